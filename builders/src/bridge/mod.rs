@@ -1,0 +1,85 @@
+//! Bridge: every ending of k tricks, from those of k − 1.
+
+mod cost;
+mod sets;
+mod states;
+
+use crate::{Builder, Method, Plan, Recipe, TablePlan};
+use setrograde_formats::bridge::{GAME, Layout, Level, Tables};
+use setrograde_formats::{Cache, Directory, Error, Result};
+use std::sync::{Arc, Mutex, PoisonError};
+
+/// Which endings to build.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Strains {
+    /// All five strains.
+    #[default]
+    All,
+    /// No-trump, which also covers endings with no trumps left.
+    NoTrump,
+}
+
+/// The recipe for all endings of up to so many tricks.
+#[derive(Clone, Debug)]
+pub struct Endings {
+    layout: Layout,
+    levels: Vec<Level>,
+    plan: Plan,
+}
+
+impl Endings {
+    /// Plans the build.
+    ///
+    /// # Errors
+    /// If `tricks` is not from 1 to 13, or is more than the method's tables can hold.
+    pub fn new(tricks: u8, method: Method, strains: Strains) -> Result<Endings> {
+        if !(1..=13).contains(&tricks) {
+            return Err(Error::input(format!("a deal has no ending of {tricks} tricks: choose from 1 to 13")));
+        }
+        let layout = if method == Method::Setrograde { Layout::Sets } else { Layout::States };
+        let levels: Vec<Level> =
+            Level::up_to(tricks).filter(|level| !level.trumps || strains == Strains::All).collect();
+        let table = |&level: &Level| TablePlan {
+            name: level.table(layout),
+            inputs: level.inputs().map(|input| input.table(layout)).collect(),
+            shards: cost::of_shards(level, layout),
+        };
+        let plan = Plan { game: GAME.into(), tables: levels.iter().map(table).collect() };
+        if tricks > layout.most_tricks() {
+            return Err(plan.too_large(&format!("retrograde tables hold at most {} tricks", layout.most_tricks())));
+        }
+        Ok(Endings { layout, levels, plan })
+    }
+
+    /// The layout of its tables.
+    pub fn layout(&self) -> Layout {
+        self.layout
+    }
+
+    /// The level of each of its tables.
+    pub fn levels(&self) -> &[Level] {
+        &self.levels
+    }
+}
+
+impl Recipe for Endings {
+    fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    fn builder(&self, directory: Directory, cache: Arc<Cache>) -> Builder<'_> {
+        let smaller = Tables::new(directory, cache);
+        // A solver is kept for the next shard, which needs many of the same classifiers.
+        let idle_solvers = Mutex::new(Vec::new());
+        Box::new(move |job| match self.layout {
+            Layout::Sets => {
+                let idle = || idle_solvers.lock().unwrap_or_else(PoisonError::into_inner);
+                let mut solver = idle().pop().unwrap_or_else(|| sets::Solver::new(job.cpu()));
+                let summary = sets::build(self.levels[job.table()], &smaller, &mut solver, job);
+                idle().push(solver);
+                summary
+            }
+            Layout::States => states::build(self.levels[job.table()], &smaller, job),
+        })
+    }
+}

@@ -1,0 +1,153 @@
+//! A build from start to end: refuse what cannot fit, run the shards, and record the result.
+
+use crate::schedule::{Progress, Schedule};
+use crate::{Cost, Cpu, Plan, Recipe, Survey, machine, units};
+use setrograde_formats::{Cache, Error, Ledger, Manifest, Result, ShardId, Store};
+use std::collections::HashSet;
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
+
+/// What the program itself takes, outside any job.
+const BASE_MEMORY: u64 = 32 << 20;
+const MOST_THREADS: usize = 1024;
+
+/// Where and how to build. None of these settings changes a table's bytes.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Build {
+    /// Where the tables go.
+    pub store: Store,
+    /// How many threads to use.
+    pub threads: usize,
+    /// The budget in bytes, not counting mapped files.
+    pub memory: u64,
+    /// The instructions to use.
+    pub cpu: Cpu,
+    /// How often unfinished shards are saved.
+    pub checkpoint_every: Duration,
+    /// Set this to stop the build within seconds, with its work saved.
+    pub stop: Arc<AtomicBool>,
+}
+
+/// What a build did.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// How many shards it built.
+    pub built: usize,
+    /// How many it found finished.
+    pub kept: usize,
+    /// The size of them all.
+    pub bytes: u64,
+    /// The time on the clock.
+    pub seconds: f64,
+    /// Processor time.
+    pub cpu_seconds: f64,
+}
+
+impl Build {
+    /// A build in this directory, on every core, with a share of the memory.
+    pub fn new(directory: impl AsRef<Path>) -> Build {
+        Build {
+            store: Store::new(directory),
+            threads: std::thread::available_parallelism().map_or(1, usize::from),
+            memory: machine::default_memory(),
+            cpu: Cpu::detect(),
+            checkpoint_every: Duration::from_secs(30),
+            stop: Arc::default(),
+        }
+    }
+
+    /// The part of the budget for unpacked inputs.
+    fn cache_memory(&self) -> u64 {
+        self.memory.saturating_sub(BASE_MEMORY) / 4
+    }
+
+    /// The part of the budget that running shards share.
+    pub(crate) fn job_memory(&self) -> u64 {
+        self.cache_memory() * 3
+    }
+
+    /// The least budget in which work of this cost fits.
+    pub fn least_memory(cost: &Cost) -> f64 {
+        cost.memory / 3.0 * 4.0 + 4.0 + BASE_MEMORY as f64
+    }
+
+    /// The disk space that work of this cost needs.
+    pub fn disk_needed(&self, cost: &Cost) -> f64 {
+        cost.bytes + cost.scratch * self.threads.min(4) as f64
+    }
+
+    /// The free space where the tables go, if the system says.
+    pub fn free_disk(&self) -> Option<u64> {
+        machine::free_disk(self.store.directory().root())
+    }
+
+    /// Checks that work of this cost fits the disk and the budget.
+    ///
+    /// # Errors
+    /// [`Error::Refused`], with the numbers.
+    pub fn check_fits(&self, left: &Cost) -> Result<()> {
+        let disk = self.disk_needed(left);
+        let short = match self.free_disk().filter(|&free| disk > free as f64) {
+            Some(free) => {
+                format!("only {} of disk is free: free some, choose another --dir", units::bytes(free as f64))
+            }
+            None if left.memory > self.job_memory() as f64 => {
+                format!("the budget is {} of memory: raise --memory", units::bytes(self.memory as f64))
+            }
+            None => return Ok(()),
+        };
+        Err(left.refusal(disk, &short))
+    }
+
+    /// Builds whatever of the recipe is missing, damaged or stale. `watch` is called several times a second.
+    ///
+    /// # Errors
+    /// If it cannot fit, another build holds the lock, a file cannot be written, or it is stopped. Nothing finished is
+    /// lost, and the same call goes on from there.
+    pub fn run(&self, recipe: &dyn Recipe, watch: impl FnMut(&Progress)) -> Result<Outcome> {
+        let plan = recipe.plan();
+        let survey = Survey::new(self.store.directory(), plan)?;
+        self.check_fits(&survey.left(plan))?;
+        let _lock = self.store.lock(&plan.game, false)?;
+        self.sweep(plan, |name| name.ends_with(".tmp"))?;
+        let outcome = self.run_shards(recipe, &survey, plan.shards().collect(), watch)?;
+        let rebuilt: HashSet<ShardId> = Ledger::gather(&self.store, &plan.game)?.into_iter().collect();
+        Manifest::update(&self.store, &plan.game, |id| rebuilt.contains(id))?;
+        let tables: HashSet<&str> =
+            plan.tables.iter().filter_map(|table| Some(table.name.split_once('/')?.1)).collect();
+        self.sweep(plan, |name| name.ends_with(".part") && name.split('.').next().is_some_and(|t| tables.contains(t)))?;
+        Ok(outcome)
+    }
+
+    /// Removes what killed builds left in the work folder.
+    fn sweep(&self, plan: &Plan, is_litter: impl Fn(&str) -> bool) -> Result<()> {
+        let directory = self.store.directory();
+        for name in directory.work_names(&plan.game)?.iter().filter(|name| is_litter(name)) {
+            self.store.discard(&directory.work(&plan.game).join(name));
+        }
+        Ok(())
+    }
+
+    fn run_shards(
+        &self,
+        recipe: &dyn Recipe,
+        survey: &Survey,
+        shards: Vec<(usize, usize)>,
+        watch: impl FnMut(&Progress),
+    ) -> Result<Outcome> {
+        if !(1..=MOST_THREADS).contains(&self.threads) {
+            return Err(Error::input(format!("cannot use {} threads: choose from 1 to {MOST_THREADS}", self.threads)));
+        }
+        let (started, cpu_before) = (Instant::now(), machine::cpu_seconds());
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads).build();
+        let pool = pool.map_err(|error| Error::Refused(format!("cannot start threads ({error}): lower --threads")))?;
+        let builder = recipe.builder(self.store.directory().clone(), Cache::new(self.cache_memory() as usize));
+        let outcome = Schedule::new(self, recipe.plan(), survey, shards).run(&pool, &builder, watch)?;
+        let (seconds, cpu_seconds) = (started.elapsed().as_secs_f64(), machine::cpu_seconds() - cpu_before);
+        Ok(Outcome { seconds, cpu_seconds, ..outcome })
+    }
+}

@@ -1,0 +1,126 @@
+//! The building of one shard, as its builder sees it.
+
+use crate::Cpu;
+use setrograde_formats::{Draft, Error, Malformed, Result, Section, Store};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+/// How far a job has come. Any thread may add to it or read it.
+#[derive(Debug, Default)]
+pub(crate) struct Meter {
+    fraction: AtomicU64,
+    states: AtomicU64,
+    operations: AtomicU64,
+}
+
+impl Meter {
+    pub fn fraction(&self) -> f64 {
+        f64::from_bits(self.fraction.load(Relaxed))
+    }
+
+    pub fn states(&self) -> f64 {
+        f64::from_bits(self.states.load(Relaxed))
+    }
+
+    pub fn operations(&self) -> u64 {
+        self.operations.load(Relaxed)
+    }
+}
+
+/// One shard being built: where its blocks go, what it may use, and whether it should stop.
+pub struct Job<'a> {
+    pub(crate) store: &'a Store,
+    pub(crate) draft: Draft<'a>,
+    pub(crate) table: usize,
+    pub(crate) cpu: Cpu,
+    pub(crate) memory: u64,
+    pub(crate) meter: &'a Meter,
+    pub(crate) stop: &'a AtomicBool,
+    pub(crate) checkpoint_every: Duration,
+    pub(crate) saved_at: Instant,
+    /// What the builder needs to go on after the last section.
+    pub(crate) state: Vec<u8>,
+}
+
+impl Job<'_> {
+    /// The table's place in the plan.
+    pub fn table(&self) -> usize {
+        self.table
+    }
+
+    /// The shard's number.
+    pub fn shard(&self) -> usize {
+        self.draft.header().id.number as usize
+    }
+
+    /// The instructions that it may use.
+    pub fn cpu(&self) -> Cpu {
+        self.cpu
+    }
+
+    /// The bytes that it may use: at least what the plan asked for.
+    pub fn memory(&self) -> u64 {
+        self.memory
+    }
+
+    /// How many sections the shard has, with those from an earlier run.
+    pub fn sections(&self) -> usize {
+        self.draft.sections()
+    }
+
+    /// The state that was pushed with the last section that an earlier run saved.
+    pub fn saved_state(&self) -> Option<&[u8]> {
+        self.draft.state()
+    }
+
+    /// The error for a saved state that makes no sense.
+    pub fn blame_checkpoint(&self, cause: Malformed) -> Error {
+        let first = self.store.directory().scratch_file(&self.draft.header().id, "from-0");
+        // Without its first link the chain is not used, so the next run starts the shard afresh.
+        self.store.discard(&first);
+        Error::damaged(&first, None, cause)
+    }
+
+    /// Counts states solved and operations done.
+    pub fn count(&self, states: f64, operations: u64) {
+        let add = |old| Some((f64::from_bits(old) + states).to_bits());
+        let _ = self.meter.states.fetch_update(Relaxed, Relaxed, add);
+        self.meter.operations.fetch_add(operations, Relaxed);
+    }
+
+    /// Adds a section, with the state from which a later run could go on after it.
+    ///
+    /// # Errors
+    /// If a checkpoint is due and cannot be written.
+    pub fn push(&mut self, section: Section, state: Vec<u8>) -> Result<()> {
+        self.draft.push(section);
+        self.state = state;
+        if self.saved_at.elapsed() >= self.checkpoint_every || self.draft.unsaved_bytes() as u64 > self.memory / 8 {
+            self.checkpoint()?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn checkpoint(&mut self) -> Result<()> {
+        self.draft.checkpoint(&self.state)?;
+        self.saved_at = Instant::now();
+        Ok(())
+    }
+
+    /// Reports the share of the shard that is done.
+    ///
+    /// # Errors
+    /// As [`go_on`](Self::go_on).
+    pub fn reached(&self, fraction: f64) -> Result<()> {
+        self.meter.fraction.store(fraction.to_bits(), Relaxed);
+        self.go_on()
+    }
+
+    /// A builder asks this every second or sooner.
+    ///
+    /// # Errors
+    /// [`Error::Interrupted`] if it should stop. What it has pushed is then saved.
+    pub fn go_on(&self) -> Result<()> {
+        if self.stop.load(Relaxed) { Err(Error::Interrupted) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,75 @@
+//! How much memory and disk there is.
+
+use std::path::Path;
+
+/// The least of the machine's memory, its control group's limit and the Slurm job's.
+pub fn available_memory() -> u64 {
+    let mut system = sysinfo::System::new();
+    system.refresh_memory();
+    let read = |path: &Path| std::fs::read_to_string(path).ok();
+    let machine = Some(system.total_memory()).filter(|&bytes| bytes > 0);
+    let limits = [machine, cgroup_limit(read), slurm_limit(|name| std::env::var(name).ok())];
+    limits.into_iter().flatten().min().unwrap_or(4 << 30)
+}
+
+/// The budget of a build that is given none. The rest is left to the file cache and other programs.
+pub fn default_memory() -> u64 {
+    available_memory() / 3 * 2
+}
+
+/// A group is held to the limits of all groups above it, in either version of the interface.
+fn cgroup_limit(read: impl Fn(&Path) -> Option<String>) -> Option<u64> {
+    let groups = read(Path::new("/proc/self/cgroup"))?;
+    let limit = |line: &str| {
+        let (controllers, group) = line.split_once(':')?.1.split_once(':')?;
+        let (root, file) = match controllers {
+            "" => ("/sys/fs/cgroup", "memory.max"),
+            _ if controllers.split(',').any(|name| name == "memory") => {
+                ("/sys/fs/cgroup/memory", "memory.limit_in_bytes")
+            }
+            _ => return None,
+        };
+        let groups = Path::new(group.trim_start_matches('/')).ancestors();
+        groups.filter_map(|group| read(&Path::new(root).join(group).join(file))?.trim().parse::<u64>().ok()).min()
+    };
+    groups.lines().filter_map(limit).min()
+}
+
+fn slurm_limit(variable: impl Fn(&str) -> Option<String>) -> Option<u64> {
+    let number = |name| variable(name)?.parse::<u64>().ok().filter(|&number| number > 0);
+    let by_cpu = || Some(number("SLURM_MEM_PER_CPU")?.saturating_mul(number("SLURM_CPUS_ON_NODE").unwrap_or(1)));
+    Some(number("SLURM_MEM_PER_NODE").or_else(by_cpu)?.saturating_mul(1 << 20))
+}
+
+/// The free space where a directory is or will be.
+pub(crate) fn free_disk(directory: &Path) -> Option<u64> {
+    std::path::absolute(directory).ok()?.ancestors().find_map(|folder| fs4::available_space(folder).ok())
+}
+
+/// The processor time that this process has used.
+pub(crate) fn cpu_seconds() -> f64 {
+    cpu_time::ProcessTime::try_now().map_or(0.0, |time| time.as_duration().as_secs_f64())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_tightest_limit_is_found() {
+        let files = |path: &Path| match path.to_str()? {
+            "/proc/self/cgroup" => Some("3:cpu:/x\n0::/slurm/job\n".into()),
+            "/sys/fs/cgroup/slurm/job/memory.max" => Some("max\n".into()),
+            "/sys/fs/cgroup/slurm/memory.max" => Some("5000\n".into()),
+            "/sys/fs/cgroup/memory.max" => Some("9000\n".into()),
+            _ => None,
+        };
+        assert_eq!(cgroup_limit(files), Some(5000));
+        let variables = |name: &str| match name {
+            "SLURM_MEM_PER_CPU" => Some("100".into()),
+            "SLURM_CPUS_ON_NODE" => Some("3".into()),
+            _ => None,
+        };
+        assert_eq!(slurm_limit(variables), Some(300 << 20));
+    }
+}

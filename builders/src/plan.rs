@@ -1,0 +1,113 @@
+//! What a build consists of: tables, each cut into shards that can be built in any order once its inputs are whole.
+
+use crate::{Build, Job, units};
+use serde::{Deserialize, Serialize};
+use setrograde_formats::{Cache, Directory, Error, Result, ShardId};
+use std::sync::Arc;
+
+/// How endings are solved.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Method {
+    /// On whole sets of states that share a value.
+    #[default]
+    Setrograde,
+    /// One state at a time.
+    Retrograde,
+}
+
+/// An estimate for one shard, or for many.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Cost {
+    /// Processor time.
+    pub cpu_seconds: f64,
+    /// The size of the finished files.
+    pub bytes: f64,
+    /// The least memory in which it can be built.
+    pub memory: f64,
+    /// The disk space that its checkpoints take until it is finished.
+    pub scratch: f64,
+}
+
+impl Cost {
+    /// The refusal of work that does not fit. `shortage` says what is short, and a first remedy.
+    pub(crate) fn refusal(&self, disk: f64, shortage: &str) -> Error {
+        Error::Refused(format!(
+            "this build cannot fit: it needs an estimated {} of disk, {} of memory and {} of CPU time, and \
+             {shortage}, or build a smaller size",
+            units::bytes(disk),
+            units::bytes(Build::least_memory(self)),
+            units::seconds(self.cpu_seconds),
+        ))
+    }
+}
+
+impl<'a> std::iter::Sum<&'a Cost> for Cost {
+    /// The cost of building them one after another.
+    fn sum<I: Iterator<Item = &'a Cost>>(costs: I) -> Cost {
+        costs.fold(Cost::default(), |sum, cost| Cost {
+            cpu_seconds: sum.cpu_seconds + cost.cpu_seconds,
+            bytes: sum.bytes + cost.bytes,
+            memory: sum.memory.max(cost.memory),
+            scratch: sum.scratch.max(cost.scratch),
+        })
+    }
+}
+
+/// One table of a plan.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TablePlan {
+    /// Its name, such as `bridge/sets-4-trumps`.
+    pub name: String,
+    /// The tables that must be whole first. They come earlier in the plan.
+    pub inputs: Vec<String>,
+    /// What each shard should cost.
+    pub shards: Vec<Cost>,
+}
+
+impl TablePlan {
+    /// The name of one of its shards.
+    pub fn shard(&self, number: usize) -> ShardId {
+        ShardId { table: self.name.clone(), number: number as u32 }
+    }
+}
+
+/// Every table that a build needs. It depends only on the game and the size, never on the machine.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Plan {
+    /// The game's name.
+    pub game: String,
+    /// Each after its inputs.
+    pub tables: Vec<TablePlan>,
+}
+
+impl Plan {
+    /// Every shard, as the place of its table and its own number.
+    pub fn shards(&self) -> impl Iterator<Item = (usize, usize)> + '_ {
+        self.tables
+            .iter()
+            .enumerate()
+            .flat_map(|(place, table)| (0..table.shards.len()).map(move |shard| (place, shard)))
+    }
+
+    /// What it should all cost.
+    pub fn cost(&self) -> Cost {
+        self.tables.iter().flat_map(|table| &table.shards).sum()
+    }
+
+    /// The refusal of a plan that is past a limit of the format, with its estimate.
+    pub(crate) fn too_large(&self, limit: &str) -> Error {
+        self.cost().refusal(self.cost().bytes, &format!("{limit}: choose another --method"))
+    }
+}
+
+/// Builds the shard that a job names, and returns its summary.
+pub type Builder<'a> = Box<dyn Fn(&mut Job) -> Result<Vec<u8>> + Sync + 'a>;
+
+/// A game, a method and a size.
+pub trait Recipe: Sync {
+    /// What is to be built.
+    fn plan(&self) -> &Plan;
+
+    /// A builder that reads its inputs from this directory, keeping what it unpacks in this cache.
+    fn builder(&self, directory: Directory, cache: Arc<Cache>) -> Builder<'_>;
+}

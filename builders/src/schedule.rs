@@ -1,0 +1,283 @@
+//! Runs shards on a pool of threads, each when its inputs are whole and its memory is free.
+
+use crate::job::Meter;
+use crate::{Build, Builder, Job, Outcome, Plan, Survey, machine};
+use setrograde_formats::{Access, Contents, Digest, Draft, Error, Header, Ledger, Receipt, Result, ShardId};
+use std::collections::{BTreeMap, HashMap};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, mpsc};
+use std::time::{Duration, Instant, SystemTime};
+
+const TICK: Duration = Duration::from_millis(100);
+
+/// A table's place in the plan, and a shard's number.
+type Place = (usize, usize);
+
+/// How far a build has come.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The shards finished, by this build or before it.
+    pub shards_done: usize,
+    /// The shards in all.
+    pub shards: usize,
+    /// The share of this build's work that is done, by the plan's estimates.
+    pub fraction: f64,
+    /// The states that this build has solved.
+    pub states: f64,
+    /// The time since it started.
+    pub seconds: f64,
+    /// The shards in hand, and the share of each that is done.
+    pub running: Vec<(ShardId, f64)>,
+}
+
+impl Progress {
+    /// States a second.
+    pub fn rate(&self) -> f64 {
+        self.states / self.seconds.max(1e-3)
+    }
+
+    /// The time left at the pace so far, once there is a pace.
+    pub fn seconds_left(&self) -> Option<f64> {
+        (self.fraction > 0.0).then(|| self.seconds * (1.0 - self.fraction).max(0.0) / self.fraction)
+    }
+}
+
+struct Running {
+    meter: Arc<Meter>,
+    memory: u64,
+    cpu_seconds: f64,
+}
+
+/// A shard that is ready to be checked, and built if need be.
+struct Task {
+    place: Place,
+    inputs: Digest,
+    memory: u64,
+    meter: Arc<Meter>,
+}
+
+enum Finished {
+    Kept(Header),
+    Built(Header),
+}
+
+pub(crate) struct Schedule<'a> {
+    build: &'a Build,
+    plan: &'a Plan,
+    survey: &'a Survey,
+    /// The shards of each table that have not started, the costliest last.
+    waiting: BTreeMap<usize, Vec<usize>>,
+    running: BTreeMap<Place, Running>,
+    finished: HashMap<usize, BTreeMap<usize, Digest>>,
+    contents: Contents,
+    ledger: Ledger,
+    /// Estimated processor time: of all that was left at the start, and of what is finished of that.
+    work: [f64; 2],
+    progress: Progress,
+    outcome: Outcome,
+    started: Instant,
+    cpu_seen: f64,
+}
+
+impl<'a> Schedule<'a> {
+    pub fn new(build: &'a Build, plan: &'a Plan, survey: &'a Survey, mut shards: Vec<Place>) -> Schedule<'a> {
+        let cost = |&(table, shard): &Place| plan.tables[table].shards[shard].cpu_seconds;
+        shards.sort_by(|a, b| cost(a).total_cmp(&cost(b)));
+        let mut waiting: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
+        shards.iter().for_each(|&(table, shard)| waiting.entry(table).or_default().push(shard));
+        // The survey vouches only for the tables that this run will not read through itself.
+        let mut contents = survey.contents.clone();
+        waiting.keys().for_each(|&table| contents.remove(&plan.tables[table].name));
+        Schedule {
+            build,
+            plan,
+            survey,
+            waiting,
+            running: BTreeMap::new(),
+            finished: HashMap::new(),
+            contents,
+            ledger: Ledger::new(&build.store, &plan.game, &format!("{:016x}", fastrand::u64(..))),
+            work: [shards.iter().filter(|&&place| !survey.is_finished(place)).map(cost).sum(), 0.0],
+            progress: Progress { shards: shards.len(), ..Progress::default() },
+            outcome: Outcome::default(),
+            started: Instant::now(),
+            cpu_seen: machine::cpu_seconds(),
+        }
+    }
+
+    pub fn run(
+        mut self,
+        pool: &rayon::ThreadPool,
+        builder: &Builder,
+        mut watch: impl FnMut(&Progress),
+    ) -> Result<Outcome> {
+        let (build, plan, stop) = (self.build, self.plan, &AtomicBool::new(false));
+        let (sender, receiver) = mpsc::channel();
+        let (mut failure, mut watched) = (None, None::<Instant>);
+        pool.in_place_scope(|scope| {
+            loop {
+                if build.stop.load(Relaxed) || failure.is_some() {
+                    stop.store(true, Relaxed);
+                }
+                while !stop.load(Relaxed)
+                    && let Some(task) = self.next_task()
+                {
+                    let sender = sender.clone();
+                    scope.spawn(move |_| {
+                        let result = catch_unwind(AssertUnwindSafe(|| task.run(build, plan, builder, stop)));
+                        let _ = sender.send((task.place, result));
+                    });
+                }
+                if self.running.is_empty() {
+                    break;
+                }
+                let message = receiver.recv_timeout(TICK);
+                self.share_cpu_time();
+                if let Ok((place, result)) = message {
+                    let result = result.unwrap_or_else(|panic| {
+                        stop.store(true, Relaxed);
+                        resume_unwind(panic)
+                    });
+                    // The first failure stops the others, which then only say that they were interrupted.
+                    if let Err(error) = self.finish(place, result)
+                        && matches!(failure, None | Some(Error::Interrupted))
+                    {
+                        failure = Some(error);
+                    }
+                }
+                if watched.is_none_or(|watched| watched.elapsed() >= TICK) {
+                    watch(&self.progress());
+                    watched = Some(Instant::now());
+                }
+            }
+        });
+        watch(&self.progress());
+        match (failure, self.waiting.keys().next()) {
+            (Some(error), _) => Err(error),
+            (None, None) => Ok(self.outcome),
+            (None, Some(_)) if stop.load(Relaxed) => Err(Error::Interrupted),
+            (None, Some(&table)) => Err(self.unready(table)),
+        }
+    }
+
+    fn unready(&self, table: usize) -> Error {
+        let table = &self.plan.tables[table];
+        let absent = table.inputs.iter().find(|input| self.contents.table(input).is_none());
+        let absent = absent.map_or("an input", String::as_str);
+        Error::input(format!(
+            "{} needs {absent}, which is not finished: build the shards of that table first",
+            table.name
+        ))
+    }
+
+    fn next_task(&mut self) -> Option<Task> {
+        if self.running.len() >= self.build.threads {
+            return None;
+        }
+        let ready = |&table: &usize| Some((table, self.contents.of_inputs(&self.plan.tables[table].inputs)?));
+        let (table, inputs) = self.waiting.keys().find_map(ready)?;
+        let shards = self.waiting.get_mut(&table)?;
+        let place = (table, *shards.last()?);
+        let budget = self.build.job_memory();
+        let memory = (self.plan.tables[table].shards[place.1].memory as u64).max(budget / self.build.threads as u64);
+        if !self.running.is_empty() && self.running.values().map(|job| job.memory).sum::<u64>() + memory > budget {
+            return None;
+        }
+        shards.pop();
+        if shards.is_empty() {
+            self.waiting.remove(&table);
+        }
+        let meter = Arc::<Meter>::default();
+        self.running.insert(place, Running { meter: meter.clone(), memory, cpu_seconds: 0.0 });
+        Some(Task { place, inputs, memory, meter })
+    }
+
+    /// Threads help with each other's shards, so the process's time is shared evenly among those running.
+    fn share_cpu_time(&mut self) {
+        let now = machine::cpu_seconds();
+        let share = (now - std::mem::replace(&mut self.cpu_seen, now)) / self.running.len() as f64;
+        self.running.values_mut().for_each(|job| job.cpu_seconds += share);
+    }
+
+    fn work_of(&self, place: Place) -> f64 {
+        if self.survey.is_finished(place) { 0.0 } else { self.plan.tables[place.0].shards[place.1].cpu_seconds }
+    }
+
+    fn finish(&mut self, place: Place, result: Result<Finished>) -> Result<()> {
+        let Some(job) = self.running.remove(&place) else { return Ok(()) };
+        self.progress.states += job.meter.states();
+        let header = match result? {
+            Finished::Kept(header) => {
+                self.outcome.kept += 1;
+                header
+            }
+            Finished::Built(header) => {
+                self.outcome.built += 1;
+                let finished = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_secs());
+                let (version, operations) = (env!("CARGO_PKG_VERSION").into(), job.meter.operations());
+                self.ledger
+                    .add(&header.id, &Receipt { version, finished, cpu_seconds: job.cpu_seconds, operations })?;
+                header
+            }
+        };
+        self.outcome.bytes += header.length;
+        self.progress.shards_done += 1;
+        self.work[1] += self.work_of(place);
+        let (table, finished) = (&self.plan.tables[place.0], self.finished.entry(place.0).or_default());
+        finished.insert(place.1, header.content);
+        if finished.len() == table.shards.len() {
+            self.contents.insert(&table.name, finished.values().copied());
+        }
+        Ok(())
+    }
+
+    fn progress(&self) -> Progress {
+        let mut progress = self.progress.clone();
+        let [all, mut done] = self.work;
+        for (&place, job) in &self.running {
+            done += self.work_of(place) * job.meter.fraction();
+            progress.states += job.meter.states();
+            progress.running.push((self.plan.tables[place.0].shard(place.1), job.meter.fraction()));
+        }
+        progress.fraction = if all > 0.0 { done / all } else { progress.shards_done as f64 / progress.shards as f64 };
+        progress.seconds = self.started.elapsed().as_secs_f64();
+        progress
+    }
+}
+
+impl Task {
+    fn run(&self, build: &Build, plan: &Plan, builder: &Builder, stop: &AtomicBool) -> Result<Finished> {
+        let table = &plan.tables[self.place.0];
+        let (id, shards) = (table.shard(self.place.1), table.shards.len() as u32);
+        let go_on = |_: &[u8]| if stop.load(Relaxed) { Err(Error::Interrupted) } else { Ok(()) };
+        let found = build.store.directory().open_with(&id, Access::Read).and_then(|shard| {
+            let header = shard.header().clone();
+            let is_current = (header.shards, header.inputs_content) == (shards, self.inputs);
+            is_current.then(|| shard.scan(go_on).map(|()| header)).transpose()
+        });
+        match found {
+            Ok(Some(header)) => return Ok(Finished::Kept(header)),
+            Ok(None) | Err(Error::Missing(_) | Error::Damaged(_)) => {}
+            Err(error) => return Err(error),
+        }
+        let mut job = Job {
+            store: &build.store,
+            draft: Draft::open(&build.store, id, shards, table.inputs.clone(), self.inputs),
+            table: self.place.0,
+            cpu: build.cpu,
+            memory: self.memory,
+            meter: &self.meter,
+            stop,
+            checkpoint_every: build.checkpoint_every,
+            saved_at: Instant::now(),
+            state: Vec::new(),
+        };
+        match builder(&mut job) {
+            Ok(summary) => job.draft.publish(summary).map(Finished::Built),
+            Err(Error::Interrupted) => job.checkpoint().and(Err(Error::Interrupted)),
+            Err(error) => Err(error),
+        }
+    }
+}

@@ -1,0 +1,25 @@
+//! Bridge tables. An ending is normalised to a [`Shape`] and four [`Word`]s; its [`Level`] and shape choose a shard;
+//! and the shard holds either sets of endings ([`Solution`]) or one value for each.
+
+mod classifier;
+mod ending;
+mod level;
+mod sets;
+mod shape;
+mod solution;
+mod states;
+mod tables;
+mod tally;
+
+pub use classifier::{ABSENT, Classifier, LEAF, SEAT_ORDER};
+pub use ending::{Ending, Word};
+pub use level::{Layout, Level};
+pub use sets::{SetBlock, SetWriter};
+pub use shape::{Lengths, Shape};
+pub use solution::Solution;
+pub use states::{STATES_A_BLOCK, StateWriter, state_index, word_rank};
+pub use tables::Tables;
+pub use tally::Tally;
+
+/// The game's name, and its folder in a directory of tables.
+pub const GAME: &str = "bridge";

@@ -1,0 +1,135 @@
+//! What a file says about itself.
+
+use super::ENTRY;
+use crate::Digest;
+use crate::bytes::{Cursor, put_number, put_string};
+use crate::error::{Malformed, ensure};
+use std::fmt;
+
+/// The format version that this code writes, and the newest that it reads.
+pub const VERSION: u32 = 1;
+const MAGIC: [u8; 8] = *b"SETROGRD";
+/// The magic, the version and the header's length.
+pub(super) const PREAMBLE: usize = 16;
+const MOST_SHARDS: u32 = 1 << 20;
+
+/// One file of a table. It displays as the file's path inside the directory.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ShardId {
+    /// The game, a slash, and the contents, such as `bridge/sets-4-trumps`.
+    pub table: String,
+    /// From 0.
+    pub number: u32,
+}
+
+impl ShardId {
+    /// The shard that belongs at this path inside a directory, if any does.
+    pub fn from_file(file: &str) -> Option<ShardId> {
+        let (table, number) = file.strip_suffix(".sgt")?.rsplit_once('.')?;
+        let id = ShardId { table: table.into(), number: number.parse().ok()? };
+        (is_table_name(table) && id.to_string() == file).then_some(id)
+    }
+
+    /// The game's name, which is also its folder.
+    pub fn game(&self) -> &str {
+        self.table.split('/').next().unwrap_or_default()
+    }
+}
+
+impl fmt::Display for ShardId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}.{:04}.sgt", self.table, self.number)
+    }
+}
+
+/// Names become paths, so they may hold nothing that leads out of the directory.
+fn is_table_name(name: &str) -> bool {
+    let is_word = |word: &str| !word.is_empty() && word.bytes().all(|c| matches!(c, b'a'..=b'z' | b'0'..=b'9' | b'-'));
+    name.split_once('/').is_some_and(|(game, contents)| is_word(game) && is_word(contents))
+}
+
+/// The header of a shard.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Header {
+    /// Which shard of which table this is.
+    pub id: ShardId,
+    /// How many shards the table has.
+    pub shards: u32,
+    /// The exact length of the file.
+    pub length: u64,
+    /// How many blocks follow.
+    pub blocks: usize,
+    /// The hash of the decoded content, whatever compressed it.
+    pub content: Digest,
+    /// The tables that it was built from.
+    pub inputs: Vec<String>,
+    /// The hash of their content at the time.
+    pub inputs_content: Digest,
+    /// The layout's own facts about the shard.
+    pub summary: Vec<u8>,
+}
+
+impl Header {
+    /// The stored form, and the checksum that ends it.
+    pub(super) fn encode(&self) -> (Vec<u8>, u32) {
+        let mut out = Vec::from(MAGIC);
+        out.extend(VERSION.to_le_bytes());
+        out.extend([0; 4]);
+        out.extend(self.length.to_le_bytes());
+        out.extend((self.blocks as u64).to_le_bytes());
+        out.extend(self.id.number.to_le_bytes());
+        out.extend(self.shards.to_le_bytes());
+        out.extend(self.content.0);
+        out.extend(self.inputs_content.0);
+        put_string(&mut out, self.id.table.as_bytes());
+        put_number(&mut out, self.inputs.len() as u64);
+        self.inputs.iter().for_each(|name| put_string(&mut out, name.as_bytes()));
+        put_string(&mut out, &self.summary);
+        let length = out.len() as u32 + 4;
+        out[12..PREAMBLE].copy_from_slice(&length.to_le_bytes());
+        let crc = crc32fast::hash(&out);
+        out.extend(crc.to_le_bytes());
+        (out, crc)
+    }
+
+    /// The header's length, from the start of a file of `file_length` bytes.
+    pub(super) fn length(preamble: &[u8], file_length: u64) -> Result<usize, String> {
+        let mut cursor = Cursor(preamble);
+        if cursor.array() != Ok(MAGIC) {
+            return Err("it is not a setrograde table".into());
+        }
+        let mut word = || cursor.array().map(u32::from_le_bytes).map_err(|cause| cause.to_string());
+        match (word()?, word()?) {
+            (VERSION, length) if u64::from(length) <= file_length => Ok(length as usize),
+            (VERSION, _) => Err("its header is longer than the file".into()),
+            (version, _) => Err(format!(
+                "it has format version {version}, and this setrograde reads version {VERSION} \
+                 (if a newer setrograde wrote it, upgrade instead of repairing)"
+            )),
+        }
+    }
+
+    /// The header and its checksum, from exactly its bytes.
+    pub(super) fn decode(bytes: &[u8]) -> Result<(Header, u32), Malformed> {
+        let (body, crc) = bytes.split_last_chunk().ok_or(Malformed("its header is too short"))?;
+        let crc = u32::from_le_bytes(*crc);
+        ensure(crc32fast::hash(body) == crc, "the checksum of its header is wrong")?;
+        let mut cursor = Cursor(body);
+        cursor.take(PREAMBLE)?;
+        let (length, blocks) = (u64::from_le_bytes(cursor.array()?), u64::from_le_bytes(cursor.array()?));
+        let (number, shards) = (u32::from_le_bytes(cursor.array()?), u32::from_le_bytes(cursor.array()?));
+        let (content, inputs_content) = (Digest(cursor.array()?), Digest(cursor.array()?));
+        let id = ShardId { table: cursor.text()?.into(), number };
+        let inputs: Vec<String> =
+            (0..cursor.count()?).map(|_| cursor.text().map(Into::into)).collect::<Result<_, _>>()?;
+        let summary = cursor.string()?.into();
+        cursor.end()?;
+        ensure(inputs.iter().chain([&id.table]).all(|name| is_table_name(name)), "it names an impossible table")?;
+        ensure(number < shards && shards <= MOST_SHARDS, "its shard number is out of range")?;
+        ensure(
+            blocks <= length.saturating_sub(bytes.len() as u64) / ENTRY as u64,
+            "its index is longer than the file",
+        )?;
+        Ok((Header { id, shards, length, blocks: blocks as usize, content, inputs, inputs_content, summary }, crc))
+    }
+}

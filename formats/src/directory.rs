@@ -1,0 +1,169 @@
+//! A directory of tables, as a reader sees it.
+
+use crate::error::{Error, Needs, Result};
+use crate::{Access, Digest, Header, Shard, ShardId};
+use std::collections::{BTreeMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+/// The list of files that `sha256sum -c` reads.
+pub(crate) const SUMS: &str = "SHA256SUMS";
+/// The folder for locks, checkpoints and everything else that readers do not need.
+pub(crate) const WORK: &str = "work";
+
+/// Where tables are, and how to read them. Making one touches no file.
+#[derive(Clone, Debug)]
+pub struct Directory {
+    root: Arc<Path>,
+    access: Access,
+    listed: Arc<OnceLock<HashSet<String>>>,
+}
+
+impl Directory {
+    /// The directory at this path.
+    pub fn new(root: impl AsRef<Path>, access: Access) -> Directory {
+        Directory { root: root.as_ref().into(), access, listed: Arc::default() }
+    }
+
+    /// Its path.
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// The path of a shard.
+    pub fn file(&self, id: &ShardId) -> PathBuf {
+        self.root.join(id.to_string())
+    }
+
+    /// The folder of a game's unfinished work.
+    pub fn work(&self, game: &str) -> PathBuf {
+        self.root.join(WORK).join(game)
+    }
+
+    /// The path of some unfinished work on a shard.
+    pub fn scratch_file(&self, id: &ShardId, label: &str) -> PathBuf {
+        self.root.join(WORK).join(format!("{id}.{label}.part"))
+    }
+
+    /// Opens a shard, and checks that the file is the one that belongs there.
+    ///
+    /// # Errors
+    /// As [`Shard::open`], and if it is another shard's file.
+    pub fn open(&self, id: &ShardId) -> Result<Shard> {
+        self.open_with(id, self.access)
+    }
+
+    /// As [`open`](Self::open), with a choice of access.
+    ///
+    /// # Errors
+    /// As [`open`](Self::open).
+    pub fn open_with(&self, id: &ShardId, access: Access) -> Result<Shard> {
+        let shard = Shard::open(&self.file(id), access)?;
+        if shard.header().id != *id {
+            return Err(Error::damaged(shard.path(), None, format!("it is a copy of {}", shard.header().id)));
+        }
+        Ok(shard)
+    }
+
+    /// The header of a shard.
+    ///
+    /// # Errors
+    /// As [`open`](Self::open).
+    pub fn header(&self, id: &ShardId) -> Result<Header> {
+        Ok(self.open_with(id, Access::Read)?.header().clone())
+    }
+
+    /// The headers of a whole table, or `None` if some of its shards are not built yet.
+    ///
+    /// # Errors
+    /// If a shard is damaged, or was built and is gone.
+    pub fn headers(&self, table: &str) -> Result<Option<Vec<Header>>> {
+        let mut headers: Vec<Header> = Vec::new();
+        while headers.first().is_none_or(|first| headers.len() < first.shards as usize) {
+            let id = ShardId { table: table.into(), number: headers.len() as u32 };
+            match self.header(&id) {
+                Err(Error::Missing(_)) if !self.lists(&id) => return Ok(None),
+                header => headers.push(header?),
+            }
+        }
+        Ok(Some(headers))
+    }
+
+    /// Whether a build has recorded this shard as finished.
+    pub fn lists(&self, id: &ShardId) -> bool {
+        let read = || {
+            let sums = std::fs::read_to_string(self.root.join(SUMS)).unwrap_or_default();
+            sums.lines().filter_map(|line| line.split_once("  ")).map(|(_, file)| file.into()).collect()
+        };
+        self.listed.get_or_init(read).contains(&id.to_string())
+    }
+
+    /// As [`open`](Self::open), but a shard that was never built is [`Error::NotCovered`].
+    pub(crate) fn open_or(&self, id: &ShardId, needs: Needs) -> Result<Shard> {
+        match self.open(id) {
+            Err(Error::Missing(_)) if !self.lists(id) => Err(Error::NotCovered(needs)),
+            shard => shard,
+        }
+    }
+
+    /// The names in a folder of the directory, sorted; none if there is no such folder.
+    ///
+    /// # Errors
+    /// If it cannot be listed.
+    pub fn names(&self, folder: impl AsRef<Path>) -> Result<Vec<String>> {
+        let path = self.root.join(folder);
+        let entries = match std::fs::read_dir(&path) {
+            Err(error) if error.kind() == std::io::ErrorKind::NotFound => return Ok(Vec::new()),
+            entries => entries.map_err(Error::io("list", &path))?,
+        };
+        let names = entries.map(|entry| entry.map(|entry| entry.file_name().to_string_lossy().into_owned()));
+        let mut names: Vec<String> = names.collect::<Result<_, _>>().map_err(Error::io("list", &path))?;
+        names.sort();
+        Ok(names)
+    }
+
+    /// The names in a game's [`work`](Self::work) folder.
+    ///
+    /// # Errors
+    /// If it cannot be listed.
+    pub fn work_names(&self, game: &str) -> Result<Vec<String>> {
+        self.names(Path::new(WORK).join(game))
+    }
+
+    /// The shards of a game that have a file, sorted.
+    ///
+    /// # Errors
+    /// If its folder cannot be listed.
+    pub fn shards(&self, game: &str) -> Result<Vec<ShardId>> {
+        let mut ids: Vec<_> =
+            self.names(game)?.iter().filter_map(|name| ShardId::from_file(&format!("{game}/{name}"))).collect();
+        ids.sort();
+        Ok(ids)
+    }
+}
+
+/// The content hashes of whole tables, from which the hash of a shard's inputs follows.
+#[derive(Clone, Debug, Default)]
+pub struct Contents(BTreeMap<String, Digest>);
+
+impl Contents {
+    /// Records a table, given the content hash of each of its shards in order.
+    pub fn insert(&mut self, table: &str, shards: impl IntoIterator<Item = Digest>) {
+        self.0.insert(table.into(), Digest::of(shards));
+    }
+
+    /// Forgets a table.
+    pub fn remove(&mut self, table: &str) {
+        self.0.remove(table);
+    }
+
+    /// The hash of one table, if it is recorded.
+    pub fn table(&self, table: &str) -> Option<Digest> {
+        self.0.get(table).copied()
+    }
+
+    /// What [`Header::inputs_content`] must be for these inputs, if all are recorded.
+    pub fn of_inputs(&self, inputs: &[String]) -> Option<Digest> {
+        inputs.iter().map(|table| self.table(table)).collect::<Option<Vec<_>>>().map(Digest::of)
+    }
+}

@@ -1,0 +1,37 @@
+//! The files of setrograde: the container that every table shares, each game's layout inside it, and the directory's
+//! records. This is the only code that maps or writes tables. `docs/format.md` specifies the bytes.
+//!
+//! ```
+//! use setrograde_formats::{Digest, Draft, Section, ShardId, Store};
+//!
+//! let folder = tempfile::tempdir()?;
+//! let store = Store::new(folder.path());
+//! let id = ShardId { table: "example/greetings".into(), number: 0 };
+//! let mut draft = Draft::open(&store, id.clone(), 1, Vec::new(), Digest::default());
+//! draft.push(Section { blocks: vec![b"hello".to_vec()], content: Digest::of([b"hello"]) });
+//! draft.publish(Vec::new())?;
+//! assert_eq!(*store.directory().open(&id)?.block(0)?, *b"hello");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+pub mod bridge;
+pub mod bytes;
+mod cache;
+mod compression;
+mod container;
+mod digest;
+mod directory;
+mod error;
+mod ledger;
+mod manifest;
+mod store;
+mod table;
+
+pub use cache::Cache;
+pub use container::{Access, Draft, Header, Section, Shard, ShardId, VERSION};
+pub use digest::Digest;
+pub use directory::{Contents, Directory};
+pub use error::{Damage, Error, IoFailure, Malformed, Needs, Result};
+pub use ledger::{Ledger, Receipt};
+pub use manifest::{FileRecord, Manifest, TableRecord};
+pub use store::{Lock, Step, Store};

@@ -1,0 +1,185 @@
+//! The directory's record of its files: `manifest.json`, and the same hashes as `SHA256SUMS`.
+
+use crate::directory::SUMS;
+use crate::error::{Error, Result};
+use crate::{Access, Digest, Directory, Header, Shard, ShardId, Store, VERSION};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::BufReader;
+
+const NAME: &str = "manifest.json";
+
+/// Every finished shard. It holds no time or tool version, so equal tables have equal manifests.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Manifest {
+    /// The format version.
+    pub version: u32,
+    /// By name.
+    pub tables: BTreeMap<String, TableRecord>,
+}
+
+/// What the manifest says of one table.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TableRecord {
+    /// How many shards it has when it is finished.
+    pub shards: u32,
+    /// The tables that it is built from.
+    pub inputs: Vec<String>,
+    /// By shard number.
+    pub files: BTreeMap<u32, FileRecord>,
+}
+
+/// What the manifest says of one file.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct FileRecord {
+    /// Its length.
+    pub bytes: u64,
+    /// The hash of its bytes.
+    pub sha256: Digest,
+    /// The hash of its decoded content.
+    pub content: Digest,
+    /// The hash of the content that it was built from.
+    pub inputs: Digest,
+}
+
+impl FileRecord {
+    fn of(shard: &Shard) -> Result<FileRecord> {
+        let hash = |file| Digest::of_reader(BufReader::with_capacity(1 << 16, file));
+        let sha256 = File::open(shard.path()).and_then(hash).map_err(Error::io("read", shard.path()))?;
+        let header = shard.header();
+        Ok(FileRecord { bytes: header.length, sha256, content: header.content, inputs: header.inputs_content })
+    }
+
+    /// Hashes a file and compares it with this record.
+    ///
+    /// # Errors
+    /// If they differ, or it cannot be read.
+    pub fn check(&self, shard: &Shard) -> Result<()> {
+        if *self != FileRecord::of(shard)? {
+            return Err(Error::damaged(shard.path(), None, "it is not the file that the manifest records"));
+        }
+        Ok(())
+    }
+
+    fn describes(&self, header: &Header) -> bool {
+        (self.bytes, self.content, self.inputs) == (header.length, header.content, header.inputs_content)
+    }
+}
+
+impl Manifest {
+    /// Reads a directory's manifest, if it has one.
+    ///
+    /// # Errors
+    /// If it is unreadable or damaged.
+    pub fn read(directory: &Directory) -> Result<Option<Manifest>> {
+        let path = directory.root().join(NAME);
+        match std::fs::read(&path) {
+            Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(None),
+            Err(error) => Err(Error::io("read", &path)(error)),
+            Ok(bytes) => Self::parse(&bytes).map(Some).map_err(|cause| Error::damaged(&path, None, cause)),
+        }
+    }
+
+    /// Parses the text of a manifest.
+    ///
+    /// # Errors
+    /// With the cause, if it is not one.
+    pub fn parse(bytes: &[u8]) -> Result<Manifest, String> {
+        let manifest: Manifest = serde_json::from_slice(bytes).map_err(|error| error.to_string())?;
+        if manifest.version != VERSION {
+            return Err(format!("it has format version {}, and this setrograde reads {VERSION}", manifest.version));
+        }
+        if manifest.files().any(|(id, _)| ShardId::from_file(&id.to_string()).is_none()) {
+            return Err("it names an impossible table".into());
+        }
+        Ok(manifest)
+    }
+
+    /// Every file, in order.
+    pub fn files(&self) -> impl Iterator<Item = (ShardId, &FileRecord)> {
+        self.tables.iter().flat_map(|(name, table)| {
+            table.files.iter().map(|(&number, file)| (ShardId { table: name.clone(), number }, file))
+        })
+    }
+
+    /// The record of one file.
+    pub fn file(&self, id: &ShardId) -> Option<&FileRecord> {
+        self.tables.get(&id.table)?.files.get(&id.number)
+    }
+
+    /// Compares the directory's `SHA256SUMS` with this manifest.
+    ///
+    /// # Errors
+    /// If it is missing or differs.
+    pub fn check_sums(&self, directory: &Directory) -> Result<()> {
+        let path = directory.root().join(SUMS);
+        match std::fs::read(&path) {
+            Ok(sums) if sums == self.sums().as_bytes() => Ok(()),
+            Ok(_) => Err(Error::damaged(&path, None, "it does not agree with the manifest")),
+            Err(error) if error.kind() == std::io::ErrorKind::NotFound => Err(Error::Missing(path.into())),
+            Err(error) => Err(Error::io("read", &path)(error)),
+        }
+    }
+
+    fn sums(&self) -> String {
+        self.files().map(|(id, file)| format!("{}  {id}\n", file.sha256)).collect()
+    }
+
+    /// Records the shards that a game has now. `rebuilt` says which were written since the last record.
+    ///
+    /// A table with no file left is taken as deleted on purpose. A table that has lost only some keeps their records.
+    ///
+    /// # Errors
+    /// If a file cannot be read or written.
+    pub fn update(store: &Store, game: &str, rebuilt: impl Fn(&ShardId) -> bool) -> Result<()> {
+        let directory = store.directory();
+        let _lock = store.lock_records()?;
+        let mut manifest = match Manifest::read(directory) {
+            Ok(Some(manifest)) => manifest,
+            Ok(None) | Err(Error::Damaged(_)) => Manifest { version: VERSION, tables: BTreeMap::new() },
+            Err(error) => return Err(error),
+        };
+        let ours = directory.shards(game)?;
+        let is_ours = |name: &str| name.split('/').next() == Some(game);
+        manifest.tables.retain(|name, _| !is_ours(name) || ours.iter().any(|id| id.table == *name));
+        for folder in directory.names("")?.iter().filter(|name| directory.root().join(name).is_dir()) {
+            // Other games are recorded too, in case the manifest was lost. Unrelated folders may be unreadable.
+            for id in directory.shards(folder).unwrap_or_default() {
+                if folder == game || manifest.file(&id).is_none() {
+                    manifest.record(directory, &id, rebuilt(&id))?;
+                }
+            }
+        }
+        let mut json = serde_json::to_vec(&manifest).map_err(|error| Error::Refused(error.to_string()))?;
+        json.push(b'\n');
+        for (name, bytes) in [(NAME, json), (SUMS, manifest.sums().into_bytes())] {
+            let path = directory.root().join(name);
+            if std::fs::read(&path).ok().as_ref() != Some(&bytes) {
+                store.publish_bytes(game, &path, &bytes)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// A damaged file gets no new record, so that `sha256sum` still finds it out.
+    fn record(&mut self, directory: &Directory, id: &ShardId, rebuilt: bool) -> Result<()> {
+        let shard = match directory.open_with(id, Access::Read) {
+            Err(Error::Damaged(_) | Error::Missing(_)) => return Ok(()),
+            shard => shard?,
+        };
+        let header = shard.header();
+        if !rebuilt && self.file(id).is_some_and(|old| old.describes(header)) {
+            return Ok(());
+        }
+        match shard.scan(|_| Ok(())) {
+            Err(Error::Damaged(_)) => return Ok(()),
+            result => result?,
+        }
+        let mut files = self.tables.remove(&id.table).map(|table| table.files).unwrap_or_default();
+        files.insert(id.number, FileRecord::of(&shard)?);
+        self.tables
+            .insert(id.table.clone(), TableRecord { shards: header.shards, inputs: header.inputs.clone(), files });
+        Ok(())
+    }
+}

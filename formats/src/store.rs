@@ -1,0 +1,167 @@
+//! A directory of tables, as a writer sees it. Every file appears whole or not at all.
+
+use crate::directory::WORK;
+use crate::error::{Error, Result};
+use crate::{Access, Directory};
+use std::fs::{self, File, TryLockError};
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+use std::sync::Arc;
+
+/// A step of publishing a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Step {
+    Write,
+    Sync,
+    Rename,
+}
+
+type Faults = dyn Fn(Step) -> io::Result<()> + Send + Sync;
+
+/// Writes to a directory of tables.
+#[derive(Clone)]
+pub struct Store {
+    directory: Directory,
+    faults: Option<Arc<Faults>>,
+}
+
+impl std::fmt::Debug for Store {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("Store").field(&self.directory.root()).finish()
+    }
+}
+
+/// Holds a lock until it is dropped or the process ends.
+#[derive(Debug)]
+pub struct Lock {
+    _file: File,
+}
+
+struct Aside<'a>(&'a Store, &'a File);
+
+impl Write for Aside<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.step(Step::Write)?;
+        self.1.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl Store {
+    /// The store at this path. Nothing is created until something is written.
+    pub fn new(root: impl AsRef<Path>) -> Store {
+        Store { directory: Directory::new(root, Access::Mapped), faults: None }
+    }
+
+    /// Asks `faults` before every step, so that a test can fail it.
+    pub fn with_faults(self, faults: impl Fn(Step) -> io::Result<()> + Send + Sync + 'static) -> Store {
+        Store { faults: Some(Arc::new(faults)), ..self }
+    }
+
+    /// The same directory, for reading.
+    pub fn directory(&self) -> &Directory {
+        &self.directory
+    }
+
+    fn step(&self, step: Step) -> io::Result<()> {
+        self.faults.as_ref().map_or(Ok(()), |faults| faults(step))
+    }
+
+    fn create_folder(&self, folder: &Path) -> Result<()> {
+        if folder.as_os_str().is_empty() || folder.is_dir() {
+            return Ok(());
+        }
+        let parent = folder.parent().unwrap_or(Path::new(""));
+        self.create_folder(parent)?;
+        fs::create_dir_all(folder).map_err(Error::io("create the folder", folder))?;
+        self.sync_folder(parent)
+    }
+
+    fn sync_folder(&self, folder: &Path) -> Result<()> {
+        let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
+        self.step(Step::Sync).map_err(Error::io("sync", folder))?;
+        // Windows, and some network file systems, cannot sync a folder and do not need to.
+        match File::open(folder).and_then(|folder| folder.sync_all()) {
+            Err(error) if cfg!(windows) || cannot(&error) => Ok(()),
+            result => result.map_err(Error::io("sync", folder)),
+        }
+    }
+
+    /// Writes a file aside in the game's work folder, syncs it, renames it to `path`, and syncs that folder.
+    ///
+    /// # Errors
+    /// If `write` or any step fails; `path` is then as it was, or whole.
+    pub fn publish(&self, game: &str, path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+        let (work, folder) = (self.directory.work(game), path.parent().unwrap_or(Path::new("")));
+        self.create_folder(&work)?;
+        self.create_folder(folder)?;
+        // Unlike a usual temporary file, this one gets the permissions of the user's other files.
+        let aside = tempfile::Builder::new()
+            .prefix("aside-")
+            .rand_bytes(12)
+            .suffix(".tmp")
+            .make_in(&work, |path| File::create_new(path))
+            .map_err(Error::io("create a file in", &work))?;
+        let mut out = BufWriter::with_capacity(1 << 18, Aside(self, aside.as_file()));
+        let written = write(&mut out).and_then(|()| out.flush().map_err(Error::io("write", path)));
+        drop(out.into_parts());
+        written?;
+        self.step(Step::Sync).and_then(|()| aside.as_file().sync_all()).map_err(Error::io("sync", path))?;
+        let rename = |()| aside.persist(path).map_err(|failure| failure.error);
+        self.step(Step::Rename).and_then(rename).map_err(Error::io("publish", path))?;
+        self.sync_folder(folder)
+    }
+
+    /// As [`publish`](Self::publish), for bytes at hand.
+    ///
+    /// # Errors
+    /// As [`publish`](Self::publish).
+    pub fn publish_bytes(&self, game: &str, path: &Path, bytes: &[u8]) -> Result<()> {
+        self.publish(game, path, |out| out.write_all(bytes).map_err(Error::io("write", path)))
+    }
+
+    /// Removes a file that is no longer needed. One that stays is only litter, so failure is ignored.
+    pub fn discard(&self, path: &Path) {
+        let _ = fs::remove_file(path);
+    }
+
+    fn lock_file(&self, name: &str) -> Result<File> {
+        let work = self.directory.root().join(WORK);
+        self.create_folder(&work)?;
+        let path = work.join(format!("{name}.lock"));
+        File::options().read(true).append(true).create(true).open(&path).map_err(Error::io("open", &path))
+    }
+
+    /// Takes a game's lock: alone for a whole build, or `shared` with others that each run some shards.
+    ///
+    /// The lock only saves double work. Tables stay whole on a file system that has no locks.
+    ///
+    /// # Errors
+    /// If another build holds it.
+    pub fn lock(&self, game: &str, shared: bool) -> Result<Lock> {
+        let file = self.lock_file(game)?;
+        match if shared { file.try_lock_shared() } else { file.try_lock() } {
+            Err(TryLockError::WouldBlock) => Err(Error::Refused(format!(
+                "another build holds the lock on {game} in {}: wait for it to end, or choose another --dir",
+                self.directory.root().display()
+            ))),
+            Ok(()) | Err(TryLockError::Error(_)) => Ok(Lock { _file: file }),
+        }
+    }
+
+    /// Waits for the lock on the files that all games share.
+    pub(crate) fn lock_records(&self) -> Result<Lock> {
+        let file = self.lock_file("records")?;
+        // Without locks the last writer wins, and the next build adds what it lost.
+        let _ = file.lock();
+        Ok(Lock { _file: file })
+    }
+}
+
+fn cannot(error: &io::Error) -> bool {
+    matches!(error.kind(), io::ErrorKind::InvalidInput | io::ErrorKind::Unsupported)
+}

@@ -1,0 +1,51 @@
+//! The shards of one table, each opened on first use.
+
+use crate::error::{Error, Malformed, Needs, Result};
+use crate::{Directory, Header, Shard, ShardId};
+use std::sync::OnceLock;
+
+/// An open shard, with what its layout makes of the header.
+pub(crate) struct Opened<T> {
+    pub shard: Shard,
+    pub layout: T,
+}
+
+type Slot<T> = OnceLock<Result<Box<Opened<T>>>>;
+
+pub(crate) struct Table<T> {
+    directory: Directory,
+    name: String,
+    needs: Needs,
+    shards: Box<[Slot<T>]>,
+}
+
+impl<T> Table<T> {
+    pub fn new(directory: &Directory, name: String, shards: usize, needs: Needs) -> Table<T> {
+        Table { directory: directory.clone(), name, needs, shards: (0..shards).map(|_| OnceLock::new()).collect() }
+    }
+
+    /// The shard of this number. Absence and damage are remembered too, so asking again makes no system call.
+    #[inline]
+    pub fn shard(&self, number: usize, parse: impl FnOnce(&Header) -> Result<T, Malformed>) -> Result<&Opened<T>> {
+        let slot = self.shards.get(number).ok_or(Error::NotCovered(self.needs))?;
+        let result = match slot.get() {
+            Some(result) => result,
+            None => match self.open(number, parse) {
+                // The system may answer differently next time.
+                Err(error @ Error::Io(_)) => return Err(error),
+                result => slot.get_or_init(|| result),
+            },
+        };
+        result.as_deref().map_err(Error::clone)
+    }
+
+    #[cold]
+    fn open(&self, number: usize, parse: impl FnOnce(&Header) -> Result<T, Malformed>) -> Result<Box<Opened<T>>> {
+        let shard = self.directory.open_or(&ShardId { table: self.name.clone(), number: number as u32 }, self.needs)?;
+        if shard.header().shards as usize != self.shards.len() {
+            return Err(Error::damaged(shard.path(), None, "it has the wrong number of shards"));
+        }
+        let layout = parse(shard.header()).map_err(shard.blame(None))?;
+        Ok(Box::new(Opened { shard, layout }))
+    }
+}

@@ -1,0 +1,55 @@
+//! The handle on a directory of tables.
+
+use crate::bridge::Bridge;
+use setrograde_formats::{Access, Cache, Directory, bridge};
+use std::path::Path;
+
+/// How to read tables.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// The most bytes of unpacked blocks to keep. Mapped files do not count: the system can drop them at any time.
+    pub memory: usize,
+    /// Whether to map files or read them.
+    pub access: Access,
+}
+
+impl Default for Options {
+    fn default() -> Options {
+        Options { memory: 1 << 30, access: Access::Mapped }
+    }
+}
+
+impl Options {
+    /// Opens a directory with these options.
+    pub fn open(self, directory: impl AsRef<Path>) -> Tablebase {
+        let (directory, cache) = (Directory::new(directory, self.access), Cache::new(self.memory));
+        Tablebase { bridge: bridge::Tables::new(directory.clone(), cache), directory }
+    }
+}
+
+/// The tables of every game in a directory. Share one among all threads.
+///
+/// Files are opened on first use, and one that was absent or damaged then is not tried again: open a new handle to
+/// see tables that were built since.
+pub struct Tablebase {
+    directory: Directory,
+    bridge: bridge::Tables,
+}
+
+impl Tablebase {
+    /// Opens a directory with the default [`Options`]. This touches no file, so it cannot fail.
+    pub fn open(directory: impl AsRef<Path>) -> Tablebase {
+        Options::default().open(directory)
+    }
+
+    /// The directory.
+    pub fn directory(&self) -> &Directory {
+        &self.directory
+    }
+
+    /// The Bridge tables.
+    pub fn bridge(&self) -> Bridge<'_> {
+        Bridge(&self.bridge)
+    }
+}

@@ -1,0 +1,44 @@
+//! `dump`.
+
+use crate::exit::Status;
+use crate::games::{self, Game};
+use crate::output::Output;
+use setrograde::{Result, Tablebase};
+use std::path::Path;
+
+const EXAMPLES: &str = "\
+Examples:
+  setrograde dump bridge \"N:KJ..5. QT...T 5..A.9 97.9..\" --strain NT --leader S
+  setrograde dump bridge '1222-1010*-1001-0100'
+  setrograde dump bridge --tricks 2";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    #[arg(value_parser = games::named, help = games::help())]
+    game: &'static dyn Game,
+    /// Bridge: a shape, or a deal of that shape
+    #[arg(required_unless_present = "tricks")]
+    pub part: Option<String>,
+    /// Bridge: every shape of this many tricks
+    #[arg(long, value_name = "K", conflicts_with_all = ["part", "strain", "leader"])]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..=13))]
+    pub tricks: Option<u8>,
+    /// Bridge: the deal's strain
+    #[arg(long)]
+    pub strain: Option<String>,
+    /// Bridge: the deal's leader
+    #[arg(long, value_name = "SEAT")]
+    pub leader: Option<String>,
+}
+
+impl Arguments {
+    pub fn run(&self, dir: &Path) -> Result<Status> {
+        let given =
+            [("tricks", self.tricks.is_some()), ("strain", self.strain.is_some()), ("leader", self.leader.is_some())];
+        super::check_options(self.game, &given)?;
+        let mut output = Output::new();
+        self.game.dump(&Tablebase::open(dir), self, &mut output)?;
+        output.flush().map(|()| Status::SUCCESS)
+    }
+}

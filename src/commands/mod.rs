@@ -1,0 +1,49 @@
+//! The commands, a file each. They know no game: each asks a [`Game`](crate::games::Game).
+
+pub mod build;
+pub mod dump;
+pub mod probe;
+mod stats;
+mod verify;
+
+use crate::exit::Status;
+use crate::games::Game;
+use setrograde::{Error, Result};
+use std::path::Path;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Solve every ending up to a size, keeping what is already finished
+    Build(build::Arguments),
+    /// Give the value of a position and of every move
+    Probe(probe::Arguments),
+    /// Count what the tables hold
+    Stats(stats::Arguments),
+    /// Write part of a table as text
+    Dump(dump::Arguments),
+    /// Check the tables
+    Verify(verify::Arguments),
+}
+
+impl Command {
+    pub fn run(&self, dir: &Path) -> Result<Status> {
+        if dir.exists() && !dir.is_dir() {
+            return Err(Error::input(format!("{} is a file: give --dir a directory", dir.display())));
+        }
+        match self {
+            Command::Build(arguments) => arguments.run(dir),
+            Command::Probe(arguments) => arguments.run(dir),
+            Command::Stats(arguments) => arguments.run(dir),
+            Command::Dump(arguments) => arguments.run(dir),
+            Command::Verify(arguments) => arguments.run(dir),
+        }
+    }
+}
+
+/// Refuses an option that was given and belongs to another game, since to ignore it would mislead.
+fn check_options(game: &dyn Game, given: &[(&str, bool)]) -> Result<()> {
+    match given.iter().find(|(option, is_given)| *is_given && !game.options().contains(option)) {
+        Some((option, _)) => Err(Error::input(format!("--{option} is not an option of {}: leave it out", game.name()))),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,70 @@
+//! `probe`.
+
+use crate::batch;
+use crate::exit::Status;
+use crate::games::{self, Game};
+use crate::output::print;
+use setrograde::builders::units;
+use setrograde::{Access, Options, Result};
+use std::path::{Path, PathBuf};
+
+const EXAMPLES: &str = "\
+Examples:
+  setrograde probe bridge \"N:KJ..5. QT...T 5..A.9 97.9..\" --strain NT --leader S
+  setrograde probe bridge \"N:KJ..5. QT...T 5..A.9 97.9..\" --strain NT --leader S --played \"DA H9\" --json
+  setrograde probe bridge --batch endings.tsv";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    #[arg(value_parser = games::named, help = games::help())]
+    game: &'static dyn Game,
+    /// A PBN deal
+    #[arg(required_unless_present = "batch")]
+    position: Option<String>,
+    /// Bridge: S, H, D, C or NT
+    #[arg(long)]
+    pub strain: Option<String>,
+    /// Bridge: who leads, or led the first card of --played
+    #[arg(long, value_name = "SEAT")]
+    pub leader: Option<String>,
+    /// Bridge: the cards played so far, in order. The deal lists all of them or none
+    #[arg(long, value_name = "CARDS")]
+    pub played: Option<String>,
+    /// Write one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Answer each tab-separated line of a file, or of standard input for -
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "strain", "leader", "played", "json"])]
+    batch: Option<PathBuf>,
+    /// Bridge, with --batch: the fourth column has the cards played
+    #[arg(long, conflicts_with = "position")]
+    pub mid_trick: bool,
+    /// The most memory for unpacked blocks [default: 1G]
+    #[arg(long, value_name = "SIZE", value_parser = units::parse_bytes)]
+    memory: Option<u64>,
+    /// Read files instead of mapping them, as suits a network file system
+    #[arg(long)]
+    no_mmap: bool,
+}
+
+impl Arguments {
+    pub fn run(&self, dir: &Path) -> Result<Status> {
+        let given = [
+            ("strain", self.strain.is_some()),
+            ("leader", self.leader.is_some()),
+            ("played", self.played.is_some()),
+            ("mid-trick", self.mid_trick),
+        ];
+        super::check_options(self.game, &given)?;
+        let mut options = Options::default();
+        options.memory = self.memory.map_or(options.memory, |bytes| bytes as usize);
+        options.access = if self.no_mmap { Access::Read } else { Access::Mapped };
+        let tables = options.open(dir);
+        if let Some(path) = &self.batch {
+            return batch::run(path, |columns| self.game.probe_line(&tables, columns, self));
+        }
+        let answer = self.game.probe(&tables, self.position.as_deref().unwrap_or_default(), self)?;
+        if self.json { print(answer.json) } else { print(answer.text) }.map(|()| Status::SUCCESS)
+    }
+}

@@ -1,0 +1,78 @@
+//! A probed position: its diagram, value, cards and best line.
+
+use crate::games::Answer;
+use serde_json::json;
+use setrograde::Result;
+use setrograde::bridge::{Bridge, Card, Position, Seat, Suit};
+
+const COLUMN: usize = 18;
+
+pub fn tricks(count: u8) -> String {
+    format!("{count} trick{}", if count == 1 { "" } else { "s" })
+}
+
+fn diagram(position: &Position) -> Vec<String> {
+    let line = |seat: Seat, line: usize| match Suit::ALL.get(line.wrapping_sub(1)) {
+        None => seat.name().to_string(),
+        Some(&suit) => {
+            let ranks = position.deal().hand(seat).ranks(suit);
+            format!("{} {}", suit.symbol(), if ranks.is_empty() { "-" } else { &ranks })
+        }
+    };
+    let middle = |seat| (0..5).map(move |number| format!("{:COLUMN$}{}", "", line(seat, number)));
+    let sides =
+        (0..5).map(|number| format!("{:COLUMN$}{:COLUMN$}{}", line(Seat::West, number), "", line(Seat::East, number)));
+    middle(Seat::North).chain(sides).chain(middle(Seat::South)).collect()
+}
+
+/// Each trick of a line, with who played what and who won.
+fn tricks_of(mut position: Position, line: &[Card]) -> Vec<String> {
+    let mut lines = Vec::new();
+    for &card in line {
+        let next = position.play_unchecked(card);
+        if next.table().is_empty() {
+            let cards = [position.table(), &[card]].concat();
+            lines.push(format!("  {}   {} wins", plays(position.leader(), &cards), next.leader().name()));
+        }
+        position = next;
+    }
+    lines
+}
+
+fn plays(leader: Seat, cards: &[Card]) -> String {
+    cards.iter().enumerate().map(|(turn, card)| format!("{}:{card}", leader.after(turn))).collect::<Vec<_>>().join(" ")
+}
+
+pub fn answer(tables: Bridge, position: &Position) -> Result<Answer> {
+    let (value, moves, line) = (tables.value(position)?, tables.moves(position)?, tables.best_line(position)?);
+    let (mover, table) = (position.mover(), position.table());
+    let strain = position.strain().trumps().map_or("No trumps".into(), |suit| format!("Trumps are {}", suit.name()));
+    let mut text = diagram(position);
+    text.push(match table {
+        [] => format!("\n{strain}. {} to lead.", mover.name()),
+        _ => format!("\n{strain}. On the table: {}. {} to play.", plays(position.leader(), table), mover.name()),
+    });
+    text.push(format!("{} take {value} of {}.", mover.side_name(), tricks(position.tricks())));
+    if !moves.is_empty() {
+        text.push("\nCard  Tricks".into());
+        let best = |tricks| if tricks == value { "  best" } else { "" };
+        text.extend(
+            moves.iter().map(|scored| format!("  {}  {:>6}{}", scored.card, scored.tricks, best(scored.tricks))),
+        );
+        text.push("\nA best line".into());
+        text.extend(tricks_of(*position, &line));
+    }
+    let names = |cards: &[Card]| cards.iter().map(Card::to_string).collect::<Vec<_>>();
+    let json = json!({
+        "deal": position.deal().to_string(),
+        "strain": position.strain().to_string(),
+        "leader": position.leader().to_string(),
+        "played": names(table),
+        "mover": mover.to_string(),
+        "tricks_left": position.tricks(),
+        "value": value.0,
+        "moves": moves.iter().map(|m| json!({"move": m.card.to_string(), "value": m.tricks.0})).collect::<Vec<_>>(),
+        "line": names(&line),
+    });
+    Ok(Answer { text: text.join("\n"), json })
+}

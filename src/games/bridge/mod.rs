@@ -1,0 +1,108 @@
+//! Bridge on the command line.
+
+mod answer;
+mod dump;
+mod stats;
+
+use super::{Answer, Game, Summary};
+use crate::commands::{self, build, probe};
+use crate::output::Output;
+use crate::sheet::Sheet;
+use setrograde::bridge::{Card, Deal, Position, Strain};
+use setrograde::builders::bridge::{Endings, Strains};
+use setrograde::builders::{Plan, Recipe};
+use setrograde::formats::bridge::{GAME, Level, Tally};
+use setrograde::games::quote;
+use setrograde::verify::{self, Report, Sampling};
+use setrograde::{Error, Result, Tablebase};
+
+/// For tables of 1, 2, and 3 or more tricks: a winner, a finesse and a squeeze.
+const EXAMPLES: [&str; 3] = ["N:A... K... 2... Q...", "N:AQ... 32... 54... K6...", "N:KJ..5. QT...T 5..A.9 97.9.."];
+
+pub struct Bridge;
+
+fn position(deal: &str, strain: Option<&str>, leader: Option<&str>, played: Option<&str>) -> Result<Position> {
+    let deal: Deal = deal.parse()?;
+    let strain = strain.ok_or_else(|| Error::input("the strain is missing: add --strain S, H, D, C or NT"))?.parse()?;
+    let leader = leader.ok_or_else(|| Error::input("the leader is missing: add --leader N, E, S or W"))?.parse()?;
+    Ok(Position::after(deal, strain, leader, &Card::parse_list(played.unwrap_or_default())?)?)
+}
+
+impl Game for Bridge {
+    fn name(&self) -> &'static str {
+        GAME
+    }
+
+    fn options(&self) -> &'static [&'static str] {
+        &["tricks", "strain", "leader", "played", "mid-trick"]
+    }
+
+    fn recipe(&self, target: &build::Target) -> Result<Box<dyn Recipe>> {
+        let tricks =
+            target.tricks.ok_or_else(|| Error::input("the size is missing: add --tricks, such as --tricks 4"))?;
+        let strains = match &target.only {
+            None => Strains::All,
+            Some(part) if part.parse() == Ok(Strain::NoTrump) => Strains::NoTrump,
+            Some(part) => {
+                let cause = "the four suits share their tables, so use --only notrump, or leave it out";
+                return Err(Error::input(format!("cannot build only {}: {cause}", quote(part))));
+            }
+        };
+        Ok(Box::new(Endings::new(tricks, target.method(), strains)?))
+    }
+
+    fn build_arguments(&self, table: &str) -> Option<String> {
+        let (level, layout) = Level::of_table(table)?;
+        let only = if level.trumps { "" } else { " --only notrump" };
+        Some(format!("--tricks {} --method {}{only}", level.tricks, layout.method()))
+    }
+
+    fn summary(&self, tables: &Tablebase, plan: &Plan) -> Result<Summary> {
+        let (mut total, mut last) = (Tally::default(), Level { tricks: 1, trumps: false });
+        for (level, layout) in plan.tables.iter().filter_map(|table| Level::of_table(&table.name)) {
+            tables.bridge().tables().census(level, layout)?.iter().for_each(|(_, tally)| total.add(tally));
+            last = level;
+        }
+        let strains = if last.trumps { "all five strains" } else { "no-trump" };
+        Ok(Summary {
+            title: format!("Solved every Bridge ending of up to {} in {strains}", answer::tricks(last.tricks)),
+            counts: vec![("states", total.states()), ("sets", total.sets)],
+            example: format!(
+                "probe bridge \"{}\" --strain NT --leader S",
+                EXAMPLES[usize::from(last.tricks.min(3)) - 1]
+            ),
+        })
+    }
+
+    fn probe(&self, tables: &Tablebase, deal: &str, arguments: &probe::Arguments) -> Result<Answer> {
+        let probe::Arguments { strain, leader, played, .. } = arguments;
+        answer::answer(tables.bridge(), &position(deal, strain.as_deref(), leader.as_deref(), played.as_deref())?)
+    }
+
+    fn probe_line(&self, tables: &Tablebase, columns: &[&str], arguments: &probe::Arguments) -> Result<String> {
+        let [deal, strain, leader, ..] = columns else {
+            let count = columns.len();
+            return Err(Error::input(format!(
+                "it has {count} of the 3 columns: put tabs between deal, strain and leader"
+            )));
+        };
+        let played = columns.get(3).copied().filter(|_| arguments.mid_trick);
+        Ok(tables.bridge().value(&position(deal, Some(strain), Some(leader), played)?)?.to_string())
+    }
+
+    fn stats(&self, tables: &Tablebase) -> Result<Sheet> {
+        stats::sheet(tables.bridge().tables())
+    }
+
+    fn dump(&self, tables: &Tablebase, arguments: &commands::dump::Arguments, output: &mut Output) -> Result<()> {
+        dump::dump(tables.bridge().tables(), arguments, output)
+    }
+
+    fn sample(&self, tables: &Tablebase, sampling: Sampling) -> Result<Report> {
+        verify::bridge::sample(tables, sampling)
+    }
+
+    fn compare(&self, tables: &Tablebase, other: &Tablebase) -> Result<Report> {
+        verify::bridge::compare(tables, other)
+    }
+}

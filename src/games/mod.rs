@@ -1,0 +1,75 @@
+//! What the commands need of a game. To add one, implement [`Game`] and list it in [`ALL`].
+
+mod bridge;
+
+use crate::commands::{build, dump, probe};
+use crate::output::Output;
+use crate::sheet::Sheet;
+use setrograde::builders::{Plan, Recipe};
+use setrograde::games::quote;
+use setrograde::verify::{Report, Sampling};
+use setrograde::{Error, Result, Tablebase};
+
+pub const ALL: &[&dyn Game] = &[&bridge::Bridge];
+
+/// A probe's answer, both ways.
+pub struct Answer {
+    pub text: String,
+    pub json: serde_json::Value,
+}
+
+/// What a finished build has to show.
+pub struct Summary {
+    pub title: String,
+    pub counts: Vec<(&'static str, u128)>,
+    /// The arguments of a probe that the tables cover.
+    pub example: String,
+}
+
+pub trait Game: Sync {
+    /// Its name on the command line, and its folder.
+    fn name(&self) -> &'static str;
+
+    fn aliases(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    /// Which of the options that only some games take are its own.
+    fn options(&self) -> &'static [&'static str];
+
+    fn recipe(&self, target: &build::Target) -> Result<Box<dyn Recipe>>;
+
+    /// The options of the smallest build that makes this table.
+    fn build_arguments(&self, table: &str) -> Option<String>;
+
+    fn summary(&self, tables: &Tablebase, plan: &Plan) -> Result<Summary>;
+
+    fn probe(&self, tables: &Tablebase, position: &str, arguments: &probe::Arguments) -> Result<Answer>;
+
+    /// The answer to one line of a batch.
+    fn probe_line(&self, tables: &Tablebase, columns: &[&str], arguments: &probe::Arguments) -> Result<String>;
+
+    fn stats(&self, tables: &Tablebase) -> Result<Sheet>;
+
+    fn dump(&self, tables: &Tablebase, arguments: &dump::Arguments, output: &mut Output) -> Result<()>;
+
+    fn sample(&self, tables: &Tablebase, sampling: Sampling) -> Result<Report>;
+
+    fn compare(&self, tables: &Tablebase, other: &Tablebase) -> Result<Report>;
+}
+
+fn names() -> String {
+    ALL.iter().map(|game| game.name()).collect::<Vec<_>>().join(", ")
+}
+
+pub fn help() -> String {
+    format!("The game: {}", names())
+}
+
+pub fn named(name: &str) -> Result<&'static dyn Game> {
+    let is_named = |game: &&dyn Game| game.aliases().iter().chain([&game.name()]).any(|n| n.eq_ignore_ascii_case(name));
+    ALL.iter()
+        .copied()
+        .find(is_named)
+        .ok_or_else(|| Error::input(format!("unknown game {}: use {}", quote(name), names())))
+}

@@ -1,0 +1,21 @@
+//! Builds, probes and verifies endgame databases. This crate gathers the others; an engine that only probes should
+//! depend on `setrograde-probe`, which compiles far less.
+//!
+//! ```
+//! use setrograde::bridge::{MoverTricks, Position, Seat, Strain};
+//! use setrograde::builders::{Build, Method, bridge};
+//!
+//! let folder = tempfile::tempdir()?;
+//! Build::new(folder.path()).run(&bridge::Endings::new(2, Method::Setrograde, bridge::Strains::All)?, |_| ())?;
+//!
+//! let tables = setrograde::Tablebase::open(folder.path());
+//! let finesse = Position::new("N:AQ... 32... 54... K6...".parse()?, Strain::NoTrump, Seat::South)?;
+//! assert_eq!(tables.bridge().value(&finesse)?, MoverTricks(2));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+pub use setrograde_builders as builders;
+pub use setrograde_formats as formats;
+pub use setrograde_games as games;
+pub use setrograde_probe::*;
+pub use setrograde_verify as verify;

@@ -1,0 +1,41 @@
+//! The command line.
+
+mod batch;
+mod commands;
+mod exit;
+mod games;
+mod output;
+mod progress;
+mod sheet;
+
+use clap::Parser;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+/// Builds, probes and verifies endgame databases.
+#[derive(Parser)]
+#[command(version, after_help = AFTER_HELP)]
+struct Arguments {
+    /// The directory of tables [default: $SETROGRADE_DIR, then ./tables]
+    #[arg(long, global = true, value_name = "DIR")]
+    dir: Option<PathBuf>,
+    #[command(subcommand)]
+    command: commands::Command,
+}
+
+const AFTER_HELP: &str = "\
+Examples:
+  setrograde build bridge --tricks 4
+  setrograde probe bridge \"N:KJ..5. QT...T 5..A.9 97.9..\" --strain NT --leader S
+  setrograde verify
+
+Exit status:
+  0 success, 1 a table is damaged or wrong, 2 bad usage or input, 3 not covered by the tables,
+  4 the system refused (disk, memory, permissions, a lock), 130 or 143 interrupted";
+
+fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let from_environment = || std::env::var_os("SETROGRADE_DIR").filter(|dir| !dir.is_empty()).map(PathBuf::from);
+    let dir = arguments.dir.or_else(from_environment).unwrap_or_else(|| "tables".into());
+    arguments.command.run(&dir).unwrap_or_else(|error| exit::report(&error)).into()
+}

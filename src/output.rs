@@ -1,0 +1,56 @@
+//! Results to standard output and messages to standard error. Unlike `println!`, neither panics on a closed pipe.
+
+use setrograde::{Error, Result};
+use std::fmt::Display;
+use std::io::{self, BufWriter, StdoutLock, Write};
+use std::path::Path;
+
+/// Buffered standard output.
+pub struct Output(BufWriter<StdoutLock<'static>>);
+
+impl Output {
+    pub fn new() -> Output {
+        Output(BufWriter::new(io::stdout().lock()))
+    }
+
+    pub fn line(&mut self, line: impl Display) -> Result<()> {
+        writeln!(self.0, "{line}").map_err(Error::io("write to", Path::new("standard output")))
+    }
+
+    pub fn flush(&mut self) -> Result<()> {
+        self.0.flush().map_err(Error::io("write to", Path::new("standard output")))
+    }
+}
+
+/// Writes a whole result.
+pub fn print(result: impl Display) -> Result<()> {
+    let mut output = Output::new();
+    output.line(result).and_then(|()| output.flush())
+}
+
+/// Writes a message.
+pub fn say(message: impl Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+/// Text as one word of a POSIX shell.
+pub fn shell_word(text: &str) -> String {
+    if !text.is_empty() && text.chars().all(|c| c.is_ascii_alphanumeric() || "-_./=:,+@%".contains(c)) {
+        return text.into();
+    }
+    format!("'{}'", text.replace('\'', r"'\''"))
+}
+
+/// A command for the user to run on these tables, in the way that this program was started.
+pub fn command(arguments: impl Display, dir: &Path) -> String {
+    let by_cargo = std::env::var("CARGO_PKG_NAME").is_ok_and(|name| name == env!("CARGO_PKG_NAME"));
+    let program = match std::env::args_os().next() {
+        _ if by_cargo && !cfg!(debug_assertions) => "cargo run --release --".into(),
+        program => shell_word(&program.unwrap_or_else(|| "setrograde".into()).to_string_lossy()),
+    };
+    match dir.to_string_lossy() {
+        dir if dir == "tables" && std::env::var_os("SETROGRADE_DIR").is_none() => format!("{program} {arguments}"),
+        dir if dir.starts_with('-') => format!("{program} {arguments} --dir={}", shell_word(&dir)),
+        dir => format!("{program} {arguments} --dir {}", shell_word(&dir)),
+    }
+}

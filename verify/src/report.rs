@@ -1,0 +1,143 @@
+//! What a check found.
+
+use serde::Serialize;
+use setrograde_formats::{Error, Result, ShardId};
+
+/// Failures past this many are counted and not listed.
+const MOST_LISTED: usize = 100;
+
+/// How to draw a sample. The same seed draws the same one, on any number of threads.
+#[derive(Clone, Copy, Debug)]
+pub struct Sampling {
+    /// The seed.
+    pub seed: u64,
+    /// How many positions to draw for each size of table, at the least.
+    pub positions: u64,
+}
+
+impl Sampling {
+    /// A generator for one piece of the work, whichever thread does it.
+    pub(crate) fn random(&self, piece: &ShardId) -> fastrand::Rng {
+        let hash = setrograde_formats::Digest::of([&self.seed.to_le_bytes()[..], piece.to_string().as_bytes()]);
+        fastrand::Rng::with_seed(u64::from_le_bytes(std::array::from_fn(|byte| hash.0[byte])))
+    }
+}
+
+/// One kind of check, and how much it saw.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Check {
+    /// What was checked, and against what.
+    pub what: String,
+    /// How many of them were settled, right or wrong.
+    pub checked: u64,
+    /// How many of those were wrong.
+    pub failed: u64,
+    /// How many more a search could not settle.
+    pub unsettled: u64,
+    /// For a sample with no failure: the share of errors among such positions that it rules out, at 95% confidence.
+    pub rules_out: Option<f64>,
+}
+
+/// Something wrong.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Failure {
+    /// The file, as a path inside the directory.
+    pub file: String,
+    /// The block.
+    pub block: Option<usize>,
+    /// What is wrong.
+    pub cause: String,
+    /// A position that shows it.
+    pub position: Option<String>,
+    /// The table's value for that position.
+    pub stored: Option<String>,
+    /// The right value.
+    pub right: Option<String>,
+}
+
+impl Failure {
+    pub(crate) fn of_file(file: impl ToString, cause: impl ToString) -> Failure {
+        Failure { file: file.to_string(), cause: cause.to_string(), ..Failure::default() }
+    }
+
+    pub(crate) fn of_value(
+        at: (ShardId, usize),
+        position: String,
+        stored: impl ToString,
+        right: impl ToString,
+    ) -> Failure {
+        let (position, stored, right) = (Some(position), Some(stored.to_string()), Some(right.to_string()));
+        Failure { block: Some(at.1), position, stored, right, ..Failure::of_file(at.0, "a value is wrong") }
+    }
+
+    /// The failure that an error stands for. Errors that are not a table's fault stay errors.
+    pub(crate) fn of_error(error: Error, root: &std::path::Path) -> Result<Failure> {
+        let inside = |path: &std::path::Path| path.strip_prefix(root).unwrap_or(path).display().to_string();
+        match error {
+            Error::Damaged(damage) => {
+                Ok(Failure { block: damage.block, ..Failure::of_file(inside(&damage.path), &damage.cause) })
+            }
+            Error::Missing(path) => Ok(Failure::of_file(inside(&path), "it is missing")),
+            error => Err(error),
+        }
+    }
+}
+
+/// The result of some checks.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Report {
+    /// What was checked.
+    pub checks: Vec<Check>,
+    /// The first failures.
+    pub failures: Vec<Failure>,
+    /// What is not wrong but should be known, such as an unfinished table.
+    pub notes: Vec<String>,
+}
+
+impl Report {
+    /// A report with one check, which has seen nothing yet.
+    pub(crate) fn of(what: impl Into<String>) -> Report {
+        Report { checks: vec![Check { what: what.into(), ..Check::default() }], ..Report::default() }
+    }
+
+    /// Counts one more thing in the last check.
+    pub(crate) fn count(&mut self, failure: Option<Failure>) {
+        if let Some(check) = self.checks.last_mut() {
+            check.checked += 1;
+            check.failed += u64::from(failure.is_some());
+        }
+        self.failures.extend(failure.filter(|_| self.failures.len() < MOST_LISTED));
+    }
+
+    /// Adds another report. Checks of one name are summed.
+    #[must_use]
+    pub fn and(mut self, other: Report) -> Report {
+        for check in other.checks {
+            match self.checks.iter_mut().find(|ours| ours.what == check.what) {
+                Some(ours) => {
+                    ours.checked += check.checked;
+                    ours.failed += check.failed;
+                    ours.unsettled += check.unsettled;
+                }
+                None => self.checks.push(check),
+            }
+        }
+        self.failures.extend(other.failures);
+        self.failures.truncate(MOST_LISTED);
+        self.notes.extend(other.notes);
+        self
+    }
+
+    /// Takes every check as a finished random sample.
+    pub(crate) fn with_error_rates(mut self) -> Report {
+        for check in self.checks.iter_mut().filter(|check| check.failed == 0 && check.checked > 0) {
+            check.rules_out = Some(1.0 - 0.05f64.powf(1.0 / check.checked as f64));
+        }
+        self
+    }
+
+    /// Whether nothing was found wrong.
+    pub fn passed(&self) -> bool {
+        self.failures.is_empty()
+    }
+}
