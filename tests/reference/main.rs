@@ -1,0 +1,62 @@
+//! The product against other people's answers.
+//!
+//! The data is not part of the project. It is looked for in `$SETROGRADE_REFERENCE`, then `../shared/reference`. The
+//! suite builds small tables; to check the rows that larger ones cover, name their directory in
+//! `$SETROGRADE_REFERENCE_TABLES`.
+
+mod bridge;
+
+use setrograde::builders::{Build, Recipe};
+use setrograde::{Error, Tablebase};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+/// Unlike `eprintln!`, this is shown for a test that passes.
+fn tell(message: String) {
+    writeln!(std::io::stderr(), "{message}").unwrap();
+}
+
+/// The rows of a file, or `None` where there is no reference data.
+fn rows(file: &str) -> Option<Vec<Vec<String>>> {
+    let beside = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/reference");
+    let folder = std::env::var_os("SETROGRADE_REFERENCE").map_or_else(beside, PathBuf::from);
+    if !folder.is_dir() {
+        tell(format!("SKIPPED {file}: there is no reference data in {}", folder.display()));
+        return None;
+    }
+    let text = std::fs::read_to_string(folder.join(file)).unwrap();
+    Some(
+        text.lines()
+            .filter(|line| !line.starts_with('#'))
+            .map(|line| line.split('\t').map(Into::into).collect())
+            .collect(),
+    )
+}
+
+/// The tables to check, with at least what the recipe builds.
+fn tables(recipe: &dyn Recipe) -> Tablebase {
+    static BUILT: Mutex<Option<PathBuf>> = Mutex::new(None);
+    if let Some(dir) = std::env::var_os("SETROGRADE_REFERENCE_TABLES") {
+        return Tablebase::open(dir);
+    }
+    let mut dir = BUILT.lock().unwrap();
+    let dir = dir.get_or_insert_with(|| {
+        let dir = Path::new(env!("CARGO_TARGET_TMPDIR")).join("reference-tables");
+        let _ = std::fs::remove_dir_all(&dir);
+        dir
+    });
+    Build::new(&dir).run(recipe, |_| ()).unwrap();
+    Tablebase::open(dir)
+}
+
+/// Runs `check` on each row, and passes over those that the tables do not cover. At least `least` must be covered.
+fn check_rows(file: &str, rows: &[Vec<String>], least: usize, check: impl Fn(&[String]) -> Result<(), Error>) {
+    let covered = rows.iter().filter(|row| match check(row) {
+        Err(Error::NotCovered(_)) => false,
+        result => result.map(|()| true).unwrap_or_else(|error| panic!("{row:?}: {error}")),
+    });
+    let covered = covered.count();
+    tell(format!("{file}: {covered} of {} rows are covered, and agree", rows.len()));
+    assert!(covered >= least);
+}
