@@ -58,9 +58,11 @@ impl Sheet {
         let rows = self.rows.iter().map(|row| row.iter().map(Cell::readable).collect());
         let lines: Vec<Vec<String>> = [heading].into_iter().chain(rows).collect();
         let width = |column: usize| lines.iter().map(|line| line[column].chars().count()).max().unwrap_or(0);
-        let widths: Vec<usize> = (0..self.columns.len()).map(width).collect();
+        // A column with nothing in it only takes room.
+        let is_used = |&column: &usize| self.rows.iter().any(|row| !matches!(row[column], Cell::Empty));
+        let widths: Vec<_> = (0..self.columns.len()).filter(is_used).map(|column| (column, width(column))).collect();
         let align = |line: &Vec<String>| {
-            line.iter().zip(&widths).map(|(cell, width)| format!("{cell:>width$}")).collect::<Vec<_>>().join("  ")
+            widths.iter().map(|&(column, width)| format!("{:>width$}", line[column])).collect::<Vec<_>>().join("  ")
         };
         lines.iter().map(align).collect::<Vec<_>>().join("\n")
     }

@@ -2,7 +2,7 @@
 
 use crate::schedule::{Progress, Schedule};
 use crate::{Cost, Cpu, Plan, Recipe, Survey, machine, units};
-use setrograde_formats::{Cache, Error, Ledger, Manifest, Result, ShardId, Store};
+use setrograde_formats::{Error, Ledger, Manifest, Result, ShardId, Store};
 use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
@@ -145,7 +145,7 @@ impl Build {
         let (started, cpu_before) = (Instant::now(), machine::cpu_seconds());
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads).build();
         let pool = pool.map_err(|error| Error::Refused(format!("cannot start threads ({error}): lower --threads")))?;
-        let builder = recipe.builder(self.store.directory().clone(), Cache::new(self.cache_memory() as usize));
+        let builder = recipe.builder(self.store.directory().clone(), self.cache_memory());
         let outcome = Schedule::new(self, recipe.plan(), survey, shards).run(&pool, &builder, watch)?;
         let (seconds, cpu_seconds) = (started.elapsed().as_secs_f64(), machine::cpu_seconds() - cpu_before);
         Ok(Outcome { seconds, cpu_seconds, ..outcome })

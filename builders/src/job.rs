@@ -68,6 +68,14 @@ impl Job<'_> {
         self.draft.sections()
     }
 
+    /// One of the blocks that the shard has so far.
+    ///
+    /// # Errors
+    /// If it cannot be read back.
+    pub fn block(&self, number: usize) -> Result<Vec<u8>> {
+        self.draft.block(number)
+    }
+
     /// The state that was pushed with the last section that an earlier run saved.
     pub fn saved_state(&self) -> Option<&[u8]> {
         self.draft.state()
@@ -93,7 +101,15 @@ impl Job<'_> {
     /// # Errors
     /// If a checkpoint is due and cannot be written.
     pub fn push(&mut self, section: Section, state: Vec<u8>) -> Result<()> {
-        self.draft.push(section);
+        self.push_all([section], state)
+    }
+
+    /// As [`push`](Self::push), for sections that must be saved together.
+    ///
+    /// # Errors
+    /// As [`push`](Self::push).
+    pub fn push_all(&mut self, sections: impl IntoIterator<Item = Section>, state: Vec<u8>) -> Result<()> {
+        sections.into_iter().for_each(|section| self.draft.push(section));
         self.state = state;
         if self.saved_at.elapsed() >= self.checkpoint_every || self.draft.unsaved_bytes() as u64 > self.memory / 8 {
             self.checkpoint()?;

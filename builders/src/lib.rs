@@ -14,6 +14,7 @@
 pub mod bridge;
 mod build;
 mod cpu;
+pub mod draughts;
 mod job;
 mod machine;
 mod plan;

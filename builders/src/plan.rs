@@ -2,8 +2,7 @@
 
 use crate::{Build, Job, units};
 use serde::{Deserialize, Serialize};
-use setrograde_formats::{Cache, Directory, Error, Result, ShardId};
-use std::sync::Arc;
+use setrograde_formats::{Directory, Error, Result, ShardId};
 
 /// How endings are solved.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -108,6 +107,6 @@ pub trait Recipe: Sync {
     /// What is to be built.
     fn plan(&self) -> &Plan;
 
-    /// A builder that reads its inputs from this directory, keeping what it unpacks in this cache.
-    fn builder(&self, directory: Directory, cache: Arc<Cache>) -> Builder<'_>;
+    /// A builder that reads its inputs from this directory, keeping at most `memory` bytes of what it unpacks.
+    fn builder(&self, directory: Directory, memory: u64) -> Builder<'_>;
 }

@@ -21,6 +21,7 @@ mod compression;
 mod container;
 mod digest;
 mod directory;
+pub mod draughts;
 mod error;
 mod ledger;
 mod manifest;

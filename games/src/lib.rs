@@ -11,6 +11,7 @@
 //! ```
 
 pub mod bridge;
+pub mod draughts;
 mod input;
 
 pub use input::{InputError, quote};

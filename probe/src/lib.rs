@@ -17,6 +17,7 @@
 //! that fails, while the file is mapped. Choose [`Access::Read`] where that can happen.
 
 pub mod bridge;
+pub mod draughts;
 mod tablebase;
 
 pub use setrograde_formats::{Access, Error, Result};

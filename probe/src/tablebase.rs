@@ -1,8 +1,10 @@
 //! The handle on a directory of tables.
 
 use crate::bridge::Bridge;
-use setrograde_formats::{Access, Cache, Directory, bridge};
+use crate::draughts::{Draughts, Variant};
+use setrograde_formats::{Access, Cache, Directory, bridge, draughts};
 use std::path::Path;
+use std::sync::{Arc, OnceLock};
 
 /// How to read tables.
 #[derive(Clone, Copy, Debug)]
@@ -24,7 +26,8 @@ impl Options {
     /// Opens a directory with these options.
     pub fn open(self, directory: impl AsRef<Path>) -> Tablebase {
         let (directory, cache) = (Directory::new(directory, self.access), Cache::new(self.memory));
-        Tablebase { bridge: bridge::Tables::new(directory.clone(), cache), directory }
+        let bridge = bridge::Tables::new(directory.clone(), cache.clone());
+        Tablebase { directory, cache, bridge, draughts: Default::default() }
     }
 }
 
@@ -34,7 +37,9 @@ impl Options {
 /// see tables that were built since.
 pub struct Tablebase {
     directory: Directory,
+    cache: Arc<Cache>,
     bridge: bridge::Tables,
+    draughts: [OnceLock<Box<draughts::Tables>>; Variant::ALL.len()],
 }
 
 impl Tablebase {
@@ -51,5 +56,12 @@ impl Tablebase {
     /// The Bridge tables.
     pub fn bridge(&self) -> Bridge<'_> {
         Bridge(&self.bridge)
+    }
+
+    /// The tables of a draughts game.
+    #[inline]
+    pub fn draughts(&self, variant: Variant) -> Draughts<'_> {
+        let open = || Box::new(draughts::Tables::new(variant, self.directory.clone(), self.cache.clone()));
+        Draughts(self.draughts[variant as usize].get_or_init(open))
     }
 }

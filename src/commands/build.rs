@@ -5,13 +5,16 @@ use crate::games::{self, Game};
 use crate::output::{command, print};
 use crate::progress::Meter;
 use setrograde::builders::{Build, Cpu, Method, Recipe, units};
+use setrograde::draughts::Metric;
 use setrograde::{Result, Tablebase};
 use std::path::Path;
 
 const EXAMPLES: &str = "\
 Examples:
   setrograde build bridge --tricks 4
-  setrograde build bridge --tricks 5 --only notrump --threads 8 --memory 8G";
+  setrograde build bridge --tricks 5 --only notrump --threads 8 --memory 8G
+  setrograde build checkers --pieces 7 --per-side 4
+  setrograde build checkers --only 0m3k-0m2k --metric dtw";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -30,7 +33,16 @@ pub struct Target {
     /// Bridge: endings of up to this many tricks
     #[arg(long, value_name = "K")]
     pub tricks: Option<u8>,
-    /// Build only this part, and what it needs. Bridge: notrump
+    /// Draughts: endings of up to this many pieces
+    #[arg(long, value_name = "N")]
+    pub pieces: Option<u8>,
+    /// Draughts: with at most this many on a side
+    #[arg(long, value_name = "M")]
+    pub per_side: Option<u8>,
+    /// Draughts: wdl, or with distances too: dtc (to a capture or a man's move) or dtw (to the end) [default: wdl]
+    #[arg(long, value_parser = games::draughts::metric)]
+    pub metric: Option<Metric>,
+    /// Build only this part, and what it needs. Bridge: notrump. Draughts: a slice, such as 1m2k-0m3k, or a FEN
     #[arg(long, value_name = "PART")]
     pub only: Option<String>,
     /// Solve whole sets of states at a time, or one state at a time
@@ -44,7 +56,9 @@ impl Target {
     }
 
     pub fn recipe(&self) -> Result<Box<dyn Recipe>> {
-        super::check_options(self.game, &[("tricks", self.tricks.is_some())])?;
+        let sizes = [("tricks", self.tricks), ("pieces", self.pieces), ("per-side", self.per_side)];
+        super::check_options(self.game, &sizes.map(|(option, size)| (option, size.is_some())))?;
+        super::check_options(self.game, &[("metric", self.metric.is_some())])?;
         self.game.recipe(self)
     }
 }

@@ -3,6 +3,7 @@
 use crate::exit::Status;
 use crate::games::{self, Game};
 use crate::output::Output;
+use setrograde::draughts::Metric;
 use setrograde::{Result, Tablebase};
 use std::path::Path;
 
@@ -10,14 +11,15 @@ const EXAMPLES: &str = "\
 Examples:
   setrograde dump bridge \"N:KJ..5. QT...T 5..A.9 97.9..\" --strain NT --leader S
   setrograde dump bridge '1222-1010*-1001-0100'
-  setrograde dump bridge --tricks 2";
+  setrograde dump bridge --tricks 2
+  setrograde dump checkers 0m2k-1m0k --metric dtw";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
     #[arg(value_parser = games::named, help = games::help())]
     game: &'static dyn Game,
-    /// Bridge: a shape, or a deal of that shape
+    /// Bridge: a shape, or a deal of that shape. Draughts: a slice, such as 1m2k-0m3k, or a FEN of that slice
     #[arg(required_unless_present = "tricks")]
     pub part: Option<String>,
     /// Bridge: every shape of this many tricks
@@ -30,6 +32,9 @@ pub struct Arguments {
     /// Bridge: the deal's leader
     #[arg(long, value_name = "SEAT")]
     pub leader: Option<String>,
+    /// Draughts: wdl, dtc or dtw [default: wdl]
+    #[arg(long, value_parser = games::draughts::metric)]
+    pub metric: Option<Metric>,
 }
 
 impl Arguments {
@@ -37,6 +42,7 @@ impl Arguments {
         let given =
             [("tricks", self.tricks.is_some()), ("strain", self.strain.is_some()), ("leader", self.leader.is_some())];
         super::check_options(self.game, &given)?;
+        super::check_options(self.game, &[("metric", self.metric.is_some())])?;
         let mut output = Output::new();
         self.game.dump(&Tablebase::open(dir), self, &mut output)?;
         output.flush().map(|()| Status::SUCCESS)

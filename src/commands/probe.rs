@@ -5,6 +5,7 @@ use crate::exit::Status;
 use crate::games::{self, Game};
 use crate::output::print;
 use setrograde::builders::units;
+use setrograde::draughts::Metric;
 use setrograde::{Access, Options, Result};
 use std::path::{Path, PathBuf};
 
@@ -12,14 +13,16 @@ const EXAMPLES: &str = "\
 Examples:
   setrograde probe bridge \"N:KJ..5. QT...T 5..A.9 97.9..\" --strain NT --leader S
   setrograde probe bridge \"N:KJ..5. QT...T 5..A.9 97.9..\" --strain NT --leader S --played \"DA H9\" --json
-  setrograde probe bridge --batch endings.tsv";
+  setrograde probe bridge --batch endings.tsv
+  setrograde probe checkers \"W:WK18,K19:B3,K32\"
+  setrograde probe checkers --batch - --metric dtw";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
     #[arg(value_parser = games::named, help = games::help())]
     game: &'static dyn Game,
-    /// A PBN deal
+    /// A PBN deal, or a PDN FEN
     #[arg(required_unless_present = "batch")]
     position: Option<String>,
     /// Bridge: S, H, D, C or NT
@@ -31,6 +34,9 @@ pub struct Arguments {
     /// Bridge: the cards played so far, in order. The deal lists all of them or none
     #[arg(long, value_name = "CARDS")]
     pub played: Option<String>,
+    /// Draughts: wdl, dtc or dtw [default: the most that the tables have; wdl with --batch]
+    #[arg(long, value_parser = games::draughts::metric)]
+    pub metric: Option<Metric>,
     /// Write one JSON object
     #[arg(long)]
     json: bool,
@@ -55,6 +61,7 @@ impl Arguments {
             ("leader", self.leader.is_some()),
             ("played", self.played.is_some()),
             ("mid-trick", self.mid_trick),
+            ("metric", self.metric.is_some()),
         ];
         super::check_options(self.game, &given)?;
         let mut options = Options::default();

@@ -1,16 +1,28 @@
 //! What the commands need of a game. To add one, implement [`Game`] and list it in [`ALL`].
 
 mod bridge;
+pub mod draughts;
 
 use crate::commands::{build, dump, probe};
 use crate::output::Output;
 use crate::sheet::Sheet;
+use draughts::Draughts;
 use setrograde::builders::{Plan, Recipe};
+use setrograde::draughts::Variant;
 use setrograde::games::quote;
 use setrograde::verify::{Report, Sampling};
 use setrograde::{Error, Result, Tablebase};
 
-pub const ALL: &[&dyn Game] = &[&bridge::Bridge];
+pub const ALL: &[&dyn Game] = &[
+    &bridge::Bridge,
+    &Draughts(Variant::English),
+    &Draughts(Variant::International),
+    &Draughts(Variant::Russian),
+    &Draughts(Variant::Brazilian),
+    &Draughts(Variant::Italian),
+    &Draughts(Variant::Pool),
+    &Draughts(Variant::Giveaway),
+];
 
 /// A probe's answer, both ways.
 pub struct Answer {

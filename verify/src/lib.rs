@@ -11,6 +11,7 @@
 
 pub mod bridge;
 mod bytes;
+pub mod draughts;
 mod report;
 
 pub use bytes::check_bytes;

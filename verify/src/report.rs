@@ -109,6 +109,11 @@ impl Report {
         self.failures.extend(failure.filter(|_| self.failures.len() < MOST_LISTED));
     }
 
+    /// Counts one more thing that the last check could not settle.
+    pub(crate) fn count_unsettled(&mut self) {
+        self.checks.last_mut().into_iter().for_each(|check| check.unsettled += 1);
+    }
+
     /// Adds another report. Checks of one name are summed.
     #[must_use]
     pub fn and(mut self, other: Report) -> Report {

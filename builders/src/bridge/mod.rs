@@ -7,7 +7,7 @@ mod states;
 use crate::{Builder, Method, Plan, Recipe, TablePlan};
 use setrograde_formats::bridge::{GAME, Layout, Level, Tables};
 use setrograde_formats::{Cache, Directory, Error, Result};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Mutex, PoisonError};
 
 /// Which endings to build.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -67,8 +67,8 @@ impl Recipe for Endings {
         &self.plan
     }
 
-    fn builder(&self, directory: Directory, cache: Arc<Cache>) -> Builder<'_> {
-        let smaller = Tables::new(directory, cache);
+    fn builder(&self, directory: Directory, memory: u64) -> Builder<'_> {
+        let smaller = Tables::new(directory, Cache::new(memory as usize));
         // A solver is kept for the next shard, which needs many of the same classifiers.
         let idle_solvers = Mutex::new(Vec::new());
         Box::new(move |job| match self.layout {

@@ -103,6 +103,22 @@ impl<'a> Draft<'a> {
         self.unsaved_bytes
     }
 
+    /// One of the blocks so far.
+    ///
+    /// # Errors
+    /// If there is no such block, or its checkpoint can no longer be read.
+    pub fn block(&self, number: usize) -> Result<Vec<u8>> {
+        let mut place = number;
+        for checkpoint in &self.checkpoints {
+            match place.checked_sub(checkpoint.header().blocks) {
+                Some(later) => place = later,
+                None => return checkpoint.block(place).map(Into::into),
+            }
+        }
+        let absent = || Error::damaged(&self.next_checkpoint(), Some(number), "there is no such block");
+        self.unsaved.get(place).cloned().ok_or_else(absent)
+    }
+
     /// Adds a section.
     pub fn push(&mut self, section: Section) {
         self.digests.push(section.content);

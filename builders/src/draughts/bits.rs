@@ -1,0 +1,154 @@
+//! Bit matrices.
+
+use crate::Cpu;
+use std::borrow::Cow;
+use std::ops::Range;
+
+/// 256 bits: what one AVX2 instruction handles.
+pub type Lane = [u64; 4];
+
+/// Declares a function that is compiled twice, and runs with AVX2 where its first argument, a [`Cpu`], allows.
+macro_rules! vectorised {
+    ($(#[$meta:meta])* $vis:vis fn $name:ident $(<$(const $generic:ident: $kind:ty),*>)? ($cpu:ident, $($argument:ident: $type:ty),* $(,)?) $(-> $result:ty)? $body:block) => {
+        $(#[$meta])*
+        $vis fn $name $(<$(const $generic: $kind),*>)? ($cpu: $crate::Cpu, $($argument: $type),*) $(-> $result)? {
+            #[inline(always)]
+            fn plain $(<$(const $generic: $kind),*>)? ($($argument: $type),*) $(-> $result)? $body
+            #[cfg(target_arch = "x86_64")]
+            if $cpu.avx2() {
+                #[target_feature(enable = "avx2,popcnt")]
+                fn wide $(<$(const $generic: $kind),*>)? ($($argument: $type),*) $(-> $result)? {
+                    plain $(::<$($generic),*>)? ($($argument),*)
+                }
+                // SAFETY: `Cpu` says AVX2 only where it and `popcnt` were detected.
+                return unsafe { wide $(::<$($generic),*>)? ($($argument),*) };
+            }
+            plain $(::<$($generic),*>)? ($($argument),*)
+        }
+    };
+}
+pub(super) use vectorised;
+
+/// Transposes four 64×64 blocks that lie side by side, each in its own place.
+#[inline(always)]
+pub fn transpose_blocks(rows: &mut [Lane; 64]) {
+    #[inline(always)]
+    fn swap_quarters<const SIZE: usize>(rows: &mut [Lane; 64], mask: u64) {
+        for square in rows.chunks_exact_mut(2 * SIZE) {
+            let (upper, lower) = square.split_at_mut(SIZE);
+            for (upper, lower) in upper.iter_mut().zip(lower) {
+                let differ: Lane = std::array::from_fn(|word| (upper[word] >> SIZE ^ lower[word]) & mask);
+                *upper = std::array::from_fn(|word| upper[word] ^ differ[word] << SIZE);
+                *lower = std::array::from_fn(|word| lower[word] ^ differ[word]);
+            }
+        }
+    }
+    swap_quarters::<32>(rows, 0x0000_0000_ffff_ffff);
+    swap_quarters::<16>(rows, 0x0000_ffff_0000_ffff);
+    swap_quarters::<8>(rows, 0x00ff_00ff_00ff_00ff);
+    swap_quarters::<4>(rows, 0x0f0f_0f0f_0f0f_0f0f);
+    swap_quarters::<2>(rows, 0x3333_3333_3333_3333);
+    swap_quarters::<1>(rows, 0x5555_5555_5555_5555);
+}
+
+/// Four words of a row from `first` on, with zeros past its end.
+#[inline(always)]
+pub fn lane_at(row: &[u64], first: usize) -> Lane {
+    row[first..]
+        .first_chunk()
+        .copied()
+        .unwrap_or_else(|| std::array::from_fn(|word| row.get(first + word).copied().unwrap_or(0)))
+}
+
+/// A matrix whose rows and columns are both filled up to a multiple of 64.
+#[derive(Clone)]
+pub struct Bits {
+    /// The words in a row.
+    pub width: usize,
+    pub words: Vec<u64>,
+}
+
+impl Bits {
+    pub fn zeros([rows, columns]: [usize; 2]) -> Bits {
+        let width = columns.div_ceil(64);
+        Bits { width, words: vec![0; rows.next_multiple_of(64) * width] }
+    }
+
+    pub fn rows(&self) -> usize {
+        self.words.len() / self.width
+    }
+
+    #[inline(always)]
+    pub fn row(&self, row: usize) -> &[u64] {
+        &self.words[row * self.width..][..self.width]
+    }
+
+    /// A copy of some rows and columns, which start and end on multiples of 64.
+    pub fn part(&self, [rows, columns]: &[Range<usize>; 2]) -> Bits {
+        let mut words = Vec::with_capacity(rows.len() * columns.len() / 64);
+        rows.clone().for_each(|row| words.extend_from_slice(&self.row(row)[columns.start / 64..columns.end / 64]));
+        Bits { width: columns.len() / 64, words }
+    }
+
+    /// Puts a [`part`](Self::part) in its place.
+    pub fn set_part(&mut self, [rows, columns]: &[Range<usize>; 2], part: &Bits) {
+        for (row, words) in rows.clone().zip(part.words.chunks(part.width)) {
+            self.words[row * self.width + columns.start / 64..][..part.width].copy_from_slice(words);
+        }
+    }
+
+    /// The words, little-endian.
+    pub fn bytes(&self) -> Cow<'_, [u8]> {
+        if cfg!(target_endian = "little") {
+            return bytemuck::cast_slice(&self.words).into();
+        }
+        self.words.iter().flat_map(|word| word.to_le_bytes()).collect()
+    }
+
+    /// The words of this and another matrix of its size, combined.
+    pub fn zip(&self, other: &Bits, combine: impl Fn(u64, u64) -> u64) -> Bits {
+        Bits { width: self.width, words: self.words.iter().zip(&other.words).map(|(&a, &b)| combine(a, b)).collect() }
+    }
+
+    pub fn transposed(&self, cpu: Cpu) -> Bits {
+        let mut out = Bits::zeros([64 * self.width, self.rows()]);
+        transpose(cpu, self, &mut out);
+        out
+    }
+}
+
+vectorised! {
+    fn transpose(cpu, from: &Bits, to: &mut Bits) {
+        // Eight blocks down fill a cache line of each new row.
+        for first_group in (0..to.width).step_by(8) {
+            for first in (0..from.width).step_by(4) {
+                for group in first_group..to.width.min(first_group + 8) {
+                    let mut block = [[0; 4]; 64];
+                    for (row, lane) in block.iter_mut().enumerate() {
+                        *lane = lane_at(from.row(64 * group + row), first);
+                    }
+                    transpose_blocks(&mut block);
+                    for word in 0..(from.width - first).min(4) {
+                        let column = to.words[64 * (first + word) * to.width + group..].iter_mut().step_by(to.width);
+                        column.zip(&block).for_each(|(cell, lane)| *cell = lane[word]);
+                    }
+                }
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_transpose_swaps_rows_and_columns() {
+        let (mut bits, mut random) = (Bits::zeros([600, 330]), fastrand::Rng::with_seed(3));
+        bits.words.fill_with(|| random.u64(..));
+        let get = |bits: &Bits, row: usize, column: usize| bits.row(row)[column / 64] >> (column % 64) & 1;
+        for turned in [Cpu::PORTABLE, Cpu::detect()].map(|cpu| bits.transposed(cpu)) {
+            assert!((0..640).all(|row| (0..384).all(|column| get(&bits, row, column) == get(&turned, column, row))));
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! Estimates for the plan. They order the tables and warn of what cannot fit; no table depends on them.
+
+use super::solved::Values;
+use crate::{Cost, Method};
+use setrograde_formats::draughts::{Metric, Placements, TableId};
+
+/// The cells of a table, and of one face of its largest tile.
+fn cells(id: TableId) -> (f64, f64) {
+    let [ours, theirs] =
+        [id.first().mover, id.first().opponent].map(|side| Placements::sizes(id.variant().board(), side));
+    let whole_words = |count: f64| (count / 64.0).ceil() * 64.0;
+    (id.slices().count() as f64 * ours.0 * theirs.0, whole_words(ours.1) * whole_words(theirs.1))
+}
+
+/// The memory in which one tile is solved, with the finished faces that it holds on to.
+pub fn of_tile(id: TableId, method: Method) -> f64 {
+    let planes = Values::planes(id.metric()) as f64;
+    let bits_a_cell = match method {
+        Method::Setrograde => 14.0 + 7.0 * planes,
+        Method::Retrograde => 130.0 + 7.0 * planes,
+    };
+    cells(id).1 * bits_a_cell / 8.0 + 4e6
+}
+
+/// The memory for finished faces beyond which a build gains little.
+pub fn of_shelf(id: TableId) -> f64 {
+    let planes = Values::planes(if id.metric() == Metric::Dtw { Metric::Dtw } else { Metric::Wdl }) as f64;
+    (cells(id).0 * planes / 8.0).max(if planes > 2.0 { 3e9 } else { 1e9 })
+}
+
+pub fn of_table(id: TableId, method: Method) -> Cost {
+    let (cells, timed) = (cells(id).0, id.metric() != Metric::Wdl);
+    let seconds_a_cell = match (method, timed) {
+        (Method::Setrograde, false) => 8e-9,
+        (Method::Setrograde, true) => 6e-8,
+        (Method::Retrograde, _) => 1.5e-7,
+    };
+    let bytes = 400.0 + cells * if timed { 0.2 } else { 0.014 };
+    Cost { cpu_seconds: 1e-3 + cells * seconds_a_cell, bytes, memory: of_tile(id, method), scratch: bytes }
+}

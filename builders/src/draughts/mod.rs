@@ -1,0 +1,129 @@
+//! Draughts: every table from those that its captures and crownings lead to.
+
+mod bits;
+mod cost;
+mod pack;
+mod rows;
+mod shelf;
+mod solved;
+mod states;
+mod table;
+mod workplace;
+
+use crate::{Builder, Cost, Method, Plan, Recipe, TablePlan};
+use setrograde_formats::draughts::{Material, Metric, Slice, TableId, Tables};
+use setrograde_formats::{Cache, Directory, Error, Result};
+use setrograde_games::draughts::Variant;
+use std::collections::HashSet;
+
+/// Which endings to build.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Extent {
+    /// All of up to so many pieces.
+    Pieces(u8),
+    /// All of up to so many pieces, with at most so many on a side.
+    PiecesAndPerSide(u8, u8),
+    /// One slice, and what it needs.
+    Slice(Slice),
+}
+
+/// The recipe for the endings of a draughts game.
+#[derive(Clone, Debug)]
+pub struct Endings {
+    variant: Variant,
+    method: Method,
+    tables: Vec<TableId>,
+    plan: Plan,
+}
+
+impl Endings {
+    /// Plans the build. Tables with distances come with those of [`Metric::Wdl`], which are far quicker to probe.
+    ///
+    /// # Errors
+    /// If the game has no such endings, or they are more than the format can hold.
+    pub fn new(variant: Variant, extent: Extent, metric: Metric, method: Method) -> Result<Endings> {
+        let (game, men) = (variant.name(), variant.rules().men);
+        let all = |pieces: u8, per_side: u8| {
+            if !(2..=2 * men).contains(&pieces) {
+                return Err(Error::input(format!(
+                    "{game} has no ending of {pieces} pieces: choose from 2 to {}",
+                    2 * men
+                )));
+            }
+            if per_side == 0 {
+                return Err(Error::input("each side needs a piece: raise --per-side"));
+            }
+            let sides = (1..=per_side.min(men)).flat_map(Material::with_pieces);
+            let slices = sides.clone().flat_map(|mover| sides.clone().map(move |opponent| Slice { mover, opponent }));
+            Ok(slices.filter(|slice| slice.pieces() <= pieces).collect())
+        };
+        let slices: Vec<Slice> = match extent {
+            Extent::Pieces(pieces) => all(pieces, men)?,
+            Extent::PiecesAndPerSide(pieces, per_side) => all(pieces, per_side)?,
+            Extent::Slice(slice)
+                if [slice.mover, slice.opponent].iter().all(|side| (1..=men).contains(&side.pieces())) =>
+            {
+                vec![slice]
+            }
+            Extent::Slice(slice) => {
+                return Err(Error::input(format!("{game} has no slice {slice}: a side has from 1 to {men} pieces")));
+            }
+        };
+        let mut wanted: Vec<_> = slices
+            .iter()
+            .flat_map(|&slice| [Metric::Wdl, metric].map(|metric| TableId::new(variant, metric, slice)))
+            .collect();
+        let mut found = HashSet::new();
+        while let Some(id) = wanted.pop() {
+            if found.insert(id) {
+                wanted.extend(id.inputs());
+                // A best line needs the distances of all that it passes through.
+                wanted.extend(
+                    TableId::new(variant, Metric::Wdl, id.first())
+                        .inputs()
+                        .iter()
+                        .map(|input| TableId::new(variant, metric, input.first())),
+                );
+            }
+        }
+        let mut tables: Vec<TableId> = found.into_iter().collect();
+        tables.sort_by_key(TableId::order);
+        let costs = tables.iter().map(|&id| cost::of_table(id, method));
+        if !tables.iter().all(TableId::fits) {
+            let (cost, most) = (costs.collect::<Vec<_>>().iter().sum::<Cost>(), Material::most_pieces(variant.board()));
+            return Err(
+                cost.refusal(cost.bytes, &format!("tables hold at most {most} pieces a side: lower --per-side"))
+            );
+        }
+        let plan = |(id, cost): (&TableId, Cost)| TablePlan {
+            name: id.name(),
+            inputs: id.inputs().iter().map(TableId::name).collect(),
+            shards: vec![cost],
+        };
+        let plan = Plan { game: game.into(), tables: tables.iter().zip(costs).map(plan).collect() };
+        Ok(Endings { variant, method, tables, plan })
+    }
+
+    /// Its tables, in the order of its plan.
+    pub fn tables(&self) -> &[TableId] {
+        &self.tables
+    }
+}
+
+impl Recipe for Endings {
+    fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    fn builder(&self, directory: Directory, memory: u64) -> Builder<'_> {
+        let useful = self.tables.iter().map(|&id| cost::of_shelf(id)).fold(0.0, f64::max);
+        let builder = table::Builder {
+            method: self.method,
+            tables: Tables::new(self.variant, directory, Cache::new(0)),
+            shelf: shelf::Shelf::new(useful.min(memory as f64) as usize),
+            columns: rows::ColumnStore::default(),
+        };
+        Box::new(move |job| builder.build(self.tables[job.table()], job))
+    }
+}

@@ -1,0 +1,94 @@
+//! From the matrices of a face to its blocks, and back.
+
+use super::bits::Bits;
+use super::solved::{Solved, Values};
+use crate::Cpu;
+use rayon::prelude::*;
+use setrograde_formats::draughts::{Cut, Metric, Outcome, RunCode, Runs, pack_distances, unpack_distances};
+use setrograde_formats::{Error, Malformed, Result};
+use setrograde_games::draughts::squares;
+use std::borrow::Cow;
+use std::ops::Range;
+
+type Area = [Range<usize>; 2];
+
+/// Runs go along the rows or down the columns, whichever is smaller.
+fn pack_runs(cpu: Cpu, solved: &Solved, area: &Area) -> Vec<u8> {
+    let stored = solved.legal.part(area).zip(&solved.capture.part(area), |legal, capture| legal & !capture);
+    let planes = [solved.values.planes[0].part(area), solved.values.planes[1].part(area), stored];
+    let runs = |[win, not_loss, stored]: &[Bits; 3]| {
+        Runs::find(win.words.iter().zip(&not_loss.words).zip(&stored.words).map(|((&a, &b), &c)| [a, b, c]))
+    };
+    let (along, down) = (runs(&planes), runs(&planes.map(|plane| plane.transposed(cpu))));
+    if down.bits() < along.bits() { down.write(true) } else { along.write(false) }
+}
+
+fn pack_outcomes(solved: &Solved, [rows, columns]: &Area) -> Vec<u8> {
+    let (mut cells, width) = (vec![None; rows.len() * columns.len()], solved.legal.width);
+    let words = rows.clone().flat_map(|row| columns.clone().step_by(64).map(move |column| row * width + column / 64));
+    for (cells, word) in cells.chunks_mut(64).zip(words) {
+        let outcomes = solved.values.of_word(word);
+        squares(solved.legal.words[word] & !solved.capture.words[word])
+            .for_each(|bit| cells[bit] = Some(outcomes(bit)));
+    }
+    pack_distances([rows.len(), columns.len()], &cells)
+}
+
+/// The blocks of a face, without the positions where the mover must capture.
+pub fn pack(
+    cpu: Cpu,
+    metric: Metric,
+    size: [usize; 2],
+    solved: &Solved,
+    go_on: impl Fn() -> Result<()> + Sync,
+) -> Result<Vec<Vec<u8>>> {
+    let cut = Cut::new(metric, size);
+    let block = |number| match metric {
+        Metric::Wdl => pack_runs(cpu, solved, &cut.area(number)),
+        _ => pack_outcomes(solved, &cut.area(number)),
+    };
+    (0..cut.blocks()).into_par_iter().map(|number| go_on().map(|()| block(number))).collect()
+}
+
+fn unpack_runs(cpu: Cpu, block: &[u8], [rows, columns]: [usize; 2]) -> Result<Vec<Bits>, Malformed> {
+    let code = RunCode::new(block)?;
+    let words = code.unpack(block, rows * columns / 64)?;
+    let plane = |plane: usize| {
+        let words = words.iter().map(|pair| pair[plane]).collect();
+        if code.by_columns() {
+            Bits { width: rows / 64, words }.transposed(cpu)
+        } else {
+            Bits { width: columns / 64, words }
+        }
+    };
+    Ok(vec![plane(0), plane(1)])
+}
+
+fn unpack_outcomes(metric: Metric, block: &[u8], size: [usize; 2]) -> Vec<Bits> {
+    let mut values = Values::zeros(metric, size);
+    for (word, codes) in unpack_distances(size, block).as_chunks().0.iter().enumerate() {
+        values.set_word(word, codes.map(Outcome::from_code));
+    }
+    values.planes
+}
+
+/// A face from its blocks, which are numbered from 0.
+pub fn unpack<'a>(
+    cpu: Cpu,
+    metric: Metric,
+    size: [usize; 2],
+    block: impl Fn(usize) -> Result<Cow<'a, [u8]>>,
+    blame: impl Fn(usize, Malformed) -> Error,
+) -> Result<Values> {
+    let (cut, mut values) = (Cut::new(metric, size), Values::zeros(metric, size));
+    for number in 0..cut.blocks() {
+        let (area, block) = (cut.area(number), block(number)?);
+        let size = [area[0].len(), area[1].len()];
+        let parts = match metric {
+            Metric::Wdl => unpack_runs(cpu, &block, size).map_err(|cause| blame(number, cause))?,
+            _ => unpack_outcomes(metric, &block, size),
+        };
+        values.planes.iter_mut().zip(&parts).for_each(|(plane, part)| plane.set_part(&area, part));
+    }
+    Ok(values)
+}

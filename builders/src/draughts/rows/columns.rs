@@ -1,0 +1,86 @@
+//! For each square, the placements that have a piece on it: the masks that turn a rule into an operation on a row.
+
+use rustc_hash::FxHashMap;
+use setrograde_formats::draughts::{Material, Place, Placements};
+use setrograde_games::draughts::{Board, Pieces, squares};
+use std::ops::Range;
+use std::sync::{Arc, Mutex, PoisonError};
+
+/// One material's placements as the columns of a row, each band starting on a word. Squares are as the mover sees them.
+pub struct Columns {
+    pub list: Arc<Placements>,
+    /// The words of a full band.
+    pub band_words: usize,
+    words: usize,
+    occupied: Vec<u64>,
+    kings: Vec<u64>,
+}
+
+impl Columns {
+    fn new(board: Board, list: Arc<Placements>) -> Columns {
+        let band_words = list.band_len(0).div_ceil(64);
+        let words = band_words * list.bands();
+        let [mut occupied, mut kings] = [(); 2].map(|()| vec![0; board.span() * words]);
+        for band in 0..list.bands() {
+            for (column, pieces) in (64 * band * band_words..).zip(list.iter(band)) {
+                for (masks, set) in [(&mut occupied, pieces.all()), (&mut kings, pieces.kings)] {
+                    squares(set)
+                        .for_each(|bit| masks[(board.span() - 1 - bit) * words + column / 64] |= 1 << (column % 64));
+                }
+            }
+        }
+        Columns { list, band_words, words, occupied, kings }
+    }
+
+    /// The words of one band.
+    pub fn band(&self, band: usize) -> Range<usize> {
+        band * self.band_words..band * self.band_words + self.list.band_len(band).div_ceil(64)
+    }
+
+    /// The columns of one word that stand for a placement.
+    #[inline]
+    pub fn valid(&self, word: usize) -> u64 {
+        let left = self.list.band_len(word / self.band_words).saturating_sub(64 * (word % self.band_words));
+        !u64::MAX.unbounded_shl(left.min(64) as u32)
+    }
+
+    /// The columns with a piece on a square.
+    #[inline(always)]
+    pub fn occupied(&self, square: usize, words: &Range<usize>) -> &[u64] {
+        &self.occupied[square * self.words..][words.clone()]
+    }
+
+    /// The columns of one word with a king on a square, or with a man.
+    #[inline]
+    pub fn holding(&self, square: usize, is_king: bool, word: usize) -> u64 {
+        let at = square * self.words + word;
+        if is_king { self.kings[at] } else { self.occupied[at] & !self.kings[at] }
+    }
+
+    pub fn column(&self, pieces: Pieces) -> usize {
+        let Place { band, offset } = self.list.place(pieces);
+        64 * band * self.band_words + offset
+    }
+
+    pub fn pieces(&self, column: usize) -> Pieces {
+        let (band, offset) = (column / (64 * self.band_words), column % (64 * self.band_words));
+        self.list.iter_from(Place { band, offset }).next().unwrap_or_default()
+    }
+}
+
+/// The columns of each material, made when first needed.
+#[derive(Default)]
+pub struct ColumnStore(Mutex<FxHashMap<Material, Arc<Columns>>>);
+
+impl ColumnStore {
+    pub fn get(&self, board: Board, list: &Arc<Placements>) -> Arc<Columns> {
+        let mut all = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        all.entry(list.material()).or_insert_with(|| Arc::new(Columns::new(board, list.clone()))).clone()
+    }
+
+    /// Frees those with at least so many pieces that nobody holds. Each table needs only one such material.
+    pub fn trim(&self, pieces: u8) {
+        let mut all = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        all.retain(|material, columns| material.pieces() < pieces || Arc::strong_count(columns) > 1);
+    }
+}

@@ -1,0 +1,125 @@
+//! The values of a face, as both methods hand them over.
+
+use super::bits::{Bits, vectorised};
+use setrograde_formats::draughts::{LONGEST, Longest, Metric, Outcome, Place, Placements, Tally, Wdl};
+use setrograde_formats::{Digest, Error};
+
+/// A matrix for each bit of a value: "wins", "does not lose", and then any distance, highest bit first, 0 for a draw.
+pub struct Values {
+    pub planes: Vec<Bits>,
+}
+
+impl Values {
+    pub const fn planes(metric: Metric) -> usize {
+        if matches!(metric, Metric::Wdl) { 2 } else { 2 + LONGEST.count_ones() as usize }
+    }
+
+    /// All lost on the spot.
+    pub fn zeros(metric: Metric, size: [usize; 2]) -> Values {
+        Values { planes: (0..Values::planes(metric)).map(|_| Bits::zeros(size)).collect() }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.planes.iter().map(|plane| size_of_val(&plane.words[..])).sum()
+    }
+
+    #[inline]
+    pub fn get(&self, row: usize, column: usize) -> Outcome {
+        let word = row * self.planes[0].width + column / 64;
+        let bit = |plane: &Bits| (plane.words[word] >> (column % 64) & 1) as u16;
+        let wdl = Wdl::ALL[usize::from(bit(&self.planes[0]) + bit(&self.planes[1]))];
+        Outcome { wdl, plies: self.planes[2..].iter().fold(0, |plies, plane| 2 * plies + bit(plane)) }
+    }
+
+    /// The outcome at each bit of one word of a face with distances.
+    #[inline]
+    pub fn of_word(&self, word: usize) -> impl Fn(usize) -> Outcome + use<> {
+        let mut plies = [0u16; 64];
+        // The high bits are nearly always 0.
+        for (power, bits) in
+            self.planes[2..].iter().rev().map(|plane| plane.words[word]).enumerate().filter(|plane| plane.1 != 0)
+        {
+            for (plies, bits) in plies.chunks_exact_mut(16).zip([0, 16, 32, 48].map(|shift| (bits >> shift) as u16)) {
+                (0..16).for_each(|bit| plies[bit] |= if bits & 1 << bit != 0 { 1 << power } else { 0 });
+            }
+        }
+        let (win, not_loss) = (self.planes[0].words[word], self.planes[1].words[word]);
+        move |bit| Outcome { wdl: Wdl::ALL[((win >> bit & 1) + (not_loss >> bit & 1)) as usize], plies: plies[bit] }
+    }
+
+    /// Sets the cells of one word.
+    #[inline]
+    pub fn set_word(&mut self, word: usize, outcomes: [Outcome; 64]) {
+        let bits = |is_set: [bool; 64]| {
+            let byte =
+                |flags: &[bool; 8]| u64::from_le_bytes(flags.map(u8::from)).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+            is_set.as_chunks().0.iter().rev().fold(0, |bits, flags| bits << 8 | byte(flags))
+        };
+        self.planes[0].words[word] = bits(outcomes.map(|outcome| outcome.wdl == Wdl::Win));
+        self.planes[1].words[word] = bits(outcomes.map(|outcome| outcome.wdl != Wdl::Loss));
+        let plies = outcomes.map(|outcome| outcome.plies);
+        let used = plies.iter().fold(0, |used, plies| used | plies);
+        for (power, plane) in self.planes[2..].iter_mut().rev().enumerate() {
+            plane.words[word] =
+                if used >> power & 1 == 0 { 0 } else { bits(plies.map(|plies| plies >> power & 1 == 1)) };
+        }
+    }
+}
+
+/// A face. Its values are zero wherever there is no legal position.
+pub struct Solved {
+    pub values: Values,
+    pub legal: Bits,
+    /// The legal positions in which the mover must capture.
+    pub capture: Bits,
+}
+
+vectorised! {
+    fn count(cpu, solved: &Solved) -> [u64; 5] {
+        let (mut counts, planes) = ([0; 5], &solved.values.planes);
+        let words = planes[0].words.iter().zip(&planes[1].words).zip(solved.legal.words.iter().zip(&solved.capture.words));
+        for ((&win, &not_loss), (&legal, &capture)) in words {
+            let sets = [win, legal & !not_loss, not_loss & !win, capture, capture & win];
+            counts = std::array::from_fn(|set| counts[set] + u64::from(sets[set].count_ones()));
+        }
+        counts
+    }
+}
+
+impl Solved {
+    /// The hash of every value, captures included.
+    pub fn content(&self) -> Digest {
+        Digest::of(self.values.planes.iter().map(Bits::bytes))
+    }
+
+    pub fn tally(&self, cpu: crate::Cpu, lists: [&Placements; 2], bands: [usize; 2]) -> Tally {
+        let mut tally = Tally::default();
+        [tally.wins, tally.losses, tally.draws, tally.captures, tally.winning_captures] = count(cpu, self);
+        if let [win, not_loss, _, ..] = &self.values.planes[..] {
+            let longest = |cells: Bits| {
+                let at = self.first_longest(cells)?;
+                let side = |side: usize| lists[side].iter_from(Place { band: bands[side], offset: at[side] }).next();
+                Some(Longest { plies: self.values.get(at[0], at[1]).plies, sides: [side(0)?, side(1)?] })
+            };
+            tally.longest = [win.clone(), self.legal.zip(not_loss, |legal, not_loss| legal & !not_loss)].map(longest);
+        }
+        tally
+    }
+
+    /// The row and column of the first of some cells with the greatest distance.
+    fn first_longest(&self, mut cells: Bits) -> Option<[usize; 2]> {
+        for plane in &self.values.planes[2..] {
+            if cells.words.iter().zip(&plane.words).any(|(cells, plane)| cells & plane != 0) {
+                cells.words.iter_mut().zip(&plane.words).for_each(|(cells, plane)| *cells &= plane);
+            }
+        }
+        let word = cells.words.iter().position(|&word| word != 0)?;
+        Some([word / cells.width, 64 * (word % cells.width) + cells.words[word].trailing_zeros() as usize])
+    }
+}
+
+pub fn too_long() -> Error {
+    Error::Refused(format!(
+        "an ending takes more than {LONGEST} plies, the most that a table records: use --metric wdl"
+    ))
+}

@@ -1,0 +1,244 @@
+//! Retrograde analysis, one position at a time: count each position's moves, then take moves back from those decided.
+//!
+//! It shares no solving code with setrograde. It moves by the rules' own generator, which setrograde never calls.
+
+use super::bits::Bits;
+use super::solved::{Solved, Values, too_long};
+use super::workplace::Workplace;
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+use setrograde_formats::Result;
+use setrograde_formats::draughts::{Face, LONGEST, Metric, Outcome, Slice, Wdl};
+use setrograde_games::draughts::{Pieces, Position, squares};
+use std::sync::Arc;
+
+/// In place of a count of moves: a position that no move within the tile can change, and a cell that is no position.
+const CAPTURE: u8 = 254;
+const ILLEGAL: u8 = 255;
+const LOST: Outcome = Outcome { wdl: Wdl::Loss, plies: 0 };
+/// Threads share a face in parts of about this many cells.
+const PART: usize = 1 << 18;
+
+/// A position while its tile is solved.
+#[derive(Clone, Copy)]
+struct Cell {
+    /// The best outcome so far, as its code.
+    best: [u8; 2],
+    /// How many of its moves within the tile are not yet known to lose.
+    open: u8,
+}
+
+impl Cell {
+    fn new(best: Outcome, open: u8) -> Cell {
+        Cell { best: best.code().to_le_bytes(), open }
+    }
+
+    fn best(self) -> Outcome {
+        Outcome::from_code(u16::from_le_bytes(self.best))
+    }
+
+    /// A loss stands only when every move loses.
+    fn outcome(self) -> Outcome {
+        if self.best().wdl == Wdl::Loss && (1..CAPTURE).contains(&self.open) { Outcome::DRAW } else { self.best() }
+    }
+}
+
+/// Reads the outcomes of positions outside the tile.
+struct Outside<'a> {
+    workplace: &'a Workplace<'a>,
+    faces: FxHashMap<Face, Arc<Values>>,
+}
+
+impl Outside<'_> {
+    /// What a move to a position is worth to the side that makes it.
+    fn score(&mut self, next: &Position) -> Result<Outcome> {
+        let Outcome { wdl, plies } = self.outcome(next)?;
+        let plies = match self.workplace.id.metric() {
+            Metric::Dtc if wdl != Wdl::Draw => 1,
+            Metric::Dtw if wdl != Wdl::Draw => plies + 1,
+            _ => 0,
+        };
+        if plies > LONGEST { Err(too_long()) } else { Ok(Outcome { wdl: -wdl, plies }) }
+    }
+
+    fn best_capture(&mut self, position: &Position) -> Result<Outcome> {
+        let mut best = Ok(LOST);
+        position.for_each_route(|capture| {
+            if let Ok(so_far) = best {
+                best = self.score(&position.play_unchecked(capture)).map(|score| score.max(so_far));
+            }
+        });
+        best
+    }
+
+    fn outcome(&mut self, position: &Position) -> Result<Outcome> {
+        let (sides, workplace) = (position.sides(), self.workplace);
+        if sides[0].all() == 0 {
+            return Ok(without_a_move(workplace));
+        }
+        if position.must_capture() {
+            return self.best_capture(position);
+        }
+        let slice = Slice::of(sides);
+        let lists = workplace.tables.lists().of_slice(slice)?;
+        let [ours, theirs] = [0, 1].map(|side| lists[side].place(sides[side]));
+        let face = Face { slice, bands: [ours.band, theirs.band] };
+        if let Some(values) = self.faces.get(&face) {
+            return Ok(values.get(ours.offset, theirs.offset));
+        }
+        let metric = if workplace.id.metric() == Metric::Dtw { Metric::Dtw } else { Metric::Wdl };
+        let values = match workplace.shelf.get((metric, face)) {
+            Some(values) => values,
+            None => {
+                let values = workplace.stored(metric, face)?;
+                let bytes = values.bytes();
+                workplace.shelf.put((metric, face), values, bytes)
+            }
+        };
+        Ok(self.faces.entry(face).or_insert(values).get(ours.offset, theirs.offset))
+    }
+}
+
+fn without_a_move(workplace: &Workplace) -> Outcome {
+    Outcome { wdl: if workplace.variant().rules().giveaway { Wdl::Win } else { Wdl::Loss }, plies: 0 }
+}
+
+/// One face of the tile.
+struct Side {
+    face: Face,
+    /// The mover's placements, and the opponent's, each as if its owner were Black.
+    placements: [Vec<Pieces>; 2],
+    cells: Vec<Cell>,
+}
+
+impl Side {
+    /// Scores every move that leaves the tile, and counts the others.
+    fn new(workplace: &Workplace, face: Face) -> Result<Side> {
+        let (variant, lists) = (workplace.variant(), workplace.tables.lists().of_slice(face.slice)?);
+        let placements: [Vec<Pieces>; 2] = [0, 1].map(|side| lists[side].iter(face.bands[side]).collect());
+        let ([rows, columns], men_leave) = (&placements, workplace.id.metric() == Metric::Dtc);
+        let columns: Vec<Pieces> = columns.iter().map(|pieces| pieces.turned(variant.board())).collect();
+        let start = |ours: Pieces, theirs: Pieces, outside: &mut Outside| {
+            let position = Position::black_to_move_unchecked(variant, ours, theirs);
+            if position.must_capture() {
+                return outside.best_capture(&position).map(|best| Cell::new(best, CAPTURE));
+            }
+            let (mut best, mut open, mut moves) = (Ok(LOST), 0, 0);
+            position.for_each_route(|step| {
+                let moved = || lists[0].place(ours.without(step.from()).with(step.to(), false));
+                moves += 1;
+                if !step.converts() || !(men_leave || step.crowns() || moved().band != face.bands[0]) {
+                    open += 1;
+                } else if let Ok(so_far) = best {
+                    best = outside.score(&position.play_unchecked(step)).map(|score| score.max(so_far));
+                }
+            });
+            Ok(Cell::new(if moves == 0 { without_a_move(workplace) } else { best? }, open))
+        };
+        let (mut cells, share) =
+            (vec![Cell::new(LOST, ILLEGAL); rows.len() * columns.len()], PART.div_ceil(columns.len()));
+        cells.par_chunks_mut(share * columns.len()).zip(rows.par_chunks(share)).try_for_each(|(cells, rows)| {
+            let mut outside = Outside { workplace, faces: FxHashMap::default() };
+            for (cells, &ours) in cells.chunks_mut(columns.len()).zip(rows) {
+                for (cell, &theirs) in
+                    cells.iter_mut().zip(&columns).filter(|(_, theirs)| theirs.all() & ours.all() == 0)
+                {
+                    *cell = start(ours, theirs, &mut outside)?;
+                }
+            }
+            workplace.count(cells.len() as u64);
+            workplace.go_on()
+        })?;
+        Ok(Side { face, placements, cells })
+    }
+
+    fn finish(self, metric: Metric) -> Solved {
+        let size = self.placements.each_ref().map(Vec::len);
+        let (mut values, mut legal, mut capture) = (Values::zeros(metric, size), Bits::zeros(size), Bits::zeros(size));
+        for (row, cells) in self.cells.chunks(size[1]).enumerate() {
+            for (word, cells) in (row * legal.width..).zip(cells.chunks(64)) {
+                values.set_word(word, std::array::from_fn(|bit| cells.get(bit).map_or(LOST, |cell| cell.outcome())));
+                for (bit, cell) in cells.iter().enumerate() {
+                    legal.words[word] |= u64::from(cell.open != ILLEGAL) << bit;
+                    capture.words[word] |= u64::from(cell.open == CAPTURE) << bit;
+                }
+            }
+        }
+        Solved { values, legal, capture }
+    }
+}
+
+/// Shows `visit` each placement from which a quiet move within the tile leads to `moved`.
+fn for_each_unmove(workplace: &Workplace, moved: Pieces, blocked: u64, mut visit: impl FnMut(Pieces)) {
+    let (rules, board) = (workplace.variant().rules(), workplace.variant().board());
+    let empty = !(moved.all() | blocked);
+    for to in squares(if workplace.id.metric() == Metric::Dtc { moved.kings } else { moved.all() }).map(|bit| 1 << bit)
+    {
+        let is_king = moved.kings & to != 0;
+        for direction in if is_king { 0..4 } else { 2..4 } {
+            let mut from = board.step(to, direction) & empty;
+            while from != 0 {
+                visit(moved.without(to).with(from, is_king));
+                from = if is_king && rules.flying_kings { board.step(from, direction) & empty } else { 0 };
+            }
+        }
+    }
+}
+
+/// The one or two faces of a tile.
+pub fn solve(workplace: &Workplace, tile: Face) -> Result<Vec<Solved>> {
+    let mut sides = tile.with_reverse().map(|face| Side::new(workplace, face)).collect::<Result<Vec<_>>>()?;
+    let (metric, last, board) = (workplace.id.metric(), sides.len() - 1, workplace.variant().board());
+    let lists = workplace.tables.lists().of_slice(tile.slice)?;
+    // For each distance and face, the row and column of what is decided and not yet taken back.
+    let mut queues = vec![[const { Vec::<(u32, u32)>::new() }; 2]; usize::from(LONGEST) + 1];
+    for (side, Side { placements: [_, columns], cells, .. }) in sides.iter().enumerate() {
+        for (row, cells) in (0..).zip(cells.chunks(columns.len())) {
+            for (column, cell) in
+                (0..).zip(cells).filter(|(_, cell)| cell.open != ILLEGAL && cell.outcome().wdl != Wdl::Draw)
+            {
+                queues[usize::from(cell.best().plies)][side].push((row, column));
+            }
+        }
+    }
+    for ply in 0..queues.len() {
+        while let Some(side) = (0..2).find(|&side| !queues[ply][side].is_empty()) {
+            for decided in std::mem::take(&mut queues[ply][side]).chunks(PART) {
+                let (mut unmoves, mut is_too_long) = (0, false);
+                for (row, column) in decided.iter().map(|&(row, column)| (row as usize, column as usize)) {
+                    let Side { face, placements: [rows, columns], cells } = &sides[side];
+                    let outcome = cells[row * columns.len() + column].best();
+                    // A win by an exit is queued at its own distance, and again if a move within the tile is quicker.
+                    if usize::from(outcome.plies) != ply {
+                        continue;
+                    }
+                    let score = Outcome { wdl: -outcome.wdl, plies: outcome.plies + u16::from(metric != Metric::Wdl) };
+                    let (moved, blocked, width, band) =
+                        (columns[column], board.turn(rows[row].all()), rows.len(), face.bands[1]);
+                    for_each_unmove(workplace, moved, blocked, |before| {
+                        let place = lists[1 - side].place(before);
+                        unmoves += 1;
+                        if place.band != band {
+                            return;
+                        }
+                        let cell = &mut sides[last - side].cells[place.offset * width + row];
+                        let best = cell.best();
+                        if cell.open == CAPTURE || best.wdl != Wdl::Loss && score <= best {
+                            return;
+                        }
+                        *cell = Cell::new(best.max(score), cell.open - u8::from(score.wdl == Wdl::Loss));
+                        if score.wdl == Wdl::Win || cell.open == 0 {
+                            match queues.get_mut(usize::from(cell.best().plies)) {
+                                Some(queues) => queues[last - side].push((place.offset as u32, row as u32)),
+                                None => is_too_long = true,
+                            }
+                        }
+                    });
+                }
+                workplace.count(unmoves);
+                if is_too_long { Err(too_long()) } else { workplace.go_on() }?;
+            }
+        }
+    }
+    Ok(sides.into_iter().map(|side| side.finish(metric)).collect())
+}

@@ -1,0 +1,216 @@
+//! How many men and kings each side has, and which table holds that.
+
+use super::Metric;
+use crate::Needs;
+use setrograde_games::draughts::{Board, Pieces, Variant};
+use setrograde_games::{InputError, quote};
+use std::{fmt, str::FromStr};
+
+/// One side's men and kings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(missing_docs)]
+pub struct Material {
+    pub men: u8,
+    pub kings: u8,
+}
+
+impl Material {
+    /// How many values [`number`](Self::number) has for the sides that tables can hold.
+    pub const COUNT: usize = 55;
+
+    /// The most pieces that a side can have in a table.
+    #[inline]
+    pub const fn most_pieces(board: Board) -> u8 {
+        if board.width() == 4 { 9 } else { 6 }
+    }
+
+    /// The material of some pieces.
+    #[inline]
+    pub const fn of(pieces: Pieces) -> Material {
+        Material { men: pieces.men.count_ones() as u8, kings: pieces.kings.count_ones() as u8 }
+    }
+
+    /// Every way to have so many pieces, most kings first.
+    pub fn with_pieces(pieces: u8) -> impl Iterator<Item = Material> + Clone {
+        (0..=pieces).map(move |men| Material { men, kings: pieces - men })
+    }
+
+    /// Men and kings.
+    #[inline]
+    pub const fn pieces(self) -> u8 {
+        self.men.saturating_add(self.kings)
+    }
+
+    /// Its place in the order of pieces, then men.
+    #[inline]
+    pub const fn number(self) -> usize {
+        self.pieces() as usize * (self.pieces() as usize + 1) / 2 + self.men as usize
+    }
+
+    /// With one king or one man fewer, if it has one.
+    #[inline]
+    pub fn without(self, is_king: bool) -> Option<Material> {
+        let (men, kings) = (self.men.checked_sub(u8::from(!is_king))?, self.kings.checked_sub(u8::from(is_king))?);
+        Some(Material { men, kings })
+    }
+
+    /// With one man crowned, if it has one.
+    pub fn crowned(self) -> Option<Material> {
+        Some(Material { men: self.men.checked_sub(1)?, kings: self.kings + 1 })
+    }
+}
+
+/// The positions with certain material, and one side to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(missing_docs)]
+pub struct Slice {
+    pub mover: Material,
+    pub opponent: Material,
+}
+
+impl Slice {
+    /// The slice of a position's [`sides`](setrograde_games::draughts::Position::sides).
+    #[inline]
+    pub const fn of([mover, opponent]: [Pieces; 2]) -> Slice {
+        Slice { mover: Material::of(mover), opponent: Material::of(opponent) }
+    }
+
+    /// With the other side to move.
+    #[inline]
+    pub const fn reversed(self) -> Slice {
+        Slice { mover: self.opponent, opponent: self.mover }
+    }
+
+    /// The pieces of both sides.
+    #[inline]
+    pub const fn pieces(self) -> u8 {
+        self.mover.pieces().saturating_add(self.opponent.pieces())
+    }
+}
+
+impl fmt::Display for Slice {
+    /// Such as `1m2k-0m3k`.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}m{}k-{}m{}k", self.mover.men, self.mover.kings, self.opponent.men, self.opponent.kings)
+    }
+}
+
+impl FromStr for Slice {
+    type Err = InputError;
+
+    /// Reads `1m2k-0m3k`, `2k1m v 3k`, or the four counts, as in `1,2,0,3` or `1203`.
+    fn from_str(text: &str) -> Result<Slice, InputError> {
+        let lower = text.to_ascii_lowercase().replace("vs", "v");
+        let side = |text: &str| {
+            let mut counts = [None; 2];
+            for part in text.replace([' ', '+'], "").split_inclusive(['m', 'k']) {
+                let count = part.strip_suffix(['m', 'k'])?.parse::<u8>().ok()?;
+                counts[usize::from(part.ends_with('k'))].replace(count).is_none().then_some(())?;
+            }
+            Some(counts.map(|count| count.unwrap_or(0)))
+        };
+        let by_letters =
+            || lower.split_once(['-', 'v', ':']).and_then(|(ours, theirs)| Some([side(ours)?, side(theirs)?].concat()));
+        let by_digits =
+            || lower.chars().filter(|&c| !", \t-v".contains(c)).map(|c| Some(c.to_digit(10)? as u8)).collect();
+        match by_letters().or_else(by_digits).as_deref() {
+            Some(&[a, b, c, d]) if a | b > 0 && c | d > 0 => {
+                Ok(Slice { mover: Material { men: a, kings: b }, opponent: Material { men: c, kings: d } })
+            }
+            _ => Err(InputError::new(format!(
+                "{} is not a slice: give the mover's men and kings, then the opponent's, as in 1m2k-0m3k, with a \
+                 piece on each side",
+                quote(text)
+            ))),
+        }
+    }
+}
+
+/// A table. It holds a slice and its reverse, which are solved together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TableId {
+    variant: Variant,
+    metric: Metric,
+    first: Slice,
+}
+
+impl TableId {
+    /// The table that holds a slice.
+    #[inline]
+    pub const fn new(variant: Variant, metric: Metric, slice: Slice) -> TableId {
+        let first = if slice.mover.number() >= slice.opponent.number() { slice } else { slice.reversed() };
+        TableId { variant, metric, first }
+    }
+
+    /// The table of this [`name`](Self::name), if there can be one.
+    pub fn named(name: &str) -> Option<TableId> {
+        let (game, contents) = name.split_once('/')?;
+        let (metric, slice) = contents.split_once('-')?;
+        let id = TableId::new(Variant::named(game)?, Metric::named(metric)?, slice.parse().ok()?);
+        (id.name() == name && id.fits()).then_some(id)
+    }
+
+    /// Such as `checkers/wdl-1m2k-0m3k`.
+    pub fn name(&self) -> String {
+        format!("{}/{}-{}", self.variant.name(), self.metric.name(), self.first)
+    }
+
+    /// Its game.
+    #[inline]
+    pub const fn variant(&self) -> Variant {
+        self.variant
+    }
+
+    /// What it records.
+    #[inline]
+    pub const fn metric(&self) -> Metric {
+        self.metric
+    }
+
+    /// The slice in which the side with more pieces, or else more men, is to move.
+    #[inline]
+    pub const fn first(&self) -> Slice {
+        self.first
+    }
+
+    /// Its one or two slices.
+    pub fn slices(&self) -> impl Iterator<Item = Slice> + use<> {
+        [self.first, self.first.reversed()].into_iter().take(1 + usize::from(self.first != self.first.reversed()))
+    }
+
+    /// Whether the format can hold it.
+    #[inline]
+    pub const fn fits(&self) -> bool {
+        self.first.opponent.pieces() > 0 && self.first.mover.pieces() <= Material::most_pieces(self.variant.board())
+    }
+
+    /// A key that sorts every table after its inputs.
+    pub fn order(&self) -> impl Ord + use<> {
+        let Slice { mover, opponent } = self.first;
+        (self.first.pieces(), self.metric, mover.men + opponent.men, mover.number(), opponent.number())
+    }
+
+    /// The tables next below it. Whatever a move can reach is in one of these, or below them in turn.
+    pub fn inputs(&self) -> Vec<TableId> {
+        if self.metric == Metric::Dtc {
+            return vec![TableId { metric: Metric::Wdl, ..*self }];
+        }
+        let changed = |Slice { mover, opponent }| {
+            let sides = [mover.without(false), mover.without(true), mover.crowned()];
+            sides.into_iter().flatten().filter(|side| side.pieces() > 0).map(move |mover| Slice { mover, opponent })
+        };
+        let mut inputs: Vec<_> =
+            self.slices().flat_map(changed).map(|slice| TableId::new(self.variant, self.metric, slice)).collect();
+        inputs.sort_by_key(TableId::order);
+        inputs.dedup();
+        inputs
+    }
+
+    /// The smallest whole build that makes it.
+    pub fn needs(&self) -> Needs {
+        let (pieces, most) = (self.first.pieces(), self.first.mover.pieces());
+        let options: &[&str] = if most + 1 < pieces && pieces > 5 { &["pieces", "per-side"] } else { &["pieces"] };
+        let suffix = ["", " --metric dtc", " --metric dtw"][self.metric as usize];
+        Needs::Build { game: self.variant.name(), options, sizes: [pieces, most], suffix }
+    }
+}

@@ -1,0 +1,198 @@
+//! The list of one side's placements. Every side is seen as Black, whose men move to higher squares.
+//!
+//! The order is by advancement of the men, most first, then by the men's squares, then by the kings'. So a man's move
+//! always leads to an earlier placement, and taking a piece off one square keeps placements in order.
+
+use super::Material;
+use setrograde_games::draughts::{Board, Pieces, squares};
+
+/// A band is as many whole placements of the men as fit in this many placements, or else one.
+const BAND: usize = 4096;
+
+/// `CHOOSE[k][n]` ways to choose k of n. It is a power of two each way so that masks replace bounds checks.
+static CHOOSE: [[u32; 64]; 16] = {
+    let mut table = [[0u32; 64]; 16];
+    table[0] = [1; 64];
+    let mut at = 64;
+    while at < 16 * 64 {
+        let (k, n) = (at / 64, at % 64);
+        if n > 0 {
+            table[k][n] = table[k][n - 1].saturating_add(table[k - 1][n - 1]);
+        }
+        at += 1;
+    }
+    table
+};
+
+/// The set of `count` numbers at this place in the order of their masks.
+fn subset(mut place: u32, count: u8) -> u64 {
+    (1..=usize::from(count)).rev().fold(0, |set, k| {
+        let member = CHOOSE[k].partition_point(|&before| before <= place) - 1;
+        place -= CHOOSE[k][member];
+        set | 1 << member
+    })
+}
+
+/// The next larger mask with as many bits.
+fn next_subset(set: u64) -> u64 {
+    let raised = set.wrapping_add(set & set.wrapping_neg());
+    raised | (set ^ raised).unbounded_shr(set.trailing_zeros() + 2)
+}
+
+/// Where a placement is in its list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Place {
+    /// Its band.
+    pub band: usize,
+    /// Its place in the band.
+    pub offset: usize,
+}
+
+/// The placements of one material.
+#[derive(Debug)]
+pub struct Placements {
+    board: Board,
+    material: Material,
+    /// The square of each bit number.
+    square: [u8; 64],
+    /// For the men's squares in the order of their masks: the band, and the offset of their first placement.
+    starts: Vec<(u32, u32)>,
+    /// For the men's squares in this list's order: their place in the order of masks.
+    men: Vec<u32>,
+    ways_for_kings: usize,
+    men_a_band: usize,
+}
+
+impl Placements {
+    /// The list for a material with at most [`Material::most_pieces`].
+    pub fn new(board: Board, material: Material) -> Option<Placements> {
+        if material.pieces() > Material::most_pieces(board) {
+            return None;
+        }
+        let (men, kings) = (usize::from(material.men), usize::from(material.kings));
+        let sets = std::iter::successors(Some((1 << men) - 1), |&set| Some(next_subset(set)));
+        let row: [u8; 64] = std::array::from_fn(|square| (square / board.width()) as u8);
+        let advancement = |set| squares(set).map(|square| row[square]).sum::<u8>();
+        let mut levels = vec![Vec::new(); 2 * board.width() * men + 1];
+        for (place, set) in (0..CHOOSE[men][board.size() - board.width()]).zip(sets) {
+            levels[usize::from(advancement(set))].push(place);
+        }
+        let order: Vec<u32> = levels.into_iter().rev().flatten().collect();
+        let ways_for_kings = CHOOSE[kings][board.size() - men] as usize;
+        let (men_a_band, mut starts) = ((BAND / ways_for_kings).max(1), vec![(0, 0); order.len()]);
+        for (band, members) in order.chunks(men_a_band).enumerate() {
+            for (member, &place) in members.iter().enumerate() {
+                starts[place as usize] = (band as u32, (member * ways_for_kings) as u32);
+            }
+        }
+        let square = std::array::from_fn(|bit| board.square(bit) as u8);
+        Some(Placements { board, material, square, starts, men: order, ways_for_kings, men_a_band })
+    }
+
+    /// How many placements a material has, and how many are in a full band. This makes no list.
+    pub fn sizes(board: Board, material: Material) -> (f64, f64) {
+        let choose =
+            |n: usize, k: u8| (0..usize::from(k)).map(|i| n.saturating_sub(i) as f64 / (i + 1) as f64).product::<f64>();
+        let men = choose(board.size() - board.width(), material.men);
+        let kings = choose(board.size().saturating_sub(material.men.into()), material.kings);
+        (men * kings, (men * kings).min(kings.max(BAND as f64)))
+    }
+
+    /// Whose placements they are.
+    #[inline]
+    pub fn material(&self) -> Material {
+        self.material
+    }
+
+    /// How many bands there are.
+    #[inline]
+    pub fn bands(&self) -> usize {
+        self.men.len().div_ceil(self.men_a_band)
+    }
+
+    /// The placements in a band. All but the last have as many as the first.
+    #[inline]
+    pub fn band_len(&self, band: usize) -> usize {
+        self.men.len().saturating_sub(band * self.men_a_band).min(self.men_a_band) * self.ways_for_kings
+    }
+
+    /// The place of some pieces. Unless they are of this material, it means nothing.
+    #[inline]
+    pub fn place(&self, pieces: Pieces) -> Place {
+        let (mut men, mut kings, mut men_seen, mut kings_seen) = (0, 0, 0, 0);
+        for bit in squares(pieces.all()) {
+            // Kings count only the squares that their own men leave free.
+            let (square, is_king) = (usize::from(self.square[bit]), pieces.kings >> bit & 1 == 1);
+            (men_seen, kings_seen) = (men_seen + usize::from(!is_king), kings_seen + usize::from(is_king));
+            men += if is_king { 0 } else { CHOOSE[men_seen & 15][square & 63] as usize };
+            kings += if is_king { CHOOSE[kings_seen & 15][square.wrapping_sub(men_seen) & 63] as usize } else { 0 };
+        }
+        let (band, start) = self.starts.get(men).copied().unwrap_or_default();
+        Place { band: band as usize, offset: start as usize + kings }
+    }
+
+    /// The placements of a band, from some offset on.
+    pub fn iter_from(&self, Place { band, offset }: Place) -> impl Iterator<Item = Pieces> + '_ {
+        let members = self.men.iter().skip(band * self.men_a_band).take(self.men_a_band);
+        let mut skipped = offset % self.ways_for_kings;
+        members.skip(offset / self.ways_for_kings).flat_map(move |&men| {
+            let (men, first) = (subset(men, self.material.men), std::mem::take(&mut skipped));
+            let kings =
+                std::iter::successors(Some(subset(first as u32, self.material.kings)), |&set| Some(next_subset(set)));
+            let with_gaps = self.board.with_gaps(men);
+            kings.take(self.ways_for_kings - first).map(move |kings| {
+                let around_men = squares(men).fold(kings, |set, man| set + (set >> man << man));
+                Pieces { men: with_gaps, kings: self.board.with_gaps(around_men) }
+            })
+        })
+    }
+
+    /// The placements of a band.
+    pub fn iter(&self, band: usize) -> impl Iterator<Item = Pieces> + '_ {
+        self.iter_from(Place { band, offset: 0 })
+    }
+
+    /// The bands in runs, such that no move leads from a band to another of its run.
+    pub fn runs(&self) -> Vec<std::ops::Range<usize>> {
+        let advancement = |member: usize| -> usize {
+            let men = subset(self.men[member.min(self.men.len() - 1)], self.material.men);
+            squares(men).map(|square| square / self.board.width()).sum()
+        };
+        let mut runs: Vec<std::ops::Range<usize>> = Vec::new();
+        for band in 0..self.bands() {
+            match runs.last_mut() {
+                Some(run)
+                    if advancement(run.start * self.men_a_band) == advancement((band + 1) * self.men_a_band - 1) =>
+                {
+                    run.end += 1
+                }
+                _ => runs.push(band..band + 1),
+            }
+        }
+        runs
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_placement_has_its_own_place() {
+        for (board, material) in Material::with_pieces(4)
+            .map(|m| (Board::SMALL, m))
+            .chain(Material::with_pieces(3).map(|m| (Board::LARGE, m)))
+        {
+            let (list, mut count) = (Placements::new(board, material).unwrap(), 0.0);
+            for band in 0..list.bands() {
+                for (offset, pieces) in list.iter(band).enumerate() {
+                    assert_eq!((Material::of(pieces), pieces.men & (pieces.kings | board.far_row())), (material, 0));
+                    assert_eq!(list.place(pieces), Place { band, offset });
+                    assert_eq!(list.iter_from(Place { band, offset }).next(), Some(pieces));
+                    count += 1.0;
+                }
+            }
+            assert_eq!(count, Placements::sizes(board, material).0.round());
+        }
+    }
+}

@@ -1,0 +1,273 @@
+//! A block of wins, draws and losses as Huffman-coded runs, which a probe reads in place.
+//!
+//! A cell that is not stored takes the value before it. The runs lie in chunks of 128 bytes, and an index gives the
+//! first cell of each, so a probe decodes about a hundred runs.
+
+use super::Wdl;
+use super::huffman::{self, LONGEST_CODE};
+use crate::bytes::{Cursor, put_number};
+use crate::error::{Malformed, ensure};
+
+const CHUNK: usize = 128;
+/// The classes of a run's length: its highest three bits and how many bits follow them.
+const CLASSES: usize = 84;
+/// A symbol is a class, and which of the other two values comes next.
+const SYMBOLS: usize = 2 * CLASSES;
+const OVERRUN: Malformed = Malformed("its runs do not fit its index");
+
+/// A run's symbol, and the bits of its length that the symbol leaves out.
+#[inline]
+fn symbol(length: u32, value: u32, next: u32) -> (usize, u32) {
+    let extra = (length | 4).ilog2() - 2;
+    (((next + 2 - value) % 3 * CLASSES as u32 + 4 * extra + (length >> extra)) as usize, extra)
+}
+
+/// The runs of a block, ready to be written.
+#[derive(Debug)]
+pub struct Runs {
+    /// For each run, its first cell times 4, plus its value.
+    starts: Vec<u32>,
+    lengths: [[u8; SYMBOLS]; 3],
+    bits: u64,
+}
+
+impl Runs {
+    /// The runs of at most 65,536 words of cells. Each is given as "wins", "does not lose" and "is stored".
+    #[inline]
+    pub fn find(words: impl Iterator<Item = [u64; 3]>) -> Runs {
+        // No cell wins and loses, so the first that is stored starts a run.
+        let (mut starts, mut wins, mut holds) = (Vec::new(), u64::MAX, 0);
+        for (first, [win, not_loss, mut stored]) in (0..1 << 22).step_by(64).zip(words) {
+            while let differ @ 1.. = (win ^ wins | not_loss ^ holds) & stored {
+                let cell = differ.trailing_zeros();
+                (wins, holds) = ((win >> cell & 1).wrapping_neg(), (not_loss >> cell & 1).wrapping_neg());
+                starts.push((first + cell) << 2 | ((wins & holds & 1) + (holds & 1)) as u32);
+                stored &= u64::MAX << cell;
+            }
+        }
+        match starts.first_mut() {
+            Some(first) => *first &= 3,
+            None => starts.push(Wdl::Draw as u32),
+        }
+        let (mut counts, mut bits) = ([[0; SYMBOLS]; 3], 0);
+        for run in starts.windows(2) {
+            let (symbol, extra) = symbol((run[1] >> 2) - (run[0] >> 2), run[0] & 3, run[1] & 3);
+            counts[run[0] as usize & 3][symbol] += 1;
+            bits += u64::from(extra);
+        }
+        let lengths = counts.each_ref().map(huffman::lengths);
+        let coded = counts.as_flattened().iter().zip(lengths.as_flattened());
+        bits += coded.map(|(&count, &length)| u64::from(count) * u64::from(length)).sum::<u64>();
+        Runs { starts, lengths, bits }
+    }
+
+    /// The size of the coded runs.
+    pub fn bits(&self) -> u64 {
+        self.bits
+    }
+
+    /// The block. `by_columns` says that the cells were given column by column.
+    pub fn write(&self, by_columns: bool) -> Vec<u8> {
+        let codes = self.lengths.each_ref().map(|lengths| huffman::codes(lengths).unwrap_or([0; SYMBOLS]));
+        let (mut index, mut chunks) = (Vec::<u8>::new(), Vec::<u8>::with_capacity(self.bits as usize / 7));
+        let (mut chunk, mut used, mut pending) = ([0u8; CHUNK + 8], 0, 0u64);
+        for (number, run) in self.starts.windows(2).enumerate() {
+            let (length, value) = ((run[1] >> 2) - (run[0] >> 2), run[0] as usize & 3);
+            let (symbol, extra) = symbol(length, run[0] & 3, run[1] & 3);
+            let code_bits = u32::from(self.lengths[value][symbol]);
+            let all_bits = (code_bits + extra) as usize;
+            if number == 0 || used + all_bits > 8 * CHUNK {
+                chunks.extend(&chunk[..if number == 0 { 0 } else { CHUNK }]);
+                index.extend(&run[0].to_le_bytes()[..3]);
+                (chunk, used, pending) = ([0; CHUNK + 8], 0, 0);
+            }
+            pending |=
+                u64::from(u32::from(codes[value][symbol]) | (length & !(!0 << extra)) << code_bits) << (used % 8);
+            chunk[used / 8..][..8].copy_from_slice(&pending.to_le_bytes());
+            (pending, used) = (pending >> ((used % 8 + all_bits) & !7), used + all_bits);
+        }
+        chunks.extend(&chunk[..used.div_ceil(8)]);
+        // The last run needs no length.
+        self.starts.last().into_iter().for_each(|last| index.extend(&last.to_le_bytes()[..3]));
+        let mut block = Vec::with_capacity(index.len() + chunks.len() + 3 * CLASSES + 10);
+        put_number(&mut block, 2 * (index.len() as u64 / 3) + u64::from(by_columns));
+        for lengths in self.lengths.as_flattened().chunks(CLASSES) {
+            let pairs = lengths.iter().rposition(|&length| length > 0).map_or(0, |last| last / 2 + 1);
+            block.push(pairs as u8);
+            block.extend(lengths.chunks(2).take(pairs).map(|pair| pair[0] | pair[1] << 4));
+        }
+        block.extend(index);
+        block.extend(chunks);
+        block
+    }
+}
+
+/// What is needed to read a block of [`Runs`]. Each method takes that block again.
+#[derive(Debug)]
+pub struct RunCode {
+    /// By a run's value and the next bits: the bits of the whole run (5), those of its code (4), the top of its length
+    /// (3) and the next value (2), from the lowest up.
+    table: [[u16; 1 << LONGEST_CODE]; 3],
+    by_columns: bool,
+    index_start: usize,
+    entries: usize,
+}
+
+impl RunCode {
+    /// Reads a block's codes.
+    ///
+    /// # Errors
+    /// If they make no sense.
+    pub fn new(block: &[u8]) -> Result<RunCode, Malformed> {
+        let mut cursor = Cursor(block);
+        let head = cursor.at_most(block.len())?;
+        // Bits that are no code read as a run of no cells, so that decoding still comes to an end.
+        let mut code =
+            RunCode { table: [[31 | 15 << 5; _]; 3], by_columns: head % 2 == 1, index_start: 0, entries: head / 2 };
+        for (value, table) in code.table.iter_mut().enumerate() {
+            let mut lengths = [0; SYMBOLS];
+            for half in lengths.chunks_mut(CLASSES) {
+                let pairs = cursor.at_most(CLASSES / 2)?;
+                half.chunks_mut(2)
+                    .zip(cursor.take(pairs)?)
+                    .for_each(|(pair, byte)| pair.copy_from_slice(&[byte & 15, byte >> 4]));
+            }
+            for (symbol, (length, bits)) in
+                lengths.into_iter().zip(huffman::codes(&lengths)?).enumerate().filter(|code| code.1.0 > 0)
+            {
+                let (class, next, length) = (symbol % CLASSES, (value + 1 + symbol / CLASSES) % 3, usize::from(length));
+                let extra = (class / 4).saturating_sub(1);
+                let entry = (length + extra) | length << 5 | (class - 4 * extra) << 9 | next << 12;
+                table[bits.into()..].iter_mut().step_by(1 << length).for_each(|slot| *slot = entry as u16);
+            }
+        }
+        code.index_start = block.len() - cursor.0.len();
+        let index = cursor.take(3 * code.entries)?.as_chunks().0;
+        ensure(index.first().is_some_and(|first| entry(first).0 == 0), "its index does not start at its first cell")?;
+        ensure(index.iter().all(|bytes| entry(bytes).1 < 3), "its index has an unknown value")?;
+        ensure(cursor.0.len().div_ceil(CHUNK) == code.entries - 1, "it has the wrong number of chunks").map(|()| code)
+    }
+
+    /// Whether the cells run column by column.
+    #[inline]
+    pub fn by_columns(&self) -> bool {
+        self.by_columns
+    }
+
+    #[inline]
+    fn parts<'a>(&self, block: &'a [u8]) -> Result<(&'a [[u8; 3]], &'a [u8]), Malformed> {
+        let (index, chunks) =
+            block.get(self.index_start..).and_then(|rest| rest.split_at_checked(3 * self.entries)).ok_or(OVERRUN)?;
+        Ok((index.as_chunks().0, chunks))
+    }
+
+    /// Shows `visit` the first cell and the value of each run of a chunk, and returns the value at the cell `last`.
+    #[inline(always)]
+    fn scan(
+        &self,
+        chunk: &[u8],
+        (mut cell, mut value): (usize, usize),
+        last: usize,
+        mut visit: impl FnMut(usize, usize),
+    ) -> Result<usize, Malformed> {
+        let mut padded = [0; CHUNK + 8];
+        let bytes = chunk.first_chunk().unwrap_or_else(|| {
+            padded[..chunk.len()].copy_from_slice(chunk);
+            &padded
+        });
+        let (mut used, table) = (0, self.table.as_flattened());
+        while used < 8 * CHUNK {
+            let bits = u64::from_le_bytes(std::array::from_fn(|byte| bytes[used / 8 + byte])) >> (used % 8);
+            let entry = usize::from(table[value << LONGEST_CODE | bits as usize & ((1 << LONGEST_CODE) - 1)]);
+            let (all_bits, code_bits) = (entry & 31, entry >> 5 & 15);
+            visit(cell, value);
+            cell += ((entry >> 9 & 7) << all_bits | bits as usize & ((1 << all_bits) - 1)) >> code_bits;
+            if cell > last {
+                return Ok(value);
+            }
+            (used, value) = (used + all_bits, entry >> 12);
+        }
+        Err(OVERRUN)
+    }
+
+    /// The value of one cell.
+    ///
+    /// # Errors
+    /// If the runs make no sense.
+    #[inline]
+    pub fn value(&self, block: &[u8], cell: usize) -> Result<Wdl, Malformed> {
+        let (index, chunks) = self.parts(block)?;
+        let chunk = index.partition_point(|bytes| entry(bytes).0 <= cell).saturating_sub(1);
+        let value = match (index.get(chunk).map(entry).ok_or(OVERRUN)?, chunks.get(chunk * CHUNK..)) {
+            (start, Some(chunk @ [_, ..])) if start.1 < 3 => self.scan(chunk, start, cell, |_, _| ())?,
+            (start, _) => start.1,
+        };
+        Wdl::ALL.get(value).copied().ok_or(OVERRUN)
+    }
+
+    /// "Wins" and "does not lose" for each of so many words of cells.
+    ///
+    /// # Errors
+    /// If the runs make no sense.
+    pub fn unpack(&self, block: &[u8], words: usize) -> Result<Vec<[u64; 2]>, Malformed> {
+        let ((index, chunks), mut flips, mut before) = (self.parts(block)?, vec![[0u64; 2]; words], 0);
+        ensure(
+            index.iter().map(entry).all(|(cell, value)| cell < 64 * words && value < 3),
+            "its index is out of range",
+        )?;
+        ensure(index.is_sorted_by(|a, b| entry(a).0 < entry(b).0), "its index is out of order")?;
+        let mut flip = |cell: usize, value: usize| {
+            let now = value | value >> 1;
+            let changed = (now ^ std::mem::replace(&mut before, now)) as u64;
+            flips[cell / 64][0] ^= changed >> 1 << (cell % 64);
+            flips[cell / 64][1] ^= (changed & 1) << (cell % 64);
+        };
+        for (start, ends) in (0..).step_by(CHUNK).zip(index.windows(2)) {
+            self.scan(chunks.get(start..).ok_or(OVERRUN)?, entry(&ends[0]), entry(&ends[1]).0 - 1, &mut flip)?;
+        }
+        index.last().map(entry).into_iter().for_each(|(cell, value)| flip(cell, value));
+        let mut carries = [0; 2];
+        for (word, carry) in flips.iter_mut().flat_map(|pair| pair.iter_mut().zip(0..2)) {
+            *word = [1, 2, 4, 8, 16, 32].into_iter().fold(*word, |word, shift| word ^ word << shift) ^ carries[carry];
+            carries[carry] = (*word >> 63).wrapping_neg();
+        }
+        Ok(flips)
+    }
+}
+
+/// The first cell of a chunk, and its value.
+#[inline]
+fn entry(&[a, b, c]: &[u8; 3]) -> (usize, usize) {
+    let entry = u32::from_le_bytes([a, b, c, 0]) as usize;
+    (entry >> 2, entry & 3)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn stored_cells_come_back_one_at_a_time_and_all_at_once() {
+        let mut random = fastrand::Rng::with_seed(5);
+        for (words, mean_run) in [(1, 1), (300, 2), (2000, 40), (1 << 16, 1 << 19), (9, 1 << 20)] {
+            let (mut cells, mut value) = (vec![[0u64; 3]; words], 0);
+            for cell in 0..64 * words {
+                value = if random.u32(..mean_run) == 0 { random.u8(..3) } else { value };
+                let bits = [value == 2, value > 0, random.u8(..4) > 0];
+                (0..3).for_each(|plane| cells[cell / 64][plane] |= u64::from(bits[plane]) << (cell % 64));
+            }
+            let block = Runs::find(cells.iter().copied()).write(true);
+            let code = RunCode::new(&block).unwrap();
+            for (word, (&[win, not_loss, stored], read)) in
+                cells.iter().zip(code.unpack(&block, words).unwrap()).enumerate()
+            {
+                assert_eq!((win ^ read[0] | not_loss ^ read[1]) & stored, 0);
+                let bit = random.usize(..64);
+                assert_eq!(
+                    code.value(&block, 64 * word + bit).unwrap() as u64,
+                    (read[0] >> bit & 1) + (read[1] >> bit & 1)
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! The tables of one draughts game in a directory: from a position to its block and its stored value.
+
+use super::{Cut, Face, Lists, Material, Metric, Outcome, RunCode, Slice, TableId, Tally, Tiling, unpack_distances};
+use crate::cache::{Slots, Weigh};
+use crate::error::{Error, Malformed, Result, ensure};
+use crate::table::{Opened, Table};
+use crate::{Cache, Directory, Header, Shard, ShardId};
+use setrograde_games::draughts::{Pieces, Variant};
+use std::borrow::Cow;
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+
+/// What is kept of a block between probes.
+enum Block {
+    /// With the block itself if it is not mapped.
+    Runs(Box<RunCode>, Option<Vec<u8>>),
+    Distances(Vec<u16>),
+}
+
+impl Weigh for Block {
+    fn bytes(&self) -> usize {
+        match self {
+            Block::Runs(_, bytes) => size_of::<RunCode>() + bytes.as_ref().map_or(0, Vec::len),
+            Block::Distances(codes) => size_of_val(&codes[..]),
+        }
+    }
+}
+
+struct Layout {
+    tiling: Tiling,
+    blocks: Slots<Block>,
+}
+
+/// Where a position is stored.
+struct Address<'a> {
+    table: &'a Opened<Layout>,
+    block: usize,
+    area: [Range<usize>; 2],
+    cell: [usize; 2],
+}
+
+/// Reads the tables of one draughts game, each opened on first use.
+///
+/// Every method fails with [`Error::NotCovered`] where the table is not built, and with another error where it
+/// cannot be read.
+pub struct Tables {
+    variant: Variant,
+    directory: Directory,
+    cache: Arc<Cache>,
+    lists: Lists,
+    tables: Box<[OnceLock<Box<Table<Layout>>>]>,
+}
+
+impl Tables {
+    /// Touches no file.
+    pub fn new(variant: Variant, directory: Directory, cache: Arc<Cache>) -> Tables {
+        let tables = (0..Metric::ALL.len() * Material::COUNT * Material::COUNT).map(|_| OnceLock::new()).collect();
+        Tables { variant, directory, cache, lists: Lists::new(variant.board()), tables }
+    }
+
+    /// The game.
+    #[inline]
+    pub fn variant(&self) -> Variant {
+        self.variant
+    }
+
+    /// The directory.
+    pub fn directory(&self) -> &Directory {
+        &self.directory
+    }
+
+    /// The placements that number the rows and columns.
+    #[inline]
+    pub fn lists(&self) -> &Lists {
+        &self.lists
+    }
+
+    #[inline]
+    fn table(&self, metric: Metric, slice: Slice) -> Result<&Opened<Layout>> {
+        let id = TableId::new(self.variant, metric, slice);
+        if !id.fits() {
+            return Err(Error::NotCovered(id.needs()));
+        }
+        let Slice { mover, opponent } = id.first();
+        let slot =
+            &self.tables[(metric as usize * Material::COUNT + mover.number()) * Material::COUNT + opponent.number()];
+        let table = slot.get_or_init(|| Box::new(Table::new(&self.directory, id.name(), 1, id.needs())));
+        table.shard(0, |header| self.layout(id, header))
+    }
+
+    #[cold]
+    fn layout(&self, id: TableId, header: &Header) -> Result<Layout, Malformed> {
+        const WRONG: &str = "it has the wrong number of blocks";
+        // A tiling takes memory for each face, so the file must first show that it is long enough.
+        let lists = self.lists.of_slice(id.first()).map_err(|_| Malformed(WRONG))?;
+        ensure(lists[0].bands() * lists[1].bands() <= header.blocks, WRONG)?;
+        let tiling = Tiling::new(id, lists);
+        ensure(tiling.blocks() == header.blocks, WRONG)?;
+        Ok(Layout { tiling, blocks: Slots::new(header.blocks) })
+    }
+
+    /// The file that holds a slice, and the order of its blocks.
+    #[inline]
+    pub fn open(&self, metric: Metric, slice: Slice) -> Result<(&Shard, &Tiling)> {
+        self.table(metric, slice).map(|table| (&table.shard, &table.layout.tiling))
+    }
+
+    #[inline(always)]
+    fn address(&self, metric: Metric, sides: [Pieces; 2]) -> Result<Address<'_>> {
+        let slice = Slice::of(sides);
+        let (table, lists) = (self.table(metric, slice)?, self.lists.of_slice(slice)?);
+        let places = [lists[0].place(sides[0]), lists[1].place(sides[1])];
+        let (size, cell) =
+            ([0, 1].map(|side| lists[side].band_len(places[side].band)), places.map(|place| place.offset));
+        if cell[0] >= size[0] || cell[1] >= size[1] {
+            return Err(Error::input("the pieces do not make a position"));
+        }
+        let (block, area) = Cut::new(metric, size).locate(cell);
+        let block = table.layout.tiling.first_block(Face { slice, bands: places.map(|place| place.band) }) + block;
+        Ok(Address { table, block, cell: [cell[0] - area[0].start, cell[1] - area[1].start], area })
+    }
+
+    /// The file and block that hold a position's [`sides`](setrograde_games::draughts::Position::sides).
+    pub fn locate(&self, metric: Metric, sides: [Pieces; 2]) -> Result<(ShardId, usize)> {
+        self.address(metric, sides).map(|address| (address.table.shard.header().id.clone(), address.block))
+    }
+
+    /// What a table stores for a position's [`sides`](setrograde_games::draughts::Position::sides). **Where the mover
+    /// must capture, this is not the position's value.**
+    #[inline]
+    pub fn stored_ignoring_captures(&self, metric: Metric, sides: [Pieces; 2]) -> Result<Outcome> {
+        let Address { table: Opened { shard, layout }, block: number, area, cell: [row, column] } =
+            self.address(metric, sides)?;
+        let ([rows, columns], blame) = (area.map(|range| range.len()), shard.blame(Some(number)));
+        let load = || match (metric, shard.block(number)?) {
+            (Metric::Wdl, bytes) => {
+                let code = Box::new(RunCode::new(&bytes).map_err(&blame)?);
+                Ok(Block::Runs(code, if let Cow::Owned(bytes) = bytes { Some(bytes) } else { None }))
+            }
+            (_, bytes) => Ok(Block::Distances(unpack_distances([rows, columns], &bytes))),
+        };
+        self.cache.with(&layout.blocks, number, load, |block| match &**block {
+            Block::Runs(code, bytes) => {
+                let bytes = bytes.as_deref().map_or_else(|| shard.block(number), |bytes| Ok(bytes.into()))?;
+                let cell = if code.by_columns() { column * rows + row } else { row * columns + column };
+                Ok(Outcome { wdl: code.value(&bytes, cell).map_err(&blame)?, plies: 0 })
+            }
+            Block::Distances(codes) => Ok(Outcome::from_code(codes[row * columns + column])),
+        })?
+    }
+
+    /// The tables that have a file, each after its inputs.
+    pub fn present(&self) -> Result<Vec<TableId>> {
+        let shards = self.directory.shards(self.variant.name())?;
+        let mut tables: Vec<_> =
+            shards.iter().filter(|id| id.number == 0).filter_map(|id| TableId::named(&id.table)).collect();
+        tables.sort_by_key(TableId::order);
+        Ok(tables)
+    }
+
+    /// The counts of a slice.
+    pub fn tally(&self, metric: Metric, slice: Slice) -> Result<Tally> {
+        let (shard, is_reverse) =
+            (self.open(metric, slice)?.0, TableId::new(self.variant, metric, slice).first() != slice);
+        Ok(Tally::read(&shard.header().summary).map_err(shard.blame(None))?[usize::from(is_reverse)])
+    }
+}

@@ -1,0 +1,92 @@
+//! What a table's header says of each of its slices.
+
+use super::LONGEST;
+use crate::bytes::{Cursor, put_number};
+use crate::error::Malformed;
+use setrograde_games::draughts::Pieces;
+
+/// The first of the positions that take longest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Longest {
+    /// Its distance.
+    pub plies: u16,
+    /// Its [`sides`](setrograde_games::draughts::Position::sides).
+    pub sides: [Pieces; 2],
+}
+
+/// The counts of one slice, made before any position is left out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Tally {
+    /// The positions that the mover wins.
+    pub wins: u64,
+    /// Those that it loses.
+    pub losses: u64,
+    /// Those that are drawn.
+    pub draws: u64,
+    /// Of them all, those where it must capture.
+    pub captures: u64,
+    /// Of those, the wins.
+    pub winning_captures: u64,
+    /// The size of its blocks.
+    pub bytes: u64,
+    /// In a table with distances, the longest win and the longest loss.
+    pub longest: [Option<Longest>; 2],
+}
+
+impl Tally {
+    /// Wins, losses and draws.
+    pub fn positions(&self) -> u64 {
+        self.wins.saturating_add(self.losses).saturating_add(self.draws)
+    }
+
+    fn counts(&mut self) -> [&mut u64; 6] {
+        let Tally { wins, losses, draws, captures, winning_captures, bytes, .. } = self;
+        [wins, losses, draws, captures, winning_captures, bytes]
+    }
+
+    /// Adds the positions that come next.
+    pub fn add(&mut self, mut later: Tally) {
+        self.counts().into_iter().zip(later.counts()).for_each(|(ours, theirs)| *ours = ours.saturating_add(*theirs));
+        for (ours, theirs) in self.longest.iter_mut().zip(later.longest) {
+            if theirs.map(|longest| longest.plies) > ours.map(|longest| longest.plies) {
+                *ours = theirs;
+            }
+        }
+    }
+
+    /// The summary of a table: the tallies of its first slice and of the reverse.
+    pub fn write(tallies: [Tally; 2]) -> Vec<u8> {
+        let mut out = Vec::new();
+        for mut tally in tallies {
+            tally.counts().into_iter().for_each(|count| put_number(&mut out, *count));
+            for longest in tally.longest {
+                put_number(&mut out, longest.map_or(0, |longest| u64::from(longest.plies) + 1));
+                let sets =
+                    longest.into_iter().flat_map(|longest| longest.sides).flat_map(|side| [side.men, side.kings]);
+                sets.for_each(|set| put_number(&mut out, set));
+            }
+        }
+        out
+    }
+
+    /// Reads a summary.
+    ///
+    /// # Errors
+    /// If it is not one.
+    pub fn read(summary: &[u8]) -> Result<[Tally; 2], Malformed> {
+        let (mut cursor, mut tallies) = (Cursor(summary), [Tally::default(); 2]);
+        for tally in &mut tallies {
+            for count in tally.counts() {
+                *count = cursor.number()?;
+            }
+            for longest in &mut tally.longest {
+                if let Some(plies) = cursor.at_most(usize::from(LONGEST) + 1)?.checked_sub(1) {
+                    let mut side = || Ok(Pieces { men: cursor.number()?, kings: cursor.number()? });
+                    *longest = Some(Longest { plies: plies as u16, sides: [side()?, side()?] });
+                }
+            }
+        }
+        cursor.end().map(|()| tallies)
+    }
+}

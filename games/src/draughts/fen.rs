@@ -1,0 +1,152 @@
+//! PDN notation: squares, moves and FEN.
+
+use super::{Colour, Move, Numbering, Pieces, Position, Variant, squares};
+use crate::input::{InputError, quote, refuse, untag};
+use std::fmt;
+
+const EXAMPLE: &str = "\"W:WK18,K19:B3,K32\"";
+
+impl Variant {
+    /// Between a square as it is numbered and as it is kept, both counted from 0. A mirrored board is kept flipped.
+    fn renumber(self, square: usize) -> usize {
+        let width = self.board().width();
+        if self.rules().numbering == Numbering::Mirrored {
+            square / width * width + width - 1 - square % width
+        } else {
+            square
+        }
+    }
+
+    /// The row from the top and the column from the left of a bit number, in a diagram with Black at the top.
+    pub fn coordinates(self, bit: usize) -> (usize, usize) {
+        let (square, width) = (self.board().square(bit), self.board().width());
+        let (row, column) = (square / width, 2 * (square % width) + 1 - square / width % 2);
+        (row, if self.rules().numbering == Numbering::Mirrored { 2 * width - 1 - column } else { column })
+    }
+
+    /// The name of a bit number's square, such as `18` or `d4`.
+    pub fn square_name(self, bit: usize) -> String {
+        let (row, column) = self.coordinates(bit);
+        match self.rules().numbering {
+            Numbering::Algebraic => format!("{}{}", (b'a' + column as u8) as char, 8usize.saturating_sub(row)),
+            _ => (self.renumber(self.board().square(bit)) + 1).to_string(),
+        }
+    }
+
+    /// The number, counted from 0, of a square in either notation.
+    fn parse_square(self, text: &str) -> Result<usize, InputError> {
+        let (board, name) = (self.board(), self.name());
+        match *text.as_bytes() {
+            [file @ b'A'..=b'J', ref rank @ ..] if let Ok(rank) = String::from_utf8_lossy(rank).parse::<usize>() => {
+                let place = ((2 * board.width()).wrapping_sub(rank), usize::from(file - b'A'));
+                match squares(board.all()).find(|&bit| self.coordinates(bit) == place) {
+                    Some(bit) => Ok(self.renumber(board.square(bit))),
+                    None => refuse!(
+                        "{} is a light square or off the board: {name} is played on the dark ones",
+                        text.to_lowercase()
+                    ),
+                }
+            }
+            [_, ..] if text.bytes().all(|byte| byte.is_ascii_digit()) => match text.parse::<usize>() {
+                Ok(number) if (1..=board.size()).contains(&number) => Ok(number - 1),
+                _ => refuse!("square {} is out of range: {name} has squares 1 to {}", quote(text), board.size()),
+            },
+            _ => refuse!(
+                "{} is not a square: separate squares with commas, and mark kings with K, as in {EXAMPLE}",
+                quote(text)
+            ),
+        }
+    }
+
+    #[cold]
+    pub(super) fn used_twice(self, bit: usize) -> InputError {
+        InputError::new(format!("square {} is used twice: put one piece on it", self.square_name(bit)))
+    }
+
+    fn parse_pieces(self, list: &str) -> Result<Pieces, InputError> {
+        let mut pieces = Pieces::default();
+        for item in list.split(',').map(str::trim).filter(|item| !item.is_empty()) {
+            let (range, is_king) = item.strip_prefix('K').map_or((item, false), |range| (range, true));
+            let (first, last) = range.split_once(['-', '–']).unwrap_or((range, range));
+            let last = last.trim().strip_prefix('K').filter(|_| is_king && last != range).unwrap_or(last);
+            let (first, last) = (self.parse_square(first.trim())?, self.parse_square(last.trim())?);
+            if last < first {
+                refuse!("the range {} descends: write the lower square first", quote(item));
+            }
+            for bit in (first..=last).map(|number| self.board().bit(self.renumber(number))) {
+                if pieces.all() >> bit & 1 == 1 {
+                    return Err(self.used_twice(bit));
+                }
+                pieces = pieces.with(1 << bit, is_king);
+            }
+        }
+        Ok(pieces)
+    }
+}
+
+impl Position {
+    /// Reads a PDN FEN, in any of the forms that programs write. FEN does not name its game.
+    ///
+    /// # Errors
+    /// If it is not a legal position of the variant with a known side to move.
+    pub fn from_fen(variant: Variant, fen: &str) -> Result<Position, InputError> {
+        let text = untag(fen, "FEN").trim_end_matches('.').to_ascii_uppercase();
+        let fields: Vec<&str> = text.split(':').map(str::trim).collect();
+        let colour = |letter: &str| [Colour::Black, Colour::White].into_iter().find(|c| c.name()[..1] == *letter);
+        let mut mover = match (colour(fields[0]), fields.len()) {
+            (Some(mover), 2..) => mover,
+            _ if fields[0] == "?" => refuse!("the side to move is unknown: put W or B in place of the question mark"),
+            _ => {
+                refuse!("{} is not a FEN: give the side to move, then each side's squares, as in {EXAMPLE}", quote(fen))
+            }
+        };
+        let is_counter = |field: &str| field.strip_prefix(['H', 'F']).is_some_and(|count| count.parse::<u32>().is_ok());
+        let mut lists: Vec<&str> =
+            fields[1..].iter().copied().filter(|field| !field.is_empty() && !is_counter(field)).collect();
+        // One library wrote a `W:` of its own in front of the whole FEN.
+        if lists.len() == 3
+            && let Some(real) = colour(lists[0])
+        {
+            mover = real;
+            lists.remove(0);
+        }
+        let mut sides = [None; 2];
+        for list in lists {
+            let Some((side, list)) = list.split_at_checked(1).and_then(|(side, list)| Some((colour(side)?, list)))
+            else {
+                refuse!("the list {} has no colour: start it with W or B, as in {EXAMPLE}", quote(list))
+            };
+            if sides[side as usize].replace(variant.parse_pieces(list)?).is_some() {
+                refuse!("{}'s pieces are listed twice: give one list for W and one for B", side.name());
+            }
+        }
+        let [black, white] = sides.map(Option::unwrap_or_default);
+        Position::new(variant, mover, black, white)
+    }
+
+    /// A move as it is written: `11-15` or `22x6`, with the squares between where another capture has the same ends.
+    pub fn notation(&self, played: &Move) -> String {
+        let mut route: Vec<String> = played.route().map(|bit| self.variant.square_name(bit)).collect();
+        let same_ends = self.moves().iter().filter(|other| (other.from, other.to) == (played.from, played.to)).count();
+        if same_ends < 2 && route.len() > 2 {
+            route.drain(1..route.len() - 1);
+        }
+        route.join(&if played.captured == 0 { '-' } else { self.variant.rules().capture_sign }.to_string())
+    }
+}
+
+impl fmt::Display for Position {
+    /// The standard FEN.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (variant, board) = (self.variant, self.variant.board());
+        let list = |colour| {
+            let pieces = self.pieces(colour);
+            let in_order = (0..board.size()).map(|number| board.bit(variant.renumber(number)));
+            let name = |bit: usize| {
+                format!("{}{}", if pieces.kings >> bit & 1 == 1 { "K" } else { "" }, variant.square_name(bit))
+            };
+            in_order.filter(|bit| pieces.all() >> bit & 1 == 1).map(name).collect::<Vec<_>>().join(",")
+        };
+        f.pad(&format!("{}:W{}:B{}", &self.mover.name()[..1], list(Colour::White), list(Colour::Black)))
+    }
+}

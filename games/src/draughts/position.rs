@@ -1,0 +1,148 @@
+//! The pieces on a board, and whose move it is.
+
+use super::{Board, Move, Variant, squares};
+use crate::input::{InputError, refuse};
+use std::ops::Not;
+
+/// A side. Black starts on the low numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(missing_docs)]
+pub enum Colour {
+    Black,
+    White,
+}
+
+impl Colour {
+    /// `Black` or `White`.
+    pub const fn name(self) -> &'static str {
+        ["Black", "White"][self as usize]
+    }
+}
+
+impl Not for Colour {
+    type Output = Colour;
+    #[inline]
+    fn not(self) -> Colour {
+        if self == Colour::Black { Colour::White } else { Colour::Black }
+    }
+}
+
+/// One side's pieces, as sets of a [`Board`]'s squares.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[allow(missing_docs)]
+pub struct Pieces {
+    pub men: u64,
+    pub kings: u64,
+}
+
+impl Pieces {
+    /// Men and kings.
+    #[inline]
+    pub const fn all(self) -> u64 {
+        self.men | self.kings
+    }
+
+    /// As the other player sees them.
+    #[inline]
+    pub const fn turned(self, board: Board) -> Pieces {
+        Pieces { men: board.turn(self.men), kings: board.turn(self.kings) }
+    }
+
+    /// Less any on these squares.
+    #[inline]
+    pub const fn without(self, set: u64) -> Pieces {
+        Pieces { men: self.men & !set, kings: self.kings & !set }
+    }
+
+    /// With a man or a king on these squares.
+    #[inline]
+    pub const fn with(self, set: u64, is_king: bool) -> Pieces {
+        if is_king { Pieces { kings: self.kings | set, ..self } } else { Pieces { men: self.men | set, ..self } }
+    }
+}
+
+/// A legal position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    pub(super) variant: Variant,
+    pub(super) mover: Colour,
+    pub(super) ours: Pieces,
+    pub(super) theirs: Pieces,
+}
+
+impl Position {
+    /// The position with these pieces.
+    ///
+    /// # Errors
+    /// If a piece is off the board, two share a square, or a man stands where it would have been crowned.
+    #[inline]
+    pub fn new(variant: Variant, mover: Colour, black: Pieces, white: Pieces) -> Result<Position, InputError> {
+        let board = variant.board();
+        if (black.all() | white.all()) & !board.all() != 0 {
+            refuse!("a piece is off the board: {} has {} squares", variant.name(), board.size());
+        }
+        if let Some(bit) = squares(black.all() & white.all() | black.men & black.kings | white.men & white.kings).next()
+        {
+            return Err(variant.used_twice(bit));
+        }
+        if let Some(bit) = squares(black.men & board.far_row() | white.men & board.turn(board.far_row())).next() {
+            let square = variant.square_name(bit);
+            refuse!("the man on {square} stands on its own crowning row: write K{square} for a king, or move it");
+        }
+        let (ours, theirs) = if mover == Colour::Black { (black, white) } else { (white, black) };
+        Ok(Position { variant, mover, ours, theirs })
+    }
+
+    /// The position with Black to move, from pieces that are known to be legal. Others give a meaningless position.
+    #[inline]
+    pub fn black_to_move_unchecked(variant: Variant, black: Pieces, white: Pieces) -> Position {
+        let off = !variant.board().all();
+        Position { variant, mover: Colour::Black, ours: black.without(off), theirs: white.without(off) }
+    }
+
+    /// The game.
+    #[inline]
+    pub const fn variant(&self) -> Variant {
+        self.variant
+    }
+
+    /// Whose move it is.
+    #[inline]
+    pub const fn mover(&self) -> Colour {
+        self.mover
+    }
+
+    /// One side's pieces.
+    #[inline]
+    pub fn pieces(&self, colour: Colour) -> Pieces {
+        if colour == self.mover { self.ours } else { self.theirs }
+    }
+
+    /// The mover's pieces and the opponent's, each as if its owner were Black.
+    #[inline]
+    pub fn sides(&self) -> [Pieces; 2] {
+        let board = self.variant.board();
+        match self.mover {
+            Colour::Black => [self.ours, self.theirs.turned(board)],
+            Colour::White => [self.ours.turned(board), self.theirs],
+        }
+    }
+
+    /// The same position with the board turned half round and the colours swapped.
+    pub fn colours_swapped(&self) -> Position {
+        let board = self.variant.board();
+        Position { mover: !self.mover, ours: self.ours.turned(board), theirs: self.theirs.turned(board), ..*self }
+    }
+
+    /// The position after one of its own [`moves`](Self::moves). Any other move gives a meaningless position.
+    #[inline]
+    pub fn play_unchecked(&self, played: &Move) -> Position {
+        let moved = self.ours.without(played.from).with(played.to, played.ends_as_king);
+        Position {
+            variant: self.variant,
+            mover: !self.mover,
+            ours: self.theirs.without(played.captured),
+            theirs: moved,
+        }
+    }
+}

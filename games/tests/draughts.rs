@@ -1,0 +1,77 @@
+//! Draughts notation and rules.
+
+use setrograde_games::draughts::{Position, Variant};
+
+fn moves(variant: Variant, fen: &str) -> String {
+    let position = Position::from_fen(variant, fen).unwrap();
+    position.moves().iter().map(|legal| position.notation(legal)).collect::<Vec<_>>().join(" ")
+}
+
+fn perft(position: &Position, depth: u32) -> u64 {
+    let mut count = 0;
+    position.for_each_route(|route| {
+        count += if depth == 1 { 1 } else { perft(&position.play_unchecked(route), depth - 1) }
+    });
+    count
+}
+
+#[test]
+fn move_counts_from_the_start_are_the_published_ones() {
+    // OEIS A133046.
+    let start = Position::from_fen(Variant::English, "B:W21-32:B1-12").unwrap();
+    assert_eq!([1, 4, 8].map(|depth| perft(&start, depth)), [7, 1469, 845_931]);
+    assert_eq!(perft(&start.colours_swapped(), 8), 845_931);
+}
+
+#[test]
+fn captures_follow_each_variant() {
+    // A man stops when it is crowned; a king may come back to its square, and both ways round are one move.
+    assert_eq!(moves(Variant::English, "W:W11:B7,6"), "11x2");
+    assert_eq!(moves(Variant::English, "B:W6,7,14,15:BK2"), "2x2");
+    assert_eq!(moves(Variant::English, "B:W6,7,14,15:B2"), "2x9x18 2x11x18");
+    assert_eq!(moves(Variant::Russian, "W:Wh6:Bg7,c5,d2"), "h6:e1");
+    assert_eq!(moves(Variant::Italian, "W:WK30:B10,K12,K18,20,K26,K27"), "30x5");
+    assert_eq!(moves(Variant::International, "W:WK46:B23"), "46x19 46x14 46x10 46x5");
+}
+
+#[test]
+fn fen_is_read_in_every_form() {
+    for (typed, standard) in [
+        ("[FEN \"W:W31,29,K15:B14,13\"]", "W:WK15,29,31:B13,14"),
+        ("\"W:WK27,K23:BK28,12.\"", "W:WK23,K27:B12,K28"),
+        ("B:B1-3:WK21-23", "B:WK21,K22,K23:B1,2,3"),
+        (" w : wk10 , 05 : b1 ", "W:W5,K10:B1"),
+        ("W:WKa5,Kd8:Bb8", "W:WK2,K13:B1"),
+        ("B:W30:B", "B:W30:B"),
+        ("W::.", "W:W:B"),
+        ("W:W28", "W:W28:B"),
+        ("W:W31:B1:H0:F2", "W:W31:B1"),
+        ("W:B:W30:B", "B:W30:B"),
+    ] {
+        assert_eq!(Position::from_fen(Variant::English, typed).unwrap().to_string(), standard);
+    }
+}
+
+#[test]
+fn refusals_name_their_cause() {
+    for (fen, cause) in [
+        ("W:W33:B1", "out of range"),
+        ("W:W0:B1", "out of range"),
+        ("W:W9,K9:B1", "9 is used twice"),
+        ("W:W9:B9", "9 is used twice"),
+        ("W:W12-9:B1", "descends"),
+        ("W:W3:B9", "man on 3 stands on its own crowning row"),
+        ("W:W9:B30", "man on 30"),
+        ("W:Wa2:B1", "light square"),
+        ("?:W29:B22", "side to move is unknown"),
+        ("W:W9:W10", "listed twice"),
+        ("W:9:B1", "no colour"),
+        ("W:WKK9:B1", "not a square"),
+        ("W:W9 10:B1", "not a square"),
+        ("é", "not a FEN"),
+        ("W", "not a FEN"),
+    ] {
+        let message = Position::from_fen(Variant::English, fen).unwrap_err().to_string();
+        assert!(message.contains(cause), "{fen}: {message}");
+    }
+}

@@ -1,0 +1,56 @@
+//! Checks of the tables of checkers and its variants.
+
+mod compare;
+mod positions;
+mod sample;
+mod search;
+
+pub use compare::compare;
+pub use positions::{placements, random_position};
+pub use sample::sample;
+pub use search::Search;
+
+use crate::Failure;
+use setrograde_formats::Result;
+use setrograde_games::draughts::{Move, Position};
+use setrograde_probe::draughts::{Draughts, Metric, Outcome, Wdl};
+
+/// Such as `win` or `win in 13`.
+fn describe(outcome: Outcome, metric: Metric) -> String {
+    match outcome.wdl {
+        wdl if wdl == Wdl::Draw || metric == Metric::Wdl => wdl.to_string(),
+        wdl => format!("{wdl} in {}", outcome.plies),
+    }
+}
+
+/// The failure of a table that gives `stored` for a position.
+fn wrong(tables: Draughts, position: &Position, metric: Metric, stored: Outcome, right: String) -> Result<Failure> {
+    let at = tables.tables().locate(metric, position.sides())?;
+    Ok(Failure::of_value(at, format!("\"{position}\""), describe(stored, metric), right))
+}
+
+/// The outcome for a side with no move.
+fn without_a_move(position: &Position) -> Outcome {
+    Outcome { wdl: if position.variant().rules().giveaway { Wdl::Win } else { Wdl::Loss }, plies: 0 }
+}
+
+/// What a move is worth, by the tables' word for the position that it leads to.
+#[inline]
+fn worth(tables: Draughts, position: &Position, played: &Move, metric: Metric) -> Result<Outcome> {
+    let restarts = metric == Metric::Dtc && played.converts();
+    let reply = tables.outcome(&position.play_unchecked(played), if restarts { Metric::Wdl } else { metric })?;
+    let counts = metric != Metric::Wdl && reply.wdl != Wdl::Draw;
+    Ok(Outcome { wdl: -reply.wdl, plies: if counts { reply.plies + 1 } else { 0 } })
+}
+
+/// The outcome that follows from the tables' word for each successor.
+#[inline]
+fn by_successors(tables: Draughts, position: &Position, metric: Metric) -> Result<Outcome> {
+    let mut best = Ok(None);
+    position.for_each_route(|played| {
+        if let Ok(so_far) = best {
+            best = worth(tables, position, played, metric).map(|worth| so_far.max(Some(worth)));
+        }
+    });
+    Ok(best?.unwrap_or_else(|| without_a_move(position)))
+}

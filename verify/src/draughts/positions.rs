@@ -1,0 +1,49 @@
+//! Positions made from the rules alone, not from the tables' index.
+
+use fastrand::Rng;
+use setrograde_formats::Result;
+use setrograde_formats::draughts::{Material, Slice};
+use setrograde_games::draughts::{Board, Colour, Pieces, Position, Variant, squares};
+
+/// Every choice of `count` of some squares.
+pub(super) fn subsets(of: u64, count: u8) -> Vec<u64> {
+    if count == 0 {
+        return vec![0];
+    }
+    let with_highest =
+        |top: usize| subsets(of & ((1 << top) - 1), count - 1).into_iter().map(move |rest| rest | 1 << top);
+    squares(of).flat_map(with_highest).collect()
+}
+
+/// Where a side's men may stand.
+pub(super) fn squares_for_men(board: Board, colour: Colour) -> u64 {
+    board.all() & !if colour == Colour::Black { board.far_row() } else { board.turn(board.far_row()) }
+}
+
+/// Every way to place one side's pieces on an empty board.
+pub fn placements(board: Board, colour: Colour, material: Material) -> Vec<Pieces> {
+    let with_kings =
+        |men: u64| subsets(board.all() & !men, material.kings).into_iter().map(move |kings| Pieces { men, kings });
+    subsets(squares_for_men(board, colour), material.men).into_iter().flat_map(with_kings).collect()
+}
+
+/// A position of a slice, each as likely as another, with either colour to move.
+///
+/// # Errors
+/// If the pieces do not fit the board.
+pub fn random_position(variant: Variant, slice: Slice, random: &mut Rng) -> Result<Position> {
+    let (board, mut tries) = (variant.board(), 0);
+    let mut shuffled: Vec<usize> = squares(board.all()).collect();
+    loop {
+        random.shuffle(&mut shuffled);
+        let mut next = shuffled.iter();
+        let mut take = |count: u8| next.by_ref().take(count.into()).fold(0, |set, square| set | 1 << square);
+        let [black, white] =
+            [slice.mover, slice.opponent].map(|side| Pieces { men: take(side.men), kings: take(side.kings) });
+        match Position::new(variant, Colour::Black, black, white) {
+            Ok(position) => return Ok(if random.bool() { position } else { position.colours_swapped() }),
+            Err(error) if tries == 10_000 => return Err(error.into()),
+            Err(_) => tries += 1,
+        }
+    }
+}

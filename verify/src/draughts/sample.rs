@@ -1,0 +1,64 @@
+//! Seeded samples against their successors and against forward search.
+
+use super::{Search, by_successors, describe, random_position, wrong};
+use crate::{Failure, Report, Sampling};
+use rayon::prelude::*;
+use setrograde_formats::draughts::{Slice, TableId};
+use setrograde_formats::{Result, ShardId};
+use setrograde_probe::draughts::Draughts;
+
+/// The moves that a search may try for one position.
+const MOST_MOVES: u64 = 2000;
+/// Even the smallest share of a sample gives a slice this many positions.
+const LEAST_A_SLICE: u64 = 4;
+
+/// Checks positions from every slice.
+///
+/// # Errors
+/// If the system refuses a read. Wrong values and damage are in the report.
+pub fn sample(tables: Draughts, sampling: Sampling) -> Result<Report> {
+    let (variant, mut report) = (tables.tables().variant(), Report::default());
+    for size in
+        tables.tables().present()?.chunk_by(|a, b| (a.first().pieces(), a.metric()) == (b.first().pieces(), b.metric()))
+    {
+        let slices: Vec<(TableId, Slice)> =
+            size.iter().flat_map(|&id| id.slices().map(move |slice| (id, slice))).collect();
+        let count = sampling.positions.div_ceil(slices.len() as u64).max(LEAST_A_SLICE);
+        let check = |&(id, slice): &(TableId, Slice)| {
+            let metric = id.metric();
+            let what =
+                format!("{}, {} pieces, {}: positions of every slice", variant.name(), slice.pieces(), metric.name());
+            let mut random = sampling.random(&ShardId { table: format!("{} {slice}", id.name()), number: 0 });
+            let [mut near, mut far] =
+                ["their successors", "search"].map(|judge| Report::of(format!("{what}, against {judge}")));
+            let mut search = Search::new(tables, metric, MOST_MOVES);
+            let checked = (0..count).try_for_each(|_| {
+                let position = random_position(variant, slice, &mut random)?;
+                let stored = tables.outcome(&position, metric)?;
+                let right = by_successors(tables, &position, metric)?;
+                near.count(
+                    (stored != right)
+                        .then(|| wrong(tables, &position, metric, stored, describe(right, metric)))
+                        .transpose()?,
+                );
+                let bounds = search.bounds(&position)?;
+                let [worst, best] = [bounds.start(), bounds.end()].map(|&bound| describe(bound, metric));
+                match (bounds.contains(&stored), worst == best) {
+                    (true, true) => far.count(None),
+                    (true, false) => far.count_unsettled(),
+                    (false, true) => far.count(Some(wrong(tables, &position, metric, stored, best)?)),
+                    (false, false) => {
+                        far.count(Some(wrong(tables, &position, metric, stored, format!("from {worst} to {best}"))?))
+                    }
+                }
+                Ok(())
+            });
+            if let Err(error) = checked {
+                near.count(Some(Failure::of_error(error, tables.tables().directory().root())?));
+            }
+            Ok(near.and(far))
+        };
+        report = slices.par_iter().map(check).collect::<Result<Vec<_>>>()?.into_iter().fold(report, Report::and);
+    }
+    Ok(report.with_error_rates())
+}
