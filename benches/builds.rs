@@ -14,11 +14,15 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 use wait4::Wait4;
 
-const USUAL: [&str; 4] = [
+const USUAL: [&str; 8] = [
     "bridge --tricks 3 --method retrograde --threads 1",
     "bridge --tricks 3 --threads 1",
     "bridge --tricks 4 --threads 1",
     "bridge --tricks 4 --threads 2",
+    "checkers --pieces 5 --method retrograde --threads 1",
+    "checkers --pieces 5 --threads 1",
+    "checkers --pieces 6 --threads 1",
+    "checkers --pieces 6 --threads 2",
 ];
 
 /// The processor time, the time on the clock and the peak memory.

@@ -75,7 +75,7 @@ pub fn tables() -> &'static Path {
     TABLES.get_or_init(|| {
         let dir = Path::new(env!("CARGO_TARGET_TMPDIR")).join("cli-tables");
         let _ = std::fs::remove_dir_all(&dir);
-        for build in ["bridge --tricks 3"] {
+        for build in ["bridge --tricks 3", "checkers --pieces 4 --metric dtw", "checkers --pieces 4 --metric dtc"] {
             run(&dir, &format!("build {build}")).ok();
         }
         dir

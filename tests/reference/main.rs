@@ -5,6 +5,7 @@
 //! `$SETROGRADE_REFERENCE_TABLES`.
 
 mod bridge;
+mod draughts;
 
 use setrograde::builders::{Build, Recipe};
 use setrograde::{Error, Tablebase};

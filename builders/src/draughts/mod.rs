@@ -121,7 +121,7 @@ impl Recipe for Endings {
         let builder = table::Builder {
             method: self.method,
             tables: Tables::new(self.variant, directory, Cache::new(0)),
-            shelf: shelf::Shelf::new(useful.min(memory as f64) as usize),
+            shelf: shelf::Shelf::new(memory as usize, useful as usize),
             columns: rows::ColumnStore::default(),
         };
         Box::new(move |job| builder.build(self.tables[job.table()], job))

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use setrograde_formats::draughts::{Face, Metric};
 use std::any::Any;
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 type Key = (Metric, Face);
 
@@ -20,21 +20,56 @@ struct Items {
     by_use: BTreeMap<u64, Key>,
     clock: u64,
     bytes: usize,
+    /// The memory that running jobs have no use for.
+    lent: usize,
+}
+
+/// Memory that a job lends to the shelf until this is dropped.
+pub struct Loan<'a>(&'a Shelf, usize);
+
+impl Drop for Loan<'_> {
+    fn drop(&mut self) {
+        self.0.items().lent -= self.1;
+    }
 }
 
 /// Drops the least recently used. Each method keeps faces in its own form.
 pub struct Shelf {
-    limit: usize,
+    own: usize,
+    useful: usize,
     items: Mutex<Items>,
 }
 
 impl Shelf {
-    pub fn new(limit: usize) -> Shelf {
-        Shelf { limit, items: Mutex::default() }
+    /// A shelf with some memory of its own, which never grows past what is `useful`.
+    pub fn new(own: usize, useful: usize) -> Shelf {
+        Shelf { own, useful, items: Mutex::default() }
+    }
+
+    fn items(&self) -> MutexGuard<'_, Items> {
+        self.items.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Every job starts with this, since the shelf may still fill what the last one lent.
+    pub fn borrow(&self, bytes: usize) -> Loan<'_> {
+        let items = &mut *self.items();
+        items.lent += bytes;
+        self.make_room(items, 0);
+        Loan(self, bytes)
+    }
+
+    fn make_room(&self, items: &mut Items, bytes: usize) -> bool {
+        let Some(most) = self.useful.min(self.own + items.lent).checked_sub(bytes) else { return false };
+        while items.bytes > most
+            && let Some((_, oldest)) = items.by_use.pop_first()
+        {
+            items.bytes -= items.by_key.remove(&oldest).map_or(0, |item| item.bytes);
+        }
+        true
     }
 
     pub fn get<T: Any + Send + Sync>(&self, key: Key) -> Option<Arc<T>> {
-        let items = &mut *self.items.lock().unwrap_or_else(PoisonError::into_inner);
+        let items = &mut *self.items();
         let item = items.by_key.get_mut(&key)?;
         items.clock += 1;
         items.by_use.remove(&std::mem::replace(&mut item.used, items.clock));
@@ -43,14 +78,9 @@ impl Shelf {
     }
 
     pub fn put<T: Any + Send + Sync>(&self, key: Key, face: T, bytes: usize) -> Arc<T> {
-        let (face, items) = (Arc::new(face), &mut *self.items.lock().unwrap_or_else(PoisonError::into_inner));
-        if bytes > self.limit || items.by_key.contains_key(&key) {
+        let (face, items) = (Arc::new(face), &mut *self.items());
+        if items.by_key.contains_key(&key) || !self.make_room(items, bytes) {
             return face;
-        }
-        while items.bytes + bytes > self.limit
-            && let Some((_, oldest)) = items.by_use.pop_first()
-        {
-            items.bytes -= items.by_key.remove(&oldest).map_or(0, |item| item.bytes);
         }
         (items.clock, items.bytes) = (items.clock + 1, items.bytes + bytes);
         items.by_use.insert(items.clock, key);

@@ -45,6 +45,9 @@ impl Builder {
         let (mut tallies, mut faces_seen) = (saved.unwrap_or_default(), 0);
         let fitting = (job.memory() as f64 / cost::of_tile(id, self.method)) as usize;
         let at_a_time = fitting.clamp(1, TILES_A_THREAD * rayon::current_num_threads());
+        // A quarter is left for blocks that are not yet saved, and for what the allocator holds back.
+        let spare = 0.75 * job.memory() as f64 - at_a_time as f64 * cost::of_tile(id, self.method);
+        let _loan = self.shelf.borrow(spare as usize);
         for mut wave in Tiling::waves(lists) {
             wave.retain(|tile| {
                 faces_seen += tile.with_reverse().count();

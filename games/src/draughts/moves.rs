@@ -170,12 +170,12 @@ impl Position {
             let is_king = self.ours.kings & from != 0;
             let start =
                 Move { from, to: from, captured: 0, starts_as_king: is_king, ends_as_king: is_king, landings: 0 };
-            self.jump_on(&start, 0, visit);
+            self.jump_on(&start, 0, None, visit);
         }
     }
 
     /// Visits every way to finish a capture with at least one more jump, and returns whether there is one.
-    fn jump_on(&self, so_far: &Move, kings: u64, visit: &mut impl FnMut(&Move, u64)) -> bool {
+    fn jump_on(&self, so_far: &Move, kings: u64, barred: Option<usize>, visit: &mut impl FnMut(&Move, u64)) -> bool {
         let (rules, board) = (self.variant.rules(), self.variant.board());
         // Jumped pieces stay until the move ends, and the square that the piece left is empty.
         let (empty, is_king) = (self.empty() | so_far.from, so_far.ends_as_king);
@@ -188,7 +188,7 @@ impl Position {
                 over = board.step(over, direction);
             }
             let first = board.step(over & prey, direction) & empty;
-            if first == 0 {
+            if first == 0 || barred == Some(direction) {
                 continue;
             }
             found = true;
@@ -203,7 +203,12 @@ impl Position {
                 landings: so_far.landings << 6 | u128::from(to.trailing_zeros()),
                 ..*so_far
             };
-            let goes_on = |went, to| self.jump_on(&land(to, rules.crowning == Crowning::AtOnce), kings, visit) | went;
+            // Going straight on is one route, wherever a flying king touches down between the two pieces.
+            let goes_on = |went, to| {
+                let (landed, barred) =
+                    (land(to, rules.crowning == Crowning::AtOnce), (to != first).then_some(direction));
+                self.jump_on(&landed, kings, barred, visit) | went
+            };
             if !landings.clone().fold(false, goes_on) {
                 landings.for_each(|to| visit(&land(to, true), kings));
             }

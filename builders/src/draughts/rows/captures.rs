@@ -107,7 +107,7 @@ impl<'a, const K: usize, const N: usize> Captures<'a, K, N> {
             .clone()
             .zip(smaller.occupied(square, &smaller_words))
             .map(|(word, occupied)| !occupied & smaller.valid(word) & u64::MAX << first.saturating_sub(64 * word));
-        pair_up(free, holding().map(|word| word.1), &mut self.segments);
+        pair_up(self.solver.cpu(), free, holding().map(|word| word.1), &mut self.segments);
         let view = *self.view_of.entry((material, smaller_words.start, smaller_words.end)).or_insert(self.views.len());
         if view == self.views.len() {
             self.views.push(View { columns: smaller, words: smaller_words, links: [[UNKNOWN; 2]; 64] });

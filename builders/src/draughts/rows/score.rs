@@ -25,7 +25,13 @@ impl<const K: usize, const N: usize> Choice<K, N> {
     #[inline(always)]
     pub fn map(&self, change: impl Fn(u64) -> u64) -> Self {
         let (mut precedence, mut score) = (self.precedence, self.score);
-        precedence.iter_mut().chain(&mut score).for_each(|word| *word = change(*word));
+        // Plain loops: an iterator's own functions lack the processor features of `change`, so could not inline it.
+        for word in &mut precedence {
+            *word = change(*word);
+        }
+        for word in &mut score {
+            *word = change(*word);
+        }
         Choice { exists: self.exists, precedence, score }
     }
 

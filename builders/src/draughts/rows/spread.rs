@@ -11,8 +11,23 @@ use crate::Cpu;
 pub struct Segment {
     from: u32,
     to: u32,
+    /// Without BMI2, all the bits of a segment move equally far, and this is that rotation instead.
     from_mask: u64,
     to_mask: u64,
+}
+
+impl Segment {
+    /// Adds it in parts that one rotation can move.
+    fn push_rotations(mut self, segments: &mut Vec<Segment>) {
+        while self.from_mask != 0 {
+            let (source, target) = (self.from_mask.trailing_zeros(), self.to_mask.trailing_zeros());
+            let (from, to) = (self.from_mask >> source, self.to_mask >> target);
+            let differ = from ^ to;
+            let alike = from & !differ & differ.wrapping_sub(1);
+            segments.push(Segment { from_mask: target.wrapping_sub(source).into(), to_mask: alike << target, ..self });
+            (self.from_mask, self.to_mask) = (self.from_mask ^ alike << source, self.to_mask ^ alike << target);
+        }
+    }
 }
 
 /// The lowest `count` of the set bits.
@@ -25,7 +40,7 @@ fn lowest(mask: u64, count: u32) -> u64 {
 }
 
 /// Pairs the set bits of two rows, in order.
-pub fn pair_up(from: impl Iterator<Item = u64>, to: impl Iterator<Item = u64>, segments: &mut Vec<Segment>) {
+pub fn pair_up(cpu: Cpu, from: impl Iterator<Item = u64>, to: impl Iterator<Item = u64>, segments: &mut Vec<Segment>) {
     let (mut from, mut to) = ((0..).zip(from).filter(|word| word.1 != 0), (0..).zip(to).filter(|word| word.1 != 0));
     let (mut source, mut target) = (from.next(), to.next());
     while let (Some((from_word, from_left)), Some((to_word, to_left))) = (source, target) {
@@ -33,24 +48,15 @@ pub fn pair_up(from: impl Iterator<Item = u64>, to: impl Iterator<Item = u64>, s
             (have, want) if have <= want => (from_left, lowest(to_left, have)),
             (_, want) => (lowest(from_left, want), to_left),
         };
-        segments.push(Segment { from: from_word, to: to_word, from_mask, to_mask });
+        let segment = Segment { from: from_word, to: to_word, from_mask, to_mask };
+        if cpu.bmi2() {
+            segments.push(segment)
+        } else {
+            segment.push_rotations(segments)
+        }
         source = if from_mask == from_left { from.next() } else { Some((from_word, from_left ^ from_mask)) };
         target = if to_mask == to_left { to.next() } else { Some((to_word, to_left ^ to_mask)) };
     }
-}
-
-/// `pdep(pext(bits, from), to)` for masks with as many bits, a run of ones at a time.
-#[inline]
-fn shift_runs(bits: u64, mut from: u64, mut to: u64) -> u64 {
-    let mut moved = 0;
-    while from != 0 {
-        let (source, target) = (from.trailing_zeros(), to.trailing_zeros());
-        let both = (from >> source) & (to >> target);
-        let run = both & !both.wrapping_add(1);
-        moved |= (bits >> source & run) << target;
-        (from, to) = (from ^ run << source, to ^ run << target);
-    }
-    moved
 }
 
 #[inline(always)]
@@ -87,5 +93,5 @@ pub fn spread<const K: usize, const N: usize>(
         // SAFETY: `Cpu` says BMI2 only where it and BMI1 were detected.
         return unsafe { fast(segments, smaller, blocked, larger) };
     }
-    spread_by(segments, smaller, blocked, larger, shift_runs);
+    spread_by(segments, smaller, blocked, larger, |bits, rotation, _| bits.rotate_left(rotation as u32));
 }
