@@ -7,6 +7,8 @@ mod games;
 mod output;
 mod progress;
 mod sheet;
+mod slurm;
+mod work;
 
 use clap::Parser;
 use std::path::PathBuf;

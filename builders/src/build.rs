@@ -1,9 +1,10 @@
 //! A build from start to end: refuse what cannot fit, run the shards, and record the result.
 
+use crate::heartbeat::{self, Heartbeat, RUN_SUFFIX};
 use crate::schedule::{Progress, Schedule};
 use crate::{Cost, Cpu, Plan, Recipe, Survey, machine, units};
 use setrograde_formats::{Error, Ledger, Manifest, Result, ShardId, Store};
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -75,6 +76,12 @@ impl Build {
         cost.memory / 3.0 * 4.0 + 4.0 + BASE_MEMORY as f64
     }
 
+    /// The memory that work of this cost is likely to take within the budget.
+    pub fn likely_memory(&self, cost: &Cost) -> f64 {
+        let wanted = BASE_MEMORY as f64 + cost.cache + cost.memory * (1.0 + self.threads as f64) / 2.0;
+        wanted.min(self.memory as f64).max(BASE_MEMORY as f64 + cost.memory)
+    }
+
     /// The disk space that work of this cost needs.
     pub fn disk_needed(&self, cost: &Cost) -> f64 {
         cost.bytes + cost.scratch * self.threads.min(4) as f64
@@ -113,14 +120,62 @@ impl Build {
         let survey = Survey::new(self.store.directory(), plan)?;
         self.check_fits(&survey.left(plan))?;
         let _lock = self.store.lock(&plan.game, false)?;
-        self.sweep(plan, |name| name.ends_with(".tmp"))?;
-        let outcome = self.run_shards(recipe, &survey, plan.shards().collect(), watch)?;
-        let rebuilt: HashSet<ShardId> = Ledger::gather(&self.store, &plan.game)?.into_iter().collect();
-        Manifest::update(&self.store, &plan.game, |id| rebuilt.contains(id))?;
-        let tables: HashSet<&str> =
-            plan.tables.iter().filter_map(|table| Some(table.name.split_once('/')?.1)).collect();
-        self.sweep(plan, |name| name.ends_with(".part") && name.split('.').next().is_some_and(|t| tables.contains(t)))?;
-        Ok(outcome)
+        self.sweep(plan, |name| name.ends_with(".tmp") || name.ends_with(RUN_SUFFIX))?;
+        self.with_heartbeat(plan, watch, |ledger, watch| {
+            let outcome = self.schedule(recipe, &survey, plan.shards().collect(), ledger, watch)?;
+            let rebuilt: HashSet<ShardId> = Ledger::gather(&self.store, &plan.game)?.into_iter().collect();
+            Manifest::update(&self.store, &plan.game, |id| rebuilt.contains(id))?;
+            let tables: HashSet<&str> =
+                plan.tables.iter().filter_map(|table| Some(table.name.split_once('/')?.1)).collect();
+            let is_ours = |name: &str| name.split('.').next().is_some_and(|table| tables.contains(table));
+            self.sweep(plan, |name| name.ends_with(".part") && is_ours(name)).map(|()| outcome)
+        })
+    }
+
+    /// As [`run`](Self::run), for some shards whose inputs are finished or among them. Any number of processes, on any
+    /// machines, may do this in one directory. When all are done, [`run`](Self::run) writes the directory's records.
+    ///
+    /// # Errors
+    /// As [`run`](Self::run), and if a shard is not in the plan or lacks an input.
+    pub fn run_shards(&self, recipe: &dyn Recipe, shards: &[ShardId], watch: impl FnMut(&Progress)) -> Result<Outcome> {
+        let plan = recipe.plan();
+        let unknown = |id| Error::input(format!("{id} is no shard of this plan: `setrograde plan` lists them"));
+        let places = shards.iter().map(|id| plan.place(id).ok_or_else(|| unknown(id)));
+        let places: BTreeSet<_> = places.collect::<Result<_>>()?;
+        let _lock = self.store.lock(&plan.game, true)?;
+        self.with_heartbeat(plan, watch, |ledger, watch| {
+            let survey = Survey::new(self.store.directory(), plan)?;
+            self.check_fits(&survey.left_of(plan, places.iter().copied()))?;
+            self.schedule(recipe, &survey, places.into_iter().collect(), ledger, watch)
+        })
+    }
+
+    /// Readies the directory for a plan that other processes will run: `status` follows it from now on, and forgets
+    /// earlier failures.
+    ///
+    /// # Errors
+    /// If the directory cannot be written, or a whole build holds the lock.
+    pub fn announce(&self, plan: &Plan) -> Result<()> {
+        let _lock = self.store.lock(&plan.game, true)?;
+        heartbeat::announce(&self.store, plan);
+        self.sweep(plan, |name| name.ends_with(RUN_SUFFIX))
+    }
+
+    fn with_heartbeat(
+        &self,
+        plan: &Plan,
+        mut watch: impl FnMut(&Progress),
+        work: impl FnOnce(Ledger, &mut dyn FnMut(&Progress)) -> Result<Outcome>,
+    ) -> Result<Outcome> {
+        heartbeat::announce(&self.store, plan);
+        let process = format!("{:016x}", fastrand::u64(..) ^ u64::from(std::process::id()));
+        let mut heartbeat = Heartbeat::new(&self.store, &plan.game, &process);
+        let result = work(Ledger::new(&self.store, &plan.game, &process), &mut |progress| {
+            heartbeat.beat(progress);
+            watch(progress);
+        });
+        heartbeat.end(&result);
+        result
     }
 
     /// Removes what killed builds left in the work folder.
@@ -132,11 +187,12 @@ impl Build {
         Ok(())
     }
 
-    fn run_shards(
+    fn schedule(
         &self,
         recipe: &dyn Recipe,
         survey: &Survey,
         shards: Vec<(usize, usize)>,
+        ledger: Ledger,
         watch: impl FnMut(&Progress),
     ) -> Result<Outcome> {
         if !(1..=MOST_THREADS).contains(&self.threads) {
@@ -146,7 +202,7 @@ impl Build {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads).build();
         let pool = pool.map_err(|error| Error::Refused(format!("cannot start threads ({error}): lower --threads")))?;
         let builder = recipe.builder(self.store.directory().clone(), self.cache_memory());
-        let outcome = Schedule::new(self, recipe.plan(), survey, shards).run(&pool, &builder, watch)?;
+        let outcome = Schedule::new(self, recipe.plan(), survey, shards, ledger).run(&pool, &builder, watch)?;
         let (seconds, cpu_seconds) = (started.elapsed().as_secs_f64(), machine::cpu_seconds() - cpu_before);
         Ok(Outcome { seconds, cpu_seconds, ..outcome })
     }

@@ -1,4 +1,4 @@
-//! How much memory and disk there is.
+//! The machine: its memory, disk, name and clocks.
 
 use std::path::Path;
 
@@ -8,7 +8,9 @@ pub fn available_memory() -> u64 {
     system.refresh_memory();
     let read = |path: &Path| std::fs::read_to_string(path).ok();
     let machine = Some(system.total_memory()).filter(|&bytes| bytes > 0);
-    let limits = [machine, cgroup_limit(read), slurm_limit(|name| std::env::var(name).ok())];
+    system.refresh_cpu_list(sysinfo::CpuRefreshKind::nothing());
+    let a_cpu = machine.map(|bytes| bytes / system.cpus().len().max(1) as u64);
+    let limits = [machine, cgroup_limit(read), slurm_limit(a_cpu, |name| std::env::var(name).ok())];
     limits.into_iter().flatten().min().unwrap_or(4 << 30)
 }
 
@@ -35,10 +37,28 @@ fn cgroup_limit(read: impl Fn(&Path) -> Option<String>) -> Option<u64> {
     groups.lines().filter_map(limit).min()
 }
 
-fn slurm_limit(variable: impl Fn(&str) -> Option<String>) -> Option<u64> {
+/// Where Slurm does not count memory, a job's share of it is taken to be its share of the processors.
+fn slurm_limit(a_cpu: Option<u64>, variable: impl Fn(&str) -> Option<String>) -> Option<u64> {
     let number = |name| variable(name)?.parse::<u64>().ok().filter(|&number| number > 0);
-    let by_cpu = || Some(number("SLURM_MEM_PER_CPU")?.saturating_mul(number("SLURM_CPUS_ON_NODE").unwrap_or(1)));
-    Some(number("SLURM_MEM_PER_NODE").or_else(by_cpu)?.saturating_mul(1 << 20))
+    let megabytes = |name| Some(number(name)?.saturating_mul(1 << 20));
+    let by_cpu = || Some(megabytes("SLURM_MEM_PER_CPU").or(a_cpu)?.saturating_mul(number("SLURM_CPUS_ON_NODE")?));
+    megabytes("SLURM_MEM_PER_NODE").or_else(by_cpu)
+}
+
+/// This machine's name.
+pub(crate) fn host() -> String {
+    sysinfo::System::host_name().unwrap_or_default()
+}
+
+/// Whether this machine is known to have no such process.
+pub(crate) fn has_ended(pid: u32) -> bool {
+    // Where the first process is hidden, so are other users'.
+    Path::new("/proc/1/stat").exists() && !Path::new(&format!("/proc/{pid}")).exists()
+}
+
+/// Seconds since 1970.
+pub(crate) fn now() -> u64 {
+    std::time::SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_secs())
 }
 
 /// The free space where a directory is or will be.
@@ -70,6 +90,8 @@ mod tests {
             "SLURM_CPUS_ON_NODE" => Some("3".into()),
             _ => None,
         };
-        assert_eq!(slurm_limit(variables), Some(300 << 20));
+        assert_eq!(slurm_limit(Some(7), variables), Some(300 << 20));
+        assert_eq!(slurm_limit(Some(7), |name| variables(name).filter(|_| name.contains("CPUS"))), Some(21));
+        assert_eq!(slurm_limit(Some(7), |_| None), None);
     }
 }

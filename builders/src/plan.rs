@@ -23,6 +23,8 @@ pub struct Cost {
     pub bytes: f64,
     /// The least memory in which it can be built.
     pub memory: f64,
+    /// The memory for its unpacked inputs beyond which it gains little.
+    pub cache: f64,
     /// The disk space that its checkpoints take until it is finished.
     pub scratch: f64,
 }
@@ -47,6 +49,7 @@ impl<'a> std::iter::Sum<&'a Cost> for Cost {
             cpu_seconds: sum.cpu_seconds + cost.cpu_seconds,
             bytes: sum.bytes + cost.bytes,
             memory: sum.memory.max(cost.memory),
+            cache: sum.cache.max(cost.cache),
             scratch: sum.scratch.max(cost.scratch),
         })
     }
@@ -86,6 +89,12 @@ impl Plan {
             .iter()
             .enumerate()
             .flat_map(|(place, table)| (0..table.shards.len()).map(move |shard| (place, shard)))
+    }
+
+    /// The place of a shard, if the plan has it.
+    pub fn place(&self, id: &ShardId) -> Option<(usize, usize)> {
+        let table = self.tables.iter().position(|table| table.name == id.table)?;
+        ((id.number as usize) < self.tables[table].shards.len()).then_some((table, id.number as usize))
     }
 
     /// What it should all cost.

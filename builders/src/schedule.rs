@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
 
 const TICK: Duration = Duration::from_millis(100);
 
@@ -24,6 +24,8 @@ pub struct Progress {
     pub shards: usize,
     /// The share of this build's work that is done, by the plan's estimates.
     pub fraction: f64,
+    /// That work, in the plan's estimated processor seconds.
+    pub work: f64,
     /// The states that this build has solved.
     pub states: f64,
     /// The time since it started.
@@ -73,6 +75,8 @@ pub(crate) struct Schedule<'a> {
     finished: HashMap<usize, BTreeMap<usize, Digest>>,
     contents: Contents,
     ledger: Ledger,
+    /// The shards that failed or were interrupted, and how far each had come.
+    stopped: Vec<(ShardId, f64)>,
     /// Estimated processor time: of all that was left at the start, and of what is finished of that.
     work: [f64; 2],
     progress: Progress,
@@ -82,7 +86,7 @@ pub(crate) struct Schedule<'a> {
 }
 
 impl<'a> Schedule<'a> {
-    pub fn new(build: &'a Build, plan: &'a Plan, survey: &'a Survey, mut shards: Vec<Place>) -> Schedule<'a> {
+    pub fn new(build: &'a Build, plan: &'a Plan, survey: &'a Survey, mut shards: Vec<Place>, ledger: Ledger) -> Self {
         let cost = |&(table, shard): &Place| plan.tables[table].shards[shard].cpu_seconds;
         shards.sort_by(|a, b| cost(a).total_cmp(&cost(b)));
         let mut waiting: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
@@ -98,7 +102,8 @@ impl<'a> Schedule<'a> {
             running: BTreeMap::new(),
             finished: HashMap::new(),
             contents,
-            ledger: Ledger::new(&build.store, &plan.game, &format!("{:016x}", fastrand::u64(..))),
+            ledger,
+            stopped: Vec::new(),
             work: [shards.iter().filter(|&&place| !survey.is_finished(place)).map(cost).sum(), 0.0],
             progress: Progress { shards: shards.len(), ..Progress::default() },
             outcome: Outcome::default(),
@@ -208,6 +213,9 @@ impl<'a> Schedule<'a> {
     fn finish(&mut self, place: Place, result: Result<Finished>) -> Result<()> {
         let Some(job) = self.running.remove(&place) else { return Ok(()) };
         self.progress.states += job.meter.states();
+        if result.is_err() {
+            self.stopped.push((self.plan.tables[place.0].shard(place.1), job.meter.fraction()));
+        }
         let header = match result? {
             Finished::Kept(header) => {
                 self.outcome.kept += 1;
@@ -215,7 +223,7 @@ impl<'a> Schedule<'a> {
             }
             Finished::Built(header) => {
                 self.outcome.built += 1;
-                let finished = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_secs());
+                let finished = machine::now();
                 let (version, operations) = (env!("CARGO_PKG_VERSION").into(), job.meter.operations());
                 self.ledger
                     .add(&header.id, &Receipt { version, finished, cpu_seconds: job.cpu_seconds, operations })?;
@@ -242,6 +250,8 @@ impl<'a> Schedule<'a> {
             progress.running.push((self.plan.tables[place.0].shard(place.1), job.meter.fraction()));
         }
         progress.fraction = if all > 0.0 { done / all } else { progress.shards_done as f64 / progress.shards as f64 };
+        progress.running.extend(self.stopped.iter().cloned());
+        progress.work = done;
         progress.seconds = self.started.elapsed().as_secs_f64();
         progress
     }
@@ -252,19 +262,23 @@ impl Task {
         let table = &plan.tables[self.place.0];
         let (id, shards) = (table.shard(self.place.1), table.shards.len() as u32);
         let go_on = |_: &[u8]| if stop.load(Relaxed) { Err(Error::Interrupted) } else { Ok(()) };
-        let found = build.store.directory().open_with(&id, Access::Read).and_then(|shard| {
-            let header = shard.header().clone();
-            let is_current = (header.shards, header.inputs_content) == (shards, self.inputs);
-            is_current.then(|| shard.scan(go_on).map(|()| header)).transpose()
-        });
-        match found {
-            Ok(Some(header)) => return Ok(Finished::Kept(header)),
-            Ok(None) | Err(Error::Missing(_) | Error::Damaged(_)) => {}
-            Err(error) => return Err(error),
+        let current = || {
+            let found = build.store.directory().open_with(&id, Access::Read).and_then(|shard| {
+                let header = shard.header().clone();
+                let is_current = (header.shards, header.inputs_content) == (shards, self.inputs);
+                is_current.then(|| shard.scan(go_on).map(|()| header)).transpose()
+            });
+            match found {
+                Err(Error::Missing(_) | Error::Damaged(_)) => Ok(None),
+                found => found,
+            }
+        };
+        if let Some(header) = current()? {
+            return Ok(Finished::Kept(header));
         }
         let mut job = Job {
             store: &build.store,
-            draft: Draft::open(&build.store, id, shards, table.inputs.clone(), self.inputs),
+            draft: Draft::open(&build.store, id.clone(), shards, table.inputs.clone(), self.inputs),
             table: self.place.0,
             cpu: build.cpu,
             memory: self.memory,
@@ -275,7 +289,11 @@ impl Task {
             state: Vec::new(),
         };
         match builder(&mut job) {
-            Ok(summary) => job.draft.publish(summary).map(Finished::Built),
+            // Another process may have finished it meanwhile. On NFS, to replace the file would pull it from its readers.
+            Ok(summary) => match current() {
+                Ok(Some(header)) => Ok(Finished::Kept(header)),
+                _ => job.draft.publish(summary).map(Finished::Built),
+            },
             Err(Error::Interrupted) => job.checkpoint().and(Err(Error::Interrupted)),
             Err(error) => Err(error),
         }

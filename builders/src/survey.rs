@@ -43,8 +43,13 @@ impl Survey {
     }
 
     /// Whether a shard looks finished.
-    pub fn is_finished(&self, (table, shard): (usize, usize)) -> bool {
-        self.finished[table][shard].is_some()
+    pub fn is_finished(&self, place: (usize, usize)) -> bool {
+        self.length(place).is_some()
+    }
+
+    /// The size of a shard that looks finished.
+    pub fn length(&self, (table, shard): (usize, usize)) -> Option<u64> {
+        *self.finished.get(table)?.get(shard)?
     }
 
     /// How many shards look finished.
@@ -59,9 +64,10 @@ impl Survey {
 
     /// What the others should cost.
     pub fn left(&self, plan: &Plan) -> Cost {
-        plan.shards()
-            .filter(|&shard| !self.is_finished(shard))
-            .map(|(table, shard)| &plan.tables[table].shards[shard])
-            .sum()
+        self.left_of(plan, plan.shards())
+    }
+
+    pub(crate) fn left_of(&self, plan: &Plan, shards: impl Iterator<Item = (usize, usize)>) -> Cost {
+        shards.filter(|&shard| !self.is_finished(shard)).map(|(table, shard)| &plan.tables[table].shards[shard]).sum()
     }
 }

@@ -1,5 +1,6 @@
 //! The directory's record of its files: `manifest.json`, and the same hashes as `SHA256SUMS`.
 
+use crate::container::MOST_SHARDS;
 use crate::directory::SUMS;
 use crate::error::{Error, Result};
 use crate::{Access, Digest, Directory, Header, Shard, ShardId, Store, VERSION};
@@ -90,7 +91,9 @@ impl Manifest {
         if manifest.version != VERSION {
             return Err(format!("it has format version {}, and this setrograde reads {VERSION}", manifest.version));
         }
-        if manifest.files().any(|(id, _)| ShardId::from_file(&id.to_string()).is_none()) {
+        if manifest.tables.values().any(|table| table.shards > MOST_SHARDS)
+            || manifest.files().any(|(id, _)| ShardId::from_file(&id.to_string()).is_none())
+        {
             return Err("it names an impossible table".into());
         }
         Ok(manifest)

@@ -99,13 +99,7 @@ impl Store {
         let (work, folder) = (self.directory.work(game), path.parent().unwrap_or(Path::new("")));
         self.create_folder(&work)?;
         self.create_folder(folder)?;
-        // Unlike a usual temporary file, this one gets the permissions of the user's other files.
-        let aside = tempfile::Builder::new()
-            .prefix("aside-")
-            .rand_bytes(12)
-            .suffix(".tmp")
-            .make_in(&work, |path| File::create_new(path))
-            .map_err(Error::io("create a file in", &work))?;
+        let aside = aside_in(&work).map_err(Error::io("create a file in", &work))?;
         let mut out = BufWriter::with_capacity(1 << 18, Aside(self, aside.as_file()));
         let written = write(&mut out).and_then(|()| out.flush().map_err(Error::io("write", path)));
         drop(out.into_parts());
@@ -122,6 +116,18 @@ impl Store {
     /// As [`publish`](Self::publish).
     pub fn publish_bytes(&self, game: &str, path: &Path, bytes: &[u8]) -> Result<()> {
         self.publish(game, path, |out| out.write_all(bytes).map_err(Error::io("write", path)))
+    }
+
+    /// Replaces a note that nothing depends on. It is not synced, and failure is ignored.
+    pub fn jot(&self, path: &Path, bytes: &[u8]) {
+        let write = || {
+            let folder = path.parent().ok_or(io::ErrorKind::NotFound)?;
+            fs::create_dir_all(folder)?;
+            let mut aside = aside_in(folder)?;
+            aside.write_all(bytes)?;
+            aside.persist(path).map_err(|failure| failure.error)
+        };
+        let _ = write();
     }
 
     /// Removes a file that is no longer needed. One that stays is only litter, so failure is ignored.
@@ -160,6 +166,15 @@ impl Store {
         let _ = file.lock();
         Ok(Lock { _file: file })
     }
+}
+
+/// Unlike a usual temporary file, this one gets the permissions of the user's other files.
+fn aside_in(folder: &Path) -> io::Result<tempfile::NamedTempFile> {
+    tempfile::Builder::new()
+        .prefix("aside-")
+        .rand_bytes(12)
+        .suffix(".tmp")
+        .make_in(folder, |path| File::create_new(path))
 }
 
 fn cannot(error: &io::Error) -> bool {

@@ -1,10 +1,10 @@
 //! `build`.
 
-use crate::exit::{Signals, Status};
+use crate::exit::Status;
 use crate::games::{self, Game};
 use crate::output::{command, print};
-use crate::progress::Meter;
-use setrograde::builders::{Build, Cpu, Method, Recipe, units};
+use crate::work::{self, Ended, Machine, Spread, Work};
+use setrograde::builders::{Method, Recipe, units};
 use setrograde::draughts::Metric;
 use setrograde::{Result, Tablebase};
 use std::path::Path;
@@ -14,7 +14,9 @@ Examples:
   setrograde build bridge --tricks 4
   setrograde build bridge --tricks 5 --only notrump --threads 8 --memory 8G
   setrograde build checkers --pieces 7 --per-side 4
-  setrograde build checkers --only 0m3k-0m2k --metric dtw";
+  setrograde build checkers --only 0m3k-0m2k --metric dtw
+  setrograde build bridge --tricks 6 --dry-run
+  setrograde build bridge --tricks 7 --slurm --partition batch --time 4:00:00 --memory 16G";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -23,6 +25,11 @@ pub struct Arguments {
     target: Target,
     #[command(flatten)]
     machine: Machine,
+    /// Only say what is done, what is left, and what that should take
+    #[arg(long, conflicts_with_all = ["shard", "slurm"])]
+    dry_run: bool,
+    #[command(flatten)]
+    spread: Spread,
 }
 
 /// What to build.
@@ -56,46 +63,35 @@ impl Target {
     }
 
     pub fn recipe(&self) -> Result<Box<dyn Recipe>> {
-        let sizes = [("tricks", self.tricks), ("pieces", self.pieces), ("per-side", self.per_side)];
-        super::check_options(self.game, &sizes.map(|(option, size)| (option, size.is_some())))?;
+        super::check_options(self.game, &self.sizes().map(|(option, size)| (option, size.is_some())))?;
         super::check_options(self.game, &[("metric", self.metric.is_some())])?;
         self.game.recipe(self)
     }
-}
 
-/// What to build with. None of it changes a table's bytes.
-#[derive(clap::Args)]
-pub struct Machine {
-    /// How many threads [default: one a core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
-    /// The memory budget, such as 8G [default: two thirds of the machine's, the cgroup's or the Slurm job's]
-    #[arg(long, value_name = "SIZE", value_parser = units::parse_bytes)]
-    memory: Option<u64>,
-    /// Use no vector or bit instructions that some processors lack
-    #[arg(long, env = "SETROGRADE_PORTABLE", value_parser = clap::builder::FalseyValueParser::new())]
-    portable: bool,
-}
+    pub fn work<'a>(&self, recipe: &'a dyn Recipe, machine: &'a Machine, dir: &'a Path) -> Work<'a> {
+        let mut arguments = vec!["build".into(), self.game.name().into(), format!("--method={}", self.method)];
+        arguments.extend(self.sizes().iter().filter_map(|&(option, size)| Some(format!("--{option}={}", size?))));
+        arguments.extend(self.metric.map(|metric| format!("--metric={}", metric.name())));
+        arguments.extend(self.only.as_ref().map(|part| format!("--only={part}")));
+        Work { recipe, build: machine.build(dir), machine, dir, arguments }
+    }
 
-impl Machine {
-    pub fn build(&self, dir: &Path) -> Build {
-        let mut build = Build::new(dir);
-        build.threads = self.threads.map_or(build.threads, usize::from);
-        build.memory = self.memory.unwrap_or(build.memory);
-        build.cpu = if self.portable { Cpu::PORTABLE } else { build.cpu };
-        build
+    fn sizes(&self) -> [(&'static str, Option<u8>); 3] {
+        [("tricks", self.tricks), ("pieces", self.pieces), ("per-side", self.per_side)]
     }
 }
 
 impl Arguments {
     pub fn run(&self, dir: &Path) -> Result<Status> {
-        let (recipe, build) = (self.target.recipe()?, self.machine.build(dir));
-        let (signals, mut meter) = (Signals::catch(&build.stop)?, Meter::new());
-        let outcome = build.run(&*recipe, |progress| meter.show(progress));
-        drop(meter);
-        let outcome = match outcome {
-            Ok(outcome) => outcome,
-            Err(error) => return Ok(signals.report(&error)),
+        let recipe = self.target.recipe()?;
+        let work = self.target.work(&*recipe, &self.machine, dir);
+        if self.dry_run {
+            return super::plan::dry_run(&work);
+        }
+        let outcome = match work.run(&self.spread)? {
+            Ended::Reported(status) => return Ok(status),
+            Ended::Done(outcome) if !self.spread.shard.is_empty() => return work::report_shards(&outcome),
+            Ended::Done(outcome) => outcome,
         };
         let summary = self.target.game.summary(&Tablebase::open(dir), recipe.plan())?;
         let mut lines = vec![format!("{}, in {}", summary.title, dir.display())];

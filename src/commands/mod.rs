@@ -2,8 +2,10 @@
 
 pub mod build;
 pub mod dump;
+mod plan;
 pub mod probe;
 mod stats;
+mod status;
 mod verify;
 
 use crate::exit::Status;
@@ -15,6 +17,10 @@ use std::path::Path;
 pub enum Command {
     /// Solve every ending up to a size, keeping what is already finished
     Build(build::Arguments),
+    /// List the shards of a build and what each needs, for any engine to run
+    Plan(plan::Arguments),
+    /// Show how far builds have come, here or on a cluster
+    Status(status::Arguments),
     /// Give the value of a position and of every move
     Probe(probe::Arguments),
     /// Count what the tables hold
@@ -32,6 +38,8 @@ impl Command {
         }
         match self {
             Command::Build(arguments) => arguments.run(dir),
+            Command::Plan(arguments) => arguments.run(dir),
+            Command::Status(arguments) => arguments.run(dir),
             Command::Probe(arguments) => arguments.run(dir),
             Command::Stats(arguments) => arguments.run(dir),
             Command::Dump(arguments) => arguments.run(dir),

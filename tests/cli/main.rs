@@ -2,4 +2,5 @@
 
 mod bridge;
 mod draughts;
+mod long_builds;
 mod program;

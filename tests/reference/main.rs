@@ -15,7 +15,7 @@ use std::sync::Mutex;
 
 /// Unlike `eprintln!`, this is shown for a test that passes.
 fn tell(message: String) {
-    writeln!(std::io::stderr(), "{message}").unwrap();
+    std::io::stderr().write_all(format!("{message}\n").as_bytes()).unwrap();
 }
 
 /// The rows of a file, or `None` where there is no reference data.

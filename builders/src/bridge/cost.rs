@@ -3,8 +3,8 @@
 use crate::Cost;
 use setrograde_formats::bridge::{Layout, Lengths, Level, Shape};
 
-/// Processor seconds and bytes of whole setrograde levels from 4 tricks up, as `docs/figures.md` gives them.
-const MEASURED: [(f64, f64); 2] = [(15.0, 5e6), (340.0, 1.6e8)];
+/// Processor seconds and bytes of whole setrograde levels from 4 tricks up, for a machine of middling speed.
+const MEASURED: [(f64, f64); 2] = [(20.0, 5e6), (480.0, 1.6e8)];
 /// No-trump's share of a level.
 const NO_TRUMP: f64 = 0.29;
 /// Processor seconds and bytes for each state of a retrograde table.
@@ -48,6 +48,8 @@ pub(super) fn of_shards(level: Level, layout: Layout) -> Vec<Cost> {
     let scale = 30f64.powi(i32::from(level.tricks) - i32::from(nearest));
     let scale = scale * if level.trumps { 1.0 - NO_TRUMP } else { NO_TRUMP } / all_weight;
     let (seconds, bytes) = MEASURED[usize::from(nearest) - 4];
+    // The level below, unpacked.
+    let cache = 12.0 * MEASURED[0].1 * 30f64.powi(i32::from(level.tricks) - 5);
     let cost = |&(states, weight): &(f64, f64)| {
         let (cpu_seconds, bytes, memory) = match layout {
             // The largest shape of a level sets the memory.
@@ -58,7 +60,7 @@ pub(super) fn of_shards(level: Level, layout: Layout) -> Vec<Cost> {
                 (states * A_STATE.0, states * A_STATE.1, 24e6 + 100f64.powi(i32::from(level.tricks) - 1) * 50.0)
             }
         };
-        Cost { cpu_seconds, bytes: bytes + 300.0, memory, scratch: bytes }
+        Cost { cpu_seconds, bytes: bytes + 300.0, memory, cache, scratch: bytes }
     };
     shards.iter().map(cost).collect()
 }

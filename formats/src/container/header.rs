@@ -11,7 +11,7 @@ pub const VERSION: u32 = 1;
 const MAGIC: [u8; 8] = *b"SETROGRD";
 /// The magic, the version and the header's length.
 pub(super) const PREAMBLE: usize = 16;
-const MOST_SHARDS: u32 = 1 << 20;
+pub(crate) const MOST_SHARDS: u32 = 1 << 20;
 
 /// One file of a table. It displays as the file's path inside the directory.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

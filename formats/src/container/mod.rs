@@ -7,6 +7,7 @@ mod header;
 mod shard;
 
 pub use draft::{Draft, Section};
+pub(crate) use header::MOST_SHARDS;
 pub use header::{Header, ShardId, VERSION};
 pub use shard::{Access, Shard};
 

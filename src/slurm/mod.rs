@@ -1,0 +1,179 @@
+//! Submits a plan to Slurm: a job array for each stage, each after the one before, and a last job that finishes.
+//!
+//! Whatever the user typed travels as arguments of `sbatch`. The scripts hold only names that we made.
+
+use crate::exit::Status;
+use crate::output::{command, print, shell_line};
+use crate::work::Work;
+use setrograde::builders::{Batching, Build, Cost, Stage, Survey};
+use setrograde::{Error, Result};
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+/// Below this, a cluster's default memory is taken to be enough.
+const USUAL_MEMORY: f64 = 1e9;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Slurm")]
+pub struct Options {
+    /// Submit the work to Slurm. --threads (by default 1) and --memory are then those of each task
+    #[arg(long)]
+    pub slurm: bool,
+    /// Print a shell script that submits it, instead of submitting
+    #[arg(long, requires = "slurm")]
+    print: bool,
+    /// The partition
+    #[arg(long, requires = "slurm", value_name = "NAME")]
+    partition: Option<String>,
+    /// The account to charge
+    #[arg(long, requires = "slurm", value_name = "NAME")]
+    account: Option<String>,
+    /// The time limit of a task, as sbatch takes it. A task that nears it saves its work and queues itself again
+    #[arg(long, requires = "slurm", value_name = "LIMIT")]
+    time: Option<String>,
+    /// Cut each stage into this many tasks [default: about ten minutes each, and at most 1000]
+    #[arg(long, requires = "slurm", value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1000))]
+    tasks: Option<u16>,
+    /// The most tasks to run at a time
+    #[arg(long, requires = "slurm", value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    max_running: Option<u32>,
+    /// The most tasks to submit in all [default: 5000]
+    #[arg(long, requires = "slurm", value_name = "N", value_parser = clap::value_parser!(u32).range(2..))]
+    max_jobs: Option<u32>,
+    /// Any other option for sbatch, such as --sbatch=--qos=long. It may be repeated
+    #[arg(long, requires = "slurm", value_name = "OPTION", allow_hyphen_values = true)]
+    sbatch: Vec<String>,
+}
+
+/// One call of `sbatch`, but for its dependency.
+struct Submission {
+    arguments: Vec<String>,
+    script: String,
+    tasks: usize,
+}
+
+fn script(stage: Option<&Stage>) -> String {
+    let mut script = String::from("#!/bin/sh\nshards=\n");
+    if let Some(stage) = stage {
+        script += "case $SLURM_ARRAY_TASK_ID in\n";
+        for (number, shards) in stage.tasks.iter().enumerate() {
+            let files: Vec<String> = shards.iter().map(ToString::to_string).collect();
+            script += &format!("{number}) shards={} ;;\n", files.join(","));
+        }
+        script += "esac\n";
+    }
+    script + include_str!("job.sh")
+}
+
+impl Options {
+    fn submission(&self, work: &Work, name: String, stage: Option<&Stage>) -> Result<Submission> {
+        let tasks = stage.map_or(1, |stage| stage.tasks.len());
+        let folder = work.build.store.directory().work(&work.recipe.plan().game);
+        let mut arguments = vec![
+            "--parsable".into(),
+            format!("--job-name=setrograde-{name}"),
+            format!("--array=0-{}{}", tasks - 1, self.max_running.map(|most| format!("%{most}")).unwrap_or_default()),
+            format!("--cpus-per-task={}", work.machine.threads.unwrap_or(1)),
+            format!("--chdir={}", crate::work::absolute(&folder)?),
+            "--output=slurm-%A_%a.out".into(),
+        ];
+        arguments.extend(["--open-mode=append", "--requeue", "--signal=B:USR1@60"].map(String::from));
+        let least = stage.map(|stage| Build::least_memory(&stage.cost)).filter(|&least| least > USUAL_MEMORY);
+        // A task that is given no budget takes two thirds of what Slurm gives it.
+        let memory = work.machine.memory.map(|budget| 1.1 * budget as f64).or(least.map(|least| 1.6 * least));
+        arguments.extend(memory.map(|bytes| format!("--mem={}M", (bytes / f64::from(1 << 20)).ceil())));
+        let named = [("partition", &self.partition), ("account", &self.account), ("time", &self.time)];
+        arguments.extend(named.iter().filter_map(|(name, value)| Some(format!("--{name}={}", value.as_ref()?))));
+        arguments.extend(self.sbatch.iter().cloned());
+        arguments.push("/dev/stdin".into());
+        arguments.extend(work.command()?);
+        if work.machine.threads.is_none() {
+            arguments.push("--threads=1".into());
+        }
+        Ok(Submission { arguments, script: script(stage), tasks })
+    }
+
+    pub fn run(&self, work: &Work) -> Result<Status> {
+        if let Some(word) = self.sbatch.iter().find(|word| !word.starts_with('-')) {
+            let word = setrograde::games::quote(word);
+            return Err(Error::input(format!("{word} is no option of sbatch: write one as --sbatch=--qos=long")));
+        }
+        let (plan, directory) = (work.recipe.plan(), work.build.store.directory());
+        let survey = Survey::new(directory, plan)?;
+        // This machine's memory says nothing of the nodes'.
+        let left = survey.left(plan);
+        work.build.check_fits(&if work.machine.memory.is_some() { left } else { Cost { memory: 0.0, ..left } })?;
+        let mut batching = Batching::default();
+        (batching.threads, batching.tasks) = (work.machine.threads.unwrap_or(1).into(), self.tasks.map(usize::from));
+        batching.most_in_all = self.max_jobs.map_or(batching.most_in_all, |most| most as usize) - 1;
+        let stages = batching.stages(plan, &survey)?;
+        let submission = |(number, stage)| self.submission(work, format!("{}-{number}", plan.game), stage);
+        let submissions: Vec<_> =
+            (1..).zip(stages.iter().map(Some).chain([None])).map(submission).collect::<Result<_>>()?;
+        if self.print {
+            let folder = crate::work::absolute(&directory.work(&plan.game))?;
+            return print(as_script(folder, &submissions)).map(|()| Status::SUCCESS);
+        }
+        work.build.announce(plan)?;
+        let jobs = submit_all(&submissions)?.join(" ");
+        let tasks: usize = submissions.iter().map(|submission| submission.tasks).sum();
+        print(format!(
+            "Submitted {tasks} tasks in {} job arrays: {jobs}\nFollow them:\n  {}\nCancel them:\n  scancel {jobs}",
+            submissions.len(),
+            command(format!("status {}", plan.game), work.dir),
+        ))
+        .map(|()| Status::SUCCESS)
+    }
+}
+
+/// Without the second option, a failed task would leave all later jobs waiting for ever.
+fn after(job: &str) -> [String; 2] {
+    [format!("--dependency=afterok:{job}"), "--kill-on-invalid-dep=yes".into()]
+}
+
+fn as_script(folder: String, submissions: &[Submission]) -> String {
+    let mut text = format!("#!/bin/sh\nset -e\nmkdir -p {}\n", shell_line(&[folder]));
+    for (number, Submission { arguments, script, .. }) in submissions.iter().enumerate() {
+        let after = if number == 0 { String::new() } else { after("\"$job\"").join(" ") + " " };
+        text += &format!("\nsubmit() {{\nsbatch {after}{} <<'END'\n{script}END\n}}\n", shell_line(arguments));
+        text += "job=$(submit)\njob=${job%%;*}\necho \"$job\"\n";
+    }
+    text
+}
+
+/// Submits all or nothing, and returns the jobs' numbers.
+fn submit_all(submissions: &[Submission]) -> Result<Vec<String>> {
+    let mut jobs: Vec<String> = Vec::new();
+    for submission in submissions {
+        match submit(submission, jobs.last()) {
+            Ok(job) => jobs.push(job),
+            Err(cause) => {
+                if !jobs.is_empty() {
+                    let _ = Command::new("scancel").args(&jobs).status();
+                }
+                return Err(Error::Refused(format!("nothing is submitted: {cause}")));
+            }
+        }
+    }
+    Ok(jobs)
+}
+
+fn submit(submission: &Submission, before: Option<&String>) -> Result<String, String> {
+    let run = || {
+        let mut sbatch = Command::new("sbatch");
+        sbatch.args(before.into_iter().flat_map(|job| after(job))).args(&submission.arguments);
+        let mut child = sbatch.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+        // If sbatch refuses its options it reads nothing, and its own message says more than the broken pipe.
+        let _ = child.stdin.take().map(|mut stdin| stdin.write_all(submission.script.as_bytes()));
+        child.wait_with_output()
+    };
+    let output = run().map_err(|error| format!("cannot run sbatch ({error}): use a login node, or add --print"))?;
+    let said = String::from_utf8_lossy(&output.stdout);
+    match said.lines().last().and_then(|line| line.split(';').next()?.trim().parse::<u64>().ok()) {
+        Some(job) if output.status.success() => Ok(job.to_string()),
+        _ => Err(format!(
+            "{}; check --partition, --account, --time, --threads, --memory and --max-jobs",
+            String::from_utf8_lossy(&output.stderr).trim().replace('\n', "; ")
+        )),
+    }
+}
