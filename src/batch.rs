@@ -1,10 +1,10 @@
 //! `--batch`: one line out for each line in, as it goes.
 
 use crate::exit::{self, Status};
+use crate::input::{self, unreadable};
 use crate::output::{Output, say};
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use setrograde::{Error, Result};
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
 const LONGEST_LINE: usize = 1 << 16;
@@ -46,20 +46,9 @@ impl<R: Read> Lines<R> {
     }
 }
 
-fn unreadable(path: &Path, error: io::Error) -> Error {
-    let is_slip = matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::IsADirectory);
-    let error = Error::io("read", path)(error);
-    if is_slip { Error::input(error.to_string()) } else { error }
-}
-
 /// Answers each line of a file, or of standard input for `-`. `answer` gets the line's columns.
 pub fn run(path: &Path, answer: impl Fn(&[&str]) -> Result<String>) -> Result<Status> {
-    let source: Box<dyn Read> = match path.to_str() {
-        Some("-") => Box::new(io::stdin().lock()),
-        _ => Box::new(std::fs::File::open(path).map_err(|error| unreadable(path, error))?),
-    };
-    // Spreadsheets save tab-separated text as UTF-16, with a byte-order mark.
-    let source = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
+    let source = input::open(path)?;
     let mut lines = Lines { reader: BufReader::with_capacity(1 << 16, source), after_return: false, line: Vec::new() };
     let (mut output, mut status, mut unknown) = (Output::new(), Status::SUCCESS, None);
     let mut number = 0u64;

@@ -4,6 +4,8 @@ mod batch;
 mod commands;
 mod exit;
 mod games;
+mod induction;
+mod input;
 mod output;
 mod progress;
 mod sheet;

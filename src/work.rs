@@ -105,7 +105,8 @@ impl Work<'_> {
         drop(meter);
         match outcome {
             Ok(outcome) => Ok(Ended::Done(outcome)),
-            Err(error) => Ok(Ended::Reported(signals.report(&error))),
+            Err(error @ Error::Interrupted) => Ok(Ended::Reported(signals.report(&error))),
+            Err(error) => Err(error),
         }
     }
 }

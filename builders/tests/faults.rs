@@ -37,7 +37,7 @@ fn fail_every_step(recipe: &dyn Recipe) {
         assert_eq!(build(folder.path()).run(recipe, |_| ()).unwrap().kept, finished, "step {failing}");
         assert_eq!(Manifest::read(directory).unwrap().as_ref(), Some(&right), "step {failing}");
         right.check_sums(directory).unwrap();
-        right.files().for_each(|(id, record)| record.check(&directory.open(&id).unwrap()).unwrap());
+        right.files().for_each(|(id, _)| right.check(directory, &directory.open(&id).unwrap()).unwrap());
         assert_eq!(directory.work_names(game).unwrap(), ["plan.json"], "step {failing}");
     }
 }

@@ -52,23 +52,33 @@ impl FileRecord {
         Ok(FileRecord { bytes: header.length, sha256, content: header.content, inputs: header.inputs_content })
     }
 
-    /// Hashes a file and compares it with this record.
-    ///
-    /// # Errors
-    /// If they differ, or it cannot be read.
-    pub fn check(&self, shard: &Shard) -> Result<()> {
-        if *self != FileRecord::of(shard)? {
-            return Err(Error::damaged(shard.path(), None, "it is not the file that the manifest records"));
-        }
-        Ok(())
-    }
-
     fn describes(&self, header: &Header) -> bool {
         (self.bytes, self.content, self.inputs) == (header.length, header.content, header.inputs_content)
     }
 }
 
 impl Manifest {
+    /// Its name in a directory.
+    pub const FILE: &str = NAME;
+
+    /// Compares a file with all that the manifest says of it, if that is anything.
+    ///
+    /// # Errors
+    /// If they differ, or it cannot be read.
+    pub fn check(&self, directory: &Directory, shard: &Shard) -> Result<()> {
+        let header = shard.header();
+        let (Some(table), Some(file)) = (self.tables.get(&header.id.table), self.file(&header.id)) else {
+            return Ok(());
+        };
+        let found = FileRecord::of(shard)?;
+        if found.sha256 != file.sha256 {
+            return Err(Error::damaged(shard.path(), None, "it is not the file that the manifest records"));
+        } else if (&found, header.shards, &header.inputs) != (file, table.shards, &table.inputs) {
+            return Err(Error::damaged(&directory.root().join(NAME), None, format!("it misdescribes {}", header.id)));
+        }
+        Ok(())
+    }
+
     /// Reads a directory's manifest, if it has one.
     ///
     /// # Errors
@@ -95,6 +105,8 @@ impl Manifest {
             || manifest.files().any(|(id, _)| ShardId::from_file(&id.to_string()).is_none())
         {
             return Err("it names an impossible table".into());
+        } else if manifest.json() != bytes {
+            return Err("it is not as a build writes it".into());
         }
         Ok(manifest)
     }
@@ -125,6 +137,10 @@ impl Manifest {
         }
     }
 
+    fn json(&self) -> Vec<u8> {
+        [serde_json::to_vec(self).unwrap_or_default(), vec![b'\n']].concat()
+    }
+
     fn sums(&self) -> String {
         self.files().map(|(id, file)| format!("{}  {id}\n", file.sha256)).collect()
     }
@@ -139,8 +155,9 @@ impl Manifest {
         let directory = store.directory();
         let _lock = store.lock_records()?;
         let mut manifest = match Manifest::read(directory) {
-            Ok(Some(manifest)) => manifest,
-            Ok(None) | Err(Error::Damaged(_)) => Manifest { version: VERSION, tables: BTreeMap::new() },
+            // Where the two records differ, either may be the damaged one.
+            Ok(Some(manifest)) if manifest.check_sums(directory).is_ok() => manifest,
+            Ok(_) | Err(Error::Damaged(_)) => Manifest { version: VERSION, tables: BTreeMap::new() },
             Err(error) => return Err(error),
         };
         let ours = directory.shards(game)?;
@@ -154,9 +171,7 @@ impl Manifest {
                 }
             }
         }
-        let mut json = serde_json::to_vec(&manifest).map_err(|error| Error::Refused(error.to_string()))?;
-        json.push(b'\n');
-        for (name, bytes) in [(NAME, json), (SUMS, manifest.sums().into_bytes())] {
+        for (name, bytes) in [(NAME, manifest.json()), (SUMS, manifest.sums().into_bytes())] {
             let path = directory.root().join(name);
             if std::fs::read(&path).ok().as_ref() != Some(&bytes) {
                 store.publish_bytes(game, &path, &bytes)?;
@@ -172,7 +187,11 @@ impl Manifest {
             shard => shard?,
         };
         let header = shard.header();
-        if !rebuilt && self.file(id).is_some_and(|old| old.describes(header)) {
+        let is_same = |table: &TableRecord| (table.shards, &table.inputs) == (header.shards, &header.inputs);
+        if !rebuilt
+            && self.file(id).is_some_and(|old| old.describes(header))
+            && self.tables.get(&id.table).is_some_and(is_same)
+        {
             return Ok(());
         }
         match shard.scan(|_| Ok(())) {

@@ -27,7 +27,7 @@ impl<T> Table<T> {
     /// The shard of this number. Absence and damage are remembered too, so asking again makes no system call.
     #[inline]
     pub fn shard(&self, number: usize, parse: impl FnOnce(&Header) -> Result<T, Malformed>) -> Result<&Opened<T>> {
-        let slot = self.shards.get(number).ok_or(Error::NotCovered(self.needs))?;
+        let Some(slot) = self.shards.get(number) else { return Err(Error::NotCovered(self.needs)) };
         let result = match slot.get() {
             Some(result) => result,
             None => match self.open(number, parse) {

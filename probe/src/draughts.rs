@@ -38,8 +38,11 @@ impl<'a> Draughts<'a> {
     /// As [`value`](Self::value).
     #[inline]
     pub fn outcome(self, position: &Position, metric: Metric) -> Result<Outcome> {
+        if position.variant() == self.0.variant() && !position.must_capture() {
+            return self.quiet_outcome(position, metric);
+        }
         self.check_covered(position, metric)?;
-        self.covered_outcome(position, metric)
+        self.best_capture(position, metric)
     }
 
     /// Every legal move, best first. By [`Metric::Wdl`], a move that keeps a win may make no progress towards it.
@@ -113,6 +116,11 @@ impl<'a> Draughts<'a> {
         if position.must_capture() {
             return self.best_capture(position, metric);
         }
+        self.quiet_outcome(position, metric)
+    }
+
+    #[inline]
+    fn quiet_outcome(self, position: &Position, metric: Metric) -> Result<Outcome> {
         match position.sides() {
             [ours, theirs] if ours.all() == 0 || theirs.all() == 0 => Ok(game_over(position)),
             sides => self.0.stored_ignoring_captures(metric, sides),

@@ -14,11 +14,13 @@ pub struct Options {
     pub memory: usize,
     /// Whether to map files or read them.
     pub access: Access,
+    /// Unpack each block of draughts values on first use, for tools that read nearly all of a table.
+    pub unpack: bool,
 }
 
 impl Default for Options {
     fn default() -> Options {
-        Options { memory: 1 << 30, access: Access::Mapped }
+        Options { memory: 1 << 30, access: Access::Mapped, unpack: false }
     }
 }
 
@@ -27,7 +29,7 @@ impl Options {
     pub fn open(self, directory: impl AsRef<Path>) -> Tablebase {
         let (directory, cache) = (Directory::new(directory, self.access), Cache::new(self.memory));
         let bridge = bridge::Tables::new(directory.clone(), cache.clone());
-        Tablebase { directory, cache, bridge, draughts: Default::default() }
+        Tablebase { directory, cache, unpack: self.unpack, bridge, draughts: Default::default() }
     }
 }
 
@@ -38,6 +40,7 @@ impl Options {
 pub struct Tablebase {
     directory: Directory,
     cache: Arc<Cache>,
+    unpack: bool,
     bridge: bridge::Tables,
     draughts: [OnceLock<Box<draughts::Tables>>; Variant::ALL.len()],
 }
@@ -61,7 +64,9 @@ impl Tablebase {
     /// The tables of a draughts game.
     #[inline]
     pub fn draughts(&self, variant: Variant) -> Draughts<'_> {
-        let open = || Box::new(draughts::Tables::new(variant, self.directory.clone(), self.cache.clone()));
+        let open = || {
+            Box::new(draughts::Tables::new(variant, self.directory.clone(), self.cache.clone()).unpacking(self.unpack))
+        };
         Draughts(self.draughts[variant as usize].get_or_init(open))
     }
 }

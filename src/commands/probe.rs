@@ -40,6 +40,9 @@ pub struct Arguments {
     /// Write one JSON object
     #[arg(long)]
     json: bool,
+    /// Write a strategy that proves the value, as JSON, for `verify --proof`. A graph has at most 250,000 nodes
+    #[arg(long, conflicts_with_all = ["batch", "metric"])]
+    proof: bool,
     /// Answer each tab-separated line of a file, or of standard input for -
     #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "strain", "leader", "played", "json"])]
     batch: Option<PathBuf>,
@@ -71,7 +74,12 @@ impl Arguments {
         if let Some(path) = &self.batch {
             return batch::run(path, |columns| self.game.probe_line(&tables, columns, self));
         }
-        let answer = self.game.probe(&tables, self.position.as_deref().unwrap_or_default(), self)?;
+        let position = self.position.as_deref().unwrap_or_default();
+        if self.proof {
+            let proof = serde_json::to_string(&self.game.proof(&tables, position, self)?);
+            return print(proof.unwrap_or_default()).map(|()| Status::SUCCESS);
+        }
+        let answer = self.game.probe(&tables, position, self)?;
         if self.json { print(answer.json) } else { print(answer.text) }.map(|()| Status::SUCCESS)
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::exit;
 use crate::games::{self, Game};
+use crate::induction;
 use crate::output::print;
 use setrograde::builders::{Run, RunState, Status, units};
 use setrograde::formats::{Directory, Needs};
@@ -24,8 +25,17 @@ pub struct Arguments {
 
 /// How each of some games stands, of those that the directory knows.
 pub fn read(dir: &Path, games: &[&dyn Game]) -> Result<Vec<Status>> {
-    let directory = Directory::new(dir, Access::Read);
-    games.iter().filter_map(|game| Status::read(&directory, game.name()).transpose()).collect()
+    let (proofs, mut all) = (Directory::new(induction::folder(dir), Access::Read), Vec::new());
+    for game in games.iter().map(|game| game.name()) {
+        all.extend(Status::read(&Directory::new(dir, Access::Read), game)?);
+        for name in proofs.names("")? {
+            if let Some(mut proof) = Status::read(&Directory::new(proofs.root().join(name), Access::Read), game)? {
+                proof.game += " proof";
+                all.push(proof);
+            }
+        }
+    }
+    Ok(all)
 }
 
 impl Arguments {

@@ -7,10 +7,12 @@ use crate::commands::{build, dump, probe};
 use crate::output::Output;
 use crate::sheet::Sheet;
 use draughts::Draughts;
-use setrograde::builders::{Plan, Recipe};
+use setrograde::builders::{Cost, Plan, Recipe};
 use setrograde::draughts::Variant;
+use setrograde::formats::{Header, ShardId};
 use setrograde::games::quote;
-use setrograde::verify::{Report, Sampling};
+use setrograde::verify::strategy::Proof;
+use setrograde::verify::{Induction, Report, Sampling};
 use setrograde::{Error, Result, Tablebase};
 
 pub const ALL: &[&dyn Game] = &[
@@ -68,6 +70,27 @@ pub trait Game: Sync {
     fn sample(&self, tables: &Tablebase, sampling: Sampling) -> Result<Report>;
 
     fn compare(&self, tables: &Tablebase, other: &Tablebase) -> Result<Report>;
+
+    /// The tables that the rules say a table depends on.
+    fn inputs(&self, table: &str) -> Vec<String>;
+
+    /// Whether a shard is in the part that a user named.
+    fn is_part(&self, id: &ShardId, part: &str) -> bool {
+        names_shard(id, part)
+    }
+
+    /// What it should take to prove each of some shards of one table.
+    fn proof_costs(&self, shards: &[Header]) -> Vec<Cost>;
+
+    fn induction<'a>(&self, tables: &'a Tablebase, id: &ShardId) -> Result<Box<dyn Induction + 'a>>;
+
+    fn proof(&self, tables: &Tablebase, position: &str, arguments: &probe::Arguments) -> Result<Proof>;
+}
+
+/// Whether some text is a shard's path or file name, or its table's name with or without the game.
+fn names_shard(id: &ShardId, text: &str) -> bool {
+    let last = |text: &str| text.rsplit('/').next().map(str::to_owned);
+    [id.to_string(), id.table.clone()].iter().any(|name| last(name) == last(text))
 }
 
 fn names() -> String {

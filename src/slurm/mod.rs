@@ -68,7 +68,7 @@ fn script(stage: Option<&Stage>) -> String {
 impl Options {
     fn submission(&self, work: &Work, name: String, stage: Option<&Stage>) -> Result<Submission> {
         let tasks = stage.map_or(1, |stage| stage.tasks.len());
-        let folder = work.build.store.directory().work(&work.recipe.plan().game);
+        let folder = logs(work);
         let mut arguments = vec![
             "--parsable".into(),
             format!("--job-name=setrograde-{name}"),
@@ -111,19 +111,26 @@ impl Options {
         let submissions: Vec<_> =
             (1..).zip(stages.iter().map(Some).chain([None])).map(submission).collect::<Result<_>>()?;
         if self.print {
-            let folder = crate::work::absolute(&directory.work(&plan.game))?;
+            let folder = crate::work::absolute(&logs(work))?;
             return print(as_script(folder, &submissions)).map(|()| Status::SUCCESS);
         }
         work.build.announce(plan)?;
+        std::fs::create_dir_all(logs(work)).map_err(Error::io("create the folder", &logs(work)))?;
         let jobs = submit_all(&submissions)?.join(" ");
         let tasks: usize = submissions.iter().map(|submission| submission.tasks).sum();
         print(format!(
-            "Submitted {tasks} tasks in {} job arrays: {jobs}\nFollow them:\n  {}\nCancel them:\n  scancel {jobs}",
+            "Submitted {tasks} tasks in {} job arrays: {jobs}\nFollow them:\n  {}\nCancel them:\n  scancel {jobs}\nTheir output is in {}",
             submissions.len(),
             command(format!("status {}", plan.game), work.dir),
+            logs(work).display(),
         ))
         .map(|()| Status::SUCCESS)
     }
+}
+
+/// Where tasks start, and write their output.
+fn logs(work: &Work) -> std::path::PathBuf {
+    work.dir.join("work").join(&work.recipe.plan().game)
 }
 
 /// Without the second option, a failed task would leave all later jobs waiting for ever.

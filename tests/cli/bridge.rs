@@ -1,8 +1,7 @@
 use crate::program::{built, command, files, paste, run, run_with_input, tables};
 use serde_json::json;
 use setrograde::bridge::{Card, Cards, Deal, MoverTricks, Position, Seat, Strain};
-use setrograde::formats::bridge::{Layout, Level, SetWriter, Solution};
-use setrograde::formats::{Draft, ShardId, Store};
+
 use setrograde::verify::bridge::Search;
 use setrograde::{Access, Options, Tablebase};
 use std::io::{BufRead, BufReader, Write};
@@ -29,6 +28,7 @@ fn both_methods_agree_on_every_ending_of_two_tricks() {
         report["checks"].as_array().unwrap().iter().filter(|c| c["what"].as_str().unwrap().contains("every ending"));
     assert_eq!(compared.map(|check| check["checked"].as_u64().unwrap()).collect::<Vec<_>>(), [209, 87_921]);
     assert_eq!(run(other.path(), &format!("{SQUEEZE} --played DA --json")).json()["value"], 0);
+    assert!(run(other.path(), "verify --level full").ok().contains("2 tricks, retrograde: every ending"));
     run(other.path(), "verify bridge --against /nowhere").fails(3, "no bridge table is in both");
 }
 
@@ -151,28 +151,4 @@ fn damage_and_absence_are_errors_of_their_own() {
     std::fs::remove_file(&file).unwrap();
     run(folder.path(), &probe).fails(1, "is missing");
     run(built(&[]).path(), &probe).fails(3, "build bridge --tricks 2");
-}
-
-#[test]
-fn a_sample_finds_wrong_values_under_right_checksums() {
-    let folder = built(&["bridge --tricks 2"]);
-    let (good, store) = (files(folder.path()), Store::new(folder.path()));
-    let level = Level { tricks: 2, trumps: true };
-    let header = store.directory().header(&ShardId { table: level.table(Layout::Sets), number: 0 }).unwrap();
-    let mut writer = SetWriter::new(None).unwrap();
-    for solution in Tablebase::open(folder.path()).bridge().tables().set_block(level, 0, 0).unwrap().solutions() {
-        let mut rows = solution.rows.to_vec();
-        rows[0] = (rows[0] + u8::from(solution.sets() > 8)) % 3;
-        assert!(writer.push(&Solution { rows: &rows, ..solution }).unwrap().is_none());
-    }
-    let mut draft = Draft::open(&store, header.id, header.shards, header.inputs, header.inputs_content);
-    draft.push(writer.end_block().unwrap().unwrap());
-    draft.publish(writer.summary()).unwrap();
-    run(folder.path(), "verify --level bytes").fails(1, "not the file that the manifest records");
-    run(folder.path(), "build bridge --tricks 2").ok();
-    run(folder.path(), "verify --level bytes").ok();
-    let found = run(folder.path(), "verify bridge --seed 1");
-    found.fails(1, "a value is wrong");
-    paste(found.out.lines().find_map(|line| line.strip_prefix("  repair")).unwrap());
-    assert!(files(folder.path()) == good);
 }

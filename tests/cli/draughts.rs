@@ -26,13 +26,12 @@ fn both_methods_give_the_same_bytes() {
         });
         assert!(files(sets.path()) == files(states.path()), "{variant:?}");
         run(states.path(), "verify --samples 100 --seed 3").ok();
+        let proof = run(states.path(), "verify --level full").ok();
         if variant == Variant::English {
+            assert!(proof.contains("4 pieces, dtc: every position, by induction: 6,209,316 checked"), "{proof}");
+            let small = built(&["checkers --pieces 3 --metric dtw --method retrograde"]);
             let against = format!("verify checkers --level bytes --against '{}'", tables().display());
-            assert!(
-                run(states.path(), &against)
-                    .ok()
-                    .contains("4 pieces, dtw: every position, against the other tables: 6,209,316 checked, 0 wrong")
-            );
+            assert!(run(small.path(), &against).ok().contains("against the other tables: 196,032 checked, 0 wrong"));
         }
     }
 }

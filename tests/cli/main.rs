@@ -4,3 +4,4 @@ mod bridge;
 mod draughts;
 mod long_builds;
 mod program;
+mod proofs;

@@ -65,6 +65,10 @@ pub fn check_bytes(directory: &Directory, game: &str) -> Result<Report> {
                 report.count(Some(Failure::of_error(error, directory.root())?));
             }
         }
+        // A manifest is written before the list, so only damage leaves a list without one.
+        None if files.keys().any(|id| directory.lists(id)) && !directory.root().join(Manifest::FILE).exists() => {
+            report.count(Some(Failure::of_file(Manifest::FILE, "it is missing")));
+        }
         None if !files.is_empty() => report.notes.push("no finished build has written a manifest here".into()),
         None => {}
     }
@@ -74,8 +78,6 @@ pub fn check_bytes(directory: &Directory, game: &str) -> Result<Report> {
 fn check_file(directory: &Directory, id: &ShardId, manifest: Option<&Manifest>) -> Result<Header> {
     let shard = directory.open_with(id, Access::Read)?;
     shard.scan(|_| Ok(()))?;
-    if let Some(record) = manifest.and_then(|manifest| manifest.file(id)) {
-        record.check(&shard)?;
-    }
+    manifest.iter().try_for_each(|manifest| manifest.check(directory, &shard))?;
     Ok(shard.header().clone())
 }

@@ -12,7 +12,10 @@
 pub mod bridge;
 mod bytes;
 pub mod draughts;
+mod induction;
 mod report;
+pub mod strategy;
 
 pub use bytes::check_bytes;
+pub use induction::{GoOn, Induction, Step};
 pub use report::{Check, Failure, Report, Sampling};

@@ -70,8 +70,10 @@ impl Failure {
         Failure { block: Some(at.1), position, stored, right, ..Failure::of_file(at.0, "a value is wrong") }
     }
 
-    /// The failure that an error stands for. Errors that are not a table's fault stay errors.
-    pub(crate) fn of_error(error: Error, root: &std::path::Path) -> Result<Failure> {
+    /// The failure that an error stands for. ///
+    /// # Errors
+    /// The error itself, if it is no table's fault.
+    pub fn of_error(error: Error, root: &std::path::Path) -> Result<Failure> {
         let inside = |path: &std::path::Path| path.strip_prefix(root).unwrap_or(path).display().to_string();
         match error {
             Error::Damaged(damage) => {
@@ -98,6 +100,13 @@ impl Report {
     /// A report with one check, which has seen nothing yet.
     pub(crate) fn of(what: impl Into<String>) -> Report {
         Report { checks: vec![Check { what: what.into(), ..Check::default() }], ..Report::default() }
+    }
+
+    /// A report with one check, of so many things.
+    pub(crate) fn of_many(what: String, checked: u64, mut failures: Vec<Failure>) -> Report {
+        let check = Check { what, checked, failed: failures.len() as u64, ..Check::default() };
+        failures.truncate(MOST_LISTED);
+        Report { checks: vec![check], failures, notes: Vec::new() }
     }
 
     /// Counts one more thing in the last check.

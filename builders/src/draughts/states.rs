@@ -61,10 +61,16 @@ impl Outside<'_> {
         if plies > LONGEST { Err(too_long()) } else { Ok(Outcome { wdl: -wdl, plies }) }
     }
 
+    fn is_unbeatable(&self, outcome: Outcome) -> bool {
+        outcome.wdl == Wdl::Win && self.workplace.id.metric() != Metric::Dtw
+    }
+
     fn best_capture(&mut self, position: &Position) -> Result<Outcome> {
         let mut best = Ok(LOST);
         position.for_each_route(|capture| {
-            if let Ok(so_far) = best {
+            if let Ok(so_far) = best
+                && !self.is_unbeatable(so_far)
+            {
                 best = self.score(&position.play_unchecked(capture)).map(|score| score.max(so_far));
             }
         });
@@ -127,7 +133,9 @@ impl Side {
             position.for_each_route(|step| {
                 let moved = || lists[0].place(ours.without(step.from()).with(step.to(), false));
                 moves += 1;
-                if !step.converts() || !(men_leave || step.crowns() || moved().band != face.bands[0]) {
+                if best.as_ref().is_ok_and(|&best| outside.is_unbeatable(best)) {
+                    // The count of moves matters only to a position that may yet be lost.
+                } else if !step.converts() || !(men_leave || step.crowns() || moved().band != face.bands[0]) {
                     open += 1;
                 } else if let Ok(so_far) = best {
                     best = outside.score(&position.play_unchecked(step)).map(|score| score.max(so_far));
@@ -168,28 +176,40 @@ impl Side {
     }
 }
 
-/// Shows `visit` each placement from which a quiet move within the tile leads to `moved`.
-fn for_each_unmove(workplace: &Workplace, moved: Pieces, blocked: u64, mut visit: impl FnMut(Pieces)) {
-    let (rules, board) = (workplace.variant().rules(), workplace.variant().board());
-    let empty = !(moved.all() | blocked);
-    for to in squares(if workplace.id.metric() == Metric::Dtc { moved.kings } else { moved.all() }).map(|bit| 1 << bit)
-    {
-        let is_king = moved.kings & to != 0;
-        for direction in if is_king { 0..4 } else { 2..4 } {
-            let mut from = board.step(to, direction) & empty;
-            while from != 0 {
-                visit(moved.without(to).with(from, is_king));
-                from = if is_king && rules.flying_kings { board.step(from, direction) & empty } else { 0 };
+/// For each placement of a band: the placements from which a quiet move within the tile leads to it, each with the
+/// squares that the opponent must leave free.
+fn unmoves(workplace: &Workplace, face: Face, placements: &[Pieces]) -> Result<Vec<Vec<(u64, usize)>>> {
+    let (rules, list) = (workplace.variant().rules(), workplace.list(face.slice.opponent)?);
+    let unmoves = |moved: &Pieces| {
+        let (movers, mut unmoves) =
+            (if workplace.id.metric() == Metric::Dtc { moved.kings } else { moved.all() }, Vec::new());
+        for to in squares(movers).map(|bit| 1 << bit) {
+            let is_king = moved.kings & to != 0;
+            for direction in if is_king { 0..4 } else { 2..4 } {
+                let (mut from, mut path) = (rules.board.step(to, direction) & !moved.all(), 0);
+                while from != 0 {
+                    let place = list.place(moved.without(to).with(from, is_king));
+                    path |= rules.board.turn(from);
+                    unmoves.extend((place.band == face.bands[1]).then_some((path, place.offset)));
+                    from = if is_king && rules.flying_kings {
+                        rules.board.step(from, direction) & !moved.all()
+                    } else {
+                        0
+                    };
+                }
             }
         }
-    }
+        unmoves
+    };
+    Ok(placements.iter().map(unmoves).collect())
 }
 
 /// The one or two faces of a tile.
 pub fn solve(workplace: &Workplace, tile: Face) -> Result<Vec<Solved>> {
     let mut sides = tile.with_reverse().map(|face| Side::new(workplace, face)).collect::<Result<Vec<_>>>()?;
-    let (metric, last, board) = (workplace.id.metric(), sides.len() - 1, workplace.variant().board());
-    let lists = workplace.tables.lists().of_slice(tile.slice)?;
+    let (metric, last) = (workplace.id.metric(), sides.len() - 1);
+    let ways_back = sides.iter().map(|side| unmoves(workplace, side.face, &side.placements[1]));
+    let ways_back = ways_back.collect::<Result<Vec<_>>>()?;
     // For each distance and face, the row and column of what is decided and not yet taken back.
     let mut queues = vec![[const { Vec::<(u32, u32)>::new() }; 2]; usize::from(LONGEST) + 1];
     for (side, Side { placements: [_, columns], cells, .. }) in sides.iter().enumerate() {
@@ -206,34 +226,29 @@ pub fn solve(workplace: &Workplace, tile: Face) -> Result<Vec<Solved>> {
             for decided in std::mem::take(&mut queues[ply][side]).chunks(PART) {
                 let (mut unmoves, mut is_too_long) = (0, false);
                 for (row, column) in decided.iter().map(|&(row, column)| (row as usize, column as usize)) {
-                    let Side { face, placements: [rows, columns], cells } = &sides[side];
+                    let Side { placements: [rows, columns], cells, .. } = &sides[side];
                     let outcome = cells[row * columns.len() + column].best();
                     // A win by an exit is queued at its own distance, and again if a move within the tile is quicker.
                     if usize::from(outcome.plies) != ply {
                         continue;
                     }
                     let score = Outcome { wdl: -outcome.wdl, plies: outcome.plies + u16::from(metric != Metric::Wdl) };
-                    let (moved, blocked, width, band) =
-                        (columns[column], board.turn(rows[row].all()), rows.len(), face.bands[1]);
-                    for_each_unmove(workplace, moved, blocked, |before| {
-                        let place = lists[1 - side].place(before);
+                    let (blocked, width) = (rows[row].all(), rows.len());
+                    for &(_, before) in ways_back[side][column].iter().filter(|(path, _)| path & blocked == 0) {
                         unmoves += 1;
-                        if place.band != band {
-                            return;
-                        }
-                        let cell = &mut sides[last - side].cells[place.offset * width + row];
+                        let cell = &mut sides[last - side].cells[before * width + row];
                         let best = cell.best();
                         if cell.open == CAPTURE || best.wdl != Wdl::Loss && score <= best {
-                            return;
+                            continue;
                         }
                         *cell = Cell::new(best.max(score), cell.open - u8::from(score.wdl == Wdl::Loss));
                         if score.wdl == Wdl::Win || cell.open == 0 {
                             match queues.get_mut(usize::from(cell.best().plies)) {
-                                Some(queues) => queues[last - side].push((place.offset as u32, row as u32)),
+                                Some(queues) => queues[last - side].push((before as u32, row as u32)),
                                 None => is_too_long = true,
                             }
                         }
-                    });
+                    }
                 }
                 workplace.count(unmoves);
                 if is_too_long { Err(too_long()) } else { workplace.go_on() }?;

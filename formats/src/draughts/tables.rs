@@ -1,6 +1,8 @@
 //! The tables of one draughts game in a directory: from a position to its block and its stored value.
 
-use super::{Cut, Face, Lists, Material, Metric, Outcome, RunCode, Slice, TableId, Tally, Tiling, unpack_distances};
+use super::{
+    Cut, Face, Lists, Material, Metric, Outcome, RunCode, Slice, TableId, Tally, Tiling, Wdl, unpack_distances,
+};
 use crate::cache::{Slots, Weigh};
 use crate::error::{Error, Malformed, Result, ensure};
 use crate::table::{Opened, Table};
@@ -14,6 +16,8 @@ use std::sync::{Arc, OnceLock};
 enum Block {
     /// With the block itself if it is not mapped.
     Runs(Box<RunCode>, Option<Vec<u8>>),
+    /// Whether the cells run column by column, and what [`RunCode::unpack`] gives.
+    Cells(bool, Vec<[u64; 2]>),
     Distances(Vec<u16>),
 }
 
@@ -21,6 +25,7 @@ impl Weigh for Block {
     fn bytes(&self) -> usize {
         match self {
             Block::Runs(_, bytes) => size_of::<RunCode>() + bytes.as_ref().map_or(0, Vec::len),
+            Block::Cells(_, words) => size_of_val(&words[..]),
             Block::Distances(codes) => size_of_val(&codes[..]),
         }
     }
@@ -48,6 +53,7 @@ pub struct Tables {
     directory: Directory,
     cache: Arc<Cache>,
     lists: Lists,
+    unpack: bool,
     tables: Box<[OnceLock<Box<Table<Layout>>>]>,
 }
 
@@ -55,7 +61,13 @@ impl Tables {
     /// Touches no file.
     pub fn new(variant: Variant, directory: Directory, cache: Arc<Cache>) -> Tables {
         let tables = (0..Metric::ALL.len() * Material::COUNT * Material::COUNT).map(|_| OnceLock::new()).collect();
-        Tables { variant, directory, cache, lists: Lists::new(variant.board()), tables }
+        Tables { variant, directory, cache, lists: Lists::new(variant.board()), unpack: false, tables }
+    }
+
+    /// Whether to unpack each block of wins and losses on first use, which pays where most of it will be read.
+    #[must_use]
+    pub fn unpacking(self, unpack: bool) -> Tables {
+        Tables { unpack, ..self }
     }
 
     /// The game.
@@ -135,6 +147,12 @@ impl Tables {
         let load = || match (metric, shard.block(number)?) {
             (Metric::Wdl, bytes) => {
                 let code = Box::new(RunCode::new(&bytes).map_err(&blame)?);
+                if self.unpack {
+                    return Ok(Block::Cells(
+                        code.by_columns(),
+                        code.unpack(&bytes, rows * columns / 64).map_err(&blame)?,
+                    ));
+                }
                 Ok(Block::Runs(code, if let Cow::Owned(bytes) = bytes { Some(bytes) } else { None }))
             }
             (_, bytes) => Ok(Block::Distances(unpack_distances([rows, columns], &bytes))),
@@ -144,6 +162,11 @@ impl Tables {
                 let bytes = bytes.as_deref().map_or_else(|| shard.block(number), |bytes| Ok(bytes.into()))?;
                 let cell = if code.by_columns() { column * rows + row } else { row * columns + column };
                 Ok(Outcome { wdl: code.value(&bytes, cell).map_err(&blame)?, plies: 0 })
+            }
+            Block::Cells(by_columns, words) => {
+                let cell = if *by_columns { column * rows + row } else { row * columns + column };
+                let [win, not_loss] = words[cell / 64].map(|word| (word >> (cell % 64) & 1) as usize);
+                Ok(Outcome { wdl: Wdl::ALL[win + not_loss], plies: 0 })
             }
             Block::Distances(codes) => Ok(Outcome::from_code(codes[row * columns + column])),
         })?

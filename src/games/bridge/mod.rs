@@ -10,10 +10,12 @@ use crate::output::Output;
 use crate::sheet::Sheet;
 use setrograde::bridge::{Card, Deal, Position, Strain};
 use setrograde::builders::bridge::{Endings, Strains};
-use setrograde::builders::{Plan, Recipe};
+use setrograde::builders::{Cost, Plan, Recipe};
 use setrograde::formats::bridge::{GAME, Level, Tally};
+use setrograde::formats::{Header, ShardId};
 use setrograde::games::quote;
-use setrograde::verify::{self, Report, Sampling};
+use setrograde::verify::strategy::Proof;
+use setrograde::verify::{self, Induction, Report, Sampling};
 use setrograde::{Error, Result, Tablebase};
 
 /// For tables of 1, 2, and 3 or more tricks: a winner, a finesse and a squeeze.
@@ -104,5 +106,27 @@ impl Game for Bridge {
 
     fn compare(&self, tables: &Tablebase, other: &Tablebase) -> Result<Report> {
         verify::bridge::compare(tables, other)
+    }
+
+    fn inputs(&self, table: &str) -> Vec<String> {
+        let inputs = |(level, layout): (Level, _)| level.inputs().map(move |input| input.table(layout));
+        Level::of_table(table).into_iter().flat_map(inputs).collect()
+    }
+
+    fn proof_costs(&self, shards: &[Header]) -> Vec<Cost> {
+        let cost = |header: &Header| {
+            let (bytes, tricks) = (header.length as f64, Level::of_table(&header.id.table).map_or(0, |t| t.0.tricks));
+            Cost { cpu_seconds: 6e-6 * bytes, memory: 4e7 + 4e3 * 8f64.powi(tricks.into()), ..Cost::default() }
+        };
+        shards.iter().map(cost).collect()
+    }
+
+    fn induction<'a>(&self, tables: &'a Tablebase, id: &ShardId) -> Result<Box<dyn Induction + 'a>> {
+        Ok(Box::new(verify::bridge::Full::new(tables.bridge().tables(), id)?))
+    }
+
+    fn proof(&self, tables: &Tablebase, deal: &str, arguments: &probe::Arguments) -> Result<Proof> {
+        let probe::Arguments { strain, leader, played, .. } = arguments;
+        Proof::of_bridge(tables.bridge(), &position(deal, strain.as_deref(), leader.as_deref(), played.as_deref())?)
     }
 }

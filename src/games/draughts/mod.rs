@@ -9,11 +9,13 @@ use crate::commands::{self, build, probe};
 use crate::output::Output;
 use crate::sheet::Sheet;
 use setrograde::builders::draughts::{Endings, Extent};
-use setrograde::builders::{Plan, Recipe};
+use setrograde::builders::{Cost, Plan, Recipe};
 use setrograde::draughts::{Colour, Metric, Pieces, Position, Variant, Wdl};
 use setrograde::formats::draughts::{Slice, TableId};
+use setrograde::formats::{Header, ShardId};
 use setrograde::games::quote;
-use setrograde::verify::{self, Report, Sampling};
+use setrograde::verify::strategy::Proof;
+use setrograde::verify::{self, Induction, Report, Sampling};
 use setrograde::{Error, Result, Tablebase};
 
 pub struct Draughts(pub Variant);
@@ -137,5 +139,30 @@ impl Game for Draughts {
 
     fn compare(&self, tables: &Tablebase, other: &Tablebase) -> Result<Report> {
         verify::draughts::compare(tables.draughts(self.0), other.draughts(self.0))
+    }
+
+    fn inputs(&self, table: &str) -> Vec<String> {
+        TableId::named(table).iter().flat_map(TableId::inputs).map(|input| input.name()).collect()
+    }
+
+    fn is_part(&self, id: &ShardId, part: &str) -> bool {
+        let holds = |slice| TableId::named(&id.table).is_some_and(|table| table.slices().any(|held| held == slice));
+        super::names_shard(id, part) || self.slice(part).is_ok_and(holds)
+    }
+
+    fn proof_costs(&self, shards: &[Header]) -> Vec<Cost> {
+        let cost = |header: &Header| {
+            let (positions, region) = TableId::named(&header.id.table).map_or((0.0, 0.0), verify::draughts::Full::size);
+            Cost { cpu_seconds: 1e-3 + 4e-7 * positions, memory: 1.6e7 + region, ..Cost::default() }
+        };
+        shards.iter().map(cost).collect()
+    }
+
+    fn induction<'a>(&self, tables: &'a Tablebase, id: &ShardId) -> Result<Box<dyn Induction + 'a>> {
+        Ok(Box::new(verify::draughts::Full::new(tables.draughts(self.0), id)?))
+    }
+
+    fn proof(&self, tables: &Tablebase, fen: &str, _: &probe::Arguments) -> Result<Proof> {
+        Proof::of_draughts(tables.draughts(self.0), &Position::from_fen(self.0, fen)?)
     }
 }

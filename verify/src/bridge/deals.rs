@@ -9,7 +9,13 @@ use setrograde_games::bridge::{Card, Cards, Deal, Position, Seat, Strain, Suit};
 pub type Holders = Vec<usize>;
 
 /// Cards drawn from the pack and dealt at random, with any leader.
+///
+/// # Errors
+/// If there are more than 13 tricks.
 pub fn random_deal(tricks: u8, any_strain: bool, random: &mut Rng) -> Result<Position> {
+    if tricks > 13 {
+        return Err(setrograde_formats::Error::input("a deal has at most 13 tricks"));
+    }
     let mut pack: Vec<Card> = Cards::PACK.iter().collect();
     random.shuffle(&mut pack);
     let hands = std::array::from_fn(|seat| pack[seat * 13..][..tricks.into()].iter().copied().collect());

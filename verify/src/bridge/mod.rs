@@ -2,10 +2,15 @@
 
 mod compare;
 mod deals;
+mod diagram;
+mod full;
 mod sample;
 mod search;
+mod stored;
 
 pub use compare::compare;
+pub use deals::random_deal;
+pub use full::Full;
 pub use sample::sample;
 pub use search::Search;
 

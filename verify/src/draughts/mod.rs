@@ -1,11 +1,15 @@
 //! Checks of the tables of checkers and its variants.
 
 mod compare;
+mod full;
+mod kings;
 mod positions;
+mod region;
 mod sample;
 mod search;
 
 pub use compare::compare;
+pub use full::Full;
 pub use positions::{placements, random_position};
 pub use sample::sample;
 pub use search::Search;
@@ -39,8 +43,14 @@ fn without_a_move(position: &Position) -> Outcome {
 fn worth(tables: Draughts, position: &Position, played: &Move, metric: Metric) -> Result<Outcome> {
     let restarts = metric == Metric::Dtc && played.converts();
     let reply = tables.outcome(&position.play_unchecked(played), if restarts { Metric::Wdl } else { metric })?;
+    Ok(worth_of(reply, metric))
+}
+
+/// What a move is worth, given the outcome for the other side after it.
+#[inline]
+fn worth_of(reply: Outcome, metric: Metric) -> Outcome {
     let counts = metric != Metric::Wdl && reply.wdl != Wdl::Draw;
-    Ok(Outcome { wdl: -reply.wdl, plies: if counts { reply.plies + 1 } else { 0 } })
+    Outcome { wdl: -reply.wdl, plies: if counts { reply.plies + 1 } else { 0 } }
 }
 
 /// The outcome that follows from the tables' word for each successor.

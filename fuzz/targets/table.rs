@@ -1,0 +1,91 @@
+//! Changes a real table, makes its checksums valid again, and reads it in every way. Point `TMPDIR` at a file system
+//! in memory, since each run writes a file.
+#![no_main]
+
+use setrograde_formats::bridge::Level;
+use setrograde_formats::bytes::{Cursor, put_number, put_string};
+use setrograde_formats::draughts::TableId;
+use setrograde_formats::{Digest, Draft, Section, ShardId, Store};
+use setrograde_fuzz::{edit, tables};
+use setrograde_probe::{Access, Options, Tablebase};
+use setrograde_verify::{bridge, draughts};
+
+const TABLES: [&str; 6] = [
+    "bridge/sets-1-trumps",
+    "bridge/sets-2-notrump",
+    "bridge/states-1-trumps",
+    "checkers/wdl-1m1k-0m1k",
+    "checkers/wdl-0m1k-0m1k",
+    "checkers/dtw-0m1k-0m1k",
+];
+
+/// Edits inside the zstd frames, which would otherwise refuse nearly every change.
+fn edit_stream(block: &[u8], stream: usize, edits: &[u8]) -> Vec<u8> {
+    let (mut cursor, mut streams, mut out) = (Cursor(block), Vec::new(), Vec::new());
+    while cursor.number().is_ok() {
+        streams.push(zstd::decode_all(cursor.string().unwrap()).unwrap());
+    }
+    let count = streams.len();
+    edit(&mut streams[stream % count], edits);
+    for stream in streams {
+        put_number(&mut out, stream.len() as u64);
+        put_string(&mut out, &zstd::bulk::compress(&stream, -5).unwrap());
+    }
+    out
+}
+
+fn read(tables: &Tablebase, id: &ShardId) {
+    let mut random = fastrand::Rng::with_seed(1);
+    if let Some((level, layout)) = Level::of_table(&id.table) {
+        let _ = tables.bridge().tables().census(level, layout);
+        let _ = tables.bridge().best_line(&bridge::random_deal(level.tricks, level.trumps, &mut random).unwrap());
+        for _ in 0..10 {
+            let position = bridge::random_deal(level.tricks, level.trumps, &mut random).unwrap();
+            let ending = setrograde_formats::bridge::Ending::of(&position).unwrap();
+            assert!(tables.bridge().tables().leader_tricks_in(layout, &ending).unwrap_or(0) <= level.tricks);
+        }
+        for solution in tables.bridge().tables().set_block(level, 0, 0).iter().flat_map(|block| block.solutions()) {
+            for classifier in solution.classifiers {
+                assert_eq!(classifier.sizes().iter().sum::<u32>(), classifier.lengths.words());
+            }
+        }
+    } else if let Some(table) = TableId::named(&id.table) {
+        let tables = tables.draughts(table.variant());
+        for slice in table.slices().flat_map(|slice| [slice; 8]) {
+            let position = draughts::random_position(table.variant(), slice, &mut random).unwrap();
+            let _ = (tables.tables().tally(table.metric(), slice), tables.moves(&position, table.metric()));
+            let _ = tables.best_line(&position, table.metric());
+        }
+    }
+}
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    let [table, part, flags, edits @ ..] = input else { return };
+    let (store, id) = (Store::new(tables()), ShardId { table: TABLES[usize::from(*table) % 6].into(), number: 0 });
+    let (path, shard) = (store.directory().file(&id), store.directory().open_with(&id, Access::Read).unwrap());
+    let (whole, mut header) = (std::fs::read(&path).unwrap(), shard.header().clone());
+    let mut blocks: Vec<Vec<u8>> = (0..header.blocks).map(|number| shard.block(number).unwrap().into()).collect();
+    match part % 8 {
+        0 => {}
+        1 => edit(&mut header.summary, edits),
+        3.. if id.game() == "bridge" => blocks[0] = edit_stream(&blocks[0], usize::from(*part / 8), edits),
+        _ => edit(&mut blocks[usize::from(*part / 8) % header.blocks], edits),
+    }
+    let mut draft = Draft::open(&store, id.clone(), header.shards, header.inputs, header.inputs_content);
+    draft.push(Section { blocks, content: Digest::default() });
+    draft.publish(header.summary).unwrap();
+    if part % 8 == 0 {
+        let mut bytes = whole.clone();
+        edit(&mut bytes, edits);
+        let length = bytes.get(12..16).map_or(0, |length| u32::from_le_bytes(length.try_into().unwrap()) as usize);
+        if let Some((header, crc)) = bytes.get_mut(..length).and_then(|header| header.split_last_chunk_mut::<4>()) {
+            *crc = crc32fast::hash(header).to_le_bytes();
+        }
+        std::fs::write(&path, bytes).unwrap();
+        let _ = store.directory().open(&id).and_then(|shard| shard.scan(|_| Ok(())));
+    }
+    let mut options = Options::default();
+    (options.access, options.unpack) = (if flags & 1 == 0 { Access::Mapped } else { Access::Read }, flags & 2 != 0);
+    read(&options.open(tables()), &id);
+    std::fs::write(&path, whole).unwrap();
+});

@@ -1,0 +1,26 @@
+//! `verify --proof`.
+
+use crate::exit::Status;
+use crate::input;
+use crate::output::print;
+use serde_json::json;
+use setrograde::Result;
+use setrograde::games::quote;
+use setrograde::verify::strategy::{MOST_BYTES, Proof};
+use std::path::Path;
+
+pub fn check(path: &Path, as_json: bool) -> Result<Status> {
+    let proof = Proof::parse(&input::read_all(path, MOST_BYTES)?)?;
+    let (flaw, nodes) = (proof.check().err(), proof.graphs.iter().map(|graph| graph.nodes.len()).sum::<usize>());
+    let Proof { game, position, value, .. } = &proof;
+    let printed = match &flaw {
+        _ if as_json => print(
+            json!({"passed": flaw.is_none(), "flaw": flaw, "game": game, "position": position, "value": value, "nodes": nodes}),
+        ),
+        None => {
+            print(format!("{game} {}: the side to move has {value}, shown in {nodes} nodes\npassed", quote(position)))
+        }
+        Some(flaw) => print(format!("FAILED {flaw}\nfailed")),
+    };
+    if flaw.is_none() { printed.map(|()| Status::SUCCESS) } else { Ok(Status::DAMAGED) }
+}

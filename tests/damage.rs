@@ -1,0 +1,114 @@
+//! Random damage to a directory: `bytes` must report it, and a probe must give the right value or an error.
+//!
+//! `SETROGRADE_DAMAGES` sets how many are tried.
+
+use setrograde::builders::{Build, Method, bridge, draughts};
+use setrograde::draughts::{Metric, Variant};
+use setrograde::verify::{self, check_bytes};
+use setrograde::{Access, Error, Options, Result, Tablebase};
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+static LARGEST_ALLOCATION: AtomicUsize = AtomicUsize::new(0);
+
+struct Watched;
+
+// SAFETY: every call goes on to the system's allocator unchanged.
+unsafe impl GlobalAlloc for Watched {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        LARGEST_ALLOCATION.fetch_max(layout.size(), Relaxed);
+        // SAFETY: the caller's promises are passed on.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        // SAFETY: the caller's promises are passed on.
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Watched = Watched;
+
+const VARIANTS: [Variant; 2] = [Variant::English, Variant::Russian];
+
+/// The same probes each time, into every table.
+fn probes(tables: &Tablebase) -> Vec<Result<String>> {
+    let (mut random, mut answers) = (fastrand::Rng::with_seed(1), Vec::new());
+    for round in 0..80 {
+        let position = verify::bridge::random_deal(1 + round % 2, true, &mut random).unwrap();
+        let ending = setrograde::formats::bridge::Ending::of(&position).unwrap();
+        let value = |layout| tables.bridge().tables().leader_tricks_in(layout, &ending).map(|value| value.to_string());
+        answers.extend(setrograde::formats::bridge::Layout::ALL.map(value));
+        let slice = ["1k-1k", "1m-1k", "1m-1m", "1k-1m", "2k-1k", "1k-2k"][random.usize(..6)].parse().unwrap();
+        for (variant, metric) in
+            VARIANTS.into_iter().flat_map(|variant| [(variant, Metric::Wdl), (variant, Metric::Dtw)])
+        {
+            let position = verify::draughts::random_position(variant, slice, &mut random).unwrap();
+            answers.push(tables.draughts(variant).outcome(&position, metric).map(|outcome| format!("{outcome:?}")));
+        }
+    }
+    answers
+}
+
+/// What a file becomes, or `None` if it is deleted.
+fn damage(mut bytes: Vec<u8>, other: &Path, random: &mut fastrand::Rng) -> Option<Vec<u8>> {
+    let at = random.usize(..bytes.len());
+    match random.u8(..10) {
+        0..=2 => bytes[at] ^= 1 << random.u8(..8),
+        3 => bytes[at % 32] ^= 1 << random.u8(..8),
+        4 => bytes.truncate(at),
+        5 => bytes.extend((0..random.usize(1..5000)).map(|_| random.u8(..) * u8::from(at % 2 == 0))),
+        6 => bytes.chunks_mut(512).nth(at / 512)?.fill(0),
+        7 => bytes = std::fs::read(other).unwrap(),
+        8 => bytes[8] += 1,
+        _ => return None,
+    }
+    Some(bytes)
+}
+
+#[test]
+fn every_damage_is_reported_and_none_gives_a_wrong_value() {
+    let folder = tempfile::tempdir().unwrap();
+    let (dir, build) = (folder.path(), Build::new(folder.path()));
+    for method in [Method::Setrograde, Method::Retrograde] {
+        build.run(&bridge::Endings::new(2, method, bridge::Strains::All).unwrap(), |_| ()).unwrap();
+    }
+    for (variant, slice) in VARIANTS.into_iter().flat_map(|variant| [(variant, "1m-1m"), (variant, "2k-1k")]) {
+        let extent = draughts::Extent::Slice(slice.parse().unwrap());
+        build.run(&draughts::Endings::new(variant, extent, Metric::Dtw, Method::Setrograde).unwrap(), |_| ()).unwrap();
+    }
+    let (games, directory) = (["bridge", "checkers", "russian"], build.store.directory());
+    let shards = games.iter().flat_map(|game| directory.shards(game).unwrap()).map(|id| directory.file(&id));
+    let files: Vec<PathBuf> = shards.chain(["manifest.json", "SHA256SUMS"].map(|name| dir.join(name))).collect();
+    let right: Vec<String> = probes(&Tablebase::open(dir)).into_iter().collect::<Result<_>>().unwrap();
+
+    let count = std::env::var("SETROGRADE_DAMAGES").map_or(300, |count| count.parse().unwrap());
+    let (mut random, mut done, mut refusals) = (fastrand::Rng::with_seed(7), 0, 0);
+    LARGEST_ALLOCATION.store(0, Relaxed);
+    while done < count {
+        let [file, other] = [(); 2].map(|()| random.choice(&files).unwrap());
+        let whole = std::fs::read(file).unwrap();
+        match damage(whole.clone(), other, &mut random) {
+            Some(bytes) if bytes == whole => continue,
+            Some(bytes) => std::fs::write(file, bytes).unwrap(),
+            None => std::fs::remove_file(file).unwrap(),
+        }
+        let mut options = Options::default();
+        options.access = if random.bool() { Access::Mapped } else { Access::Read };
+        let tables = options.open(dir);
+        let reports = games.map(|game| check_bytes(tables.directory(), game).unwrap());
+        assert!(reports.iter().any(|report| !report.passed()), "damage {done} to {}", file.display());
+        for (answer, right) in probes(&tables).into_iter().zip(&right) {
+            match answer {
+                Err(Error::Damaged(_) | Error::Missing(_)) => refusals += 1,
+                answer => assert_eq!(&answer.unwrap(), right, "damage {done} to {}", file.display()),
+            }
+        }
+        drop(tables);
+        std::fs::write(file, whole).unwrap();
+        done += 1;
+    }
+    assert!(refusals > count && LARGEST_ALLOCATION.load(Relaxed) < 1 << 20);
+}

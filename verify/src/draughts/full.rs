@@ -1,0 +1,102 @@
+//! Proves a table region by region, the most advanced men first, so that every move out of a region leads to one
+//! that is proved or to a smaller table.
+
+use super::kings::Kings;
+use super::positions::{squares_for_men, subsets};
+use super::region::Region;
+use crate::{GoOn, Induction, Report, Step};
+use rayon::prelude::*;
+use setrograde_formats::draughts::{Material, Placements, TableId};
+use setrograde_formats::{Error, Result, ShardId};
+use setrograde_games::draughts::{Colour, squares};
+use setrograde_probe::draughts::Draughts;
+use std::ops::Range;
+
+const CELLS_A_STEP: usize = 1 << 22;
+
+/// The [`Induction`] for a draughts table.
+pub struct Full<'a> {
+    tables: Draughts<'a>,
+    id: TableId,
+    /// For each side and advancement, the ways to place its men.
+    men: [Vec<Vec<u64>>; 2],
+    kings: [Kings; 2],
+    /// The two advancements, and some of their pairs of placements.
+    steps: Vec<([usize; 2], Range<usize>)>,
+}
+
+impl<'a> Full<'a> {
+    /// Readies the proof of a table.
+    ///
+    /// # Errors
+    /// If it is no table of this game, or cannot be opened.
+    pub fn new(tables: Draughts<'a>, shard: &ShardId) -> Result<Full<'a>> {
+        let id = TableId::named(&shard.table).filter(|id| id.variant() == tables.tables().variant());
+        let id = id.ok_or_else(|| Error::input(format!("{shard} is of no table")))?;
+        tables.tables().open(id.metric(), id.first())?;
+        let (board, sides) = (id.variant().board(), [id.first().mover, id.first().opponent]);
+        let men = [Colour::Black, Colour::White].map(|colour| {
+            let count = sides[colour as usize].men;
+            let mut levels = vec![Vec::new(); 2 * board.width() * usize::from(count) + 1];
+            for men in subsets(squares_for_men(board, colour), count) {
+                let as_black = if colour == Colour::Black { men } else { board.turn(men) };
+                levels[squares(as_black).map(|bit| board.square(bit) / board.width()).sum::<usize>()].push(men);
+            }
+            levels
+        });
+        let kings = sides.map(|side| Kings::new(id.variant().rules(), side.kings));
+        let (regions, mut steps) = (CELLS_A_STEP.div_ceil(2 * kings[0].sets.len() * kings[1].sets.len()), Vec::new());
+        for levels in (0..men[0].len()).flat_map(|black| (0..men[1].len()).map(move |white| [black, white])) {
+            let pairs = men[0][levels[0]].len() * men[1][levels[1]].len();
+            steps.extend((0..pairs).step_by(regions).map(|first| (levels, first..pairs.min(first + regions))));
+        }
+        steps.sort_by_key(|([black, white], _)| std::cmp::Reverse(black + white));
+        Ok(Full { tables, id, men, kings, steps })
+    }
+
+    /// The positions of a table, about, and the bytes of one of its regions.
+    pub fn size(id: TableId) -> (f64, f64) {
+        let count = |side| Placements::sizes(id.variant().board(), side).0;
+        let kings = |side: Material| count(Material { men: 0, ..side });
+        let (ours, theirs) = (id.first().mover, id.first().opponent);
+        (
+            0.7 * id.slices().count() as f64 * count(ours) * count(theirs),
+            4.0 * kings(ours) * kings(theirs) + 800.0 * (kings(ours) + kings(theirs)),
+        )
+    }
+}
+
+impl Induction for Full<'_> {
+    fn what(&self) -> String {
+        let (game, pieces) = (self.id.variant().name(), self.id.first().pieces());
+        format!("{game}, {pieces} pieces, {}: every position, by induction", self.id.metric().name())
+    }
+
+    fn steps(&self) -> usize {
+        self.steps.len()
+    }
+
+    fn prove(&mut self, step: usize, go_on: GoOn) -> Result<Step> {
+        let Some(([black, white], pairs)) = self.steps.get(step).cloned() else { return Ok(Step::default()) };
+        let (blacks, whites) = (&self.men[0][black], &self.men[1][white]);
+        let (board, is_even) = (self.id.variant().board(), self.id.slices().count() == 1);
+        let prove = |cells: &mut Vec<_>, pair: usize| -> Result<(u64, Vec<_>)> {
+            let men = [blacks[pair / whites.len()], whites[pair % whites.len()]];
+            // With even material, a region turned round with its colours swapped is another, or itself.
+            let twin = is_even.then(|| men[0].cmp(&board.turn(men[1])));
+            if men[0] & men[1] != 0 || twin.is_some_and(|order| order.is_gt()) {
+                return Ok((0, Vec::new()));
+            }
+            let (tables, metric, kings) = (self.tables, self.id.metric(), &self.kings);
+            let (positions, failures) = Region { tables, metric, men, kings, go_on, cells }.prove()?;
+            Ok((positions >> u32::from(twin.is_some_and(|order| order.is_eq())), failures))
+        };
+        let join = |mut a: (u64, Vec<_>), b: (u64, Vec<_>)| {
+            a.1.extend(b.1);
+            Ok((a.0 + b.0, a.1))
+        };
+        let (positions, failures) =
+            pairs.into_par_iter().map_init(Vec::new, prove).try_reduce(Default::default, join)?;
+        Ok(Step { states: positions as f64, report: Report::of_many(self.what(), positions, failures) })
+    }
+}

@@ -1,0 +1,183 @@
+//! The positions that differ only in where the kings stand and whose move it is. Every cycle lies inside one region.
+//!
+//! Agreement with the successors proves a distance, since it falls along every win. It does not prove a plain win: two
+//! drawn positions that lead only to each other agree when labelled won and lost. So wins and losses without distances
+//! are derived afresh, each from moves out of the region or to positions derived before it.
+
+use super::kings::Kings;
+use super::{describe, without_a_move, worth, worth_of, wrong};
+use crate::{Failure, GoOn};
+use rayon::prelude::*;
+use setrograde_formats::Result;
+use setrograde_games::draughts::{Colour, Pieces, Position};
+use setrograde_probe::draughts::{Draughts, Metric, Outcome, Wdl};
+use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
+
+/// A cell is an [`Outcome::code`], with this bit while it is not proved.
+const OPEN: u16 = 1 << 15;
+/// The bit of a cell that is a position in which the mover need not capture.
+const QUIET: u16 = 1 << 14;
+const CODE: u16 = QUIET - 1;
+/// A thread takes at least so many cells at a time.
+const LEAST_SHARE: usize = 1 << 15;
+const MOST_FAILURES: usize = 10;
+
+pub struct Region<'a> {
+    pub tables: Draughts<'a>,
+    pub metric: Metric,
+    /// Black's and White's.
+    pub men: [u64; 2],
+    pub kings: &'a [Kings; 2],
+    pub go_on: GoOn<'a>,
+    /// By the mover, Black's kings and White's kings. Any size will do at first.
+    pub cells: &'a mut Vec<AtomicU16>,
+}
+
+/// A position of a region.
+#[derive(Clone, Copy)]
+struct Spot<'a> {
+    mover: Colour,
+    /// The number of Black's set of kings, and of White's.
+    sets: [usize; 2],
+    occupied: u64,
+    cell: &'a AtomicU16,
+}
+
+impl Region<'_> {
+    #[inline]
+    fn position(&self, spot: Spot) -> Result<Position> {
+        let side = |side: usize| Pieces { men: self.men[side], kings: self.kings[side].sets[spot.sets[side]] };
+        Ok(Position::new(self.tables.tables().variant(), spot.mover, side(0), side(1))?)
+    }
+
+    /// Visits the positions whose cells have all these bits, and counts those for which `visit` says so.
+    fn sweep(&self, bits: u16, visit: impl Fn(Spot) -> Result<bool> + Sync) -> Result<u64> {
+        let ([blacks, whites], men) = (self.kings.each_ref().map(|kings| &kings.sets), self.men[0] | self.men[1]);
+        let row = |(row, cells): (usize, &[AtomicU16])| {
+            let mover = if row < blacks.len() { Colour::Black } else { Colour::White };
+            let (black, mut count) = (row - mover as usize * blacks.len(), 0);
+            if blacks[black] & men != 0 {
+                return Ok(0);
+            }
+            (self.go_on)()?;
+            let taken = blacks[black] | men;
+            for (white, (&kings, cell)) in whites.iter().zip(cells).enumerate() {
+                if kings & taken == 0 && cell.load(Relaxed) & bits == bits {
+                    count += u64::from(visit(Spot { mover, sets: [black, white], occupied: taken | kings, cell })?);
+                }
+            }
+            Ok(count)
+        };
+        if self.cells.len() < 2 * LEAST_SHARE {
+            return self.cells.chunks(whites.len()).enumerate().map(row).sum();
+        }
+        self.cells.par_chunks(whites.len()).enumerate().with_min_len(LEAST_SHARE / whites.len()).map(row).sum()
+    }
+
+    /// The best of the kings' moves, where a cell with the `doubted` bit counts as a draw.
+    #[inline]
+    fn best_inside(&self, Spot { mover, sets: [black, white], occupied, .. }: Spot, doubted: u16) -> Option<Outcome> {
+        let (rows, width) = (self.kings[0].sets.len(), self.kings[1].sets.len());
+        let (set, start, stride) = match mover {
+            Colour::Black => (black, rows * width + white, width),
+            Colour::White => (white, black * width, 1),
+        };
+        // The lowest is the quickest loss, and the highest the quickest win.
+        let rank = |set: usize| {
+            let cell = self.cells[start + set * stride].load(Relaxed);
+            let code = if cell & doubted == 0 { cell & CODE } else { 0 };
+            if code % 2 == 1 { code } else { !code ^ u16::from(code == 0) << 15 }
+        };
+        let code = match self.kings[mover as usize].moves(set, occupied).map(rank).min()? {
+            rank @ ..=CODE => rank,
+            rank => !rank & CODE,
+        };
+        Some(worth_of(Outcome::from_code(code), self.metric))
+    }
+
+    /// The best of `so_far` and the men's moves.
+    #[inline]
+    fn best_with_exits(&self, spot: Spot, so_far: Option<Outcome>) -> Result<Outcome> {
+        if let Some(best) = so_far.filter(|_| self.men[spot.mover as usize] == 0 || self.is_unbeatable(so_far)) {
+            return Ok(best);
+        }
+        let (position, mut best) = (&self.position(spot)?, Ok(so_far));
+        position.for_each_route(|played| {
+            if played.converts()
+                && let Ok(so_far) = best
+                && !self.is_unbeatable(so_far)
+            {
+                best = worth(self.tables, position, played, self.metric).map(|worth| so_far.max(Some(worth)));
+            }
+        });
+        Ok(best?.unwrap_or_else(|| without_a_move(position)))
+    }
+
+    #[inline]
+    fn is_unbeatable(&self, outcome: Option<Outcome>) -> bool {
+        self.metric == Metric::Wdl && outcome.is_some_and(|outcome| outcome.wdl == Wdl::Win)
+    }
+
+    /// Proves every stored value, given those outside the region. Returns how many there are, and any that are wrong.
+    pub fn prove(&mut self) -> Result<(u64, Vec<Failure>)> {
+        self.cells.resize_with(2 * self.kings[0].sets.len() * self.kings[1].sets.len(), Default::default);
+        // A capture's value is not stored: the probe takes it from smaller tables.
+        let positions = self.sweep(0, |spot @ Spot { cell, .. }| {
+            let position = &self.position(spot)?;
+            let flags = if position.must_capture() { 0 } else { OPEN | QUIET };
+            cell.store(self.tables.outcome(position, self.metric)?.code() | flags, Relaxed);
+            Ok(true)
+        })?;
+        let disagreeing = self.sweep(OPEN, |spot @ Spot { cell, .. }| {
+            let stored = Outcome::from_code(cell.load(Relaxed) & CODE);
+            let must_derive = self.metric == Metric::Wdl && stored.wdl != Wdl::Draw;
+            let inside = self.best_inside(spot, if must_derive { OPEN } else { 0 });
+            // A loss may wait for its kings' moves, but its men's moves must lose now.
+            let waits = must_derive && stored.wdl == Wdl::Loss && inside == Some(Outcome::DRAW);
+            let agrees = self.best_with_exits(spot, if waits { Some(stored) } else { inside })? == stored;
+            if agrees && !waits {
+                cell.store(stored.code() | QUIET, Relaxed);
+            }
+            let may_yet_win = must_derive && stored.wdl == Wdl::Win;
+            Ok(!agrees && !may_yet_win)
+        })?;
+        let mut open = u64::MAX;
+        while disagreeing == 0 && open > 0 {
+            let still_open = self.sweep(OPEN, |spot @ Spot { cell, .. }| {
+                let code = cell.load(Relaxed) & CODE;
+                let is_derived = self.best_inside(spot, OPEN) == Some(Outcome::from_code(code));
+                cell.store(code | QUIET | if is_derived { 0 } else { OPEN }, Relaxed);
+                Ok(!is_derived)
+            })?;
+            if std::mem::replace(&mut open, still_open) == still_open {
+                break;
+            }
+        }
+        Ok((positions, if open == 0 { Vec::new() } else { self.find_wrong()? }))
+    }
+
+    /// Solves the region slowly, from nothing, to tell the wrong values from their neighbours.
+    #[cold]
+    fn find_wrong(&self) -> Result<Vec<Failure>> {
+        self.sweep(QUIET, |spot| Ok(spot.cell.swap(QUIET, Relaxed) == QUIET))?;
+        let improve = |spot @ Spot { cell, .. }: Spot| {
+            let code = self.best_with_exits(spot, self.best_inside(spot, 0))?.code() & CODE | QUIET;
+            Ok(cell.swap(code, Relaxed) != code)
+        };
+        while self.sweep(QUIET, improve)? > 0 {}
+        let failures = std::sync::Mutex::new(Vec::new());
+        self.sweep(QUIET, |spot @ Spot { cell, .. }| {
+            let position = &self.position(spot)?;
+            let (stored, right) =
+                (self.tables.outcome(position, self.metric)?, Outcome::from_code(cell.load(Relaxed) & CODE));
+            if stored != right
+                && let Ok(mut failures) = failures.lock()
+                && failures.len() < MOST_FAILURES
+            {
+                failures.push(wrong(self.tables, position, self.metric, stored, describe(right, self.metric))?);
+            }
+            Ok(false)
+        })?;
+        Ok(failures.into_inner().unwrap_or_default())
+    }
+}
