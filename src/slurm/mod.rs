@@ -68,14 +68,19 @@ fn script(stage: Option<&Stage>) -> String {
 impl Options {
     fn submission(&self, work: &Work, name: String, stage: Option<&Stage>) -> Result<Submission> {
         let tasks = stage.map_or(1, |stage| stage.tasks.len());
-        let folder = logs(work);
+        let folder = crate::work::absolute(&logs(work))?;
+        // Slurm replaces symbols anywhere in the path, unless it has a backslash.
+        let output = match folder.contains('\\') {
+            true => format!("{}/slurm-{name}.out", folder.replace('\\', r"\\")),
+            false => format!("{}/slurm-%A_%a.out", folder.replace('%', "%%")),
+        };
         let mut arguments = vec![
             "--parsable".into(),
             format!("--job-name=setrograde-{name}"),
             format!("--array=0-{}{}", tasks - 1, self.max_running.map(|most| format!("%{most}")).unwrap_or_default()),
             format!("--cpus-per-task={}", work.machine.threads.unwrap_or(1)),
-            format!("--chdir={}", crate::work::absolute(&folder)?),
-            "--output=slurm-%A_%a.out".into(),
+            format!("--chdir={folder}"),
+            format!("--output={output}"),
         ];
         arguments.extend(["--open-mode=append", "--requeue", "--signal=B:USR1@60"].map(String::from));
         let least = stage.map(|stage| Build::least_memory(&stage.cost)).filter(|&least| least > USUAL_MEMORY);

@@ -51,16 +51,17 @@ fn plant_bridge(dir: &Path, mut change: impl FnMut(&Solution, &mut [u8], &mut [[
 
 #[test]
 fn one_wrong_cell_or_edge_is_found() {
-    for (is_cell, mut skipped) in [(true, 0), (true, 17), (false, 0), (false, 11)] {
+    for (is_cell, mut skipped) in [(true, 0), (true, 2), (false, 0), (false, 2)] {
         let mut shape = String::new();
         let failures = failures_of("bridge --tricks 2", |dir| {
             plant_bridge(dir, |solution, rows, nodes| {
-                // The root's last edge is the last to be written, so every class is known by then.
-                let edge = nodes.last_mut().map(|root| &mut root[3]).filter(|edge| (LEAF..ABSENT).contains(edge));
-                let Some(edge) = edge.filter(|edge| **edge == LEAF && solution.sets() > 2) else { return };
-                if skipped == 0 {
+                let Some(root) = nodes.last_mut().filter(|_| solution.classifiers[0].classes > 1) else { return };
+                // The two opponents often lead to one class, so no class is lost if one is sent elsewhere.
+                if root[1] != root[3] || !(LEAF + 1..ABSENT).contains(&root[3]) {
+                    return;
+                } else if skipped == 0 {
                     shape = solution.shape.to_string();
-                    if is_cell { rows[1] = (rows[1] + 1) % 3 } else { *edge = LEAF | 1 }
+                    if is_cell { rows[1] = (rows[1] + 1) % 3 } else { root[3] = LEAF }
                 }
                 skipped -= 1;
             })

@@ -31,7 +31,7 @@ pub fn of_shelf(id: TableId) -> f64 {
 pub fn of_table(id: TableId, method: Method) -> Cost {
     let (cells, timed) = (cells(id).0, id.metric() != Metric::Wdl);
     let seconds_a_cell = match (method, timed) {
-        (Method::Setrograde, false) => 8e-9,
+        (Method::Setrograde, false) => 1e-8,
         (Method::Setrograde, true) => 6e-8,
         (Method::Retrograde, _) => 1.5e-7,
     };
