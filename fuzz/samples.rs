@@ -14,6 +14,9 @@ pub fn tables() -> &'static Path {
         for method in [Method::Setrograde, Method::Retrograde] {
             build.run(&bridge::Endings::new(2, method, bridge::Strains::All).unwrap(), |_| ()).unwrap();
         }
+        let mut conversion = bridge::Conversion::to(setrograde_probe::bridge::Form::InPlace);
+        conversion.fit = Some(30_000);
+        conversion.run(&build, |_, _| ()).unwrap();
         let recipe = draughts::Endings::new(Variant::English, extent, Metric::Dtw, Method::Setrograde);
         build.run(&recipe.unwrap(), |_| ()).unwrap();
         folder

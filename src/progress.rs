@@ -19,11 +19,11 @@ impl Meter {
 
     pub fn show(&mut self, progress: &Progress) {
         let line = format!(
-            "{:3.0}%, {}/{} shards, {} states/s, {} left",
+            "{:3.0}%, {}/{} shards, {}{} left",
             (100.0 * progress.fraction).floor(),
             progress.shards_done,
             progress.shards,
-            units::rough(progress.rate()),
+            if progress.states > 0.0 { format!("{} states/s, ", units::rough(progress.rate())) } else { String::new() },
             progress.seconds_left().map_or("unknown time".into(), units::seconds),
         );
         if !self.bar.is_hidden() {

@@ -75,6 +75,10 @@ fn every_damage_is_reported_and_none_gives_a_wrong_value() {
     for method in [Method::Setrograde, Method::Retrograde] {
         build.run(&bridge::Endings::new(2, method, bridge::Strains::All).unwrap(), |_| ()).unwrap();
     }
+    let mut conversion = bridge::Conversion::to(setrograde::bridge::Form::InPlace);
+    conversion.fit = Some(30_000);
+    let converted = conversion.run(&build, |_, _| ()).unwrap();
+    assert!(converted.packed.0 > 0 && converted.in_place.0 > 1);
     for (variant, slice) in VARIANTS.into_iter().flat_map(|variant| [(variant, "1m-1m"), (variant, "2k-1k")]) {
         let extent = draughts::Extent::Slice(slice.parse().unwrap());
         build.run(&draughts::Endings::new(variant, extent, Metric::Dtw, Method::Setrograde).unwrap(), |_| ()).unwrap();

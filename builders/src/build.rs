@@ -187,6 +187,14 @@ impl Build {
         Ok(())
     }
 
+    pub(crate) fn pool(&self) -> Result<rayon::ThreadPool> {
+        if !(1..=MOST_THREADS).contains(&self.threads) {
+            return Err(Error::input(format!("cannot use {} threads: choose from 1 to {MOST_THREADS}", self.threads)));
+        }
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads).build();
+        pool.map_err(|error| Error::Refused(format!("cannot start threads ({error}): lower --threads")))
+    }
+
     fn schedule(
         &self,
         recipe: &dyn Recipe,
@@ -195,12 +203,7 @@ impl Build {
         ledger: Ledger,
         watch: impl FnMut(&Progress),
     ) -> Result<Outcome> {
-        if !(1..=MOST_THREADS).contains(&self.threads) {
-            return Err(Error::input(format!("cannot use {} threads: choose from 1 to {MOST_THREADS}", self.threads)));
-        }
-        let (started, cpu_before) = (Instant::now(), machine::cpu_seconds());
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads).build();
-        let pool = pool.map_err(|error| Error::Refused(format!("cannot start threads ({error}): lower --threads")))?;
+        let (started, cpu_before, pool) = (Instant::now(), machine::cpu_seconds(), self.pool()?);
         let builder = recipe.builder(self.store.directory().clone(), self.cache_memory());
         let outcome = Schedule::new(self, recipe.plan(), survey, shards, ledger).run(&pool, &builder, watch)?;
         let (seconds, cpu_seconds) = (started.elapsed().as_secs_f64(), machine::cpu_seconds() - cpu_before);

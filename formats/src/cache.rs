@@ -3,7 +3,7 @@
 use crate::error::Result;
 use arc_swap::ArcSwapOption;
 use std::collections::VecDeque;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 
 /// Something whose memory is counted.
@@ -23,6 +23,12 @@ pub(crate) struct Slots<T>(Arc<[Slot<T>]>);
 impl<T> Slots<T> {
     pub fn new(blocks: usize) -> Slots<T> {
         Slots((0..blocks).map(|_| Slot { block: ArcSwapOption::empty(), used: AtomicBool::new(false) }).collect())
+    }
+
+    /// Whether a block is there now.
+    #[inline]
+    pub fn holds(&self, number: usize) -> bool {
+        self.0.get(number).is_some_and(|slot| slot.block.load().is_some())
     }
 }
 
@@ -51,6 +57,9 @@ struct Resident {
 /// The memory that all the tables of one reader share.
 pub struct Cache {
     limit: usize,
+    /// The bytes that are kept for good. It changes only under the lock.
+    reserved: AtomicUsize,
+    loads: AtomicU64,
     /// The blocks held, oldest first, and their bytes.
     residents: Mutex<(VecDeque<Resident>, usize)>,
 }
@@ -58,12 +67,56 @@ pub struct Cache {
 impl Cache {
     /// A cache that keeps at most `limit` bytes.
     pub fn new(limit: usize) -> Arc<Cache> {
-        Arc::new(Cache { limit, residents: Mutex::default() })
+        Arc::new(Cache { limit, reserved: AtomicUsize::new(0), loads: AtomicU64::new(0), residents: Mutex::default() })
+    }
+
+    /// How often a block has had to be read or unpacked.
+    pub fn loads(&self) -> u64 {
+        self.loads.load(Relaxed)
+    }
+
+    pub(crate) fn count_load(&self) {
+        self.loads.fetch_add(1, Relaxed);
+    }
+
+    /// Takes some of the limit for good, if there is so much.
+    pub(crate) fn reserve(&self, bytes: usize) -> bool {
+        let (residents, held) = &mut *self.residents.lock().unwrap_or_else(PoisonError::into_inner);
+        let fits = self.make_room(residents, held, bytes);
+        self.reserved.fetch_add(if fits { bytes } else { 0 }, Relaxed);
+        fits
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_reserved(&self) -> bool {
+        self.reserved.load(Relaxed) > 0
+    }
+
+    /// Gives back what was reserved and not used.
+    pub(crate) fn release(&self, bytes: usize) {
+        let _lock = self.residents.lock();
+        self.reserved.fetch_sub(bytes, Relaxed);
+    }
+
+    fn make_room(&self, residents: &mut VecDeque<Resident>, held: &mut usize, bytes: usize) -> bool {
+        let Some(most) = (self.limit - self.reserved.load(Relaxed)).checked_sub(bytes) else { return false };
+        let mut second_chances = residents.len();
+        while *held > most
+            && let Some(oldest) = residents.pop_front()
+        {
+            if oldest.slots.evict(oldest.number, second_chances > 0) {
+                *held -= oldest.bytes;
+            } else {
+                second_chances -= 1;
+                residents.push_back(oldest);
+            }
+        }
+        true
     }
 
     /// The bytes that it keeps now.
     pub fn bytes(&self) -> usize {
-        self.residents.lock().unwrap_or_else(PoisonError::into_inner).1
+        self.residents.lock().unwrap_or_else(PoisonError::into_inner).1 + self.reserved.load(Relaxed)
     }
 
     /// Shows a block to `read`, after calling `load` if it is not there. `number` must be one of the slots.
@@ -92,19 +145,9 @@ impl Cache {
     fn admit<T: Weigh + Send + Sync + 'static>(&self, slots: &Slots<T>, number: usize, block: &Arc<T>) {
         let bytes = block.bytes() + size_of::<T>() + 2 * size_of::<Resident>();
         let (residents, held) = &mut *self.residents.lock().unwrap_or_else(PoisonError::into_inner);
-        if bytes > self.limit || slots.0[number].block.load().is_some() {
+        self.count_load();
+        if slots.holds(number) || !self.make_room(residents, held, bytes) {
             return;
-        }
-        let mut second_chances = residents.len();
-        while *held + bytes > self.limit
-            && let Some(oldest) = residents.pop_front()
-        {
-            if oldest.slots.evict(oldest.number, second_chances > 0) {
-                *held -= oldest.bytes;
-            } else {
-                second_chances -= 1;
-                residents.push_back(oldest);
-            }
         }
         slots.0[number].block.store(Some(block.clone()));
         residents.push_back(Resident { slots: Box::new(Slots(slots.0.clone())), number, bytes });

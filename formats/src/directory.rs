@@ -17,12 +17,34 @@ pub struct Directory {
     root: Arc<Path>,
     access: Access,
     listed: Arc<OnceLock<HashSet<String>>>,
+    /// Where a probe looks for a shard that is not here.
+    next: Option<Arc<Directory>>,
 }
 
 impl Directory {
     /// The directory at this path.
     pub fn new(root: impl AsRef<Path>, access: Access) -> Directory {
-        Directory { root: root.as_ref().into(), access, listed: Arc::default() }
+        Directory { root: root.as_ref().into(), access, listed: Arc::default(), next: None }
+    }
+
+    /// This directory, with another behind it in which probes look for what this one lacks.
+    #[must_use]
+    pub fn or(self, next: Directory) -> Directory {
+        let next = match &self.next {
+            Some(ours) => Directory::clone(ours).or(next),
+            None => next,
+        };
+        Directory { next: Some(Arc::new(next)), ..self }
+    }
+
+    /// The shards of a game that have a file here or in a directory behind this one.
+    ///
+    /// # Errors
+    /// If a folder cannot be listed.
+    pub fn shards_anywhere(&self, game: &str) -> Result<HashSet<ShardId>> {
+        let mut ids = self.next.as_ref().map_or_else(|| Ok(HashSet::new()), |next| next.shards_anywhere(game))?;
+        ids.extend(self.shards(game)?);
+        Ok(ids)
     }
 
     /// Its path.
@@ -101,7 +123,12 @@ impl Directory {
     /// As [`open`](Self::open), but a shard that was never built is [`Error::NotCovered`].
     pub(crate) fn open_or(&self, id: &ShardId, needs: Needs) -> Result<Shard> {
         match self.open(id) {
-            Err(Error::Missing(_)) if !self.lists(id) => Err(Error::NotCovered(needs)),
+            Err(Error::Missing(path)) => {
+                match self.next.as_ref().map_or(Err(Error::NotCovered(needs)), |next| next.open_or(id, needs)) {
+                    Err(Error::NotCovered(_)) if self.lists(id) => Err(Error::Missing(path)),
+                    shard => shard,
+                }
+            }
             shard => shard,
         }
     }

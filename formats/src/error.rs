@@ -17,6 +17,9 @@ pub enum Error {
     /// The tables that would answer have not been built.
     #[error("not covered by the tables: {0}")]
     NotCovered(Needs),
+    /// A probe that was told not to wait would have had to read a file.
+    #[error("not in memory: preload the tables, or let the probe wait")]
+    NotInMemory,
     /// A file that the directory lists is gone.
     #[error("{} is missing: restore it, or run its build command again", .0.display())]
     Missing(Arc<Path>),

@@ -25,6 +25,7 @@ pub mod draughts;
 mod error;
 mod ledger;
 mod manifest;
+mod pages;
 mod store;
 mod table;
 

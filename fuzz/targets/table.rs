@@ -10,7 +10,8 @@ use setrograde_fuzz::{edit, tables};
 use setrograde_probe::{Access, Options, Tablebase};
 use setrograde_verify::{bridge, draughts};
 
-const TABLES: [&str; 6] = [
+const TABLES: [&str; 7] = [
+    "bridge/sets-2-trumps",
     "bridge/sets-1-trumps",
     "bridge/sets-2-notrump",
     "bridge/states-1-trumps",
@@ -41,6 +42,8 @@ fn read(tables: &Tablebase, id: &ShardId) {
         let _ = tables.bridge().best_line(&bridge::random_deal(level.tricks, level.trumps, &mut random).unwrap());
         for _ in 0..10 {
             let position = bridge::random_deal(level.tricks, level.trumps, &mut random).unwrap();
+            let _ = tables.bridge().at_least(&position, 1);
+            tables.bridge().values(&[position], |_, _| ());
             let ending = setrograde_formats::bridge::Ending::of(&position).unwrap();
             assert!(tables.bridge().tables().leader_tricks_in(layout, &ending).unwrap_or(0) <= level.tricks);
         }
@@ -51,6 +54,7 @@ fn read(tables: &Tablebase, id: &ShardId) {
         }
     } else if let Some(table) = TableId::named(&id.table) {
         let tables = tables.draughts(table.variant());
+        let _ = tables.tables().preload(table.first(), None);
         for slice in table.slices().flat_map(|slice| [slice; 8]) {
             let position = draughts::random_position(table.variant(), slice, &mut random).unwrap();
             let _ = (tables.tables().tally(table.metric(), slice), tables.moves(&position, table.metric()));
@@ -61,14 +65,17 @@ fn read(tables: &Tablebase, id: &ShardId) {
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let [table, part, flags, edits @ ..] = input else { return };
-    let (store, id) = (Store::new(tables()), ShardId { table: TABLES[usize::from(*table) % 6].into(), number: 0 });
+    let (store, id) =
+        (Store::new(tables()), ShardId { table: TABLES[usize::from(*table) % TABLES.len()].into(), number: 0 });
     let (path, shard) = (store.directory().file(&id), store.directory().open_with(&id, Access::Read).unwrap());
     let (whole, mut header) = (std::fs::read(&path).unwrap(), shard.header().clone());
     let mut blocks: Vec<Vec<u8>> = (0..header.blocks).map(|number| shard.block(number).unwrap().into()).collect();
     match part % 8 {
         0 => {}
         1 => edit(&mut header.summary, edits),
-        3.. if id.game() == "bridge" => blocks[0] = edit_stream(&blocks[0], usize::from(*part / 8), edits),
+        3.. if id.game() == "bridge" && !header.summary.windows(8).any(|mark| mark == [0xff; 8]) => {
+            blocks[0] = edit_stream(&blocks[0], usize::from(*part / 8), edits)
+        }
         _ => edit(&mut blocks[usize::from(*part / 8) % header.blocks], edits),
     }
     let mut draft = Draft::open(&store, id.clone(), header.shards, header.inputs, header.inputs_content);

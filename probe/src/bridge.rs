@@ -1,7 +1,9 @@
 //! Double-dummy values of Bridge endings.
 
-use crate::Result;
-use setrograde_formats::bridge::{Ending, Tables};
+use crate::counters::Tally;
+use crate::{Error, Result};
+pub use setrograde_formats::bridge::Form;
+use setrograde_formats::bridge::{BATCH, Ending, Tables};
 pub use setrograde_games::bridge::{Card, Cards, Deal, Position, Seat, Strain, Suit};
 use std::{cmp::Reverse, fmt};
 
@@ -24,22 +26,108 @@ pub struct ScoredCard {
     pub tricks: MoverTricks,
 }
 
+/// The answer to "does the side to move take at least so many tricks?", and how widely it holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bound {
+    /// The answer.
+    pub holds: bool,
+    /// For each suit, spades first, the lowest rank that mattered, from 2 to 14; or [`Bound::NO_RANK`]. However the
+    /// lower cards are exchanged within their suits, the answer is the same.
+    pub lowest_ranks: [u8; 4],
+}
+
+impl Bound {
+    /// Above the ace: only the suit's lengths mattered.
+    pub const NO_RANK: u8 = 15;
+}
+
+/// The most tricks up to which every ending is covered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Coverage {
+    /// In every strain.
+    pub tricks: u8,
+    /// In no-trump, or with no trumps left.
+    pub no_trump_tricks: u8,
+}
+
 /// Probes the Bridge tables of a [`Tablebase`](crate::Tablebase).
 ///
 /// The tables of k tricks cover an ending of k tricks, and a position with k tricks left after the one in progress.
 #[derive(Clone, Copy)]
-pub struct Bridge<'a>(pub(crate) &'a Tables);
+pub struct Bridge<'a> {
+    pub(crate) tables: &'a Tables,
+    pub(crate) tally: &'a Tally,
+    pub(crate) waits: bool,
+}
 
 impl<'a> Bridge<'a> {
+    /// The same tables, with probes that give [`Error::NotInMemory`] rather than read a file or unpack a block.
+    #[must_use]
+    pub fn without_waiting(self) -> Bridge<'a> {
+        Bridge { waits: false, ..self }
+    }
+
+    /// What the tables cover, to judge by the names of their files.
+    ///
+    /// # Errors
+    /// If a folder cannot be listed.
+    pub fn coverage(self) -> Result<Coverage> {
+        Ok(Coverage { tricks: self.tables.covered_tricks(true)?, no_trump_tricks: self.tables.covered_tricks(false)? })
+    }
+
+    /// Reads and checks the setrograde tables of up to so many tricks, so that no probe of them waits.
+    ///
+    /// # Errors
+    /// If they are not built or are damaged, or must be unpacked and pass the memory limit.
+    pub fn preload(self, tricks: u8) -> Result<()> {
+        self.tables.preload(tricks)
+    }
     /// The value of a position.
     ///
     /// # Errors
     /// If it is not covered, or a table is missing or damaged.
+    #[inline]
     pub fn value(self, position: &Position) -> Result<MoverTricks> {
-        match Ending::of(position) {
-            Some(ending) => self.0.leader_tricks(&ending).map(MoverTricks),
-            None => self.finish_trick(position, 0, position.tricks()).map(MoverTricks),
+        let tricks = match Ending::of(position) {
+            Some(ending) => self.leader_tricks(&ending),
+            None => self.finish_trick(position, 0, position.tricks()),
+        };
+        self.tally.count(tricks.map(MoverTricks))
+    }
+
+    /// Shows `each` the number and the [`value`](Self::value) of every position, in order. Tables in place answer a
+    /// batch faster, since its probes wait for memory together.
+    pub fn values(self, positions: &[Position], mut each: impl FnMut(usize, Result<MoverTricks>)) {
+        for (first, positions) in (0..).step_by(BATCH).zip(positions.chunks(BATCH)) {
+            let endings = std::array::from_fn(|number| positions.get(number).and_then(Ending::of));
+            for ((number, position), value) in (first..).zip(positions).zip(self.tables.leader_tricks_at_once(&endings))
+            {
+                each(
+                    number,
+                    value.map_or_else(|| self.value(position), |value| self.tally.count(Ok(MoverTricks(value)))),
+                );
+            }
         }
+    }
+
+    /// Whether the side to move takes at least so many tricks, with the ranks that mattered, for partition search. In
+    /// the middle of a trick, every rank is said to matter.
+    ///
+    /// # Errors
+    /// As [`value`](Self::value).
+    pub fn at_least(self, position: &Position, tricks: u8) -> Result<Bound> {
+        let Some(ending) = Ending::of(position) else {
+            return self.value(position).map(|value| Bound { holds: value.0 >= tricks, lowest_ranks: [2; 4] });
+        };
+        let answer = self.check_memory(&ending).and_then(|()| self.tables.leader_takes(&ending, tricks, self.waits));
+        self.tally.count(answer.map(|(holds, depths)| {
+            let mut lowest_ranks = [Bound::NO_RANK; 4];
+            for (suit, depth) in ending.suits().into_iter().zip(depths) {
+                let lowest = position.deal().cards().in_suit(suit).iter().take(depth.into()).last();
+                lowest_ranks[suit as usize] = lowest.map_or(Bound::NO_RANK, Card::rank);
+            }
+            Bound { holds, lowest_ranks }
+        }))
     }
 
     /// Every legal card, best first; equal ones as a hand is written.
@@ -49,7 +137,7 @@ impl<'a> Bridge<'a> {
     pub fn moves(self, position: &Position) -> Result<Vec<ScoredCard>> {
         let score =
             |card| Ok(ScoredCard { card, tricks: MoverTricks(self.score(position, card, 0, position.tricks())?) });
-        let mut moves = position.legal_cards().iter().map(score).collect::<Result<Vec<_>>>()?;
+        let mut moves = self.tally.count(position.legal_cards().iter().map(score).collect::<Result<Vec<_>>>())?;
         moves.sort_by_key(|scored| Reverse(scored.tricks));
         Ok(moves)
     }
@@ -69,7 +157,18 @@ impl<'a> Bridge<'a> {
 
     /// The files under the probe, for tools that look at shapes and sets.
     pub fn tables(self) -> &'a Tables {
-        self.0
+        self.tables
+    }
+
+    #[inline(always)]
+    fn check_memory(self, ending: &Ending) -> Result<()> {
+        if self.waits || self.tables.is_in_memory(ending) { Ok(()) } else { Err(Error::NotInMemory) }
+    }
+
+    #[inline(always)]
+    fn leader_tricks(self, ending: &Ending) -> Result<u8> {
+        self.check_memory(ending)?;
+        self.tables.leader_tricks(ending)
     }
 
     /// Alpha-beta to the end of the trick. The value is exact if it lies from `low` to `high`.
@@ -96,8 +195,8 @@ impl<'a> Bridge<'a> {
         let (next, tricks) = (position.play_unchecked(card), position.tricks());
         Ok(match Ending::of(&next) {
             None => tricks - self.finish_trick(&next, tricks - high, tricks - low)?,
-            Some(ending) if next.leader().sides_with(position.mover()) => 1 + self.0.leader_tricks(&ending)?,
-            Some(ending) => tricks - 1 - self.0.leader_tricks(&ending)?,
+            Some(ending) if next.leader().sides_with(position.mover()) => 1 + self.leader_tricks(&ending)?,
+            Some(ending) => tricks - 1 - self.leader_tricks(&ending)?,
         })
     }
 }

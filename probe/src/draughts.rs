@@ -1,8 +1,9 @@
 //! Values and distances in checkers and its variants.
 
+use crate::counters::Tally;
 use crate::{Error, Result};
+use setrograde_formats::draughts::{Material, Matrix, Slice, TableId, Tables};
 pub use setrograde_formats::draughts::{Metric, Outcome, Wdl};
-use setrograde_formats::draughts::{Slice, Tables};
 pub use setrograde_games::draughts::{Colour, Move, Pieces, Position, Variant};
 use std::cmp::Reverse;
 
@@ -15,14 +16,87 @@ pub struct ScoredMove {
     pub outcome: Outcome,
 }
 
+/// What the tables of one metric cover.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Coverage {
+    /// Every position of up to so many pieces is covered.
+    pub pieces: u8,
+    /// No position of more pieces is.
+    pub most_pieces: u8,
+    /// Nor is one with more on a side.
+    pub most_a_side: u8,
+}
+
+/// What [`Draughts::preload`] keeps. Both take two bits a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Preload {
+    /// What the tables store. It is quick to load, and a probe still searches captures.
+    Stored,
+    /// The values of positions with a capture too. It takes many times as long to load, and a probe is one read.
+    WithCaptures,
+}
+
+/// How many probes of a batch wait for memory at a time.
+const BATCH: usize = 16;
+
 /// Probes the tables of one draughts game in a [`Tablebase`](crate::Tablebase).
 ///
 /// A position is covered if the table of its material is built. Endless play is a draw, and rules that count moves
 /// are ignored.
 #[derive(Clone, Copy)]
-pub struct Draughts<'a>(pub(crate) &'a Tables);
+pub struct Draughts<'a> {
+    pub(crate) tables: &'a Tables,
+    pub(crate) tally: &'a Tally,
+    pub(crate) waits: bool,
+}
 
 impl<'a> Draughts<'a> {
+    /// The same tables, with probes that give [`Error::NotInMemory`] rather than read a file or unpack a block.
+    #[must_use]
+    pub fn without_waiting(self) -> Draughts<'a> {
+        Draughts { waits: false, ..self }
+    }
+
+    /// What the tables of a metric cover, to judge by the names of their files.
+    ///
+    /// # Errors
+    /// If a folder cannot be listed.
+    pub fn coverage(self, metric: Metric) -> Result<Coverage> {
+        let mut present = self.tables.present()?;
+        present.retain(|id| id.metric() == metric);
+        let is_whole = |&pieces: &u8| {
+            let movers = (1..pieces).flat_map(Material::with_pieces);
+            let mut slices = movers.flat_map(|mover| {
+                Material::with_pieces(pieces - mover.pieces()).map(move |opponent| Slice { mover, opponent })
+            });
+            slices.all(|slice| present.contains(&TableId::new(self.tables.variant(), metric, slice)))
+        };
+        let most = |count: fn(Slice) -> u8| present.iter().map(|id| count(id.first())).max().unwrap_or(0);
+        let pieces = (2..=24).take_while(is_whole).last().unwrap_or(0);
+        Ok(Coverage { pieces, most_pieces: most(Slice::pieces), most_a_side: most(|slice| slice.mover.pieces()) })
+    }
+
+    /// Unpacks the win, draw and loss tables that there are of up to so many pieces, smallest first, and keeps them for
+    /// good within the memory limit. What is kept already stays as it is.
+    ///
+    /// # Errors
+    /// If there are none, or one is damaged or would pass the limit. Those before it are kept.
+    pub fn preload(self, pieces: u8, preload: Preload) -> Result<()> {
+        let (variant, mut present) = (self.tables.variant(), self.tables.present()?);
+        present.retain(|id| id.metric() == Metric::Wdl && id.first().pieces() <= pieces);
+        if present.is_empty() {
+            return Err(Error::NotCovered(setrograde_formats::Needs::AnyTable(variant.name())));
+        }
+        let capture = |[ours, theirs]: [Pieces; 2]| {
+            let theirs = theirs.turned(variant.board());
+            let position = Position::black_to_move_unchecked(variant, ours, theirs);
+            let must_capture = ours.all() & theirs.all() == 0 && position.must_capture();
+            let patient = Draughts { waits: true, ..self };
+            must_capture.then(|| patient.best_capture(&position, Metric::Wdl).map(|outcome| outcome.wdl)).transpose()
+        };
+        let mut slices = present.iter().flat_map(TableId::slices);
+        slices.try_for_each(|slice| self.tables.preload(slice, (preload == Preload::WithCaptures).then_some(&capture)))
+    }
     /// Win, draw or loss, for the side to move.
     ///
     /// # Errors
@@ -32,13 +106,50 @@ impl<'a> Draughts<'a> {
         self.outcome(position, Metric::Wdl).map(|outcome| outcome.wdl)
     }
 
+    /// Shows `each` the number and the [`value`](Self::value) of every position, in order. Preloaded tables answer a
+    /// batch faster, since its probes wait for memory together.
+    pub fn values(self, positions: &[Position], mut each: impl FnMut(usize, Result<Wdl>)) {
+        for (first, positions) in (0..).step_by(BATCH).zip(positions.chunks(BATCH)) {
+            let mut cells = [None; BATCH];
+            for (cell, position) in cells.iter_mut().zip(positions) {
+                *cell = self.preloaded(position, Metric::Wdl).inspect(|(matrix, cell)| matrix.prefetch(*cell));
+            }
+            for ((number, position), cell) in (first..).zip(positions).zip(cells) {
+                let value = cell.and_then(|(matrix, cell)| matrix.value(cell));
+                each(number, value.map_or_else(|| self.value(position), |value| self.tally.count(Ok(value))));
+            }
+        }
+    }
+
     /// The value, with its distance by a metric.
     ///
     /// # Errors
     /// As [`value`](Self::value).
     #[inline]
     pub fn outcome(self, position: &Position, metric: Metric) -> Result<Outcome> {
-        if position.variant() == self.0.variant() && !position.must_capture() {
+        self.tally
+            .count(self.preloaded_outcome(position, metric).map_or_else(|| self.stored_outcome(position, metric), Ok))
+    }
+
+    /// The cell that has a position's true value, if one is preloaded.
+    #[inline(always)]
+    fn preloaded(self, position: &Position, metric: Metric) -> Option<(&'a Matrix, usize)> {
+        if metric != Metric::Wdl || !self.tables.has_preloaded() || position.variant() != self.tables.variant() {
+            return None;
+        }
+        let sides = position.sides();
+        let matrix = self.tables.preloaded(Slice::of(sides))?;
+        (matrix.has_captures() || !position.must_capture()).then(|| (matrix, matrix.cell(sides)))
+    }
+
+    #[inline(always)]
+    fn preloaded_outcome(self, position: &Position, metric: Metric) -> Option<Outcome> {
+        let (matrix, cell) = self.preloaded(position, metric)?;
+        matrix.value(cell).map(|wdl| Outcome { wdl, plies: 0 })
+    }
+
+    fn stored_outcome(self, position: &Position, metric: Metric) -> Result<Outcome> {
+        if position.variant() == self.tables.variant() && !position.must_capture() {
             return self.quiet_outcome(position, metric);
         }
         self.check_covered(position, metric)?;
@@ -50,9 +161,10 @@ impl<'a> Draughts<'a> {
     /// # Errors
     /// As [`value`](Self::value).
     pub fn moves(self, position: &Position, metric: Metric) -> Result<Vec<ScoredMove>> {
-        self.check_covered(position, metric)?;
         let score = |played| Ok(ScoredMove { played, outcome: self.score(position, &played, metric)? });
-        let mut moves = position.moves().into_iter().map(score).collect::<Result<Vec<_>>>()?;
+        let moves =
+            self.check_covered(position, metric).and_then(|()| position.moves().into_iter().map(score).collect());
+        let mut moves: Vec<ScoredMove> = self.tally.count(moves)?;
         moves.sort_by_key(|scored| Reverse(scored.outcome));
         Ok(moves)
     }
@@ -69,8 +181,12 @@ impl<'a> Draughts<'a> {
         while let Some(best) = self.moves(&position, metric)?.first().filter(|best| best.outcome.wdl != Wdl::Draw) {
             // Wrong distances must not lead round in a circle.
             if best.outcome.plies >= bound {
-                let (id, block) = self.0.locate(metric, position.sides())?;
-                return Err(Error::damaged(&self.0.directory().file(&id), Some(block), "its distances do not fall"));
+                let (id, block) = self.tables.locate(metric, position.sides())?;
+                return Err(Error::damaged(
+                    &self.tables.directory().file(&id),
+                    Some(block),
+                    "its distances do not fall",
+                ));
             }
             bound = if best.played.converts() { u16::MAX } else { best.outcome.plies };
             line.push(best.played);
@@ -95,25 +211,29 @@ impl<'a> Draughts<'a> {
 
     /// The files under the probe, for tools that look at slices and blocks.
     pub fn tables(self) -> &'a Tables {
-        self.0
+        self.tables
     }
 
     /// Captures could answer some positions that lie outside the tables, but then coverage would be a matter of luck.
     #[inline]
     fn check_covered(self, position: &Position, metric: Metric) -> Result<()> {
-        if position.variant() != self.0.variant() {
-            return Err(other_game(position.variant(), self.0.variant()));
+        if position.variant() != self.tables.variant() {
+            return Err(other_game(position.variant(), self.tables.variant()));
         }
         let slice = Slice::of([position.pieces(position.mover()), position.pieces(!position.mover())]);
         if slice.mover.pieces() == 0 || slice.opponent.pieces() == 0 {
             return Ok(());
+        } else if !self.waits && !self.tables.has_looked_for(metric, slice) {
+            return Err(Error::NotInMemory);
         }
-        self.0.open(metric, slice).map(drop)
+        self.tables.open(metric, slice).map(drop)
     }
 
     #[inline]
     fn covered_outcome(self, position: &Position, metric: Metric) -> Result<Outcome> {
-        if position.must_capture() {
+        if let Some(outcome) = self.preloaded_outcome(position, metric) {
+            return Ok(outcome);
+        } else if position.must_capture() {
             return self.best_capture(position, metric);
         }
         self.quiet_outcome(position, metric)
@@ -123,7 +243,8 @@ impl<'a> Draughts<'a> {
     fn quiet_outcome(self, position: &Position, metric: Metric) -> Result<Outcome> {
         match position.sides() {
             [ours, theirs] if ours.all() == 0 || theirs.all() == 0 => Ok(game_over(position)),
-            sides => self.0.stored_ignoring_captures(metric, sides),
+            sides if !self.waits && !self.tables.is_in_memory(metric, sides) => Err(Error::NotInMemory),
+            sides => self.tables.stored_ignoring_captures(metric, sides),
         }
     }
 

@@ -17,8 +17,10 @@
 //! that fails, while the file is mapped. Choose [`Access::Read`] where that can happen.
 
 pub mod bridge;
+mod counters;
 pub mod draughts;
 mod tablebase;
 
+pub use counters::Counters;
 pub use setrograde_formats::{Access, Error, Result};
 pub use tablebase::{Options, Tablebase};

@@ -1,6 +1,7 @@
 //! The handle on a directory of tables.
 
 use crate::bridge::Bridge;
+use crate::counters::{Counters, Tally};
 use crate::draughts::{Draughts, Variant};
 use setrograde_formats::{Access, Cache, Directory, bridge, draughts};
 use std::path::Path;
@@ -16,20 +17,36 @@ pub struct Options {
     pub access: Access,
     /// Unpack each block of draughts values on first use, for tools that read nearly all of a table.
     pub unpack: bool,
+    /// Count probes in [`Counters`]. It costs each an atomic addition.
+    pub count: bool,
 }
 
 impl Default for Options {
     fn default() -> Options {
-        Options { memory: 1 << 30, access: Access::Mapped, unpack: false }
+        Options { memory: 1 << 30, access: Access::Mapped, unpack: false, count: false }
     }
 }
 
 impl Options {
     /// Opens a directory with these options.
     pub fn open(self, directory: impl AsRef<Path>) -> Tablebase {
-        let (directory, cache) = (Directory::new(directory, self.access), Cache::new(self.memory));
+        self.open_all(directory, None::<&Path>)
+    }
+
+    /// Opens several directories as one. Each file comes from the first that has it.
+    pub fn open_all(self, first: impl AsRef<Path>, others: impl IntoIterator<Item: AsRef<Path>>) -> Tablebase {
+        let others = others.into_iter().map(|other| Directory::new(other, self.access));
+        let (directory, cache) =
+            (others.fold(Directory::new(first, self.access), Directory::or), Cache::new(self.memory));
         let bridge = bridge::Tables::new(directory.clone(), cache.clone());
-        Tablebase { directory, cache, unpack: self.unpack, bridge, draughts: Default::default() }
+        Tablebase {
+            directory,
+            cache,
+            tally: Tally::new(self.count),
+            unpack: self.unpack,
+            bridge,
+            draughts: Default::default(),
+        }
     }
 }
 
@@ -40,6 +57,7 @@ impl Options {
 pub struct Tablebase {
     directory: Directory,
     cache: Arc<Cache>,
+    tally: Tally,
     unpack: bool,
     bridge: bridge::Tables,
     draughts: [OnceLock<Box<draughts::Tables>>; Variant::ALL.len()],
@@ -56,9 +74,15 @@ impl Tablebase {
         &self.directory
     }
 
+    /// How probes have fared so far.
+    pub fn counters(&self) -> Counters {
+        Counters { loads: self.cache.loads(), memory: self.cache.bytes() as u64, ..self.tally.read() }
+    }
+
     /// The Bridge tables.
+    #[inline]
     pub fn bridge(&self) -> Bridge<'_> {
-        Bridge(&self.bridge)
+        Bridge { tables: &self.bridge, tally: &self.tally, waits: true }
     }
 
     /// The tables of a draughts game.
@@ -67,6 +91,6 @@ impl Tablebase {
         let open = || {
             Box::new(draughts::Tables::new(variant, self.directory.clone(), self.cache.clone()).unpacking(self.unpack))
         };
-        Draughts(self.draughts[variant as usize].get_or_init(open))
+        Draughts { tables: self.draughts[variant as usize].get_or_init(open), tally: &self.tally, waits: true }
     }
 }

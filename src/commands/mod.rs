@@ -1,6 +1,7 @@
 //! The commands, a file each. They know no game: each asks a [`Game`](crate::games::Game).
 
 pub mod build;
+mod convert;
 pub mod dump;
 mod plan;
 pub mod probe;
@@ -23,6 +24,8 @@ pub enum Command {
     Status(status::Arguments),
     /// Give the value of a position and of every move
     Probe(probe::Arguments),
+    /// Change Bridge tables to the form that engines read in place, or back
+    Convert(convert::Arguments),
     /// Count what the tables hold
     Stats(stats::Arguments),
     /// Write part of a table as text
@@ -41,6 +44,7 @@ impl Command {
             Command::Plan(arguments) => arguments.run(dir),
             Command::Status(arguments) => arguments.run(dir),
             Command::Probe(arguments) => arguments.run(dir),
+            Command::Convert(arguments) => arguments.run(dir),
             Command::Stats(arguments) => arguments.run(dir),
             Command::Dump(arguments) => arguments.run(dir),
             Command::Verify(arguments) => arguments.run(dir),

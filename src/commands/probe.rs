@@ -52,6 +52,9 @@ pub struct Arguments {
     /// The most memory for unpacked blocks [default: 1G]
     #[arg(long, value_name = "SIZE", value_parser = units::parse_bytes)]
     memory: Option<u64>,
+    /// Look in this directory too, for what --dir lacks. It may be repeated
+    #[arg(long, value_name = "DIR")]
+    also: Vec<PathBuf>,
     /// Read files instead of mapping them, as suits a network file system
     #[arg(long)]
     no_mmap: bool,
@@ -70,7 +73,7 @@ impl Arguments {
         let mut options = Options::default();
         options.memory = self.memory.map_or(options.memory, |bytes| bytes as usize);
         options.access = if self.no_mmap { Access::Read } else { Access::Mapped };
-        let tables = options.open(dir);
+        let tables = options.open_all(dir, &self.also);
         if let Some(path) = &self.batch {
             return batch::run(path, |columns| self.game.probe_line(&tables, columns, self));
         }

@@ -1,8 +1,11 @@
 //! Bridge: every ending of k tricks, from those of k − 1.
 
+mod convert;
 mod cost;
 mod sets;
 mod states;
+
+pub use convert::{Conversion, Converted};
 
 use crate::{Builder, Method, Plan, Recipe, TablePlan};
 use setrograde_formats::bridge::{GAME, Layout, Level, Tables};

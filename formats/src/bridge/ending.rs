@@ -19,6 +19,12 @@ impl Word {
     pub fn new([a, b, c, d]: [u16; 4]) -> Word {
         Word { cards: a | b | c | d, odd: b | d, far: c | d }
     }
+
+    /// The cards, those of seats 1 and 3, and those of seats 2 and 3.
+    #[inline(always)]
+    pub(crate) fn planes(self) -> [u16; 3] {
+        [self.cards, self.odd, self.far]
+    }
 }
 
 impl Iterator for Word {
@@ -32,6 +38,14 @@ impl Iterator for Word {
     }
 }
 
+#[inline(always)]
+fn count_by_suit(cards: u64) -> u64 {
+    let pairs = cards - (cards >> 1 & 0x5555_5555_5555_5555);
+    let fours = (pairs & 0x3333_3333_3333_3333) + (pairs >> 2 & 0x3333_3333_3333_3333);
+    let eights = fours + (fours >> 4);
+    (eights + (eights >> 8 & 0x000f_000f_000f_000f)) & 0x000f_000f_000f_000f
+}
+
 /// A normalised ending at the start of a trick.
 #[derive(Clone, Copy, Debug)]
 pub struct Ending {
@@ -42,20 +56,24 @@ pub struct Ending {
 
 impl Ending {
     /// The ending of a position, unless a trick is in progress.
-    #[inline]
+    #[inline(always)]
     pub fn of(position: &Position) -> Option<Ending> {
         if !position.table().is_empty() {
             return None;
         }
-        let hands = [0, 1, 2, 3].map(|seat| position.deal().hand(position.leader().after(seat)));
-        let holdings = Suit::ALL.map(|suit| hands.map(|hand| hand.holding(suit)));
-        let lengths = holdings.map(|suit| Lengths::new(suit.map(|holding| holding.count_ones() as u8)));
-        let (shape, order) = Shape::sort(lengths, position.strain().trumps().map(|suit| suit as usize));
-        Some(Ending {
-            shape,
-            words: order.map(|suit| Word::new(holdings[suit])),
-            suits: order.map(|suit| Suit::ALL[suit]),
-        })
+        // Each step works on all four suits at once, sixteen bits to a suit.
+        let hand = |seat| position.deal().hand(position.leader().after(seat)).bits();
+        let (a, b, c, d) = (hand(0), hand(1), hand(2), hand(3));
+        let counts = (count_by_suit(a), count_by_suit(b), count_by_suit(c), count_by_suit(d));
+        let digits = counts.0 << 12 | counts.1 << 8 | counts.2 << 4 | counts.3;
+        let totals = counts.0 + counts.1 + counts.2 + counts.3;
+        let of = |all: u64, suit: usize| (all >> (16 * suit)) as u16;
+        let lengths = |suit| Lengths::from_parts(of(totals, suit), of(digits, suit));
+        let trumps = position.strain().trumps().map(|suit| suit as usize);
+        let (shape, [p, q, r, s]) = Shape::sort([lengths(0), lengths(1), lengths(2), lengths(3)], trumps);
+        let word = |suit| Word { cards: of(a | b | c | d, suit), odd: of(b | d, suit), far: of(c | d, suit) };
+        let suits = [Suit::ALL[p], Suit::ALL[q], Suit::ALL[r], Suit::ALL[s]];
+        Some(Ending { shape, words: [word(p), word(q), word(r), word(s)], suits })
     }
 
     /// Its shape.

@@ -3,17 +3,22 @@
 
 mod classifier;
 mod ending;
+mod flat;
 mod level;
+mod set_shard;
 mod sets;
 mod shape;
 mod solution;
 mod states;
 mod tables;
 mod tally;
+mod widen;
 
 pub use classifier::{ABSENT, Classifier, LEAF, SEAT_ORDER};
 pub use ending::{Ending, Word};
+pub use flat::FlatWriter;
 pub use level::{Layout, Level};
+pub use set_shard::{BATCH, Form};
 pub use sets::{SetBlock, SetWriter};
 pub use shape::{Lengths, Shape};
 pub use solution::Solution;

@@ -163,6 +163,7 @@ struct Entry {
 }
 
 /// An unpacked block, checked so that no walk can leave it.
+#[derive(Default)]
 pub struct SetBlock {
     keys: Vec<u64>,
     entries: Vec<Entry>,
@@ -227,6 +228,18 @@ impl SetBlock {
             .try_for_each(Cursor::end)?;
         nodes.shrink_to_fit();
         Ok(SetBlock { keys, entries, nodes, row_of, rows })
+    }
+
+    /// Adds a shape after those that it has.
+    pub(super) fn push(&mut self, solution: &Solution) {
+        fn append<T: Copy>(all: &mut Vec<T>, more: &[T]) -> Span {
+            all.extend_from_slice(more);
+            Span { start: (all.len() - more.len()) as u32, end: all.len() as u32 }
+        }
+        let classifiers = solution.classifiers.map(|suit| (append(&mut self.nodes, suit.nodes), suit.classes));
+        let (row_of, rows) = (append(&mut self.row_of, solution.row_of), append(&mut self.rows, solution.rows));
+        self.keys.push(solution.shape.key());
+        self.entries.push(Entry { shape: solution.shape, classifiers, row_of, rows });
     }
 
     /// The solution of a shape, if it is in this block.

@@ -15,6 +15,11 @@ impl Lengths {
         Lengths((a + b + c + d) << 16 | a << 12 | b << 8 | c << 4 | d)
     }
 
+    #[inline(always)]
+    pub(super) fn from_parts(total: u16, digits: u16) -> Lengths {
+        Lengths(u32::from(total) << 16 | u32::from(digits))
+    }
+
     /// From [`digits`](Self::digits).
     #[inline]
     pub fn from_digits(digits: u16) -> Lengths {
@@ -107,7 +112,7 @@ pub struct Shape {
 
 impl Shape {
     /// The shape of these suits, and for each of its suits, which of the given ones it is.
-    #[inline]
+    #[inline(always)]
     pub fn sort(suits: [Lengths; 4], trumps: Option<usize>) -> (Shape, [usize; 4]) {
         let is_trumps = |suit: usize| trumps == Some(suit) && suits[suit].total() > 0;
         let mut keys: [u32; 4] =

@@ -1,31 +1,18 @@
 //! The Bridge tables of a directory: from an ending to its shard, its block and its value.
 
+use super::set_shard::{NO_SUCH_ENDING, SetShard};
 use super::states::{StateBlock, starts};
-use super::{Ending, Layout, Level, STATES_A_BLOCK, SetBlock, SetWriter, Shape, Solution, Tally, state_index};
+use super::{Ending, GAME, Layout, Level, STATES_A_BLOCK, Shape, Tally, state_index};
 use crate::bytes::Cursor;
 use crate::cache::Slots;
-use crate::error::{Error, Malformed, Result, ensure};
+use crate::error::{Error, Result, ensure};
 use crate::table::{Opened, Table};
 use crate::{Cache, Directory, Header, ShardId};
 use std::sync::{Arc, OnceLock};
 
-const NO_SUCH_ENDING: Malformed = Malformed("it lacks an ending that it should hold");
-
-struct SetShard {
-    firsts: Vec<u64>,
-    blocks: Slots<SetBlock>,
-}
-
 struct StateShard {
     starts: Vec<(Shape, u64)>,
     blocks: Slots<StateBlock>,
-}
-
-impl SetShard {
-    #[inline]
-    fn block_of(&self, shape: &Shape) -> Option<usize> {
-        self.firsts.partition_point(|&first| first <= shape.key()).checked_sub(1)
-    }
 }
 
 impl StateShard {
@@ -35,9 +22,17 @@ impl StateShard {
 }
 
 struct LevelTables {
-    prefixes: Vec<u32>,
+    /// The shard of each prefix.
+    shards: Vec<u16>,
     sets: Table<SetShard>,
     states: Table<StateShard>,
+}
+
+impl LevelTables {
+    #[inline(always)]
+    fn shard_of(&self, shape: &Shape) -> usize {
+        self.shards.get(Level::of(shape).prefix(shape.suits()[0]) as usize).map_or(usize::MAX, |&shard| shard.into())
+    }
 }
 
 /// Reads the Bridge tables of a directory, each opened on first use.
@@ -46,7 +41,7 @@ struct LevelTables {
 /// cannot be read.
 pub struct Tables {
     directory: Directory,
-    cache: Arc<Cache>,
+    pub(super) cache: Arc<Cache>,
     levels: [OnceLock<LevelTables>; 26],
 }
 
@@ -61,40 +56,96 @@ impl Tables {
         &self.directory
     }
 
-    #[inline]
+    #[inline(always)]
+    fn slot(&self, level: Level) -> Option<&OnceLock<LevelTables>> {
+        self.levels.get((2 * usize::from(level.tricks) + usize::from(level.trumps)).wrapping_sub(2))
+    }
+
+    #[inline(always)]
     fn level(&self, level: Level) -> Result<&LevelTables> {
-        let slot = self.levels.get((2 * usize::from(level.tricks) + usize::from(level.trumps)).wrapping_sub(2));
-        Ok(slot.ok_or_else(|| Error::input("a table has from 1 to 13 tricks"))?.get_or_init(|| {
+        Ok(self.slot(level).ok_or_else(|| Error::input("a table has from 1 to 13 tricks"))?.get_or_init(|| {
             let prefixes = level.prefixes();
             let shards = |layout: Layout| if level.tricks <= layout.most_tricks() { prefixes.len() } else { 0 };
             LevelTables {
                 sets: Table::new(&self.directory, level.table(Layout::Sets), shards(Layout::Sets), level.needs()),
                 states: Table::new(&self.directory, level.table(Layout::States), shards(Layout::States), level.needs()),
-                prefixes,
+                shards: (0..=prefixes.last().copied().unwrap_or(0))
+                    .map(|prefix| prefixes.partition_point(|&before| before < prefix) as u16)
+                    .collect(),
             }
         }))
     }
 
     /// The number of the shard that holds a shape.
-    #[inline]
+    #[inline(always)]
     pub fn shard_of(&self, shape: &Shape) -> Result<usize> {
-        let level = Level::of(shape);
-        Ok(self.level(level)?.prefixes.partition_point(|&prefix| prefix < level.prefix(shape.suits()[0])))
+        Ok(self.level(Level::of(shape))?.shard_of(shape))
     }
 
-    #[inline]
-    fn set_shard(&self, level: Level, shard: usize) -> Result<&Opened<SetShard>> {
-        self.level(level)?.sets.shard(shard, |header| {
-            let (_, firsts) = SetWriter::read_summary(&header.summary)?;
-            ensure(firsts.len() == header.blocks && firsts.is_sorted(), "its list of blocks is wrong")?;
-            Ok(SetShard { blocks: Slots::new(firsts.len()), firsts })
-        })
+    #[inline(always)]
+    pub(super) fn set_shard(&self, level: Level, shard: usize) -> Result<&Opened<SetShard>> {
+        self.level(level)?.sets.shard(shard, |shard| SetShard::new(shard.header(), shard.is_mapped()))
+    }
+
+    /// The `sets` shard of a shape, if it is open.
+    #[inline(always)]
+    pub(super) fn open_sets(&self, shape: &Shape) -> Option<&Opened<SetShard>> {
+        let tables = self.slot(Level::of(shape))?.get()?;
+        tables.sets.known(tables.shard_of(shape))?
+    }
+
+    /// Whether [`leader_tricks`](Self::leader_tricks) would read only what has been read before and is still kept.
+    pub fn is_in_memory(&self, ending: &Ending) -> bool {
+        let shape = ending.shape();
+        let Some(tables) = self.slot(Level::of(&shape)).and_then(OnceLock::get) else { return shape.tricks() == 0 };
+        match (tables.sets.known(tables.shard_of(&shape)), tables.states.known(tables.shard_of(&shape))) {
+            (Some(Some(sets)), _) => self.sets_are_in_memory(sets, ending),
+            (Some(None), Some(Some(Opened { layout, .. }))) => layout.start_of(&shape).is_none_or(|start| {
+                layout.blocks.holds((start + state_index(&shape, ending.words())) as usize / STATES_A_BLOCK)
+            }),
+            (sets, states) => sets.is_some() && states.is_some(),
+        }
+    }
+
+    /// The most tricks up to which every shard has a file: with trumps, or in no-trump.
+    pub fn covered_tricks(&self, trumps: bool) -> Result<u8> {
+        let present = self.directory.shards_anywhere(GAME)?;
+        let is_whole = |level: Level| {
+            let has = |layout, number| present.contains(&ShardId { table: level.table(layout), number });
+            (0..level.prefixes().len() as u32).all(|number| has(Layout::Sets, number) || has(Layout::States, number))
+        };
+        let is_covered = |&tricks: &u8| is_whole(Level { tricks, trumps: false }) && is_whole(Level { tricks, trumps });
+        Ok((1..=13).take_while(is_covered).count() as u8)
+    }
+
+    /// Reads every `sets` shard of up to so many tricks into memory.
+    ///
+    /// # Errors
+    /// Also [`Error::Refused`] if the memory limit does not hold them all.
+    pub fn preload(&self, tricks: u8) -> Result<()> {
+        let levels = Level::up_to(tricks)
+            .filter(|level| !level.trumps || self.covered_tricks(true).is_ok_and(|t| t >= level.tricks));
+        let shards: Vec<_> =
+            levels.flat_map(|level| (0..level.prefixes().len()).map(move |shard| (level, shard))).collect();
+        let load_all = || {
+            shards
+                .iter()
+                .try_fold(true, |kept, &(level, shard)| Ok::<_, Error>(kept && self.preload_sets(level, shard)?))
+        };
+        // If a second pass loads anything, later shards have pushed out earlier ones.
+        let (kept, loads) = (load_all()?, self.cache.loads());
+        if kept && load_all()? && (self.cache.loads() == loads || self.cache.bytes() == 0) {
+            return Ok(());
+        }
+        Err(Error::Refused(format!(
+            "the tables of {tricks} tricks pass the memory limit: raise it, or convert them to in-place"
+        )))
     }
 
     #[inline]
     fn state_shard(&self, level: Level, shard: usize) -> Result<&Opened<StateShard>> {
-        self.level(level)?.states.shard(shard, |header| {
-            let starts = starts(level, shard);
+        self.level(level)?.states.shard(shard, |file| {
+            let (header, starts) = (file.header(), starts(level, shard));
             let states = starts.last().map_or(0, |(shape, start)| start + shape.states() as u64);
             ensure(
                 states.div_ceil(STATES_A_BLOCK as u64) == header.blocks as u64,
@@ -104,29 +155,12 @@ impl Tables {
         })
     }
 
-    /// Shows `read` the solution of a shape, from the `sets` tables.
-    #[inline]
-    pub fn with_solution<R>(&self, shape: &Shape, read: impl FnOnce(Solution) -> R) -> Result<R> {
-        let level = Level::of(shape);
-        let Opened { shard, layout } = self.set_shard(level, self.shard_of(shape)?)?;
-        let number = layout.block_of(shape).ok_or(NO_SUCH_ENDING).map_err(shard.blame(None))?;
-        let load = || SetBlock::unpack(&shard.block(number)?, level.tricks).map_err(shard.blame(Some(number)));
-        let found = self.cache.with(&layout.blocks, number, load, |block| block.find(shape).map(read))?;
-        found.ok_or(NO_SUCH_ENDING).map_err(shard.blame(Some(number)))
-    }
-
-    /// Unpacks one block of a `sets` table, without keeping it.
-    pub fn set_block(&self, level: Level, shard: usize, number: usize) -> Result<SetBlock> {
-        let shard = &self.set_shard(level, shard)?.shard;
-        SetBlock::unpack(&shard.block(number)?, level.tricks).map_err(shard.blame(Some(number)))
-    }
-
     /// The file and block that hold an ending.
     pub fn locate(&self, layout: Layout, ending: &Ending) -> Result<(ShardId, usize)> {
         let (shape, level) = (ending.shape(), Level::of(&ending.shape()));
         let shard = self.shard_of(&shape)?;
         let block = match layout {
-            Layout::Sets => self.set_shard(level, shard)?.layout.block_of(&shape),
+            Layout::Sets => self.set_block_of(&shape)?,
             Layout::States => {
                 let start = self.state_shard(level, shard)?.layout.start_of(&shape);
                 start.map(|start| (start + state_index(&shape, ending.words())) as usize / STATES_A_BLOCK)
@@ -164,9 +198,7 @@ impl Tables {
         let shape = ending.shape();
         match layout {
             _ if shape.tricks() == 0 => Ok(0),
-            Layout::Sets => self
-                .with_solution(&shape, |solution| solution.leader_tricks(ending.words()))?
-                .ok_or_else(|| Error::input(format!("the ending is not of the shape {shape}"))),
+            Layout::Sets => self.leader_tricks_of(self.set_shard(Level::of(&shape), self.shard_of(&shape)?)?, ending),
             Layout::States if shape.tricks() > layout.most_tricks() => {
                 Err(Error::NotCovered(Level::of(&shape).needs()))
             }
@@ -180,6 +212,14 @@ impl Tables {
     /// The tricks that the leader's side takes, from whichever layout is built.
     #[inline]
     pub fn leader_tricks(&self, ending: &Ending) -> Result<u8> {
+        match self.open_sets(&ending.shape()) {
+            Some(opened) => self.leader_tricks_of(opened, ending),
+            None => self.find_leader_tricks(ending),
+        }
+    }
+
+    #[inline(never)]
+    fn find_leader_tricks(&self, ending: &Ending) -> Result<u8> {
         match self.leader_tricks_in(Layout::Sets, ending) {
             Err(Error::NotCovered(_)) => self.leader_tricks_in(Layout::States, ending),
             result => result,

@@ -49,7 +49,7 @@ impl Tally {
         }
     }
 
-    pub(super) fn write(&self, out: &mut Vec<u8>) {
+    pub(crate) fn write(&self, out: &mut Vec<u8>) {
         [self.shapes, self.sets].iter().chain(&self.by_value).for_each(|&count| put_wide(out, count));
     }
 

@@ -37,10 +37,17 @@ pub struct Draft<'a> {
 impl<'a> Draft<'a> {
     /// Starts a shard, or takes it up from the checkpoints that were made from these very inputs.
     pub fn open(store: &'a Store, id: ShardId, shards: u32, inputs: Vec<String>, inputs_content: Digest) -> Draft<'a> {
+        let mut draft = Draft::new(store, id, shards, inputs, inputs_content);
+        while draft.resume_next().is_some() {}
+        draft
+    }
+
+    /// Starts a shard afresh.
+    pub fn new(store: &'a Store, id: ShardId, shards: u32, inputs: Vec<String>, inputs_content: Digest) -> Draft<'a> {
         let content = Digest::default();
         let header = Header { id, shards, length: 0, blocks: 0, content, inputs, inputs_content, summary: Vec::new() };
         let (digests, entries, checkpoints, unsaved) = Default::default();
-        let mut draft = Draft {
+        Draft {
             store,
             header,
             digests,
@@ -50,9 +57,7 @@ impl<'a> Draft<'a> {
             unsaved,
             unsaved_bytes: 0,
             state: None,
-        };
-        while draft.resume_next().is_some() {}
-        draft
+        }
     }
 
     /// A checkpoint is named for the sections before it, so any builder's checkpoints link into a chain.
@@ -160,6 +165,19 @@ impl<'a> Draft<'a> {
         let header = self.write(&self.store.directory().file(&header.id), header, &self.entries, &self.checkpoints)?;
         self.checkpoints.iter().for_each(|checkpoint| self.store.discard(checkpoint.path()));
         Ok(header)
+    }
+
+    /// As [`publish`](Self::publish), for another form of a shard with this content. The summary is padded with zeros so
+    /// that the blocks start on a cache line.
+    ///
+    /// # Errors
+    /// As [`publish`](Self::publish).
+    pub fn publish_aligned(self, summary: Vec<u8>, content: Digest) -> Result<Header> {
+        let mut header = Header { content, summary, ..self.header.clone() };
+        while (header.encode().0.len() + self.entries.len() * ENTRY) % 64 != 0 {
+            header.summary.push(0);
+        }
+        self.write(&self.store.directory().file(&header.id), header, &self.entries, &self.checkpoints)
     }
 
     /// Writes the blocks of `saved`, then the unsaved ones.

@@ -91,6 +91,16 @@ impl Shard {
         &self.path
     }
 
+    pub(crate) fn is_mapped(&self) -> bool {
+        self.map.is_some()
+    }
+
+    /// All the blocks if they are mapped, and a bit for each that [`block`](Self::block) has checked.
+    #[inline(always)]
+    pub(crate) fn mapped_blocks(&self) -> (&[u8], &[AtomicU64]) {
+        (self.map.as_deref().and_then(|map| map.get(self.data_start() as usize..)).unwrap_or_default(), &self.checked)
+    }
+
     /// For `map_err`: blames this file, or one block of it.
     pub fn blame(&self, block: Option<usize>) -> impl Fn(Malformed) -> Error {
         move |cause| Error::damaged(&self.path, block, cause)
@@ -123,6 +133,7 @@ impl Shard {
         self.check(number, &bytes, crc).map(|()| bytes)
     }
 
+    #[inline]
     fn data_start(&self) -> u64 {
         self.index_start + (self.header.blocks * ENTRY) as u64
     }

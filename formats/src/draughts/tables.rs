@@ -1,7 +1,7 @@
 //! The tables of one draughts game in a directory: from a position to its block and its stored value.
 
 use super::{
-    Cut, Face, Lists, Material, Metric, Outcome, RunCode, Slice, TableId, Tally, Tiling, Wdl, unpack_distances,
+    Cut, Face, Lists, Material, Matrix, Metric, Outcome, RunCode, Slice, TableId, Tally, Tiling, Wdl, unpack_distances,
 };
 use crate::cache::{Slots, Weigh};
 use crate::error::{Error, Malformed, Result, ensure};
@@ -54,6 +54,8 @@ pub struct Tables {
     cache: Arc<Cache>,
     lists: Lists,
     unpack: bool,
+    /// By the mover's material and the opponent's.
+    preloaded: Box<[OnceLock<Box<Matrix>>]>,
     tables: Box<[OnceLock<Box<Table<Layout>>>]>,
 }
 
@@ -61,7 +63,8 @@ impl Tables {
     /// Touches no file.
     pub fn new(variant: Variant, directory: Directory, cache: Arc<Cache>) -> Tables {
         let tables = (0..Metric::ALL.len() * Material::COUNT * Material::COUNT).map(|_| OnceLock::new()).collect();
-        Tables { variant, directory, cache, lists: Lists::new(variant.board()), unpack: false, tables }
+        let preloaded = (0..Material::COUNT * Material::COUNT).map(|_| OnceLock::new()).collect();
+        Tables { variant, directory, cache, lists: Lists::new(variant.board()), unpack: false, preloaded, tables }
     }
 
     /// Whether to unpack each block of wins and losses on first use, which pays where most of it will be read.
@@ -93,11 +96,70 @@ impl Tables {
         if !id.fits() {
             return Err(Error::NotCovered(id.needs()));
         }
+        let table = self.slot(id).get_or_init(|| Box::new(Table::new(&self.directory, id.name(), 1, id.needs())));
+        table.shard(0, |shard| self.layout(id, shard.header()))
+    }
+
+    /// The table must fit.
+    #[inline]
+    fn slot(&self, id: TableId) -> &OnceLock<Box<Table<Layout>>> {
         let Slice { mover, opponent } = id.first();
-        let slot =
-            &self.tables[(metric as usize * Material::COUNT + mover.number()) * Material::COUNT + opponent.number()];
-        let table = slot.get_or_init(|| Box::new(Table::new(&self.directory, id.name(), 1, id.needs())));
-        table.shard(0, |header| self.layout(id, header))
+        &self.tables[(id.metric() as usize * Material::COUNT + mover.number()) * Material::COUNT + opponent.number()]
+    }
+
+    /// Whether [`open`](Self::open) would make no system call.
+    #[inline]
+    pub fn has_looked_for(&self, metric: Metric, slice: Slice) -> bool {
+        let id = TableId::new(self.variant, metric, slice);
+        !id.fits() || self.slot(id).get().is_some_and(|table| table.known(0).is_some())
+    }
+
+    /// Whether [`stored_ignoring_captures`](Self::stored_ignoring_captures) would read only what is kept in memory.
+    pub fn is_in_memory(&self, metric: Metric, sides: [Pieces; 2]) -> bool {
+        let is_kept = |address: Address| address.table.layout.blocks.holds(address.block);
+        self.has_looked_for(metric, Slice::of(sides)) && self.address(metric, sides).map_or(true, is_kept)
+    }
+
+    /// Whether any slice may be preloaded.
+    #[inline(always)]
+    pub fn has_preloaded(&self) -> bool {
+        self.cache.has_reserved()
+    }
+
+    /// The values of a slice, if they are preloaded.
+    #[inline(always)]
+    pub fn preloaded(&self, Slice { mover, opponent }: Slice) -> Option<&Matrix> {
+        let slot = self.preloaded.get(mover.number() * Material::COUNT + opponent.number());
+        slot.filter(|_| opponent.number() < Material::COUNT)?.get().map(|matrix| &**matrix)
+    }
+
+    /// Unpacks the values of a slice and keeps them for good, unless they are kept already. `capture`, if given, gives
+    /// the value of each pair of sides that is a position in which the mover must capture.
+    ///
+    /// # Errors
+    /// Also [`Error::Refused`] if the memory limit does not hold them.
+    #[allow(clippy::type_complexity)]
+    pub fn preload(&self, slice: Slice, capture: Option<&dyn Fn([Pieces; 2]) -> Result<Option<Wdl>>>) -> Result<()> {
+        let ((shard, tiling), bytes) =
+            (self.open(Metric::Wdl, slice)?, Matrix::bytes_needed(self.lists.of_slice(slice)?));
+        if self.preloaded(slice).is_some() {
+            return Ok(());
+        } else if !self.cache.reserve(bytes) {
+            return Err(Error::Refused(format!(
+                "{slice} needs {bytes} more bytes than are free: raise the memory limit, or preload less"
+            )));
+        }
+        let unpack = || {
+            let lists = [self.lists.of(slice.mover)?.clone(), self.lists.of(slice.opponent)?.clone()];
+            let mut matrix = Matrix::unpack(slice, lists, shard, tiling)?;
+            capture.into_iter().try_for_each(|capture| matrix.add_captures(capture))?;
+            Ok(self.preloaded[slice.mover.number() * Material::COUNT + slice.opponent.number()]
+                .set(Box::new(matrix))
+                .is_ok())
+        };
+        let is_kept: Result<bool> = unpack();
+        self.cache.release(if matches!(is_kept, Ok(true)) { 0 } else { bytes });
+        is_kept.map(drop)
     }
 
     #[cold]
@@ -174,7 +236,7 @@ impl Tables {
 
     /// The tables that have a file, each after its inputs.
     pub fn present(&self) -> Result<Vec<TableId>> {
-        let shards = self.directory.shards(self.variant.name())?;
+        let shards = self.directory.shards_anywhere(self.variant.name())?;
         let mut tables: Vec<_> =
             shards.iter().filter(|id| id.number == 0).filter_map(|id| TableId::named(&id.table)).collect();
         tables.sort_by_key(TableId::order);

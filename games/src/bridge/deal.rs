@@ -29,6 +29,20 @@ impl Deal {
         Ok(Deal { hands })
     }
 
+    /// The deal of an engine's bitboards, clockwise from North, as [`Cards::bits`] has them.
+    ///
+    /// # Errors
+    /// If a bit stands for no card, or two hands share a card.
+    #[inline]
+    pub fn from_bits([a, b, c, d]: [u64; 4]) -> Result<Deal, InputError> {
+        let (Some(a), Some(b), Some(c), Some(d)) =
+            (Cards::from_bits(a), Cards::from_bits(b), Cards::from_bits(c), Cards::from_bits(d))
+        else {
+            refuse!("a hand has a bit that is no card: use bit 16 × suit + rank, with ranks from 2 to 14")
+        };
+        Deal::new([a, b, c, d])
+    }
+
     /// One player's cards.
     #[inline]
     pub const fn hand(&self, seat: Seat) -> Cards {

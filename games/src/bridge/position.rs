@@ -32,6 +32,20 @@ impl Position {
         Ok(Self::start_of_trick(deal, strain, leader))
     }
 
+    /// As [`new`](Self::new), from an engine's own numbers: hands as for [`Deal::from_bits`], a strain from 0 for spades
+    /// to 4 for no-trump, and a leader from 0 for North.
+    ///
+    /// # Errors
+    /// If they are no position.
+    #[inline]
+    pub fn from_bits(hands: [u64; 4], strain: u8, leader: u8) -> Result<Position, InputError> {
+        let (Some(&strain), Some(&leader)) = (Strain::ALL.get(usize::from(strain)), Seat::ALL.get(usize::from(leader)))
+        else {
+            refuse!("the strain or the leader is out of range: number strains from 0 to 4, and seats from 0 to 3")
+        };
+        Position::new(Deal::from_bits(hands)?, strain, leader)
+    }
+
     #[inline]
     fn start_of_trick(deal: Deal, strain: Strain, leader: Seat) -> Position {
         Position { deal, strain, leader, table: [Card::TWO_OF_SPADES; 3], played: 0, winning: 0 }

@@ -17,6 +17,18 @@ impl Variant {
         }
     }
 
+    /// From bit n − 1 for square n, to a set of the board's squares.
+    #[inline]
+    pub(super) fn squares_of(self, bitboard: u64) -> u64 {
+        let mirror = |set| super::squares(set).fold(0, |set, square| set | 1 << self.renumber(square));
+        self.board().with_gaps(if self.rules().numbering == Numbering::Mirrored { mirror(bitboard) } else { bitboard })
+    }
+
+    /// From a set of the board's squares, to bit n − 1 for square n.
+    pub fn bitboard(self, set: u64) -> u64 {
+        super::squares(set & self.board().all()).fold(0, |all, bit| all | 1 << self.renumber(self.board().square(bit)))
+    }
+
     /// The row from the top and the column from the left of a bit number, in a diagram with Black at the top.
     pub fn coordinates(self, bit: usize) -> (usize, usize) {
         let (square, width) = (self.board().square(bit), self.board().width());
@@ -122,6 +134,15 @@ impl Position {
         }
         let [black, white] = sides.map(Option::unwrap_or_default);
         Position::new(variant, mover, black, white)
+    }
+
+    /// The [`notation`](Self::notation) of each of some moves that follow each other from here.
+    pub fn line_notation(mut self, line: &[Move]) -> Vec<String> {
+        let name = |played: &Move| {
+            let next = self.play_unchecked(played);
+            std::mem::replace(&mut self, next).notation(played)
+        };
+        line.iter().map(name).collect()
     }
 
     /// A move as it is written: `11-15` or `22x6`, with the squares between where another capture has the same ends.

@@ -93,6 +93,26 @@ impl Position {
         Ok(Position { variant, mover, ours, theirs })
     }
 
+    /// The position of an engine's bitboards, with bit n − 1 for square n and no gaps. Algebraic squares count from b8.
+    ///
+    /// # Errors
+    /// As [`new`](Self::new), and if a king is of neither colour.
+    #[inline]
+    pub fn from_bitboards(
+        variant: Variant,
+        mover: Colour,
+        black: u64,
+        white: u64,
+        kings: u64,
+    ) -> Result<Position, InputError> {
+        if (black | white) >> variant.board().size() != 0 || kings & !(black | white) != 0 {
+            refuse!("a piece is off the board, or a king has no colour: use bits 0 to {}", variant.board().size() - 1);
+        }
+        let (black, white, kings) = (variant.squares_of(black), variant.squares_of(white), variant.squares_of(kings));
+        let side = |all: u64| Pieces { men: all & !kings, kings: all & kings };
+        Position::new(variant, mover, side(black), side(white))
+    }
+
     /// The position with Black to move, from pieces that are known to be legal. Others give a meaningless position.
     #[inline]
     pub fn black_to_move_unchecked(variant: Variant, black: Pieces, white: Pieces) -> Position {

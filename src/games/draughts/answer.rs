@@ -3,7 +3,7 @@
 use crate::games::Answer;
 use serde_json::{Value, json};
 use setrograde::Result;
-use setrograde::draughts::{Colour, Draughts, Metric, Move, Outcome, Position, Wdl};
+use setrograde::draughts::{Colour, Draughts, Metric, Outcome, Position, Wdl};
 use setrograde::games::draughts::squares;
 
 const NO_PROGRESS: &str = "These tables have no distances, so a move that keeps the value may make no progress: \
@@ -33,14 +33,6 @@ fn describe(outcome: Outcome, metric: Metric) -> String {
     }
 }
 
-fn names(mut position: Position, line: &[Move]) -> Vec<String> {
-    let name = |played: &Move| {
-        let next = position.play_unchecked(played);
-        std::mem::replace(&mut position, next).notation(played)
-    };
-    line.iter().map(name).collect()
-}
-
 /// Numbered moves, a few to a line.
 fn numbered(names: &[String]) -> Vec<String> {
     let moves: Vec<String> =
@@ -55,7 +47,8 @@ fn plies(outcome: Outcome, metric: Metric) -> Value {
 pub fn answer(tables: Draughts, position: &Position, metric: Option<Metric>) -> Result<Answer> {
     let metric = metric.map_or_else(|| tables.best_metric(position), Ok)?;
     let (outcome, moves) = (tables.outcome(position, metric)?, tables.moves(position, metric)?);
-    let line = if metric == Metric::Wdl { Vec::new() } else { names(*position, &tables.best_line(position, metric)?) };
+    let line =
+        if metric == Metric::Wdl { Vec::new() } else { position.line_notation(&tables.best_line(position, metric)?) };
     let mut text = diagram(position);
     text.push(format!("\n{position}   (b and w are men; B and W are kings)"));
     text.push(format!("{} to move: {}.", position.mover().name(), describe(outcome, metric)));

@@ -1,0 +1,65 @@
+//! Pointers from C, checked for null.
+//!
+//! Every entry point is `unsafe`, and its caller promises that a pointer that is not null is valid for what the call
+//! reads or writes.
+
+use setrograde_probe::{Error, Result};
+use std::ffi::{CStr, c_char};
+
+fn null() -> Error {
+    Error::input("a pointer is null: pass the address of a real value")
+}
+
+/// # Safety
+/// The pointer is null or valid to read.
+pub unsafe fn read<'a, T>(pointer: *const T) -> Result<&'a T> {
+    // SAFETY: the caller's promise.
+    unsafe { pointer.as_ref() }.ok_or_else(null)
+}
+
+/// # Safety
+/// The pointer is null or valid to read for `count` items.
+pub unsafe fn read_all<'a, T>(pointer: *const T, count: usize) -> Result<&'a [T]> {
+    match count {
+        0 => Ok(&[]),
+        _ if pointer.is_null() => Err(null()),
+        // SAFETY: the caller's promise.
+        _ => Ok(unsafe { std::slice::from_raw_parts(pointer, count) }),
+    }
+}
+
+/// # Safety
+/// The pointer is null or leads to a string that ends in a zero.
+pub unsafe fn text<'a>(pointer: *const c_char) -> Result<&'a str> {
+    if pointer.is_null() {
+        return Err(null());
+    }
+    // SAFETY: the caller's promise.
+    unsafe { CStr::from_ptr(pointer) }.to_str().map_err(|_| Error::input("a string is not UTF-8: convert it"))
+}
+
+/// # Safety
+/// The pointer is null or valid to write.
+pub unsafe fn write<T>(pointer: *mut T, value: T) -> Result<()> {
+    if pointer.is_null() {
+        return Err(null());
+    }
+    // SAFETY: the caller's promise.
+    unsafe { pointer.write(value) };
+    Ok(())
+}
+
+/// Writes as many items as there is room for, and how many there are.
+///
+/// # Safety
+/// `items` is null or valid to write for `room` items, and `count` null or valid to write.
+pub unsafe fn write_all<T>(all: Vec<T>, items: *mut T, room: usize, count: *mut usize) -> Result<()> {
+    // SAFETY: the caller's promise; `take` keeps within the room.
+    unsafe {
+        write(count, all.len())?;
+        all.into_iter()
+            .take(room)
+            .enumerate()
+            .try_for_each(|(number, item)| write(if items.is_null() { items } else { items.add(number) }, item))
+    }
+}

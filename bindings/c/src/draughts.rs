@@ -1,0 +1,246 @@
+//! Checkers and its variants.
+
+use crate::boundary::{read, read_all, text, write, write_all};
+use crate::status::{SG_OK, guard, sg_status, status_of};
+use crate::tablebase::{SG_NO_WAIT, sg_tablebase};
+use setrograde_probe::draughts::{Colour, Draughts, Metric, Move, Outcome, Position, Preload, Variant, Wdl};
+use setrograde_probe::{Error, Result};
+use std::ffi::c_char;
+
+/// English checkers.
+pub const SG_CHECKERS: u8 = 0;
+/// International draughts, on 10 by 10.
+pub const SG_INTERNATIONAL: u8 = 1;
+/// Russian draughts.
+pub const SG_RUSSIAN: u8 = 2;
+/// Brazilian draughts.
+pub const SG_BRAZILIAN: u8 = 3;
+/// Italian draughts.
+pub const SG_ITALIAN: u8 = 4;
+/// Pool checkers.
+pub const SG_POOL: u8 = 5;
+/// English moves, where the side with no move wins.
+pub const SG_GIVEAWAY: u8 = 6;
+
+/// The metric with no distances.
+pub const SG_WDL: u8 = 0;
+/// Plies up to and including the next capture or move of a man.
+pub const SG_DTC: u8 = 1;
+/// Plies to the end of the game.
+pub const SG_DTW: u8 = 2;
+
+/// A draughts position. Bit n - 1 of a bitboard is square n; algebraic squares count from b8.
+#[repr(C)]
+pub struct sg_draughts_position {
+    /// Black's men and kings.
+    pub black: u64,
+    /// White's men and kings.
+    pub white: u64,
+    /// The kings of both.
+    pub kings: u64,
+    /// Such as SG_CHECKERS.
+    pub variant: u8,
+    /// 0 if Black is to move, and 1 if White is.
+    pub white_to_move: u8,
+}
+
+/// A result, for the side to move.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct sg_outcome {
+    /// 1 for a win, 0 for a draw and -1 for a loss.
+    pub value: i8,
+    /// The distance; 0 for a draw, and by SG_WDL.
+    pub plies: u16,
+}
+
+/// A move, as bitboards.
+#[repr(C)]
+pub struct sg_draughts_move {
+    /// The square that the piece leaves.
+    pub from: u64,
+    /// The square where it ends.
+    pub to: u64,
+    /// The pieces that it takes.
+    pub captured: u64,
+    /// Whether a man becomes a king.
+    pub crowns: bool,
+    /// The result for the side that makes it. The distance counts the move itself.
+    pub outcome: sg_outcome,
+}
+
+#[inline]
+fn choose<T: Copy>(all: &[T], number: u8, what: &str) -> Result<T> {
+    all.get(usize::from(number))
+        .copied()
+        .ok_or_else(|| Error::input(format!("{number} is no {what}: see setrograde.h")))
+}
+
+impl sg_draughts_position {
+    #[inline]
+    fn checked(&self) -> Result<Position> {
+        let mover = choose(&[Colour::Black, Colour::White], self.white_to_move, "side to move")?;
+        Ok(Position::from_bitboards(
+            choose(Variant::ALL, self.variant, "variant")?,
+            mover,
+            self.black,
+            self.white,
+            self.kings,
+        )?)
+    }
+}
+
+fn value(wdl: Wdl) -> i8 {
+    wdl as i8 - 1
+}
+
+fn outcome(Outcome { wdl, plies }: Outcome) -> sg_outcome {
+    sg_outcome { value: value(wdl), plies }
+}
+
+fn scored(variant: Variant, played: &Move, result: Outcome) -> sg_draughts_move {
+    let [from, to, captured] = [played.from(), played.to(), played.captured()].map(|set| variant.bitboard(set));
+    sg_draughts_move { from, to, captured, crowns: played.crowns(), outcome: outcome(result) }
+}
+
+/// # Safety
+/// The pointer is null or a live handle.
+#[inline]
+unsafe fn view<'a>(tables: *const sg_tablebase, variant: Variant, flags: u32) -> Result<Draughts<'a>> {
+    // SAFETY: the caller's promise.
+    let draughts = unsafe { read(tables) }?.0.draughts(variant);
+    Ok(if flags & SG_NO_WAIT == 0 { draughts } else { draughts.without_waiting() })
+}
+
+/// Reads a PDN FEN.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sg_draughts_parse(
+    variant: u8,
+    fen: *const c_char,
+    position: *mut sg_draughts_position,
+) -> sg_status {
+    // SAFETY: the caller's promise for every pointer.
+    guard(|| unsafe {
+        let read = Position::from_fen(choose(Variant::ALL, variant, "variant")?, text(fen)?)?;
+        let [black, white] = [Colour::Black, Colour::White].map(|colour| read.pieces(colour));
+        let [black, white, kings] =
+            [black.all(), white.all(), black.kings | white.kings].map(|set| read.variant().bitboard(set));
+        write(position, sg_draughts_position { black, white, kings, variant, white_to_move: read.mover() as u8 })
+    })
+}
+
+/// The value of a position, with its distance by a metric such as SG_WDL. It is right where there are captures too.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sg_draughts_outcome(
+    tables: *const sg_tablebase,
+    position: *const sg_draughts_position,
+    metric: u8,
+    flags: u32,
+    result: *mut sg_outcome,
+) -> sg_status {
+    // SAFETY: the caller's promise for every pointer.
+    guard(|| unsafe {
+        let (position, metric) = (read(position)?.checked()?, choose(&Metric::ALL, metric, "metric")?);
+        write(result, outcome(view(tables, position.variant(), flags)?.outcome(&position, metric)?))
+    })
+}
+
+/// The values (1, 0 or -1) of `count` positions of one variant. Each gets its own status; the call fails only for a null
+/// pointer or an illegal position.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sg_draughts_values(
+    tables: *const sg_tablebase,
+    positions: *const sg_draughts_position,
+    count: usize,
+    flags: u32,
+    values: *mut i8,
+    statuses: *mut sg_status,
+) -> sg_status {
+    // SAFETY: the caller's promise for every pointer, each of `count` items.
+    guard(|| unsafe {
+        let positions: Vec<_> =
+            read_all(positions, count)?.iter().map(sg_draughts_position::checked).collect::<Result<_>>()?;
+        let (mut found, mut codes) = (vec![0; count], vec![SG_OK; count]);
+        let variant = positions.first().map_or(Variant::English, Position::variant);
+        view(tables, variant, flags)?.values(&positions, |number, result| match result {
+            Ok(wdl) => found[number] = value(wdl),
+            Err(error) => codes[number] = status_of(error),
+        });
+        write_all(found, values, count, &mut 0).and(write_all(codes, statuses, count, &mut 0))
+    })
+}
+
+/// Every legal move, best first. At most `room` are written, and `count` says how many there are.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sg_draughts_moves(
+    tables: *const sg_tablebase,
+    position: *const sg_draughts_position,
+    metric: u8,
+    moves: *mut sg_draughts_move,
+    room: usize,
+    count: *mut usize,
+) -> sg_status {
+    // SAFETY: the caller's promise for every pointer.
+    guard(|| unsafe {
+        let (position, metric) = (read(position)?.checked()?, choose(&Metric::ALL, metric, "metric")?);
+        let all = view(tables, position.variant(), 0)?.moves(&position, metric)?;
+        write_all(all.iter().map(|m| scored(position.variant(), &m.played, m.outcome)).collect(), moves, room, count)
+    })
+}
+
+/// Best play to the end of the game, by SG_DTW or SG_DTC; a draw has none. At most `room` moves are written, and `count`
+/// says how many there are.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sg_draughts_best_line(
+    tables: *const sg_tablebase,
+    position: *const sg_draughts_position,
+    metric: u8,
+    moves: *mut sg_draughts_move,
+    room: usize,
+    count: *mut usize,
+) -> sg_status {
+    // SAFETY: the caller's promise for every pointer.
+    guard(|| unsafe {
+        let (mut position, metric) = (read(position)?.checked()?, choose(&Metric::ALL, metric, "metric")?);
+        let (tables, mut line) = (view(tables, position.variant(), 0)?, Vec::new());
+        for played in tables.best_line(&position, metric)? {
+            line.push(scored(position.variant(), &played, tables.outcome(&position, metric)?));
+            position = position.play_unchecked(&played);
+        }
+        write_all(line, moves, room, count)
+    })
+}
+
+/// Every position of up to `pieces` pieces is covered, and none with more than `most_pieces`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sg_draughts_coverage(
+    tables: *const sg_tablebase,
+    variant: u8,
+    metric: u8,
+    pieces: *mut u8,
+    most_pieces: *mut u8,
+) -> sg_status {
+    // SAFETY: the caller's promise for every pointer.
+    guard(|| unsafe {
+        let coverage = view(tables, choose(Variant::ALL, variant, "variant")?, 0)?.coverage(choose(
+            &Metric::ALL,
+            metric,
+            "metric",
+        )?)?;
+        write(pieces, coverage.pieces).and(write(most_pieces, coverage.most_pieces))
+    })
+}
+
+/// Unpacks the values of up to so many pieces, at two bits a position, and keeps them. With `captures` it takes many times
+/// as long, and a probe is then one read.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sg_draughts_preload(
+    tables: *const sg_tablebase,
+    variant: u8,
+    pieces: u8,
+    captures: bool,
+) -> sg_status {
+    let preload = if captures { Preload::WithCaptures } else { Preload::Stored };
+    // SAFETY: the caller's promise for the pointer.
+    guard(|| unsafe { view(tables, choose(Variant::ALL, variant, "variant")?, 0) }?.preload(pieces, preload))
+}

@@ -1,0 +1,73 @@
+/* Every call, with good input and bad. The argument is a directory as examples/probe.c needs it. */
+#include <assert.h>
+#include <setrograde.h>
+#include <string.h>
+
+static void bridge(const sg_tablebase *tables) {
+    sg_bridge_position all[2];
+    uint8_t tricks[2], ranks[4], line[12];
+    sg_status statuses[2];
+    size_t count;
+    bool holds;
+    assert(sg_bridge_parse("N:KJ..5. QT...T 5..A.9 97.9..", "NT", "S", "", &all[0]) == SG_OK);
+    assert(sg_bridge_value(tables, &all[0], SG_NO_WAIT, tricks) == SG_NOT_IN_MEMORY);
+    assert(sg_bridge_preload(tables, 3) == SG_OK);
+    assert(sg_bridge_value(tables, &all[0], SG_NO_WAIT, tricks) == SG_OK && tricks[0] == 3);
+    assert(sg_bridge_at_least(tables, &all[0], 3, 0, &holds, ranks) == SG_OK && holds && ranks[0] <= 13);
+    assert(sg_bridge_best_line(tables, &all[0], line, 1, &count) == SG_OK && count == 12 && line[0] == 2 * 16 + 14);
+    assert(sg_bridge_coverage(tables, &tricks[0], &tricks[1]) == SG_OK && tricks[0] == 3);
+
+    assert(sg_bridge_parse("N:KJ..5. QT...T 5..A.9 97.9..", "NT", "S", "DA", &all[0]) == SG_OK && all[0].played == 1);
+    assert(sg_bridge_parse("N:AKQJ... .AKQJ.. ..AKQJ. ...AKQJ", "S", "N", "", &all[1]) == SG_OK);
+    assert(sg_bridge_values(tables, all, 2, 0, tricks, statuses) == SG_OK);
+    assert(statuses[0] == SG_OK && tricks[0] == 0 && statuses[1] == SG_NOT_COVERED);
+    char cause[200];
+    assert(sg_last_error(cause, sizeof cause) < sizeof cause && strstr(cause, "--tricks 4"));
+    assert(sg_last_error(cause, 4) > 4 && strlen(cause) == 3);
+
+    all[0].played = 4;
+    all[1].hands[1] = all[1].hands[0];
+    assert(sg_bridge_value(tables, &all[0], 0, tricks) == SG_BAD_INPUT);
+    assert(sg_bridge_value(tables, &all[1], 0, tricks) == SG_BAD_INPUT);
+    assert(sg_bridge_value(NULL, &all[1], 0, tricks) == SG_BAD_INPUT);
+    assert(sg_bridge_parse(NULL, "S", "N", "", &all[1]) == SG_BAD_INPUT);
+}
+
+static void draughts(const sg_tablebase *tables) {
+    sg_draughts_position ending;
+    sg_draughts_move moves[200];
+    sg_outcome outcome;
+    sg_status status;
+    size_t count;
+    uint8_t pieces, most;
+    int8_t value;
+    assert(sg_draughts_parse(SG_CHECKERS, "W:W13,25:B3,4", &ending) == SG_OK && ending.black == 12);
+    assert(sg_draughts_preload(tables, SG_CHECKERS, 4, true) == SG_OK);
+    assert(sg_draughts_values(tables, &ending, 1, SG_NO_WAIT, &value, &status) == SG_OK && status == SG_OK && value == 1);
+    assert(sg_draughts_moves(tables, &ending, SG_DTW, moves, 200, &count) == SG_OK && count == 3);
+    assert(moves[0].outcome.plies == 109 && moves[0].from & ending.white);
+    assert(sg_draughts_best_line(tables, &ending, SG_DTW, moves, 200, &count) == SG_OK && count == 109);
+    assert(moves[108].outcome.plies == 1 && moves[107].outcome.value == -1);
+    assert(sg_draughts_coverage(tables, SG_CHECKERS, SG_DTW, &pieces, &most) == SG_OK && pieces == 4 && most == 4);
+
+    assert(sg_draughts_outcome(tables, &ending, 3, 0, &outcome) == SG_BAD_INPUT);
+    assert(sg_draughts_outcome(tables, &ending, SG_WDL, 0, NULL) == SG_BAD_INPUT);
+    ending.variant = SG_POOL;
+    assert(sg_draughts_outcome(tables, &ending, SG_WDL, 0, &outcome) == SG_NOT_COVERED);
+    ending.kings = 1;
+    assert(sg_draughts_outcome(tables, &ending, SG_WDL, 0, &outcome) == SG_BAD_INPUT);
+}
+
+int main(int argc, char **argv) {
+    const char *directories[] = {"/no/such/place", argv[argc - 1]};
+    sg_tablebase *tables;
+    sg_counters counters;
+    assert(sg_open(directories, 0, 0, 0, &tables) == SG_BAD_INPUT);
+    assert(sg_open(directories, 2, 0, SG_COUNT | SG_NO_MMAP, &tables) == SG_OK);
+    bridge(tables);
+    draughts(tables);
+    assert(sg_read_counters(tables, &counters) == SG_OK && counters.misses == 2 && counters.not_in_memory == 1);
+    sg_close(tables);
+    sg_close(NULL);
+    return 0;
+}

@@ -1,0 +1,21 @@
+"""Builds and probes endgame databases for Bridge and checkers."""
+
+from ._batch import UNKNOWN
+from .building import Built, Progress, build, convert
+from .errors import DamagedError, Error, InputError, MissingError, NotCoveredError, RefusedError
+from .tablebase import Tablebase
+
+__all__ = [
+    "UNKNOWN",
+    "Built",
+    "DamagedError",
+    "Error",
+    "InputError",
+    "MissingError",
+    "NotCoveredError",
+    "Progress",
+    "RefusedError",
+    "Tablebase",
+    "build",
+    "convert",
+]

@@ -1,0 +1,72 @@
+"""Double-dummy values of Bridge endings."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _batch, _native
+from .errors import InputError
+
+
+class ScoredCard(NamedTuple):
+    """A legal card, and the tricks that it makes for the side that plays it."""
+
+    card: str
+    tricks: int
+
+
+class Bound(NamedTuple):
+    """An answer, and for each suit from spades the lowest rank that mattered: 2 to 14, or 15 if none did."""
+
+    holds: bool
+    lowest_ranks: list[int]
+
+
+class Coverage(NamedTuple):
+    """The most tricks up to which every ending is covered."""
+
+    tricks: int
+    no_trump_tricks: int
+
+
+class Bridge:
+    """A position is a PBN deal, a strain, a leader, and any cards played so far, such as ``"DA H9"``."""
+
+    def __init__(self, handle: _native.Handle) -> None:
+        self._handle = handle
+
+    def value(self, deal: str, strain: str, leader: str, played: str = "") -> int:
+        """The tricks that the side to move takes, with the one in progress."""
+        return self._handle.bridge_value((deal, strain, leader, played))
+
+    def at_least(self, tricks: int, deal: str, strain: str, leader: str) -> Bound:
+        """Whether the leader's side takes at least so many tricks."""
+        return Bound(*self._handle.bridge_at_least((deal, strain, leader, ""), tricks))
+
+    def moves(self, deal: str, strain: str, leader: str, played: str = "") -> list[ScoredCard]:
+        """Every legal card, best first."""
+        return [ScoredCard(*scored) for scored in self._handle.bridge_moves((deal, strain, leader, played))]
+
+    def best_line(self, deal: str, strain: str, leader: str, played: str = "") -> list[str]:
+        """Best play to the last card."""
+        return self._handle.bridge_line((deal, strain, leader, played))
+
+    def values(self, hands: ArrayLike, strains: ArrayLike, leaders: ArrayLike) -> NDArray[np.int8]:
+        """The tricks that each leader's side takes, or ``UNKNOWN``. The GIL is released meanwhile.
+
+        ``hands`` has a row for each deal, from North, with bit ``16 * suit + rank`` for a card. Suits and strains count
+        from 0 for spades to 4 for no-trump, ranks from 2 to 14, and leaders from 0 for North.
+        """
+        hands = np.asarray(hands)
+        if hands.ndim != 2 or hands.shape[1] != 4:
+            raise InputError(f"hands has the shape {hands.shape}: give a row of four for each deal")
+        return _batch.unpack(self._handle.bridge_values(_batch.pack(*hands.T, strains, leaders)))
+
+    def coverage(self) -> Coverage:
+        """What the tables cover."""
+        return Coverage(*self._handle.bridge_coverage())
+
+    def preload(self, tricks: int) -> None:
+        """Reads and checks the tables of up to so many tricks."""
+        self._handle.bridge_preload(tricks)

@@ -1,0 +1,59 @@
+"""Making tables."""
+
+from collections.abc import Callable
+from os import PathLike
+from typing import Literal, NamedTuple
+
+from . import _native
+from .draughts import Metric
+from .errors import InputError
+
+
+class Progress(NamedTuple):
+    """How far a build has come."""
+
+    fraction: float
+    shards_done: int
+    shards: int
+    states_a_second: float
+    seconds_left: float | None
+
+
+class Built(NamedTuple):
+    """What a build did."""
+
+    shards_built: int
+    shards_kept: int
+    size: int
+    seconds: float
+
+
+def build(
+    game: str,
+    directory: str | PathLike[str],
+    *,
+    tricks: int | None = None,
+    pieces: int | None = None,
+    per_side: int | None = None,
+    metric: Metric = "wdl",
+    method: Literal["setrograde", "retrograde"] = "setrograde",
+    threads: int | None = None,
+    memory: int | None = None,
+    progress: Callable[[Progress], object] = lambda _: None,
+) -> Built:
+    """Builds whatever is missing, as ``setrograde build`` does.
+
+    ``progress`` is called several times a second. An exception in it, or Ctrl-C, stops the build with its work saved.
+    """
+    size = (tricks, pieces, per_side, metric, method)
+    try:
+        return Built(*_native.build(game, directory, size, threads, memory, lambda *now: progress(Progress(*now))))
+    except OverflowError as error:
+        raise InputError(f"a size, threads or memory is out of range ({error}): give a small positive number") from error
+
+
+def convert(directory: str | PathLike[str], to: Literal["in-place", "packed"], *, fit: int | None = None) -> None:
+    """Changes the form of Bridge tables, as ``setrograde convert`` does."""
+    if to not in ("in-place", "packed"):
+        raise InputError(f"unknown form {to!r}: use in-place or packed")
+    _native.convert(directory, to == "in-place", fit)

@@ -1,0 +1,14 @@
+//! The native half of the Python package. It passes plain tuples and bytes; `setrograde/` gives them names and types.
+
+mod build;
+mod errors;
+mod tablebase;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_class::<tablebase::Handle>()?;
+    module.add_function(wrap_pyfunction!(build::build, module)?)?;
+    module.add_function(wrap_pyfunction!(build::convert, module)?)
+}

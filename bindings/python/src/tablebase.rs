@@ -1,0 +1,159 @@
+//! Probing.
+
+use crate::errors::{detached, metric, variant};
+use pyo3::prelude::*;
+use setrograde_probe::bridge::{self, Card};
+use setrograde_probe::draughts::{self, Colour, Draughts, Metric, Outcome, Preload, Wdl};
+use setrograde_probe::{Access, Error, Options, Result, Tablebase};
+use std::path::PathBuf;
+
+/// In a batch, the value of a position that is not covered.
+const UNKNOWN: u8 = 0x80;
+
+/// A deal, a strain, a leader and the cards played.
+type Deal = (String, String, String, String);
+/// A game, a FEN and a metric, or none for the best that there is.
+type Fen = (String, String, Option<String>);
+type Valued = (String, Option<u16>);
+
+#[pyclass(frozen, module = "setrograde._native")]
+pub struct Handle(Tablebase);
+
+fn position((deal, strain, leader, played): &Deal) -> Result<bridge::Position> {
+    Ok(bridge::Position::after(deal.parse()?, strain.parse()?, leader.parse()?, &Card::parse_list(played)?)?)
+}
+
+fn valued(Outcome { wdl, plies }: Outcome, metric: Metric) -> Valued {
+    (wdl.to_string(), (metric != Metric::Wdl && wdl != Wdl::Draw).then_some(plies))
+}
+
+/// Probes rows of `N` native u64s, some at a time so that their positions stay in the cache.
+fn batch<const N: usize, P>(
+    rows: &[u8],
+    position: impl Fn([u64; N]) -> Result<P>,
+    probe: impl Fn(&[P], &mut dyn FnMut(Result<u8>)),
+) -> Result<Vec<u8>> {
+    let (mut values, mut failure) = (Vec::new(), None);
+    for rows in rows.as_chunks().0.as_chunks::<N>().0.chunks(1024) {
+        let read = |(number, row): (usize, &[[u8; 8]; N])| {
+            position(row.map(u64::from_ne_bytes)).map_err(|error| Error::input(format!("position {number}: {error}")))
+        };
+        probe(&(values.len()..).zip(rows).map(read).collect::<Result<Vec<P>>>()?, &mut |value| match value {
+            Ok(value) => values.push(value),
+            Err(Error::NotCovered(_)) => values.push(UNKNOWN),
+            Err(error) => drop(failure.get_or_insert(error)),
+        });
+        failure.take().map_or(Ok(()), Err)?;
+    }
+    Ok(values)
+}
+
+impl Handle {
+    fn read(&self, (game, fen, name): &Fen) -> Result<(Draughts<'_>, draughts::Position, Metric)> {
+        let (tables, position) = (self.0.draughts(variant(game)?), draughts::Position::from_fen(variant(game)?, fen)?);
+        Ok((tables, position, name.as_deref().map_or_else(|| tables.best_metric(&position), metric)?))
+    }
+}
+
+#[pymethods]
+impl Handle {
+    #[new]
+    fn new(first: PathBuf, others: Vec<PathBuf>, memory: usize, mmap: bool, count: bool) -> Handle {
+        let mut options = Options::default();
+        (options.memory, options.access, options.count) =
+            (memory, if mmap { Access::Mapped } else { Access::Read }, count);
+        Handle(options.open_all(first, others))
+    }
+
+    fn counters(&self) -> (u64, u64, u64, u64, u64) {
+        let counters = self.0.counters();
+        (counters.hits, counters.misses, counters.errors, counters.loads, counters.memory)
+    }
+
+    fn bridge_value(&self, py: Python, deal: Deal) -> PyResult<u8> {
+        detached(py, || Ok(self.0.bridge().value(&position(&deal)?)?.0))
+    }
+
+    fn bridge_at_least(&self, py: Python, deal: Deal, tricks: u8) -> PyResult<(bool, [u32; 4])> {
+        let bound = detached(py, || self.0.bridge().at_least(&position(&deal)?, tricks))?;
+        Ok((bound.holds, bound.lowest_ranks.map(u32::from)))
+    }
+
+    fn bridge_moves(&self, py: Python, deal: Deal) -> PyResult<Vec<(String, u8)>> {
+        let moves = detached(py, || self.0.bridge().moves(&position(&deal)?))?;
+        Ok(moves.iter().map(|scored| (scored.card.to_string(), scored.tricks.0)).collect())
+    }
+
+    fn bridge_line(&self, py: Python, deal: Deal) -> PyResult<Vec<String>> {
+        Ok(detached(py, || self.0.bridge().best_line(&position(&deal)?))?.iter().map(Card::to_string).collect())
+    }
+
+    /// A row is four hands, a strain and a leader.
+    fn bridge_values(&self, py: Python, rows: &[u8]) -> PyResult<Vec<u8>> {
+        let small = |number: u64| number.min(u8::MAX.into()) as u8;
+        let position = |[a, b, c, d, strain, leader]: [u64; 6]| {
+            Ok(bridge::Position::from_bits([a, b, c, d], small(strain), small(leader))?)
+        };
+        detached(py, || {
+            batch(rows, position, |all, each| self.0.bridge().values(all, |_, value| each(value.map(|v| v.0))))
+        })
+    }
+
+    fn bridge_coverage(&self, py: Python) -> PyResult<(u8, u8)> {
+        detached(py, || self.0.bridge().coverage()).map(|coverage| (coverage.tricks, coverage.no_trump_tricks))
+    }
+
+    fn bridge_preload(&self, py: Python, tricks: u8) -> PyResult<()> {
+        detached(py, || self.0.bridge().preload(tricks))
+    }
+
+    fn draughts_outcome(&self, py: Python, fen: Fen) -> PyResult<Valued> {
+        detached(py, || {
+            self.read(&fen)
+                .and_then(|(tables, position, metric)| Ok(valued(tables.outcome(&position, metric)?, metric)))
+        })
+    }
+
+    fn draughts_moves(&self, py: Python, fen: Fen) -> PyResult<Vec<(String, Valued, String)>> {
+        detached(py, || {
+            let (tables, position, metric) = self.read(&fen)?;
+            let name = |m: &draughts::ScoredMove| {
+                (
+                    position.notation(&m.played),
+                    valued(m.outcome, metric),
+                    position.play_unchecked(&m.played).to_string(),
+                )
+            };
+            Ok(tables.moves(&position, metric)?.iter().map(name).collect())
+        })
+    }
+
+    fn draughts_line(&self, py: Python, fen: Fen) -> PyResult<Vec<String>> {
+        detached(py, || {
+            let (tables, position, metric) = self.read(&fen)?;
+            Ok(position.line_notation(&tables.best_line(&position, metric)?))
+        })
+    }
+
+    /// A row is the black pieces, the white, the kings, and whether White is to move.
+    fn draughts_values(&self, py: Python, game: &str, rows: &[u8]) -> PyResult<Vec<u8>> {
+        detached(py, || {
+            let (variant, mover) = (variant(game)?, |white| if white == 0 { Colour::Black } else { Colour::White });
+            let position = |[black, white, kings, turn]: [u64; 4]| {
+                Ok(draughts::Position::from_bitboards(variant, mover(turn), black, white, kings)?)
+            };
+            let signed = |wdl: Wdl| (wdl as u8).wrapping_sub(1);
+            batch(rows, position, |all, each| self.0.draughts(variant).values(all, |_, value| each(value.map(signed))))
+        })
+    }
+
+    fn draughts_coverage(&self, py: Python, game: &str, name: &str) -> PyResult<(u8, u8, u8)> {
+        let coverage = detached(py, || self.0.draughts(variant(game)?).coverage(metric(name)?))?;
+        Ok((coverage.pieces, coverage.most_pieces, coverage.most_a_side))
+    }
+
+    fn draughts_preload(&self, py: Python, game: &str, pieces: u8, captures: bool) -> PyResult<()> {
+        let preload = if captures { Preload::WithCaptures } else { Preload::Stored };
+        detached(py, || self.0.draughts(variant(game)?).preload(pieces, preload))
+    }
+}

@@ -1,0 +1,206 @@
+//! One shard of a `sets` table, packed or in place.
+
+use super::flat::{Hash, Reader, Record};
+use super::widen::at_least;
+use super::{Ending, Level, SetBlock, SetWriter, Shape, Solution, Tables, Tally};
+use crate::Header;
+use crate::bytes::Cursor;
+use crate::cache::Slots;
+use crate::error::{Error, Malformed, Result, ensure};
+use crate::pages::{PAGE, Pages};
+use crate::table::Opened;
+
+pub(super) const NO_SUCH_ENDING: Malformed = Malformed("it lacks an ending that it should hold");
+/// How many probes of a batch wait for memory at a time.
+pub const BATCH: usize = 16;
+
+/// How a shard of a `sets` table is stored. Both hold the same solutions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// Small, for storing and shipping. A probe unpacks a block.
+    Packed,
+    /// For engines. A probe reads a few places in the file, which many processes can share.
+    InPlace,
+}
+
+pub(super) enum SetShard {
+    Packed { firsts: Vec<u64>, blocks: Slots<SetBlock> },
+    InPlace { hash: Hash, pages: Slots<Vec<u8>> },
+}
+
+impl SetShard {
+    pub fn new(header: &Header, is_mapped: bool) -> Result<SetShard, Malformed> {
+        let mut rest = Cursor(&header.summary);
+        Tally::read(&mut rest)?;
+        if let Some(hash) = Hash::read(rest)? {
+            return Ok(SetShard::InPlace { hash, pages: Slots::new(if is_mapped { 0 } else { header.blocks }) });
+        }
+        let (_, firsts) = SetWriter::read_summary(&header.summary)?;
+        ensure(firsts.len() == header.blocks && firsts.is_sorted(), "its list of blocks is wrong")?;
+        Ok(SetShard::Packed { blocks: Slots::new(firsts.len()), firsts })
+    }
+}
+
+#[inline]
+fn block_of(firsts: &[u64], shape: &Shape) -> Option<usize> {
+    firsts.partition_point(|&first| first <= shape.key()).checked_sub(1)
+}
+
+impl Tables {
+    #[inline(always)]
+    fn shard_with(&self, shape: &Shape) -> Result<&Opened<SetShard>> {
+        self.set_shard(Level::of(shape), self.shard_of(shape)?)
+    }
+
+    #[inline(always)]
+    fn reader<'a>(&'a self, opened: &'a Opened<SetShard>, waits: bool) -> Option<Reader<'a>> {
+        let SetShard::InPlace { hash, pages } = &opened.layout else { return None };
+        Some(Reader { pages: Pages::new(&opened.shard, (&self.cache, pages), waits), hash: *hash })
+    }
+
+    /// The form of a shard.
+    pub fn form(&self, level: Level, shard: usize) -> Result<Form> {
+        let is_packed = matches!(self.set_shard(level, shard)?.layout, SetShard::Packed { .. });
+        Ok(if is_packed { Form::Packed } else { Form::InPlace })
+    }
+
+    fn restore(reader: &Reader, shapes: &[Shape]) -> Result<SetBlock> {
+        let mut block = SetBlock::default();
+        shapes.iter().try_for_each(|shape| reader.restore(shape, &mut block)).ok_or_else(|| reader.pages.error())?;
+        Ok(block)
+    }
+
+    /// Shows `read` the solution of a shape, from the `sets` tables.
+    #[inline]
+    pub fn with_solution<R>(&self, shape: &Shape, read: impl FnOnce(Solution) -> R) -> Result<R> {
+        let opened @ Opened { shard, layout } = self.shard_with(shape)?;
+        let found = match (layout, self.reader(opened, true)) {
+            (SetShard::Packed { firsts, blocks }, _) => {
+                let number = block_of(firsts, shape).ok_or(NO_SUCH_ENDING).map_err(shard.blame(None))?;
+                let load =
+                    || SetBlock::unpack(&shard.block(number)?, shape.tricks()).map_err(shard.blame(Some(number)));
+                self.cache.with(blocks, number, load, |block| block.find(shape).map(read))?
+            }
+            (_, Some(reader)) => Self::restore(&reader, &[*shape])?.find(shape).map(read),
+            (_, None) => None,
+        };
+        found.ok_or(NO_SUCH_ENDING).map_err(shard.blame(None))
+    }
+
+    /// Unpacks one block of a `sets` table, without keeping it. In place, each block stands for a share of the shapes.
+    pub fn set_block(&self, level: Level, shard: usize, number: usize) -> Result<SetBlock> {
+        let opened = self.set_shard(level, shard)?;
+        let Some(reader) = self.reader(opened, true) else {
+            return SetBlock::unpack(&opened.shard.block(number)?, level.tricks)
+                .map_err(opened.shard.blame(Some(number)));
+        };
+        let shapes = level.shapes(shard);
+        let share = shapes.len().div_ceil(opened.shard.header().blocks.max(1)).max(1);
+        Self::restore(&reader, shapes.chunks(share).nth(number).unwrap_or_default())
+    }
+
+    /// The block that holds a shape, or its record.
+    pub(super) fn set_block_of(&self, shape: &Shape) -> Result<Option<usize>> {
+        let opened = self.shard_with(shape)?;
+        Ok(match &opened.layout {
+            SetShard::Packed { firsts, .. } => block_of(firsts, shape),
+            _ => self.reader(opened, true).and_then(|reader| reader.find(shape)).map(|at| at / PAGE),
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn leader_tricks_of(&self, opened: &Opened<SetShard>, ending: &Ending) -> Result<u8> {
+        let shape = ending.shape();
+        match self.reader(opened, true) {
+            Some(reader) => reader
+                .leader_tricks(ending)
+                .filter(|&value| value <= shape.tricks())
+                .ok_or_else(|| reader.pages.error()),
+            None => self.packed_leader_tricks(ending),
+        }
+    }
+
+    #[inline(never)]
+    fn packed_leader_tricks(&self, ending: &Ending) -> Result<u8> {
+        let value = self.with_solution(&ending.shape(), |solution| solution.leader_tricks(ending.words()))?;
+        value.ok_or_else(|| Error::input(format!("the ending is not of the shape {}", ending.shape())))
+    }
+
+    /// Whether [`leader_tricks`](Self::leader_tricks) would read only what has been read before and is still kept.
+    pub(super) fn sets_are_in_memory(&self, opened: &Opened<SetShard>, ending: &Ending) -> bool {
+        match (&opened.layout, self.reader(opened, false)) {
+            (SetShard::Packed { firsts, blocks }, _) => {
+                block_of(firsts, &ending.shape()).is_none_or(|number| blocks.holds(number))
+            }
+            (_, reader) => reader
+                .is_some_and(|r| r.leader_tricks(ending).is_some() || !matches!(r.pages.error(), Error::NotInMemory)),
+        }
+    }
+
+    /// Whether the leader's side takes at least so many tricks, and how many top cards of each of the shape's suits
+    /// decide that. Unless it `waits`, a shard in place that has not been read is [`Error::NotInMemory`].
+    pub fn leader_takes(&self, ending: &Ending, tricks: u8, waits: bool) -> Result<(bool, [u8; 4])> {
+        let (shape, words) = (ending.shape(), ending.words());
+        let exactly = || Ok((self.leader_tricks(ending)? >= tricks, shape.suits().map(|suit| suit.total())));
+        let opened = match self.shard_with(&shape) {
+            _ if shape.tricks() == 0 => return exactly(),
+            Err(Error::NotCovered(_)) => return exactly(),
+            opened => opened?,
+        };
+        let Some(reader) = self.reader(opened, waits) else {
+            return self.with_solution(&shape, |solution| at_least(&solution, words, tricks))?.map_or_else(exactly, Ok);
+        };
+        let record = reader.find(&shape).and_then(|at| reader.record(at));
+        record.and_then(|record| at_least(&(&reader, record, shape), words, tricks)).ok_or_else(|| reader.pages.error())
+    }
+
+    /// The tricks that the leader's side takes in those of some endings that are in place and in memory. Each step is
+    /// taken for all of them before the next, so that they wait for memory together.
+    pub fn leader_tricks_at_once(&self, endings: &[Option<Ending>; BATCH]) -> [Option<u8>; BATCH] {
+        let mut probes = [const { None }; BATCH];
+        for (probe, ending) in probes.iter_mut().zip(endings) {
+            let Some(ending) = ending else { continue };
+            if let Some(reader) = self.open_sets(&ending.shape()).and_then(|opened| self.reader(opened, false))
+                && let Some(at) = reader.find(&ending.shape())
+            {
+                reader.pages.prefetch(at);
+                *probe = Some((reader, ending, at, Record::default(), None));
+            }
+        }
+        for probe in &mut probes {
+            let Some((reader, _, at, record, _)) = probe else { continue };
+            match reader.record(*at) {
+                Some(found) => *record = found,
+                None => *probe = None,
+            }
+            probe.iter().for_each(|(reader, _, _, record, _)| reader.prefetch_classifiers(record));
+        }
+        for (reader, ending, _, record, classes) in probes.iter_mut().flatten() {
+            *classes = reader.classes(record, ending).inspect(|&classes| reader.prefetch_cell(record, classes));
+        }
+        std::array::from_fn(|number| {
+            let (reader, ending, _, record, classes) = probes[number].as_ref()?;
+            reader.cell(record, (*classes)?).filter(|&value| value <= ending.shape().tricks())
+        })
+    }
+
+    /// Reads a shard into memory. Returns whether it was all kept.
+    pub(super) fn preload_sets(&self, level: Level, number: usize) -> Result<bool> {
+        let opened @ Opened { shard, layout } = self.set_shard(level, number)?;
+        let mut numbers = 0..shard.header().blocks;
+        match (layout, self.reader(opened, true)) {
+            (SetShard::Packed { blocks, .. }, _) => {
+                let load = |block| self.cache.with(blocks, block, || self.set_block(level, number, block), |_| ());
+                numbers.clone().try_for_each(load).map(|()| numbers.all(|block| blocks.holds(block)))
+            }
+            (SetShard::InPlace { pages, .. }, Some(reader)) => {
+                numbers
+                    .clone()
+                    .try_for_each(|page| reader.pages.read::<1>(page * PAGE).map(drop))
+                    .ok_or_else(|| reader.pages.error())?;
+                Ok(shard.is_mapped() || numbers.all(|page| pages.holds(page)))
+            }
+            _ => Ok(false),
+        }
+    }
+}
