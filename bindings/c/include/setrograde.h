@@ -1,0 +1,286 @@
+/* setrograde: probing endgame tables. Generated from bindings/c/src; do not edit.
+ *
+ * Every call but sg_close may be made from any number of threads at once, on one handle. A pointer must be valid for
+ * what the call reads or writes; a null one gives SG_BAD_INPUT. Results are written only on SG_OK. */
+
+#ifndef SETROGRADE_H
+#define SETROGRADE_H
+
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdlib.h>
+
+// English checkers.
+#define SG_CHECKERS 0
+
+// International draughts, on 10 by 10.
+#define SG_INTERNATIONAL 1
+
+// Russian draughts.
+#define SG_RUSSIAN 2
+
+// Brazilian draughts.
+#define SG_BRAZILIAN 3
+
+// Italian draughts.
+#define SG_ITALIAN 4
+
+// Pool checkers.
+#define SG_POOL 5
+
+// English moves, where the side with no move wins.
+#define SG_GIVEAWAY 6
+
+// The metric with no distances.
+#define SG_WDL 0
+
+// Plies up to and including the next capture or move of a man.
+#define SG_DTC 1
+
+// Plies to the end of the game.
+#define SG_DTW 2
+
+// For sg_open: read files instead of mapping them, as suits a network file system.
+#define SG_NO_MMAP 1
+
+// For sg_open: count probes in sg_counters.
+#define SG_COUNT 2
+
+// For a probe: give SG_NOT_IN_MEMORY rather than read a file or unpack a block.
+#define SG_NO_WAIT 4
+
+// The tables of every game in some directories. Share one among all threads.
+typedef struct sg_tablebase sg_tablebase;
+
+// How a call ended. Treat a code that you do not know as a failure.
+typedef int32_t sg_status;
+
+// A Bridge position. A card is 16 times its suit plus its rank: suits are 0 to 3 from spades, ranks 2 to 14.
+typedef struct sg_bridge_position {
+  // The cards still held by North, East, South and West, each as the bit of its number.
+  uint64_t hands[4];
+  // The trump suit, or 4 for no-trump.
+  uint8_t strain;
+  // Who leads or led to this trick, from 0 for North.
+  uint8_t leader;
+  // How many cards are on the table, from 0 to 3.
+  uint8_t played;
+  // Those cards, the leader's first.
+  uint8_t table[3];
+} sg_bridge_position;
+
+// A card, and the tricks that it makes for the side that plays it.
+typedef struct sg_bridge_move {
+  // The card.
+  uint8_t card;
+  // The tricks, with the one in progress.
+  uint8_t tricks;
+} sg_bridge_move;
+
+// A draughts position. Bit n - 1 of a bitboard is square n; algebraic squares count from b8.
+typedef struct sg_draughts_position {
+  // Black's men and kings.
+  uint64_t black;
+  // White's men and kings.
+  uint64_t white;
+  // The kings of both.
+  uint64_t kings;
+  // Such as SG_CHECKERS.
+  uint8_t variant;
+  // 0 if Black is to move, and 1 if White is.
+  uint8_t white_to_move;
+} sg_draughts_position;
+
+// A result, for the side to move.
+typedef struct sg_outcome {
+  // 1 for a win, 0 for a draw and -1 for a loss.
+  int8_t value;
+  // The distance; 0 for a draw, and by SG_WDL.
+  uint16_t plies;
+} sg_outcome;
+
+// A move, as bitboards.
+typedef struct sg_draughts_move {
+  // The square that the piece leaves.
+  uint64_t from;
+  // The square where it ends.
+  uint64_t to;
+  // The pieces that it takes.
+  uint64_t captured;
+  // Whether a man becomes a king.
+  bool crowns;
+  // The result for the side that makes it. The distance counts the move itself.
+  struct sg_outcome outcome;
+} sg_draughts_move;
+
+// How probes have fared. The first four need SG_COUNT.
+typedef struct sg_counters {
+  // Probes that gave an answer.
+  uint64_t hits;
+  // Probes of positions that are not covered.
+  uint64_t misses;
+  // Probes that would not wait.
+  uint64_t not_in_memory;
+  // Probes that failed otherwise.
+  uint64_t errors;
+  // How often a block had to be read or unpacked.
+  uint64_t loads;
+  // The bytes kept now, of the memory limit.
+  uint64_t memory;
+} sg_counters;
+
+// Success.
+#define SG_OK 0
+
+// A table is damaged.
+#define SG_DAMAGED 1
+
+// An argument is not a legal position or request.
+#define SG_BAD_INPUT 2
+
+// The tables that would answer are not built.
+#define SG_NOT_COVERED 3
+
+// The system refused a read, or the memory limit is too small.
+#define SG_REFUSED 4
+
+// A file that the directory lists is gone.
+#define SG_MISSING 5
+
+// The probe was told not to wait, and would have had to.
+#define SG_NOT_IN_MEMORY 6
+
+// A fault in the library.
+#define SG_INTERNAL 7
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// Reads a PBN deal, a strain, a leader, and the cards played so far, which may be "".
+sg_status sg_bridge_parse(const char *deal,
+                          const char *strain,
+                          const char *leader,
+                          const char *played,
+                          struct sg_bridge_position *position);
+
+// The tricks that the side to move takes, with the one in progress.
+sg_status sg_bridge_value(const struct sg_tablebase *tables,
+                          const struct sg_bridge_position *position,
+                          uint32_t flags,
+                          uint8_t *tricks);
+
+// As sg_bridge_value for `count` positions, faster. Each gets its own status; the call fails only for a null pointer or
+// an illegal position.
+sg_status sg_bridge_values(const struct sg_tablebase *tables,
+                           const struct sg_bridge_position *positions,
+                           size_t count,
+                           uint32_t flags,
+                           uint8_t *tricks,
+                           sg_status *statuses);
+
+// Whether the side to move takes at least so many tricks. `lowest_ranks` gets, for each of the four suits, the lowest
+// rank that mattered, or 15 if none did.
+sg_status sg_bridge_at_least(const struct sg_tablebase *tables,
+                             const struct sg_bridge_position *position,
+                             uint8_t tricks,
+                             uint32_t flags,
+                             bool *holds,
+                             uint8_t *lowest_ranks);
+
+// Every legal card, best first. At most `room` are written, and `count` says how many there are: at most 13.
+sg_status sg_bridge_moves(const struct sg_tablebase *tables,
+                          const struct sg_bridge_position *position,
+                          struct sg_bridge_move *moves,
+                          size_t room,
+                          size_t *count);
+
+// Best play to the last card. At most `room` cards are written, and `count` says how many there are.
+sg_status sg_bridge_best_line(const struct sg_tablebase *tables,
+                              const struct sg_bridge_position *position,
+                              uint8_t *cards,
+                              size_t room,
+                              size_t *count);
+
+// The most tricks up to which every ending is covered: in every strain, and in no-trump.
+sg_status sg_bridge_coverage(const struct sg_tablebase *tables, uint8_t *tricks, uint8_t *no_trump_tricks);
+
+// Reads and checks the tables of up to so many tricks, so that no probe of them waits.
+sg_status sg_bridge_preload(const struct sg_tablebase *tables, uint8_t tricks);
+
+// Reads a PDN FEN.
+sg_status sg_draughts_parse(uint8_t variant, const char *fen, struct sg_draughts_position *position);
+
+// The value of a position, with its distance by a metric such as SG_WDL. It is right where there are captures too.
+sg_status sg_draughts_outcome(const struct sg_tablebase *tables,
+                              const struct sg_draughts_position *position,
+                              uint8_t metric,
+                              uint32_t flags,
+                              struct sg_outcome *result);
+
+// The values (1, 0 or -1) of `count` positions of one variant. Each gets its own status; the call fails only for a null
+// pointer or an illegal position.
+sg_status sg_draughts_values(const struct sg_tablebase *tables,
+                             const struct sg_draughts_position *positions,
+                             size_t count,
+                             uint32_t flags,
+                             int8_t *values,
+                             sg_status *statuses);
+
+// Every legal move, best first. At most `room` are written, and `count` says how many there are.
+sg_status sg_draughts_moves(const struct sg_tablebase *tables,
+                            const struct sg_draughts_position *position,
+                            uint8_t metric,
+                            struct sg_draughts_move *moves,
+                            size_t room,
+                            size_t *count);
+
+// Best play to the end of the game, by SG_DTW or SG_DTC; a draw has none. At most `room` moves are written, and `count`
+// says how many there are.
+sg_status sg_draughts_best_line(const struct sg_tablebase *tables,
+                                const struct sg_draughts_position *position,
+                                uint8_t metric,
+                                struct sg_draughts_move *moves,
+                                size_t room,
+                                size_t *count);
+
+// Every position of up to `pieces` pieces is covered, and none with more than `most_pieces`.
+sg_status sg_draughts_coverage(const struct sg_tablebase *tables,
+                               uint8_t variant,
+                               uint8_t metric,
+                               uint8_t *pieces,
+                               uint8_t *most_pieces);
+
+// Unpacks the values of up to so many pieces, at two bits a position, and keeps them. With `captures` it takes many times
+// as long, and a probe is then one read.
+sg_status sg_draughts_preload(const struct sg_tablebase *tables,
+                              uint8_t variant,
+                              uint8_t pieces,
+                              bool captures);
+
+// A few words for a status. The string is static.
+const char *sg_status_message(sg_status status);
+
+// Writes the cause and remedy of this thread's latest failure, as snprintf would, and returns its whole length.
+size_t sg_last_error(char *text, size_t room);
+
+// Opens one or more directories as one. `memory` limits what is unpacked or preloaded; 0 means 1 GiB. No file is touched.
+sg_status sg_open(const char *const *directories,
+                  size_t count,
+                  size_t memory,
+                  uint32_t flags,
+                  struct sg_tablebase **tables);
+
+// Frees a handle that no thread is using. Null is ignored.
+void sg_close(struct sg_tablebase *tables);
+
+// Reads the counters.
+sg_status sg_read_counters(const struct sg_tablebase *tables, struct sg_counters *counters);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* SETROGRADE_H */
