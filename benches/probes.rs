@@ -10,7 +10,7 @@
 use cpu_time::ThreadTime;
 use setrograde::draughts::{Metric, Preload, Variant};
 use setrograde::formats::draughts::Slice;
-use setrograde::{Options, Tablebase, verify};
+use setrograde::{Access, Options, Tablebase, verify};
 use std::hint::black_box;
 use std::time::Instant;
 
@@ -31,21 +31,31 @@ fn time<P: Sync>(name: &str, positions: &[P], probe: impl Fn(&[P]) -> u64 + Sync
         });
         started.elapsed().as_secs_f64()
     };
-    let [one, two] = [1, 2].map(|threads| clock(threads).min(clock(threads)));
+    let [one, two] = [1, 2].map(clock);
     println!("{:8.0} {:9.2}  {name}", 1e9 * best / POSITIONS as f64, 2.0 * one / two);
     passes.iter().map(|pass| pass.0).sum()
 }
 
-fn bridge(dir: &str, random: &mut fastrand::Rng) {
+/// The yardstick: reads at random in 512 MB, each waiting for the one before.
+fn memory_latency() {
+    let mut next: Vec<u32> = (0..1 << 27).collect();
+    next.iter_mut().for_each(|place| *place = (place.wrapping_mul(0x2c92_77b5) + 1) % (1 << 27));
+    let started = ThreadTime::now();
+    black_box((0..POSITIONS).fold(0, |place, _| next[place as usize]));
+    println!("{:8.0} {:9}  One read from memory", 1e9 * started.elapsed().as_secs_f64() / POSITIONS as f64, "");
+}
+
+fn bridge(dir: &str, access: Access, random: &mut fastrand::Rng) {
     let mut options = Options::default();
-    options.memory = 8 << 30;
+    (options.memory, options.access) = (8 << 30, access);
     let tables = options.open(dir);
     let tables = tables.bridge();
     for tricks in 4..=tables.coverage().unwrap().tricks.min(6) {
         tables.preload(tricks).unwrap();
         let deals: Vec<_> =
             (0..4 * POSITIONS).map(|_| verify::bridge::random_deal(tricks, true, random).unwrap()).collect();
-        let name = |how| format!("Bridge, {tricks} tricks{how}");
+        let name =
+            |how| format!("Bridge, {tricks} tricks, {}{how}", if access == Access::Read { "copied" } else { "mapped" });
         let sum =
             time(&name(""), &deals, |deals| deals.iter().map(|deal| u64::from(tables.value(deal).unwrap().0)).sum());
         let batched = time(&name(", batched"), &deals, |deals| {
@@ -54,9 +64,10 @@ fn bridge(dir: &str, random: &mut fastrand::Rng) {
             sum
         });
         assert_eq!(sum, batched);
-        time(&name(", with ranks"), &deals, |deals| {
-            deals.iter().map(|deal| u64::from(tables.at_least(deal, 3).unwrap().holds)).sum()
-        });
+        if (tricks, access) == (4, Access::Read) {
+            let holds = |deal: &_| u64::from(tables.at_least(deal, 3).unwrap().holds);
+            time(&name(", with ranks"), &deals, |deals| deals.iter().map(holds).sum());
+        }
     }
 }
 
@@ -105,6 +116,9 @@ fn main() {
     let dirs: Vec<String> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
     let dir = |number: usize| dirs.get(number).or(dirs.first()).map_or("tables", String::as_str);
     println!("{:>8} {:>9}", "ns", "2 threads");
-    bridge(dir(0), &mut fastrand::Rng::with_seed(1));
+    memory_latency();
+    for access in [Access::Mapped, Access::Read] {
+        bridge(dir(0), access, &mut fastrand::Rng::with_seed(1));
+    }
     checkers(dir(1), &mut fastrand::Rng::with_seed(2));
 }

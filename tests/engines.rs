@@ -181,6 +181,12 @@ fn preloaded_values_are_the_stored_ones() {
             assert_eq!(tablebase.counters().hits, 20_000);
         }
     }
+    let (copied, packed) = (open(1, Access::Read, 8 << 20), open(0, Access::Mapped, 1 << 30));
+    [&copied, &packed].iter().for_each(|tables| tables.bridge().preload(3).unwrap());
+    let [copied, packed] = [&copied, &packed].map(|tables| tables.bridge().without_waiting());
+    assert!(
+        deals(2000).iter().all(|deal| copied.at_least(deal, 2).unwrap().holds == (packed.value(deal).unwrap().0 >= 2))
+    );
     let small = open(0, Access::Mapped, 100_000);
     assert!(matches!(small.draughts(Variant::English).preload(4, Preload::Stored), Err(Error::Refused(_))));
     assert!(matches!(small.bridge().preload(3), Err(Error::Refused(_))) && small.counters().memory <= 100_000);

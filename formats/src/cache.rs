@@ -92,6 +92,10 @@ impl Cache {
         self.reserved.load(Relaxed) > 0
     }
 
+    pub(crate) fn unreserved(&self) -> usize {
+        self.limit - self.reserved.load(Relaxed)
+    }
+
     /// Gives back what was reserved and not used.
     pub(crate) fn release(&self, bytes: usize) {
         let _lock = self.residents.lock();
@@ -99,7 +103,7 @@ impl Cache {
     }
 
     fn make_room(&self, residents: &mut VecDeque<Resident>, held: &mut usize, bytes: usize) -> bool {
-        let Some(most) = (self.limit - self.reserved.load(Relaxed)).checked_sub(bytes) else { return false };
+        let Some(most) = self.unreserved().checked_sub(bytes) else { return false };
         let mut second_chances = residents.len();
         while *held > most
             && let Some(oldest) = residents.pop_front()

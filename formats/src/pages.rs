@@ -1,10 +1,13 @@
 //! A shard whose blocks are equal pages of one run of bytes, which is read in place.
 
 use crate::cache::{Slots, Weigh};
-use crate::error::{Error, Malformed};
+use crate::error::{Error, Malformed, Result};
 use crate::{Cache, Shard};
+use memmap2::MmapMut;
 use std::cell::Cell;
+use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 
 /// The length of every block but the last.
 pub const PAGE: usize = 1 << 15;
@@ -28,6 +31,61 @@ pub fn prefetch(bytes: &[u8], at: usize) {
     let _ = (bytes, at);
 }
 
+/// Memory that the system is asked to give in huge pages. Probes fall anywhere, so with small pages most would miss the
+/// address cache too.
+pub fn huge_pages(length: usize) -> Result<MmapMut> {
+    let refused = |error| Error::Refused(format!("cannot get {length} bytes of memory ({error}): preload less"));
+    let bytes = MmapMut::map_anon(length).map_err(refused)?;
+    #[cfg(target_os = "linux")]
+    let _ = bytes.advise(memmap2::Advice::HugePage);
+    Ok(bytes)
+}
+
+/// What is kept of a shard that is not mapped: some pages, or a whole checked copy.
+pub struct Kept {
+    pages: Slots<Vec<u8>>,
+    copy: OnceLock<Copied>,
+}
+
+/// Some memory, a shard's part of it, and a set bit for each of its pages.
+type Copied = (Arc<MmapMut>, Range<usize>, Box<[AtomicU64]>);
+
+impl Kept {
+    pub fn new(shard: &Shard) -> Kept {
+        Kept { pages: Slots::new(if shard.is_mapped() { 0 } else { shard.header().blocks }), copy: OnceLock::new() }
+    }
+
+    /// Copies some shards into one stretch of memory, for good. Returns whether the limit holds them.
+    pub fn copy_all(mut shards: Vec<(&Shard, &Kept)>, cache: &Cache) -> Result<bool> {
+        shards.retain(|(shard, kept)| !shard.is_mapped() && kept.copy.get().is_none());
+        let room = |shard: &Shard| (shard.header().length as usize).next_multiple_of(64);
+        let length: usize = shards.iter().map(|(shard, _)| room(shard)).sum();
+        if shards.is_empty() || !cache.reserve(length) {
+            return Ok(shards.is_empty());
+        }
+        let read = || {
+            let (mut bytes, mut ranges) = (huge_pages(length)?, Vec::new());
+            for (shard, _) in &shards {
+                let start = ranges.last().map_or(0, |last: &Range<usize>| last.end.next_multiple_of(64));
+                let mut end = start;
+                shard.scan(|page| {
+                    bytes[end..][..page.len()].copy_from_slice(page);
+                    end += page.len();
+                    Ok(())
+                })?;
+                ranges.push(start..end);
+            }
+            Ok((Arc::new(bytes), ranges))
+        };
+        let (bytes, ranges) = read().inspect_err(|_: &Error| cache.release(length))?;
+        for ((shard, kept), range) in shards.into_iter().zip(ranges) {
+            let checked = (0..shard.header().blocks.div_ceil(64)).map(|_| AtomicU64::new(u64::MAX)).collect();
+            let _ = kept.copy.set((bytes.clone(), range, checked));
+        }
+        Ok(true)
+    }
+}
+
 /// The reads of one probe. They return `Option`, which stays in registers; [`error`](Self::error) says why one failed.
 pub struct Pages<'a> {
     mapped: &'a [u8],
@@ -42,8 +100,12 @@ pub struct Pages<'a> {
 impl<'a> Pages<'a> {
     /// Unless it `waits`, a page that has not been read before is [`Error::NotInMemory`].
     #[inline(always)]
-    pub fn new(shard: &'a Shard, cache: (&'a Cache, &'a Slots<Vec<u8>>), waits: bool) -> Pages<'a> {
-        let (mapped, checked) = shard.mapped_blocks();
+    pub fn new(shard: &'a Shard, cache: &'a Cache, kept: &'a Kept, waits: bool) -> Pages<'a> {
+        let (mapped, checked) = match kept.copy.get() {
+            Some((bytes, range, checked)) => (bytes.get(range.clone()).unwrap_or_default(), &**checked),
+            None => shard.mapped_blocks(),
+        };
+        let cache = (cache, &kept.pages);
         Pages { mapped, checked, shard, cache, waits, was_cold: Cell::new(false), failure: Cell::new(None) }
     }
 

@@ -75,10 +75,11 @@ impl<'a> Bridge<'a> {
         Ok(Coverage { tricks: self.tables.covered_tricks(true)?, no_trump_tricks: self.tables.covered_tricks(false)? })
     }
 
-    /// Reads and checks the setrograde tables of up to so many tricks, so that no probe of them waits.
+    /// Reads and checks the setrograde tables of up to so many tricks, so that no probe of them waits. With
+    /// [`Access::Read`](crate::Access::Read), those in place are copied into huge pages, where probes are fastest.
     ///
     /// # Errors
-    /// If they are not built or are damaged, or must be unpacked and pass the memory limit.
+    /// If they are not built or are damaged, or must be unpacked or copied and pass the memory limit.
     pub fn preload(self, tricks: u8) -> Result<()> {
         self.tables.preload(tricks)
     }

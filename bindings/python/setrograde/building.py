@@ -49,7 +49,9 @@ def build(
     try:
         return Built(*_native.build(game, directory, size, threads, memory, lambda *now: progress(Progress(*now))))
     except OverflowError as error:
-        raise InputError(f"a size, threads or memory is out of range ({error}): give a small positive number") from error
+        raise InputError(
+            f"a size, threads or memory is out of range ({error}): give a small positive number"
+        ) from error
 
 
 def convert(directory: str | PathLike[str], to: Literal["in-place", "packed"], *, fit: int | None = None) -> None:

@@ -59,7 +59,9 @@ class Draughts:
         """Best play to the end of the game. A draw has no line."""
         return self._handle.draughts_line((self._game, fen, metric))
 
-    def values(self, black: ArrayLike, white: ArrayLike, kings: ArrayLike, white_to_move: ArrayLike) -> NDArray[np.int8]:
+    def values(
+        self, black: ArrayLike, white: ArrayLike, kings: ArrayLike, white_to_move: ArrayLike
+    ) -> NDArray[np.int8]:
         """For each position 1, 0 or -1, or ``UNKNOWN``. Bit n - 1 is square n. The GIL is released meanwhile."""
         return _batch.unpack(self._handle.draughts_values(self._game, _batch.pack(black, white, kings, white_to_move)))
 

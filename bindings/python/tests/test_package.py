@@ -53,7 +53,7 @@ def test_draughts(directory):
 def test_other_threads_run_during_a_batch(directory):
     # With no switch by the clock, the other thread can run only where the GIL is released.
     checkers, ran, go = setrograde.Tablebase(directory).draughts(), [], threading.Event()
-    rows = setrograde._batch.pack(np.full(300_000, 2), 1 << 12, 2 | 1 << 12, 0)
+    rows = setrograde._batch.pack(np.full(20_000, 2), 1 << 12, 2 | 1 << 12, 0)
     other = threading.Thread(target=lambda: ran.append(go.wait()))
     other.start()
     interval = sys.getswitchinterval()

@@ -3,11 +3,11 @@
 use super::flat::{Hash, Reader, Record};
 use super::widen::at_least;
 use super::{Ending, Level, SetBlock, SetWriter, Shape, Solution, Tables, Tally};
-use crate::Header;
+use crate::Shard;
 use crate::bytes::Cursor;
 use crate::cache::Slots;
 use crate::error::{Error, Malformed, Result, ensure};
-use crate::pages::{PAGE, Pages};
+use crate::pages::{Kept, PAGE, Pages};
 use crate::table::Opened;
 
 pub(super) const NO_SUCH_ENDING: Malformed = Malformed("it lacks an ending that it should hold");
@@ -25,15 +25,16 @@ pub enum Form {
 
 pub(super) enum SetShard {
     Packed { firsts: Vec<u64>, blocks: Slots<SetBlock> },
-    InPlace { hash: Hash, pages: Slots<Vec<u8>> },
+    InPlace { hash: Hash, kept: Kept },
 }
 
 impl SetShard {
-    pub fn new(header: &Header, is_mapped: bool) -> Result<SetShard, Malformed> {
+    pub fn new(shard: &Shard) -> Result<SetShard, Malformed> {
+        let header = shard.header();
         let mut rest = Cursor(&header.summary);
         Tally::read(&mut rest)?;
         if let Some(hash) = Hash::read(rest)? {
-            return Ok(SetShard::InPlace { hash, pages: Slots::new(if is_mapped { 0 } else { header.blocks }) });
+            return Ok(SetShard::InPlace { hash, kept: Kept::new(shard) });
         }
         let (_, firsts) = SetWriter::read_summary(&header.summary)?;
         ensure(firsts.len() == header.blocks && firsts.is_sorted(), "its list of blocks is wrong")?;
@@ -54,8 +55,8 @@ impl Tables {
 
     #[inline(always)]
     fn reader<'a>(&'a self, opened: &'a Opened<SetShard>, waits: bool) -> Option<Reader<'a>> {
-        let SetShard::InPlace { hash, pages } = &opened.layout else { return None };
-        Some(Reader { pages: Pages::new(&opened.shard, (&self.cache, pages), waits), hash: *hash })
+        let SetShard::InPlace { hash, kept } = &opened.layout else { return None };
+        Some(Reader { pages: Pages::new(&opened.shard, &self.cache, kept, waits), hash: *hash })
     }
 
     /// The form of a shard.
@@ -184,23 +185,39 @@ impl Tables {
         })
     }
 
-    /// Reads a shard into memory. Returns whether it was all kept.
-    pub(super) fn preload_sets(&self, level: Level, number: usize) -> Result<bool> {
-        let opened @ Opened { shard, layout } = self.set_shard(level, number)?;
-        let mut numbers = 0..shard.header().blocks;
-        match (layout, self.reader(opened, true)) {
-            (SetShard::Packed { blocks, .. }, _) => {
-                let load = |block| self.cache.with(blocks, block, || self.set_block(level, number, block), |_| ());
-                numbers.clone().try_for_each(load).map(|()| numbers.all(|block| blocks.holds(block)))
+    /// Reads every `sets` shard of up to so many tricks into memory. With trumps, that is as far as they are built.
+    ///
+    /// # Errors
+    /// Also [`Error::Refused`] if the memory limit does not hold them all.
+    pub fn preload(&self, tricks: u8) -> Result<()> {
+        let (with_trumps, mut packed, mut in_place) = (self.covered_tricks(true)?, Vec::new(), Vec::new());
+        for level in Level::up_to(tricks).filter(|level| !level.trumps || level.tricks <= with_trumps) {
+            for number in 0..level.prefixes().len() {
+                match self.set_shard(level, number)? {
+                    Opened { shard, layout: SetShard::InPlace { kept, .. } } => in_place.push((shard, kept)),
+                    Opened { layout: SetShard::Packed { firsts, blocks }, .. } => {
+                        packed.extend((0..firsts.len()).map(|block| (level, number, blocks, block)));
+                    }
+                }
             }
-            (SetShard::InPlace { pages, .. }, Some(reader)) => {
-                numbers
-                    .clone()
-                    .try_for_each(|page| reader.pages.read::<1>(page * PAGE).map(drop))
-                    .ok_or_else(|| reader.pages.error())?;
-                Ok(shard.is_mapped() || numbers.all(|page| pages.holds(page)))
-            }
-            _ => Ok(false),
         }
+        for (shard, _) in in_place.iter().filter(|(shard, _)| shard.is_mapped()) {
+            (0..shard.header().blocks).try_for_each(|page| shard.block(page).map(drop))?;
+        }
+        let mut fits = Kept::copy_all(in_place, &self.cache)?;
+        for &(level, shard, blocks, block) in &packed {
+            self.cache.with(blocks, block, || self.set_block(level, shard, block), |_| ())?;
+            // Once the first is pushed out, the rest would be unpacked for nothing.
+            fits &= packed[0].2.holds(packed[0].3);
+            if !fits {
+                break;
+            }
+        }
+        if fits && packed.iter().all(|&(_, _, blocks, block)| blocks.holds(block)) {
+            return Ok(());
+        }
+        Err(Error::Refused(format!(
+            "the tables of {tricks} tricks pass the memory limit: raise it, or map them in place"
+        )))
     }
 }

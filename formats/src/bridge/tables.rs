@@ -84,7 +84,7 @@ impl Tables {
 
     #[inline(always)]
     pub(super) fn set_shard(&self, level: Level, shard: usize) -> Result<&Opened<SetShard>> {
-        self.level(level)?.sets.shard(shard, |shard| SetShard::new(shard.header(), shard.is_mapped()))
+        self.level(level)?.sets.shard(shard, SetShard::new)
     }
 
     /// The `sets` shard of a shape, if it is open.
@@ -116,30 +116,6 @@ impl Tables {
         };
         let is_covered = |&tricks: &u8| is_whole(Level { tricks, trumps: false }) && is_whole(Level { tricks, trumps });
         Ok((1..=13).take_while(is_covered).count() as u8)
-    }
-
-    /// Reads every `sets` shard of up to so many tricks into memory.
-    ///
-    /// # Errors
-    /// Also [`Error::Refused`] if the memory limit does not hold them all.
-    pub fn preload(&self, tricks: u8) -> Result<()> {
-        let levels = Level::up_to(tricks)
-            .filter(|level| !level.trumps || self.covered_tricks(true).is_ok_and(|t| t >= level.tricks));
-        let shards: Vec<_> =
-            levels.flat_map(|level| (0..level.prefixes().len()).map(move |shard| (level, shard))).collect();
-        let load_all = || {
-            shards
-                .iter()
-                .try_fold(true, |kept, &(level, shard)| Ok::<_, Error>(kept && self.preload_sets(level, shard)?))
-        };
-        // If a second pass loads anything, later shards have pushed out earlier ones.
-        let (kept, loads) = (load_all()?, self.cache.loads());
-        if kept && load_all()? && (self.cache.loads() == loads || self.cache.bytes() == 0) {
-            return Ok(());
-        }
-        Err(Error::Refused(format!(
-            "the tables of {tricks} tricks pass the memory limit: raise it, or convert them to in-place"
-        )))
     }
 
     #[inline]

@@ -39,6 +39,8 @@ pub trait Sets {
     /// Adds the classes of all words that start with so many cards of this one. Returns whether they were few enough.
     fn gather(&self, suit: usize, word: Word, depth: u8, classes: &mut Classes) -> Option<bool>;
 
+    fn has_one_class(&self, suit: usize) -> bool;
+
     fn cell(&self, classes: [u32; 4]) -> Option<u8>;
 }
 
@@ -72,6 +74,10 @@ impl Sets for Solution<'_> {
         descend(&edge, (classifier.root(), classifier.lengths), word, depth, classes)
     }
 
+    fn has_one_class(&self, suit: usize) -> bool {
+        self.classifiers[suit].nodes.is_empty()
+    }
+
     fn cell(&self, classes: [u32; 4]) -> Option<u8> {
         Solution::cell(self, classes.map(|class| class as usize))
     }
@@ -85,6 +91,9 @@ pub fn at_least(sets: &impl Sets, words: [Word; 4], tricks: u8) -> Option<(bool,
     }
     let answer = sets.cell(all.map(|classes| classes.list[0]))? >= tricks;
     for suit in 0..4 {
+        if sets.has_one_class(suit) {
+            depths[suit] = 0;
+        }
         'deeper: while depths[suit] > 0 {
             let mut wider = all;
             let fits = sets.gather(suit, words[suit], depths[suit] - 1, &mut wider[suit])?;

@@ -2,7 +2,7 @@
 
 use super::{Cut, Face, Metric, Placements, RunCode, Slice, Tiling, Wdl};
 use crate::Shard;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use memmap2::MmapMut;
 use setrograde_games::draughts::Pieces;
 use std::sync::Arc;
@@ -46,12 +46,8 @@ impl Matrix {
 
     pub(super) fn unpack(slice: Slice, lists: [Arc<Placements>; 2], shard: &Shard, tiling: &Tiling) -> Result<Matrix> {
         let (strides, length) = Self::plan([&lists[0], &lists[1]]);
-        let bytes = MmapMut::map_anon(length)
-            .map_err(|error| Error::Refused(format!("no memory for {slice} ({error}): preload less")))?;
-        // Probes fall anywhere, so with small pages most would miss the address cache too.
-        #[cfg(target_os = "linux")]
-        let _ = bytes.advise(memmap2::Advice::HugePage);
-        let mut matrix = Matrix { lists: lists.clone(), strides, bytes, has_captures: false };
+        let mut matrix =
+            Matrix { lists: lists.clone(), strides, bytes: crate::pages::huge_pages(length)?, has_captures: false };
         for bands in (0..lists[0].bands()).flat_map(|ours| (0..lists[1].bands()).map(move |theirs| [ours, theirs])) {
             let size = [0, 1].map(|side| lists[side].band_len(bands[side]));
             let (cut, first) = (Cut::new(Metric::Wdl, size), tiling.first_block(Face { slice, bands }));

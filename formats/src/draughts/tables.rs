@@ -120,6 +120,11 @@ impl Tables {
         self.has_looked_for(metric, Slice::of(sides)) && self.address(metric, sides).map_or(true, is_kept)
     }
 
+    /// How much of the memory limit nothing is preloaded in.
+    pub fn memory_left(&self) -> usize {
+        self.cache.unreserved()
+    }
+
     /// Whether any slice may be preloaded.
     #[inline(always)]
     pub fn has_preloaded(&self) -> bool {

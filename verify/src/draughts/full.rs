@@ -8,8 +8,8 @@ use crate::{GoOn, Induction, Report, Step};
 use rayon::prelude::*;
 use setrograde_formats::draughts::{Material, Placements, TableId};
 use setrograde_formats::{Error, Result, ShardId};
-use setrograde_games::draughts::{Colour, squares};
-use setrograde_probe::draughts::Draughts;
+use setrograde_games::draughts::{Colour, Pieces, Position, squares};
+use setrograde_probe::draughts::{Draughts, Metric};
 use std::ops::Range;
 
 const CELLS_A_STEP: usize = 1 << 22;
@@ -54,6 +54,28 @@ impl<'a> Full<'a> {
         Ok(Full { tables, id, men, kings, steps })
     }
 
+    /// Where there is memory to spare, works out each capture of the table once, not once for each move that leads to it.
+    fn preload(&self, go_on: GoOn) -> Result<()> {
+        let (variant, files, cells) = (self.id.variant(), self.tables.tables(), std::cell::Cell::new(0u16));
+        if self.id.metric() != Metric::Wdl || 4.0 * Self::size(self.id).0 > files.memory_left() as f64 {
+            return Ok(());
+        }
+        let capture = |[ours, theirs]: [Pieces; 2]| {
+            if cells.replace(cells.get().wrapping_add(1)) == 0 {
+                go_on()?;
+            }
+            let theirs = theirs.turned(variant.board());
+            let position = Position::black_to_move_unchecked(variant, ours, theirs);
+            (ours.all() & theirs.all() == 0 && position.must_capture())
+                .then(|| self.tables.value(&position))
+                .transpose()
+        };
+        match self.id.slices().try_for_each(|slice| files.preload(slice, Some(&capture))) {
+            Err(Error::Refused(_)) => Ok(()),
+            result => result,
+        }
+    }
+
     /// The positions of a table, about, and the bytes of one of its regions.
     pub fn size(id: TableId) -> (f64, f64) {
         let count = |side| Placements::sizes(id.variant().board(), side).0;
@@ -78,6 +100,7 @@ impl Induction for Full<'_> {
 
     fn prove(&mut self, step: usize, go_on: GoOn) -> Result<Step> {
         let Some(([black, white], pairs)) = self.steps.get(step).cloned() else { return Ok(Step::default()) };
+        self.preload(go_on)?;
         let (blacks, whites) = (&self.men[0][black], &self.men[1][white]);
         let (board, is_even) = (self.id.variant().board(), self.id.slices().count() == 1);
         let prove = |cells: &mut Vec<_>, pair: usize| -> Result<(u64, Vec<_>)> {

@@ -162,21 +162,22 @@ impl Reader<'_> {
 
 impl Sets for (&Reader<'_>, Record, Shape) {
     fn gather(&self, suit: usize, word: Word, depth: u8, classes: &mut Classes) -> Option<bool> {
-        let (reader, classifier, mut left) = (self.0, self.1.classifiers[suit], self.2.suits()[suit]);
+        let (reader, classifier, left) = (self.0, self.1.classifiers[suit], self.2.suits()[suit]);
         if left.total() > SHORT {
             return descend(&|node, seat| reader.edge(classifier, node, seat), (0, left), word, depth, classes);
         }
-        // The words that start alike lie together.
-        let (mut first, mut words) = (0, left.words() as usize);
-        for seat in word.take(depth.into()) {
-            let share = |cards: u8| words * usize::from(cards) / usize::from(left.total());
-            (first, words, left) =
-                (first + share(left.seats()[..seat].iter().sum()), share(left.of(seat)), left.without(seat));
+        let mut last = u32::MAX;
+        for rank in short::ranks_under(word, left, depth) {
+            let class = reader.short_class(classifier, rank)?;
+            if std::mem::replace(&mut last, class) != class && !classes.insert(class) {
+                return Some(false);
+            }
         }
-        let ranks = first..first + if classifier == 0 { 1 } else { words };
-        ranks
-            .into_iter()
-            .try_fold(true, |fits, rank| Some(fits && classes.insert(reader.short_class(classifier, rank)?)))
+        Some(true)
+    }
+
+    fn has_one_class(&self, suit: usize) -> bool {
+        self.1.classifiers[suit] == 0
     }
 
     fn cell(&self, classes: [u32; 4]) -> Option<u8> {

@@ -1,6 +1,7 @@
 //! A short suit's classifier is a table of its words in alphabetical order, so a probe takes no branch in it.
 
-use crate::bridge::Word;
+use crate::bridge::{Lengths, Word};
+use std::ops::Range;
 
 /// The most cards in a short suit. It has at most 180 words.
 pub const SHORT: u8 = 6;
@@ -39,14 +40,32 @@ static RANKS: [[u8; 1 << 12]; 8] = {
     table
 };
 
+/// The ranks of the words that start with so many cards of this one. They lie together.
+#[inline]
+pub fn ranks_under(word: Word, lengths: Lengths, depth: u8) -> Range<usize> {
+    /// Dividing is slow, and these are exact for the products met here.
+    const INVERSES: [u32; 8] = [0, 65536, 32768, 21846, 16384, 13108, 10923, 9363];
+    let (mut left, mut total, mut first) = (lengths.seats().map(u32::from), usize::from(lengths.total()), 0);
+    let factorial = |count: usize| [1u32, 1, 2, 6, 24, 120, 720, 5040][count & 7];
+    let mut words = factorial(total) / left.iter().map(|&count| factorial(count as usize)).product::<u32>();
+    for seat in word.take(depth.into()) {
+        let share = |cards: u32| (words * cards * INVERSES[total & 7]) >> 16;
+        (first, words) =
+            (first + share([0, left[0], left[0] + left[1], left[0] + left[1] + left[2]][seat]), share(left[seat]));
+        (left[seat], total) = (left[seat] - 1, total - 1);
+    }
+    first as usize..(first + words) as usize
+}
+
 /// As [`word_rank`](crate::bridge::word_rank), for a short suit of a real deal.
 #[inline(always)]
 pub fn rank(word: Word, length: u8) -> usize {
-    let half = |shift: u32| {
-        let [cards, odd, far] = word.planes().map(|plane| usize::from(plane >> shift & 127));
-        let selected = &SELECTED[cards];
-        (usize::from(selected[odd]) | usize::from(selected[far]) << 6, usize::from(selected[127]) + 1)
-    };
-    let ((low, scale), (high, _)) = (half(2), half(9));
+    #[inline(always)]
+    fn half([cards, odd, far]: [u16; 3], shift: u32) -> (usize, usize) {
+        let selected = &SELECTED[usize::from(cards >> shift & 127)];
+        let (odd, far) = (selected[usize::from(odd >> shift & 127)], selected[usize::from(far >> shift & 127)]);
+        (usize::from(odd) | usize::from(far) << 6, usize::from(selected[127]) + 1)
+    }
+    let ((low, scale), (high, _)) = (half(word.planes(), 2), half(word.planes(), 9));
     RANKS[usize::from(length & 7)][(low + high * scale) & 0xfff].into()
 }
