@@ -3,6 +3,7 @@
 use crate::job::Meter;
 use crate::{Build, Builder, Job, Outcome, Plan, Survey, machine};
 use setrograde_formats::{Access, Contents, Digest, Draft, Error, Header, Ledger, Receipt, Result, ShardId};
+use std::cell::Cell;
 use std::collections::{BTreeMap, HashMap};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -65,6 +66,28 @@ enum Finished {
     Built(Header),
 }
 
+/// A thread's word that a task has ended, and where it waits for another.
+struct Done {
+    place: Place,
+    result: std::thread::Result<Result<Finished>>,
+    next: Option<mpsc::Sender<Task>>,
+}
+
+/// Runs a task, and those that it is handed in turn.
+///
+/// If a free thread went back to the pool instead, it would help with another's shard. That other, waiting for the help,
+/// would take up the next task, and leave its own shard and the free thread idle until the task ended.
+fn work(task: Task, run: impl Fn(&Task) -> Result<Finished>, sender: &mpsc::Sender<Done>) {
+    thread_local!(static IS_BUSY: Cell<bool> = const { Cell::new(false) });
+    let (has_another_shard, mut task) = (IS_BUSY.replace(true), Some(task));
+    while let Some(this) = task {
+        let (result, (next, handed)) = (catch_unwind(AssertUnwindSafe(|| run(&this))), mpsc::channel());
+        let _ = sender.send(Done { place: this.place, result, next: Some(next).filter(|_| !has_another_shard) });
+        task = handed.recv().ok();
+    }
+    IS_BUSY.set(has_another_shard);
+}
+
 pub(crate) struct Schedule<'a> {
     build: &'a Build,
     plan: &'a Plan,
@@ -119,9 +142,9 @@ impl<'a> Schedule<'a> {
         mut watch: impl FnMut(&Progress),
     ) -> Result<Outcome> {
         let (build, plan, stop) = (self.build, self.plan, &AtomicBool::new(false));
-        let (sender, receiver) = mpsc::channel();
         let (mut failure, mut watched) = (None, None::<Instant>);
         pool.in_place_scope(|scope| {
+            let (sender, receiver) = mpsc::channel();
             loop {
                 if build.stop.load(Relaxed) || failure.is_some() {
                     stop.store(true, Relaxed);
@@ -130,17 +153,14 @@ impl<'a> Schedule<'a> {
                     && let Some(task) = self.next_task()
                 {
                     let sender = sender.clone();
-                    scope.spawn(move |_| {
-                        let result = catch_unwind(AssertUnwindSafe(|| task.run(build, plan, builder, stop)));
-                        let _ = sender.send((task.place, result));
-                    });
+                    scope.spawn(move |_| work(task, |task| task.run(build, plan, builder, stop), &sender));
                 }
                 if self.running.is_empty() {
                     break;
                 }
                 let message = receiver.recv_timeout(TICK);
                 self.share_cpu_time();
-                if let Ok((place, result)) = message {
+                if let Ok(Done { place, result, next }) = message {
                     let result = result.unwrap_or_else(|panic| {
                         stop.store(true, Relaxed);
                         resume_unwind(panic)
@@ -150,6 +170,11 @@ impl<'a> Schedule<'a> {
                         && matches!(failure, None | Some(Error::Interrupted))
                     {
                         failure = Some(error);
+                    }
+                    if let Some(next) = next.filter(|_| failure.is_none() && !stop.load(Relaxed))
+                        && let Some(task) = self.next_task()
+                    {
+                        let _ = next.send(task);
                     }
                 }
                 if watched.is_none_or(|watched| watched.elapsed() >= TICK) {

@@ -93,9 +93,10 @@ impl Status {
         for (file, fraction) in running.iter().flat_map(|run| &run.shards) {
             cpu_seconds_left -= left.remove(file).unwrap_or(0.0) * fraction.clamp(0.0, 1.0);
         }
-        // A process may fail on a shard that only looks finished, or with no shard in hand.
-        failures
-            .retain(|run| run.state == RunState::Failed || run.shards.iter().any(|shard| left.contains_key(&shard.0)));
+        // A process may fail on a shard that only looks finished, and may be lost just after its last word.
+        let is_stalled = !finished && running.is_empty();
+        let has_left_work = |run: &Run| run.shards.iter().any(|shard| left.contains_key(&shard.0));
+        failures.retain(|run| run.state == RunState::Failed || is_stalled || has_left_work(run));
 
         let each_second =
             |of: fn(&Run) -> f64| running.iter().map(|run| of(run) / run.seconds.max(0.1)).fold(0.0, |a, b| a + b);

@@ -127,7 +127,12 @@ impl Store {
             aside.write_all(bytes)?;
             aside.persist(path).map_err(|failure| failure.error)
         };
-        let _ = write();
+        // A full disk may still let the old note be written over.
+        let overwrite = |_| {
+            let mut old = File::options().write(true).open(path)?;
+            old.write_all(bytes).and_then(|()| old.set_len(bytes.len() as u64))
+        };
+        let _ = write().map(drop).or_else(overwrite);
     }
 
     /// Removes a file that is no longer needed. One that stays is only litter, so failure is ignored.

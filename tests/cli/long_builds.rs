@@ -54,18 +54,11 @@ fn signals_stop_a_build_and_status_tells_how_it_ended() {
         let folder = built(&["bridge --tricks 2"]);
         let mut child = start(folder.path(), "build bridge --tricks 4 --method retrograde --only nt --threads 1");
         run(folder.path(), "build bridge --tricks 2").fails(4, "another build holds the lock");
-        let is_long =
-            |status: Value| status[0]["running"][0]["shards"][0][0].as_str().is_some_and(|f| f.contains("-4-"));
-        while signal == "KILL" && !is_long(run(folder.path(), "status --json").json()) {}
         Command::new("sh").args(["-c", &format!("kill -{signal} {}", child.id())]).status().unwrap();
         assert_eq!(child.wait().unwrap().code().unwrap_or(0), code);
         let status = run(folder.path(), "status --json").json();
         assert!(status[0]["finished"] == false && status[0]["running"][0].is_null(), "{status}");
-        // A signal may fall between two shards, and then no shard is left in hand.
-        assert!(
-            status[0]["failures"][0]["state"] == state || code != 0 && status[0]["failures"][0].is_null(),
-            "{status}"
-        );
+        assert_eq!(status[0]["failures"][0]["state"], state, "{status}");
     }
 }
 
