@@ -76,7 +76,7 @@ impl<'a> Bridge<'a> {
     }
 
     /// Reads and checks the setrograde tables of up to so many tricks, so that no probe of them waits. With
-    /// [`Access::Read`](crate::Access::Read), those in place are copied into huge pages, where probes are fastest.
+    /// [`Access::Read`](crate::Access::Read), those in place are copied into memory.
     ///
     /// # Errors
     /// If they are not built or are damaged, or must be unpacked or copied and pass the memory limit.
