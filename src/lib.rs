@@ -18,4 +18,5 @@ pub use setrograde_builders as builders;
 pub use setrograde_formats as formats;
 pub use setrograde_games as games;
 pub use setrograde_probe::*;
+pub use setrograde_solver as solver;
 pub use setrograde_verify as verify;

@@ -31,6 +31,7 @@ const AFTER_HELP: &str = "\
 Examples:
   setrograde build bridge --tricks 4
   setrograde probe bridge \"N:KJ..5. QT...T 5..A.9 97.9..\" --strain NT --leader S
+  setrograde solve hands.pbn
   setrograde build checkers --pieces 5 --metric dtw
   setrograde probe checkers \"W:WK18,K19:B3,K32\"
   setrograde verify

@@ -17,6 +17,10 @@ impl Output {
         writeln!(self.0, "{line}").map_err(Error::io("write to", Path::new("standard output")))
     }
 
+    pub fn bytes(&mut self, bytes: &[u8]) -> Result<()> {
+        self.0.write_all(bytes).map_err(Error::io("write to", Path::new("standard output")))
+    }
+
     pub fn flush(&mut self) -> Result<()> {
         self.0.flush().map_err(Error::io("write to", Path::new("standard output")))
     }

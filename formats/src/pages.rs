@@ -117,12 +117,25 @@ impl<'a> Pages<'a> {
     /// The bytes at a multiple of `N`, so that they lie in one page.
     #[inline(always)]
     pub fn read<const N: usize>(&self, at: usize) -> Option<[u8; N]> {
-        match self.checked.get(at / PAGE / 64) {
-            Some(bits) if bits.load(Relaxed) >> (at / PAGE % 64) & 1 == 1 => {
-                self.mapped.get(at..)?.first_chunk().copied()
-            }
-            _ => self.fetch(at),
+        if self.is_checked(at) { self.mapped.get(at..)?.first_chunk().copied() } else { self.fetch(at) }
+    }
+
+    /// Up to 256 bytes from anywhere. They are copied unless they are mapped and checked.
+    #[inline(always)]
+    pub fn span<'b>(&'b self, at: usize, length: usize, copy: &'b mut Option<[u8; 256]>) -> Option<&'b [u8]> {
+        if self.is_checked(at) && self.is_checked(at + length.saturating_sub(1)) {
+            return self.mapped.get(at..)?.get(..length);
         }
+        let copy = copy.insert([0; 256]).get_mut(..length)?;
+        for (at, byte) in (at..).zip(&mut *copy) {
+            [*byte] = self.read(at)?;
+        }
+        Some(copy)
+    }
+
+    #[inline(always)]
+    fn is_checked(&self, at: usize) -> bool {
+        self.checked.get(at / PAGE / 64).is_some_and(|bits| bits.load(Relaxed) >> (at / PAGE % 64) & 1 == 1)
     }
 
     #[inline(always)]

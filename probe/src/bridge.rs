@@ -120,12 +120,30 @@ impl<'a> Bridge<'a> {
         let Some(ending) = Ending::of(position) else {
             return self.value(position).map(|value| Bound { holds: value.0 >= tricks, lowest_ranks: [2; 4] });
         };
-        let answer = self.check_memory(&ending).and_then(|()| self.tables.leader_takes(&ending, tricks, self.waits));
+        self.bound(position, &ending, tricks)
+    }
+
+    /// As [`at_least`](Self::at_least) where that is quick enough for a search: at the start of a trick, from a shard
+    /// that is in place. Elsewhere, and where the tables end, it gives `None`.
+    ///
+    /// # Errors
+    /// If a table is missing or damaged.
+    #[inline]
+    pub fn at_least_in_place(self, position: &Position, tricks: u8) -> Result<Option<Bound>> {
+        let Some(ending) = Ending::of(position) else { return Ok(None) };
+
+        self.check_memory(&ending)?;
+        self.tables.is_in_place(&ending)?.then(|| self.bound(position, &ending, tricks)).transpose()
+    }
+
+    #[inline]
+    fn bound(self, position: &Position, ending: &Ending, tricks: u8) -> Result<Bound> {
+        let answer = self.check_memory(ending).and_then(|()| self.tables.leader_takes(ending, tricks, self.waits));
         self.tally.count(answer.map(|(holds, depths)| {
             let mut lowest_ranks = [Bound::NO_RANK; 4];
             for (suit, depth) in ending.suits().into_iter().zip(depths) {
-                let lowest = position.deal().cards().in_suit(suit).iter().take(depth.into()).last();
-                lowest_ranks[suit as usize] = lowest.map_or(Bound::NO_RANK, Card::rank);
+                let (cards, lowest) = (position.deal().cards().holding(suit), &mut lowest_ranks[suit as usize]);
+                (0..depth).for_each(|_| *lowest = (cards & ((1 << *lowest) - 1) | 1).ilog2() as u8);
             }
             Bound { holds, lowest_ranks }
         }))

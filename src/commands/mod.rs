@@ -5,6 +5,7 @@ mod convert;
 pub mod dump;
 mod plan;
 pub mod probe;
+mod solve;
 mod stats;
 mod status;
 mod verify;
@@ -24,6 +25,8 @@ pub enum Command {
     Status(status::Arguments),
     /// Give the value of a position and of every move
     Probe(probe::Arguments),
+    /// Solve Bridge deals of any size, or PBN and LIN files, with or without tables
+    Solve(solve::Arguments),
     /// Change Bridge tables to the form that engines read in place, or back
     Convert(convert::Arguments),
     /// Count what the tables hold
@@ -44,6 +47,7 @@ impl Command {
             Command::Plan(arguments) => arguments.run(dir),
             Command::Status(arguments) => arguments.run(dir),
             Command::Probe(arguments) => arguments.run(dir),
+            Command::Solve(arguments) => arguments.run(dir),
             Command::Convert(arguments) => arguments.run(dir),
             Command::Stats(arguments) => arguments.run(dir),
             Command::Dump(arguments) => arguments.run(dir),

@@ -1,6 +1,6 @@
 //! What the commands need of a game. To add one, implement [`Game`] and list it in [`ALL`].
 
-mod bridge;
+pub mod bridge;
 pub mod draughts;
 
 use crate::commands::{build, dump, probe};

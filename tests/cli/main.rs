@@ -5,3 +5,4 @@ mod draughts;
 mod long_builds;
 mod program;
 mod proofs;
+mod solve;

@@ -6,6 +6,7 @@
 
 mod bridge;
 mod draughts;
+mod solver;
 
 use setrograde::builders::{Build, Recipe};
 use setrograde::{Error, Tablebase};
@@ -18,15 +19,19 @@ fn tell(message: String) {
     std::io::stderr().write_all(format!("{message}\n").as_bytes()).unwrap();
 }
 
-/// The rows of a file, or `None` where there is no reference data.
-fn rows(file: &str) -> Option<Vec<Vec<String>>> {
+/// The path of a file, or `None` where there is no reference data.
+fn path(file: &str) -> Option<PathBuf> {
     let beside = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/reference");
     let folder = std::env::var_os("SETROGRADE_REFERENCE").map_or_else(beside, PathBuf::from);
     if !folder.is_dir() {
         tell(format!("SKIPPED {file}: there is no reference data in {}", folder.display()));
         return None;
     }
-    let text = std::fs::read_to_string(folder.join(file)).unwrap();
+    Some(folder.join(file))
+}
+
+fn rows(file: &str) -> Option<Vec<Vec<String>>> {
+    let text = std::fs::read_to_string(path(file)?).unwrap();
     Some(
         text.lines()
             .filter(|line| !line.starts_with('#'))

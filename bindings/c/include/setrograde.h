@@ -1,6 +1,6 @@
 /* setrograde: probing endgame tables. Generated from bindings/c/src; do not edit.
  *
- * Every call but sg_close may be made from any number of threads at once, on one handle. A pointer must be valid for
+ * Every call but sg_close may be made from any number of threads at once, on one sg_tablebase. A pointer must be valid for
  * what the call reads or writes; a null one gives SG_BAD_INPUT. Results are written only on SG_OK. */
 
 #ifndef SETROGRADE_H
@@ -42,6 +42,21 @@
 // Plies to the end of the game.
 #define SG_DTW 2
 
+// In an sg_board: the file does not say.
+#define SG_NOT_GIVEN 255
+
+// Vulnerable: nobody.
+#define SG_NEITHER 0
+
+// Vulnerable: both sides.
+#define SG_BOTH 1
+
+// Vulnerable: North and South.
+#define SG_NORTH_SOUTH 2
+
+// Vulnerable: East and West.
+#define SG_EAST_WEST 3
+
 // For sg_open: read files instead of mapping them, as suits a network file system.
 #define SG_NO_MMAP 1
 
@@ -50,6 +65,9 @@
 
 // For a probe: give SG_NOT_IN_MEMORY rather than read a file or unpack a block.
 #define SG_NO_WAIT 4
+
+// Solves Bridge positions of any size. Only one call may use it at a time; it runs batches on threads of its own.
+typedef struct sg_solver sg_solver;
 
 // The tables of every game in some directories. Share one among all threads.
 typedef struct sg_tablebase sg_tablebase;
@@ -114,6 +132,60 @@ typedef struct sg_draughts_move {
   // The result for the side that makes it. The distance counts the move itself.
   struct sg_outcome outcome;
 } sg_draughts_move;
+
+// One board of a file.
+typedef struct sg_board {
+  // Its place among the file's boards, from 1.
+  size_t number;
+  // The line of its deal, from 1.
+  size_t line;
+  // Unless this is SG_OK, it was not solved, and sg_last_error says why.
+  sg_status status;
+  // As in sg_bridge_position.
+  uint64_t hands[4];
+  // As from sg_solve_tables.
+  uint8_t tricks[20];
+  // How many cells the file's own double-dummy tags have wrong.
+  uint8_t mistakes;
+  // The dealer's seat.
+  uint8_t dealer;
+  // SG_NEITHER, SG_BOTH, SG_NORTH_SOUTH or SG_EAST_WEST.
+  uint8_t vulnerable;
+  // The contract's level.
+  uint8_t level;
+  // Its strain.
+  uint8_t strain;
+  // Its declarer.
+  uint8_t declarer;
+  // How many cards were played.
+  uint8_t played;
+  // Those cards, in order.
+  uint8_t play[52];
+} sg_board;
+
+// A contract that gives the par score.
+typedef struct sg_par_contract {
+  // The lowest level at which it does so.
+  uint8_t level;
+  // The trump suit, or 4 for no-trump.
+  uint8_t strain;
+  // Who can play it.
+  uint8_t declarer;
+  // Whether the partner can too.
+  bool either;
+  // Negative for a doubled sacrifice.
+  int8_t overtricks;
+} sg_par_contract;
+
+// The par result of a whole deal.
+typedef struct sg_par {
+  // The score for North-South.
+  int32_t score;
+  // How many contracts give it; none if the deal is passed out.
+  uint8_t count;
+  // Those contracts.
+  struct sg_par_contract contracts[5];
+} sg_par;
 
 // How probes have fared. The first four need SG_COUNT.
 typedef struct sg_counters {
@@ -259,6 +331,57 @@ sg_status sg_draughts_preload(const struct sg_tablebase *tables,
                               uint8_t variant,
                               uint8_t pieces,
                               bool captures);
+
+// Solves every board of a PBN or LIN file that is in memory. `each` is shown the boards in order, and `pbn` the pieces of
+// the file as PBN with the tables added. Either may be null. They run on the calling thread, and must not use the solver.
+sg_status sg_solve_file(struct sg_solver *solver,
+                        const char *text,
+                        size_t length,
+                        void (*each)(const struct sg_board *board, void *context),
+                        void (*pbn)(const char *bytes, size_t length, void *context),
+                        void *context);
+
+// Makes a solver that stops at those of the tables that are in place. `tables` may be null, and may be closed before
+// the solver is freed. `memory` is for each thread, and 0 means 256 MiB; 0 `threads` means one for each core.
+sg_status sg_solver_new(const struct sg_tablebase *tables, size_t memory, size_t threads, struct sg_solver **solver);
+
+// Frees a solver that no call is using. Null is ignored.
+void sg_solver_free(struct sg_solver *solver);
+
+// For each of `count` positions, the tricks that the side to move takes, with the one in progress.
+sg_status sg_solve_values(struct sg_solver *solver,
+                          const struct sg_bridge_position *positions,
+                          size_t count,
+                          uint8_t *tricks);
+
+// As sg_bridge_moves.
+sg_status sg_solve_moves(struct sg_solver *solver,
+                         const struct sg_bridge_position *position,
+                         struct sg_bridge_move *moves,
+                         size_t room,
+                         size_t *count);
+
+// As sg_bridge_best_line.
+sg_status sg_solve_best_line(struct sg_solver *solver,
+                             const struct sg_bridge_position *position,
+                             uint8_t *cards,
+                             size_t room,
+                             size_t *count);
+
+// The tables of `count` deals. `hands` has four for each, as in sg_bridge_position. `tricks` gets 20 for each: those of
+// declarer's side, at 4 times the strain plus declarer's seat.
+sg_status sg_solve_tables(struct sg_solver *solver, const uint64_t *hands, size_t count, uint8_t *tricks);
+
+// Follows `count` cards from a position. `tricks` gets `count` + 1 values, before any card and after each: the tricks
+// with best play for the side that did not lead to the position's trick, counting those won since.
+sg_status sg_solve_play(struct sg_solver *solver,
+                        const struct sg_bridge_position *position,
+                        const uint8_t *cards,
+                        size_t count,
+                        uint8_t *tricks);
+
+// The par of the 20 `tricks` that sg_solve_tables gave for a whole deal.
+sg_status sg_bridge_par(const uint8_t *tricks, uint8_t dealer, uint8_t vulnerable, struct sg_par *par);
 
 // A few words for a status. The string is static.
 const char *sg_status_message(sg_status status);

@@ -3,7 +3,7 @@
 use crate::boundary::{read, read_all, text, write, write_all};
 use crate::status::{SG_OK, guard, sg_status, status_of};
 use crate::tablebase::{SG_NO_WAIT, sg_tablebase};
-use setrograde_probe::bridge::{Bridge, Card, Deal, Position, Seat, Strain, Suit};
+use setrograde_probe::bridge::{Bridge, Card, Deal, Position, ScoredCard, Seat, Strain, Suit};
 use setrograde_probe::{Error, Result};
 use std::ffi::c_char;
 
@@ -31,18 +31,26 @@ pub struct sg_bridge_move {
     pub tricks: u8,
 }
 
-fn number(card: Card) -> u8 {
+pub fn number(card: Card) -> u8 {
     16 * card.suit() as u8 + card.rank()
+}
+
+pub fn card(&number: &u8) -> Option<Card> {
+    Card::new(*Suit::ALL.get(usize::from(number / 16))?, number % 16)
+}
+
+pub fn scored(moves: Vec<ScoredCard>) -> Vec<sg_bridge_move> {
+    moves.into_iter().map(|scored| sg_bridge_move { card: number(scored.card), tricks: scored.tricks.0 }).collect()
 }
 
 impl sg_bridge_position {
     #[inline]
-    fn checked(&self) -> Result<Position> {
+    pub(crate) fn checked(&self) -> Result<Position> {
         if self.played == 0 {
             return Ok(Position::from_bits(self.hands, self.strain, self.leader)?);
         }
         let wrong = || Error::input("the strain, the leader or the table is out of range: see sg_bridge_position");
-        let card = |&number: &u8| Card::new(*Suit::ALL.get(usize::from(number / 16))?, number % 16);
+
         let table = self.table.each_ref().map(card);
         let table =
             table.get(..self.played.into()).filter(|table| table.iter().all(Option::is_some)).ok_or_else(wrong)?;
@@ -151,15 +159,7 @@ pub unsafe extern "C" fn sg_bridge_moves(
     count: *mut usize,
 ) -> sg_status {
     // SAFETY: the caller's promise for every pointer.
-    guard(|| unsafe {
-        let scored = view(tables, 0)?.moves(&read(position)?.checked()?)?.into_iter();
-        write_all(
-            scored.map(|m| sg_bridge_move { card: number(m.card), tricks: m.tricks.0 }).collect(),
-            moves,
-            room,
-            count,
-        )
-    })
+    guard(|| unsafe { write_all(scored(view(tables, 0)?.moves(&read(position)?.checked()?)?), moves, room, count) })
 }
 
 /// Best play to the last card. At most `room` cards are written, and `count` says how many there are.

@@ -6,7 +6,9 @@
 mod boundary;
 mod bridge;
 mod draughts;
+mod files;
+mod solver;
 mod status;
 mod tablebase;
 
-pub use draughts::*;
+pub use {draughts::*, solver::*};

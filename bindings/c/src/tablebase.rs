@@ -3,10 +3,10 @@
 use crate::boundary::{read, read_all, text, write};
 use crate::status::{guard, sg_status};
 use setrograde_probe::{Access, Error, Options, Tablebase};
-use std::ffi::c_char;
+use std::{ffi::c_char, sync::Arc};
 
 /// The tables of every game in some directories. Share one among all threads.
-pub struct sg_tablebase(pub(crate) Tablebase);
+pub struct sg_tablebase(pub(crate) Arc<Tablebase>);
 
 /// For sg_open: read files instead of mapping them, as suits a network file system.
 pub const SG_NO_MMAP: u32 = 1;
@@ -50,7 +50,7 @@ pub unsafe extern "C" fn sg_open(
         options.memory = if memory == 0 { options.memory } else { memory };
         options.access = if flags & SG_NO_MMAP == 0 { Access::Mapped } else { Access::Read };
         options.count = flags & SG_COUNT != 0;
-        write(tables, Box::into_raw(Box::new(sg_tablebase(options.open_all(first, others)))))
+        write(tables, Box::into_raw(Box::new(sg_tablebase(options.open_all(first, others).into()))))
     })
 }
 

@@ -58,6 +58,43 @@ static void draughts(const sg_tablebase *tables) {
     assert(sg_draughts_outcome(tables, &ending, SG_WDL, 0, &outcome) == SG_BAD_INPUT);
 }
 
+static void keep_board(const sg_board *board, void *boards) {
+    sg_board *all = boards;
+    all[board->number - 1] = *board;
+}
+
+static void append(const char *bytes, size_t length, void *text) {
+    strncat(text, bytes, length);
+}
+
+static void solving(const sg_tablebase *tables) {
+    const char *deal = "N:AJ7.KT73.2.K9872 .9862.KQJ7.AT643 KQ9.AJ5.AT9865.J T865432.Q4.43.Q5";
+    const char *file = "[Deal \"N:AQ... 32... 54... K6...\"]\n[DoubleDummyTricks \"22222222220000000000\"]\n\n[Deal \"?\"]\n";
+    char solved[1024] = "";
+    sg_solver *solver;
+    sg_bridge_position position;
+    sg_bridge_move moves[13];
+    sg_board boards[2];
+    sg_par par;
+    uint8_t table[20], tricks[53], line[52];
+    size_t count;
+    assert(sg_solver_new(tables, 0, 2, &solver) == SG_OK);
+    assert(sg_bridge_parse(deal, "NT", "W", "", &position) == SG_OK);
+    assert(sg_solve_values(solver, &position, 1, tricks) == SG_OK && tricks[0] == 4);
+    assert(sg_solve_moves(solver, &position, moves, 13, &count) == SG_OK && count == 13 && moves[0].tricks == 4);
+    assert(sg_solve_best_line(solver, &position, line, 52, &count) == SG_OK && count == 52);
+    assert(sg_solve_play(solver, &position, line, 52, tricks) == SG_OK && tricks[0] == 9 && tricks[52] == 9);
+    assert(sg_solve_play(solver, &position, line + 1, 51, tricks) == SG_BAD_INPUT);
+    assert(sg_solve_tables(solver, position.hands, 1, table) == SG_OK && table[4 * 2] == 10 && table[4 * 4 + 2] == 9);
+    assert(sg_bridge_par(table, 0, SG_NORTH_SOUTH, &par) == SG_OK && par.score == 600 && par.contracts[0].either);
+    assert(sg_bridge_par(table, 4, SG_NEITHER, &par) == SG_BAD_INPUT);
+    
+    assert(sg_solve_file(solver, file, strlen(file), keep_board, NULL, boards) == SG_OK);
+    assert(boards[0].status == SG_OK && boards[0].tricks[1] == 0 && boards[0].mistakes > 0 && boards[1].status == SG_BAD_INPUT);
+    assert(sg_solve_file(solver, file, strlen(file), NULL, append, solved) == SG_OK && strstr(solved, "\nE NT  0\n"));
+    sg_solver_free(solver);
+}
+
 int main(int argc, char **argv) {
     const char *directories[] = {"/no/such/place", argv[argc - 1]};
     sg_tablebase *tables;
@@ -67,6 +104,8 @@ int main(int argc, char **argv) {
     bridge(tables);
     draughts(tables);
     assert(sg_read_counters(tables, &counters) == SG_OK && counters.misses == 2 && counters.not_in_memory == 1);
+    solving(tables);
+    solving(NULL);
     sg_close(tables);
     sg_close(NULL);
     return 0;

@@ -3,7 +3,7 @@
 const PREFACE: &str = "\
 /* setrograde: probing endgame tables. Generated from bindings/c/src; do not edit.
  *
- * Every call but sg_close may be made from any number of threads at once, on one handle. A pointer must be valid for
+ * Every call but sg_close may be made from any number of threads at once, on one sg_tablebase. A pointer must be valid for
  * what the call reads or writes; a null one gives SG_BAD_INPUT. Results are written only on SG_OK. */";
 
 #[test]

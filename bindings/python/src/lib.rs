@@ -2,6 +2,7 @@
 
 mod build;
 mod errors;
+mod solver;
 mod tablebase;
 
 use pyo3::prelude::*;
@@ -9,6 +10,9 @@ use pyo3::prelude::*;
 #[pymodule]
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<tablebase::Handle>()?;
+    module.add_class::<solver::Pool>()?;
+    module.add_class::<solver::Reader>()?;
+    module.add_function(wrap_pyfunction!(solver::par, module)?)?;
     module.add_function(wrap_pyfunction!(build::build, module)?)?;
     module.add_function(wrap_pyfunction!(build::convert, module)?)
 }

@@ -5,21 +5,21 @@ use pyo3::prelude::*;
 use setrograde_probe::bridge::{self, Card};
 use setrograde_probe::draughts::{self, Colour, Draughts, Metric, Outcome, Preload, Wdl};
 use setrograde_probe::{Access, Error, Options, Result, Tablebase};
-use std::path::PathBuf;
+use std::{path::PathBuf, sync::Arc};
 
 /// In a batch, the value of a position that is not covered.
 const UNKNOWN: u8 = 0x80;
 
 /// A deal, a strain, a leader and the cards played.
-type Deal = (String, String, String, String);
+pub type Deal = (String, String, String, String);
 /// A game, a FEN and a metric, or none for the best that there is.
 type Fen = (String, String, Option<String>);
 type Valued = (String, Option<u16>);
 
 #[pyclass(frozen, module = "setrograde._native")]
-pub struct Handle(Tablebase);
+pub struct Handle(pub Arc<Tablebase>);
 
-fn position((deal, strain, leader, played): &Deal) -> Result<bridge::Position> {
+pub fn position((deal, strain, leader, played): &Deal) -> Result<bridge::Position> {
     Ok(bridge::Position::after(deal.parse()?, strain.parse()?, leader.parse()?, &Card::parse_list(played)?)?)
 }
 
@@ -62,7 +62,7 @@ impl Handle {
         let mut options = Options::default();
         (options.memory, options.access, options.count) =
             (memory, if mmap { Access::Mapped } else { Access::Read }, count);
-        Handle(options.open_all(first, others))
+        Handle(options.open_all(first, others).into())
     }
 
     fn counters(&self) -> (u64, u64, u64, u64, u64) {

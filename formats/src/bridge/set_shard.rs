@@ -155,6 +155,15 @@ impl Tables {
         record.and_then(|record| at_least(&(&reader, record, shape), words, tricks)).ok_or_else(|| reader.pages.error())
     }
 
+    /// Whether an ending's shard is built and in place.
+    #[inline]
+    pub fn is_in_place(&self, ending: &Ending) -> Result<bool> {
+        match self.shard_with(&ending.shape()) {
+            Err(Error::NotCovered(_) | Error::Input(_)) => Ok(false),
+            opened => Ok(matches!(opened?.layout, SetShard::InPlace { .. })),
+        }
+    }
+
     /// The tricks that the leader's side takes in those of some endings that are in place and in memory. Each step is
     /// taken for all of them before the next, so that they wait for memory together.
     pub fn leader_tricks_at_once(&self, endings: &[Option<Ending>; BATCH]) -> [Option<u8>; BATCH] {

@@ -5,77 +5,132 @@
 
 use super::{LEAF, Lengths, Solution, Word};
 
-const MOST_CLASSES: usize = 12;
-/// Limits on the nodes visited to free one card, and on the cells of the widened set.
-const MOST_NODES: u32 = 48;
-const MOST_CELLS: usize = 96;
-
-/// A few classes of one suit.
-#[derive(Clone, Copy, Default)]
-pub struct Classes {
-    list: [u32; MOST_CLASSES],
-    count: usize,
-}
-
-impl Classes {
-    fn as_slice(&self) -> &[u32] {
-        &self.list[..self.count]
-    }
-
-    /// Returns whether it fits.
-    #[inline]
-    pub fn insert(&mut self, class: u32) -> bool {
-        if self.as_slice().contains(&class) {
-            return true;
-        }
-        let Some(place) = self.list.get_mut(self.count) else { return false };
-        (*place, self.count) = (class, self.count + 1);
-        true
-    }
-}
+/// Limits on the nodes visited in one suit, and on the cells of the widened set. They keep a probe quick.
+const MOST_NODES: u32 = 96;
+const MOST_CELLS: usize = 64;
 
 /// The sets of one shape, in either form. `None` means that they could not be read.
-pub trait Sets {
-    /// Adds the classes of all words that start with so many cards of this one. Returns whether they were few enough.
-    fn gather(&self, suit: usize, word: Word, depth: u8, classes: &mut Classes) -> Option<bool>;
+pub trait Sets: Sized {
+    fn classes(&self, words: [Word; 4]) -> Option<[u32; 4]>;
 
-    fn has_one_class(&self, suit: usize) -> bool;
+    /// Frees a word's cards from the lowest up, for as long as the set admits the classes so reached. Returns how many
+    /// cards stay.
+    fn climb(&self, suit: usize, word: Word, set: &mut Widening<Self>) -> Option<u8>;
 
     fn cell(&self, classes: [u32; 4]) -> Option<u8>;
 }
 
-type Edges<'a> = &'a dyn Fn(u32, usize) -> Option<u32>;
+/// Cells that all give one answer: every combination of a few classes of each suit.
+pub struct Widening<'a, S> {
+    sets: &'a S,
+    tricks: u8,
+    answer: bool,
+    cells: [[u32; 4]; MOST_CELLS],
+    /// The suit being widened, and the cells that there were before it.
+    suit: usize,
+    before: usize,
+    /// The cells of the depths that stand, and those with the one being tried.
+    kept: usize,
+    count: usize,
+    /// Its classes so far that are below 64.
+    seen: u64,
+}
 
-/// [`Sets::gather`] for a decision diagram, from its root.
-pub fn descend(edge: Edges, mut at: (u32, Lengths), word: Word, depth: u8, classes: &mut Classes) -> Option<bool> {
-    fn visit(edge: Edges, (node, left): (u32, Lengths), classes: &mut Classes, budget: &mut u32) -> Option<bool> {
-        if node >= LEAF {
-            return Some(classes.insert(node - LEAF));
-        }
-        let Some(less) = budget.checked_sub(1) else { return Some(false) };
-        *budget = less;
-        let mut seats = (0..4).filter(|&seat| left.of(seat) > 0);
-        seats.try_fold(true, |fits, seat| {
-            Some(fits && visit(edge, (edge(node, seat)?, left.without(seat)), classes, budget)?)
-        })
+impl<S: Sets> Widening<'_, S> {
+    /// Whether a class of the suit gives the same answer with all those of the others.
+    #[inline(always)]
+    pub fn admits(&mut self, class: u32) -> Option<bool> {
+        if self.seen.unbounded_shr(class) & 1 == 1 { Some(true) } else { self.add(class) }
     }
-    for seat in word.take(depth.into()) {
-        if at.0 < LEAF {
+
+    /// As [`admits`](Self::admits) for each of many.
+    #[inline(always)]
+    pub fn admits_all(&mut self, classes: &[u8]) -> Option<bool> {
+        let (mut new, all) =
+            classes.iter().fold((0u64, 0), |(set, all), &class| (set | 1 << (class & 63), all | class));
+        new &= !self.seen;
+        while new != 0 && all < 64 && self.add(new.trailing_zeros())? {
+            new &= new - 1;
+        }
+        Some(new == 0 && all < 64)
+    }
+
+    #[inline(never)]
+    fn add(&mut self, class: u32) -> Option<bool> {
+        let (suit, before, count) = (self.suit % 4, self.before, self.count);
+        if class >= 64 && self.cells[..count].iter().any(|cell| cell[suit] == class) {
+            return Some(true);
+        }
+        if count + before > MOST_CELLS {
+            return Some(false);
+        }
+        for number in 0..before {
+            let [a, b, c, d] = self.cells[number];
+            let pick = |own, place| if place == suit { class } else { own };
+            let cell = [pick(a, 0), pick(b, 1), pick(c, 2), pick(d, 3)];
+            if (self.sets.cell(cell)? >= self.tricks) != self.answer {
+                return Some(false);
+            }
+            self.cells[count + number] = cell;
+        }
+        (self.count, self.seen) = (count + before, self.seen | 1u64.unbounded_shl(class));
+        Some(true)
+    }
+
+    /// One more card is free.
+    #[inline(always)]
+    pub fn keep(&mut self) {
+        self.kept = self.count;
+    }
+
+    /// [`Sets::climb`] for a decision diagram, from its root.
+    #[inline(always)]
+    pub fn climb(
+        &mut self,
+        edge: impl Fn(u32, usize) -> Option<u32>,
+        mut at: (u32, Lengths),
+        word: Word,
+    ) -> Option<u8> {
+        let (mut path, mut depth, mut budget) = ([(at, 0); 16], 0, MOST_NODES);
+        for seat in word {
+            if at.0 >= LEAF {
+                break;
+            }
+            (path[depth & 15], depth) = ((at, seat as u8), depth + 1);
             at = (edge(at.0, seat)?, at.1.without(seat));
         }
+        let mut waiting = [at; 16];
+        while depth > 0 {
+            let ((mut at, mut taken), mut count) = (path[(depth - 1) & 15], 0);
+            loop {
+                for seat in (0..4).filter(|&seat| seat != usize::from(taken) && at.1.of(seat) > 0) {
+                    match edge(at.0, seat)? {
+                        leaf if leaf >= LEAF && self.admits(leaf - LEAF)? => {}
+                        node if node < LEAF && budget > 0 && count < waiting.len() => {
+                            (waiting[count], count, budget) = ((node, at.1.without(seat)), count + 1, budget - 1);
+                        }
+                        _ => return Some(depth as u8),
+                    }
+                }
+                let Some(last) = count.checked_sub(1) else { break };
+                (at, taken, count) = (waiting[last], 4, last);
+            }
+            self.keep();
+            depth -= 1;
+        }
+        Some(0)
     }
-    visit(edge, at, classes, &mut { MOST_NODES })
 }
 
 impl Sets for Solution<'_> {
-    fn gather(&self, suit: usize, word: Word, depth: u8, classes: &mut Classes) -> Option<bool> {
-        let classifier = self.classifiers[suit];
-        let edge = |node: u32, seat: usize| classifier.nodes.get(node as usize).map(|node| node[seat]);
-        descend(&edge, (classifier.root(), classifier.lengths), word, depth, classes)
+    fn classes(&self, words: [Word; 4]) -> Option<[u32; 4]> {
+        Some(std::array::from_fn(|suit| self.classifiers[suit].class(words[suit]) as u32))
     }
 
-    fn has_one_class(&self, suit: usize) -> bool {
-        self.classifiers[suit].nodes.is_empty()
+    fn climb(&self, suit: usize, word: Word, set: &mut Widening<Self>) -> Option<u8> {
+        let classifier = self.classifiers[suit];
+        let edge = |node: u32, seat: usize| classifier.nodes.get(node as usize).map(|node| node[seat]);
+        set.climb(edge, (classifier.root(), classifier.lengths), word)
     }
 
     fn cell(&self, classes: [u32; 4]) -> Option<u8> {
@@ -84,33 +139,16 @@ impl Sets for Solution<'_> {
 }
 
 /// Whether the leader's side takes at least so many tricks, and how many top cards of each suit decide that.
+#[inline]
 pub fn at_least(sets: &impl Sets, words: [Word; 4], tricks: u8) -> Option<(bool, [u8; 4])> {
-    let (mut depths, mut all) = (words.map(|word| word.planes()[0].count_ones() as u8), [Classes::default(); 4]);
-    for suit in 0..4 {
-        sets.gather(suit, words[suit], depths[suit], &mut all[suit])?;
-    }
-    let answer = sets.cell(all.map(|classes| classes.list[0]))? >= tricks;
-    for suit in 0..4 {
-        if sets.has_one_class(suit) {
-            depths[suit] = 0;
-        }
-        'deeper: while depths[suit] > 0 {
-            let mut wider = all;
-            let fits = sets.gather(suit, words[suit], depths[suit] - 1, &mut wider[suit])?;
-            if !fits || wider.iter().map(|classes| classes.count).product::<usize>() > MOST_CELLS {
-                break;
-            }
-            let mut new = wider.each_ref().map(Classes::as_slice);
-            new[suit] = &new[suit][all[suit].count..];
-            for (&d, &c) in new[3].iter().flat_map(|d| new[2].iter().map(move |c| (d, c))) {
-                for (&b, &a) in new[1].iter().flat_map(|b| new[0].iter().map(move |a| (b, a))) {
-                    if (sets.cell([a, b, c, d])? >= tricks) != answer {
-                        break 'deeper;
-                    }
-                }
-            }
-            (all, depths[suit]) = (wider, depths[suit] - 1);
-        }
+    let own = sets.classes(words)?;
+    let (answer, cells, mut depths) = (sets.cell(own)? >= tricks, [[0; 4]; MOST_CELLS], [0; 4]);
+    let mut set = Widening { sets, tricks, answer, cells, suit: 0, before: 1, kept: 1, count: 1, seen: 0 };
+    set.cells[0] = own;
+    // The short suits first: measured in a search, that frees more cards.
+    for suit in (0..4).rev() {
+        (set.suit, set.before, set.count, set.seen) = (suit, set.kept, set.kept, 1u64.unbounded_shl(own[suit]));
+        depths[suit] = sets.climb(suit, words[suit], &mut set)?;
     }
     Some((answer, depths))
 }

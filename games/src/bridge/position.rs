@@ -55,7 +55,15 @@ impl Position {
     ///
     /// # Errors
     /// If it lists only some, if the hands are unequal, or if a card is not its player's or is a revoke.
-    pub fn after(mut deal: Deal, strain: Strain, leader: Seat, played: &[Card]) -> Result<Position, InputError> {
+    pub fn after(deal: Deal, strain: Strain, leader: Seat, played: &[Card]) -> Result<Position, InputError> {
+        played.iter().try_fold(Position::before(deal, strain, leader, played)?, |position, &card| position.play(card))
+    }
+
+    /// As [`after`](Self::after), with the cards still to be played.
+    ///
+    /// # Errors
+    /// If the deal lists only some of them, or the hands are unequal.
+    pub fn before(mut deal: Deal, strain: Strain, leader: Seat, played: &[Card]) -> Result<Position, InputError> {
         let mut seen = Cards::NONE;
         for &card in played {
             if seen.contains(card) {
@@ -77,7 +85,7 @@ impl Position {
             }
             _ => {}
         }
-        played.iter().try_fold(Position::new(deal, strain, leader)?, |position, &card| position.play(card))
+        Position::new(deal, strain, leader)
     }
 
     /// The cards still held.

@@ -2,8 +2,7 @@
 
 use crate::games::Answer;
 use serde_json::json;
-use setrograde::Result;
-use setrograde::bridge::{Bridge, Card, Position, Seat, Suit};
+use setrograde::bridge::{Card, Deal, MoverTricks, Position, ScoredCard, Seat, Suit};
 
 const COLUMN: usize = 18;
 
@@ -11,11 +10,11 @@ pub fn tricks(count: u8) -> String {
     format!("{count} trick{}", if count == 1 { "" } else { "s" })
 }
 
-fn diagram(position: &Position) -> Vec<String> {
+pub fn diagram(deal: &Deal) -> Vec<String> {
     let line = |seat: Seat, line: usize| match Suit::ALL.get(line.wrapping_sub(1)) {
         None => seat.name().to_string(),
         Some(&suit) => {
-            let ranks = position.deal().hand(seat).ranks(suit);
+            let ranks = deal.hand(seat).ranks(suit);
             format!("{} {}", suit.symbol(), if ranks.is_empty() { "-" } else { &ranks })
         }
     };
@@ -43,11 +42,10 @@ fn plays(leader: Seat, cards: &[Card]) -> String {
     cards.iter().enumerate().map(|(turn, card)| format!("{}:{card}", leader.after(turn))).collect::<Vec<_>>().join(" ")
 }
 
-pub fn answer(tables: Bridge, position: &Position) -> Result<Answer> {
-    let (value, moves, line) = (tables.value(position)?, tables.moves(position)?, tables.best_line(position)?);
+pub fn answer(position: &Position, value: MoverTricks, moves: &[ScoredCard], line: &[Card]) -> Answer {
     let (mover, table) = (position.mover(), position.table());
     let strain = position.strain().trumps().map_or("No trumps".into(), |suit| format!("Trumps are {}", suit.name()));
-    let mut text = diagram(position);
+    let mut text = diagram(position.deal());
     text.push(match table {
         [] => format!("\n{strain}. {} to lead.", mover.name()),
         _ => format!("\n{strain}. On the table: {}. {} to play.", plays(position.leader(), table), mover.name()),
@@ -60,7 +58,7 @@ pub fn answer(tables: Bridge, position: &Position) -> Result<Answer> {
             moves.iter().map(|scored| format!("  {}  {:>6}{}", scored.card, scored.tricks, best(scored.tricks))),
         );
         text.push("\nA best line".into());
-        text.extend(tricks_of(*position, &line));
+        text.extend(tricks_of(*position, line));
     }
     let names = |cards: &[Card]| cards.iter().map(Card::to_string).collect::<Vec<_>>();
     let json = json!({
@@ -72,7 +70,7 @@ pub fn answer(tables: Bridge, position: &Position) -> Result<Answer> {
         "tricks_left": position.tricks(),
         "value": value.0,
         "moves": moves.iter().map(|m| json!({"move": m.card.to_string(), "value": m.tricks.0})).collect::<Vec<_>>(),
-        "line": names(&line),
+        "line": names(line),
     });
-    Ok(Answer { text: text.join("\n"), json })
+    Answer { text: text.join("\n"), json }
 }

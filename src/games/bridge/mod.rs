@@ -1,6 +1,6 @@
 //! Bridge on the command line.
 
-mod answer;
+pub mod answer;
 mod dump;
 mod stats;
 
@@ -23,7 +23,7 @@ const EXAMPLES: [&str; 3] = ["N:A... K... 2... Q...", "N:AQ... 32... 54... K6...
 
 pub struct Bridge;
 
-fn position(deal: &str, strain: Option<&str>, leader: Option<&str>, played: Option<&str>) -> Result<Position> {
+pub fn position(deal: &str, strain: Option<&str>, leader: Option<&str>, played: Option<&str>) -> Result<Position> {
     let deal: Deal = deal.parse()?;
     let strain = strain.ok_or_else(|| Error::input("the strain is missing: add --strain S, H, D, C or NT"))?.parse()?;
     let leader = leader.ok_or_else(|| Error::input("the leader is missing: add --leader N, E, S or W"))?.parse()?;
@@ -78,7 +78,14 @@ impl Game for Bridge {
 
     fn probe(&self, tables: &Tablebase, deal: &str, arguments: &probe::Arguments) -> Result<Answer> {
         let probe::Arguments { strain, leader, played, .. } = arguments;
-        answer::answer(tables.bridge(), &position(deal, strain.as_deref(), leader.as_deref(), played.as_deref())?)
+        let (tables, position) =
+            (tables.bridge(), position(deal, strain.as_deref(), leader.as_deref(), played.as_deref())?);
+        Ok(answer::answer(
+            &position,
+            tables.value(&position)?,
+            &tables.moves(&position)?,
+            &tables.best_line(&position)?,
+        ))
     }
 
     fn probe_line(&self, tables: &Tablebase, columns: &[&str], arguments: &probe::Arguments) -> Result<String> {

@@ -2,7 +2,7 @@
 
 use super::short::{self, SHORT};
 use super::{Hash, INLINE, OFFSET_BITS, RECORD, RECORDS};
-use crate::bridge::widen::{Classes, Sets, descend};
+use crate::bridge::widen::{Sets, Widening};
 use crate::bridge::{Ending, LEAF, Lengths, Shape, Word};
 use crate::pages::Pages;
 
@@ -88,7 +88,11 @@ impl Reader<'_> {
 
     #[inline(always)]
     pub fn classes(&self, record: &Record, ending: &Ending) -> Option<[u32; 4]> {
-        let (suits, words) = (ending.shape().suits(), ending.words());
+        self.classes_of(record, ending.shape().suits(), ending.words())
+    }
+
+    #[inline(always)]
+    fn classes_of(&self, record: &Record, suits: [Lengths; 4], words: [Word; 4]) -> Option<[u32; 4]> {
         let class = |suit: usize| self.class(record.classifiers[suit], suits[suit], words[suit]);
         // The short suits first, so that their reads overlap the long one's walk.
         let (d, c, b) = (class(3)?, class(2)?, class(1)?);
@@ -161,25 +165,36 @@ impl Reader<'_> {
 }
 
 impl Sets for (&Reader<'_>, Record, Shape) {
-    fn gather(&self, suit: usize, word: Word, depth: u8, classes: &mut Classes) -> Option<bool> {
-        let (reader, classifier, left) = (self.0, self.1.classifiers[suit], self.2.suits()[suit]);
-        if left.total() > SHORT {
-            return descend(&|node, seat| reader.edge(classifier, node, seat), (0, left), word, depth, classes);
+    #[inline(always)]
+    fn classes(&self, words: [Word; 4]) -> Option<[u32; 4]> {
+        self.0.prefetch_grid(&self.1);
+        self.0.prefetch_classifiers(&self.1);
+        self.0.classes_of(&self.1, self.2.suits(), words)
+    }
+
+    #[inline(always)]
+    fn climb(&self, suit: usize, word: Word, set: &mut Widening<Self>) -> Option<u8> {
+        let (reader, classifier, lengths) = (self.0, self.1.classifiers[suit], self.2.suits()[suit]);
+        if classifier == 0 {
+            return Some(0);
         }
-        let mut last = u32::MAX;
-        for rank in short::ranks_under(word, left, depth) {
-            let class = reader.short_class(classifier, rank)?;
-            if std::mem::replace(&mut last, class) != class && !classes.insert(class) {
-                return Some(false);
+        if lengths.total() > SHORT {
+            return set.climb(|node, seat| reader.edge(classifier, node, seat), (0, lengths), word);
+        }
+        let ranks = short::ranks_under(word, lengths);
+        let mut copy = None;
+        let classes = reader.pages.span(offset(classifier), ranks[0].1, &mut copy)?;
+        for depth in (0..lengths.total().saturating_sub(1)).rev() {
+            let (first, end) = ranks[usize::from(depth)];
+            if !set.admits_all(classes.get(first..end)?)? {
+                return Some(depth + 1);
             }
+            set.keep();
         }
-        Some(true)
+        Some(0)
     }
 
-    fn has_one_class(&self, suit: usize) -> bool {
-        self.1.classifiers[suit] == 0
-    }
-
+    #[inline(always)]
     fn cell(&self, classes: [u32; 4]) -> Option<u8> {
         self.0.cell(&self.1, classes)
     }

@@ -1,7 +1,6 @@
 //! A short suit's classifier is a table of its words in alphabetical order, so a probe takes no branch in it.
 
 use crate::bridge::{Lengths, Word};
-use std::ops::Range;
 
 /// The most cards in a short suit. It has at most 180 words.
 pub const SHORT: u8 = 6;
@@ -40,21 +39,23 @@ static RANKS: [[u8; 1 << 12]; 8] = {
     table
 };
 
-/// The ranks of the words that start with so many cards of this one. They lie together.
-#[inline]
-pub fn ranks_under(word: Word, lengths: Lengths, depth: u8) -> Range<usize> {
+/// By a depth: the ranks of the words that start with so many cards of this one, which lie together.
+#[inline(always)]
+pub fn ranks_under(word: Word, lengths: Lengths) -> [(usize, usize); 8] {
     /// Dividing is slow, and these are exact for the products met here.
     const INVERSES: [u32; 8] = [0, 65536, 32768, 21846, 16384, 13108, 10923, 9363];
     let (mut left, mut total, mut first) = (lengths.seats().map(u32::from), usize::from(lengths.total()), 0);
     let factorial = |count: usize| [1u32, 1, 2, 6, 24, 120, 720, 5040][count & 7];
     let mut words = factorial(total) / left.iter().map(|&count| factorial(count as usize)).product::<u32>();
-    for seat in word.take(depth.into()) {
+    let mut ranks = [(0, words as usize); 8];
+    for (seat, under) in word.zip(&mut ranks[1..]) {
         let share = |cards: u32| (words * cards * INVERSES[total & 7]) >> 16;
         (first, words) =
             (first + share([0, left[0], left[0] + left[1], left[0] + left[1] + left[2]][seat]), share(left[seat]));
         (left[seat], total) = (left[seat] - 1, total - 1);
+        *under = (first as usize, (first + words) as usize);
     }
-    first as usize..(first + words) as usize
+    ranks
 }
 
 /// As [`word_rank`](crate::bridge::word_rank), for a short suit of a real deal.

@@ -1,0 +1,136 @@
+//! Times the solver beside DDS on one thread, by processor time, and checks that they agree.
+//!
+//! ```text
+//! cargo bench --bench solver -- DEALS_FILE BRIDGE_DIR [MOST_DEALS]
+//! ```
+//!
+//! The file has a PBN deal at the start of each line. The tables should be in place, and are read in beforehand. DDS is
+//! the system's `libdds.so.0`. The contenders take turns at each deal, so a busy machine slows them alike.
+
+use cpu_time::ProcessTime;
+use libloading::Library;
+use setrograde::bridge::{Deal, Position, Seat, Strain, Suit};
+use setrograde::solver::{Options, Solver};
+use std::sync::Arc;
+
+type Holdings = [[u32; 4]; 4];
+
+#[repr(C)]
+struct TableDeal(Holdings);
+
+#[repr(C)]
+struct Board(i32, i32, [i32; 6], Holdings);
+
+/// Nodes, the number of cards, and their suits, ranks, equals and scores.
+#[repr(C)]
+#[derive(Default)]
+struct FutureTricks(i32, i32, [[i32; 13]; 4]);
+
+/// Each gives numbers that all must agree on.
+trait Contender {
+    fn table(&mut self, deal: &Deal) -> Vec<u8>;
+    fn leads(&mut self, position: &Position) -> Vec<u8>;
+    fn nodes(&self) -> u64;
+}
+
+impl Contender for Solver {
+    fn table(&mut self, deal: &Deal) -> Vec<u8> {
+        Solver::table(self, deal).unwrap().cells().into()
+    }
+
+    fn leads(&mut self, position: &Position) -> Vec<u8> {
+        self.moves(position).unwrap().iter().map(|scored| scored.tricks.0).collect()
+    }
+
+    fn nodes(&self) -> u64 {
+        self.effort().nodes
+    }
+}
+
+/// It counts nodes only for leads, and only at the start of a trick.
+struct Dds(Library, u64);
+
+impl Dds {
+    fn open() -> Dds {
+        // SAFETY: DDS starts up without conditions, and this is the type in its header.
+        unsafe {
+            let library = Library::new("libdds.so.0").expect("install DDS, such as Debian's libdds0");
+            library.get::<extern "C" fn(i32)>(b"SetMaxThreads").unwrap()(1);
+            Dds(library, 0)
+        }
+    }
+}
+
+fn holdings(deal: &Deal) -> Holdings {
+    Seat::ALL.map(|seat| Suit::ALL.map(|suit| deal.hand(seat).holding(suit).into()))
+}
+
+impl Contender for Dds {
+    fn table(&mut self, deal: &Deal) -> Vec<u8> {
+        // SAFETY: this is the type in DDS's header.
+        let solve = unsafe { self.0.get::<extern "C" fn(TableDeal, &mut [i32; 20]) -> i32>(b"CalcDDtable").unwrap() };
+        let mut table = [0; 20];
+        assert_eq!(solve(TableDeal(holdings(deal)), &mut table), 1);
+        table.map(|tricks| tricks as u8).into()
+    }
+
+    fn leads(&mut self, position: &Position) -> Vec<u8> {
+        type Solve = extern "C" fn(Board, i32, i32, i32, &mut FutureTricks, i32) -> i32;
+        // SAFETY: this is the type in DDS's header.
+        let solve = unsafe { self.0.get::<Solve>(b"SolveBoard").unwrap() };
+        let board = Board(position.strain() as i32, position.leader() as i32, [0; 6], holdings(position.deal()));
+        let mut found = FutureTricks::default();
+        assert_eq!(solve(board, -1, 3, 1, &mut found, 0), 1);
+        let FutureTricks(nodes, cards, [_, _, equals, scores]) = found;
+        self.1 += nodes as u64;
+        (0..cards as usize).flat_map(|card| vec![scores[card] as u8; 1 + equals[card].count_ones() as usize]).collect()
+    }
+
+    fn nodes(&self) -> u64 {
+        self.1
+    }
+}
+
+type Contenders = Vec<(String, Box<dyn Contender>)>;
+
+fn race<T>(title: &str, contenders: &mut Contenders, tasks: &[T], solve: impl Fn(&mut dyn Contender, &T) -> Vec<u8>) {
+    let mut totals = vec![(0.0, 0); contenders.len()];
+    for task in tasks {
+        let mut agreed = None;
+        for ((name, contender), total) in contenders.iter_mut().zip(&mut totals) {
+            let (nodes, started) = (contender.nodes(), ProcessTime::now());
+            let answer = solve(contender.as_mut(), task);
+            *total = (total.0 + started.elapsed().as_secs_f64(), total.1 + contender.nodes() - nodes);
+            assert_eq!(*agreed.get_or_insert(answer.clone()), answer, "{name} disagrees");
+        }
+    }
+    println!("\n{} {title}\n     ms      nodes  × DDS  × no tables", tasks.len());
+    for ((name, _), &(seconds, nodes)) in contenders.iter().zip(&totals) {
+        let (each, ratios) = (1e3 * seconds / tasks.len() as f64, [0, 1].map(|other| totals[other].0 / seconds));
+        println!("{each:7.1} {:10} {:6.2} {:12.2}  {name}", nodes / tasks.len() as u64, ratios[0], ratios[1]);
+    }
+}
+
+fn main() {
+    let arguments: Vec<String> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
+    let [file, dir, ..] = &arguments[..] else { return eprintln!("usage: solver DEALS_FILE BRIDGE_DIR [MOST_DEALS]") };
+    let (text, most) =
+        (std::fs::read_to_string(file).unwrap(), arguments.get(2).map_or(usize::MAX, |most| most.parse().unwrap()));
+    let lines = text.lines().filter(|line| !line.starts_with('#')).take(most);
+    let deals: Vec<Deal> = lines.map(|line| line.split('\t').next().unwrap().parse().unwrap()).collect();
+    let tables = Arc::new(setrograde::Tablebase::open(dir));
+    let mut contenders: Contenders =
+        vec![("DDS".into(), Box::new(Dds::open())), ("No tables".into(), Box::new(Solver::new()))];
+    for tricks in 3..=tables.bridge().coverage().unwrap().tricks {
+        tables.bridge().preload(tricks).unwrap();
+        let mut options = Options::with_tables(tables.clone());
+        options.table_tricks = tricks;
+        contenders.push((format!("{tricks} tricks"), Box::new(options.solver())));
+    }
+    race("tables", &mut contenders, &deals, |contender, deal| contender.table(deal));
+    let leads = |(number, &deal): (usize, &Deal)| {
+        Strain::ALL.map(|strain| Position::new(deal, strain, Seat::ALL[number % 4]).unwrap())
+    };
+    let leads: Vec<Position> = deals.iter().enumerate().flat_map(leads).collect();
+    race("opening leads, every card", &mut contenders, &leads, |contender, position| contender.leads(position));
+}

@@ -1,0 +1,29 @@
+#![no_main]
+
+use setrograde_games::bridge::TrickTable;
+use setrograde_games::bridge::files::{Record, Records};
+
+const SAMPLES: [&str; 2] = [
+    "% PBN 2.1\r\n[Event \"a \\\"b\\\"\"] ; c\r\n[Board \"3\"]\r\n[Vulnerable \"Both\"]\r\n[Deal \"W:K6... AQ... 32... 54...\"]\r\n\
+     {d\r\n\r\ne}\r\n[Auction \"E\"]\r\n1NT! =1= X AP\r\n[Play \"S\"]\r\nS4 $1 S6 SQ? S2\r\nS5 - - -\r\n*\r\n\
+     [DoubleDummyTricks \"22222222220000000000\"]\r\n[OptimumResultTable \"Declarer;Denomination\\2R;Result\\2R\"]\r\n\
+     N NT 2\r\n\r\n[Deal \"#\"]\r\n[Contract \"2HXX\"][Declarer \"^N\"]",
+    "pn|a,b,c,d|st||md|3SAKQJT98765432,HAKQJT98765432,DAKQJT98765432,|ah|Board 7|sv|b|mb|1Nd|mb|p|mb|p|an|x|mb|p|pc|C2|\
+     pc|s3|pg||\nqx|c8|md|1S54,SK6,SAQ,S32|mb|1S!ppp|nt|one\ntwo|pc|S6|mc|2|",
+];
+
+fn records(text: &[u8]) -> Vec<Record> {
+    Records::new(text).map(Result::unwrap).collect()
+}
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    let text = setrograde_fuzz::text(&SAMPLES, input);
+    let all = records(&text);
+    assert_eq!(all.iter().flat_map(|record| record.text.clone()).collect::<Vec<u8>>(), text);
+    for (record, board) in all.iter().filter_map(|record| Some((record, record.board.as_ref()?))) {
+        if let Some(opening) = board.opening() {
+            board.play.iter().fold(opening, |position, &card| position.play(card).unwrap());
+        }
+        records(&record.to_pbn(Some(&TrickTable([[3; 4]; 5]))));
+    }
+});

@@ -1,0 +1,109 @@
+//! The pieces of PBN text: tags, the words of their sections, and the empty lines between games.
+
+use super::decode;
+use std::ops::Range;
+
+pub enum Token {
+    Tag { name: String, value: String },
+    Word(String),
+    EmptyLine,
+}
+
+/// Gives each token with its bytes. Comments are passed over.
+pub struct Tokens<'a> {
+    text: &'a [u8],
+    at: usize,
+    /// Whether the line so far has only spaces.
+    is_blank: bool,
+}
+
+fn is_line_end(byte: u8) -> bool {
+    byte == b'\n' || byte == b'\r'
+}
+
+impl<'a> Tokens<'a> {
+    pub fn new(text: &'a [u8]) -> Tokens<'a> {
+        Tokens { text, at: 0, is_blank: true }
+    }
+
+    fn take(&mut self, goes_on: impl Fn(u8) -> bool) -> &'a [u8] {
+        let rest = &self.text[self.at..];
+        let length = rest.iter().position(|&byte| !goes_on(byte)).unwrap_or(rest.len());
+        self.at += length;
+        &rest[..length]
+    }
+
+    fn skip(&mut self, bytes: &[u8]) -> bool {
+        let is_there = self.text[self.at..].starts_with(bytes);
+        self.at += if is_there { bytes.len() } else { 0 };
+        is_there
+    }
+
+    /// Skips spaces and lines only if this byte comes after them.
+    fn skip_to(&mut self, byte: u8) -> bool {
+        let start = self.at;
+        self.take(|byte| byte.is_ascii_whitespace());
+        self.skip(&[byte]) || {
+            self.at = start;
+            false
+        }
+    }
+
+    /// After the bracket. A value never goes past its line, so a slip spoils one tag alone.
+    fn tag(&mut self) -> Token {
+        self.take(|byte| byte.is_ascii_whitespace());
+        let name = decode(self.take(|byte| byte.is_ascii_alphanumeric() || byte == b'_')).to_lowercase();
+        let mut value = Vec::new();
+        if self.skip_to(b'"') {
+            loop {
+                value.extend(self.take(|byte| !is_line_end(byte) && byte != b'"' && byte != b'\\'));
+                if !self.skip(b"\\") {
+                    break;
+                }
+                // Before any other byte, a backslash stands for itself.
+                value.push([b'"', b'\\'].into_iter().find(|&byte| self.skip(&[byte])).unwrap_or(b'\\'));
+            }
+            self.skip(b"\"");
+        } else {
+            value.extend(self.take(|byte| !is_line_end(byte) && byte != b']'));
+        }
+        self.skip_to(b']');
+        Token::Tag { name, value: decode(&value).trim().trim_matches(['“', '”', '\'']).into() }
+    }
+}
+
+impl Iterator for Tokens<'_> {
+    type Item = (Token, Range<usize>);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            while self.skip("\u{feff}".as_bytes()) || self.skip(b" ") || self.skip(b"\t") {}
+            let (start, byte) = (self.at, *self.text.get(self.at)?);
+            let was_blank = std::mem::replace(&mut self.is_blank, is_line_end(byte));
+            self.at += 1;
+            let token = match byte {
+                b'\r' | b'\n' => {
+                    // A file that was converted to CRLF twice has CR CR LF.
+                    let _ = byte == b'\r' && (self.skip(b"\n") || self.skip(b"\r\n"));
+                    if was_blank { Token::EmptyLine } else { continue }
+                }
+                b'[' => self.tag(),
+                b'{' if self.text[self.at..].contains(&b'}') => {
+                    self.take(|byte| byte != b'}');
+                    self.at += 1;
+                    continue;
+                }
+                // A comment that is never closed ends with its line, so that the boards after it are still read.
+                b';' | b'{' | b'%' if byte != b'%' || was_blank => {
+                    self.take(|byte| !is_line_end(byte));
+                    continue;
+                }
+                _ => {
+                    self.take(|byte| !byte.is_ascii_whitespace() && !b"[{;".contains(&byte));
+                    Token::Word(decode(&self.text[start..self.at]))
+                }
+            };
+            return Some((token, start..self.at));
+        }
+    }
+}

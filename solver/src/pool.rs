@@ -1,0 +1,110 @@
+//! A solver for each thread.
+
+use crate::files::Record;
+use crate::{Effort, Options, Solver, TrickTable};
+use setrograde_games::bridge::{Deal, Strain};
+use setrograde_probe::Result;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+/// Solves batches of any size on several threads. Each has its own [`Solver`], with its own memory limit.
+pub struct Pool {
+    solvers: Vec<Solver>,
+}
+
+impl Pool {
+    /// The most threads that a pool has.
+    pub const MOST_THREADS: usize = 1024;
+
+    /// With so many threads, or one for each core for 0.
+    pub fn new(options: &Options, threads: usize) -> Pool {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        let threads = if threads == 0 { cores() } else { threads }.min(Self::MOST_THREADS);
+        Pool { solvers: (0..threads).map(|_| options.solver()).collect() }
+    }
+
+    /// How many threads it has.
+    pub fn threads(&self) -> usize {
+        self.solvers.len()
+    }
+
+    /// The sum of its solvers' efforts.
+    pub fn effort(&self) -> Effort {
+        self.solvers.iter().map(Solver::effort).fold(Effort::default(), |sum, more| Effort {
+            nodes: sum.nodes + more.nodes,
+            probes: sum.probes + more.probes,
+            memory: sum.memory + more.memory,
+        })
+    }
+
+    /// A solver for the calling thread.
+    pub fn solver(&mut self) -> &mut Solver {
+        &mut self.solvers[0]
+    }
+
+    /// What `work` gives for each item, in order.
+    pub fn map<T: Sync, R: Send>(&mut self, items: &[T], work: impl Fn(&mut Solver, &T) -> R + Sync) -> Vec<R> {
+        let next = AtomicUsize::new(0);
+        let share = |solver: &mut Solver| {
+            let taken =
+                std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&number| number < items.len());
+            taken.map(|number| (number, work(solver, &items[number]))).collect::<Vec<_>>()
+        };
+        let (own, others) = self.solvers.split_at_mut(1);
+        let mut results = std::thread::scope(|scope| {
+            // If the system gives no more threads, those that it gave do all the work.
+            let others = others.iter_mut().take(items.len().saturating_sub(1));
+            let threads: Vec<_> = others
+                .map_while(|solver| std::thread::Builder::new().spawn_scoped(scope, || share(solver)).ok())
+                .collect();
+            let mut results = share(&mut own[0]);
+            for thread in threads {
+                results.extend(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+            }
+            results
+        });
+        results.sort_unstable_by_key(|result| result.0);
+        results.into_iter().map(|result| result.1).collect()
+    }
+
+    /// The table of each deal. Strains are shared out, so even one deal uses several threads.
+    pub fn tables(&mut self, deals: &[Deal]) -> Vec<Result<TrickTable>> {
+        let parts: Vec<_> = deals.iter().flat_map(|deal| Strain::ALL.map(|strain| (deal, strain))).collect();
+        let rows = self.map(&parts, |solver, &(deal, strain)| solver.declarer_tricks(deal, strain));
+        let table = |rows: &[Result<[u8; 4]>]| {
+            let row = |strain: usize| rows[strain].clone();
+            Ok(TrickTable([row(0)?, row(1)?, row(2)?, row(3)?, row(4)?]))
+        };
+        rows.chunks(5).map(table).collect()
+    }
+
+    /// How many deals are worth gathering for one call: enough to keep the threads busy, and few enough to answer soon.
+    pub fn batch_size(&self) -> usize {
+        8 * self.threads()
+    }
+
+    /// Shows `each` every record of a file, in order, with the table of its board if it has one. It keeps only a few
+    /// records at a time, and stops at the first failure of `records` or of `each`.
+    pub fn solve_records(
+        &mut self,
+        mut records: impl Iterator<Item = Result<Record>>,
+        mut each: impl FnMut(&mut Solver, &Record, Option<Result<TrickTable>>) -> Result<()>,
+    ) -> Result<()> {
+        loop {
+            let batch: Vec<Result<Record>> = records.by_ref().take(self.batch_size()).collect();
+            let boards = batch.iter().flatten().flat_map(|record| &record.board);
+            let deals: Vec<Deal> = boards.flat_map(|board| board.deal.clone()).collect();
+            let mut tables = self.tables(&deals).into_iter();
+            if batch.is_empty() {
+                return Ok(());
+            }
+            for record in batch {
+                let record = record?;
+                let table = record.board.as_ref().and_then(|board| match &board.deal {
+                    Ok(_) => tables.next(),
+                    Err(error) => Some(Err(error.clone().into())),
+                });
+                each(self.solver(), &record, table)?;
+            }
+        }
+    }
+}

@@ -1,0 +1,71 @@
+use crate::program::{run, run_with_input, tables};
+use serde_json::{Value, json};
+
+const DEAL: &str = "N:AJ7.KT73.2.K9872 .9862.KQJ7.AT643 KQ9.AJ5.AT9865.J T865432.Q4.43.Q5";
+const SQUEEZE: &str = "N:KJ..5. QT...T 5..A.9 97.9..";
+
+#[test]
+fn a_deal_gets_its_table_and_par() {
+    let text = run(tables(), &format!("solve '{DEAL}' --vulnerable ns")).ok();
+    assert!(text.contains("North     9   9   9  10   9") && text.contains("NS +600: 3NT by NS"), "{text}");
+    let ending = run(tables(), &format!("solve '{SQUEEZE}' --json")).json();
+    assert_eq!((&ending["tricks"][17], &ending["par"]), (&json!(0), &Value::Null));
+    run(tables(), "solve 'N:AK... A2... 54... Q6...'").fails(2, "held twice");
+    run(tables(), "solve absent.pbn").fails(2, "check the path");
+}
+
+#[test]
+fn a_position_gets_what_a_probe_gives() {
+    let position = format!("'{SQUEEZE}' --strain NT --leader S --played 'DA H9'");
+    let probed = run(tables(), &format!("probe bridge {position}")).ok();
+    for option in ["", "--table-tricks 3", "--table-tricks 0 --portable"] {
+        assert_eq!(run(tables(), &format!("solve {position} {option}")).ok(), probed);
+    }
+    let analysis =
+        run(tables(), &format!("solve '{SQUEEZE}' --strain NT --leader S --played S5 --analyse --json")).json();
+    assert_eq!(analysis["cards"], json!([{"player": "S", "card": "S5", "declarer_tricks": 1, "cost": 1}]));
+}
+
+#[test]
+fn a_file_goes_on_past_a_bad_board() {
+    let file =
+        format!("[Board \"4\"]\n[Deal \"{SQUEEZE}\"]\n\n[Board \"5\"]\n[Deal \"N:A... - - -\"]\n\n[Deal \"{DEAL}\"]\n");
+    let solved = run_with_input(tables(), "solve - --json", file.as_bytes());
+    solved.fails(2, "board 5 (number 2 in the file), line 5: the hands of East and South and West are not given");
+    let boards: Vec<Value> = solved.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert!(boards[0]["deal"] == SQUEEZE && boards[1]["error"].is_string() && boards[2]["par"]["score"] == 400);
+    let written = run_with_input(tables(), "solve - --pbn", file.as_bytes()).out;
+    run_with_input(tables(), "solve - --check", written.as_bytes())
+        .fails(2, "2 of 3 boards have double-dummy tags: 2 agree");
+    run_with_input(tables(), "solve -", b"nothing here").fails(2, "has no deal");
+}
+
+#[test]
+fn a_check_allows_tokens_for_failing_contracts_and_nothing_else() {
+    let check = |digits| {
+        run_with_input(
+            tables(),
+            "solve - --check",
+            format!("[Deal \"{DEAL}\"]\n[DoubleDummyTricks \"{digits}\"]").as_bytes(),
+        )
+    };
+    check("999a9989991111166666").ok();
+    check("999a1989991111166666").fails(1, "DoubleDummyTricks says 1 in C by N, but it is 9");
+    check("999a9989991111166665").fails(1, "says 5 in C by W");
+}
+
+#[test]
+fn a_batch_has_a_line_for_each_line() {
+    let solved = run_with_input(
+        tables(),
+        "solve --batch - --threads 3",
+        format!("# deals\nN:A\n{}", format!("{SQUEEZE}\textra\n").repeat(99)).as_bytes(),
+    );
+    solved.fails(2, "line 2: the deal has 1 hands");
+    let lines: Vec<&str> = solved.out.lines().collect();
+    assert!(
+        lines.len() == 100
+            && lines[0] == "error"
+            && lines[1..].iter().all(|line| line.split('\t').count() == 20 && *line == lines[1])
+    );
+}
