@@ -6,6 +6,7 @@ use setrograde::builders::units;
 #[derive(Clone)]
 pub enum Cell {
     Count(u128),
+    Signed(i64),
     Number(f64),
     /// From 0 to 1.
     Share(f64),
@@ -17,6 +18,7 @@ impl Cell {
     fn plain(&self) -> String {
         match self {
             Cell::Count(count) => count.to_string(),
+            Cell::Signed(number) => number.to_string(),
             Cell::Number(number) => format!("{number:.2}"),
             Cell::Share(share) => format!("{share:.6}"),
             Cell::Text(text) => text.clone(),
@@ -36,6 +38,7 @@ impl Cell {
     fn json(&self) -> Value {
         match self {
             Cell::Count(count) => u64::try_from(*count).map_or((*count as f64).into(), Value::from),
+            Cell::Signed(number) => (*number).into(),
             Cell::Number(number) | Cell::Share(number) => (*number).into(),
             Cell::Text(text) => text.as_str().into(),
             Cell::Empty => Value::Null,

@@ -15,6 +15,7 @@ pub mod bridge;
 mod build;
 mod cpu;
 pub mod draughts;
+pub mod finite;
 mod heartbeat;
 mod job;
 mod machine;

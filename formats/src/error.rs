@@ -70,6 +70,13 @@ pub enum Needs {
         /// Anything else that the command needs, with a leading space.
         suffix: &'static str,
     },
+    /// One table of a game that implements the `Game` trait.
+    Table {
+        /// The game's name.
+        game: &'static str,
+        /// The table's number.
+        table: usize,
+    },
     /// Any build of this game.
     AnyTable(&'static str),
     /// Two separate builds of one table of this game, to compare.
@@ -84,6 +91,7 @@ impl fmt::Display for Needs {
                 options.iter().zip(sizes).try_for_each(|(option, size)| write!(f, " --{option} {size}"))?;
                 write!(f, "{suffix}` would cover it")
             }
+            Needs::Table { game, table } => write!(f, "a build of table {table} of {game} would cover it"),
             Needs::Pair(game) => write!(f, "no {game} table is in both places; build each with its own --method"),
             Needs::AnyTable(game) => {
                 write!(f, "there is no finished table; check --dir, or run `setrograde build {game}`")

@@ -23,6 +23,7 @@ mod digest;
 mod directory;
 pub mod draughts;
 mod error;
+pub mod finite;
 mod ledger;
 mod manifest;
 mod pages;

@@ -12,6 +12,7 @@
 
 pub mod bridge;
 pub mod draughts;
+pub mod finite;
 mod input;
 
 pub use input::{InputError, quote};

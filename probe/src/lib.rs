@@ -19,6 +19,7 @@
 pub mod bridge;
 mod counters;
 pub mod draughts;
+pub mod finite;
 mod tablebase;
 
 pub use counters::Counters;

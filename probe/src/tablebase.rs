@@ -3,9 +3,11 @@
 use crate::bridge::Bridge;
 use crate::counters::{Counters, Tally};
 use crate::draughts::{Draughts, Variant};
-use setrograde_formats::{Access, Cache, Directory, bridge, draughts};
+use crate::finite::{Finite, Game};
+use setrograde_formats::{Access, Cache, Directory, bridge, draughts, finite};
+use std::collections::HashMap;
 use std::path::Path;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 /// How to read tables.
 #[derive(Clone, Copy, Debug)]
@@ -46,6 +48,7 @@ impl Options {
             unpack: self.unpack,
             bridge,
             draughts: Default::default(),
+            finite: Mutex::default(),
         }
     }
 }
@@ -61,6 +64,7 @@ pub struct Tablebase {
     unpack: bool,
     bridge: bridge::Tables,
     draughts: [OnceLock<Box<draughts::Tables>>; Variant::ALL.len()],
+    finite: Mutex<HashMap<&'static str, Arc<finite::Tables>>>,
 }
 
 impl Tablebase {
@@ -83,6 +87,14 @@ impl Tablebase {
     #[inline]
     pub fn bridge(&self) -> Bridge<'_> {
         Bridge { tables: &self.bridge, tally: &self.tally, waits: true }
+    }
+
+    /// The tables of Awari, Chinese checkers or a game of your own, which are found by its name. This call takes a lock, and
+    /// the probes of what it returns take none.
+    pub fn finite<'a, G: Game>(&'a self, game: &'a G) -> Finite<'a, G> {
+        let open = || Arc::new(finite::Tables::new(game, self.directory.clone(), self.cache.clone()));
+        let mut games = self.finite.lock().unwrap_or_else(PoisonError::into_inner);
+        Finite { game, tables: games.entry(G::NAME).or_insert_with(open).clone(), tally: &self.tally }
     }
 
     /// The tables of a draughts game.

@@ -15,6 +15,9 @@ Examples:
   setrograde build bridge --tricks 5 --only notrump --threads 8 --memory 8G
   setrograde build checkers --pieces 7 --per-side 4
   setrograde build checkers --only 0m3k-0m2k --metric dtw
+  setrograde build international --pieces 4
+  setrograde build awari --stones 16
+  setrograde build chinese-checkers --size 7 --pieces 2
   setrograde build bridge --tricks 6 --dry-run
   setrograde build bridge --tricks 7 --slurm --partition batch --time 4:00:00 --memory 16G";
 
@@ -40,19 +43,25 @@ pub struct Target {
     /// Bridge: endings of up to this many tricks
     #[arg(long, value_name = "K")]
     pub tricks: Option<u8>,
-    /// Draughts: endings of up to this many pieces
+    /// Draughts: endings of up to this many pieces. Chinese checkers: up to this many a side
     #[arg(long, value_name = "N")]
     pub pieces: Option<u8>,
     /// Draughts: with at most this many on a side
     #[arg(long, value_name = "M")]
     pub per_side: Option<u8>,
+    /// Awari: boards of up to this many stones
+    #[arg(long, value_name = "N")]
+    pub stones: Option<u8>,
+    /// Chinese checkers: the cells along an edge of the board [default: 7]
+    #[arg(long, value_name = "N")]
+    pub size: Option<u8>,
     /// Draughts: wdl, or with distances too: dtc (to a capture or a man's move) or dtw (to the end) [default: wdl]
     #[arg(long, value_parser = games::draughts::metric)]
     pub metric: Option<Metric>,
     /// Build only this part, and what it needs. Bridge: notrump. Draughts: a slice, such as 1m2k-0m3k, or a FEN
     #[arg(long, value_name = "PART")]
     pub only: Option<String>,
-    /// Solve whole sets of states at a time, or one state at a time
+    /// Solve whole sets of states at a time, or one state at a time. Awari and Chinese checkers have only the second
     #[arg(long, value_parser = ["setrograde", "retrograde"], default_value = "setrograde")]
     method: String,
 }
@@ -76,8 +85,9 @@ impl Target {
         Work { recipe, build: machine.build(dir), machine, dir, arguments }
     }
 
-    fn sizes(&self) -> [(&'static str, Option<u8>); 3] {
-        [("tricks", self.tricks), ("pieces", self.pieces), ("per-side", self.per_side)]
+    fn sizes(&self) -> [(&'static str, Option<u8>); 5] {
+        let Target { tricks, pieces, per_side, stones, size, .. } = *self;
+        [("tricks", tricks), ("pieces", pieces), ("per-side", per_side), ("stones", stones), ("size", size)]
     }
 }
 

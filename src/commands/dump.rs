@@ -19,7 +19,8 @@ Examples:
 pub struct Arguments {
     #[arg(value_parser = games::named, help = games::help())]
     game: &'static dyn Game,
-    /// Bridge: a shape, or a deal of that shape. Draughts: a slice, such as 1m2k-0m3k, or a FEN of that slice
+    /// Bridge: a shape, or a deal of that shape. Draughts: a slice, such as 1m2k-0m3k, or a FEN of that slice. Others: a
+    /// table, such as stones-5, or a position of that table
     #[arg(required_unless_present = "tricks")]
     pub part: Option<String>,
     /// Bridge: every shape of this many tricks

@@ -15,14 +15,16 @@ Examples:
   setrograde probe bridge \"N:KJ..5. QT...T 5..A.9 97.9..\" --strain NT --leader S --played \"DA H9\" --json
   setrograde probe bridge --batch endings.tsv
   setrograde probe checkers \"W:WK18,K19:B3,K32\"
-  setrograde probe checkers --batch - --metric dtw";
+  setrograde probe checkers --batch - --metric dtw
+  setrograde probe awari 0,0,1,0,2,0/3,0,0,0,0,1
+  setrograde probe chinese-checkers 7:A:a1,a2:g6,g7";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
     #[arg(value_parser = games::named, help = games::help())]
     game: &'static dyn Game,
-    /// A PBN deal, or a PDN FEN
+    /// A PBN deal, a PDN FEN, or a board as in the examples
     #[arg(required_unless_present = "batch")]
     position: Option<String>,
     /// Bridge: S, H, D, C or NT

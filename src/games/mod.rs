@@ -2,13 +2,16 @@
 
 pub mod bridge;
 pub mod draughts;
+mod finite;
 
 use crate::commands::{build, dump, probe};
 use crate::output::Output;
 use crate::sheet::Sheet;
 use draughts::Draughts;
+use finite::Finite;
 use setrograde::builders::{Cost, Plan, Recipe};
 use setrograde::draughts::Variant;
+use setrograde::finite::{awari::Awari, chinese_checkers::ChineseCheckers};
 use setrograde::formats::{Header, ShardId};
 use setrograde::games::quote;
 use setrograde::verify::strategy::Proof;
@@ -24,6 +27,8 @@ pub const ALL: &[&dyn Game] = &[
     &Draughts(Variant::Italian),
     &Draughts(Variant::Pool),
     &Draughts(Variant::Giveaway),
+    &Finite(Awari),
+    &Finite(ChineseCheckers),
 ];
 
 /// A probe's answer, both ways.
@@ -82,7 +87,7 @@ pub trait Game: Sync {
     /// What it should take to prove each of some shards of one table.
     fn proof_costs(&self, shards: &[Header]) -> Vec<Cost>;
 
-    fn induction<'a>(&self, tables: &'a Tablebase, id: &ShardId) -> Result<Box<dyn Induction + 'a>>;
+    fn induction<'a>(&'a self, tables: &'a Tablebase, id: &ShardId) -> Result<Box<dyn Induction + 'a>>;
 
     fn proof(&self, tables: &Tablebase, position: &str, arguments: &probe::Arguments) -> Result<Proof>;
 }

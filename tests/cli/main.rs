@@ -2,6 +2,7 @@
 
 mod bridge;
 mod draughts;
+mod finite;
 mod long_builds;
 mod program;
 mod proofs;

@@ -6,6 +6,7 @@
 
 mod bridge;
 mod draughts;
+mod finite;
 mod solver;
 
 use setrograde::builders::{Build, Recipe};

@@ -12,6 +12,7 @@
 pub mod bridge;
 mod bytes;
 pub mod draughts;
+pub mod finite;
 mod induction;
 mod report;
 pub mod strategy;

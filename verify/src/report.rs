@@ -70,7 +70,8 @@ impl Failure {
         Failure { block: Some(at.1), position, stored, right, ..Failure::of_file(at.0, "a value is wrong") }
     }
 
-    /// The failure that an error stands for. ///
+    /// The failure that an error stands for.
+    ///
     /// # Errors
     /// The error itself, if it is no table's fault.
     pub fn of_error(error: Error, root: &std::path::Path) -> Result<Failure> {

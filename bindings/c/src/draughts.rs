@@ -211,7 +211,7 @@ pub unsafe extern "C" fn sg_draughts_best_line(
     })
 }
 
-/// Every position of up to `pieces` pieces is covered, and none with more than `most_pieces`.
+/// Every position of up to `pieces` pieces is covered, and none with more than `most_pieces`, or `most_a_side` on a side.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sg_draughts_coverage(
     tables: *const sg_tablebase,
@@ -219,6 +219,7 @@ pub unsafe extern "C" fn sg_draughts_coverage(
     metric: u8,
     pieces: *mut u8,
     most_pieces: *mut u8,
+    most_a_side: *mut u8,
 ) -> sg_status {
     // SAFETY: the caller's promise for every pointer.
     guard(|| unsafe {
@@ -227,6 +228,7 @@ pub unsafe extern "C" fn sg_draughts_coverage(
             metric,
             "metric",
         )?)?;
+        write(most_a_side, coverage.most_a_side)?;
         write(pieces, coverage.pieces).and(write(most_pieces, coverage.most_pieces))
     })
 }

@@ -39,7 +39,7 @@ static void draughts(const sg_tablebase *tables) {
     sg_outcome outcome;
     sg_status status;
     size_t count;
-    uint8_t pieces, most;
+    uint8_t pieces, most, a_side;
     int8_t value;
     assert(sg_draughts_parse(SG_CHECKERS, "W:W13,25:B3,4", &ending) == SG_OK && ending.black == 12);
     assert(sg_draughts_preload(tables, SG_CHECKERS, 4, true) == SG_OK);
@@ -48,7 +48,7 @@ static void draughts(const sg_tablebase *tables) {
     assert(moves[0].outcome.plies == 109 && moves[0].from & ending.white);
     assert(sg_draughts_best_line(tables, &ending, SG_DTW, moves, 200, &count) == SG_OK && count == 109);
     assert(moves[108].outcome.plies == 1 && moves[107].outcome.value == -1);
-    assert(sg_draughts_coverage(tables, SG_CHECKERS, SG_DTW, &pieces, &most) == SG_OK && pieces == 4 && most == 4);
+    assert(sg_draughts_coverage(tables, SG_CHECKERS, SG_DTW, &pieces, &most, &a_side) == SG_OK && pieces == 4 && most == 4 && a_side == 3);
 
     assert(sg_draughts_outcome(tables, &ending, 3, 0, &outcome) == SG_BAD_INPUT);
     assert(sg_draughts_outcome(tables, &ending, SG_WDL, 0, NULL) == SG_BAD_INPUT);

@@ -128,7 +128,7 @@ impl Game for Bridge {
         shards.iter().map(cost).collect()
     }
 
-    fn induction<'a>(&self, tables: &'a Tablebase, id: &ShardId) -> Result<Box<dyn Induction + 'a>> {
+    fn induction<'a>(&'a self, tables: &'a Tablebase, id: &ShardId) -> Result<Box<dyn Induction + 'a>> {
         Ok(Box::new(verify::bridge::Full::new(tables.bridge().tables(), id)?))
     }
 

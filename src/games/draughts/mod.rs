@@ -158,7 +158,7 @@ impl Game for Draughts {
         shards.iter().map(cost).collect()
     }
 
-    fn induction<'a>(&self, tables: &'a Tablebase, id: &ShardId) -> Result<Box<dyn Induction + 'a>> {
+    fn induction<'a>(&'a self, tables: &'a Tablebase, id: &ShardId) -> Result<Box<dyn Induction + 'a>> {
         Ok(Box::new(verify::draughts::Full::new(tables.draughts(self.0), id)?))
     }
 
