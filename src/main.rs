@@ -8,6 +8,7 @@ mod induction;
 mod input;
 mod output;
 mod progress;
+mod serve;
 mod sheet;
 mod slurm;
 mod work;
@@ -35,6 +36,7 @@ Examples:
   setrograde build checkers --pieces 5 --metric dtw
   setrograde probe checkers \"W:WK18,K19:B3,K32\"
   setrograde verify
+  setrograde serve
 
 Exit status:
   0 success, 1 a table is damaged or wrong, 2 bad usage or input, 3 not covered by the tables,

@@ -1,6 +1,7 @@
 //! Double-dummy values of Bridge endings.
 
 use crate::counters::Tally;
+pub use crate::explanation::Explanation;
 use crate::{Error, Result};
 pub use setrograde_formats::bridge::Form;
 use setrograde_formats::bridge::{BATCH, Ending, Tables};
@@ -48,6 +49,17 @@ pub struct Coverage {
     pub tricks: u8,
     /// In no-trump, or with no trumps left.
     pub no_trump_tricks: u8,
+}
+
+/// From how many top cards of each of the shape's suits matter.
+#[inline]
+fn lowest_ranks(position: &Position, ending: &Ending, depths: [u8; 4]) -> [u8; 4] {
+    let mut ranks = [Bound::NO_RANK; 4];
+    for (suit, depth) in ending.suits().into_iter().zip(depths) {
+        let (cards, lowest) = (position.deal().cards().holding(suit), &mut ranks[suit as usize]);
+        (0..depth).for_each(|_| *lowest = (cards & ((1 << *lowest) - 1) | 1).ilog2() as u8);
+    }
+    ranks
 }
 
 /// Probes the Bridge tables of a [`Tablebase`](crate::Tablebase).
@@ -139,14 +151,24 @@ impl<'a> Bridge<'a> {
     #[inline]
     fn bound(self, position: &Position, ending: &Ending, tricks: u8) -> Result<Bound> {
         let answer = self.check_memory(ending).and_then(|()| self.tables.leader_takes(ending, tricks, self.waits));
-        self.tally.count(answer.map(|(holds, depths)| {
-            let mut lowest_ranks = [Bound::NO_RANK; 4];
-            for (suit, depth) in ending.suits().into_iter().zip(depths) {
-                let (cards, lowest) = (position.deal().cards().holding(suit), &mut lowest_ranks[suit as usize]);
-                (0..depth).for_each(|_| *lowest = (cards & ((1 << *lowest) - 1) | 1).ilog2() as u8);
-            }
-            Bound { holds, lowest_ranks }
-        }))
+        self.tally
+            .count(answer.map(|(holds, depths)| Bound { holds, lowest_ranks: lowest_ranks(position, ending, depths) }))
+    }
+
+    /// The widest set of endings that the tables show to share this one's value.
+    ///
+    /// # Errors
+    /// As [`value`](Self::value), and if a trick is in progress.
+    pub fn explain(self, position: &Position) -> Result<Explanation> {
+        let cause = "a trick is in progress: explain the position before its first card, or after its last";
+        let (ending, value) = (Ending::of(position).ok_or_else(|| Error::input(cause))?, self.value(position)?);
+        let (depths, endings) = self.tables.widest_set(&ending)?;
+        Ok(Explanation {
+            deal: *position.deal(),
+            value,
+            lowest_ranks: lowest_ranks(position, &ending, depths),
+            endings,
+        })
     }
 
     /// Every legal card, best first; equal ones as a hand is written.

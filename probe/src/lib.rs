@@ -19,6 +19,7 @@
 pub mod bridge;
 mod counters;
 pub mod draughts;
+mod explanation;
 pub mod finite;
 mod tablebase;
 

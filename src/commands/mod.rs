@@ -5,9 +5,10 @@ mod convert;
 pub mod dump;
 mod plan;
 pub mod probe;
+mod serve;
 mod solve;
 mod stats;
-mod status;
+pub mod status;
 mod verify;
 
 use crate::exit::Status;
@@ -35,6 +36,8 @@ pub enum Command {
     Dump(dump::Arguments),
     /// Check the tables
     Verify(verify::Arguments),
+    /// Explore the tables in a browser, or probe them over HTTP
+    Serve(serve::Arguments),
 }
 
 impl Command {
@@ -52,6 +55,7 @@ impl Command {
             Command::Stats(arguments) => arguments.run(dir),
             Command::Dump(arguments) => arguments.run(dir),
             Command::Verify(arguments) => arguments.run(dir),
+            Command::Serve(arguments) => arguments.run(dir),
         }
     }
 }

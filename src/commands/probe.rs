@@ -13,6 +13,7 @@ const EXAMPLES: &str = "\
 Examples:
   setrograde probe bridge \"N:KJ..5. QT...T 5..A.9 97.9..\" --strain NT --leader S
   setrograde probe bridge \"N:KJ..5. QT...T 5..A.9 97.9..\" --strain NT --leader S --played \"DA H9\" --json
+  setrograde probe bridge \"N:AQ... 32... 54... K6...\" --strain NT --leader S --explain
   setrograde probe bridge --batch endings.tsv
   setrograde probe checkers \"W:WK18,K19:B3,K32\"
   setrograde probe checkers --batch - --metric dtw
@@ -27,6 +28,31 @@ pub struct Arguments {
     /// A PBN deal, a PDN FEN, or a board as in the examples
     #[arg(required_unless_present = "batch")]
     position: Option<String>,
+    #[command(flatten)]
+    question: Question,
+    /// Write one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Write a strategy that proves the value, as JSON, for `verify --proof`. A graph has at most 250,000 nodes
+    #[arg(long, conflicts_with_all = ["batch", "metric"])]
+    proof: bool,
+    /// Answer each tab-separated line of a file, or of standard input for -
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "strain", "leader", "played", "json"])]
+    batch: Option<PathBuf>,
+    /// The most memory for unpacked blocks [default: 1G]
+    #[arg(long, value_name = "SIZE", value_parser = units::parse_bytes)]
+    memory: Option<u64>,
+    /// Look in this directory too, for what --dir lacks. It may be repeated
+    #[arg(long, value_name = "DIR")]
+    also: Vec<PathBuf>,
+    /// Read files instead of mapping them, as suits a network file system
+    #[arg(long)]
+    no_mmap: bool,
+}
+
+/// What is asked, besides the position.
+#[derive(clap::Args, Default)]
+pub struct Question {
     /// Bridge: S, H, D, C or NT
     #[arg(long)]
     pub strain: Option<String>,
@@ -39,52 +65,47 @@ pub struct Arguments {
     /// Draughts: wdl, dtc or dtw [default: the most that the tables have; wdl with --batch]
     #[arg(long, value_parser = games::draughts::metric)]
     pub metric: Option<Metric>,
-    /// Write one JSON object
-    #[arg(long)]
-    json: bool,
-    /// Write a strategy that proves the value, as JSON, for `verify --proof`. A graph has at most 250,000 nodes
-    #[arg(long, conflicts_with_all = ["batch", "metric"])]
-    proof: bool,
-    /// Answer each tab-separated line of a file, or of standard input for -
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "strain", "leader", "played", "json"])]
-    batch: Option<PathBuf>,
     /// Bridge, with --batch: the fourth column has the cards played
     #[arg(long, conflicts_with = "position")]
     pub mid_trick: bool,
-    /// The most memory for unpacked blocks [default: 1G]
-    #[arg(long, value_name = "SIZE", value_parser = units::parse_bytes)]
-    memory: Option<u64>,
-    /// Look in this directory too, for what --dir lacks. It may be repeated
-    #[arg(long, value_name = "DIR")]
-    also: Vec<PathBuf>,
-    /// Read files instead of mapping them, as suits a network file system
-    #[arg(long)]
-    no_mmap: bool,
+    /// Bridge: also give the set that the ending belongs to, with x for each card whose rank does not matter
+    #[arg(long, conflicts_with_all = ["batch", "proof"])]
+    pub explain: bool,
+    /// Spares the work of a best line.
+    #[arg(skip)]
+    pub without_line: bool,
 }
 
-impl Arguments {
-    pub fn run(&self, dir: &Path) -> Result<Status> {
+impl Question {
+    pub fn check(&self, game: &dyn Game) -> Result<()> {
         let given = [
             ("strain", self.strain.is_some()),
             ("leader", self.leader.is_some()),
             ("played", self.played.is_some()),
             ("mid-trick", self.mid_trick),
+            ("explain", self.explain),
             ("metric", self.metric.is_some()),
         ];
-        super::check_options(self.game, &given)?;
+        super::check_options(game, &given)
+    }
+}
+
+impl Arguments {
+    pub fn run(&self, dir: &Path) -> Result<Status> {
+        self.question.check(self.game)?;
         let mut options = Options::default();
         options.memory = self.memory.map_or(options.memory, |bytes| bytes as usize);
         options.access = if self.no_mmap { Access::Read } else { Access::Mapped };
         let tables = options.open_all(dir, &self.also);
         if let Some(path) = &self.batch {
-            return batch::run(path, |columns| self.game.probe_line(&tables, columns, self));
+            return batch::run(path, |columns| self.game.probe_line(&tables, columns, &self.question));
         }
         let position = self.position.as_deref().unwrap_or_default();
         if self.proof {
-            let proof = serde_json::to_string(&self.game.proof(&tables, position, self)?);
+            let proof = serde_json::to_string(&self.game.proof(&tables, position, &self.question)?);
             return print(proof.unwrap_or_default()).map(|()| Status::SUCCESS);
         }
-        let answer = self.game.probe(&tables, position, self)?;
+        let answer = self.game.probe(&tables, position, &self.question)?;
         if self.json { print(answer.json) } else { print(answer.text) }.map(|()| Status::SUCCESS)
     }
 }

@@ -4,7 +4,7 @@ pub mod bridge;
 pub mod draughts;
 mod finite;
 
-use crate::commands::{build, dump, probe};
+use crate::commands::{build, dump, probe::Question};
 use crate::output::Output;
 use crate::sheet::Sheet;
 use draughts::Draughts;
@@ -63,10 +63,16 @@ pub trait Game: Sync {
 
     fn summary(&self, tables: &Tablebase, plan: &Plan) -> Result<Summary>;
 
-    fn probe(&self, tables: &Tablebase, position: &str, arguments: &probe::Arguments) -> Result<Answer>;
+    fn probe(&self, tables: &Tablebase, position: &str, question: &Question) -> Result<Answer>;
 
     /// The answer to one line of a batch.
-    fn probe_line(&self, tables: &Tablebase, columns: &[&str], arguments: &probe::Arguments) -> Result<String>;
+    fn probe_line(&self, tables: &Tablebase, columns: &[&str], question: &Question) -> Result<String>;
+
+    /// A position as a page draws it, from the rules alone.
+    fn board(&self, position: Option<&str>, question: &Question) -> Result<serde_json::Value>;
+
+    /// How far the tables reach.
+    fn coverage(&self, tables: &Tablebase) -> Result<serde_json::Value>;
 
     fn stats(&self, tables: &Tablebase) -> Result<Sheet>;
 
@@ -89,7 +95,7 @@ pub trait Game: Sync {
 
     fn induction<'a>(&'a self, tables: &'a Tablebase, id: &ShardId) -> Result<Box<dyn Induction + 'a>>;
 
-    fn proof(&self, tables: &Tablebase, position: &str, arguments: &probe::Arguments) -> Result<Proof>;
+    fn proof(&self, tables: &Tablebase, position: &str, question: &Question) -> Result<Proof>;
 }
 
 /// Whether some text is a shard's path or file name, or its table's name with or without the game.

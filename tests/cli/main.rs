@@ -6,4 +6,5 @@ mod finite;
 mod long_builds;
 mod program;
 mod proofs;
+mod serve;
 mod solve;

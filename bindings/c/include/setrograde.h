@@ -262,6 +262,13 @@ sg_status sg_bridge_at_least(const struct sg_tablebase *tables,
                              bool *holds,
                              uint8_t *lowest_ranks);
 
+// The widest set of endings that shares the value of one at the start of a trick. `lowest_ranks` is as for
+// sg_bridge_at_least, and `endings` gets in how many ways the lower cards can lie.
+sg_status sg_bridge_explain(const struct sg_tablebase *tables,
+                            const struct sg_bridge_position *position,
+                            uint8_t *lowest_ranks,
+                            uint64_t *endings);
+
 // Every legal card, best first. At most `room` are written, and `count` says how many there are: at most 13.
 sg_status sg_bridge_moves(const struct sg_tablebase *tables,
                           const struct sg_bridge_position *position,
@@ -318,12 +325,13 @@ sg_status sg_draughts_best_line(const struct sg_tablebase *tables,
                                 size_t room,
                                 size_t *count);
 
-// Every position of up to `pieces` pieces is covered, and none with more than `most_pieces`.
+// Every position of up to `pieces` pieces is covered, and none with more than `most_pieces`, or `most_a_side` on a side.
 sg_status sg_draughts_coverage(const struct sg_tablebase *tables,
                                uint8_t variant,
                                uint8_t metric,
                                uint8_t *pieces,
-                               uint8_t *most_pieces);
+                               uint8_t *most_pieces,
+                               uint8_t *most_a_side);
 
 // Unpacks the values of up to so many pieces, at two bits a position, and keeps them. With `captures` it takes many times
 // as long, and a probe is then one read.

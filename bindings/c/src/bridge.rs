@@ -149,6 +149,22 @@ pub unsafe extern "C" fn sg_bridge_at_least(
     })
 }
 
+/// The widest set of endings that shares the value of one at the start of a trick. `lowest_ranks` is as for
+/// sg_bridge_at_least, and `endings` gets in how many ways the lower cards can lie.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sg_bridge_explain(
+    tables: *const sg_tablebase,
+    position: *const sg_bridge_position,
+    lowest_ranks: *mut u8,
+    endings: *mut u64,
+) -> sg_status {
+    // SAFETY: the caller's promise for every pointer.
+    guard(|| unsafe {
+        let set = view(tables, 0)?.explain(&read(position)?.checked()?)?;
+        write(lowest_ranks.cast(), set.lowest_ranks).and(write(endings, set.endings.try_into().unwrap_or(u64::MAX)))
+    })
+}
+
 /// Every legal card, best first. At most `room` are written, and `count` says how many there are: at most 13.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sg_bridge_moves(

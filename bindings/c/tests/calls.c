@@ -8,6 +8,7 @@ static void bridge(const sg_tablebase *tables) {
     uint8_t tricks[2], ranks[4], line[12];
     sg_status statuses[2];
     size_t count;
+    uint64_t endings;
     bool holds;
     assert(sg_bridge_parse("N:KJ..5. QT...T 5..A.9 97.9..", "NT", "S", "", &all[0]) == SG_OK);
     assert(sg_bridge_value(tables, &all[0], SG_NO_WAIT, tricks) == SG_NOT_IN_MEMORY);
@@ -15,6 +16,7 @@ static void bridge(const sg_tablebase *tables) {
     assert(sg_bridge_value(tables, &all[0], SG_NO_WAIT, tricks) == SG_OK && tricks[0] == 3);
     assert(sg_bridge_at_least(tables, &all[0], 3, 0, &holds, ranks) == SG_OK && holds && ranks[0] <= 13);
     assert(sg_bridge_best_line(tables, &all[0], line, 1, &count) == SG_OK && count == 12 && line[0] == 2 * 16 + 14);
+    assert(sg_bridge_explain(tables, &all[0], ranks, &endings) == SG_OK && ranks[0] == 11 && endings > 1);
     assert(sg_bridge_coverage(tables, &tricks[0], &tricks[1]) == SG_OK && tricks[0] == 3);
 
     assert(sg_bridge_parse("N:KJ..5. QT...T 5..A.9 97.9..", "NT", "S", "DA", &all[0]) == SG_OK && all[0].played == 1);

@@ -23,6 +23,15 @@ class Bound(NamedTuple):
     lowest_ranks: list[int]
 
 
+class Explanation(NamedTuple):
+    """A set of endings with one value, as a deal with ``x`` for each card whose rank does not matter."""
+
+    value: int
+    deal: str
+    endings: int
+    cards_that_matter: list[str]
+
+
 class Coverage(NamedTuple):
     """The most tricks up to which every ending is covered."""
 
@@ -43,6 +52,10 @@ class Bridge:
     def at_least(self, tricks: int, deal: str, strain: str, leader: str) -> Bound:
         """Whether the leader's side takes at least so many tricks."""
         return Bound(*self._handle.bridge_at_least((deal, strain, leader, ""), tricks))
+
+    def explain(self, deal: str, strain: str, leader: str, played: str = "") -> Explanation:
+        """The widest set that shares the value of an ending at the start of a trick."""
+        return Explanation(*self._handle.bridge_explain((deal, strain, leader, played)))
 
     def moves(self, deal: str, strain: str, leader: str, played: str = "") -> list[ScoredCard]:
         """Every legal card, best first."""

@@ -79,6 +79,16 @@ impl Handle {
         Ok((bound.holds, bound.lowest_ranks.map(u32::from)))
     }
 
+    fn bridge_explain(&self, py: Python, deal: Deal) -> PyResult<(u8, String, u128, Vec<String>)> {
+        let set = detached(py, || self.0.bridge().explain(&position(&deal)?))?;
+        Ok((
+            set.value.0,
+            set.to_string(),
+            set.endings,
+            set.cards_that_matter().iter().map(|card| card.to_string()).collect(),
+        ))
+    }
+
     fn bridge_moves(&self, py: Python, deal: Deal) -> PyResult<Vec<(String, u8)>> {
         let moves = detached(py, || self.0.bridge().moves(&position(&deal)?))?;
         Ok(moves.iter().map(|scored| (scored.card.to_string(), scored.tricks.0)).collect())

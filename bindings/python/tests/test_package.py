@@ -27,6 +27,7 @@ def test_bridge(directory):
     tables = setrograde.Tablebase("/no/such/place", directory, mmap=False)
     tables.bridge.preload(2)
     assert tables.bridge.value(*FINESSE) == 2
+    assert tables.bridge.explain(*FINESSE) == (2, "N:AQ... xx... xx... Kx...", 30, ["SA", "SK", "SQ"])
     assert tables.bridge.moves(*FINESSE, played="S4 S6") == [("SQ", 2), ("SA", 1)]
     assert len(tables.bridge.best_line(*FINESSE)) == 8
     assert tables.bridge.at_least(2, *FINESSE) == (True, [12, 15, 15, 15])

@@ -13,6 +13,7 @@ mod states;
 mod tables;
 mod tally;
 mod widen;
+mod widest;
 
 pub use classifier::{ABSENT, Classifier, LEAF, SEAT_ORDER};
 pub use ending::{Ending, Word};

@@ -36,6 +36,11 @@ impl Variant {
         (row, if self.rules().numbering == Numbering::Mirrored { 2 * width - 1 - column } else { column })
     }
 
+    /// Its number in PDN's `GameType` tag. Giveaway has none.
+    pub fn pdn_type(self) -> Option<u8> {
+        [21, 20, 25, 26, 22, 23].get(self as usize).copied()
+    }
+
     /// The name of a bit number's square, such as `18` or `d4`.
     pub fn square_name(self, bit: usize) -> String {
         let (row, column) = self.coordinates(bit);

@@ -5,9 +5,10 @@ mod dump;
 mod stats;
 
 use super::{Answer, Game, Summary};
-use crate::commands::{self, build, probe};
+use crate::commands::{self, build, probe::Question};
 use crate::output::Output;
 use crate::sheet::Sheet;
+use serde_json::{Value, json};
 use setrograde::bridge::{Card, Deal, Position, Strain};
 use setrograde::builders::bridge::{Endings, Strains};
 use setrograde::builders::{Cost, Plan, Recipe};
@@ -36,7 +37,7 @@ impl Game for Bridge {
     }
 
     fn options(&self) -> &'static [&'static str] {
-        &["tricks", "strain", "leader", "played", "mid-trick"]
+        &["tricks", "strain", "leader", "played", "mid-trick", "explain"]
     }
 
     fn recipe(&self, target: &build::Target) -> Result<Box<dyn Recipe>> {
@@ -76,26 +77,41 @@ impl Game for Bridge {
         })
     }
 
-    fn probe(&self, tables: &Tablebase, deal: &str, arguments: &probe::Arguments) -> Result<Answer> {
-        let probe::Arguments { strain, leader, played, .. } = arguments;
+    fn probe(&self, tables: &Tablebase, deal: &str, question: &Question) -> Result<Answer> {
+        let Question { strain, leader, played, .. } = question;
         let (tables, position) =
             (tables.bridge(), position(deal, strain.as_deref(), leader.as_deref(), played.as_deref())?);
-        Ok(answer::answer(
-            &position,
-            tables.value(&position)?,
-            &tables.moves(&position)?,
-            &tables.best_line(&position)?,
-        ))
+        let line = if question.without_line { Vec::new() } else { tables.best_line(&position)? };
+        let answer = answer::answer(&position, tables.value(&position)?, &tables.moves(&position)?, &line);
+        Ok(if question.explain { answer::explained(answer, &tables.explain(&position)?) } else { answer })
     }
 
-    fn probe_line(&self, tables: &Tablebase, columns: &[&str], arguments: &probe::Arguments) -> Result<String> {
+    fn board(&self, deal: Option<&str>, question: &Question) -> Result<Value> {
+        let Question { strain, leader, played, .. } = question;
+        let now = position(deal.unwrap_or_default(), strain.as_deref(), leader.as_deref(), played.as_deref())?;
+        let play = Card::parse_list(played.as_deref().unwrap_or_default())?;
+        let start = Position::before(
+            deal.unwrap_or_default().parse()?,
+            now.strain(),
+            leader.as_deref().unwrap_or_default().parse()?,
+            &play,
+        )?;
+        Ok(answer::board(start, &play))
+    }
+
+    fn coverage(&self, tables: &Tablebase) -> Result<Value> {
+        let coverage = tables.bridge().coverage()?;
+        Ok(json!({"tricks": coverage.tricks, "no_trump_tricks": coverage.no_trump_tricks}))
+    }
+
+    fn probe_line(&self, tables: &Tablebase, columns: &[&str], question: &Question) -> Result<String> {
         let [deal, strain, leader, ..] = columns else {
             let count = columns.len();
             return Err(Error::input(format!(
                 "it has {count} of the 3 columns: put tabs between deal, strain and leader"
             )));
         };
-        let played = columns.get(3).copied().filter(|_| arguments.mid_trick);
+        let played = columns.get(3).copied().filter(|_| question.mid_trick);
         Ok(tables.bridge().value(&position(deal, Some(strain), Some(leader), played)?)?.to_string())
     }
 
@@ -132,8 +148,8 @@ impl Game for Bridge {
         Ok(Box::new(verify::bridge::Full::new(tables.bridge().tables(), id)?))
     }
 
-    fn proof(&self, tables: &Tablebase, deal: &str, arguments: &probe::Arguments) -> Result<Proof> {
-        let probe::Arguments { strain, leader, played, .. } = arguments;
+    fn proof(&self, tables: &Tablebase, deal: &str, question: &Question) -> Result<Proof> {
+        let Question { strain, leader, played, .. } = question;
         Proof::of_bridge(tables.bridge(), &position(deal, strain.as_deref(), leader.as_deref(), played.as_deref())?)
     }
 }

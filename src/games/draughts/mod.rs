@@ -5,12 +5,13 @@ mod dump;
 mod stats;
 
 use super::{Answer, Game, Summary};
-use crate::commands::{self, build, probe};
+use crate::commands::{self, build, probe::Question};
 use crate::output::Output;
 use crate::sheet::Sheet;
+use serde_json::{Value, json};
 use setrograde::builders::draughts::{Endings, Extent};
 use setrograde::builders::{Cost, Plan, Recipe};
-use setrograde::draughts::{Colour, Metric, Pieces, Position, Variant, Wdl};
+use setrograde::draughts::{Colour, Coverage, Metric, Pieces, Position, Variant, Wdl};
 use setrograde::formats::draughts::{Slice, TableId};
 use setrograde::formats::{Header, ShardId};
 use setrograde::games::quote;
@@ -106,18 +107,30 @@ impl Game for Draughts {
         })
     }
 
-    fn probe(&self, tables: &Tablebase, fen: &str, arguments: &probe::Arguments) -> Result<Answer> {
-        answer::answer(tables.draughts(self.0), &Position::from_fen(self.0, fen)?, arguments.metric)
+    fn probe(&self, tables: &Tablebase, fen: &str, question: &Question) -> Result<Answer> {
+        answer::answer(tables.draughts(self.0), &Position::from_fen(self.0, fen)?, question)
     }
 
-    fn probe_line(&self, tables: &Tablebase, columns: &[&str], arguments: &probe::Arguments) -> Result<String> {
-        let (position, metric) = (Position::from_fen(self.0, columns[0])?, arguments.metric.unwrap_or_default());
+    fn probe_line(&self, tables: &Tablebase, columns: &[&str], question: &Question) -> Result<String> {
+        let (position, metric) = (Position::from_fen(self.0, columns[0])?, question.metric.unwrap_or_default());
         let outcome = tables.draughts(self.0).outcome(&position, metric)?;
         Ok(match outcome.wdl {
             wdl if metric == Metric::Wdl => wdl.to_string(),
             Wdl::Draw => "draw\t-".into(),
             wdl => format!("{wdl}\t{}", outcome.plies),
         })
+    }
+
+    fn board(&self, fen: Option<&str>, _: &Question) -> Result<Value> {
+        Ok(answer::board(self.0, fen.map(|fen| Position::from_fen(self.0, fen)).transpose()?))
+    }
+
+    fn coverage(&self, tables: &Tablebase) -> Result<Value> {
+        let of = |metric: Metric| {
+            let Coverage { pieces, most_pieces, most_a_side } = tables.draughts(self.0).coverage(metric)?;
+            Ok((metric.name(), json!({"pieces": pieces, "most_pieces": most_pieces, "most_a_side": most_a_side})))
+        };
+        Metric::ALL.into_iter().map(of).collect()
     }
 
     fn stats(&self, tables: &Tablebase) -> Result<Sheet> {
@@ -162,7 +175,7 @@ impl Game for Draughts {
         Ok(Box::new(verify::draughts::Full::new(tables.draughts(self.0), id)?))
     }
 
-    fn proof(&self, tables: &Tablebase, fen: &str, _: &probe::Arguments) -> Result<Proof> {
+    fn proof(&self, tables: &Tablebase, fen: &str, _: &Question) -> Result<Proof> {
         Proof::of_draughts(tables.draughts(self.0), &Position::from_fen(self.0, fen)?)
     }
 }

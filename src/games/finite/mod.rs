@@ -4,7 +4,7 @@ mod awari;
 mod chinese_checkers;
 
 use super::{Answer, Game, Summary};
-use crate::commands::{self, build, probe};
+use crate::commands::{self, build, probe::Question};
 use crate::output::Output;
 use crate::sheet::{Cell, Sheet};
 use serde_json::{Value, json};
@@ -109,7 +109,7 @@ impl<G: Presented> Game for Finite<G> {
         })
     }
 
-    fn probe(&self, tables: &Tablebase, position: &str, _: &probe::Arguments) -> Result<Answer> {
+    fn probe(&self, tables: &Tablebase, position: &str, _: &Question) -> Result<Answer> {
         let (tables, position) = (tables.finite(&self.0), position.parse()?);
         let (value, moves) = tables
             .value(&position)
@@ -138,8 +138,18 @@ impl<G: Presented> Game for Finite<G> {
         Ok(Answer { text: text.join("\n"), json })
     }
 
-    fn probe_line(&self, tables: &Tablebase, columns: &[&str], _: &probe::Arguments) -> Result<String> {
+    fn probe_line(&self, tables: &Tablebase, columns: &[&str], _: &Question) -> Result<String> {
         tables.finite(&self.0).value(&columns[0].parse()?).map(G::value).map(plain).map_err(Self::with_remedy)
+    }
+
+    fn board(&self, position: Option<&str>, _: &Question) -> Result<Value> {
+        let position = position.unwrap_or_default().parse()?;
+        Ok(json!({"diagram": G::diagram(&position), "position": position.to_string()}))
+    }
+
+    fn coverage(&self, tables: &Tablebase) -> Result<Value> {
+        let present = tables.finite(&self.0).tables().present()?;
+        Ok(json!({"tables": present.into_iter().map(|table| self.0.table_name(table)).collect::<Vec<_>>()}))
     }
 
     fn stats(&self, tables: &Tablebase) -> Result<Sheet> {
@@ -198,7 +208,7 @@ impl<G: Presented> Game for Finite<G> {
         Ok(Box::new(verify::finite::Full::new(tables.finite(&self.0), self.table(&id.table).ok_or_else(stray)?)))
     }
 
-    fn proof(&self, _: &Tablebase, _: &str, _: &probe::Arguments) -> Result<Proof> {
+    fn proof(&self, _: &Tablebase, _: &str, _: &Question) -> Result<Proof> {
         Err(Error::input(format!(
             "a strategy needs distances, which {} tables lack: use `verify --level full`",
             G::NAME

@@ -1,0 +1,45 @@
+//! `serve`.
+
+use crate::exit::Status;
+use crate::output::print;
+use crate::serve::{self, Site};
+use setrograde::builders::units;
+use setrograde::{Access, Error, Options, Result};
+use std::net::{IpAddr, TcpListener};
+use std::path::Path;
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  setrograde serve\n  curl 'http://127.0.0.1:8000/api/checkers?fen=W:WK18,K19:B3,K32'"
+)]
+pub struct Arguments {
+    /// 0 takes any that is free
+    #[arg(long, value_name = "P", default_value_t = 8000)]
+    port: u16,
+    /// The address to listen on. Anyone who can reach it can probe the tables
+    #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1")]
+    host: IpAddr,
+    /// The most memory for unpacked blocks [default: 1G]
+    #[arg(long, value_name = "SIZE", value_parser = units::parse_bytes)]
+    memory: Option<u64>,
+    /// Read files instead of mapping them, as suits a network file system
+    #[arg(long)]
+    no_mmap: bool,
+}
+
+impl Arguments {
+    pub fn run(&self, dir: &Path) -> Result<Status> {
+        let mut options = Options::default();
+        options.memory = self.memory.map_or(options.memory, |bytes| bytes as usize);
+        options.access = if self.no_mmap { Access::Read } else { Access::Mapped };
+        let refused = |error| {
+            Error::Refused(format!(
+                "cannot listen on port {} of {} ({error}): choose another --port or --host",
+                self.port, self.host
+            ))
+        };
+        let listener = TcpListener::bind((self.host, self.port)).map_err(refused)?;
+        print(format_args!("Serving {} at http://{}/", dir.display(), listener.local_addr().map_err(refused)?))?;
+        serve::run(listener, Site::new(dir, options)).map_err(refused).map(|()| Status::SUCCESS)
+    }
+}
