@@ -195,7 +195,12 @@ impl Sets for (&Reader<'_>, Record, Shape) {
     }
 
     #[inline(always)]
-    fn cell(&self, classes: [u32; 4]) -> Option<u8> {
-        self.0.cell(&self.1, classes)
+    fn row(&self, [b, c, d]: [u16; 3]) -> Option<u64> {
+        self.0.row(&self.1, Reader::choice(&self.1, [0, b.into(), c.into(), d.into()])).map(|row| row as u64)
+    }
+
+    #[inline(always)]
+    fn value(&self, row: u64, first_class: u32) -> Option<u8> {
+        self.0.value(&self.1, row as usize, first_class as usize)
     }
 }
