@@ -219,3 +219,8 @@ fn a_table_goes_on_from_the_middle() {
     let sums = [whole, pieces].map(|folder| std::fs::read(folder.path().join("SHA256SUMS")).unwrap());
     assert_eq!(sums[0], sums[1]);
 }
+
+#[test]
+fn the_manual_shows_the_example_that_is_run() {
+    assert!(include_str!("../docs/own-game.md").contains(include_str!("../examples/own-game/src/main.rs")));
+}

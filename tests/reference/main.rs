@@ -44,15 +44,14 @@ fn rows(file: &str) -> Option<Vec<Vec<String>>> {
 /// The tables to check, with at least what the recipe builds.
 fn tables(recipe: &dyn Recipe) -> Tablebase {
     static BUILT: Mutex<Option<PathBuf>> = Mutex::new(None);
-    if let Some(dir) = std::env::var_os("SETROGRADE_REFERENCE_TABLES") {
-        return Tablebase::open(dir);
-    }
     let mut dir = BUILT.lock().unwrap();
-    let dir = dir.get_or_insert_with(|| {
+    let fresh = || {
         let dir = Path::new(env!("CARGO_TARGET_TMPDIR")).join("reference-tables");
         let _ = std::fs::remove_dir_all(&dir);
         dir
-    });
+    };
+    let dir =
+        dir.get_or_insert_with(|| std::env::var_os("SETROGRADE_REFERENCE_TABLES").map_or_else(fresh, PathBuf::from));
     Build::new(&dir).run(recipe, |_| ()).unwrap();
     Tablebase::open(dir)
 }
