@@ -48,7 +48,7 @@ impl Contender for Solver {
 }
 
 /// It counts nodes only for leads, and only at the start of a trick.
-struct Dds(Library, u64);
+struct Dds(&'static Library, u64);
 
 impl Dds {
     fn open() -> Dds {
@@ -56,7 +56,8 @@ impl Dds {
         unsafe {
             let library = Library::new("libdds.so.0").expect("install DDS, such as Debian's libdds0");
             library.get::<extern "C" fn(i32)>(b"SetMaxThreads").unwrap()(1);
-            Dds(library, 0)
+            // Unloading it crashes.
+            Dds(Box::leak(Box::new(library)), 0)
         }
     }
 }

@@ -3,7 +3,7 @@
 worker=$!
 trap 'signalled=1 late=1; kill -USR1 "$worker"' USR1
 trap 'signalled=1; kill -TERM "$worker"' TERM
-late= signalled=1
+late='' signalled=1
 while [ "$signalled" ]; do
     signalled=
     wait "$worker"
