@@ -167,7 +167,7 @@ impl Solver {
         self.search.endings.check().map(|()| holds)
     }
 
-    /// Whether a card is legal, and then lets the side that plays it take at least so many tricks.
+    /// Whether a card lets the side that plays it take at least so many tricks.
     pub fn card_takes(&mut self, position: &Position, card: Card, tricks: u8) -> Result<bool> {
         self.root(position);
         let next = position.play(card)?;

@@ -11,6 +11,7 @@ fn a_deal_gets_its_table_and_par() {
     let ending = run(tables(), &format!("solve '{SQUEEZE}' --json")).json();
     assert_eq!((&ending["tricks"][17], &ending["par"]), (&json!(0), &Value::Null));
     run(tables(), "solve 'N:AK... A2... 54... Q6...'").fails(2, "held twice");
+    run(tables(), "solve N:AK...").fails(2, "has 1 hands");
     run(tables(), "solve absent.pbn").fails(2, "check the path");
 }
 

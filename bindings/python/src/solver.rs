@@ -2,6 +2,7 @@
 
 use crate::errors::{detached, exception};
 use crate::tablebase::{Deal, Handle, position};
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use pyo3::prelude::*;
 use setrograde_probe::bridge::{Card, Position};
 use setrograde_probe::{Error, Result};
@@ -23,7 +24,7 @@ type Contract = (u8, String, String, i8);
 pub struct Pool(Mutex<solver::Pool>);
 
 #[pyclass(frozen, module = "setrograde._native")]
-pub struct Reader(PathBuf, Mutex<Records<File>>);
+pub struct Reader(PathBuf, Mutex<Records<DecodeReaderBytes<File, Vec<u8>>>>);
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
@@ -61,7 +62,8 @@ impl Reader {
     fn new(path: PathBuf) -> PyResult<Reader> {
         let file =
             File::open(&path).map_err(|error| exception(Error::input(Error::io("read", &path)(error).to_string())))?;
-        Ok(Reader(path, Mutex::new(Records::new(file))))
+        let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).build(file);
+        Ok(Reader(path, Mutex::new(Records::new(text))))
     }
 }
 

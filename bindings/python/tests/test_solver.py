@@ -29,9 +29,10 @@ def test_batches_with_tables(tmp_path):
         solver.tables([DEAL, "N:AQ... 3... 54... K6..."])
 
 
-def test_a_file(tmp_path):
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_file(tmp_path, encoding):
     path = tmp_path / "hands.pbn"
-    path.write_text(f'[Board "2"]\n[Deal "{FINESSE[0]}"]\n[DoubleDummyTricks "{"0" * 20}"]\n\n[Deal "N:A"]\n')
+    path.write_text(f'[Board "2"]\n[Deal "{FINESSE[0]}"]\n[DoubleDummyTricks "{"0" * 20}"]\n\n[Deal "N:A"]\n', encoding)
     good, bad = setrograde.Solver().boards(path)
     assert (good.name, good.dealer, good.tricks[4, 2], good.error) == ("2", "E", 2, None)
     assert ("DoubleDummyTricks", "NT", "S", 0) in good.mistakes

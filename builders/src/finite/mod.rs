@@ -103,7 +103,7 @@ fn cost<G: Game>(game: &G, table: usize) -> Cost {
     // A game with rewards has more values, which take more room.
     let bytes = size * if inputs > 0.0 { 0.55 } else { 0.1 };
     let memory = 8e6 + inputs + size * (2.125 + history);
-    Cost { cpu_seconds: size * (2.5e-7 + 4e-8 * moves), bytes: 300.0 + bytes, memory, cache: 0.0, scratch: 4.0 * size }
+    Cost { cpu_seconds: size * (3e-7 + 7e-8 * moves), bytes: 300.0 + bytes, memory, cache: 0.0, scratch: 4.0 * size }
 }
 
 impl<G: Game> Recipe for Endings<G> {

@@ -103,8 +103,12 @@ impl Arguments {
         }
         let source = self.source.as_deref().unwrap_or(Path::new("-"));
         let text = source.to_string_lossy();
-        let is_deal =
-            !source.exists() && (self.strain.is_some() || text.contains(' ') && text.matches(['.', '…']).count() > 3);
+        // A deal with a slip in it should be refused as a deal, and a wrong path as a path.
+        let has_seat = text
+            .split_once(':')
+            .is_some_and(|(seat, rest)| seat.parse::<Seat>().is_ok() && !rest.contains(['/', '\\']));
+        let has_hands = text.contains(' ') && text.matches(['.', '…']).count() > 3;
+        let is_deal = !source.exists() && (self.strain.is_some() || has_seat || has_hands);
         if self.strain.is_some() {
             if !is_deal {
                 return Err(Error::input("--strain is for one deal: leave it out for a file, or give the deal itself"));
