@@ -152,3 +152,9 @@ fn damage_and_absence_are_errors_of_their_own() {
     run(folder.path(), &probe).fails(1, "is missing");
     run(built(&[]).path(), &probe).fails(3, "build bridge --tricks 2");
 }
+
+#[test]
+fn a_position_far_past_the_tables_names_its_own_size() {
+    let five = "probe bridge 'N:AKQJT... .AKQJT.. ..AKQJT. ...AKQJT' --strain NT --leader S";
+    run(tables(), five).fails(3, "build bridge --tricks 5");
+}

@@ -81,8 +81,10 @@ impl Game for Bridge {
         let Question { strain, leader, played, .. } = question;
         let (tables, position) =
             (tables.bridge(), position(deal, strain.as_deref(), leader.as_deref(), played.as_deref())?);
+        // The value comes first, so that a position that is not covered names its own size, not that after a trick.
+        let (value, moves) = (tables.value(&position)?, tables.moves(&position)?);
         let line = if question.without_line { Vec::new() } else { tables.best_line(&position)? };
-        let answer = answer::answer(&position, tables.value(&position)?, &tables.moves(&position)?, &line);
+        let answer = answer::answer(&position, value, &moves, &line);
         Ok(if question.explain { answer::explained(answer, &tables.explain(&position)?) } else { answer })
     }
 
