@@ -4,11 +4,11 @@ mod report;
 
 use crate::batch;
 use crate::exit::{self, Status};
-use crate::games::bridge::{answer::answer, position};
+use crate::games::bridge::{answer::answer, opening, position};
 use crate::input;
 use crate::output::{Output, print, say};
 use report::Report;
-use setrograde::bridge::{Card, Deal, Position, Seat, Strain};
+use setrograde::bridge::{Deal, Position, Seat, Strain};
 use setrograde::builders::units;
 use setrograde::games::quote;
 use setrograde::solver::files::{Record, Records};
@@ -124,13 +124,12 @@ impl Arguments {
     }
 
     fn solve_position(&self, solver: &mut Solver, deal: &str) -> Result<Status> {
-        let (strain, leader) = (self.strain.as_deref(), self.leader.as_deref());
-        let now = position(deal, strain, leader, self.played.as_deref())?;
+        let (strain, leader, played) = (self.strain.as_deref(), self.leader.as_deref(), self.played.as_deref());
         let answer = if self.analyse {
-            let play = Card::parse_list(self.played.as_deref().unwrap_or_default())?;
-            let start = Position::before(deal.parse()?, now.strain(), leader.unwrap_or_default().parse()?, &play)?;
+            let (start, play) = opening(deal, strain, leader, played)?;
             report::analysis(&start, &solver.analyse(&start, &play)?)
         } else {
+            let now = position(deal, strain, leader, played)?;
             answer(&now, solver.value(&now)?, &solver.moves(&now)?, &solver.best_line(&now)?)
         };
         if self.json { print(answer.json) } else { print(answer.text) }.map(|()| Status::SUCCESS)

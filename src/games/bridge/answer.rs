@@ -2,6 +2,7 @@
 
 use crate::games::Answer;
 use serde_json::{Value, json};
+use setrograde::Result;
 use setrograde::bridge::{Card, Deal, Explanation, MoverTricks, Position, ScoredCard, Seat, Suit};
 use setrograde::builders::units;
 
@@ -51,14 +52,14 @@ fn names(cards: &[Card]) -> Vec<String> {
     cards.iter().map(Card::to_string).collect()
 }
 
-/// Where some legal play has led, and the tricks that each side has won.
-pub fn board(start: Position, play: &[Card]) -> Value {
+/// Where some play has led, and the tricks that each side has won.
+pub fn board(start: Position, play: &[Card]) -> Result<Value> {
     let (mut now, mut won) = (start, [0; 2]);
     for &card in play {
-        now = now.play_unchecked(card);
+        now = now.play(card)?;
         won[now.leader() as usize % 2] += u8::from(now.table().is_empty());
     }
-    json!({
+    Ok(json!({
         "start": start.deal().to_string(),
         "first_leader": start.leader().to_string(),
         "play": names(play),
@@ -69,7 +70,7 @@ pub fn board(start: Position, play: &[Card]) -> Value {
         "mover": now.mover().to_string(),
         "tricks_left": now.tricks(),
         "won": won,
-    })
+    }))
 }
 
 pub fn explained(Answer { text, mut json }: Answer, set: &Explanation) -> Answer {

@@ -25,10 +25,22 @@ const EXAMPLES: [&str; 3] = ["N:A... K... 2... Q...", "N:AQ... 32... 54... K6...
 pub struct Bridge;
 
 pub fn position(deal: &str, strain: Option<&str>, leader: Option<&str>, played: Option<&str>) -> Result<Position> {
+    let (start, play) = opening(deal, strain, leader, played)?;
+    Ok(play.into_iter().try_fold(start, |position, card| position.play(card))?)
+}
+
+/// The position before the cards played, and those cards, which may yet prove illegal.
+pub fn opening(
+    deal: &str,
+    strain: Option<&str>,
+    leader: Option<&str>,
+    played: Option<&str>,
+) -> Result<(Position, Vec<Card>)> {
     let deal: Deal = deal.parse()?;
     let strain = strain.ok_or_else(|| Error::input("the strain is missing: add --strain S, H, D, C or NT"))?.parse()?;
     let leader = leader.ok_or_else(|| Error::input("the leader is missing: add --leader N, E, S or W"))?.parse()?;
-    Ok(Position::after(deal, strain, leader, &Card::parse_list(played.unwrap_or_default())?)?)
+    let play = Card::parse_list(played.unwrap_or_default())?;
+    Ok((Position::before(deal, strain, leader, &play)?, play))
 }
 
 impl Game for Bridge {
@@ -90,15 +102,8 @@ impl Game for Bridge {
 
     fn board(&self, deal: Option<&str>, question: &Question) -> Result<Value> {
         let Question { strain, leader, played, .. } = question;
-        let now = position(deal.unwrap_or_default(), strain.as_deref(), leader.as_deref(), played.as_deref())?;
-        let play = Card::parse_list(played.as_deref().unwrap_or_default())?;
-        let start = Position::before(
-            deal.unwrap_or_default().parse()?,
-            now.strain(),
-            leader.as_deref().unwrap_or_default().parse()?,
-            &play,
-        )?;
-        Ok(answer::board(start, &play))
+        let (start, play) = opening(deal.unwrap_or_default(), strain.as_deref(), leader.as_deref(), played.as_deref())?;
+        answer::board(start, &play)
     }
 
     fn coverage(&self, tables: &Tablebase) -> Result<Value> {
