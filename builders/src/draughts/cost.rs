@@ -19,7 +19,8 @@ pub fn of_tile(id: TableId, method: Method) -> f64 {
         Method::Setrograde => 14.0 + 7.0 * planes,
         Method::Retrograde => 130.0 + 7.0 * planes,
     };
-    cells(id).1 * bits_a_cell / 8.0 + 4e6
+    let landings = if id.variant().rules().flying_kings { super::rows::LANDINGS_BYTES as f64 } else { 0.0 };
+    cells(id).1 * bits_a_cell / 8.0 + 4e6 + landings
 }
 
 /// The memory for finished faces beyond which a build gains little.

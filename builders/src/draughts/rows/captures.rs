@@ -3,6 +3,7 @@
 
 use super::Solver;
 use super::columns::Columns;
+use super::landings::{Landings, key};
 use super::replies::Replies;
 use super::score::{Choice, last_capture};
 use super::spread::{Segment, pair_up, spread};
@@ -18,10 +19,17 @@ const NO_LINK: u32 = u32::MAX - 1;
 
 /// Some words of the row of one material.
 struct View {
+    material: Material,
     columns: Arc<Columns>,
     words: Range<usize>,
     /// For each square, and man or king on it: the place in `links` of taking that piece.
     links: [[u32; 2]; 64],
+}
+
+impl View {
+    fn new(words: Range<usize>, columns: Arc<Columns>) -> View {
+        View { material: columns.list.material(), columns, words, links: [[UNKNOWN; 2]; 64] }
+    }
 }
 
 /// From a view to the one that is left when a certain piece is taken.
@@ -46,6 +54,13 @@ struct Route {
     kings: u32,
 }
 
+impl Route {
+    #[inline(always)]
+    fn taking(&self, king: bool) -> Route {
+        Route { taken: self.taken + 1, kings: self.kings << 1 | u32::from(king), ..*self }
+    }
+}
+
 pub struct Captures<'a, const K: usize, const N: usize> {
     solver: &'a Solver<'a>,
     rules: &'static Rules,
@@ -54,6 +69,7 @@ pub struct Captures<'a, const K: usize, const N: usize> {
     view_of: FxHashMap<(Material, usize, usize), usize>,
     links: Vec<Link>,
     segments: Vec<Segment>,
+    landings: Landings<Choice<K, N>>,
     spare_rows: Vec<Vec<Choice<K, N>>>,
     spare_masks: Vec<Vec<u64>>,
     /// How many jumps have been tried on a row.
@@ -62,15 +78,28 @@ pub struct Captures<'a, const K: usize, const N: usize> {
 
 impl<'a, const K: usize, const N: usize> Captures<'a, K, N> {
     pub fn new(solver: &'a Solver<'a>, replies: Replies<'a, N>, columns: Arc<Columns>, band: usize) -> Self {
-        let views = vec![View { words: columns.band(band), columns, links: [[UNKNOWN; 2]; 64] }];
-        let (view_of, links, segments, spare_rows, spare_masks) = Default::default();
-        let rules = solver.variant().rules();
-        Captures { solver, rules, replies, views, view_of, links, segments, spare_rows, spare_masks, operations: 0 }
+        let views = vec![View::new(columns.band(band), columns)];
+        let (view_of, links, segments, spare_rows, spare_masks, operations) = Default::default();
+        let (rules, landings) = (solver.variant().rules(), Landings::new());
+        Captures {
+            solver,
+            rules,
+            replies,
+            views,
+            view_of,
+            links,
+            segments,
+            landings,
+            spare_rows,
+            spare_masks,
+            operations,
+        }
     }
 
     /// Fills `best` with the best capture in each column. Columns that overlap the pieces get any value.
     pub fn best(&mut self, pieces: Pieces, best: &mut [Choice<K, N>]) -> Result<()> {
         best.fill(Choice::NONE);
+        self.landings.start_row(pieces.men);
         for at in squares(pieces.all()).map(|square| 1 << square) {
             let (rest, is_king) = (pieces.without(at), pieces.kings & at != 0);
             let route = Route { rest, blocked: rest.all(), at, is_king, starts_as_king: is_king, taken: 0, kings: 0 };
@@ -110,16 +139,51 @@ impl<'a, const K: usize, const N: usize> Captures<'a, K, N> {
         pair_up(self.solver.cpu(), free, holding().map(|word| word.1), &mut self.segments);
         let view = *self.view_of.entry((material, smaller_words.start, smaller_words.end)).or_insert(self.views.len());
         if view == self.views.len() {
-            self.views.push(View { columns: smaller, words: smaller_words, links: [[UNKNOWN; 2]; 64] });
+            self.views.push(View::new(smaller_words, smaller));
         }
         self.links.push(Link { view, segments: start..self.segments.len() });
         Ok(self.links.len() as u32 - 1)
     }
 
     /// Offers `best` every way to finish with at least one more jump.
+    #[inline(always)]
     fn jump_on(&mut self, view: usize, route: &Route, best: &mut [Choice<K, N>]) -> Result<()> {
+        match self.views[view].material {
+            material if material.pieces() > 1 => return self.jump_among_many(view, route, best),
+            material => self.take_last(view, route, material.kings == 1, &mut best[0]),
+        }
+        Ok(())
+    }
+
+    /// A lone piece blocks no jump over itself, so all the ways to take it are one mask.
+    fn take_last(&mut self, view: usize, route: &Route, takes_king: bool, best: &mut Choice<K, N>) {
         let (rules, board) = (self.rules, self.rules.board);
-        for direction in 0..if route.is_king || rules.men_capture_backward { 4 } else { 2 } {
+        if takes_king && !route.is_king && !rules.men_capture_kings {
+            return;
+        }
+        let (columns, mut mask) = (&self.views[view].columns, 0);
+        for direction in 0..self.directions(route) {
+            let mut over = board.step(route.at, direction) & !route.blocked;
+            while let landing @ 1.. = board.step(over, direction) & !route.blocked {
+                mask |= columns.holding(over.trailing_zeros() as usize, takes_king, 0);
+                over = if route.is_king && rules.flying_kings { landing } else { 0 };
+            }
+        }
+        let precedence = self.precedence(&route.taking(takes_king));
+        best.improve(&Choice { exists: 0, precedence, score: last_capture(rules.giveaway) }, mask);
+        best.exists |= mask;
+        self.operations += 1;
+    }
+
+    #[inline(always)]
+    fn directions(&self, route: &Route) -> usize {
+        if route.is_king || self.rules.men_capture_backward { 4 } else { 2 }
+    }
+
+    fn jump_among_many(&mut self, view: usize, route: &Route, best: &mut [Choice<K, N>]) -> Result<()> {
+        let (rules, board) = (self.rules, self.rules.board);
+        let flies = route.is_king && rules.flying_kings;
+        for direction in 0..self.directions(route) {
             let (mut over, mut passed) = (board.step(route.at, direction) & !route.blocked, 0);
             while let landing @ 1.. = board.step(over, direction) & !route.blocked {
                 for takes_king in [false, true] {
@@ -128,10 +192,13 @@ impl<'a, const K: usize, const N: usize> Captures<'a, K, N> {
                     else {
                         continue;
                     };
-                    let (taken, kings) = (route.taken + 1, route.kings << 1 | u32::from(takes_king));
-                    let next = Route { blocked: route.blocked | over, at: landing, taken, kings, ..*route };
+                    let next = Route { blocked: route.blocked | over, at: landing, ..route.taking(takes_king) };
                     let mut after = self.row(link.view);
-                    self.land(link.view, &next, direction, &mut after)?;
+                    let key = (flies && route.taken == 0).then(|| key(route.rest, landing, direction, takes_king));
+                    if !key.is_some_and(|key| self.landings.recall(key, &mut after)) {
+                        self.land(link.view, &next, direction, &mut after)?;
+                        key.into_iter().for_each(|key| self.landings.remember(key, &after));
+                    }
                     let (cpu, View { columns, words, .. }) = (self.solver.cpu(), &self.views[view]);
                     let (segments, occupied) =
                         (&self.segments[link.segments], columns.occupied(landing.trailing_zeros() as usize, words));
@@ -147,7 +214,7 @@ impl<'a, const K: usize, const N: usize> Captures<'a, K, N> {
                     self.spare_rows.push(after);
                     self.operations += 1;
                 }
-                if !(route.is_king && rules.flying_kings) {
+                if !flies {
                     break;
                 }
                 (over, passed) = (landing, passed | over);
@@ -168,10 +235,7 @@ impl<'a, const K: usize, const N: usize> Captures<'a, K, N> {
     #[inline(always)]
     fn land(&mut self, view: usize, route: &Route, direction: usize, best: &mut [Choice<K, N>]) -> Result<()> {
         let (rules, board) = (self.rules, self.rules.board);
-        if self.views[view].columns.list.material().pieces() == 0 {
-            best[0] = Choice { exists: 0, precedence: self.precedence(route), score: last_capture(rules.giveaway) };
-            return Ok(());
-        }
+
         let is_king = route.is_king || rules.crowning == Crowning::AtOnce && route.at & board.far_row() != 0;
         self.jump_on(view, &Route { is_king, ..*route }, best)?;
         if !(route.is_king && rules.flying_kings) {
