@@ -48,35 +48,46 @@ impl Classes {
         }
         self.group(count, |a, b| rows.as_flattened().chunks_exact(lanes * WIDTH).all(|row| row[a] == row[b]))
     }
+}
 
-    /// Groups the `count` classes of another suit, in which a step is `inner` entries of `row_of`, and removes the
-    /// slices of those that merged.
-    pub fn merge_slices(&mut self, row_of: &mut Vec<u32>, count: usize, inner: usize) -> bool {
-        self.keys.clear();
-        self.keys.resize(count.div_ceil(WIDTH), [0; WIDTH]);
-        let stir = |key: u32, &row: &u32| (key.rotate_left(5) ^ row).wrapping_mul(0x9e37_79b1);
-        for layer in row_of.chunks_exact(count * inner) {
-            let keys = self.keys.as_flattened_mut().iter_mut();
-            match inner {
-                1 => keys.zip(layer).for_each(|(key, row)| *key = stir(*key, row)),
-                _ => keys.zip(layer.chunks_exact(inner)).for_each(|(key, run)| *key = run.iter().fold(*key, stir)),
+/// Groups the classes of the three other suits, which are the axes of `row_of`, and removes the slices of those that
+/// merged. A merge on one axis changes no equality on another, so one pass finds the keys of all three.
+pub fn merge_slices(suits: &mut [Classes; 3], row_of: &mut Vec<u32>, size: [usize; 3]) {
+    for (classes, count) in suits.iter_mut().zip(size) {
+        classes.keys.clear();
+        classes.keys.resize(count.div_ceil(WIDTH), [0; WIDTH]);
+    }
+    let stir = |key: u32, word: u32| (key.rotate_left(5) ^ word).wrapping_mul(0x9e37_79b1);
+    let [first, second, third] = suits.each_mut().map(|classes| classes.keys.as_flattened_mut());
+    for (layer, third) in row_of.chunks_exact(size[0] * size[1]).zip(third) {
+        for (run, second) in layer.chunks_exact(size[0]).zip(&mut *second) {
+            let mut sum = 0u32;
+            for (&row, first) in run.iter().zip(&mut *first) {
+                let row = row.wrapping_mul(0x85eb_ca6b);
+                (*first, sum) = (stir(*first, row), sum.rotate_left(7).wrapping_add(row));
             }
+            (*second, *third) = (stir(*second, sum), stir(*third, sum));
         }
-        let same = |a: usize, b: usize| {
+    }
+    let (mut inner, mut merged) = (1, false);
+    for (classes, count) in suits.iter_mut().zip(size) {
+        merged |= classes.group(count, |a, b| {
             let same_run = |layer: &[u32]| (0..inner).all(|at| layer[a * inner + at] == layer[b * inner + at]);
             row_of.chunks_exact(count * inner).all(same_run)
-        };
-        if !self.group(count, same) {
-            return false;
-        }
-        let mut end = 0;
-        for layer in (0..row_of.len()).step_by(count * inner) {
-            for start in self.kept.iter().map(|&class| layer + class as usize * inner) {
-                (0..inner).for_each(|at| row_of[end + at] = row_of[start + at]);
-                end += inner;
+        });
+        inner *= count;
+    }
+    if !merged {
+        return;
+    }
+    let mut end = 0;
+    for &third in &suits[2].kept {
+        for start in suits[1].kept.iter().map(|&second| (third as usize * size[1] + second as usize) * size[0]) {
+            for &first in &suits[0].kept {
+                row_of[end] = row_of[start + first as usize];
+                end += 1;
             }
         }
-        row_of.truncate(end);
-        true
     }
+    row_of.truncate(end);
 }

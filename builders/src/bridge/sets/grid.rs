@@ -1,6 +1,6 @@
 //! The value of every ending of a shape at some moment in a trick, and the operations that take a card back.
 
-use super::classes::Classes;
+use super::classes::{Classes, merge_slices};
 use super::forest::{Forest, Pairing, Tree};
 use super::lanes::{Goal, Lane, Shuffle, WIDTH};
 use super::play::Play;
@@ -114,13 +114,30 @@ pub struct Workshop {
     spare: Vec<Lane>,
     places: [Vec<u64>; 4],
     shuffle: Shuffle,
+    /// The classes of the longest suit, and of the others.
     classes: Classes,
+    slices: [Classes; 3],
 }
 
 impl Workshop {
     pub fn new(cpu: Cpu) -> Workshop {
-        let (forest, cells, rows, row_of, renamed, floor, spare, places, shuffle, classes) = Default::default();
-        Workshop { forest, cells, operations: 0, cpu, rows, row_of, renamed, floor, spare, places, shuffle, classes }
+        let (forest, cells, rows, row_of, renamed, floor, spare, places, shuffle) = Default::default();
+        let (operations, classes, slices) = Default::default();
+        Workshop {
+            forest,
+            cells,
+            operations,
+            cpu,
+            rows,
+            row_of,
+            renamed,
+            floor,
+            spare,
+            places,
+            shuffle,
+            classes,
+            slices,
+        }
     }
 
     fn start(&mut self, trees: &[Tree; 4], expected_rows: u32, floor: u8) {
@@ -265,13 +282,12 @@ impl Workshop {
             Some(products) => forest.merge_product(&products[suit], map, kept.len()),
             None => forest.merge(tree, map, kept.len()),
         };
-        for suit in (1..4).rev() {
-            if trees[suit].classes() == 1 {
-                continue;
-            }
-            let inner = trees[1..suit].iter().map(|tree| tree.classes()).product();
-            if self.classes.merge_slices(&mut self.row_of, trees[suit].classes(), inner) {
-                trees[suit] = merge(&mut self.forest, suit, trees[suit], &self.classes);
+        if self.row_of.len() > 1 {
+            merge_slices(&mut self.slices, &mut self.row_of, [1, 2, 3].map(|suit| trees[suit].classes()));
+            for (suit, classes) in (1..).zip(&self.slices) {
+                if classes.kept.len() < trees[suit].classes() {
+                    trees[suit] = merge(&mut self.forest, suit, trees[suit], classes);
+                }
             }
         }
         let mut grid = self.store(trees);
@@ -298,18 +314,19 @@ impl Workshop {
     fn store(&mut self, trees: [Tree; 4]) -> Grid {
         self.operations += 1;
         let [row_of, lanes] = self.cells.top();
-        let [renamed, _] = &mut self.renamed;
+        let [renamed, used] = &mut self.renamed;
         renamed.clear();
         renamed.resize(self.rows.lanes.len() / self.rows.width, u32::MAX);
+        used.resize(renamed.len() + 1, 0);
         let mut rows = 0;
-        self.cells.row_of.extend(self.row_of.iter().map(|&row| {
-            if renamed[row as usize] == u32::MAX {
-                renamed[row as usize] = rows;
-                rows += 1;
-                self.cells.lanes.extend(self.rows.row(row).iter().copied());
-            }
-            renamed[row as usize]
-        }));
+        // No branch asks whether a row is new, since none could be predicted.
+        for row in &mut self.row_of {
+            let name = renamed[*row as usize].min(rows);
+            (renamed[*row as usize], used[rows as usize]) = (name, *row);
+            (*row, rows) = (name, rows + u32::from(name == rows));
+        }
+        self.cells.row_of.extend_from_slice(&self.row_of);
+        used[..rows as usize].iter().for_each(|&row| self.cells.lanes.extend(self.rows.row(row).iter().copied()));
         // Padding must not count as the fewest tricks.
         fill(&mut self.floor, trees[0].classes(), u8::MAX);
         let (mut fewest, mut most) = ([u8::MAX; WIDTH], [0; WIDTH]);

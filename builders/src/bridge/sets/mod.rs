@@ -16,7 +16,9 @@ use setrograde_formats::bridge::{Level, SetWriter, Tables};
 pub(super) use solver::Solver;
 
 /// What a solver may remember. More than this finds few more repeats, and leaves the processor's cache.
-const MOST_REMEMBERED: u64 = 48 << 20;
+fn most_remembered(level: Level) -> u64 {
+    if level.tricks < 6 { 48 << 20 } else { 160 << 20 }
+}
 
 /// Builds one shard, and returns its summary.
 pub(super) fn build(level: Level, smaller: &Tables, solver: &mut Solver, job: &mut Job) -> Result<Vec<u8>> {
@@ -24,7 +26,7 @@ pub(super) fn build(level: Level, smaller: &Tables, solver: &mut Solver, job: &m
     let saved = job.saved_state().map(SetWriter::read_summary).transpose();
     let mut writer = SetWriter::new(saved.map_err(|cause| job.blame_checkpoint(cause))?)?;
     // Growing vectors can hold twice what they use, and one shape can add much before the next trim.
-    let remembered = (job.memory() / 3).min(MOST_REMEMBERED) as usize;
+    let remembered = (job.memory() / 3).min(most_remembered(level)) as usize;
     for (done, &shape) in shapes.iter().enumerate().skip(writer.tally().shapes as usize) {
         let before = solver.operations();
         let block = solver.solve(shape, smaller, |solution| writer.push(solution))??;

@@ -1,7 +1,7 @@
 //! The distinct rows of a grid that is being made.
 
 use super::lanes::{Goal, Lane, WIDTH};
-use super::slots::{Slots, mix, mix_all};
+use super::slots::{Slots, mix};
 
 #[derive(Default)]
 pub struct Rows {
@@ -9,9 +9,19 @@ pub struct Rows {
     /// The lanes in a row.
     pub width: usize,
     unique: Slots,
-    pair_index: Slots,
-    /// Pairs of rows already compared, and the best of each.
-    pairs: Vec<([u32; 2], u32)>,
+    /// Some pairs of rows already compared, and the best of each. A pair that is pushed out is compared again.
+    pairs: Vec<Compared>,
+    /// How many of those this grid uses, less one.
+    pair_mask: usize,
+    /// Counts the grids, so that the pairs of earlier ones need no clearing.
+    grid: u32,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Compared {
+    pair: u64,
+    grid: u32,
+    best: u32,
 }
 
 /// Sets `row` to so many cells of one value.
@@ -28,16 +38,12 @@ impl Rows {
         self.lanes.clear();
         self.width = cells.div_ceil(WIDTH);
         self.unique.reset(expected);
-        if self.remembers_pairs() {
+        self.grid = self.grid.checked_add(1).unwrap_or_else(|| {
             self.pairs.clear();
-            self.pair_index.reset(expected);
-        }
-    }
-
-    /// Short rows are quicker to compare again than to look up.
-    #[inline(always)]
-    fn remembers_pairs(&self) -> bool {
-        self.width > 1
+            1
+        });
+        self.pair_mask = (8 * expected).clamp(64, 1 << 18).next_power_of_two() - 1;
+        self.pairs.resize(self.pairs.len().max(self.pair_mask + 1), Compared::default());
     }
 
     #[inline(always)]
@@ -76,23 +82,27 @@ impl Rows {
     /// The row with the better of each two cells.
     #[inline(always)]
     pub fn best(&mut self, a: u32, b: u32, goal: Goal) -> u32 {
-        if a == b {
-            return a;
+        let pair = u64::from(a) << 32 | u64::from(b);
+        let place = (pair.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 46) as usize & self.pair_mask;
+        let known = self.pairs[place];
+        if (known.pair == pair) & (known.grid == self.grid) {
+            return known.best;
         }
-        if !self.remembers_pairs() {
+        let best = if a == b { a } else { self.compare(a, b, goal) };
+        self.pairs[place] = Compared { pair, grid: self.grid, best };
+        best
+    }
+
+    #[inline(never)]
+    fn compare(&mut self, a: u32, b: u32, goal: Goal) -> u32 {
+        if self.width == 1 {
             self.lanes.push(goal.best(&self.lanes[a as usize], &self.lanes[b as usize]));
             return self.intern_last();
-        }
-        let pair = [a.min(b), a.max(b)];
-        if let Ok(known) = self.pair_index.find(mix_all(0, &pair), |known| self.pairs[known].0 == pair) {
-            return self.pairs[known as usize].1;
         }
         let start = self.lanes.len();
         self.lanes.extend_from_within(a as usize * self.width..(a as usize + 1) * self.width);
         let (known, row) = self.lanes.split_at_mut(start);
         row.iter_mut().zip(&known[b as usize * self.width..]).for_each(|(lane, other)| *lane = goal.best(lane, other));
-        let best = self.intern_last();
-        self.pairs.push((pair, best));
-        best
+        self.intern_last()
     }
 }

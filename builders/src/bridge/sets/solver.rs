@@ -11,8 +11,8 @@ use setrograde_formats::bridge::{Classifier, Lengths, Shape, Solution, Tables};
 
 /// Stands for a suit that there is none of, or that no longer matters.
 const NO_SUIT: u8 = 4;
-/// Neighbouring shapes find nearly all the repeats; more moments than this only miss the processor's cache.
-const MOST_MOMENTS: usize = 13_000;
+/// Moments are also limited by number, since neighbouring shapes find nearly all the repeats.
+const BYTES_A_MOMENT: usize = 3800;
 
 /// A moment in a trick. Many shapes pass through the same one.
 #[derive(Clone, Copy)]
@@ -83,7 +83,7 @@ impl Solver {
         if forest_is_full {
             self.workshop.forest.clear();
         }
-        if forest_is_full || self.workshop.cells.bytes() > bytes / 2 || self.grids.len() > MOST_MOMENTS {
+        if forest_is_full || self.workshop.cells.bytes() > bytes / 2 || self.grids.len() > bytes / BYTES_A_MOMENT {
             self.workshop.cells.free([0, 0]);
             self.moments.clear();
             self.grids.clear();
