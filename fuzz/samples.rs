@@ -19,6 +19,8 @@ pub fn tables() -> &'static Path {
         conversion.run(&build, |_, _| ()).unwrap();
         let recipe = draughts::Endings::new(Variant::English, extent, Metric::Dtw, Method::Setrograde);
         build.run(&recipe.unwrap(), |_| ()).unwrap();
+        let recipe = draughts::Endings::new(Variant::International, extent, Metric::Wdl, Method::Setrograde);
+        build.run(&recipe.unwrap().tight_from(2), |_| ()).unwrap();
         folder
     };
     FOLDER.get_or_init(build).path()

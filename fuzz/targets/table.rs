@@ -10,7 +10,7 @@ use setrograde_fuzz::{edit, tables};
 use setrograde_probe::{Access, Options, Tablebase};
 use setrograde_verify::{bridge, draughts};
 
-const TABLES: [&str; 7] = [
+const TABLES: [&str; 8] = [
     "bridge/sets-2-trumps",
     "bridge/sets-1-trumps",
     "bridge/sets-2-notrump",
@@ -18,6 +18,7 @@ const TABLES: [&str; 7] = [
     "checkers/wdl-1m1k-0m1k",
     "checkers/wdl-0m1k-0m1k",
     "checkers/dtw-0m1k-0m1k",
+    "international/wdl-2m0k-0m1k",
 ];
 
 /// Edits inside the zstd frames, which would otherwise refuse nearly every change.

@@ -100,7 +100,7 @@ fn plant_checkers(dir: &Path, metric: Metric, change: impl Fn(&Position, Outcome
         [Wdl::Win, Wdl::Draw, Wdl::Loss].map(bits)
     };
     let block = match metric {
-        Metric::Wdl => Runs::find(cells.chunks(64).map(word)).write(false),
+        Metric::Wdl => Runs::find(cells.chunks(64).map(word), false).write(false),
         _ => pack_distances([64, 64], &cells),
     };
     forge(dir, TableId::new(Variant::English, metric, slice).name(), vec![block]);

@@ -13,7 +13,7 @@ mod workplace;
 use crate::{Builder, Cost, Method, Plan, Recipe, TablePlan};
 use setrograde_formats::draughts::{Material, Metric, Slice, TableId, Tables};
 use setrograde_formats::{Cache, Directory, Error, Result};
-use setrograde_games::draughts::Variant;
+use setrograde_games::draughts::{Board, Variant};
 use std::collections::HashSet;
 
 /// Which endings to build.
@@ -33,6 +33,7 @@ pub enum Extent {
 pub struct Endings {
     variant: Variant,
     method: Method,
+    tight_from: u8,
     tables: Vec<TableId>,
     plan: Plan,
 }
@@ -102,7 +103,16 @@ impl Endings {
             shards: vec![cost],
         };
         let plan = Plan { game: game.into(), tables: tables.iter().zip(costs).map(plan).collect() };
-        Ok(Endings { variant, method, tables, plan })
+        // Smaller tables take little room either way, and are probed the most.
+        let tight_from = if variant.board() == Board::SMALL { 7 } else { 6 };
+        Ok(Endings { variant, method, tight_from, tables, plan })
+    }
+
+    /// Stores wins and losses from so many pieces up in tight blocks, which are smaller and slower to probe. Without
+    /// this, that starts at 7 pieces on the 8×8 board and at 6 on 10×10. It changes bytes, and no content hash.
+    #[must_use]
+    pub fn tight_from(self, pieces: u8) -> Endings {
+        Endings { tight_from: pieces, ..self }
     }
 
     /// Its tables, in the order of its plan.
@@ -120,6 +130,7 @@ impl Recipe for Endings {
         let useful = self.tables.iter().map(|&id| cost::of_shelf(id)).fold(0.0, f64::max);
         let builder = table::Builder {
             method: self.method,
+            tight_from: self.tight_from,
             tables: Tables::new(self.variant, directory, Cache::new(0)),
             shelf: shelf::Shelf::new(memory as usize, useful as usize),
             columns: rows::ColumnStore::default(),

@@ -1,10 +1,10 @@
 //! From the matrices of a face to its blocks, and back.
 
-use super::bits::Bits;
+use super::bits::{Bits, vectorised};
 use super::solved::{Solved, Values};
 use crate::Cpu;
 use rayon::prelude::*;
-use setrograde_formats::draughts::{Cut, Metric, Outcome, RunCode, Runs, pack_distances, unpack_distances};
+use setrograde_formats::draughts::{Cut, Metric, Outcome, Patch, RunCode, Runs, pack_distances, unpack_distances};
 use setrograde_formats::{Error, Malformed, Result};
 use setrograde_games::draughts::squares;
 use std::borrow::Cow;
@@ -12,15 +12,28 @@ use std::ops::Range;
 
 type Area = [Range<usize>; 2];
 
+/// Below this many bits for each word of cells, a tight block may spend more on its counts than it saves.
+const SPARSE: u64 = 1;
+
+vectorised! {
+    fn runs(cpu, planes: &[Bits; 3], tight: bool) -> Runs {
+        let words = || planes[0].words.iter().zip(&planes[1].words).zip(&planes[2].words).map(|((&a, &b), &c)| [a, b, c]);
+        if tight { Runs::find(words(), true) } else { Runs::find(words(), false) }
+    }
+}
+
 /// Runs go along the rows or down the columns, whichever is smaller.
-fn pack_runs(cpu: Cpu, solved: &Solved, area: &Area) -> Vec<u8> {
+fn pack_runs(cpu: Cpu, solved: &Solved, area: &Area, tight: bool) -> Vec<u8> {
     let stored = solved.legal.part(area).zip(&solved.capture.part(area), |legal, capture| legal & !capture);
-    let planes = [solved.values.planes[0].part(area), solved.values.planes[1].part(area), stored];
-    let runs = |[win, not_loss, stored]: &[Bits; 3]| {
-        Runs::find(win.words.iter().zip(&not_loss.words).zip(&stored.words).map(|((&a, &b), &c)| [a, b, c]))
-    };
-    let (along, down) = (runs(&planes), runs(&planes.map(|plane| plane.transposed(cpu))));
-    if down.bits() < along.bits() { down.write(true) } else { along.write(false) }
+    let rows = [solved.values.planes[0].part(area), solved.values.planes[1].part(area), stored];
+    let columns = rows.each_ref().map(|plane| plane.transposed(cpu));
+    let smaller = |a: (Runs, bool), b: (Runs, bool)| if b.0.bits() < a.0.bits() { b } else { a };
+    let best = |tight| smaller((runs(cpu, &rows, tight), false), (runs(cpu, &columns, tight), true));
+    let mut chosen = best(tight);
+    if tight && chosen.0.bits() < SPARSE * rows[0].words.len() as u64 {
+        chosen = smaller(best(false), chosen);
+    }
+    chosen.0.write(chosen.1)
 }
 
 fn pack_outcomes(solved: &Solved, [rows, columns]: &Area) -> Vec<u8> {
@@ -38,21 +51,22 @@ fn pack_outcomes(solved: &Solved, [rows, columns]: &Area) -> Vec<u8> {
 pub fn pack(
     cpu: Cpu,
     metric: Metric,
+    tight: bool,
     size: [usize; 2],
     solved: &Solved,
     go_on: impl Fn() -> Result<()> + Sync,
 ) -> Result<Vec<Vec<u8>>> {
     let cut = Cut::new(metric, size);
     let block = |number| match metric {
-        Metric::Wdl => pack_runs(cpu, solved, &cut.area(number)),
+        Metric::Wdl => pack_runs(cpu, solved, &cut.area(number), tight),
         _ => pack_outcomes(solved, &cut.area(number)),
     };
     (0..cut.blocks()).into_par_iter().map(|number| go_on().map(|()| block(number))).collect()
 }
 
-fn unpack_runs(cpu: Cpu, block: &[u8], [rows, columns]: [usize; 2]) -> Result<Vec<Bits>, Malformed> {
-    let code = RunCode::new(block)?;
-    let words = code.unpack(block, rows * columns / 64)?;
+fn unpack_runs(cpu: Cpu, block: &[u8], patch: &Patch) -> Result<Vec<Bits>, Malformed> {
+    let (code, [rows, columns]) = (RunCode::new(block)?, patch.area.each_ref().map(Range::len));
+    let words = patch.unpack(&code, block)?;
     let plane = |plane: usize| {
         let words = words.iter().map(|pair| pair[plane]).collect();
         if code.by_columns() {
@@ -76,17 +90,18 @@ fn unpack_outcomes(metric: Metric, block: &[u8], size: [usize; 2]) -> Vec<Bits> 
 pub fn unpack<'a>(
     cpu: Cpu,
     metric: Metric,
-    size: [usize; 2],
+    whole: Patch,
     block: impl Fn(usize) -> Result<Cow<'a, [u8]>>,
     blame: impl Fn(usize, Malformed) -> Error,
 ) -> Result<Values> {
+    let size = whole.area.each_ref().map(Range::len);
     let (cut, mut values) = (Cut::new(metric, size), Values::zeros(metric, size));
     for number in 0..cut.blocks() {
         let (area, block) = (cut.area(number), block(number)?);
-        let size = [area[0].len(), area[1].len()];
+        let patch = Patch { area: area.clone(), ..whole };
         let parts = match metric {
-            Metric::Wdl => unpack_runs(cpu, &block, size).map_err(|cause| blame(number, cause))?,
-            _ => unpack_outcomes(metric, &block, size),
+            Metric::Wdl => unpack_runs(cpu, &block, &patch).map_err(|cause| blame(number, cause))?,
+            _ => unpack_outcomes(metric, &block, area.each_ref().map(Range::len)),
         };
         values.planes.iter_mut().zip(&parts).for_each(|(plane, part)| plane.set_part(&area, part));
     }

@@ -15,6 +15,8 @@ const TILES_A_THREAD: usize = 2;
 /// What the tables of one build share.
 pub struct Builder {
     pub method: Method,
+    /// Tables of at least so many pieces have tight blocks.
+    pub tight_from: u8,
     pub tables: Tables,
     pub shelf: Shelf,
     pub columns: ColumnStore,
@@ -28,8 +30,9 @@ impl Builder {
             Method::Retrograde => states::solve(workplace, tile)?,
         };
         let (cpu, metric) = (workplace.cpu(), workplace.id.metric());
+        let tight = tile.slice.pieces() >= self.tight_from;
         let store = |(face, solved): (Face, _)| {
-            let blocks = pack::pack(cpu, metric, workplace.size(face)?, &solved, || workplace.go_on())?;
+            let blocks = pack::pack(cpu, metric, tight, workplace.size(face)?, &solved, || workplace.go_on())?;
             let mut tally = solved.tally(cpu, self.tables.lists().of_slice(face.slice)?, face.bands);
             tally.bytes = blocks.iter().map(|block| block.len() as u64).sum();
             Ok((Section { blocks, content: solved.content() }, tally))

@@ -5,7 +5,7 @@ use super::shelf::Shelf;
 use super::solved::Values;
 use crate::{Cpu, Job};
 use setrograde_formats::Result;
-use setrograde_formats::draughts::{Face, Material, Metric, Placements, TableId, Tables, Tiling};
+use setrograde_formats::draughts::{Face, Material, Metric, Patch, Placements, TableId, Tables, Tiling};
 use setrograde_games::draughts::Variant;
 use std::sync::Arc;
 
@@ -37,16 +37,18 @@ impl Workplace<'_> {
 
     /// A finished face as its table has it: with any value where the mover must capture.
     pub fn stored(&self, metric: Metric, face: Face) -> Result<Values> {
-        let (id, size) = (TableId::new(self.variant(), metric, face.slice), self.size(face)?);
+        let (id, area) = (TableId::new(self.variant(), metric, face.slice), self.size(face)?.map(|cells| 0..cells));
+        let lists = self.tables.lists().of_slice(face.slice)?;
+        let whole = Patch { rules: self.variant().rules(), lists, bands: face.bands, area };
         if id == self.id {
             let first = self.tiling.first_block(face);
             let block = |number| self.job.block(first + number).map(Into::into);
-            return pack::unpack(self.cpu(), metric, size, block, |_, cause| self.job.blame_checkpoint(cause));
+            return pack::unpack(self.cpu(), metric, whole, block, |_, cause| self.job.blame_checkpoint(cause));
         }
         let (shard, tiling) = self.tables.open(metric, face.slice)?;
         let first = tiling.first_block(face);
         let blame = |number, cause| shard.blame(Some(first + number))(cause);
-        pack::unpack(self.cpu(), metric, size, |number| shard.block(first + number), blame)
+        pack::unpack(self.cpu(), metric, whole, |number| shard.block(first + number), blame)
     }
 
     #[inline]

@@ -1,10 +1,10 @@
 //! A whole slice, unpacked: two bits a cell, and one read a probe.
 
-use super::{Cut, Face, Metric, Placements, RunCode, Slice, Tiling, Wdl};
+use super::{Cut, Face, Metric, Patch, Placements, RunCode, Slice, Tiling, Wdl};
 use crate::Shard;
 use crate::error::Result;
 use memmap2::MmapMut;
-use setrograde_games::draughts::Pieces;
+use setrograde_games::draughts::{Pieces, Rules};
 use std::sync::Arc;
 
 /// For 64 cells: a word of "wins" and a word of "does not lose".
@@ -44,7 +44,8 @@ impl Matrix {
         Self::plan(lists).1
     }
 
-    pub(super) fn unpack(slice: Slice, lists: [Arc<Placements>; 2], shard: &Shard, tiling: &Tiling) -> Result<Matrix> {
+    pub(super) fn unpack(rules: &Rules, lists: [Arc<Placements>; 2], shard: &Shard, tiling: &Tiling) -> Result<Matrix> {
+        let slice = Slice { mover: lists[0].material(), opponent: lists[1].material() };
         let (strides, length) = Self::plan([&lists[0], &lists[1]]);
         let mut matrix =
             Matrix { lists: lists.clone(), strides, bytes: crate::pages::huge_pages(length)?, has_captures: false };
@@ -55,7 +56,8 @@ impl Matrix {
                 let (block, area, blame) =
                     (shard.block(first + number)?, cut.area(number), shard.blame(Some(first + number)));
                 let code = RunCode::new(&block).map_err(&blame)?;
-                let words = code.unpack(&block, area[0].len() * area[1].len() / 64).map_err(&blame)?;
+                let patch = Patch { rules, lists: [&lists[0], &lists[1]], bands, area: area.clone() };
+                let words = patch.unpack(&code, &block).map_err(&blame)?;
                 let (runs, along) = (usize::from(!code.by_columns()), usize::from(strides[1][0] == 1));
                 let width = area[runs].len() / 64;
                 for (line, word) in

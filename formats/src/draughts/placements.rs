@@ -9,6 +9,19 @@ use setrograde_games::draughts::{Board, Pieces, squares};
 /// A band is as many whole placements of the men as fit in this many placements, or else one.
 const BAND: usize = 4096;
 
+/// The order of the squares for kings, on each board. Any order would do. These were found by a local search for the
+/// fewest runs of values: they put squares of like worth side by side.
+const KING_ORDERS: [&[u8]; 2] = [
+    &[
+        12, 4, 0, 1, 2, 3, 11, 19, 27, 31, 30, 29, 28, 20, 21, 13, 17, 9, 8, 5, 6, 10, 7, 15, 14, 23, 18, 22, 26, 25,
+        24, 16,
+    ],
+    &[
+        4, 9, 13, 18, 22, 27, 31, 36, 45, 40, 35, 30, 26, 21, 17, 39, 33, 6, 28, 32, 37, 42, 48, 15, 20, 16, 11, 25, 1,
+        7, 2, 8, 3, 12, 23, 19, 14, 46, 41, 47, 24, 29, 34, 5, 0, 44, 43, 10, 49, 38,
+    ],
+];
+
 /// `CHOOSE[k][n]` ways to choose k of n. It is a power of two each way so that masks replace bounds checks.
 static CHOOSE: [[u32; 64]; 16] = {
     let mut table = [[0u32; 64]; 16];
@@ -55,6 +68,9 @@ pub struct Placements {
     material: Material,
     /// The square of each bit number.
     square: [u8; 64],
+    /// The place of each bit number in the kings' order, and the bit number at each place.
+    king_place: [u8; 64],
+    king_bit: [u8; 64],
     /// For the men's squares in the order of their masks: the band, and the offset of their first placement.
     starts: Vec<(u32, u32)>,
     /// For the men's squares in this list's order: their place in the order of masks.
@@ -86,7 +102,21 @@ impl Placements {
             }
         }
         let square = std::array::from_fn(|bit| board.square(bit) as u8);
-        Some(Placements { board, material, square, starts, men: order, ways_for_kings, men_a_band })
+        let (mut king_place, mut king_bit) = ([0; 64], [0; 64]);
+        for (place, &square) in KING_ORDERS[usize::from(board == Board::LARGE)].iter().enumerate() {
+            (king_place[board.bit(square.into())], king_bit[place]) = (place as u8, board.bit(square.into()) as u8);
+        }
+        Some(Placements {
+            board,
+            material,
+            square,
+            king_place,
+            king_bit,
+            starts,
+            men: order,
+            ways_for_kings,
+            men_a_band,
+        })
     }
 
     /// How many placements a material has, and how many are in a full band. This makes no list.
@@ -119,13 +149,19 @@ impl Placements {
     /// The place of some pieces. Unless they are of this material, it means nothing.
     #[inline]
     pub fn place(&self, pieces: Pieces) -> Place {
-        let (mut men, mut kings, mut men_seen, mut kings_seen) = (0, 0, 0, 0);
+        let (mut men, mut men_seen, mut places, mut of_kings) = (0, 0, 0, 0);
         for bit in squares(pieces.all()) {
+            let (square, is_king) = (usize::from(self.square[bit]), pieces.kings >> bit & 1);
+            men_seen += 1 - is_king as usize;
+            men += if is_king == 1 { 0 } else { CHOOSE[men_seen & 15][square & 63] as usize };
+            (places, of_kings) = (places | 1 << self.king_place[bit], of_kings | is_king << self.king_place[bit]);
+        }
+        let (mut kings, mut men_seen, mut kings_seen) = (0, 0, 0);
+        for place in squares(places) {
             // Kings count only the squares that their own men leave free.
-            let (square, is_king) = (usize::from(self.square[bit]), pieces.kings >> bit & 1 == 1);
+            let is_king = of_kings >> place & 1 == 1;
             (men_seen, kings_seen) = (men_seen + usize::from(!is_king), kings_seen + usize::from(is_king));
-            men += if is_king { 0 } else { CHOOSE[men_seen & 15][square & 63] as usize };
-            kings += if is_king { CHOOSE[kings_seen & 15][square.wrapping_sub(men_seen) & 63] as usize } else { 0 };
+            kings += if is_king { CHOOSE[kings_seen & 15][place.wrapping_sub(men_seen) & 63] as usize } else { 0 };
         }
         let (band, start) = self.starts.get(men).copied().unwrap_or_default();
         Place { band: band as usize, offset: start as usize + kings }
@@ -139,10 +175,12 @@ impl Placements {
             let (men, first) = (subset(men, self.material.men), std::mem::take(&mut skipped));
             let kings =
                 std::iter::successors(Some(subset(first as u32, self.material.kings)), |&set| Some(next_subset(set)));
-            let with_gaps = self.board.with_gaps(men);
+            let moved = |set, to: &[u8; 64]| squares(set).fold(0, |moved, at| moved | 1 << to[at]);
+            let men = self.board.with_gaps(men);
+            let taken = moved(men, &self.king_place);
             kings.take(self.ways_for_kings - first).map(move |kings| {
-                let around_men = squares(men).fold(kings, |set, man| set + (set >> man << man));
-                Pieces { men: with_gaps, kings: self.board.with_gaps(around_men) }
+                let around_men = squares(taken).fold(kings, |set, man| set + (set >> man << man));
+                Pieces { men, kings: moved(around_men, &self.king_bit) }
             })
         })
     }

@@ -1,6 +1,6 @@
 //! A block of wins, draws and losses as Huffman-coded runs, which a probe reads in place.
 //!
-//! A cell that is not stored takes the value before it. The runs lie in chunks of 128 bytes, and an index gives the
+//! A cell that is not stored takes the value before it, or in a *tight* block is not counted at all. The runs lie in chunks of 128 bytes, and an index gives the
 //! first cell of each, so a probe decodes about a hundred runs.
 
 use super::Wdl;
@@ -9,6 +9,8 @@ use crate::bytes::{Cursor, put_number};
 use crate::error::{Malformed, ensure};
 
 const CHUNK: usize = 128;
+/// A tight block says how many cells are stored in each stretch of this many words.
+pub(super) const STRETCH: usize = 128;
 /// The classes of a run's length: its highest three bits and how many bits follow them.
 const CLASSES: usize = 84;
 /// A symbol is a class, and which of the other two values comes next.
@@ -27,24 +29,37 @@ fn symbol(length: u32, value: u32, next: u32) -> (usize, u32) {
 pub struct Runs {
     /// For each run, its first cell times 4, plus its value.
     starts: Vec<u32>,
+    /// The stored cells in each stretch, if it is tight.
+    stretches: Vec<u16>,
     lengths: [[u8; SYMBOLS]; 3],
     bits: u64,
 }
 
 impl Runs {
     /// The runs of at most 65,536 words of cells. Each is given as "wins", "does not lose" and "is stored".
-    #[inline]
-    pub fn find(words: impl Iterator<Item = [u64; 3]>) -> Runs {
+    #[inline(always)]
+    pub fn find(words: impl Iterator<Item = [u64; 3]>, tight: bool) -> Runs {
         // No cell wins and loses, so the first that is stored starts a run.
-        let (mut starts, mut wins, mut holds) = (Vec::new(), u64::MAX, 0);
-        for (first, [win, not_loss, mut stored]) in (0..1 << 22).step_by(64).zip(words) {
-            while let differ @ 1.. = (win ^ wins | not_loss ^ holds) & stored {
+        let (mut starts, mut stretches, mut wins, mut holds, mut first) = (Vec::new(), Vec::new(), u64::MAX, 0, 0);
+        for (word, [win, not_loss, stored]) in (0..1 << 16).zip(words) {
+            let (counted, mut left) = (if tight { stored } else { u64::MAX }, stored);
+            while let differ @ 1.. = (win ^ wins | not_loss ^ holds) & left {
                 let cell = differ.trailing_zeros();
                 (wins, holds) = ((win >> cell & 1).wrapping_neg(), (not_loss >> cell & 1).wrapping_neg());
-                starts.push((first + cell) << 2 | ((wins & holds & 1) + (holds & 1)) as u32);
-                stored &= u64::MAX << cell;
+                left &= u64::MAX << cell;
+                let before = if tight { (stored ^ left).count_ones() } else { cell };
+                starts.push((first + before) << 2 | ((wins & holds & 1) + (holds & 1)) as u32);
+            }
+            first += counted.count_ones();
+            if tight {
+                stretches.resize(word / STRETCH + 1, 0);
+                stretches[word / STRETCH] += stored.count_ones() as u16;
             }
         }
+        Runs::count(starts, stretches)
+    }
+
+    fn count(mut starts: Vec<u32>, stretches: Vec<u16>) -> Runs {
         match starts.first_mut() {
             Some(first) => *first &= 3,
             None => starts.push(Wdl::Draw as u32),
@@ -58,12 +73,12 @@ impl Runs {
         let lengths = counts.each_ref().map(huffman::lengths);
         let coded = counts.as_flattened().iter().zip(lengths.as_flattened());
         bits += coded.map(|(&count, &length)| u64::from(count) * u64::from(length)).sum::<u64>();
-        Runs { starts, lengths, bits }
+        Runs { starts, stretches, lengths, bits }
     }
 
-    /// The size of the coded runs.
+    /// The size of the coded runs, and of what a tight block adds.
     pub fn bits(&self) -> u64 {
-        self.bits
+        self.bits + 16 * self.stretches.len() as u64
     }
 
     /// The block. `by_columns` says that the cells were given column by column.
@@ -89,8 +104,10 @@ impl Runs {
         chunks.extend(&chunk[..used.div_ceil(8)]);
         // The last run needs no length.
         self.starts.last().into_iter().for_each(|last| index.extend(&last.to_le_bytes()[..3]));
-        let mut block = Vec::with_capacity(index.len() + chunks.len() + 3 * CLASSES + 10);
+        let mut block = Vec::with_capacity(index.len() + chunks.len() + 2 * self.stretches.len() + 3 * CLASSES + 12);
         put_number(&mut block, 2 * (index.len() as u64 / 3) + u64::from(by_columns));
+        put_number(&mut block, self.stretches.len() as u64);
+        block.extend(self.stretches.iter().flat_map(|count| count.to_le_bytes()));
         for lengths in self.lengths.as_flattened().chunks(CLASSES) {
             let pairs = lengths.iter().rposition(|&length| length > 0).map_or(0, |last| last / 2 + 1);
             block.push(pairs as u8);
@@ -109,6 +126,7 @@ pub struct RunCode {
     /// (3) and the next value (2), from the lowest up.
     table: [[u16; 1 << LONGEST_CODE]; 3],
     by_columns: bool,
+    stored_before: Vec<u32>,
     index_start: usize,
     entries: usize,
 }
@@ -121,9 +139,14 @@ impl RunCode {
     pub fn new(block: &[u8]) -> Result<RunCode, Malformed> {
         let mut cursor = Cursor(block);
         let head = cursor.at_most(block.len())?;
+        let stretches = cursor.at_most((1 << 16) / STRETCH)?;
+        let mut stored_before = vec![0; if stretches > 0 { stretches + 1 } else { 0 }];
+        for (stretch, &count) in cursor.take(2 * stretches)?.as_chunks().0.iter().enumerate() {
+            stored_before[stretch + 1] = stored_before[stretch] + u32::from(u16::from_le_bytes(count));
+        }
         // Bits that are no code read as a run of no cells, so that decoding still comes to an end.
-        let mut code =
-            RunCode { table: [[31 | 15 << 5; _]; 3], by_columns: head % 2 == 1, index_start: 0, entries: head / 2 };
+        let table = [[31 | 15 << 5; _]; 3];
+        let mut code = RunCode { table, by_columns: head % 2 == 1, stored_before, index_start: 0, entries: head / 2 };
         for (value, table) in code.table.iter_mut().enumerate() {
             let mut lengths = [0; SYMBOLS];
             for half in lengths.chunks_mut(CLASSES) {
@@ -152,6 +175,12 @@ impl RunCode {
     #[inline]
     pub fn by_columns(&self) -> bool {
         self.by_columns
+    }
+
+    /// The stored cells before each stretch, and then in all; or nothing, unless the block is tight.
+    #[inline]
+    pub(super) fn stored_before(&self) -> &[u32] {
+        &self.stored_before
     }
 
     #[inline]
@@ -190,12 +219,9 @@ impl RunCode {
         Err(OVERRUN)
     }
 
-    /// The value of one cell.
-    ///
-    /// # Errors
-    /// If the runs make no sense.
+    /// The value of the cell that the runs know by this number.
     #[inline]
-    pub fn value(&self, block: &[u8], cell: usize) -> Result<Wdl, Malformed> {
+    pub(super) fn value(&self, block: &[u8], cell: usize) -> Result<Wdl, Malformed> {
         let (index, chunks) = self.parts(block)?;
         let chunk = index.partition_point(|bytes| entry(bytes).0 <= cell).saturating_sub(1);
         let value = match (index.get(chunk).map(entry).ok_or(OVERRUN)?, chunks.get(chunk * CHUNK..)) {
@@ -205,11 +231,8 @@ impl RunCode {
         Wdl::ALL.get(value).copied().ok_or(OVERRUN)
     }
 
-    /// "Wins" and "does not lose" for each of so many words of cells.
-    ///
-    /// # Errors
-    /// If the runs make no sense.
-    pub fn unpack(&self, block: &[u8], words: usize) -> Result<Vec<[u64; 2]>, Malformed> {
+    /// "Wins" and "does not lose" for each of so many words of the cells that the runs count.
+    pub(super) fn unpack(&self, block: &[u8], words: usize) -> Result<Vec<[u64; 2]>, Malformed> {
         let ((index, chunks), mut flips, mut before) = (self.parts(block)?, vec![[0u64; 2]; words], 0);
         ensure(
             index.iter().map(entry).all(|(cell, value)| cell < 64 * words && value < 3),
@@ -256,7 +279,7 @@ mod tests {
                 let bits = [value == 2, value > 0, random.u8(..4) > 0];
                 (0..3).for_each(|plane| cells[cell / 64][plane] |= u64::from(bits[plane]) << (cell % 64));
             }
-            let block = Runs::find(cells.iter().copied()).write(true);
+            let block = Runs::find(cells.iter().copied(), false).write(true);
             let code = RunCode::new(&block).unwrap();
             for (word, (&[win, not_loss, stored], read)) in
                 cells.iter().zip(code.unpack(&block, words).unwrap()).enumerate()

@@ -1,7 +1,9 @@
 //! The tables of one draughts game in a directory: from a position to its block and its stored value.
 
+use super::masks::{Lane, Masks};
 use super::{
-    Cut, Face, Lists, Material, Matrix, Metric, Outcome, RunCode, Slice, TableId, Tally, Tiling, Wdl, unpack_distances,
+    Cut, Face, Lists, Material, Matrix, Metric, Outcome, Patch, RunCode, Slice, TableId, Tally, Tiling, Wdl,
+    unpack_distances,
 };
 use crate::cache::{Slots, Weigh};
 use crate::error::{Error, Malformed, Result, ensure};
@@ -9,14 +11,14 @@ use crate::table::{Opened, Table};
 use crate::{Cache, Directory, Header, Shard, ShardId};
 use setrograde_games::draughts::{Pieces, Variant};
 use std::borrow::Cow;
-use std::ops::Range;
+
 use std::sync::{Arc, OnceLock};
 
 /// What is kept of a block between probes.
 enum Block {
     /// With the block itself if it is not mapped.
     Runs(Box<RunCode>, Option<Vec<u8>>),
-    /// Whether the cells run column by column, and what [`RunCode::unpack`] gives.
+    /// Whether the cells run column by column, and what [`Patch::unpack`] gives.
     Cells(bool, Vec<[u64; 2]>),
     Distances(Vec<u16>),
 }
@@ -24,7 +26,9 @@ enum Block {
 impl Weigh for Block {
     fn bytes(&self) -> usize {
         match self {
-            Block::Runs(_, bytes) => size_of::<RunCode>() + bytes.as_ref().map_or(0, Vec::len),
+            Block::Runs(code, bytes) => {
+                size_of::<RunCode>() + size_of_val(code.stored_before()) + bytes.as_ref().map_or(0, Vec::len)
+            }
             Block::Cells(_, words) => size_of_val(&words[..]),
             Block::Distances(codes) => size_of_val(&codes[..]),
         }
@@ -40,7 +44,7 @@ struct Layout {
 struct Address<'a> {
     table: &'a Opened<Layout>,
     block: usize,
-    area: [Range<usize>; 2],
+    patch: Patch<'a>,
     cell: [usize; 2],
 }
 
@@ -57,6 +61,8 @@ pub struct Tables {
     /// By the mover's material and the opponent's.
     preloaded: Box<[OnceLock<Box<Matrix>>]>,
     tables: Box<[OnceLock<Box<Table<Layout>>>]>,
+    /// By material, then by band and group. All tight blocks share them.
+    masks: [OnceLock<Slots<Masks>>; Material::COUNT],
 }
 
 impl Tables {
@@ -64,7 +70,8 @@ impl Tables {
     pub fn new(variant: Variant, directory: Directory, cache: Arc<Cache>) -> Tables {
         let tables = (0..Metric::ALL.len() * Material::COUNT * Material::COUNT).map(|_| OnceLock::new()).collect();
         let preloaded = (0..Material::COUNT * Material::COUNT).map(|_| OnceLock::new()).collect();
-        Tables { variant, directory, cache, lists: Lists::new(variant.board()), unpack: false, preloaded, tables }
+        let (lists, masks) = (Lists::new(variant.board()), [const { OnceLock::new() }; _]);
+        Tables { variant, directory, cache, lists, unpack: false, preloaded, tables, masks }
     }
 
     /// Whether to unpack each block of wins and losses on first use, which pays where most of it will be read.
@@ -156,7 +163,7 @@ impl Tables {
         }
         let unpack = || {
             let lists = [self.lists.of(slice.mover)?.clone(), self.lists.of(slice.opponent)?.clone()];
-            let mut matrix = Matrix::unpack(slice, lists, shard, tiling)?;
+            let mut matrix = Matrix::unpack(self.variant.rules(), lists, shard, tiling)?;
             capture.into_iter().try_for_each(|capture| matrix.add_captures(capture))?;
             Ok(self.preloaded[slice.mover.number() * Material::COUNT + slice.opponent.number()]
                 .set(Box::new(matrix))
@@ -195,8 +202,18 @@ impl Tables {
             return Err(Error::input("the pieces do not make a position"));
         }
         let (block, area) = Cut::new(metric, size).locate(cell);
-        let block = table.layout.tiling.first_block(Face { slice, bands: places.map(|place| place.band) }) + block;
-        Ok(Address { table, block, cell: [cell[0] - area[0].start, cell[1] - area[1].start], area })
+        let (bands, cell) = (places.map(|place| place.band), [cell[0] - area[0].start, cell[1] - area[1].start]);
+        let block = table.layout.tiling.first_block(Face { slice, bands }) + block;
+        Ok(Address { table, block, cell, patch: Patch { rules: self.variant.rules(), lists, bands, area } })
+    }
+
+    /// [`Masks::stored`], for a group of one side of a patch.
+    fn stored_cells(&self, patch: &Patch, side: usize, group: usize, other: Pieces) -> Result<Lane> {
+        let (list, band) = (patch.lists[side], patch.bands[side]);
+        let groups = list.band_len(0).div_ceil(Masks::GROUP);
+        let slots = self.masks[list.material().number()].get_or_init(|| Slots::new(list.bands() * groups));
+        let load = || Ok(Masks::new(patch.rules, list, band, group));
+        self.cache.with(slots, band * groups + group, load, |masks| masks.stored(patch.rules, other, side == 1))
     }
 
     /// The file and block that hold a position's [`sides`](setrograde_games::draughts::Position::sides).
@@ -208,17 +225,14 @@ impl Tables {
     /// must capture, this is not the position's value.**
     #[inline]
     pub fn stored_ignoring_captures(&self, metric: Metric, sides: [Pieces; 2]) -> Result<Outcome> {
-        let Address { table: Opened { shard, layout }, block: number, area, cell: [row, column] } =
+        let Address { table: Opened { shard, layout }, block: number, patch, cell: [row, column] } =
             self.address(metric, sides)?;
-        let ([rows, columns], blame) = (area.map(|range| range.len()), shard.blame(Some(number)));
+        let ([rows, columns], blame) = (patch.area.each_ref().map(|range| range.len()), shard.blame(Some(number)));
         let load = || match (metric, shard.block(number)?) {
             (Metric::Wdl, bytes) => {
                 let code = Box::new(RunCode::new(&bytes).map_err(&blame)?);
                 if self.unpack {
-                    return Ok(Block::Cells(
-                        code.by_columns(),
-                        code.unpack(&bytes, rows * columns / 64).map_err(&blame)?,
-                    ));
+                    return Ok(Block::Cells(code.by_columns(), patch.unpack(&code, &bytes).map_err(&blame)?));
                 }
                 Ok(Block::Runs(code, if let Cow::Owned(bytes) = bytes { Some(bytes) } else { None }))
             }
@@ -228,6 +242,8 @@ impl Tables {
             Block::Runs(code, bytes) => {
                 let bytes = bytes.as_deref().map_or_else(|| shard.block(number), |bytes| Ok(bytes.into()))?;
                 let cell = if code.by_columns() { column * rows + row } else { row * columns + column };
+                let cell =
+                    patch.number(code, cell, |side, group, other| self.stored_cells(&patch, side, group, other))?;
                 Ok(Outcome { wdl: code.value(&bytes, cell).map_err(&blame)?, plies: 0 })
             }
             Block::Cells(by_columns, words) => {
