@@ -4,17 +4,20 @@
 //! cargo bench --bench probes -- BRIDGE_DIR CHECKERS_DIR
 //! ```
 //!
-//! It times what the directories cover, of Bridge up to 6 tricks in whatever form it is, and checkers of 5 and 6 pieces.
-//! Each figure is the best of three passes, each over a million positions that no earlier pass has seen.
+//! It times what the directories cover, of Bridge up to 6 tricks in whatever form it is, and checkers of 5 to 8 pieces.
+//! Where only some of a Bridge size is in place, the deals that fall in packed shards are timed apart, and only a few.
+//! Each other figure is the best of three passes, each over a million positions that no earlier pass has seen.
 
 use cpu_time::ThreadTime;
 use setrograde::draughts::{Metric, Preload, Variant};
+use setrograde::formats::bridge::Ending;
 use setrograde::formats::draughts::Slice;
-use setrograde::{Access, Options, Tablebase, verify};
+use setrograde::{Access, Error, Options, Tablebase, verify};
 use std::hint::black_box;
 use std::time::Instant;
 
 const POSITIONS: usize = 1_000_000;
+const FEW: usize = 10_000;
 
 /// The first million warm the tables up.
 fn time<P: Sync>(name: &str, positions: &[P], probe: impl Fn(&[P]) -> u64 + Sync) -> u64 {
@@ -47,13 +50,28 @@ fn memory_latency() {
 
 fn bridge(dir: &str, access: Access, random: &mut fastrand::Rng) {
     let mut options = Options::default();
-    (options.memory, options.access) = (8 << 30, access);
+    (options.memory, options.access) = (if access == Access::Read { 8 << 30 } else { 1 << 30 }, access);
     let tables = options.open(dir);
     let tables = tables.bridge();
-    for tricks in 4..=tables.coverage().unwrap().tricks.min(6) {
-        tables.preload(tricks).unwrap();
-        let deals: Vec<_> =
-            (0..4 * POSITIONS).map(|_| verify::bridge::random_deal(tricks, true, random).unwrap()).collect();
+    // A copy of 6 tricks would push the mapped ones out of memory.
+    for tricks in 4..=tables.coverage().unwrap().tricks.min(if access == Access::Read { 5 } else { 6 }) {
+        let fits = match tables.preload(tricks) {
+            Err(Error::Refused(_)) => false,
+            result => result.map(|()| true).unwrap(),
+        };
+        let mut deals = std::iter::repeat_with(|| verify::bridge::random_deal(tricks, true, random).unwrap());
+        let is_ready = |deal: &_| fits || tables.tables().is_in_place(&Ending::of(deal).unwrap()).unwrap();
+        let packed: Vec<_> = deals.by_ref().take(FEW).filter(|deal| !is_ready(deal)).collect();
+        if !packed.is_empty() {
+            let started = ThreadTime::now();
+            packed.iter().for_each(|deal| assert!(tables.value(deal).unwrap().0 <= tricks));
+            let (each, share) = (started.elapsed().as_secs_f64() / packed.len() as f64, 100 * packed.len() / FEW);
+            println!("{:8.0} {:9}  Bridge, {tricks} tricks, the {share}% of deals that are packed", 1e9 * each, "");
+        }
+        if packed.len() == FEW {
+            continue;
+        }
+        let deals: Vec<_> = deals.filter(is_ready).take(4 * POSITIONS).collect();
         let name =
             |how| format!("Bridge, {tricks} tricks, {}{how}", if access == Access::Read { "copied" } else { "mapped" });
         let sum =
@@ -71,15 +89,16 @@ fn bridge(dir: &str, access: Access, random: &mut fastrand::Rng) {
     }
 }
 
-/// Every position of so many pieces is as likely as another, with either colour to move.
+/// Every position of so many pieces that the tables cover is as likely as another, with either colour to move.
 fn checkers(dir: &str, random: &mut fastrand::Rng) {
     let plain = Tablebase::open(dir);
     let plain = plain.draughts(Variant::English);
-    for pieces in 5..=plain.coverage(Metric::Wdl).unwrap().pieces.min(6) {
+    for pieces in 5..=plain.coverage(Metric::Wdl).unwrap().most_pieces.min(8) {
         let present = plain.tables().present().unwrap();
         let slices = present.iter().filter(|id| (id.metric(), id.first().pieces()) == (Metric::Wdl, pieces));
+        let unit = 10u64.pow(pieces.into()) / 10;
         let share =
-            |slice| vec![slice; plain.tables().tally(Metric::Wdl, slice).unwrap().positions() as usize / 10_000];
+            |slice| vec![slice; (plain.tables().tally(Metric::Wdl, slice).unwrap().positions() / unit) as usize];
         let slices: Vec<Slice> = slices.flat_map(|id| id.slices()).flat_map(share).collect();
         let draw =
             |_| verify::draughts::random_position(Variant::English, slices[random.usize(..slices.len())], random);
@@ -89,14 +108,15 @@ fn checkers(dir: &str, random: &mut fastrand::Rng) {
             [None, Some(Preload::Stored), Some(Preload::WithCaptures)].into_iter().take(if pieces == 5 { 3 } else { 1 })
         {
             let mut options = Options::default();
-            options.memory = 64_000_000;
+            let megabytes = if pieces < 7 { 64 } else { 1000 };
+            options.memory = megabytes * 1_000_000;
             let (tablebase, started) = (options.open(dir), ThreadTime::now());
             let tables = tablebase.draughts(Variant::English);
             preload.into_iter().for_each(|preload| tables.preload(pieces, preload).unwrap());
             let how = preload
                 .map(|preload| format!(", preloaded {preload:?} in {:.1?}", started.elapsed()))
                 .unwrap_or_default();
-            let name = format!("Checkers, {pieces} pieces, within 64 MB{how}");
+            let name = format!("Checkers, {pieces} pieces, within {megabytes} MB{how}");
             sums.push(time(&name, &positions, |all| {
                 all.iter().map(|position| tables.value(position).unwrap() as u64).sum()
             }));

@@ -123,7 +123,8 @@ fn main() {
     let mut contenders: Contenders =
         vec![("DDS".into(), Box::new(Dds::open())), ("No tables".into(), Box::new(Solver::new()))];
     for tricks in 3..=tables.bridge().coverage().unwrap().tricks {
-        tables.bridge().preload(tricks).unwrap();
+        // What is in place is read in even if the packed rest does not fit, and the solver probes only that.
+        assert!(matches!(tables.bridge().preload(tricks), Ok(()) | Err(setrograde::Error::Refused(_))));
         let mut options = Options::with_tables(tables.clone());
         options.table_tricks = tricks;
         contenders.push((format!("{tricks} tricks"), Box::new(options.solver())));

@@ -56,6 +56,14 @@ impl Sheet {
         Sheet { columns: columns.iter().map(|&column| column.into()).collect(), rows: Vec::new() }
     }
 
+    /// Without this column and those after it.
+    pub fn before(mut self, column: &str) -> Sheet {
+        let kept = self.columns.iter().take_while(|name| *name != column).count();
+        self.columns.truncate(kept);
+        self.rows.iter_mut().for_each(|row| row.truncate(kept));
+        self
+    }
+
     pub fn readable(&self) -> String {
         let heading = self.columns.iter().map(|column| column.replace('_', " ")).collect();
         let rows = self.rows.iter().map(|row| row.iter().map(Cell::readable).collect());

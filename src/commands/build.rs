@@ -38,7 +38,8 @@ pub struct Arguments {
 /// What to build.
 #[derive(clap::Args)]
 pub struct Target {
-    #[arg(value_parser = games::named, help = games::help())]
+    /// The game
+    #[arg(value_parser = games::Names)]
     pub game: &'static dyn Game,
     /// Bridge: endings of up to this many tricks
     #[arg(long, value_name = "K")]

@@ -17,7 +17,8 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    #[arg(value_parser = games::named, help = games::help())]
+    /// The game
+    #[arg(value_parser = games::Names)]
     game: &'static dyn Game,
     /// Bridge: a shape, or a deal of that shape. Draughts: a slice, such as 1m2k-0m3k, or a FEN of that slice. Others: a
     /// table, such as stones-5, or a position of that table

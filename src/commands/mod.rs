@@ -1,6 +1,7 @@
 //! The commands, a file each. They know no game: each asks a [`Game`](crate::games::Game).
 
 pub mod build;
+mod completions;
 mod convert;
 pub mod dump;
 mod plan;
@@ -38,6 +39,8 @@ pub enum Command {
     Verify(verify::Arguments),
     /// Explore the tables in a browser, or probe them over HTTP
     Serve(serve::Arguments),
+    /// Print the script that lets a shell complete these commands
+    Completions(completions::Arguments),
 }
 
 impl Command {
@@ -56,6 +59,7 @@ impl Command {
             Command::Dump(arguments) => arguments.run(dir),
             Command::Verify(arguments) => arguments.run(dir),
             Command::Serve(arguments) => arguments.run(dir),
+            Command::Completions(arguments) => arguments.run(),
         }
     }
 }

@@ -23,7 +23,8 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    #[arg(value_parser = games::named, help = games::help())]
+    /// The game
+    #[arg(value_parser = games::Names)]
     game: &'static dyn Game,
     /// A PBN deal, a PDN FEN, or a board as in the examples
     #[arg(required_unless_present = "batch")]

@@ -8,10 +8,14 @@ use setrograde::{Error, Result, Tablebase};
 use std::path::Path;
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  setrograde stats bridge --tsv")]
+#[command(after_help = "Examples:\n  setrograde stats bridge\n  setrograde stats checkers --counts --tsv")]
 pub struct Arguments {
-    #[arg(value_parser = games::named, help = games::help())]
+    /// The game
+    #[arg(value_parser = games::Names)]
     game: &'static dyn Game,
+    /// Give only the exact number of positions of each value, which is the same for every right build
+    #[arg(long)]
+    counts: bool,
     /// Write tab-separated text
     #[arg(long, conflicts_with = "json")]
     tsv: bool,
@@ -22,7 +26,8 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(&self, dir: &Path) -> Result<Status> {
-        let sheet = self.game.stats(&Tablebase::open(dir))?;
+        let tables = Tablebase::open(dir);
+        let sheet = if self.counts { self.game.counts(&tables) } else { self.game.stats(&tables) }?;
         match (self.tsv, self.json) {
             _ if sheet.rows.is_empty() => Err(Error::NotCovered(Needs::AnyTable(self.game.name()))),
             (true, _) => print(sheet.tsv()),

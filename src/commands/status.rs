@@ -16,7 +16,7 @@ const MOST_LISTED: usize = 20;
 #[command(after_help = "Examples:\n  setrograde status\n  setrograde status bridge --json")]
 pub struct Arguments {
     /// The game [default: all in the directory]
-    #[arg(value_parser = games::named)]
+    #[arg(value_parser = games::Names)]
     game: Option<&'static dyn Game>,
     /// Write a JSON array, with an object for each game
     #[arg(long)]

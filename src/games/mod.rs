@@ -7,6 +7,8 @@ mod finite;
 use crate::commands::{build, dump, probe::Question};
 use crate::output::Output;
 use crate::sheet::Sheet;
+use clap::builder::{PossibleValue, TypedValueParser};
+use clap::{Arg, Command};
 use draughts::Draughts;
 use finite::Finite;
 use setrograde::builders::{Cost, Plan, Recipe};
@@ -17,6 +19,7 @@ use setrograde::games::quote;
 use setrograde::verify::strategy::Proof;
 use setrograde::verify::{Induction, Report, Sampling};
 use setrograde::{Error, Result, Tablebase};
+use std::ffi::OsStr;
 
 pub const ALL: &[&dyn Game] = &[
     &bridge::Bridge,
@@ -76,6 +79,9 @@ pub trait Game: Sync {
 
     fn stats(&self, tables: &Tablebase) -> Result<Sheet>;
 
+    /// The exact number of positions of each value: facts of the game, with nothing of the files or of their build.
+    fn counts(&self, tables: &Tablebase) -> Result<Sheet>;
+
     fn dump(&self, tables: &Tablebase, arguments: &dump::Arguments, output: &mut Output) -> Result<()>;
 
     fn sample(&self, tables: &Tablebase, sampling: Sampling) -> Result<Report>;
@@ -104,16 +110,25 @@ fn names_shard(id: &ShardId, text: &str) -> bool {
     [id.to_string(), id.table.clone()].iter().any(|name| last(name) == last(text))
 }
 
-fn names() -> String {
-    ALL.iter().map(|game| game.name()).collect::<Vec<_>>().join(", ")
-}
+/// Parses a game's name, and lists the names for help and for completions.
+#[derive(Clone)]
+pub struct Names;
 
-pub fn help() -> String {
-    format!("The game: {}", names())
+impl TypedValueParser for Names {
+    type Value = &'static dyn Game;
+
+    fn parse_ref(&self, command: &Command, arg: Option<&Arg>, name: &OsStr) -> Result<Self::Value, clap::Error> {
+        named.parse_ref(command, arg, name)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue>>> {
+        Some(Box::new(ALL.iter().map(|game| game.name().into())))
+    }
 }
 
 pub fn named(name: &str) -> Result<&'static dyn Game> {
     let is_named = |game: &&dyn Game| game.aliases().iter().chain([&game.name()]).any(|n| n.eq_ignore_ascii_case(name));
+    let names = || ALL.iter().map(|game| game.name()).collect::<Vec<_>>().join(", ");
     ALL.iter()
         .copied()
         .find(is_named)

@@ -38,7 +38,7 @@ enum Level {
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
     /// The game [default: all in the directory]
-    #[arg(value_parser = games::named)]
+    #[arg(value_parser = games::Names)]
     game: Option<&'static dyn Game>,
     /// How much to check
     #[arg(long, value_enum, default_value_t = Level::Sample)]

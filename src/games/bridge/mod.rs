@@ -126,6 +126,10 @@ impl Game for Bridge {
         stats::sheet(tables.bridge().tables())
     }
 
+    fn counts(&self, tables: &Tablebase) -> Result<Sheet> {
+        stats::counts(tables.bridge().tables())
+    }
+
     fn dump(&self, tables: &Tablebase, arguments: &commands::dump::Arguments, output: &mut Output) -> Result<()> {
         dump::dump(tables.bridge().tables(), arguments, output)
     }

@@ -1,10 +1,25 @@
-//! A row for each trick count and method.
+//! What the Bridge tables hold.
 
 use crate::sheet::{Cell, Sheet};
 use setrograde::Result;
 use setrograde::formats::Ledger;
 use setrograde::formats::bridge::{GAME, Layout, Level, Tables, Tally};
 
+/// A row for each table and value, from whichever method's table is finished.
+pub fn counts(tables: &Tables) -> Result<Sheet> {
+    let mut sheet = Sheet::new(&["tricks", "strains", "leader_tricks", "endings"]);
+    for level in Level::up_to(13) {
+        let finished = Layout::ALL.into_iter().find_map(|layout| tables.census(level, layout).transpose());
+        let Some((_, tally)) = finished.transpose()? else { continue };
+        let strains = Cell::Text(if level.trumps { "trumps" } else { "notrump" }.into());
+        sheet.rows.extend((0..=level.tricks).zip(tally.by_value).map(|(value, endings)| {
+            vec![Cell::Count(level.tricks.into()), strains.clone(), Cell::Count(value.into()), Cell::Count(endings)]
+        }));
+    }
+    Ok(sheet)
+}
+
+/// A row for each trick count and method.
 pub fn sheet(tables: &Tables) -> Result<Sheet> {
     let mut sheet = Sheet::new(&[
         "tricks",

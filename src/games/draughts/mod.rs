@@ -137,6 +137,10 @@ impl Game for Draughts {
         stats::sheet(self, tables.draughts(self.0).tables())
     }
 
+    fn counts(&self, tables: &Tablebase) -> Result<Sheet> {
+        self.stats(tables).map(|sheet| sheet.before("bytes"))
+    }
+
     fn dump(&self, tables: &Tablebase, arguments: &commands::dump::Arguments, output: &mut Output) -> Result<()> {
         dump::dump(
             tables.draughts(self.0),

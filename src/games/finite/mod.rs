@@ -163,6 +163,10 @@ impl<G: Presented> Game for Finite<G> {
         Ok(sheet)
     }
 
+    fn counts(&self, tables: &Tablebase) -> Result<Sheet> {
+        self.stats(tables).map(|sheet| sheet.before("table_bytes"))
+    }
+
     fn dump(&self, tables: &Tablebase, arguments: &commands::dump::Arguments, output: &mut Output) -> Result<()> {
         let (tables, part) = (tables.finite(&self.0), arguments.part.as_deref().unwrap_or_default());
         let table = self.table(part).map_or_else(|| part.parse().map(|position| self.0.table(&position)), Ok)?;

@@ -1,0 +1,78 @@
+//! Estimates the time and size of a whole Bridge level, by building a random sample of its shards.
+//!
+//! ```text
+//! cargo bench --bench estimate -- DIR TRICKS SHARDS [SEED]
+//! ```
+//!
+//! The directory must hold the level below. The shards stay there, and those already built are not built again. A shard
+//! is drawn with a chance that grows as the root of its planned cost, which gives the least error for the time spent.
+
+use setrograde::builders::bridge::{Endings, Strains};
+use setrograde::builders::{Build, Method, Recipe, units};
+use setrograde::formats::{Ledger, ShardId};
+
+const RESAMPLES: usize = 10_000;
+
+/// A shard's share of the planned cost, and its chance in one draw.
+#[derive(Clone)]
+struct Draw {
+    id: ShardId,
+    share: f64,
+    chance: f64,
+}
+
+/// The whole, from the ratio of what was measured to what was planned.
+fn whole<'a>(sample: impl Iterator<Item = (&'a Draw, &'a f64)>) -> f64 {
+    let add = |sums: (f64, f64), (draw, measured): (&Draw, &f64)| {
+        (sums.0 + measured / draw.chance, sums.1 + draw.share / draw.chance)
+    };
+    let (measured, planned) = sample.fold((0.0, 0.0), add);
+    measured / planned
+}
+
+/// The estimate, and the range of 95% of the estimates from resamples.
+fn estimate(draws: &[Draw], measured: &[f64], random: &mut fastrand::Rng) -> [f64; 3] {
+    let mut resample =
+        || whole(draws.iter().map(|_| random.usize(..draws.len())).map(|at| (&draws[at], &measured[at])));
+    let mut others: Vec<f64> = (0..RESAMPLES).map(|_| resample()).collect();
+    others.sort_by(f64::total_cmp);
+    [whole(draws.iter().zip(measured)), others[RESAMPLES / 40], others[RESAMPLES - RESAMPLES / 40]]
+}
+
+fn main() {
+    let arguments: Vec<String> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
+    let [dir, tricks, count, ..] = &arguments[..] else { return eprintln!("usage: estimate DIR TRICKS SHARDS [SEED]") };
+    let mut random = fastrand::Rng::with_seed(arguments.get(3).map_or(1, |seed| seed.parse().unwrap()));
+    let recipe = Endings::new(tricks.parse().unwrap(), Method::Setrograde, Strains::All).unwrap();
+    let level = recipe.plan().tables.iter().rev().take(2);
+    let costs: Vec<(ShardId, f64)> = level
+        .flat_map(|table| table.shards.iter().enumerate().map(|(number, cost)| (table.shard(number), cost.cpu_seconds)))
+        .collect();
+    let [all, roots] = [1.0, 0.5].map(|power| costs.iter().map(|shard| shard.1.powf(power)).sum::<f64>());
+    let draw = |_| {
+        let mut left = random.f64() * roots;
+        let is_hit = |shard: &&(ShardId, f64)| {
+            left -= shard.1.sqrt();
+            left < 0.0
+        };
+        let (id, cost) = costs.iter().find(is_hit).unwrap_or(&costs[0]);
+        Draw { id: id.clone(), share: cost / all, chance: cost.sqrt() / roots }
+    };
+    let draws: Vec<Draw> = (0..count.parse::<usize>().unwrap()).map(draw).collect();
+
+    let (build, ids) = (Build::new(dir), draws.iter().map(|draw| draw.id.clone()).collect::<Vec<_>>());
+    build.run_shards(&recipe, &ids, |_| ()).unwrap();
+    let (directory, receipts) = (build.store.directory(), Ledger::read(build.store.directory(), "bridge"));
+    let seconds: Vec<f64> = ids.iter().map(|id| receipts[id].cpu_seconds).collect();
+    let bytes: Vec<f64> = ids.iter().map(|id| directory.header(id).unwrap().length as f64).collect();
+    println!("{:>8} {:>8} {:>10}  of {} shards", "share", "seconds", "bytes", costs.len());
+    for ((draw, seconds), bytes) in draws.iter().zip(&seconds).zip(&bytes) {
+        println!("{:7.4}% {seconds:8.1} {bytes:10}  {}", 100.0 * draw.share, draw.id);
+    }
+    for (name, measured, words) in
+        [("CPU", seconds, units::seconds as fn(f64) -> String), ("size", bytes, units::bytes)]
+    {
+        let [best, low, high] = estimate(&draws, &measured, &mut random).map(words);
+        println!("{name:5} {best}, from {low} to {high}");
+    }
+}
