@@ -3,6 +3,8 @@
 mod bridge;
 mod draughts;
 mod finite;
+mod format_1;
+mod help;
 mod long_builds;
 mod program;
 mod proofs;

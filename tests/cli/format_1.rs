@@ -1,0 +1,117 @@
+//! Files of format version 1, which every later version must open, probe and resume. They are never made again.
+
+use crate::program::{built, files, run};
+use serde_json::json;
+use setrograde::builders::{Build, Method, Recipe, bridge, draughts, finite};
+use setrograde::draughts::{Metric, Variant};
+use setrograde::formats::{Digest, Manifest, ShardId};
+use std::path::{Path, PathBuf};
+
+fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/format-1").join(name)
+}
+
+fn copy(from: &Path, to: &Path) {
+    std::fs::create_dir_all(to).unwrap();
+    for entry in from.read_dir().unwrap().map(Result::unwrap) {
+        match to.join(entry.file_name()) {
+            folder if entry.path().is_dir() => copy(&entry.path(), &folder),
+            file => drop(std::fs::copy(entry.path(), file).unwrap()),
+        }
+    }
+}
+
+fn copy_of(name: &str) -> tempfile::TempDir {
+    let folder = built(&[]);
+    copy(&fixture(name), folder.path());
+    folder
+}
+
+#[test]
+fn every_value_of_the_finished_tables_is_proved() {
+    let folder = copy_of("finished");
+    let report = run(folder.path(), "verify --level full").ok();
+    let games =
+        ["international, 3 pieces, wdl", "russian, 3 pieces, wdl", "italian, 3 pieces, wdl", "stones-4", "pieces-1"];
+    for tables in
+        ["2 tricks, setrograde", "2 tricks, retrograde", "checkers, 3 pieces, wdl", "dtc", "dtw"].iter().chain(&games)
+    {
+        assert!(report.contains(&format!("{tables}: every")), "{tables}: {report}");
+    }
+    run(folder.path(), "verify --samples 200").ok();
+}
+
+#[test]
+fn the_finished_tables_answer_probes() {
+    for (question, field, answer) in [
+        ("bridge 'N:AQ... 32... 54... K6...' --strain NT --leader S", "value", json!(2)),
+        ("bridge 'N:AQ... 3.2.. 54... K6...' --strain H --leader S", "value", json!(1)),
+        ("checkers B:WK13:BK2 --metric wdl", "value", json!("win")),
+        ("checkers B:WK13:BK2 --metric dtc", "plies", json!(11)),
+        ("checkers B:WK13:BK2 --metric dtw", "plies", json!(11)),
+        ("international W:WK46:B5,36", "value", json!("win")),
+        ("awari 0,0,0,0,0,1/1,0,0,0,0,1", "value", json!(3)),
+        ("chinese-checkers 4:B:c4:a2", "value", json!("win")),
+    ] {
+        for access in ["", "--no-mmap"] {
+            let found = run(&fixture("finished"), &format!("probe {question} --json {access}")).json();
+            assert_eq!(found[field], answer, "{question}");
+        }
+    }
+    assert!(run(&fixture("finished"), "stats bridge --json").json()[0]["cpu_seconds"].is_number());
+}
+
+#[test]
+fn a_build_keeps_the_finished_tables_and_goes_on_from_them() {
+    let folder = copy_of("finished");
+    let before = files(folder.path());
+    for build in
+        ["bridge --tricks 3", "checkers --pieces 3 --metric dtw", "international --pieces 4", "awari --stones 5"]
+    {
+        run(folder.path(), &format!("build {build}")).ok();
+    }
+    let after = files(folder.path());
+    assert!(
+        before.iter().all(|(name, bytes)| name.extension().is_none_or(|end| end != "sgt") || after[name] == *bytes)
+    );
+    run(folder.path(), "verify --samples 200").ok();
+    run(folder.path(), "convert bridge --to packed").ok();
+}
+
+#[test]
+fn the_proofs_are_accepted() {
+    for name in ["bridge-proof.json", "checkers-proof.json"] {
+        let proof = std::fs::read(fixture(name)).unwrap();
+        crate::program::run_with_input(built(&[]).path(), "verify --proof -", &proof).ok();
+    }
+}
+
+/// Finishes a build. Returns the states that it solved, and the content of its tables.
+fn finish(dir: &Path, recipe: &dyn Recipe) -> (f64, Vec<(ShardId, Digest)>) {
+    let (build, mut states) = (Build::new(dir), 0.0);
+    build.run(recipe, |progress| states = progress.states).unwrap();
+    let manifest = Manifest::read(build.store.directory()).unwrap().unwrap();
+    (states, manifest.files().map(|(id, file)| (id, file.content)).collect())
+}
+
+#[test]
+fn unfinished_builds_go_on_from_their_checkpoints() {
+    let no_trump = |tricks, method| bridge::Endings::new(tricks, method, bridge::Strains::NoTrump).unwrap();
+    let slice = draughts::Extent::Slice("1m2k-0m1k".parse().unwrap());
+    let recipes: [(&str, &dyn Recipe); 4] = [
+        ("bridge-sets", &no_trump(3, Method::Setrograde)),
+        ("bridge-states", &no_trump(3, Method::Retrograde)),
+        ("checkers", &draughts::Endings::new(Variant::English, slice, Metric::Wdl, Method::Setrograde).unwrap()),
+        ("awari", &finite::Endings::new(setrograde::finite::awari::Awari, [4]).unwrap()),
+    ];
+    for (name, recipe) in recipes {
+        let [resumed, without_work] = [(); 2].map(|()| copy_of(&format!("unfinished/{name}")));
+        let status = run(resumed.path(), "status --json").json();
+        assert!(status[0]["finished"] == false && status[0]["failures"][0]["state"] == "interrupted", "{status}");
+        std::fs::remove_dir_all(without_work.path().join("work")).unwrap();
+        let (fewer, content) = finish(resumed.path(), recipe);
+        assert!(fewer < finish(without_work.path(), recipe).0, "{name} did not use its checkpoint");
+        assert_eq!(content, finish(built(&[]).path(), recipe).1, "{name}");
+        run(resumed.path(), "verify --samples 200").ok();
+    }
+}
