@@ -1,6 +1,7 @@
 //! The command line.
 
 mod batch;
+mod choices;
 mod commands;
 mod exit;
 mod games;

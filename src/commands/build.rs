@@ -1,7 +1,8 @@
 //! `build`.
 
+use crate::choices;
 use crate::exit::Status;
-use crate::games::{self, Game};
+use crate::games::Game;
 use crate::output::{command, print};
 use crate::work::{self, Ended, Machine, Spread, Work};
 use setrograde::builders::{Method, Recipe, units};
@@ -39,7 +40,7 @@ pub struct Arguments {
 #[derive(clap::Args)]
 pub struct Target {
     /// The game
-    #[arg(value_parser = games::Names)]
+    #[arg(value_parser = choices::game())]
     pub game: &'static dyn Game,
     /// Bridge: endings of up to this many tricks
     #[arg(long, value_name = "K")]
@@ -57,7 +58,7 @@ pub struct Target {
     #[arg(long, value_name = "N")]
     pub size: Option<u8>,
     /// Draughts: wdl, or with distances too: dtc (to a capture or a man's move) or dtw (to the end) [default: wdl]
-    #[arg(long, value_parser = games::draughts::metric)]
+    #[arg(long, value_parser = choices::metric())]
     pub metric: Option<Metric>,
     /// Build only this part, and what it needs. Bridge: notrump. Draughts: a slice, such as 1m2k-0m3k, or a FEN
     #[arg(long, value_name = "PART")]

@@ -1,7 +1,8 @@
 //! `dump`.
 
+use crate::choices;
 use crate::exit::Status;
-use crate::games::{self, Game};
+use crate::games::Game;
 use crate::output::Output;
 use setrograde::draughts::Metric;
 use setrograde::{Result, Tablebase};
@@ -18,7 +19,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
     /// The game
-    #[arg(value_parser = games::Names)]
+    #[arg(value_parser = choices::game())]
     game: &'static dyn Game,
     /// Bridge: a shape, or a deal of that shape. Draughts: a slice, such as 1m2k-0m3k, or a FEN of that slice. Others: a
     /// table, such as stones-5, or a position of that table
@@ -29,13 +30,13 @@ pub struct Arguments {
     #[arg(value_parser = clap::value_parser!(u8).range(1..=13))]
     pub tricks: Option<u8>,
     /// Bridge: the deal's strain
-    #[arg(long)]
+    #[arg(long, value_parser = choices::strain())]
     pub strain: Option<String>,
     /// Bridge: the deal's leader
-    #[arg(long, value_name = "SEAT")]
+    #[arg(long, value_parser = choices::seat(), value_name = "SEAT")]
     pub leader: Option<String>,
-    /// Draughts: wdl, dtc or dtw [default: wdl]
-    #[arg(long, value_parser = games::draughts::metric)]
+    /// Draughts: which tables to read [default: wdl]
+    #[arg(long, value_parser = choices::metric())]
     pub metric: Option<Metric>,
 }
 

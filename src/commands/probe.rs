@@ -1,8 +1,9 @@
 //! `probe`.
 
 use crate::batch;
+use crate::choices;
 use crate::exit::Status;
-use crate::games::{self, Game};
+use crate::games::Game;
 use crate::output::print;
 use setrograde::builders::units;
 use setrograde::draughts::Metric;
@@ -24,7 +25,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
     /// The game
-    #[arg(value_parser = games::Names)]
+    #[arg(value_parser = choices::game())]
     game: &'static dyn Game,
     /// A PBN deal, a PDN FEN, or a board as in the examples
     #[arg(required_unless_present = "batch")]
@@ -54,17 +55,17 @@ pub struct Arguments {
 /// What is asked, besides the position.
 #[derive(clap::Args, Default)]
 pub struct Question {
-    /// Bridge: S, H, D, C or NT
-    #[arg(long)]
+    /// Bridge: the trump suit, or no-trump
+    #[arg(long, value_parser = choices::strain())]
     pub strain: Option<String>,
     /// Bridge: who leads, or led the first card of --played
-    #[arg(long, value_name = "SEAT")]
+    #[arg(long, value_parser = choices::seat(), value_name = "SEAT")]
     pub leader: Option<String>,
     /// Bridge: the cards played so far, in order. The deal lists all of them or none
     #[arg(long, value_name = "CARDS")]
     pub played: Option<String>,
-    /// Draughts: wdl, dtc or dtw [default: the most that the tables have; wdl with --batch]
-    #[arg(long, value_parser = games::draughts::metric)]
+    /// Draughts: which tables to read [default: the most that the tables have; wdl with --batch]
+    #[arg(long, value_parser = choices::metric())]
     pub metric: Option<Metric>,
     /// Bridge, with --batch: the fourth column has the cards played
     #[arg(long, conflicts_with = "position")]

@@ -1,7 +1,8 @@
 //! `stats`.
 
+use crate::choices;
 use crate::exit::Status;
-use crate::games::{self, Game};
+use crate::games::Game;
 use crate::output::print;
 use setrograde::formats::Needs;
 use setrograde::{Error, Result, Tablebase};
@@ -11,7 +12,7 @@ use std::path::Path;
 #[command(after_help = "Examples:\n  setrograde stats bridge\n  setrograde stats checkers --counts --tsv")]
 pub struct Arguments {
     /// The game
-    #[arg(value_parser = games::Names)]
+    #[arg(value_parser = choices::game())]
     game: &'static dyn Game,
     /// Give only the exact number of positions of each value, which is the same for every right build
     #[arg(long)]

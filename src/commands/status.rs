@@ -1,5 +1,6 @@
 //! `status`.
 
+use crate::choices;
 use crate::exit;
 use crate::games::{self, Game};
 use crate::induction;
@@ -16,7 +17,7 @@ const MOST_LISTED: usize = 20;
 #[command(after_help = "Examples:\n  setrograde status\n  setrograde status bridge --json")]
 pub struct Arguments {
     /// The game [default: all in the directory]
-    #[arg(value_parser = games::Names)]
+    #[arg(value_parser = choices::game())]
     game: Option<&'static dyn Game>,
     /// Write a JSON array, with an object for each game
     #[arg(long)]

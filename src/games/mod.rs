@@ -7,8 +7,6 @@ mod finite;
 use crate::commands::{build, dump, probe::Question};
 use crate::output::Output;
 use crate::sheet::Sheet;
-use clap::builder::{PossibleValue, TypedValueParser};
-use clap::{Arg, Command};
 use draughts::Draughts;
 use finite::Finite;
 use setrograde::builders::{Cost, Plan, Recipe};
@@ -19,7 +17,6 @@ use setrograde::games::quote;
 use setrograde::verify::strategy::Proof;
 use setrograde::verify::{Induction, Report, Sampling};
 use setrograde::{Error, Result, Tablebase};
-use std::ffi::OsStr;
 
 pub const ALL: &[&dyn Game] = &[
     &bridge::Bridge,
@@ -108,22 +105,6 @@ pub trait Game: Sync {
 fn names_shard(id: &ShardId, text: &str) -> bool {
     let last = |text: &str| text.rsplit('/').next().map(str::to_owned);
     [id.to_string(), id.table.clone()].iter().any(|name| last(name) == last(text))
-}
-
-/// Parses a game's name, and lists the names for help and for completions.
-#[derive(Clone)]
-pub struct Names;
-
-impl TypedValueParser for Names {
-    type Value = &'static dyn Game;
-
-    fn parse_ref(&self, command: &Command, arg: Option<&Arg>, name: &OsStr) -> Result<Self::Value, clap::Error> {
-        named.parse_ref(command, arg, name)
-    }
-
-    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue>>> {
-        Some(Box::new(ALL.iter().map(|game| game.name().into())))
-    }
 }
 
 pub fn named(name: &str) -> Result<&'static dyn Game> {

@@ -41,6 +41,7 @@ fn bash_completes_commands_games_options_and_values() {
         ("build int", "international"),
         ("build checkers --per", "--per-side"),
         ("build checkers --metric d", "dtc dtw"),
+        ("probe bridge --strain N", "NT"),
     ] {
         let mut bash = std::process::Command::new("bash");
         let output = bash.current_dir(&folder).args(["-c", complete, "bash"]).args(typed.split(' ')).output().unwrap();

@@ -3,6 +3,7 @@
 mod report;
 
 use crate::batch;
+use crate::choices;
 use crate::exit::{self, Status};
 use crate::games::bridge::{answer::answer, opening, position};
 use crate::input;
@@ -33,10 +34,10 @@ pub struct Arguments {
     #[arg(value_name = "FILE|DEAL", required_unless_present = "batch")]
     source: Option<PathBuf>,
     /// For a deal: score every card in this strain, in place of the table
-    #[arg(long, conflicts_with_all = ["pbn", "check", "dealer", "vulnerable", "batch"])]
+    #[arg(long, value_parser = choices::strain(), conflicts_with_all = ["pbn", "check", "dealer", "vulnerable", "batch"])]
     strain: Option<String>,
     /// With --strain: who leads, or led the first card of --played
-    #[arg(long, value_name = "SEAT", requires = "strain")]
+    #[arg(long, value_parser = choices::seat(), value_name = "SEAT", requires = "strain")]
     leader: Option<String>,
     /// With --strain: the cards played so far, in order. The deal lists all of them or none
     #[arg(long, value_name = "CARDS", requires = "strain")]

@@ -3,6 +3,7 @@
 mod findings;
 mod proof_file;
 
+use crate::choices;
 use crate::exit::Status;
 use crate::games::{self, Game};
 use crate::induction::{self, Proof};
@@ -38,7 +39,7 @@ enum Level {
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
     /// The game [default: all in the directory]
-    #[arg(value_parser = games::Names)]
+    #[arg(value_parser = choices::game())]
     game: Option<&'static dyn Game>,
     /// How much to check
     #[arg(long, value_enum, default_value_t = Level::Sample)]
