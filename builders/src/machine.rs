@@ -45,6 +45,19 @@ fn slurm_limit(a_cpu: Option<u64>, variable: impl Fn(&str) -> Option<String>) ->
     megabytes("SLURM_MEM_PER_NODE").or_else(by_cpu)
 }
 
+/// Hands freed memory back to the system. The GNU allocator otherwise keeps what small blocks have left, and asks for more
+/// for large ones.
+pub(crate) fn release_freed_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    {
+        // SAFETY: this is the type in `malloc.h`, and the call may be made at any time from any thread.
+        unsafe extern "C" {
+            safe fn malloc_trim(pad: usize) -> std::ffi::c_int;
+        }
+        malloc_trim(0);
+    }
+}
+
 /// This machine's name.
 pub(crate) fn host() -> String {
     sysinfo::System::host_name().unwrap_or_default()

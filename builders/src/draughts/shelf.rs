@@ -8,6 +8,9 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 type Key = (Metric, Face);
 
+/// Less than this is not worth a walk through the heap.
+const LEAST_RELEASE: usize = 16 << 20;
+
 struct Item {
     face: Arc<dyn Any + Send + Sync>,
     bytes: usize,
@@ -22,6 +25,8 @@ struct Items {
     bytes: usize,
     /// The memory that running jobs have no use for.
     lent: usize,
+    /// What has been dropped since memory was last handed back.
+    dropped: usize,
 }
 
 /// Memory that a job lends to the shelf until this is dropped.
@@ -63,7 +68,12 @@ impl Shelf {
         while items.bytes > most
             && let Some((_, oldest)) = items.by_use.pop_first()
         {
-            items.bytes -= items.by_key.remove(&oldest).map_or(0, |item| item.bytes);
+            let bytes = items.by_key.remove(&oldest).map_or(0, |item| item.bytes);
+            (items.bytes, items.dropped) = (items.bytes - bytes, items.dropped + bytes);
+        }
+        if items.dropped > (self.own / 8).max(LEAST_RELEASE) {
+            items.dropped = 0;
+            crate::machine::release_freed_memory();
         }
         true
     }
