@@ -37,4 +37,6 @@ pub use directory::{Contents, Directory};
 pub use error::{Damage, Error, IoFailure, Malformed, Needs, Result};
 pub use ledger::{Ledger, Receipt};
 pub use manifest::{FileRecord, Manifest, TableRecord};
+#[doc(hidden)]
+pub use pages::prefetch;
 pub use store::{Lock, Step, Store};

@@ -13,13 +13,13 @@ pub type Node = [u32; 6];
 
 /// The node at an edge. A class leads to itself whatever follows.
 #[inline(always)]
-pub fn node_at(nodes: &[Node], edge: u32) -> Node {
+fn node_at(nodes: &[Node], edge: u32) -> Node {
     nodes.get(edge as usize).copied().unwrap_or([edge, edge, edge, edge, ABSENT, 0])
 }
 
 /// Where the mark leads from `edge`, whose node is `node`.
 #[inline(always)]
-pub fn past_mark(node: &Node, edge: u32) -> u32 {
+fn past_mark(node: &Node, edge: u32) -> u32 {
     if node[MARK] == ABSENT { edge } else { node[MARK] }
 }
 
@@ -31,14 +31,14 @@ pub struct Diagram {
 }
 
 impl Diagram {
-    pub fn reset(&mut self, expected: usize) {
+    fn reset(&mut self, expected: usize) {
         self.nodes.clear();
         self.unique.reset(expected);
     }
 
     /// The edge that stands for a node with these edges.
     #[inline(always)]
-    pub fn add(&mut self, node: Node) -> u32 {
+    fn add(&mut self, node: Node) -> u32 {
         let least = node[0].min(node[1]).min(node[2]).min(node[3]).min(node[MARK]);
         if least >= LEAF && node[..LEFT].iter().fold(true, |same, &edge| same & ((edge == least) | (edge == ABSENT))) {
             return least;
@@ -111,6 +111,7 @@ impl Product {
         let (a, b) = (node_at(factors[0], pair[0]), node_at(factors[1], pair[1]));
         let mut node = [ABSENT; 6];
         node[LEFT] = a[LEFT] | b[LEFT];
+        (0..4).for_each(|seat| self.seen.prefetch(mix_all(0, &[a[seat], b[seat]])));
         for seat in SEAT_ORDER {
             if a[seat] != ABSENT && b[seat] != ABSENT {
                 node[seat] = self.edge(factors, [a[seat], b[seat]]);

@@ -52,21 +52,24 @@ struct Trees {
 }
 
 impl Trees {
+    /// Keeps a classifier without looking for its like.
+    fn add(all: &mut Vec<Node>, nodes: &[Node], classes: usize) -> Tree {
+        let tree = Tree { start: all.len() as u32, nodes: nodes.len() as u32, classes: classes as u32 };
+        all.extend_from_slice(nodes);
+        if classes == 1 { Tree::CONSTANT } else { tree }
+    }
+
     fn intern(&mut self, nodes: &[Node], classes: usize) -> Tree {
         if nodes.is_empty() {
             return Tree::CONSTANT;
         }
-        // Nodes are hashed apart, so that the multiplications overlap.
-        let hash = nodes.iter().fold(0u64, |hash, node| hash.rotate_left(7).wrapping_add(mix_all(0, node)));
+        // A change in one node renumbers most of those after it, so a few from the end are enough to hash.
+        let some = nodes.iter().rev().step_by(nodes.len() / 16 + 1);
+        let hash = some.fold(classes as u64, |hash, node| hash.rotate_left(7).wrapping_add(mix_all(0, node)));
         match self.unique.find(hash, |known| self.all[known].of(&self.nodes) == nodes) {
             Ok(known) => self.all[known as usize],
             Err(new) => {
-                self.all.push(Tree {
-                    start: self.nodes.len() as u32,
-                    nodes: nodes.len() as u32,
-                    classes: classes as u32,
-                });
-                self.nodes.extend_from_slice(nodes);
+                self.all.push(Trees::add(&mut self.nodes, nodes, classes));
                 self.all[new as usize]
             }
         }
@@ -124,12 +127,13 @@ impl Forest {
         &self.origins[derived.origins as usize..]
     }
 
-    /// The classifier from before a play. Its origins are [`Subsets::sets`].
+    /// The classifier from before a play, which is minimal only after a [`merge`](Self::merge). Its origins are
+    /// [`Subsets::sets`].
     pub fn play(&mut self, after: Tree, play: Play) -> Derived {
         let key = (after.start, play.lengths.key() << 4 | (play.seat as u32) << 2 | play.zone as u32);
         *self.plays.entry(key).or_insert_with(|| {
             self.subsets.run(after.of(&self.trees.nodes), play);
-            let tree = self.trees.intern(&self.subsets.diagram.nodes, self.subsets.classes as usize);
+            let tree = Trees::add(&mut self.trees.nodes, &self.subsets.nodes, self.subsets.classes as usize);
             derive(&mut self.origins, tree, &[&self.subsets.sets])
         })
     }

@@ -98,13 +98,21 @@ fn sets(mut origins: &[u32], classes: usize) -> impl Iterator<Item = &[u32]> + C
     })
 }
 
+/// Where the classifiers of a new grid come from.
+#[derive(Clone, Copy)]
+enum Made<'a> {
+    /// A card of this suit, whose classifier needs a merge to be minimal even if no classes are equal.
+    Played(usize),
+    Chosen(&'a [Pairing; 4]),
+}
+
 /// Makes grids.
 pub struct Workshop {
     pub forest: Forest,
     pub cells: Cells,
     /// How many grids have been made.
     pub operations: u64,
-    cpu: Cpu,
+    pub cpu: Cpu,
     /// The grid being made, before its classes are merged.
     rows: Rows,
     row_of: Vec<u32>,
@@ -171,7 +179,7 @@ impl Workshop {
             self.shuffle.plan(sets(self.forest.origins(before), before.tree.classes()));
             self.take_rows(0, after, goal, true);
             self.row_of.extend(self.cells.row_of(after).iter().map(|&row| self.renamed[0][row as usize]));
-            return self.finish(trees, None);
+            return self.finish(trees, Made::Played(suit));
         }
         self.take_rows(0, after, goal, false);
         let [renamed, _] = &self.renamed;
@@ -193,7 +201,7 @@ impl Workshop {
                 }
             }
         }
-        self.finish(trees, None)
+        self.finish(trees, Made::Played(suit))
     }
 
     /// The grid of the better of two choices.
@@ -224,7 +232,7 @@ impl Workshop {
                 }));
             }
         }
-        self.finish(trees, Some(&products))
+        self.finish(trees, Made::Chosen(&products))
     }
 
     /// The grid of one value.
@@ -277,21 +285,24 @@ impl Workshop {
     }
 
     /// Merges the classes with equal slices in the grid being made, and stores it.
-    fn finish(&mut self, mut trees: [Tree; 4], products: Option<&[Pairing; 4]>) -> Grid {
-        let merge = |forest: &mut Forest, suit: usize, tree: Tree, Classes { map, kept, .. }: &Classes| match products {
-            Some(products) => forest.merge_product(&products[suit], map, kept.len()),
-            None => forest.merge(tree, map, kept.len()),
+    fn finish(&mut self, mut trees: [Tree; 4], made: Made) -> Grid {
+        let merge = |forest: &mut Forest, suit: usize, tree: Tree, Classes { map, kept, .. }: &Classes| match made {
+            Made::Played(played) if suit == played => forest.merge(tree, map, kept.len()),
+            _ if kept.len() == tree.classes() => tree,
+            Made::Played(_) => forest.merge(tree, map, kept.len()),
+            Made::Chosen(products) => forest.merge_product(&products[suit], map, kept.len()),
         };
         if self.row_of.len() > 1 {
             merge_slices(&mut self.slices, &mut self.row_of, [1, 2, 3].map(|suit| trees[suit].classes()));
             for (suit, classes) in (1..).zip(&self.slices) {
-                if classes.kept.len() < trees[suit].classes() {
-                    trees[suit] = merge(&mut self.forest, suit, trees[suit], classes);
-                }
+                trees[suit] = merge(&mut self.forest, suit, trees[suit], classes);
             }
         }
         let mut grid = self.store(trees);
-        if trees[0].classes() > 1 && self.classes.group_columns(self.cpu, self.cells.rows(&grid), trees[0].classes()) {
+        if trees[0].classes() == 1 {
+            return grid;
+        }
+        if self.classes.group_columns(self.cpu, self.cells.rows(&grid), trees[0].classes()) {
             self.shuffle.plan_one_each(&self.classes.kept);
             fill(&mut self.floor, self.classes.kept.len(), 0);
             self.spare.clear();
@@ -305,8 +316,8 @@ impl Workshop {
             );
             self.cells.lanes.truncate(grid.lanes as usize);
             self.cells.lanes.extend_from_slice(&self.spare);
-            grid.trees[0] = merge(&mut self.forest, 0, trees[0], &self.classes);
         }
+        grid.trees[0] = merge(&mut self.forest, 0, trees[0], &self.classes);
         grid
     }
 

@@ -2,6 +2,7 @@
 
 mod classes;
 mod diagram;
+mod eight;
 mod forest;
 mod grid;
 mod lanes;
@@ -9,6 +10,7 @@ mod play;
 mod rows;
 mod slots;
 mod solver;
+mod walks;
 
 use crate::Job;
 use setrograde_formats::Result;

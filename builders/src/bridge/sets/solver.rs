@@ -164,7 +164,7 @@ impl Solver {
             }
             // If the suit's cards make no difference, neither does which of them is played.
             let is_idle = zone == Zone::Any && after.trees[suit] == Tree::CONSTANT && range(after).0 >= floor;
-            let play = Play { lengths: moment.lengths(suit), seat, zone };
+            let play = Play { lengths: moment.lengths(suit), seat, zone, cpu: self.workshop.cpu };
             let grid = if is_idle { *after } else { self.workshop.play(after, suit, play, chooser) };
             best = Some(match best {
                 Some(best) if range(&best).1 > range(&grid).0 => self.workshop.choose([&best, &grid], chooser),
