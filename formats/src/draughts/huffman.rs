@@ -30,15 +30,15 @@ pub fn lengths<const N: usize>(counts: &[u32; N]) -> [u8; N] {
 /// The canonical codes for some lengths, as in DEFLATE.
 pub fn codes<const N: usize>(lengths: &[u8; N]) -> Result<[u16; N], Malformed> {
     ensure(lengths.iter().all(|&length| usize::from(length) <= LONGEST_CODE), "a code is too long")?;
-    let (mut codes, mut next) = ([0; N], 0u32);
-    for length in 1..=LONGEST_CODE as u8 {
-        next *= 2;
-        for symbol in (0..N).filter(|&symbol| lengths[symbol] == length) {
-            codes[symbol] = (next.reverse_bits() >> (32 - length)) as u16;
-            next += 1;
-        }
-    }
-    ensure(next <= 1 << LONGEST_CODE, "there are too many codes").map(|()| codes)
+    let mut next = [0u32; LONGEST_CODE + 2];
+    lengths.iter().filter(|&&length| length > 0).for_each(|&length| next[usize::from(length) + 1] += 1);
+    (1..next.len()).for_each(|length| next[length] = 2 * (next[length] + next[length - 1]));
+    ensure(next[LONGEST_CODE + 1] <= 2 << LONGEST_CODE, "there are too many codes")?;
+    Ok(lengths.map(|length| {
+        let code = next[usize::from(length)];
+        next[usize::from(length)] += 1;
+        code.reverse_bits().unbounded_shr(32 - u32::from(length)) as u16
+    }))
 }
 
 #[cfg(test)]

@@ -1,16 +1,22 @@
 //! A block of wins, draws and losses as Huffman-coded runs, which a probe reads in place.
 //!
-//! A cell that is not stored takes the value before it, or in a *tight* block is not counted at all. The runs lie in chunks of 128 bytes, and an index gives the
-//! first cell of each, so a probe decodes about a hundred runs.
+//! The runs lie in chunks, and an index gives the first cell of each, so a probe decodes about a hundred runs. A cell
+//! that is not stored takes the value before it. A *tight* block gives up speed for room: it does not count such cells
+//! at all, its chunks are longer, and it chooses each run's code by the run before.
 
 use super::Wdl;
 use super::huffman::{self, LONGEST_CODE};
 use crate::bytes::{Cursor, put_number};
 use crate::error::{Malformed, ensure};
 
-const CHUNK: usize = 128;
+/// The bytes in a chunk of a plain block, and of a tight one.
+const CHUNK: [usize; 2] = [128, 256];
+/// The bits in a context, for each kind of block. A run's *state* is its value plus 3 times its context, and each state
+/// has a code.
+const CONTEXT_BITS: [usize; 2] = [0, 2];
+const MOST_STATES: usize = 3 << CONTEXT_BITS[1];
 /// A tight block says how many cells are stored in each stretch of this many words.
-pub(super) const STRETCH: usize = 128;
+pub(super) const STRETCH: usize = 256;
 /// The classes of a run's length: its highest three bits and how many bits follow them.
 const CLASSES: usize = 84;
 /// A symbol is a class, and which of the other two values comes next.
@@ -24,6 +30,18 @@ fn symbol(length: u32, value: u32, next: u32) -> (usize, u32) {
     (((next + 2 - value) % 3 * CLASSES as u32 + 4 * extra + (length >> extra)) as usize, extra)
 }
 
+/// The context of the run after this symbol.
+#[inline]
+fn context_after(symbol: usize, tight: bool) -> usize {
+    if tight { symbol / CLASSES + 2 * usize::from(symbol % CLASSES > 2) } else { 0 }
+}
+
+/// The code lengths of one half of a state's symbols, as they are stored.
+fn listed(lengths: &[u8]) -> impl ExactSizeIterator<Item = u8> {
+    let pairs = lengths.iter().rposition(|&length| length > 0).map_or(0, |last| last / 2 + 1);
+    lengths.chunks(2).take(pairs).map(|pair| pair[0] | pair[1] << 4)
+}
+
 /// The runs of a block, ready to be written.
 #[derive(Debug)]
 pub struct Runs {
@@ -31,7 +49,8 @@ pub struct Runs {
     starts: Vec<u32>,
     /// The stored cells in each stretch, if it is tight.
     stretches: Vec<u16>,
-    lengths: [[u8; SYMBOLS]; 3],
+    /// The code of each state.
+    lengths: Vec<[u8; SYMBOLS]>,
     bits: u64,
 }
 
@@ -59,18 +78,19 @@ impl Runs {
         Runs::count(starts, stretches)
     }
 
+    #[inline(always)]
     fn count(mut starts: Vec<u32>, stretches: Vec<u16>) -> Runs {
         match starts.first_mut() {
             Some(first) => *first &= 3,
             None => starts.push(Wdl::Draw as u32),
         }
-        let (mut counts, mut bits) = ([[0; SYMBOLS]; 3], 0);
+        let (tight, mut counts, mut bits, mut context) = (!stretches.is_empty(), [[0; SYMBOLS]; MOST_STATES], 0, 0);
         for run in starts.windows(2) {
             let (symbol, extra) = symbol((run[1] >> 2) - (run[0] >> 2), run[0] & 3, run[1] & 3);
-            counts[run[0] as usize & 3][symbol] += 1;
-            bits += u64::from(extra);
+            counts[3 * context + (run[0] as usize & 3)][symbol] += 1;
+            (bits, context) = (bits + u64::from(extra), context_after(symbol, tight));
         }
-        let lengths = counts.each_ref().map(huffman::lengths);
+        let lengths: Vec<_> = counts[..3 << CONTEXT_BITS[usize::from(tight)]].iter().map(huffman::lengths).collect();
         let coded = counts.as_flattened().iter().zip(lengths.as_flattened());
         bits += coded.map(|(&count, &length)| u64::from(count) * u64::from(length)).sum::<u64>();
         Runs { starts, stretches, lengths, bits }
@@ -78,40 +98,43 @@ impl Runs {
 
     /// The size of the coded runs, and of what a tight block adds.
     pub fn bits(&self) -> u64 {
-        self.bits + 16 * self.stretches.len() as u64
+        let codes: usize = self.lengths[3..].as_flattened().chunks(CLASSES).map(|half| 1 + listed(half).len()).sum();
+        self.bits + 8 * (2 * self.stretches.len() + codes) as u64
     }
 
     /// The block. `by_columns` says that the cells were given column by column.
     pub fn write(&self, by_columns: bool) -> Vec<u8> {
-        let codes = self.lengths.each_ref().map(|lengths| huffman::codes(lengths).unwrap_or([0; SYMBOLS]));
+        let codes: Vec<_> = self.lengths.iter().map(|lengths| huffman::codes(lengths).unwrap_or([0; _])).collect();
         let (mut index, mut chunks) = (Vec::<u8>::new(), Vec::<u8>::with_capacity(self.bits as usize / 7));
-        let (mut chunk, mut used, mut pending) = ([0u8; CHUNK + 8], 0, 0u64);
+        let (mut chunk, mut used, mut pending, mut context) = ([0u8; CHUNK[1] + 8], 0, 0u64, 0);
+        let kind = usize::from(!self.stretches.is_empty());
         for (number, run) in self.starts.windows(2).enumerate() {
-            let (length, value) = ((run[1] >> 2) - (run[0] >> 2), run[0] as usize & 3);
+            let (length, state) = ((run[1] >> 2) - (run[0] >> 2), 3 * context + (run[0] as usize & 3));
             let (symbol, extra) = symbol(length, run[0] & 3, run[1] & 3);
-            let code_bits = u32::from(self.lengths[value][symbol]);
+            let code_bits = u32::from(self.lengths[state][symbol]);
             let all_bits = (code_bits + extra) as usize;
-            if number == 0 || used + all_bits > 8 * CHUNK {
-                chunks.extend(&chunk[..if number == 0 { 0 } else { CHUNK }]);
+            if number == 0 || used + all_bits > 8 * CHUNK[kind] {
+                chunks.extend(&chunk[..if number == 0 { 0 } else { CHUNK[kind] }]);
                 index.extend(&run[0].to_le_bytes()[..3]);
-                (chunk, used, pending) = ([0; CHUNK + 8], 0, 0);
+                (chunk, used, pending) = ([0; _], CONTEXT_BITS[kind], context as u64);
             }
             pending |=
-                u64::from(u32::from(codes[value][symbol]) | (length & !(!0 << extra)) << code_bits) << (used % 8);
+                u64::from(u32::from(codes[state][symbol]) | (length & !(!0 << extra)) << code_bits) << (used % 8);
             chunk[used / 8..][..8].copy_from_slice(&pending.to_le_bytes());
             (pending, used) = (pending >> ((used % 8 + all_bits) & !7), used + all_bits);
+            context = context_after(symbol, kind == 1);
         }
         chunks.extend(&chunk[..used.div_ceil(8)]);
         // The last run needs no length.
         self.starts.last().into_iter().for_each(|last| index.extend(&last.to_le_bytes()[..3]));
-        let mut block = Vec::with_capacity(index.len() + chunks.len() + 2 * self.stretches.len() + 3 * CLASSES + 12);
+        let mut block =
+            Vec::with_capacity(index.len() + chunks.len() + 2 * self.stretches.len() + codes.len() * (CLASSES + 2) + 6);
         put_number(&mut block, 2 * (index.len() as u64 / 3) + u64::from(by_columns));
         put_number(&mut block, self.stretches.len() as u64);
         block.extend(self.stretches.iter().flat_map(|count| count.to_le_bytes()));
-        for lengths in self.lengths.as_flattened().chunks(CLASSES) {
-            let pairs = lengths.iter().rposition(|&length| length > 0).map_or(0, |last| last / 2 + 1);
-            block.push(pairs as u8);
-            block.extend(lengths.chunks(2).take(pairs).map(|pair| pair[0] | pair[1] << 4));
+        for pairs in self.lengths.as_flattened().chunks(CLASSES).map(listed) {
+            block.push(pairs.len() as u8);
+            block.extend(pairs);
         }
         block.extend(index);
         block.extend(chunks);
@@ -122,9 +145,9 @@ impl Runs {
 /// What is needed to read a block of [`Runs`]. Each method takes that block again.
 #[derive(Debug)]
 pub struct RunCode {
-    /// By a run's value and the next bits: the bits of the whole run (5), those of its code (4), the top of its length
-    /// (3) and the next value (2), from the lowest up.
-    table: [[u16; 1 << LONGEST_CODE]; 3],
+    /// By a run's state and the next bits: the bits of the whole run (5), those of its code (4), the top of its length
+    /// (3) and the next state (4), from the lowest up.
+    table: Box<[[u16; 1 << LONGEST_CODE]]>,
     by_columns: bool,
     stored_before: Vec<u32>,
     index_start: usize,
@@ -145,9 +168,10 @@ impl RunCode {
             stored_before[stretch + 1] = stored_before[stretch] + u32::from(u16::from_le_bytes(count));
         }
         // Bits that are no code read as a run of no cells, so that decoding still comes to an end.
-        let table = [[31 | 15 << 5; _]; 3];
+        let kind = usize::from(stretches > 0);
+        let table = vec![[31 | 15 << 5; _]; 3 << CONTEXT_BITS[kind]].into();
         let mut code = RunCode { table, by_columns: head % 2 == 1, stored_before, index_start: 0, entries: head / 2 };
-        for (value, table) in code.table.iter_mut().enumerate() {
+        for (state, table) in code.table.iter_mut().enumerate() {
             let mut lengths = [0; SYMBOLS];
             for half in lengths.chunks_mut(CLASSES) {
                 let pairs = cursor.at_most(CLASSES / 2)?;
@@ -158,7 +182,8 @@ impl RunCode {
             for (symbol, (length, bits)) in
                 lengths.into_iter().zip(huffman::codes(&lengths)?).enumerate().filter(|code| code.1.0 > 0)
             {
-                let (class, next, length) = (symbol % CLASSES, (value + 1 + symbol / CLASSES) % 3, usize::from(length));
+                let next = (state + 1 + symbol / CLASSES) % 3 + 3 * context_after(symbol, kind == 1);
+                let (class, length) = (symbol % CLASSES, usize::from(length));
                 let extra = (class / 4).saturating_sub(1);
                 let entry = (length + extra) | length << 5 | (class - 4 * extra) << 9 | next << 12;
                 table[bits.into()..].iter_mut().step_by(1 << length).for_each(|slot| *slot = entry as u16);
@@ -168,7 +193,19 @@ impl RunCode {
         let index = cursor.take(3 * code.entries)?.as_chunks().0;
         ensure(index.first().is_some_and(|first| entry(first).0 == 0), "its index does not start at its first cell")?;
         ensure(index.iter().all(|bytes| entry(bytes).1 < 3), "its index has an unknown value")?;
-        ensure(cursor.0.len().div_ceil(CHUNK) == code.entries - 1, "it has the wrong number of chunks").map(|()| code)
+        ensure(cursor.0.len().div_ceil(CHUNK[kind]) == code.entries - 1, "it has the wrong number of chunks")
+            .map(|()| code)
+    }
+
+    /// The memory that it holds.
+    pub(super) fn bytes(&self) -> usize {
+        size_of::<RunCode>() + size_of_val(&*self.table) + size_of_val(&*self.stored_before)
+    }
+
+    /// 1 for a tight block, else 0.
+    #[inline]
+    fn kind(&self) -> usize {
+        usize::from(!self.stored_before.is_empty())
     }
 
     /// Whether the cells run column by column.
@@ -195,26 +232,31 @@ impl RunCode {
     fn scan(
         &self,
         chunk: &[u8],
-        (mut cell, mut value): (usize, usize),
+        (mut cell, value): (usize, usize),
         last: usize,
         mut visit: impl FnMut(usize, usize),
     ) -> Result<usize, Malformed> {
-        let mut padded = [0; CHUNK + 8];
-        let bytes = chunk.first_chunk().unwrap_or_else(|| {
-            padded[..chunk.len()].copy_from_slice(chunk);
-            &padded
-        });
-        let (mut used, table) = (0, self.table.as_flattened());
-        while used < 8 * CHUNK {
+        let mut padded;
+        let bytes: &[u8; CHUNK[1] + 8] = match chunk.first_chunk() {
+            Some(bytes) => bytes,
+            None => {
+                padded = [0; _];
+                padded[..chunk.len()].copy_from_slice(chunk);
+                &padded
+            }
+        };
+        let (mut used, end, table) = (CONTEXT_BITS[self.kind()], 8 * CHUNK[self.kind()], self.table.as_flattened());
+        let mut state = value + 3 * (usize::from(bytes[0]) & !(!0 << used));
+        while used < end.min(8 * CHUNK[1]) {
             let bits = u64::from_le_bytes(std::array::from_fn(|byte| bytes[used / 8 + byte])) >> (used % 8);
-            let entry = usize::from(table[value << LONGEST_CODE | bits as usize & ((1 << LONGEST_CODE) - 1)]);
-            let (all_bits, code_bits) = (entry & 31, entry >> 5 & 15);
+            let entry = usize::from(table[state << LONGEST_CODE | bits as usize & ((1 << LONGEST_CODE) - 1)]);
+            let (all_bits, code_bits, value) = (entry & 31, entry >> 5 & 15, usize::from(state as u8 % 3));
             visit(cell, value);
             cell += ((entry >> 9 & 7) << all_bits | bits as usize & ((1 << all_bits) - 1)) >> code_bits;
             if cell > last {
                 return Ok(value);
             }
-            (used, value) = (used + all_bits, entry >> 12);
+            (used, state) = (used + all_bits, entry >> 12);
         }
         Err(OVERRUN)
     }
@@ -224,7 +266,7 @@ impl RunCode {
     pub(super) fn value(&self, block: &[u8], cell: usize) -> Result<Wdl, Malformed> {
         let (index, chunks) = self.parts(block)?;
         let chunk = index.partition_point(|bytes| entry(bytes).0 <= cell).saturating_sub(1);
-        let value = match (index.get(chunk).map(entry).ok_or(OVERRUN)?, chunks.get(chunk * CHUNK..)) {
+        let value = match (index.get(chunk).map(entry).ok_or(OVERRUN)?, chunks.get(chunk * CHUNK[self.kind()]..)) {
             (start, Some(chunk @ [_, ..])) if start.1 < 3 => self.scan(chunk, start, cell, |_, _| ())?,
             (start, _) => start.1,
         };
@@ -245,7 +287,7 @@ impl RunCode {
             flips[cell / 64][0] ^= changed >> 1 << (cell % 64);
             flips[cell / 64][1] ^= (changed & 1) << (cell % 64);
         };
-        for (start, ends) in (0..).step_by(CHUNK).zip(index.windows(2)) {
+        for (start, ends) in (0..).step_by(CHUNK[self.kind()]).zip(index.windows(2)) {
             self.scan(chunks.get(start..).ok_or(OVERRUN)?, entry(&ends[0]), entry(&ends[1]).0 - 1, &mut flip)?;
         }
         index.last().map(entry).into_iter().for_each(|(cell, value)| flip(cell, value));

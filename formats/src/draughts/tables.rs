@@ -17,7 +17,7 @@ use std::sync::{Arc, OnceLock};
 /// What is kept of a block between probes.
 enum Block {
     /// With the block itself if it is not mapped.
-    Runs(Box<RunCode>, Option<Vec<u8>>),
+    Runs(RunCode, Option<Vec<u8>>),
     /// Whether the cells run column by column, and what [`Patch::unpack`] gives.
     Cells(bool, Vec<[u64; 2]>),
     Distances(Vec<u16>),
@@ -26,9 +26,7 @@ enum Block {
 impl Weigh for Block {
     fn bytes(&self) -> usize {
         match self {
-            Block::Runs(code, bytes) => {
-                size_of::<RunCode>() + size_of_val(code.stored_before()) + bytes.as_ref().map_or(0, Vec::len)
-            }
+            Block::Runs(code, bytes) => code.bytes() + bytes.as_ref().map_or(0, Vec::len),
             Block::Cells(_, words) => size_of_val(&words[..]),
             Block::Distances(codes) => size_of_val(&codes[..]),
         }
@@ -230,7 +228,7 @@ impl Tables {
         let ([rows, columns], blame) = (patch.area.each_ref().map(|range| range.len()), shard.blame(Some(number)));
         let load = || match (metric, shard.block(number)?) {
             (Metric::Wdl, bytes) => {
-                let code = Box::new(RunCode::new(&bytes).map_err(&blame)?);
+                let code = RunCode::new(&bytes).map_err(&blame)?;
                 if self.unpack {
                     return Ok(Block::Cells(code.by_columns(), patch.unpack(&code, &bytes).map_err(&blame)?));
                 }
