@@ -8,5 +8,6 @@ mod help;
 mod long_builds;
 mod program;
 mod proofs;
+mod records;
 mod serve;
 mod solve;

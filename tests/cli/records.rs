@@ -1,0 +1,66 @@
+//! The published hashes and counts, in `records/`.
+
+use crate::program::{built, run, tables};
+use std::collections::BTreeSet;
+use std::path::Path;
+
+fn published(file: &str) -> String {
+    std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("records").join(file)).unwrap()
+}
+
+fn check(dir: &Path, game: &str) {
+    let sums = std::fs::read_to_string(dir.join("SHA256SUMS")).unwrap();
+    let sums: Vec<&str> = sums.lines().filter(|line| line.contains(&format!("  {game}/"))).collect();
+    let counts = run(dir, &format!("stats {game} --counts --tsv")).ok();
+    for (lines, kind) in [(sums, "sha256"), (counts.lines().collect(), "tsv")] {
+        let published = published(&format!("{game}.{kind}"));
+        let unknown: Vec<_> = lines.iter().filter(|&line| !published.lines().any(|known| known == *line)).collect();
+        assert!(lines.len() > 1 && unknown.is_empty(), "{game}.{kind} lacks {unknown:?}");
+    }
+}
+
+#[test]
+fn small_builds_have_the_published_bytes_and_counts() {
+    check(tables(), "bridge");
+    check(tables(), "checkers");
+    let draughts =
+        ["international", "russian", "brazilian", "italian", "pool", "giveaway"].map(|game| (game, "--pieces 4"));
+    for (game, size) in draughts.into_iter().chain([("awari", "--stones 7"), ("chinese-checkers", "--pieces 2")]) {
+        check(built(&[&format!("{game} {size}")]).path(), game);
+    }
+}
+
+#[test]
+fn the_lists_have_every_file_of_the_largest_builds() {
+    for (game, size) in
+        [("bridge", "--tricks 6"), ("checkers", "--pieces 8 --per-side 4"), ("international", "--pieces 6")]
+    {
+        let (plan, sums) =
+            (run(built(&[]).path(), &format!("plan {game} {size}")).ok(), published(&format!("{game}.sha256")));
+        let listed: BTreeSet<&str> = sums.lines().filter_map(|line| line.split("  ").nth(1)).collect();
+        let files: Vec<&str> = plan.lines().skip(1).filter_map(|line| line.split('\t').next()).collect();
+        assert!(files.len() > 80 && files.iter().all(|file| listed.contains(file)), "{game}");
+    }
+}
+
+/// The counts of the large tables cannot be made again here, but their sums follow from the rules.
+#[test]
+fn the_published_draughts_counts_add_up_to_every_position() {
+    let choose = |n: u128, k: u128| (0..k).fold(1, |ways, taken| ways * n.saturating_sub(taken) / (taken + 1));
+    for (game, squares, row) in [("checkers", 32, 4), ("international", 50, 5)] {
+        for line in published(&format!("{game}.tsv")).lines().skip(1) {
+            let numbers: Vec<u128> = line.split('\t').map(|number| number.parse().unwrap()).collect();
+            let [men, kings, their_men, their_kings, wins, losses, draws, _] = numbers[..] else { panic!("{line}") };
+            // A man on its own back row is on a square that the other side's men cannot have.
+            let with_back_row = |back| {
+                choose(row, back)
+                    * choose(squares - 2 * row, men - back)
+                    * choose(squares - row - (men - back), their_men)
+            };
+            let free = squares - men - their_men;
+            let positions =
+                (0..=men).map(with_back_row).sum::<u128>() * choose(free, kings) * choose(free - kings, their_kings);
+            assert_eq!(wins + losses + draws, positions, "{game}: {line}");
+        }
+    }
+}
