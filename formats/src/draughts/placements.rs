@@ -5,6 +5,7 @@
 
 use super::Material;
 use setrograde_games::draughts::{Board, Pieces, squares};
+use std::hint::select_unpredictable;
 
 /// A band is as many whole placements of the men as fit in this many placements, or else one.
 const BAND: usize = 4096;
@@ -153,7 +154,8 @@ impl Placements {
         for bit in squares(pieces.all()) {
             let (square, is_king) = (usize::from(self.square[bit]), pieces.kings >> bit & 1);
             men_seen += 1 - is_king as usize;
-            men += if is_king == 1 { 0 } else { CHOOSE[men_seen & 15][square & 63] as usize };
+            // A branch on the kind of piece would be guessed wrongly half the time.
+            men += select_unpredictable(is_king == 1, 0, CHOOSE[men_seen & 15][square & 63]) as usize;
             (places, of_kings) = (places | 1 << self.king_place[bit], of_kings | is_king << self.king_place[bit]);
         }
         let (mut kings, mut men_seen, mut kings_seen) = (0, 0, 0);
@@ -161,7 +163,8 @@ impl Placements {
             // Kings count only the squares that their own men leave free.
             let is_king = of_kings >> place & 1 == 1;
             (men_seen, kings_seen) = (men_seen + usize::from(!is_king), kings_seen + usize::from(is_king));
-            kings += if is_king { CHOOSE[kings_seen & 15][place.wrapping_sub(men_seen) & 63] as usize } else { 0 };
+            let ways = CHOOSE[kings_seen & 15][place.wrapping_sub(men_seen) & 63];
+            kings += select_unpredictable(is_king, ways, 0) as usize;
         }
         let (band, start) = self.starts.get(men).copied().unwrap_or_default();
         Place { band: band as usize, offset: start as usize + kings }
