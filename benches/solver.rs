@@ -1,4 +1,4 @@
-//! Times the solver beside DDS on one thread, by processor time, and checks that they agree.
+//! Times the solver, and probes of endings, beside DDS on one thread by processor time, and checks that they agree.
 //!
 //! ```text
 //! cargo bench --bench solver -- DEALS_FILE BRIDGE_DIR [MOST_DEALS]
@@ -10,8 +10,12 @@
 use cpu_time::ProcessTime;
 use libloading::Library;
 use setrograde::bridge::{Deal, Position, Seat, Strain, Suit};
+use setrograde::formats::bridge::Ending;
 use setrograde::solver::{Options, Solver};
+use setrograde::{Tablebase, verify};
 use std::sync::Arc;
+
+const ENDINGS: usize = 100_000;
 
 type Holdings = [[u32; 4]; 4];
 
@@ -56,10 +60,26 @@ impl Dds {
         unsafe {
             let library = Library::new("libdds.so.0").expect("install DDS, such as Debian's libdds0");
             library.get::<extern "C" fn(i32)>(b"SetMaxThreads").unwrap()(1);
-            // Unloading it crashes.
             Dds(Box::leak(Box::new(library)), 0)
         }
     }
+
+    /// With 1 for `solutions`, a best card; with 3, every card.
+    fn solve(&mut self, position: &Position, solutions: i32) -> FutureTricks {
+        type Solve = extern "C" fn(Board, i32, i32, i32, &mut FutureTricks, i32) -> i32;
+        // SAFETY: this is the type in DDS's header.
+        let solve = unsafe { self.0.get::<Solve>(b"SolveBoard").unwrap() };
+        let board = Board(position.strain() as i32, position.leader() as i32, [0; 6], holdings(position.deal()));
+        let mut found = FutureTricks::default();
+        assert_eq!(solve(board, -1, solutions, 1, &mut found, 0), 1);
+        self.1 += found.0 as u64;
+        found
+    }
+}
+
+// SAFETY: this is its type in POSIX, and it has no conditions.
+unsafe extern "C" {
+    safe fn _exit(status: i32) -> !;
 }
 
 fn holdings(deal: &Deal) -> Holdings {
@@ -76,14 +96,7 @@ impl Contender for Dds {
     }
 
     fn leads(&mut self, position: &Position) -> Vec<u8> {
-        type Solve = extern "C" fn(Board, i32, i32, i32, &mut FutureTricks, i32) -> i32;
-        // SAFETY: this is the type in DDS's header.
-        let solve = unsafe { self.0.get::<Solve>(b"SolveBoard").unwrap() };
-        let board = Board(position.strain() as i32, position.leader() as i32, [0; 6], holdings(position.deal()));
-        let mut found = FutureTricks::default();
-        assert_eq!(solve(board, -1, 3, 1, &mut found, 0), 1);
-        let FutureTricks(nodes, cards, [_, _, equals, scores]) = found;
-        self.1 += nodes as u64;
+        let FutureTricks(_, cards, [_, _, equals, scores]) = self.solve(position, 3);
         (0..cards as usize).flat_map(|card| vec![scores[card] as u8; 1 + equals[card].count_ones() as usize]).collect()
     }
 
@@ -112,6 +125,25 @@ fn race<T>(title: &str, contenders: &mut Contenders, tasks: &[T], solve: impl Fn
     }
 }
 
+/// Random endings whose shards are in place. The tables are warmed by as many others.
+fn race_endings(tables: &Tablebase, tricks: u8) {
+    let (tables, mut random) = (tables.bridge(), fastrand::Rng::with_seed(1));
+    let deals = std::iter::repeat_with(|| verify::bridge::random_deal(tricks, true, &mut random).unwrap());
+    let is_ready = |deal: &Position| tables.tables().is_in_place(&Ending::of(deal).unwrap()).unwrap();
+    let deals: Vec<Position> = deals.take(2 * ENDINGS).filter(is_ready).collect();
+    let (warm_up, deals) = deals.split_at(deals.len() / 2);
+    let time = |deals: &[Position], value: &mut dyn FnMut(&Position) -> u8| {
+        let (started, values) = (ProcessTime::now(), deals.iter().map(value).collect::<Vec<u8>>());
+        (1e6 * started.elapsed().as_secs_f64() / deals.len() as f64, values)
+    };
+    let [_, probe] = [warm_up, deals].map(|deals| time(deals, &mut |deal| tables.value(deal).unwrap().0));
+    let (mut dds, mut solver) = (Dds::open(), Solver::new());
+    let dds = time(deals, &mut |deal| dds.solve(deal, 1).2[3][0] as u8);
+    let search = time(deals, &mut |deal| solver.value(deal).unwrap().0);
+    assert!(probe.1 == dds.1 && search.1 == dds.1, "they disagree at {tricks} tricks");
+    println!("{tricks:6} {:8} {:8.2} {:10.2} {:8.2}", deals.len(), dds.0, search.0, probe.0);
+}
+
 fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
     let [file, dir, ..] = &arguments[..] else { return eprintln!("usage: solver DEALS_FILE BRIDGE_DIR [MOST_DEALS]") };
@@ -119,7 +151,7 @@ fn main() {
         (std::fs::read_to_string(file).unwrap(), arguments.get(2).map_or(usize::MAX, |most| most.parse().unwrap()));
     let lines = text.lines().filter(|line| !line.starts_with('#')).take(most);
     let deals: Vec<Deal> = lines.map(|line| line.split('\t').next().unwrap().parse().unwrap()).collect();
-    let tables = Arc::new(setrograde::Tablebase::open(dir));
+    let tables = Arc::new(Tablebase::open(dir));
     let mut contenders: Contenders =
         vec![("DDS".into(), Box::new(Dds::open())), ("No tables".into(), Box::new(Solver::new()))];
     for tricks in 3..=tables.bridge().coverage().unwrap().tricks {
@@ -135,4 +167,8 @@ fn main() {
     };
     let leads: Vec<Position> = deals.iter().enumerate().flat_map(leads).collect();
     race("opening leads, every card", &mut contenders, &leads, |contender, position| contender.leads(position));
+    println!("\nMicroseconds for an ending's value\ntricks  endings      DDS  no tables    probe");
+    (3..=tables.bridge().coverage().unwrap().tricks).for_each(|tricks| race_endings(&tables, tricks));
+    // DDS crashes in its own destructor when it is unloaded, as it is at an ordinary exit.
+    _exit(0)
 }
