@@ -4,7 +4,8 @@ use crate::Cost;
 use setrograde_formats::bridge::{Layout, Lengths, Level, Shape};
 
 /// Processor seconds and bytes of whole setrograde levels from 4 tricks up, for a machine of middling speed.
-const MEASURED: [(f64, f64); 2] = [(20.0, 5e6), (480.0, 1.6e8)];
+/// The last is from a sample of shards.
+const MEASURED: [(f64, f64); 4] = [(20.0, 5e6), (480.0, 1.6e8), (9e3, 4.2e9), (2.2e5, 1.3e11)];
 /// No-trump's share of a level.
 const NO_TRUMP: f64 = 0.29;
 /// Processor seconds and bytes for each state of a retrograde table.
@@ -43,9 +44,9 @@ pub(super) fn of_shards(level: Level, layout: Layout) -> Vec<Cost> {
         .map(|shard| shard.iter().map(|&longest| sample(level, longest)).fold((0.0, 0.0), add))
         .collect();
     let all_weight: f64 = shards.iter().map(|shard| shard.1).sum();
-    // Beyond the measured levels, each trick is taken to cost 30 times the one before.
+    // Beyond the measured levels, each trick is taken to cost 25 times the one before.
     let nearest = level.tricks.clamp(4, 3 + MEASURED.len() as u8);
-    let scale = 30f64.powi(i32::from(level.tricks) - i32::from(nearest));
+    let scale = 25f64.powi(i32::from(level.tricks) - i32::from(nearest));
     let scale = scale * if level.trumps { 1.0 - NO_TRUMP } else { NO_TRUMP } / all_weight;
     let (seconds, bytes) = MEASURED[usize::from(nearest) - 4];
     // The level below, unpacked.

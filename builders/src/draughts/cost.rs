@@ -36,8 +36,9 @@ pub fn of_table(id: TableId, method: Method) -> Cost {
         (Method::Setrograde, true) => 6e-8,
         (Method::Retrograde, _) => 1.5e-7,
     };
+    let seconds_a_cell = seconds_a_cell * if id.variant().rules().flying_kings { 3.0 } else { 1.0 };
     // The shelf fills with smaller tables too, which together are about four times the largest.
     let cache = of_shelf(id).min(cells * Values::planes(id.metric()) as f64);
-    let bytes = 400.0 + cells * if timed { 0.2 } else { 0.014 };
+    let bytes = 400.0 + cells * if timed { 0.2 } else { 0.018 };
     Cost { cpu_seconds: 1e-3 + cells * seconds_a_cell, bytes, memory: of_tile(id, method), cache, scratch: bytes }
 }
