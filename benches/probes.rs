@@ -108,7 +108,7 @@ fn checkers(dir: &str, random: &mut fastrand::Rng) {
             [None, Some(Preload::Stored), Some(Preload::WithCaptures)].into_iter().take(if pieces == 5 { 3 } else { 1 })
         {
             let mut options = Options::default();
-            let megabytes = if pieces < 7 { 64 } else { 2500 };
+            let megabytes = if pieces < 7 { 64 } else { 1000 };
             options.memory = megabytes * 1_000_000;
             let (tablebase, started) = (options.open(dir), ThreadTime::now());
             let tables = tablebase.draughts(Variant::English);
