@@ -60,6 +60,7 @@ impl Dds {
         unsafe {
             let library = Library::new("libdds.so.0").expect("install DDS, such as Debian's libdds0");
             library.get::<extern "C" fn(i32)>(b"SetMaxThreads").unwrap()(1);
+            // Dropping it would unload it, which crashes.
             Dds(Box::leak(Box::new(library)), 0)
         }
     }
