@@ -2,21 +2,51 @@
 
 use std::path::Path;
 
+/// What is assumed where the system does not say.
+const UNKNOWN_MEMORY: u64 = 4 << 30;
+
+/// What limits this process's memory.
+struct Limits {
+    /// The machine's memory, or the control group's if that is less.
+    system: Option<u64>,
+    /// The Slurm job's, which is at times a guess.
+    slurm: Option<u64>,
+}
+
+impl Limits {
+    fn find() -> Limits {
+        let mut system = sysinfo::System::new();
+        system.refresh_memory();
+        system.refresh_cpu_list(sysinfo::CpuRefreshKind::nothing());
+        let machine = Some(system.total_memory()).filter(|&bytes| bytes > 0);
+        let a_cpu = machine.map(|bytes| bytes / system.cpus().len().max(1) as u64);
+        let group = cgroup_limit(|path| std::fs::read_to_string(path).ok());
+        Limits {
+            system: machine.into_iter().chain(group).min(),
+            slurm: slurm_limit(a_cpu, |name| std::env::var(name).ok()),
+        }
+    }
+
+    fn available(&self) -> u64 {
+        self.system.into_iter().chain(self.slurm).min().unwrap_or(UNKNOWN_MEMORY)
+    }
+
+    /// Two thirds, or what the work is known to need if that is more and the system has it.
+    fn budget(&self, needed: u64) -> u64 {
+        (self.available() / 3 * 2).max(needed.min(self.system.unwrap_or(u64::MAX)))
+    }
+}
+
 /// The least of the machine's memory, its control group's limit and the Slurm job's.
 pub fn available_memory() -> u64 {
-    let mut system = sysinfo::System::new();
-    system.refresh_memory();
-    let read = |path: &Path| std::fs::read_to_string(path).ok();
-    let machine = Some(system.total_memory()).filter(|&bytes| bytes > 0);
-    system.refresh_cpu_list(sysinfo::CpuRefreshKind::nothing());
-    let a_cpu = machine.map(|bytes| bytes / system.cpus().len().max(1) as u64);
-    let limits = [machine, cgroup_limit(read), slurm_limit(a_cpu, |name| std::env::var(name).ok())];
-    limits.into_iter().flatten().min().unwrap_or(4 << 30)
+    Limits::find().available()
 }
 
 /// The budget of a build that is given none. The rest is left to the file cache and other programs.
 pub fn default_memory() -> u64 {
-    available_memory() / 3 * 2
+    // The script of a task that `--slurm` submits sets this to the need of its stage.
+    let needed = std::env::var("SETROGRADE_LEAST_MEMORY").ok().and_then(|bytes| bytes.parse().ok());
+    Limits::find().budget(needed.unwrap_or(0))
 }
 
 /// A group is held to the limits of all groups above it, in either version of the interface.
@@ -42,7 +72,8 @@ fn slurm_limit(a_cpu: Option<u64>, variable: impl Fn(&str) -> Option<String>) ->
     let number = |name| variable(name)?.parse::<u64>().ok().filter(|&number| number > 0);
     let megabytes = |name| Some(number(name)?.saturating_mul(1 << 20));
     let by_cpu = || Some(megabytes("SLURM_MEM_PER_CPU").or(a_cpu)?.saturating_mul(number("SLURM_CPUS_ON_NODE")?));
-    megabytes("SLURM_MEM_PER_NODE").or_else(by_cpu)
+    let by_gpu = || Some(megabytes("SLURM_MEM_PER_GPU")?.saturating_mul(number("SLURM_GPUS_ON_NODE")?));
+    megabytes("SLURM_MEM_PER_NODE").or_else(by_gpu).or_else(by_cpu)
 }
 
 /// Hands freed memory back to the system. The GNU allocator otherwise keeps what small blocks have left, and asks for more
@@ -106,5 +137,13 @@ mod tests {
         assert_eq!(slurm_limit(Some(7), variables), Some(300 << 20));
         assert_eq!(slurm_limit(Some(7), |name| variables(name).filter(|_| name.contains("CPUS"))), Some(21));
         assert_eq!(slurm_limit(Some(7), |_| None), None);
+        let gpus = |name: &str| if name.contains("GPU") { Some("4".into()) } else { variables(name) };
+        assert_eq!(slurm_limit(Some(7), gpus), Some(16 << 20));
+    }
+
+    #[test]
+    fn a_budget_rises_to_a_known_need_as_far_as_the_system_allows() {
+        let limits = Limits { system: Some(900), slurm: Some(300) };
+        assert_eq!([0, 250, 500, 5000].map(|needed| limits.budget(needed)), [200, 250, 500, 900]);
     }
 }

@@ -2,16 +2,18 @@
 //!
 //! Whatever the user typed travels as arguments of `sbatch`. The scripts hold only names that we made.
 
+mod memory;
+mod passed;
+
 use crate::exit::Status;
 use crate::output::{command, print, shell_line};
 use crate::work::Work;
-use setrograde::builders::{Batching, Build, Cost, Stage, Survey};
+use memory::Memory;
+use passed::Passed;
+use setrograde::builders::{Batching, Build, Cost, Plan, Stage, Survey};
 use setrograde::{Error, Result};
 use std::io::Write;
 use std::process::{Command, Stdio};
-
-/// Below this, a cluster's default memory is taken to be enough.
-const USUAL_MEMORY: f64 = 1e9;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Slurm")]
@@ -55,6 +57,8 @@ struct Submission {
 fn script(stage: Option<&Stage>) -> String {
     let mut script = String::from("#!/bin/sh\nshards=\n");
     if let Some(stage) = stage {
+        // `default_memory` goes no lower than this, even if two thirds of the task's memory do.
+        script += &format!("export SETROGRADE_LEAST_MEMORY={}\n", Build::least_memory(&stage.cost).ceil());
         script += "case $SLURM_ARRAY_TASK_ID in\n";
         for (number, shards) in stage.tasks.iter().enumerate() {
             let files: Vec<String> = shards.iter().map(ToString::to_string).collect();
@@ -65,8 +69,17 @@ fn script(stage: Option<&Stage>) -> String {
     script + include_str!("job.sh")
 }
 
+/// What a job must have room for. A shard that looks finished counts too, since it is rebuilt if it proves damaged; and
+/// the last job, which has no stage, may rebuild any.
+fn worst_cost(plan: &Plan, stage: Option<&Stage>) -> Cost {
+    let Some(stage) = stage else { return plan.cost() };
+    let places = stage.tasks.iter().flatten().filter_map(|id| plan.place(id));
+    places.map(|(table, shard)| &plan.tables[table].shards[shard]).sum()
+}
+
 impl Options {
-    fn submission(&self, work: &Work, name: String, stage: Option<&Stage>) -> Result<Submission> {
+    /// `rest` has the options that follow ours.
+    fn submission(&self, work: &Work, name: String, stage: Option<&Stage>, rest: Vec<String>) -> Result<Submission> {
         let tasks = stage.map_or(1, |stage| stage.tasks.len());
         let folder = crate::work::absolute(&logs(work))?;
         // Slurm replaces symbols anywhere in the path, unless it has a backslash.
@@ -83,13 +96,9 @@ impl Options {
             format!("--output={output}"),
         ];
         arguments.extend(["--open-mode=append", "--requeue", "--signal=B:USR1@60"].map(String::from));
-        let least = stage.map(|stage| Build::least_memory(&stage.cost)).filter(|&least| least > USUAL_MEMORY);
-        // A task that is given no budget takes two thirds of what Slurm gives it.
-        let memory = work.machine.memory.map(|budget| 1.1 * budget as f64).or(least.map(|least| 1.6 * least));
-        arguments.extend(memory.map(|bytes| format!("--mem={}M", (bytes / f64::from(1 << 20)).ceil())));
         let named = [("partition", &self.partition), ("account", &self.account), ("time", &self.time)];
         arguments.extend(named.iter().filter_map(|(name, value)| Some(format!("--{name}={}", value.as_ref()?))));
-        arguments.extend(self.sbatch.iter().cloned());
+        arguments.extend(rest);
         arguments.push("/dev/stdin".into());
         arguments.extend(work.command()?);
         if work.machine.threads.is_none() {
@@ -99,25 +108,30 @@ impl Options {
     }
 
     pub fn run(&self, work: &Work) -> Result<Status> {
-        if let Some(word) = self.sbatch.iter().find(|word| !word.starts_with('-')) {
-            let word = setrograde::games::quote(word);
-            return Err(Error::input(format!("{word} is no option of sbatch: write one as --sbatch=--qos=long")));
-        }
-        let (plan, directory) = (work.recipe.plan(), work.build.store.directory());
-        let survey = Survey::new(directory, plan)?;
-        // This machine's memory says nothing of the nodes'.
+        let passed = Passed::read(&self.sbatch)?;
+        let memory = Memory::new(&passed, work.machine)?;
+        let plan = work.recipe.plan();
+        let survey = Survey::new(work.build.store.directory(), plan)?;
         let left = survey.left(plan);
+        // This machine's memory says nothing of the nodes'.
         work.build.check_fits(&if work.machine.memory.is_some() { left } else { Cost { memory: 0.0, ..left } })?;
+        memory.check_holds(&left, work.machine)?;
+        let memory = if self.print { memory } else { memory.on_this_cluster() };
+
         let mut batching = Batching::default();
-        (batching.threads, batching.tasks) = (work.machine.threads.unwrap_or(1).into(), self.tasks.map(usize::from));
+        batching.threads = work.machine.threads.unwrap_or(1).into();
+        batching.tasks = self.tasks.map(usize::from);
         batching.most_in_all = self.max_jobs.map_or(batching.most_in_all, |most| most as usize) - 1;
         let stages = batching.stages(plan, &survey)?;
-        let submission = |(number, stage)| self.submission(work, format!("{}-{number}", plan.game), stage);
-        let submissions: Vec<_> =
-            (1..).zip(stages.iter().map(Some).chain([None])).map(submission).collect::<Result<_>>()?;
+        let mut submissions = Vec::new();
+        for (number, stage) in (1..).zip(stages.iter().map(Some).chain([None])) {
+            let ours = memory.option(&worst_cost(plan, stage), work.machine);
+            let rest = ours.into_iter().chain(passed.words.iter().cloned()).collect();
+            submissions.push(self.submission(work, format!("{}-{number}", plan.game), stage, rest)?);
+        }
         if self.print {
             let folder = crate::work::absolute(&logs(work))?;
-            return print(as_script(folder, &submissions)).map(|()| Status::SUCCESS);
+            return print(as_script(folder, &memory, &submissions)).map(|()| Status::SUCCESS);
         }
         work.build.announce(plan)?;
         std::fs::create_dir_all(logs(work)).map_err(Error::io("create the folder", &logs(work)))?;
@@ -143,8 +157,9 @@ fn after(job: &str) -> [String; 2] {
     [format!("--dependency=afterok:{job}"), "--kill-on-invalid-dep=yes".into()]
 }
 
-fn as_script(folder: String, submissions: &[Submission]) -> String {
+fn as_script(folder: String, memory: &Memory, submissions: &[Submission]) -> String {
     let mut text = format!("#!/bin/sh\nset -e\nmkdir -p {}\n", shell_line(&[folder]));
+    text.extend(memory.export());
     for (number, Submission { arguments, script, .. }) in submissions.iter().enumerate() {
         let after = if number == 0 { String::new() } else { after("\"$job\"").join(" ") + " " };
         text += &format!("\nsubmit() {{\nsbatch {after}{} <<'END'\n{script}END\n}}\n", shell_line(arguments));

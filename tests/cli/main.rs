@@ -10,4 +10,5 @@ mod program;
 mod proofs;
 mod records;
 mod serve;
+mod slurm_memory;
 mod solve;
