@@ -62,7 +62,7 @@ fn damage(mut bytes: Vec<u8>, other: &Path, random: &mut fastrand::Rng) -> Optio
         5 => bytes.extend((0..random.usize(1..5000)).map(|_| random.u8(..) * u8::from(at % 2 == 0))),
         6 => bytes.chunks_mut(512).nth(at / 512)?.fill(0),
         7 => bytes = std::fs::read(other).unwrap(),
-        8 => bytes[8] += 1,
+        8 => bytes[8] -= 1,
         _ => return None,
     }
     Some(bytes)
@@ -102,11 +102,15 @@ fn every_damage_is_reported_and_none_gives_a_wrong_value() {
         let mut options = Options::default();
         options.access = if random.bool() { Access::Mapped } else { Access::Read };
         let tables = options.open(dir);
-        let reports = games.map(|game| check_bytes(tables.directory(), game).unwrap());
-        assert!(reports.iter().any(|report| !report.passed()), "damage {done} to {}", file.display());
+        // A flipped bit can make the version one that a later release may have.
+        let is_reported = |game| match check_bytes(tables.directory(), game) {
+            Err(Error::NewerFormat { .. }) => true,
+            report => !report.unwrap().passed(),
+        };
+        assert!(games.into_iter().any(is_reported), "damage {done} to {}", file.display());
         for (answer, right) in probes(&tables).into_iter().zip(&right) {
             match answer {
-                Err(Error::Damaged(_) | Error::Missing(_)) => refusals += 1,
+                Err(Error::Damaged(_) | Error::Missing(_) | Error::NewerFormat { .. }) => refusals += 1,
                 answer => assert_eq!(&answer.unwrap(), right, "damage {done} to {}", file.display()),
             }
         }

@@ -3,9 +3,10 @@
 use crate::heartbeat::{self, Heartbeat, RUN_SUFFIX};
 use crate::schedule::{Progress, Schedule};
 use crate::{Cost, Cpu, Plan, Recipe, Survey, machine, units};
-use setrograde_formats::{Error, Ledger, Manifest, Result, ShardId, Store};
+use setrograde_formats::internal::{self, is_aside};
+use setrograde_formats::{Access, Error, Ledger, Manifest, Result, ShardId, Store};
 use std::collections::{BTreeSet, HashSet};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
@@ -61,6 +62,13 @@ impl Build {
         }
     }
 
+    /// With another way to read the smaller tables. By default they are mapped, which is quicker, but a disk or a network
+    /// that fails under a map kills the process. With [`Access::Read`] it is an error like any other.
+    #[must_use]
+    pub fn with_access(self, access: Access) -> Build {
+        Build { store: internal::with_access(self.store, access), ..self }
+    }
+
     /// The part of the budget for unpacked inputs.
     fn cache_memory(&self) -> u64 {
         self.memory.saturating_sub(BASE_MEMORY) / 4
@@ -87,9 +95,14 @@ impl Build {
         cost.bytes + cost.scratch * self.threads.min(4) as f64
     }
 
-    /// The free space where the tables go, if the system says.
+    /// The free space in the directory, if the system says.
     pub fn free_disk(&self) -> Option<u64> {
-        machine::free_disk(self.store.directory().root())
+        self.free_disk_for("")
+    }
+
+    /// The free space in a game's folder, which may be a link to another disk.
+    pub fn free_disk_for(&self, game: &str) -> Option<u64> {
+        machine::free_disk(&self.store.directory().root().join(game))
     }
 
     /// Checks that work of this cost fits the disk and the budget.
@@ -97,8 +110,16 @@ impl Build {
     /// # Errors
     /// [`Error::Refused`], with the numbers.
     pub fn check_fits(&self, left: &Cost) -> Result<()> {
+        self.check_fits_for("", left)
+    }
+
+    /// As [`check_fits`](Self::check_fits), on the disk that holds a game's folder.
+    ///
+    /// # Errors
+    /// As [`check_fits`](Self::check_fits).
+    pub fn check_fits_for(&self, game: &str, left: &Cost) -> Result<()> {
         let disk = self.disk_needed(left);
-        let short = match self.free_disk().filter(|&free| disk > free as f64) {
+        let short = match self.free_disk_for(game).filter(|&free| disk > free as f64) {
             Some(free) => {
                 format!("only {} of disk is free: free some, choose another --dir", units::bytes(free as f64))
             }
@@ -113,22 +134,22 @@ impl Build {
     /// Builds whatever of the recipe is missing, damaged or stale. `watch` is called several times a second.
     ///
     /// # Errors
-    /// If it cannot fit, another build holds the lock, a file cannot be written, or it is stopped. Nothing finished is
-    /// lost, and the same call goes on from there.
+    /// If it cannot fit, another build holds the lock, a file is of a newer format or cannot be written, or it is
+    /// stopped. Nothing finished is lost, and the same call goes on from there.
     pub fn run(&self, recipe: &dyn Recipe, watch: impl FnMut(&Progress)) -> Result<Outcome> {
         let plan = recipe.plan();
         let survey = Survey::new(self.store.directory(), plan)?;
-        self.check_fits(&survey.left(plan))?;
+        self.refuse_newer_files(plan)?;
+        self.check_fits_for(&plan.game, &survey.left(plan))?;
         let _lock = self.store.lock(&plan.game, false)?;
-        self.sweep(plan, |name| name.ends_with(".tmp") || name.ends_with(RUN_SUFFIX))?;
+        self.sweep_asides(&plan.game)?;
+        self.sweep(plan, |name| name.ends_with(RUN_SUFFIX))?;
         self.with_heartbeat(plan, watch, |ledger, watch| {
             let outcome = self.schedule(recipe, &survey, plan.shards().collect(), ledger, watch)?;
             let rebuilt: HashSet<ShardId> = Ledger::gather(&self.store, &plan.game)?.into_iter().collect();
             Manifest::update(&self.store, &plan.game, |id| rebuilt.contains(id))?;
-            let tables: HashSet<&str> =
-                plan.tables.iter().filter_map(|table| Some(table.name.split_once('/')?.1)).collect();
-            let is_ours = |name: &str| name.split('.').next().is_some_and(|table| tables.contains(table));
-            self.sweep(plan, |name| name.ends_with(".part") && is_ours(name)).map(|()| outcome)
+            self.unfinished_work(plan)?.iter().for_each(|path| self.store.discard(path));
+            Ok(outcome)
         })
     }
 
@@ -142,10 +163,11 @@ impl Build {
         let unknown = |id| Error::input(format!("{id} is no shard of this plan: `setrograde plan` lists them"));
         let places = shards.iter().map(|id| plan.place(id).ok_or_else(|| unknown(id)));
         let places: BTreeSet<_> = places.collect::<Result<_>>()?;
+        self.refuse_newer_files(plan)?;
         let _lock = self.store.lock(&plan.game, true)?;
         self.with_heartbeat(plan, watch, |ledger, watch| {
             let survey = Survey::new(self.store.directory(), plan)?;
-            self.check_fits(&survey.left_of(plan, places.iter().copied()))?;
+            self.check_fits_for(&plan.game, &survey.left_of(plan, places.iter().copied()))?;
             self.schedule(recipe, &survey, places.into_iter().collect(), ledger, watch)
         })
     }
@@ -156,6 +178,7 @@ impl Build {
     /// # Errors
     /// If the directory cannot be written, or a whole build holds the lock.
     pub fn announce(&self, plan: &Plan) -> Result<()> {
+        self.refuse_newer_files(plan)?;
         let _lock = self.store.lock(&plan.game, true)?;
         heartbeat::announce(&self.store, plan);
         self.sweep(plan, |name| name.ends_with(RUN_SUFFIX))
@@ -176,6 +199,52 @@ impl Build {
         });
         heartbeat.end(&result);
         result
+    }
+
+    /// Writes `manifest.json` and `SHA256SUMS` again, for the tables of every game that are now in the directory.
+    ///
+    /// # Errors
+    /// If a file cannot be read or written, or the manifest is of a newer format.
+    pub fn record(&self) -> Result<()> {
+        internal::record_everything(&self.store)
+    }
+
+    /// The checkpoints and snapshots of a plan's tables.
+    fn unfinished_work(&self, plan: &Plan) -> Result<Vec<PathBuf>> {
+        let directory = self.store.directory();
+        let tables: HashSet<&str> =
+            plan.tables.iter().filter_map(|table| Some(table.name.split_once('/')?.1)).collect();
+        let is_ours = |name: &String| name.split('.').next().is_some_and(|table| tables.contains(table));
+        let mut names = directory.work_names(&plan.game)?;
+        names.retain(|name| name.ends_with(".part") && is_ours(name));
+        Ok(names.iter().map(|name| directory.work(&plan.game).join(name)).collect())
+    }
+
+    /// A build replaces the manifest and removes unfinished work, so neither may be a later version's. The [`Survey`]
+    /// refuses the shards themselves.
+    fn refuse_newer_files(&self, plan: &Plan) -> Result<()> {
+        self.refuse_newer_manifest()?;
+        self.unfinished_work(plan)?.iter().try_for_each(|path| internal::refuse_newer(path))
+    }
+
+    pub(crate) fn refuse_newer_manifest(&self) -> Result<()> {
+        match Manifest::read(self.store.directory()) {
+            Err(newer @ Error::NewerFormat { .. }) => Err(newer),
+            _ => Ok(()),
+        }
+    }
+
+    /// Removes the files that killed builds were writing. The caller must hold the game's lock alone.
+    pub(crate) fn sweep_asides(&self, game: &str) -> Result<()> {
+        let directory = self.store.directory();
+        let folders = [
+            (directory.root().join(game), directory.names(game)?),
+            (directory.work(game), directory.work_names(game)?),
+        ];
+        for (folder, names) in folders {
+            names.iter().filter(|name| is_aside(name)).for_each(|name| self.store.discard(&folder.join(name)));
+        }
+        Ok(())
     }
 
     /// Removes what killed builds left in the work folder.
@@ -203,10 +272,13 @@ impl Build {
         ledger: Ledger,
         watch: impl FnMut(&Progress),
     ) -> Result<Outcome> {
-        let (started, cpu_before, pool) = (Instant::now(), machine::cpu_seconds(), self.pool()?);
+        let started = Instant::now();
+        let cpu_before = machine::cpu_seconds();
+        let pool = self.pool()?;
         let builder = recipe.builder(self.store.directory().clone(), self.cache_memory());
         let outcome = Schedule::new(self, recipe.plan(), survey, shards, ledger).run(&pool, &builder, watch)?;
-        let (seconds, cpu_seconds) = (started.elapsed().as_secs_f64(), machine::cpu_seconds() - cpu_before);
+        let seconds = started.elapsed().as_secs_f64();
+        let cpu_seconds = machine::cpu_seconds() - cpu_before;
         Ok(Outcome { seconds, cpu_seconds, ..outcome })
     }
 }

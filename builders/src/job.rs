@@ -1,6 +1,7 @@
 //! The building of one shard, as its builder sees it.
 
 use crate::Cpu;
+use setrograde_formats::internal::discard_checkpoints;
 use setrograde_formats::{Draft, Error, Malformed, Result, Section, Store};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
@@ -81,12 +82,11 @@ impl Job<'_> {
         self.draft.state()
     }
 
-    /// The error for a saved state that makes no sense.
+    /// The error for a saved state that makes no sense. The checkpoints are removed, so the next run starts afresh.
     pub fn blame_checkpoint(&self, cause: Malformed) -> Error {
-        let first = self.store.directory().scratch_file(&self.draft.header().id, "from-0");
-        // Without its first link the chain is not used, so the next run starts the shard afresh.
-        self.store.discard(&first);
-        Error::damaged(&first, None, cause)
+        discard_checkpoints(&self.draft);
+        let folder = self.store.directory().work(self.draft.header().id.game());
+        Error::damaged(&folder, None, format!("a checkpoint of {} made no sense ({cause})", self.draft.header().id))
     }
 
     /// Counts states solved and operations done.

@@ -2,6 +2,7 @@
 
 use crate::job::Meter;
 use crate::{Build, Builder, Job, Outcome, Plan, Survey, machine};
+use setrograde_formats::internal::discard_checkpoints;
 use setrograde_formats::{Access, Contents, Digest, Draft, Error, Header, Ledger, Receipt, Result, ShardId};
 use std::cell::Cell;
 use std::collections::{BTreeMap, HashMap};
@@ -285,7 +286,8 @@ impl<'a> Schedule<'a> {
 impl Task {
     fn run(&self, build: &Build, plan: &Plan, builder: &Builder, stop: &AtomicBool) -> Result<Finished> {
         let table = &plan.tables[self.place.0];
-        let (id, shards) = (table.shard(self.place.1), table.shards.len() as u32);
+        let id = table.shard(self.place.1);
+        let shards = table.shards.len() as u32;
         let go_on = |_: &[u8]| if stop.load(Relaxed) { Err(Error::Interrupted) } else { Ok(()) };
         let current = || {
             let found = build.store.directory().open_with(&id, Access::Read).and_then(|shard| {
@@ -294,7 +296,7 @@ impl Task {
                 is_current.then(|| shard.scan(go_on).map(|()| header)).transpose()
             });
             match found {
-                Err(Error::Missing(_) | Error::Damaged(_)) => Ok(None),
+                Err(Error::Missing(_) | Error::Damaged(_) | Error::Replaced(_)) => Ok(None),
                 found => found,
             }
         };
@@ -313,14 +315,21 @@ impl Task {
             saved_at: Instant::now(),
             state: Vec::new(),
         };
-        match builder(&mut job) {
-            // Another process may have finished it meanwhile. On NFS, to replace the file would pull it from its readers.
-            Ok(summary) => match current() {
-                Ok(Some(header)) => Ok(Finished::Kept(header)),
-                _ => job.draft.publish(summary).map(Finished::Built),
-            },
-            Err(Error::Interrupted) => job.checkpoint().and(Err(Error::Interrupted)),
-            Err(error) => Err(error),
+        let built = builder(&mut job);
+        // Another process may have finished the shard meanwhile. On NFS, to replace the file would pull it from its readers.
+        if let Ok(Some(header)) = current() {
+            discard_checkpoints(&job.draft);
+            return Ok(Finished::Kept(header));
+        }
+        let published = match built {
+            Ok(summary) => job.draft.publish(summary),
+            Err(Error::Interrupted) => return job.checkpoint().and(Err(Error::Interrupted)),
+            Err(error) => return Err(error),
+        };
+        match published {
+            // The other removes every checkpoint when it finishes, and that may be while ours are being copied.
+            Err(gone @ Error::Missing(_)) => current()?.map(Finished::Kept).ok_or(gone),
+            published => published.map(Finished::Built),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! A directory of tables, as a reader sees it.
 
 use crate::error::{Error, Needs, Result};
+use crate::records::{parse_sums, read_record};
 use crate::{Access, Digest, Header, Shard, ShardId};
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -16,7 +17,7 @@ pub(crate) const WORK: &str = "work";
 pub struct Directory {
     root: Arc<Path>,
     access: Access,
-    listed: Arc<OnceLock<HashSet<String>>>,
+    listed: Arc<OnceLock<HashSet<ShardId>>>,
     /// Where a probe looks for a shard that is not here.
     next: Option<Arc<Directory>>,
 }
@@ -50,6 +51,10 @@ impl Directory {
     /// Its path.
     pub fn root(&self) -> &Path {
         &self.root
+    }
+
+    pub(crate) fn access(&self) -> Access {
+        self.access
     }
 
     /// The path of a shard.
@@ -114,10 +119,10 @@ impl Directory {
     /// Whether a build has recorded this shard as finished.
     pub fn lists(&self, id: &ShardId) -> bool {
         let read = || {
-            let sums = std::fs::read_to_string(self.root.join(SUMS)).unwrap_or_default();
-            sums.lines().filter_map(|line| line.split_once("  ")).map(|(_, file)| file.into()).collect()
+            let sums = read_record(self, SUMS).unwrap_or_default();
+            parse_sums(&sums).into_keys().collect()
         };
-        self.listed.get_or_init(read).contains(&id.to_string())
+        self.listed.get_or_init(read).contains(id)
     }
 
     /// As [`open`](Self::open), but a shard that was never built is [`Error::NotCovered`].

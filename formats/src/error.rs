@@ -1,5 +1,6 @@
 //! Everything that can go wrong, from a typing slip to a full disk.
 
+use crate::VERSION;
 use setrograde_games::InputError;
 use std::path::{Path, PathBuf};
 use std::{fmt, io, sync::Arc};
@@ -26,6 +27,21 @@ pub enum Error {
     /// A file is not what a builder wrote.
     #[error("{0}")]
     Damaged(Arc<Damage>),
+    /// A file is of a later format than this version reads. It is not damaged, and nothing here changes or removes it.
+    #[error(
+        "{} has format version {version}, and this setrograde reads up to {VERSION}: upgrade setrograde, or use another \
+         directory",
+        .path.display()
+    )]
+    NewerFormat {
+        /// The file.
+        path: Arc<Path>,
+        /// Its format version.
+        version: u32,
+    },
+    /// Another file has taken the place of one that was open. A probe goes on with the new file by itself.
+    #[error("{} was replaced while it was being read: try again", .0.display())]
+    Replaced(Arc<Path>),
     /// A file operation failed.
     #[error("{0}")]
     Io(Arc<IoFailure>),
@@ -134,8 +150,9 @@ impl fmt::Display for IoFailure {
         use io::ErrorKind::*;
         write!(f, "cannot {} {}: {}", self.action, self.path.display(), self.source)?;
         f.write_str(match self.source.kind() {
-            StorageFull | QuotaExceeded | FileTooLarge => {
-                "; make room and run the same command again: nothing finished is lost"
+            StorageFull | QuotaExceeded => "; make room and run the same command again: nothing finished is lost",
+            FileTooLarge => {
+                "; raise the limit on a file's size (`ulimit -f`) and run the same command again: nothing finished is lost"
             }
             PermissionDenied | ReadOnlyFilesystem => "; change the permissions, or choose another place",
             NotFound | NotADirectory | IsADirectory | AlreadyExists => "; check the path",

@@ -73,6 +73,11 @@ impl Ledger {
         receipts.into_iter().collect()
     }
 
+    /// The shards that builds have written since a build of the game last ended.
+    pub(crate) fn ungathered(directory: &Directory, game: &str) -> Vec<ShardId> {
+        Self::read_files(&Self::loose_files(directory, game)).into_keys().collect()
+    }
+
     /// The latest receipt of each shard, with those of a game's running builds. Unreadable lines are passed over.
     pub fn read(directory: &Directory, game: &str) -> BTreeMap<ShardId, Receipt> {
         Self::read_files(&[vec![directory.root().join(NAME)], Self::loose_files(directory, game)].concat())

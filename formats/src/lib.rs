@@ -24,14 +24,18 @@ mod directory;
 pub mod draughts;
 mod error;
 pub mod finite;
+#[doc(hidden)]
+pub mod internal;
 mod ledger;
 mod manifest;
 mod pages;
+mod records;
 mod store;
 mod table;
+mod version;
 
 pub use cache::Cache;
-pub use container::{Access, Draft, Header, Section, Shard, ShardId, VERSION};
+pub use container::{Access, Draft, Header, Section, Shard, ShardId};
 pub use digest::Digest;
 pub use directory::{Contents, Directory};
 pub use error::{Damage, Error, IoFailure, Malformed, Needs, Result};
@@ -40,3 +44,4 @@ pub use manifest::{FileRecord, Manifest, TableRecord};
 #[doc(hidden)]
 pub use pages::prefetch;
 pub use store::{Lock, Step, Store};
+pub use version::VERSION;

@@ -3,11 +3,12 @@
 use crate::container::MOST_SHARDS;
 use crate::directory::SUMS;
 use crate::error::{Error, Result};
+use crate::records::{hash_file, read_record};
+use crate::store::is_aside;
+use crate::version::check_version;
 use crate::{Access, Digest, Directory, Header, Shard, ShardId, Store, VERSION};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::BufReader;
+use std::collections::{BTreeMap, BTreeSet};
 
 const NAME: &str = "manifest.json";
 
@@ -46,8 +47,7 @@ pub struct FileRecord {
 
 impl FileRecord {
     fn of(shard: &Shard) -> Result<FileRecord> {
-        let hash = |file| Digest::of_reader(BufReader::with_capacity(1 << 16, file));
-        let sha256 = File::open(shard.path()).and_then(hash).map_err(Error::io("read", shard.path()))?;
+        let sha256 = hash_file(shard.path())?;
         let header = shard.header();
         Ok(FileRecord { bytes: header.length, sha256, content: header.content, inputs: header.inputs_content })
     }
@@ -82,14 +82,24 @@ impl Manifest {
     /// Reads a directory's manifest, if it has one.
     ///
     /// # Errors
-    /// If it is unreadable or damaged.
+    /// If it is unreadable, damaged or of a newer format.
     pub fn read(directory: &Directory) -> Result<Option<Manifest>> {
-        let path = directory.root().join(NAME);
-        match std::fs::read(&path) {
-            Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(None),
-            Err(error) => Err(Error::io("read", &path)(error)),
-            Ok(bytes) => Self::parse(&bytes).map(Some).map_err(|cause| Error::damaged(&path, None, cause)),
+        /// The one field that every version of the format will have.
+        #[derive(Deserialize)]
+        struct Versioned {
+            version: u64,
         }
+        let path = directory.root().join(NAME);
+        let bytes = match read_record(directory, NAME) {
+            Err(Error::Missing(_)) => return Ok(None),
+            bytes => bytes?,
+        };
+        Self::parse(&bytes).map(Some).or_else(|cause| {
+            if let Ok(Versioned { version }) = serde_json::from_slice(&bytes) {
+                check_version(&path, version)?;
+            }
+            Err(Error::damaged(&path, None, cause))
+        })
     }
 
     /// Parses the text of a manifest.
@@ -128,13 +138,10 @@ impl Manifest {
     /// # Errors
     /// If it is missing or differs.
     pub fn check_sums(&self, directory: &Directory) -> Result<()> {
-        let path = directory.root().join(SUMS);
-        match std::fs::read(&path) {
-            Ok(sums) if sums == self.sums().as_bytes() => Ok(()),
-            Ok(_) => Err(Error::damaged(&path, None, "it does not agree with the manifest")),
-            Err(error) if error.kind() == std::io::ErrorKind::NotFound => Err(Error::Missing(path.into())),
-            Err(error) => Err(Error::io("read", &path)(error)),
+        if read_record(directory, SUMS)? != self.sums().as_bytes() {
+            return Err(Error::damaged(&directory.root().join(SUMS), None, "it does not agree with the manifest"));
         }
+        Ok(())
     }
 
     fn json(&self) -> Vec<u8> {
@@ -150,8 +157,13 @@ impl Manifest {
     /// A table with no file left is taken as deleted on purpose. A table that has lost only some keeps their records.
     ///
     /// # Errors
-    /// If a file cannot be read or written.
+    /// If a file cannot be read or written, or the manifest is of a newer format.
     pub fn update(store: &Store, game: &str, rebuilt: impl Fn(&ShardId) -> bool) -> Result<()> {
+        Self::update_games(store, Some(game), &rebuilt)
+    }
+
+    /// As [`update`](Self::update), for one game or for all.
+    pub(crate) fn update_games(store: &Store, game: Option<&str>, rebuilt: &dyn Fn(&ShardId) -> bool) -> Result<()> {
         let directory = store.directory();
         let _lock = store.lock_records()?;
         let mut manifest = match Manifest::read(directory) {
@@ -160,30 +172,41 @@ impl Manifest {
             Ok(_) | Err(Error::Damaged(_)) => Manifest { version: VERSION, tables: BTreeMap::new() },
             Err(error) => return Err(error),
         };
-        let ours = directory.shards(game)?;
-        let is_ours = |name: &str| name.split('/').next() == Some(game);
-        manifest.tables.retain(|name, _| !is_ours(name) || ours.iter().any(|id| id.table == *name));
-        for folder in directory.names("")?.iter().filter(|name| directory.root().join(name).is_dir()) {
-            // Other games are recorded too, in case the manifest was lost. Unrelated folders may be unreadable.
-            for id in directory.shards(folder).unwrap_or_default() {
-                if folder == game || manifest.file(&id).is_none() {
-                    manifest.record(directory, &id, rebuilt(&id))?;
-                }
+        let is_updated = |folder: &str| game.is_none_or(|game| game == folder);
+        let mut present = Vec::new();
+        for name in directory.names("")? {
+            let path = directory.root().join(&name);
+            if is_aside(&name) {
+                store.discard(&path);
+            } else if game == Some(&name) {
+                present.extend(directory.shards(&name)?);
+            } else if path.is_dir() {
+                // Other games are recorded too, in case the manifest was lost. Unrelated folders may be unreadable.
+                present.extend(directory.shards(&name).unwrap_or_default());
+            }
+        }
+        let has_a_file: BTreeSet<&str> = present.iter().map(|id| id.table.as_str()).collect();
+        manifest.tables.retain(|table, _| {
+            let folder = table.split('/').next().unwrap_or_default();
+            !is_updated(folder) || has_a_file.contains(table.as_str())
+        });
+        for id in &present {
+            if is_updated(id.game()) || manifest.file(id).is_none() {
+                manifest.record(directory, id, rebuilt(id))?;
             }
         }
         for (name, bytes) in [(NAME, manifest.json()), (SUMS, manifest.sums().into_bytes())] {
-            let path = directory.root().join(name);
-            if std::fs::read(&path).ok().as_ref() != Some(&bytes) {
-                store.publish_bytes(game, &path, &bytes)?;
+            if read_record(directory, name).ok().as_ref() != Some(&bytes) {
+                store.publish_bytes(game.unwrap_or_default(), &directory.root().join(name), &bytes)?;
             }
         }
         Ok(())
     }
 
-    /// A damaged file gets no new record, so that `sha256sum` still finds it out.
+    /// A damaged file gets no new record, so that `sha256sum` still finds it out. Nor does one that we cannot read.
     fn record(&mut self, directory: &Directory, id: &ShardId, rebuilt: bool) -> Result<()> {
         let shard = match directory.open_with(id, Access::Read) {
-            Err(Error::Damaged(_) | Error::Missing(_)) => return Ok(()),
+            Err(Error::Damaged(_) | Error::Missing(_) | Error::NewerFormat { .. }) => return Ok(()),
             shard => shard?,
         };
         let header = shard.header();

@@ -3,10 +3,11 @@
 use crate::cache::{Slots, Weigh};
 use crate::error::{Error, Malformed, Result};
 use crate::{Cache, Shard};
+use bitvec::prelude::{BitBox, BitSlice, BitVec};
 use memmap2::MmapMut;
 use std::cell::Cell;
 use std::ops::Range;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
 use std::sync::{Arc, OnceLock};
 
 /// The length of every block but the last.
@@ -47,8 +48,13 @@ pub struct Kept {
     copy: OnceLock<Copied>,
 }
 
-/// Some memory, a shard's part of it, and a set bit for each of its pages.
-type Copied = (Arc<MmapMut>, Range<usize>, Box<[AtomicU64]>);
+/// A shard's part of some memory.
+struct Copied {
+    memory: Arc<MmapMut>,
+    range: Range<usize>,
+    /// A set bit for each page, so that a probe reads a copy just as it reads a mapped file.
+    checked: BitBox<AtomicU64>,
+}
 
 impl Kept {
     pub fn new(shard: &Shard) -> Kept {
@@ -64,7 +70,8 @@ impl Kept {
             return Ok(shards.is_empty());
         }
         let read = || {
-            let (mut bytes, mut ranges) = (huge_pages(length)?, Vec::new());
+            let mut bytes = huge_pages(length)?;
+            let mut ranges = Vec::new();
             for (shard, _) in &shards {
                 let start = ranges.last().map_or(0, |last: &Range<usize>| last.end.next_multiple_of(64));
                 let mut end = start;
@@ -79,8 +86,8 @@ impl Kept {
         };
         let (bytes, ranges) = read().inspect_err(|_: &Error| cache.release(length))?;
         for ((shard, kept), range) in shards.into_iter().zip(ranges) {
-            let checked = (0..shard.header().blocks.div_ceil(64)).map(|_| AtomicU64::new(u64::MAX)).collect();
-            let _ = kept.copy.set((bytes.clone(), range, checked));
+            let checked = BitVec::repeat(true, shard.header().blocks).into();
+            let _ = kept.copy.set(Copied { memory: bytes.clone(), range, checked });
         }
         Ok(true)
     }
@@ -89,9 +96,10 @@ impl Kept {
 /// The reads of one probe. They return `Option`, which stays in registers; [`error`](Self::error) says why one failed.
 pub struct Pages<'a> {
     mapped: &'a [u8],
-    checked: &'a [AtomicU64],
+    checked: &'a BitSlice<AtomicU64>,
     shard: &'a Shard,
-    cache: (&'a Cache, &'a Slots<Vec<u8>>),
+    cache: &'a Cache,
+    kept_pages: &'a Slots<Vec<u8>>,
     waits: bool,
     was_cold: Cell<bool>,
     failure: Cell<Option<Box<Error>>>,
@@ -102,11 +110,11 @@ impl<'a> Pages<'a> {
     #[inline(always)]
     pub fn new(shard: &'a Shard, cache: &'a Cache, kept: &'a Kept, waits: bool) -> Pages<'a> {
         let (mapped, checked) = match kept.copy.get() {
-            Some((bytes, range, checked)) => (bytes.get(range.clone()).unwrap_or_default(), &**checked),
+            Some(copy) => (copy.memory.get(copy.range.clone()).unwrap_or_default(), &*copy.checked),
             None => shard.mapped_blocks(),
         };
-        let cache = (cache, &kept.pages);
-        Pages { mapped, checked, shard, cache, waits, was_cold: Cell::new(false), failure: Cell::new(None) }
+        let kept_pages = &kept.pages;
+        Pages { mapped, checked, shard, cache, kept_pages, waits, was_cold: Cell::new(false), failure: Cell::new(None) }
     }
 
     /// At least the length of the bytes.
@@ -135,7 +143,7 @@ impl<'a> Pages<'a> {
 
     #[inline(always)]
     fn is_checked(&self, at: usize) -> bool {
-        self.checked.get(at / PAGE / 64).is_some_and(|bits| bits.load(Relaxed) >> (at / PAGE % 64) & 1 == 1)
+        at / PAGE < self.checked.len() && self.checked[at / PAGE]
     }
 
     #[inline(always)]
@@ -145,12 +153,13 @@ impl<'a> Pages<'a> {
 
     #[cold]
     fn fetch<const N: usize>(&self, at: usize) -> Option<[u8; N]> {
-        let (number, (cache, slots)) = (Some(at / PAGE).filter(|&page| page < self.shard.header().blocks)?, self.cache);
+        let number = Some(at / PAGE).filter(|&page| page < self.shard.header().blocks)?;
         let part = |page: &[u8]| page.get(at % PAGE..)?.first_chunk().copied();
         let load = || if self.waits { self.shard.block(number) } else { Err(Error::NotInMemory) };
-        let bytes = match self.checked {
-            [] => cache.with(slots, number, || load().map(Vec::from), |page| part(page)),
-            _ => load().inspect(|_| cache.count_load()).map(|page| part(&page)),
+        let bytes = if self.checked.is_empty() {
+            self.cache.with(self.kept_pages, number, || load().map(Vec::from), |page| part(page))
+        } else {
+            load().inspect(|_| self.cache.count_load()).map(|page| part(&page))
         };
         // The commonest failure is not boxed, since a probe that does not wait must not allocate either.
         bytes.unwrap_or_else(|error| {

@@ -38,12 +38,16 @@ pub struct Lock {
     _file: File,
 }
 
-struct Aside<'a>(&'a Store, &'a File);
+/// A file that is not yet in its place.
+struct Aside<'a> {
+    store: &'a Store,
+    file: &'a File,
+}
 
 impl Write for Aside<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.step(Step::Write)?;
-        self.1.write(bytes)
+        self.store.step(Step::Write)?;
+        self.file.write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -60,6 +64,12 @@ impl Store {
     /// Asks `faults` before every step, so that a test can fail it.
     pub fn with_faults(self, faults: impl Fn(Step) -> io::Result<()> + Send + Sync + 'static) -> Store {
         Store { faults: Some(Arc::new(faults)), ..self }
+    }
+
+    /// With another way for builders to read their inputs. By default they map them.
+    #[must_use]
+    pub(crate) fn reading(self, access: Access) -> Store {
+        Store { directory: Directory::new(self.directory.root(), access), ..self }
     }
 
     /// The same directory, for reading.
@@ -91,16 +101,17 @@ impl Store {
         }
     }
 
-    /// Writes a file aside in the game's work folder, syncs it, renames it to `path`, and syncs that folder.
+    /// Writes a file aside, syncs it, renames it to `path`, and syncs its folder. It is written in that same folder, since
+    /// any folder may be a link to another disk, and no rename crosses disks.
     ///
     /// # Errors
     /// If `write` or any step fails; `path` is then as it was, or whole.
     pub fn publish(&self, game: &str, path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-        let (work, folder) = (self.directory.work(game), path.parent().unwrap_or(Path::new("")));
-        self.create_folder(&work)?;
+        let folder = path.parent().unwrap_or(Path::new(""));
+        self.create_folder(&self.directory.work(game))?;
         self.create_folder(folder)?;
-        let aside = aside_in(&work).map_err(Error::io("create a file in", &work))?;
-        let mut out = BufWriter::with_capacity(1 << 18, Aside(self, aside.as_file()));
+        let aside = aside_in(folder).map_err(Error::io("create a file in", folder))?;
+        let mut out = BufWriter::with_capacity(1 << 18, Aside { store: self, file: aside.as_file() });
         let written = write(&mut out).and_then(|()| out.flush().map_err(Error::io("write", path)));
         drop(out.into_parts());
         written?;
@@ -173,12 +184,20 @@ impl Store {
     }
 }
 
+const ASIDE_PREFIX: &str = "aside-";
+const ASIDE_SUFFIX: &str = ".tmp";
+
+/// Whether this is the name of a file that is being written, or was when its writer was killed.
+pub fn is_aside(name: &str) -> bool {
+    name.starts_with(ASIDE_PREFIX) && name.ends_with(ASIDE_SUFFIX)
+}
+
 /// Unlike a usual temporary file, this one gets the permissions of the user's other files.
 fn aside_in(folder: &Path) -> io::Result<tempfile::NamedTempFile> {
     tempfile::Builder::new()
-        .prefix("aside-")
+        .prefix(ASIDE_PREFIX)
         .rand_bytes(12)
-        .suffix(".tmp")
+        .suffix(ASIDE_SUFFIX)
         .make_in(folder, |path| File::create_new(path))
 }
 

@@ -8,15 +8,16 @@ use std::sync::OnceLock;
 pub(crate) struct Opened<T> {
     pub shard: Shard,
     pub layout: T,
+    /// The file that has taken this one's place. Other threads may still be reading this one, so it is kept.
+    successor: OnceLock<Box<Opened<T>>>,
 }
-
-type Slot<T> = OnceLock<Result<Box<Opened<T>>>>;
 
 pub(crate) struct Table<T> {
     directory: Directory,
     name: String,
     needs: Needs,
-    shards: Box<[Slot<T>]>,
+    /// Each is set once it has been opened, or to `None` once it is known not to be built.
+    shards: Box<[OnceLock<Option<Box<Opened<T>>>>]>,
 }
 
 impl<T> Table<T> {
@@ -27,39 +28,64 @@ impl<T> Table<T> {
     /// What [`shard`](Self::shard) would give, if that is known without a system call.
     #[inline(always)]
     pub fn known(&self, number: usize) -> Option<Option<&Opened<T>>> {
-        self.shards.get(number).map_or(Some(None), |slot| slot.get().map(|result| result.as_deref().ok()))
+        let Some(slot) = self.shards.get(number) else { return Some(None) };
+        let Some(mut opened) = slot.get()?.as_deref() else { return Some(None) };
+        while opened.shard.is_replaced() {
+            opened = opened.successor.get()?;
+        }
+        Some(Some(opened))
     }
 
-    /// The shard of this number. Absence and damage are remembered too, so asking again makes no system call.
+    /// The shard of this number. That it is not built is remembered, so an engine's misses make no system call. A
+    /// missing or damaged file is tried again each time, since someone may restore it.
     #[inline(always)]
-    pub fn shard(&self, number: usize, parse: impl FnOnce(&Shard) -> Result<T, Malformed>) -> Result<&Opened<T>> {
+    pub fn shard(&self, number: usize, parse: impl Fn(&Shard) -> Result<T, Malformed>) -> Result<&Opened<T>> {
         match self.known(number) {
             Some(Some(opened)) => Ok(opened),
-            _ => self.find(number, parse),
+            Some(None) => Err(Error::NotCovered(self.needs)),
+            None => self.find(number, &parse),
         }
     }
 
-    #[inline(never)]
-    fn find(&self, number: usize, parse: impl FnOnce(&Shard) -> Result<T, Malformed>) -> Result<&Opened<T>> {
-        let Some(slot) = self.shards.get(number) else { return Err(Error::NotCovered(self.needs)) };
-        let result = match slot.get() {
-            Some(result) => result,
+    #[cold]
+    fn find(&self, number: usize, parse: &dyn Fn(&Shard) -> Result<T, Malformed>) -> Result<&Opened<T>> {
+        let slot = &self.shards[number];
+        let first = match slot.get() {
+            Some(first) => first,
             None => match self.open(number, parse) {
-                // The system may answer differently next time.
-                Err(error @ Error::Io(_)) => return Err(error),
-                result => slot.get_or_init(|| result),
+                Ok(opened) => slot.get_or_init(|| Some(opened)),
+                Err(Error::NotCovered(_)) => slot.get_or_init(|| None),
+                Err(error) => return Err(error),
             },
         };
-        result.as_deref().map_err(Error::clone)
+        let mut opened = first.as_deref().ok_or(Error::NotCovered(self.needs))?;
+        while opened.shard.is_replaced() {
+            opened = match opened.successor.get() {
+                Some(successor) => successor,
+                None => self.open(number, parse).map(|new| opened.successor.get_or_init(|| new))?,
+            };
+        }
+        Ok(opened)
     }
 
-    #[cold]
-    fn open(&self, number: usize, parse: impl FnOnce(&Shard) -> Result<T, Malformed>) -> Result<Box<Opened<T>>> {
+    fn open(&self, number: usize, parse: &dyn Fn(&Shard) -> Result<T, Malformed>) -> Result<Box<Opened<T>>> {
         let shard = self.directory.open_or(&ShardId { table: self.name.clone(), number: number as u32 }, self.needs)?;
         if shard.header().shards as usize != self.shards.len() {
             return Err(Error::damaged(shard.path(), None, "it has the wrong number of shards"));
         }
         let layout = parse(&shard).map_err(shard.blame(None))?;
-        Ok(Box::new(Opened { shard, layout }))
+        Ok(Box::new(Opened { shard, layout, successor: OnceLock::new() }))
+    }
+}
+
+/// Calls `read` again if it fails with [`Error::Replaced`], since that failure has moved a table on to the new file.
+#[inline(always)]
+pub fn following_replacements<R>(mut read: impl FnMut() -> Result<R>) -> Result<R> {
+    let mut tries_left = 100;
+    loop {
+        match read() {
+            Err(Error::Replaced(_)) if tries_left > 0 => tries_left -= 1,
+            result => return result,
+        }
     }
 }

@@ -38,10 +38,16 @@ fn every_flipped_bit_and_wrong_length_is_an_error() {
     for bytes in
         flipped.chain((0..good.len()).map(|length| good[..length].to_vec())).chain([[&good[..], &[0]].concat()])
     {
+        // A version that some later release may have is not taken for damage.
+        let is_newer = bytes.get(8..12).is_some_and(|word| matches!(word, [2..=255, _, 0, 0] | [_, 1..=255, 0, 0]));
         std::fs::write(&path, bytes).unwrap();
         let scanned = store.directory().open(&id(0)).and_then(|shard| shard.scan(|_| Ok(())));
         let results = [read_all(&store, Access::Mapped).map(drop), read_all(&store, Access::Read).map(drop), scanned];
-        assert!(results.iter().all(|result| matches!(result, Err(Error::Damaged(_)))), "{results:?}");
+        let is_right = |result: &Result<()>| match result {
+            Err(Error::NewerFormat { .. }) => is_newer,
+            result => !is_newer && matches!(result, Err(Error::Damaged(_))),
+        };
+        assert!(results.iter().all(is_right), "{results:?}");
     }
     std::fs::write(store.directory().file(&id(1)), good).unwrap();
     assert!(store.directory().open(&id(1)).unwrap_err().to_string().contains("a copy of game/table.0000.sgt"));
@@ -62,7 +68,7 @@ fn checkpoints_resume_to_the_same_bytes_and_only_from_the_same_inputs() {
         draft.push(section(99));
     }
     assert_eq!(draft(&broken, 1).sections(), 0);
-    std::fs::write(broken.directory().scratch_file(&id(0), "from-2"), "torn").unwrap();
+    std::fs::write(broken.directory().scratch_file(&id(0), "from-2-to-3"), "torn").unwrap();
     let mut rest = draft(&broken, 0);
     (rest.sections() as u8..4).for_each(|number| rest.push(section(number)));
     rest.publish(Vec::new()).unwrap();

@@ -1,10 +1,11 @@
 //! Double-dummy values of Bridge endings.
 
-use crate::counters::Tally;
+use crate::counters::ProbeCounts;
 pub use crate::explanation::Explanation;
 use crate::{Error, Result};
 pub use setrograde_formats::bridge::Form;
 use setrograde_formats::bridge::{BATCH, Ending, Tables};
+use setrograde_formats::internal::following_replacements;
 pub use setrograde_games::bridge::{Card, Cards, Deal, Position, Seat, Strain, Suit};
 use std::{cmp::Reverse, fmt};
 
@@ -68,7 +69,7 @@ fn lowest_ranks(position: &Position, ending: &Ending, depths: [u8; 4]) -> [u8; 4
 #[derive(Clone, Copy)]
 pub struct Bridge<'a> {
     pub(crate) tables: &'a Tables,
-    pub(crate) tally: &'a Tally,
+    pub(crate) counts: &'a ProbeCounts,
     pub(crate) waits: bool,
 }
 
@@ -93,8 +94,9 @@ impl<'a> Bridge<'a> {
     /// # Errors
     /// If they are not built or are damaged, or must be unpacked or copied and pass the memory limit.
     pub fn preload(self, tricks: u8) -> Result<()> {
-        self.tables.preload(tricks)
+        following_replacements(|| self.tables.preload(tricks))
     }
+
     /// The value of a position.
     ///
     /// # Errors
@@ -105,7 +107,7 @@ impl<'a> Bridge<'a> {
             Some(ending) => self.leader_tricks(&ending),
             None => self.finish_trick(position, 0, position.tricks()),
         };
-        self.tally.count(tricks.map(MoverTricks))
+        self.counts.count(tricks.map(MoverTricks))
     }
 
     /// Shows `each` the number and the [`value`](Self::value) of every position, in order. Tables in place answer a
@@ -117,7 +119,7 @@ impl<'a> Bridge<'a> {
             {
                 each(
                     number,
-                    value.map_or_else(|| self.value(position), |value| self.tally.count(Ok(MoverTricks(value)))),
+                    value.map_or_else(|| self.value(position), |value| self.counts.count(Ok(MoverTricks(value)))),
                 );
             }
         }
@@ -150,8 +152,11 @@ impl<'a> Bridge<'a> {
 
     #[inline]
     fn bound(self, position: &Position, ending: &Ending, tricks: u8) -> Result<Bound> {
-        let answer = self.check_memory(ending).and_then(|()| self.tables.leader_takes(ending, tricks, self.waits));
-        self.tally
+        let answer = following_replacements(|| {
+            self.check_memory(ending)?;
+            self.tables.leader_takes(ending, tricks, self.waits)
+        });
+        self.counts
             .count(answer.map(|(holds, depths)| Bound { holds, lowest_ranks: lowest_ranks(position, ending, depths) }))
     }
 
@@ -161,8 +166,9 @@ impl<'a> Bridge<'a> {
     /// As [`value`](Self::value), and if a trick is in progress.
     pub fn explain(self, position: &Position) -> Result<Explanation> {
         let cause = "a trick is in progress: explain the position before its first card, or after its last";
-        let (ending, value) = (Ending::of(position).ok_or_else(|| Error::input(cause))?, self.value(position)?);
-        let (depths, endings) = self.tables.widest_set(&ending)?;
+        let ending = Ending::of(position).ok_or_else(|| Error::input(cause))?;
+        let value = self.value(position)?;
+        let (depths, endings) = following_replacements(|| self.tables.widest_set(&ending))?;
         Ok(Explanation {
             deal: *position.deal(),
             value,
@@ -178,7 +184,7 @@ impl<'a> Bridge<'a> {
     pub fn moves(self, position: &Position) -> Result<Vec<ScoredCard>> {
         let score =
             |card| Ok(ScoredCard { card, tricks: MoverTricks(self.score(position, card, 0, position.tricks())?) });
-        let mut moves = self.tally.count(position.legal_cards().iter().map(score).collect::<Result<Vec<_>>>())?;
+        let mut moves = self.counts.count(position.legal_cards().iter().map(score).collect::<Result<Vec<_>>>())?;
         moves.sort_by_key(|scored| Reverse(scored.tricks));
         Ok(moves)
     }
@@ -208,8 +214,10 @@ impl<'a> Bridge<'a> {
 
     #[inline(always)]
     fn leader_tricks(self, ending: &Ending) -> Result<u8> {
-        self.check_memory(ending)?;
-        self.tables.leader_tricks(ending)
+        following_replacements(|| {
+            self.check_memory(ending)?;
+            self.tables.leader_tricks(ending)
+        })
     }
 
     /// Alpha-beta to the end of the trick. The value is exact if it lies from `low` to `high`.

@@ -27,11 +27,11 @@ pub struct Counters {
 struct Stripe([AtomicU64; 4]);
 
 /// Empty unless probes are counted.
-pub(crate) struct Tally(Box<[Stripe]>);
+pub(crate) struct ProbeCounts(Box<[Stripe]>);
 
-impl Tally {
-    pub fn new(counts: bool) -> Tally {
-        Tally((0..if counts { 256 } else { 0 }).map(|_| Stripe::default()).collect())
+impl ProbeCounts {
+    pub fn new(counts: bool) -> ProbeCounts {
+        ProbeCounts((0..if counts { 256 } else { 0 }).map(|_| Stripe::default()).collect())
     }
 
     #[inline(always)]

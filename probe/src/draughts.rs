@@ -1,9 +1,10 @@
 //! Values and distances in checkers and its variants.
 
-use crate::counters::Tally;
+use crate::counters::ProbeCounts;
 use crate::{Error, Result};
 use setrograde_formats::draughts::{Material, Matrix, Slice, TableId, Tables};
 pub use setrograde_formats::draughts::{Metric, Outcome, Wdl};
+use setrograde_formats::internal::following_replacements;
 pub use setrograde_games::draughts::{Colour, Move, Pieces, Position, Variant};
 use std::cmp::Reverse;
 
@@ -46,7 +47,7 @@ const BATCH: usize = 16;
 #[derive(Clone, Copy)]
 pub struct Draughts<'a> {
     pub(crate) tables: &'a Tables,
-    pub(crate) tally: &'a Tally,
+    pub(crate) counts: &'a ProbeCounts,
     pub(crate) waits: bool,
 }
 
@@ -94,9 +95,14 @@ impl<'a> Draughts<'a> {
             let patient = Draughts { waits: true, ..self };
             must_capture.then(|| patient.best_capture(&position, Metric::Wdl).map(|outcome| outcome.wdl)).transpose()
         };
-        let mut slices = present.iter().flat_map(TableId::slices);
-        slices.try_for_each(|slice| self.tables.preload(slice, (preload == Preload::WithCaptures).then_some(&capture)))
+        for slice in present.iter().flat_map(TableId::slices) {
+            following_replacements(|| {
+                self.tables.preload(slice, (preload == Preload::WithCaptures).then_some(&capture))
+            })?;
+        }
+        Ok(())
     }
+
     /// Win, draw or loss, for the side to move.
     ///
     /// # Errors
@@ -116,7 +122,7 @@ impl<'a> Draughts<'a> {
             }
             for ((number, position), cell) in (first..).zip(positions).zip(cells) {
                 let value = cell.and_then(|(matrix, cell)| matrix.value(cell));
-                each(number, value.map_or_else(|| self.value(position), |value| self.tally.count(Ok(value))));
+                each(number, value.map_or_else(|| self.value(position), |value| self.counts.count(Ok(value))));
             }
         }
     }
@@ -127,7 +133,7 @@ impl<'a> Draughts<'a> {
     /// As [`value`](Self::value).
     #[inline]
     pub fn outcome(self, position: &Position, metric: Metric) -> Result<Outcome> {
-        self.tally
+        self.counts
             .count(self.preloaded_outcome(position, metric).map_or_else(|| self.stored_outcome(position, metric), Ok))
     }
 
@@ -164,7 +170,7 @@ impl<'a> Draughts<'a> {
         let score = |played| Ok(ScoredMove { played, outcome: self.score(position, &played, metric)? });
         let moves =
             self.check_covered(position, metric).and_then(|()| position.moves().into_iter().map(score).collect());
-        let mut moves: Vec<ScoredMove> = self.tally.count(moves)?;
+        let mut moves: Vec<ScoredMove> = self.counts.count(moves)?;
         moves.sort_by_key(|scored| Reverse(scored.outcome));
         Ok(moves)
     }
@@ -241,11 +247,16 @@ impl<'a> Draughts<'a> {
 
     #[inline]
     fn quiet_outcome(self, position: &Position, metric: Metric) -> Result<Outcome> {
-        match position.sides() {
-            [ours, theirs] if ours.all() == 0 || theirs.all() == 0 => Ok(game_over(position)),
-            sides if !self.waits && !self.tables.is_in_memory(metric, sides) => Err(Error::NotInMemory),
-            sides => self.tables.stored_ignoring_captures(metric, sides),
+        let sides = position.sides();
+        if sides[0].all() == 0 || sides[1].all() == 0 {
+            return Ok(game_over(position));
         }
+        following_replacements(|| {
+            if !self.waits && !self.tables.is_in_memory(metric, sides) {
+                return Err(Error::NotInMemory);
+            }
+            self.tables.stored_ignoring_captures(metric, sides)
+        })
     }
 
     /// Tables leave captures out. The search for them ends, since each removes a piece.

@@ -1,8 +1,9 @@
 //! The values of any [`Game`]: Awari, Chinese checkers, or your own.
 
 use crate::Result;
-use crate::counters::Tally;
+use crate::counters::ProbeCounts;
 use setrograde_formats::finite::Tables;
+use setrograde_formats::internal::following_replacements;
 pub use setrograde_games::finite::{Game, awari, chinese_checkers};
 use std::{cmp::Reverse, sync::Arc};
 
@@ -21,7 +22,7 @@ pub struct ScoredMove<P> {
 pub struct Finite<'a, G> {
     pub(crate) game: &'a G,
     pub(crate) tables: Arc<Tables>,
-    pub(crate) tally: &'a Tally,
+    pub(crate) counts: &'a ProbeCounts,
 }
 
 impl<'a, G: Game> Finite<'a, G> {
@@ -31,7 +32,9 @@ impl<'a, G: Game> Finite<'a, G> {
     /// If it is not covered, or a table is missing or damaged.
     #[inline]
     pub fn value(&self, position: &G::Position) -> Result<i8> {
-        self.tally.count(self.tables.value(self.game.table(position), self.game.index(position)))
+        let table = self.game.table(position);
+        let index = self.game.index(position);
+        self.counts.count(following_replacements(|| self.tables.value(table, index)))
     }
 
     /// Every legal move, best first, and of equal ones the larger reward first. The tables have no distances, so a move

@@ -1,7 +1,7 @@
 //! The handle on a directory of tables.
 
 use crate::bridge::Bridge;
-use crate::counters::{Counters, Tally};
+use crate::counters::{Counters, ProbeCounts};
 use crate::draughts::{Draughts, Variant};
 use crate::finite::{Finite, Game};
 use setrograde_formats::{Access, Cache, Directory, bridge, draughts, finite};
@@ -38,13 +38,13 @@ impl Options {
     /// Opens several directories as one. Each file comes from the first that has it.
     pub fn open_all(self, first: impl AsRef<Path>, others: impl IntoIterator<Item: AsRef<Path>>) -> Tablebase {
         let others = others.into_iter().map(|other| Directory::new(other, self.access));
-        let (directory, cache) =
-            (others.fold(Directory::new(first, self.access), Directory::or), Cache::new(self.memory));
+        let directory = others.fold(Directory::new(first, self.access), Directory::or);
+        let cache = Cache::new(self.memory);
         let bridge = bridge::Tables::new(directory.clone(), cache.clone());
         Tablebase {
             directory,
             cache,
-            tally: Tally::new(self.count),
+            counts: ProbeCounts::new(self.count),
             unpack: self.unpack,
             bridge,
             draughts: Default::default(),
@@ -55,16 +55,24 @@ impl Options {
 
 /// The tables of every game in a directory. Share one among all threads.
 ///
-/// Files are opened on first use, and one that was absent or damaged then is not tried again: open a new handle to
-/// see tables that were built since.
+/// Files are opened on first use. One that was not built then is not looked for again: open a new handle to see tables
+/// that were built since. One that was missing or damaged is, so a handle recovers when it is restored.
 pub struct Tablebase {
     directory: Directory,
     cache: Arc<Cache>,
-    tally: Tally,
+    counts: ProbeCounts,
     unpack: bool,
     bridge: bridge::Tables,
     draughts: [OnceLock<Box<draughts::Tables>>; Variant::ALL.len()],
-    finite: Mutex<HashMap<&'static str, Arc<finite::Tables>>>,
+    finite: Mutex<HashMap<FiniteFiles, Arc<finite::Tables>>>,
+}
+
+/// All that decides which files a [`Game`] reads, and how. Two values of one type may differ in it.
+#[derive(PartialEq, Eq, Hash)]
+struct FiniteFiles {
+    folder: &'static str,
+    /// The name and size of each table.
+    tables: Vec<(String, u64)>,
 }
 
 impl Tablebase {
@@ -80,21 +88,23 @@ impl Tablebase {
 
     /// How probes have fared so far.
     pub fn counters(&self) -> Counters {
-        Counters { loads: self.cache.loads(), memory: self.cache.bytes() as u64, ..self.tally.read() }
+        Counters { loads: self.cache.loads(), memory: self.cache.bytes() as u64, ..self.counts.read() }
     }
 
     /// The Bridge tables.
     #[inline]
     pub fn bridge(&self) -> Bridge<'_> {
-        Bridge { tables: &self.bridge, tally: &self.tally, waits: true }
+        Bridge { tables: &self.bridge, counts: &self.counts, waits: true }
     }
 
-    /// The tables of Awari, Chinese checkers or a game of your own, which are found by its name. This call takes a lock, and
-    /// the probes of what it returns take none.
+    /// The tables of Awari, Chinese checkers or a game of your own, which are found by its name and those of its tables.
+    /// This call lists them and takes a lock, so keep what it returns: its probes take none.
     pub fn finite<'a, G: Game>(&'a self, game: &'a G) -> Finite<'a, G> {
+        let describe = |table| (game.table_name(table), game.size(table));
+        let files = FiniteFiles { folder: G::NAME, tables: (0..game.tables()).map(describe).collect() };
         let open = || Arc::new(finite::Tables::new(game, self.directory.clone(), self.cache.clone()));
         let mut games = self.finite.lock().unwrap_or_else(PoisonError::into_inner);
-        Finite { game, tables: games.entry(G::NAME).or_insert_with(open).clone(), tally: &self.tally }
+        Finite { game, tables: games.entry(files).or_insert_with(open).clone(), counts: &self.counts }
     }
 
     /// The tables of a draughts game.
@@ -103,6 +113,6 @@ impl Tablebase {
         let open = || {
             Box::new(draughts::Tables::new(variant, self.directory.clone(), self.cache.clone()).unpacking(self.unpack))
         };
-        Draughts { tables: self.draughts[variant as usize].get_or_init(open), tally: &self.tally, waits: true }
+        Draughts { tables: self.draughts[variant as usize].get_or_init(open), counts: &self.counts, waits: true }
     }
 }

@@ -1,8 +1,8 @@
 //! Changes the form of finished shards, without solving anything again.
 
-use crate::Build;
+use crate::{Build, Cost, units};
 use rayon::prelude::*;
-use setrograde_formats::bridge::{Ending, FlatWriter, Form, GAME, Layout, Level, SetWriter, Tables, Tally};
+use setrograde_formats::bridge::{Ending, FlatWriter, Form, GAME, Layout, Level, SetWriter, Shape, Tables, Tally};
 use setrograde_formats::bytes::Cursor;
 use setrograde_formats::{Access, Cache, Digest, Directory, Draft, Error, Header, Manifest, Needs, Result, Section};
 use setrograde_games::bridge::{Card, Cards, Deal, Position, Seat, Strain};
@@ -34,42 +34,104 @@ pub struct Converted {
     pub in_place: (usize, u64),
 }
 
+/// A shard as it is now.
 struct Found {
     level: Level,
     header: Header,
     tally: Tally,
+    form: Form,
 }
 
-/// The sections and the summary of a shard in a new form.
-type Encoded = (Vec<Section>, Vec<u8>);
+/// A shard in a new form.
+struct Encoded {
+    sections: Vec<Section>,
+    summary: Vec<u8>,
+}
 
-fn encode(tables: &Tables, Found { level, header, tally }: &Found, form: Form) -> Result<Encoded> {
-    let (number, mut sections) = (header.id.number as usize, Vec::new());
-    let shapes = level.shapes(number);
-    if form == Form::InPlace {
-        let (mut writer, mut wanted) = (FlatWriter::new(&shapes)?, shapes.iter());
-        for block in 0..header.blocks {
-            for solution in tables.set_block(*level, number, block)?.solutions() {
-                wanted.next().filter(|shape| **shape == solution.shape).ok_or_else(|| differs(tables, header))?;
+impl Encoded {
+    /// The length of its file at the most: with the index, and a kilobyte of header.
+    fn length(&self) -> u64 {
+        let blocks = self.sections.iter().flat_map(|section| &section.blocks);
+        blocks.map(|block| block.len() as u64 + 10).sum::<u64>() + 1024
+    }
+}
+
+impl Found {
+    /// The memory in which it is converted, on the safe side. In place, a shard takes about five times its packed
+    /// length. The writer holds that, an index of it, and at the end a copy, and each of those may have spare capacity.
+    fn memory(&self) -> u64 {
+        let in_place = if self.form == Form::InPlace { self.header.length } else { 6 * self.header.length };
+        (4 << 20) + 5 * in_place + 128 * self.tally.shapes as u64
+    }
+
+    /// A reader for this shard alone, since one that stays mapped would keep its disk space.
+    fn open(&self, build: &Build) -> Tables {
+        // Only positioned reads of a shard in place come back to a block.
+        let kept = if self.form == Form::InPlace { 2 * self.header.length + (1 << 20) } else { 0 };
+        Tables::new(build.store.directory().clone(), Cache::new(kept as usize))
+    }
+
+    fn encode(&self, build: &Build, form: Form) -> Result<Encoded> {
+        let tables = self.open(build);
+        let shapes = self.level.shapes(self.header.id.number as usize);
+        match form {
+            Form::InPlace => self.lay_out(&tables, &shapes),
+            Form::Packed => self.pack(&tables, &shapes),
+        }
+    }
+
+    fn lay_out(&self, tables: &Tables, shapes: &[Shape]) -> Result<Encoded> {
+        let mut writer = FlatWriter::new(shapes)?;
+        let mut wanted = shapes.iter();
+        for block in 0..self.header.blocks {
+            for solution in tables.set_block(self.level, self.header.id.number as usize, block)?.solutions() {
+                if wanted.next() != Some(&solution.shape) {
+                    return Err(differs(tables, &self.header));
+                }
                 writer.push(&solution)?;
             }
         }
-        let (blocks, summary) = writer.finish(tally);
-        return if wanted.len() == 0 {
-            Ok((vec![Section { blocks, ..Section::default() }], summary))
-        } else {
-            Err(differs(tables, header))
+        if wanted.next().is_some() {
+            return Err(differs(tables, &self.header));
+        }
+        let (blocks, summary) = writer.finish(&self.tally);
+        Ok(Encoded { sections: vec![Section { blocks, ..Section::default() }], summary })
+    }
+
+    fn pack(&self, tables: &Tables, shapes: &[Shape]) -> Result<Encoded> {
+        let mut writer = SetWriter::new(None)?;
+        let mut sections = Vec::new();
+        for shape in shapes {
+            sections.extend(tables.with_solution(shape, |solution| writer.push(&solution))??);
+        }
+        sections.extend(writer.end_block()?);
+        if Digest::of(sections.iter().map(|section| section.content)) != self.header.content {
+            return Err(differs(tables, &self.header));
+        }
+        Ok(Encoded { sections, summary: writer.summary() })
+    }
+
+    /// Puts the new form in the shard's place, and returns its length.
+    fn replace(&self, build: &Build, form: Form, encoded: Encoded) -> Result<u64> {
+        let old = &self.header;
+        let mut draft = Draft::new(&build.store, old.id.clone(), old.shards, old.inputs.clone(), old.inputs_content);
+        encoded.sections.into_iter().for_each(|section| draft.push(section));
+        let header = match form {
+            Form::InPlace => draft.publish_aligned(encoded.summary, old.content)?,
+            Form::Packed => draft.publish(encoded.summary)?,
         };
+        Ok(header.length)
     }
-    let mut writer = SetWriter::new(None)?;
-    for shape in &shapes {
-        sections.extend(tables.with_solution(shape, |solution| writer.push(&solution))??);
-    }
-    sections.extend(writer.end_block()?);
-    if Digest::of(sections.iter().map(|section| section.content)) != header.content {
-        return Err(differs(tables, header));
-    }
-    Ok((sections, writer.summary()))
+}
+
+/// The first few shards, as many as the threads can use and the budget can hold.
+fn next_group<'a>(build: &Build, shards: &'a [Found]) -> &'a [Found] {
+    let mut memory = 0;
+    let fits = |shard: &&Found| {
+        memory += shard.memory();
+        memory <= build.job_memory()
+    };
+    &shards[..shards.iter().take(2 * build.threads).take_while(fits).count().max(1)]
 }
 
 fn differs(tables: &Tables, header: &Header) -> Error {
@@ -78,7 +140,8 @@ fn differs(tables: &Tables, header: &Header) -> Error {
 
 /// Sorts shards by how often random deals fall in them, for each set that they hold.
 fn most_useful_first(tables: &Tables, shards: &mut [Found]) -> Result<()> {
-    let (mut random, mut pack) = (fastrand::Rng::with_seed(1), Cards::PACK.iter().collect::<Vec<Card>>());
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut pack: Vec<Card> = Cards::PACK.iter().collect();
     let mut uses = HashMap::new();
     for tricks in 1..=shards.iter().map(|shard| usize::from(shard.level.tricks)).max().unwrap_or(0) {
         for round in 0..DEALS {
@@ -105,72 +168,85 @@ impl Conversion {
     /// Converts a directory's shards, each atomically. `watch` is told the shards done and the shards in all.
     ///
     /// # Errors
-    /// If there are none, one is damaged, a build holds the lock, a file cannot be written, or it is stopped.
-    pub fn run(&self, build: &Build, watch: impl FnMut(usize, usize) + Send) -> Result<Converted> {
-        let directory = Directory::new(build.store.directory().root(), Access::Read);
-        if directory.shards(GAME)?.is_empty() {
+    /// If there are none, one is damaged or does not fit the memory budget, a build holds the lock, a file is of a newer
+    /// format or cannot be written, or it is stopped.
+    pub fn run(&self, build: &Build, mut watch: impl FnMut(usize, usize) + Send) -> Result<Converted> {
+        if build.store.directory().shards(GAME)?.is_empty() {
             return Err(Error::NotCovered(Needs::AnyTable(GAME)));
         }
+        build.refuse_newer_manifest()?;
         let _lock = build.store.lock(GAME, false)?;
-        let converted = build.pool()?.install(|| self.convert(build, &directory, watch));
+        let shards = self.find(build)?;
+        build.sweep_asides(GAME)?;
+        let converted = build.pool()?.install(|| self.convert(build, &shards, &mut watch));
         // Whatever happened, the records must tell of the files that were replaced.
         let recorded = Manifest::update(&build.store, GAME, |_| false);
         converted.and_then(|converted| recorded.map(|()| converted))
     }
 
-    fn convert(&self, build: &Build, directory: &Directory, mut watch: impl FnMut(usize, usize)) -> Result<Converted> {
-        // A new reader for each shard, since one that stays mapped would keep its disk space.
-        let open = || Tables::new(build.store.directory().clone(), Cache::new(0));
+    /// The shards to look at, in order.
+    fn find(&self, build: &Build) -> Result<Vec<Found>> {
+        let directory = Directory::new(build.store.directory().root(), Access::Read);
+        let tables = Tables::new(directory.clone(), Cache::new(0));
         let mut shards = Vec::new();
         for id in directory.shards(GAME)? {
-            if let Some((level, Layout::Sets)) =
-                Level::of_table(&id.table).filter(|table| table.0.tricks <= self.tricks)
+            if let Some((level, Layout::Sets)) = Level::of_table(&id.table)
+                && level.tricks <= self.tricks
             {
                 let header = directory.header(&id)?;
-                let tally = Tally::read(&mut Cursor(&header.summary)).map_err(|_| differs(&open(), &header))?;
-                shards.push(Found { level, header, tally });
+                let tally = Tally::read(&mut Cursor(&header.summary)).map_err(|_| differs(&tables, &header))?;
+                let form = tables.form(level, id.number as usize)?;
+                shards.push(Found { level, header, tally, form });
             }
         }
-        if self.fit.is_some() {
-            most_useful_first(&open(), &mut shards)?;
+        let may_change = shards.iter().filter(|shard| shard.form != self.form || self.fit.is_some());
+        if let Some(largest) = may_change.max_by_key(|shard| shard.memory())
+            && largest.memory() > build.job_memory()
+        {
+            let least = Build::least_memory(&Cost { memory: largest.memory() as f64, ..Cost::default() });
+            return Err(Error::Refused(format!(
+                "converting {} needs an estimated {} of memory, and the budget is {}: raise --memory, or lower --tricks",
+                largest.header.id,
+                units::bytes(least),
+                units::bytes(build.memory as f64)
+            )));
         }
+        if self.fit.is_some() {
+            most_useful_first(&tables, &mut shards)?;
+        }
+        Ok(shards)
+    }
+
+    fn convert(&self, build: &Build, shards: &[Found], watch: &mut dyn FnMut(usize, usize)) -> Result<Converted> {
+        // The bytes that may still be put in place.
         let mut room = if self.form == Form::InPlace { self.fit.unwrap_or(u64::MAX) } else { 0 };
         let mut converted = Converted::default();
-        for group in shards.chunks(2 * build.threads) {
+        let mut done = 0;
+        while done < shards.len() {
+            let group = next_group(build, &shards[done..]);
             let prepare = |shard: &Found| {
-                let tables = open();
-                let form = tables.form(shard.level, shard.header.id.number as usize)?;
                 let wanted = if shard.header.length <= room { Form::InPlace } else { Form::Packed };
-                Ok((wanted, (form != wanted).then(|| encode(&tables, shard, wanted)).transpose()?))
+                Ok((wanted, (shard.form != wanted).then(|| shard.encode(build, wanted)).transpose()?))
             };
             let prepared: Vec<(Form, Option<Encoded>)> = group.par_iter().map(prepare).collect::<Result<_>>()?;
             for (shard, (mut form, mut encoded)) in group.iter().zip(prepared) {
-                let old = &shard.header;
-                // With its index, and at most a kilobyte of header.
-                let length = |(sections, _): &Encoded| {
-                    sections.iter().flat_map(|s| &s.blocks).map(|b| b.len() as u64 + 10).sum::<u64>() + 1024
-                };
-                if form == Form::InPlace && encoded.as_ref().map_or(old.length, length) > room {
-                    encoded = encoded.is_none().then(|| encode(&open(), shard, Form::Packed)).transpose()?;
+                // Only now is it known what the shards before it have left.
+                if form == Form::InPlace && encoded.as_ref().map_or(shard.header.length, Encoded::length) > room {
                     form = Form::Packed;
+                    encoded = (shard.form != form).then(|| shard.encode(build, form)).transpose()?;
                 }
-                let mut length = old.length;
-                if let Some((sections, summary)) = encoded {
-                    let mut draft =
-                        Draft::new(&build.store, old.id.clone(), old.shards, old.inputs.clone(), old.inputs_content);
-                    sections.into_iter().for_each(|section| draft.push(section));
-                    length = if form == Form::InPlace {
-                        draft.publish_aligned(summary, old.content)
-                    } else {
-                        draft.publish(summary)
-                    }?
-                    .length;
-                }
+                let length = match encoded {
+                    Some(encoded) => shard.replace(build, form, encoded)?,
+                    None => shard.header.length,
+                };
                 room = room.saturating_sub(if form == Form::InPlace { length } else { 0 });
-                let total = if form == Form::InPlace { &mut converted.in_place } else { &mut converted.packed };
-                *total = (total.0 + 1, total.1 + length);
+                let (count, bytes) =
+                    if form == Form::InPlace { &mut converted.in_place } else { &mut converted.packed };
+                *count += 1;
+                *bytes += length;
             }
-            watch(converted.packed.0 + converted.in_place.0, shards.len());
+            done += group.len();
+            watch(done, shards.len());
             if build.stop.load(Relaxed) {
                 return Err(Error::Interrupted);
             }

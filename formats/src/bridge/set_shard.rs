@@ -74,7 +74,7 @@ impl Tables {
     /// Shows `read` the solution of a shape, from the `sets` tables.
     #[inline]
     pub fn with_solution<R>(&self, shape: &Shape, read: impl FnOnce(Solution) -> R) -> Result<R> {
-        let opened @ Opened { shard, layout } = self.shard_with(shape)?;
+        let opened @ Opened { shard, layout, .. } = self.shard_with(shape)?;
         let found = match (layout, self.reader(opened, true)) {
             (SetShard::Packed { firsts, blocks }, _) => {
                 let number = block_of(firsts, shape).ok_or(NO_SUCH_ENDING).map_err(shard.blame(None))?;
@@ -203,7 +203,7 @@ impl Tables {
         for level in Level::up_to(tricks).filter(|level| !level.trumps || level.tricks <= with_trumps) {
             for number in 0..level.prefixes().len() {
                 match self.set_shard(level, number)? {
-                    Opened { shard, layout: SetShard::InPlace { kept, .. } } => in_place.push((shard, kept)),
+                    Opened { shard, layout: SetShard::InPlace { kept, .. }, .. } => in_place.push((shard, kept)),
                     Opened { layout: SetShard::Packed { firsts, blocks }, .. } => {
                         packed.extend((0..firsts.len()).map(|block| (level, number, blocks, block)));
                     }

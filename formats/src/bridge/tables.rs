@@ -148,7 +148,7 @@ impl Tables {
     /// Fills `values` from the `states` tables, starting at this [`state_index`] of the shape.
     pub fn read_states(&self, shape: &Shape, index: u64, mut values: &mut [u8]) -> Result<()> {
         let level = Level::of(shape);
-        let Opened { shard, layout } = self.state_shard(level, self.shard_of(shape)?)?;
+        let Opened { shard, layout, .. } = self.state_shard(level, self.shard_of(shape)?)?;
         let fits = |_: &u64| u128::from(index) + values.len() as u128 <= shape.states();
         let start =
             layout.start_of(shape).filter(fits).ok_or_else(|| Error::input(format!("{shape} has no such ending")))?;

@@ -1,13 +1,10 @@
 //! Writing a shard, in pieces that survive a kill.
-//!
-//! A checkpoint is a file of the same container, published like any other and never changed. So two builders of one
-//! shard cannot hurt each other, and a torn or stale checkpoint is simply not used.
 
+use super::checkpoint::{self, Checkpoint};
 use super::{Access, ENTRY, Header, Shard, ShardId, seal};
-use crate::bytes::{Cursor, put_number, put_string};
 use crate::error::{Error, Result};
 use crate::{Digest, Store};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 /// Some blocks, and the hash of what they decode to.
 #[derive(Clone, Debug, Default)]
@@ -18,6 +15,20 @@ pub struct Section {
     pub content: Digest,
 }
 
+/// What the index needs to know of a block.
+#[derive(Clone, Copy, Debug)]
+struct Entry {
+    length: u64,
+    /// The checksum of its bytes alone, before it is sealed.
+    crc: u32,
+}
+
+impl Entry {
+    fn of(block: &[u8]) -> Entry {
+        Entry { length: block.len() as u64, crc: crc32fast::hash(block) }
+    }
+}
+
 /// A shard that is being written.
 #[derive(Debug)]
 pub struct Draft<'a> {
@@ -25,8 +36,8 @@ pub struct Draft<'a> {
     header: Header,
     /// The content hash of every section so far.
     digests: Vec<Digest>,
-    /// The length and plain checksum of every block so far.
-    entries: Vec<(u64, u32)>,
+    /// One for every block so far.
+    entries: Vec<Entry>,
     checkpoints: Vec<Shard>,
     saved_sections: usize,
     unsaved: Vec<Vec<u8>>,
@@ -38,7 +49,11 @@ impl<'a> Draft<'a> {
     /// Starts a shard, or takes it up from the checkpoints that were made from these very inputs.
     pub fn open(store: &'a Store, id: ShardId, shards: u32, inputs: Vec<String>, inputs_content: Digest) -> Draft<'a> {
         let mut draft = Draft::new(store, id, shards, inputs, inputs_content);
-        while draft.resume_next().is_some() {}
+        for checkpoint in Checkpoint::all_in_order(store.directory(), &draft.header) {
+            if checkpoint.first_section == draft.saved_sections {
+                draft.resume_from(checkpoint);
+            }
+        }
         draft
     }
 
@@ -46,46 +61,33 @@ impl<'a> Draft<'a> {
     pub fn new(store: &'a Store, id: ShardId, shards: u32, inputs: Vec<String>, inputs_content: Digest) -> Draft<'a> {
         let content = Digest::default();
         let header = Header { id, shards, length: 0, blocks: 0, content, inputs, inputs_content, summary: Vec::new() };
-        let (digests, entries, checkpoints, unsaved) = Default::default();
         Draft {
             store,
             header,
-            digests,
-            entries,
-            checkpoints,
+            digests: Vec::new(),
+            entries: Vec::new(),
+            checkpoints: Vec::new(),
             saved_sections: 0,
-            unsaved,
+            unsaved: Vec::new(),
             unsaved_bytes: 0,
             state: None,
         }
     }
 
-    /// A checkpoint is named for the sections before it, so any builder's checkpoints link into a chain.
-    fn next_checkpoint(&self) -> PathBuf {
-        self.store.directory().scratch_file(&self.header.id, &format!("from-{}", self.saved_sections))
-    }
-
-    fn resume_next(&mut self) -> Option<()> {
-        let checkpoint = Shard::open(&self.next_checkpoint(), Access::Read).ok()?;
-        let header = checkpoint.header();
-        let mut cursor = Cursor(&header.summary);
-        let is_ours = header.id == self.header.id && header.inputs_content == self.header.inputs_content;
-        if !is_ours || cursor.number().ok()? != self.saved_sections as u64 {
-            return None;
-        }
-        let state = cursor.string().ok()?.to_vec();
-        let (digests @ [_, ..], []) = cursor.0.as_chunks() else { return None };
+    /// Adds the sections of a checkpoint, unless it is damaged.
+    fn resume_from(&mut self, checkpoint: Checkpoint) {
         let mut entries = Vec::new();
         let note = |block: &[u8]| {
-            entries.push(entry(block));
+            entries.push(Entry::of(block));
             Ok(())
         };
-        checkpoint.scan(note).ok()?;
-        self.digests.extend(digests.iter().copied().map(Digest));
-        self.entries.extend(entries);
-        self.checkpoints.push(checkpoint);
-        (self.saved_sections, self.state) = (self.digests.len(), Some(state));
-        Some(())
+        if checkpoint.file.scan(note).is_ok() {
+            self.digests.extend(checkpoint.digests);
+            self.entries.extend(entries);
+            self.checkpoints.push(checkpoint.file);
+            self.saved_sections = self.digests.len();
+            self.state = Some(checkpoint.state);
+        }
     }
 
     /// The header as far as it is known: the shard's name and inputs.
@@ -120,14 +122,15 @@ impl<'a> Draft<'a> {
                 None => return checkpoint.block(place).map(Into::into),
             }
         }
-        let absent = || Error::damaged(&self.next_checkpoint(), Some(number), "there is no such block");
+        let absent =
+            || Error::damaged(&self.store.directory().file(&self.header.id), Some(number), "there is no such block");
         self.unsaved.get(place).cloned().ok_or_else(absent)
     }
 
     /// Adds a section.
     pub fn push(&mut self, section: Section) {
         self.digests.push(section.content);
-        self.entries.extend(section.blocks.iter().map(|block| entry(block)));
+        self.entries.extend(section.blocks.iter().map(|block| Entry::of(block)));
         self.unsaved_bytes += section.blocks.iter().map(|block| block.len() + size_of_val(block)).sum::<usize>();
         self.unsaved.extend(section.blocks);
     }
@@ -140,20 +143,25 @@ impl<'a> Draft<'a> {
         if self.saved_sections == self.digests.len() {
             return Ok(());
         }
-        let mut summary = Vec::new();
-        put_number(&mut summary, self.saved_sections as u64);
-        put_string(&mut summary, state);
-        summary.extend(self.digests[self.saved_sections..].iter().flat_map(|digest| digest.0));
-        let path = self.next_checkpoint();
+        let sections = self.saved_sections..self.digests.len();
+        let summary = checkpoint::summary(sections.start, state, &self.digests[sections.clone()]);
+        let path = checkpoint::path(self.store.directory(), &self.header.id, sections);
         let entries = &self.entries[self.entries.len() - self.unsaved.len()..];
         let header = self.write(&path, Header { summary, ..self.header.clone() }, entries, &[])?;
-        // Another builder of this shard may have replaced the file already; then its checksums will not fit ours.
+        // A builder of other inputs may have replaced the file already. Then these sections stay in memory.
         let checkpoint = Shard::open(&path, Access::Read)?;
         if *checkpoint.header() == header {
             self.checkpoints.push(checkpoint);
-            (self.saved_sections, self.unsaved, self.unsaved_bytes) = (self.digests.len(), Vec::new(), 0);
+            self.saved_sections = self.digests.len();
+            self.unsaved = Vec::new();
+            self.unsaved_bytes = 0;
         }
         Ok(())
+    }
+
+    /// Removes the shard's checkpoints, whoever wrote them.
+    pub(crate) fn discard_checkpoints(&self) {
+        checkpoint::paths(self.store.directory(), &self.header.id).iter().for_each(|path| self.store.discard(path));
     }
 
     /// Writes the finished shard to its place, and removes its checkpoints.
@@ -163,7 +171,7 @@ impl<'a> Draft<'a> {
     pub fn publish(self, summary: Vec<u8>) -> Result<Header> {
         let header = Header { content: Digest::of(&self.digests), summary, ..self.header.clone() };
         let header = self.write(&self.store.directory().file(&header.id), header, &self.entries, &self.checkpoints)?;
-        self.checkpoints.iter().for_each(|checkpoint| self.store.discard(checkpoint.path()));
+        self.discard_checkpoints();
         Ok(header)
     }
 
@@ -181,13 +189,13 @@ impl<'a> Draft<'a> {
     }
 
     /// Writes the blocks of `saved`, then the unsaved ones.
-    fn write(&self, path: &Path, mut header: Header, entries: &[(u64, u32)], saved: &[Shard]) -> Result<Header> {
+    fn write(&self, path: &Path, mut header: Header, entries: &[Entry], saved: &[Shard]) -> Result<Header> {
         header.blocks = entries.len();
-        let data: u64 = entries.iter().map(|entry| entry.0).sum();
+        let data: u64 = entries.iter().map(|entry| entry.length).sum();
         header.length = (header.encode().0.len() + entries.len() * ENTRY) as u64 + data;
         let (mut start, header_crc) = header.encode();
         let mut end = 0u64;
-        for (number, &(length, crc)) in entries.iter().enumerate() {
+        for (number, &Entry { length, crc }) in entries.iter().enumerate() {
             end += length;
             start.extend(&end.to_le_bytes()[..6]);
             start.extend(seal(crc, header_crc, number).to_le_bytes());
@@ -200,8 +208,4 @@ impl<'a> Draft<'a> {
         })?;
         Ok(header)
     }
-}
-
-fn entry(block: &[u8]) -> (u64, u32) {
-    (block.len() as u64, crc32fast::hash(block))
 }

@@ -3,12 +3,12 @@
 use super::ENTRY;
 use crate::Digest;
 use crate::bytes::{Cursor, put_number, put_string};
-use crate::error::{Malformed, ensure};
+use crate::error::{Error, Malformed, ensure};
+use crate::version::{VERSION, check_version};
 use std::fmt;
+use std::path::Path;
 
-/// The format version that this code writes, and the newest that it reads.
-pub const VERSION: u32 = 1;
-const MAGIC: [u8; 8] = *b"SETROGRD";
+pub(crate) const MAGIC: [u8; 8] = *b"SETROGRD";
 /// The magic, the version and the header's length.
 pub(super) const PREAMBLE: usize = 16;
 pub(crate) const MOST_SHARDS: u32 = 1 << 20;
@@ -93,20 +93,15 @@ impl Header {
     }
 
     /// The header's length, from the start of a file of `file_length` bytes.
-    pub(super) fn length(preamble: &[u8], file_length: u64) -> Result<usize, String> {
+    pub(super) fn length(path: &Path, preamble: &[u8], file_length: u64) -> Result<usize, Error> {
+        let damaged = |cause: Malformed| Error::damaged(path, None, cause);
         let mut cursor = Cursor(preamble);
-        if cursor.array() != Ok(MAGIC) {
-            return Err("it is not a setrograde table".into());
-        }
-        let mut word = || cursor.array().map(u32::from_le_bytes).map_err(|cause| cause.to_string());
-        match (word()?, word()?) {
-            (VERSION, length) if u64::from(length) <= file_length => Ok(length as usize),
-            (VERSION, _) => Err("its header is longer than the file".into()),
-            (version, _) => Err(format!(
-                "it has format version {version}, and this setrograde reads version {VERSION} \
-                 (if a newer setrograde wrote it, upgrade instead of repairing)"
-            )),
-        }
+        ensure(cursor.array() == Ok(MAGIC), "it is not a setrograde table").map_err(damaged)?;
+        let version = u32::from_le_bytes(cursor.array().map_err(damaged)?);
+        check_version(path, version.into())?;
+        let length = u32::from_le_bytes(cursor.array().map_err(damaged)?);
+        ensure(u64::from(length) <= file_length, "its header is longer than the file").map_err(damaged)?;
+        Ok(length as usize)
     }
 
     /// The header and its checksum, from exactly its bytes.

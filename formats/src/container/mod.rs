@@ -2,13 +2,15 @@
 //!
 //! `docs/format.md` specifies it.
 
+mod checkpoint;
 mod draft;
 mod header;
 mod shard;
 
 pub use draft::{Draft, Section};
-pub(crate) use header::MOST_SHARDS;
-pub use header::{Header, ShardId, VERSION};
+pub use header::{Header, ShardId};
+pub(crate) use header::{MAGIC, MOST_SHARDS};
+pub(crate) use shard::open_file;
 pub use shard::{Access, Shard};
 
 /// An index entry is a 48-bit end offset and a 32-bit checksum.

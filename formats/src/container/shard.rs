@@ -3,13 +3,14 @@
 use super::header::{Header, PREAMBLE};
 use super::{ENTRY, seal};
 use crate::error::{Error, Malformed, Result};
+use bitvec::prelude::{BitBox, BitSlice, BitVec};
 use memmap2::Mmap;
 use std::borrow::Cow;
 use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 /// How files are read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,22 +31,28 @@ pub struct Shard {
     index_start: u64,
     map: Option<Mmap>,
     /// One bit for each mapped block whose checksum has been found right.
-    checked: Box<[AtomicU64]>,
+    checked: BitBox<AtomicU64>,
+    /// Set once a read has found another file at the path.
+    replaced: AtomicBool,
+}
+
+fn read_failure(path: &Path) -> impl FnOnce(std::io::Error) -> Error {
+    move |error| match error.kind() {
+        std::io::ErrorKind::UnexpectedEof => Error::damaged(path, None, "it ends too soon"),
+        _ => Error::io("read", path)(error),
+    }
 }
 
 fn read_at(mut file: &File, path: &Path, start: u64, length: usize) -> Result<Vec<u8>> {
     let mut bytes = vec![0; length];
-    match file.seek(SeekFrom::Start(start)).and_then(|_| file.read_exact(&mut bytes)) {
-        Err(error) if error.kind() == std::io::ErrorKind::UnexpectedEof => {
-            Err(Error::damaged(path, None, "it ends too soon"))
-        }
-        result => result.map(|()| bytes).map_err(Error::io("read", path)),
-    }
+    file.seek(SeekFrom::Start(start)).and_then(|_| file.read_exact(&mut bytes)).map_err(read_failure(path))?;
+    Ok(bytes)
 }
 
-fn open_file(path: &Path) -> Result<(File, u64)> {
+/// Opens a plain file, and gives its length too.
+pub(crate) fn open_file(path: &Path) -> Result<(File, u64)> {
     let fail = |error: std::io::Error| match error.kind() {
-        std::io::ErrorKind::NotFound => Error::Missing(path.into()),
+        std::io::ErrorKind::NotFound | std::io::ErrorKind::NotADirectory => Error::Missing(path.into()),
         _ => Error::io("open", path)(error),
     };
     // Opening a named pipe would wait for ever.
@@ -57,28 +64,52 @@ fn open_file(path: &Path) -> Result<(File, u64)> {
     Ok((file, length))
 }
 
+/// The header of a file, its checksum, and where it ends.
+struct Start {
+    header: Header,
+    crc: u32,
+    end: u64,
+}
+
+fn read_start(file: &File, path: &Path, file_length: u64) -> Result<Start> {
+    let preamble = read_at(file, path, 0, PREAMBLE)?;
+    let header_length = Header::length(path, &preamble, file_length)?;
+    let bytes = read_at(file, path, 0, header_length)?;
+    let (header, crc) = Header::decode(&bytes).map_err(|cause| Error::damaged(path, None, cause))?;
+    if header.length != file_length {
+        return Err(Error::damaged(
+            path,
+            None,
+            format!("it has {file_length} bytes, and should have {}", header.length),
+        ));
+    }
+    Ok(Start { header, crc, end: header_length as u64 })
+}
+
 impl Shard {
     /// Opens a file, reading only its header.
     ///
     /// # Errors
-    /// If it is missing or unreadable, or its header or length is wrong.
+    /// If it is missing, unreadable or of a newer format, or its header or length is wrong.
     pub fn open(path: &Path, access: Access) -> Result<Shard> {
         let (file, length) = open_file(path)?;
-        let damaged = |cause: String| Error::damaged(path, None, cause);
-        let header_length = Header::length(&read_at(&file, path, 0, PREAMBLE)?, length).map_err(damaged)?;
-        let (header, header_crc) =
-            Header::decode(&read_at(&file, path, 0, header_length)?).map_err(|cause| damaged(cause.to_string()))?;
-        if header.length != length {
-            return Err(damaged(format!("it has {length} bytes, and should have {}", header.length)));
-        }
+        let start = read_start(&file, path, length)?;
         let map = match access {
             // SAFETY: builders publish by renaming and never write to a published file, so the mapped bytes do not
             // change. `Access::Mapped` tells the user that other programs must not change them either.
             Access::Mapped => Some(unsafe { Mmap::map(&file) }.map_err(Error::io("map", path))?),
             Access::Read => None,
         };
-        let checked = (0..map.as_ref().map_or(0, |_| header.blocks.div_ceil(64))).map(|_| AtomicU64::new(0)).collect();
-        Ok(Shard { path: path.into(), header, header_crc, index_start: header_length as u64, map, checked })
+        let mapped_blocks = if map.is_some() { start.header.blocks } else { 0 };
+        Ok(Shard {
+            path: path.into(),
+            header: start.header,
+            header_crc: start.crc,
+            index_start: start.end,
+            map,
+            checked: BitVec::repeat(false, mapped_blocks).into(),
+            replaced: AtomicBool::new(false),
+        })
     }
 
     /// What the file says about itself.
@@ -95,9 +126,15 @@ impl Shard {
         self.map.is_some()
     }
 
+    /// Whether a read has failed with [`Error::Replaced`].
+    #[inline(always)]
+    pub(crate) fn is_replaced(&self) -> bool {
+        self.replaced.load(Relaxed)
+    }
+
     /// All the blocks if they are mapped, and a bit for each that [`block`](Self::block) has checked.
     #[inline(always)]
-    pub(crate) fn mapped_blocks(&self) -> (&[u8], &[AtomicU64]) {
+    pub(crate) fn mapped_blocks(&self) -> (&[u8], &BitSlice<AtomicU64>) {
         (self.map.as_deref().and_then(|map| map.get(self.data_start() as usize..)).unwrap_or_default(), &self.checked)
     }
 
@@ -117,20 +154,49 @@ impl Shard {
             let bytes = map.get(start as usize..start as usize + length);
             bytes.ok_or_else(|| Error::damaged(&self.path, Some(number), "it ends too soon"))
         };
-        let (bytes, crc) = self.locate(number, slice)?;
-        let (word, bit) = (&self.checked[number / 64], 1 << (number % 64));
-        if word.load(Relaxed) & bit == 0 {
-            self.check(number, bytes, crc)?;
-            word.fetch_or(bit, Relaxed);
+        let (bytes, crc) = self.locate(number, slice).map_err(|damage| self.unless_repaired(number, damage))?;
+        if !self.checked[number] {
+            self.check(number, bytes, crc).map_err(|damage| self.unless_repaired(number, damage))?;
+            self.checked.set_aliased(number, true);
         }
         Ok(Cow::Borrowed(bytes))
     }
 
+    /// A map keeps a damaged file even when a repair has put a sound one in its place.
+    #[cold]
+    fn unless_repaired(&self, number: usize, damage: Error) -> Error {
+        if matches!(self.read_block(number), Ok(_) | Err(Error::Replaced(_))) {
+            self.replaced.store(true, Relaxed);
+            return Error::Replaced(self.path.clone());
+        }
+        damage
+    }
+
     #[cold]
     fn read_block(&self, number: usize) -> Result<Vec<u8>> {
-        let (file, _) = open_file(&self.path)?;
-        let (bytes, crc) = self.locate(number, |start, length| read_at(&file, &self.path, start, length))?;
-        self.check(number, &bytes, crc).map(|()| bytes)
+        self.with_file(|file| {
+            let (bytes, crc) = self.locate(number, |start, length| read_at(file, &self.path, start, length))?;
+            self.check(number, &bytes, crc).map(|()| bytes)
+        })
+    }
+
+    /// Opens the path again for `read`. No descriptor is kept between reads, so the path may lead to another file by now.
+    /// That file's blocks fail our checksums, which are sealed with our header's, and its own header then tells that
+    /// from damage.
+    fn with_file<R>(&self, read: impl FnOnce(&File) -> Result<R>) -> Result<R> {
+        let (file, length) = open_file(&self.path)?;
+        let result = read(&file);
+        if let Err(Error::Damaged(_)) = result {
+            match read_start(&file, &self.path, length) {
+                Ok(start) if start.crc != self.header_crc => {
+                    self.replaced.store(true, Relaxed);
+                    return Err(Error::Replaced(self.path.clone()));
+                }
+                Err(newer @ Error::NewerFormat { .. }) => return Err(newer),
+                _ => {}
+            }
+        }
+        result
     }
 
     #[inline]
@@ -147,7 +213,8 @@ impl Shard {
         // Before the first entry stands the header, which is longer than an entry.
         let entries = read(self.index_start + (number * ENTRY) as u64 - ENTRY as u64, 2 * ENTRY)?;
         let (before, entry) = entries.as_ref().split_at(ENTRY);
-        let (start, (end, crc)) = (if number == 0 { 0 } else { parse_entry(before).0 }, parse_entry(entry));
+        let start = if number == 0 { 0 } else { parse_entry(before).0 };
+        let (end, crc) = parse_entry(entry);
         self.check_range(number, start, end)?;
         Ok((read(self.data_start() + start, (end - start) as usize)?, crc))
     }
@@ -172,14 +239,18 @@ impl Shard {
     /// # Errors
     /// At the first damage, or the first error of `visit`.
     pub fn scan(&self, mut visit: impl FnMut(&[u8]) -> Result<()>) -> Result<()> {
-        let (file, _) = open_file(&self.path)?;
-        let index = read_at(&file, &self.path, self.index_start, self.header.blocks * ENTRY)?;
+        self.with_file(|file| self.scan_file(file, &mut visit))
+    }
+
+    fn scan_file(&self, file: &File, visit: &mut dyn FnMut(&[u8]) -> Result<()>) -> Result<()> {
+        let index = read_at(file, &self.path, self.index_start, self.header.blocks * ENTRY)?;
         let mut reader = std::io::BufReader::with_capacity((self.header.length as usize).min(1 << 18), file);
-        let (mut start, mut bytes) = (0, Vec::new());
+        let mut start = 0;
+        let mut bytes = Vec::new();
         for (number, (end, crc)) in index.chunks_exact(ENTRY).map(parse_entry).enumerate() {
             self.check_range(number, start, end)?;
             bytes.resize((end - start) as usize, 0);
-            reader.read_exact(&mut bytes).map_err(Error::io("read", &self.path))?;
+            reader.read_exact(&mut bytes).map_err(read_failure(&self.path))?;
             self.check(number, &bytes, crc)?;
             visit(&bytes)?;
             start = end;

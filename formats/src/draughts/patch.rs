@@ -4,7 +4,7 @@
 use super::masks::{Lane, Masks};
 use super::runs::STRETCH;
 use super::{Place, Placements, RunCode};
-use crate::error::Malformed;
+use crate::error::{Malformed, ensure};
 use setrograde_games::draughts::{Pieces, Rules};
 use std::convert::Infallible;
 use std::ops::Range;
@@ -95,26 +95,34 @@ impl Patch<'_> {
         Ok(if onward { before.saturating_add(count) } else { after.saturating_sub(count) } as usize)
     }
 
-    /// "Wins" and "does not lose" for each word of cells, in the block's own order.
+    /// "Wins" and "does not lose" for each word of cells, in the block's own order. If this succeeds, a probe that reads
+    /// the block in place finds these very values.
     ///
     /// # Errors
     /// If the block makes no sense.
     pub fn unpack(&self, code: &RunCode, block: &[u8]) -> Result<Vec<[u64; 2]>, Malformed> {
         let Some(&count) = code.stored_before().last() else { return code.unpack(block, self.words()) };
-        let close = code.unpack(block, self.words().min(count as usize / 64 + 1))?;
-        let (along, mut cells, mut next) = (usize::from(!code.by_columns()), vec![[0; 2]; self.words()], 0);
+        let stored_values = code.unpack(block, self.words().min(count as usize / 64 + 1))?;
+        let along = usize::from(!code.by_columns());
         let groups = self.area[along].start / Masks::GROUP..self.area[along].end.div_ceil(Masks::GROUP);
         let masks: Vec<Masks> =
             groups.clone().map(|group| Masks::new(self.rules, self.lists[along], self.bands[along], group)).collect();
         let stored = |group: usize, other| {
             Ok::<_, Infallible>(masks[group - groups.start].stored(self.rules, other, along == 1))
         };
+        let mut cells = vec![[0; 2]; self.words()];
+        let mut stretches = vec![0; self.words().div_ceil(STRETCH)];
+        let mut next = 0;
         let Ok(()) = self.scan(along, 0..self.words(), stored, |word, mask| {
-            let [low, high] = [0, 1].map(|more| close.get(next / 64 + more).copied().unwrap_or_default());
+            let [low, high] = [0, 1].map(|more| stored_values.get(next / 64 + more).copied().unwrap_or_default());
             let bits = |plane: usize| ((u128::from(high[plane]) << 64 | u128::from(low[plane])) >> (next % 64)) as u64;
             cells[word] = deposit([bits(0), bits(1)], mask);
             next += mask.count_ones() as usize;
+            stretches[word / STRETCH] += mask.count_ones();
         });
-        if next == count as usize { Ok(cells) } else { Err(Malformed("it counts the wrong number of positions")) }
+        // Only `number` uses the count of each stretch, but a proof reads the block here.
+        let stated = code.stored_before().windows(2).map(|ends| ends[1] - ends[0]);
+        ensure(stated.eq(stretches), "it counts the wrong number of positions in a stretch")?;
+        Ok(cells)
     }
 }

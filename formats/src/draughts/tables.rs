@@ -223,7 +223,7 @@ impl Tables {
     /// must capture, this is not the position's value.**
     #[inline]
     pub fn stored_ignoring_captures(&self, metric: Metric, sides: [Pieces; 2]) -> Result<Outcome> {
-        let Address { table: Opened { shard, layout }, block: number, patch, cell: [row, column] } =
+        let Address { table: Opened { shard, layout, .. }, block: number, patch, cell: [row, column] } =
             self.address(metric, sides)?;
         let ([rows, columns], blame) = (patch.area.each_ref().map(|range| range.len()), shard.blame(Some(number)));
         let load = || match (metric, shard.block(number)?) {

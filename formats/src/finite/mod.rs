@@ -4,6 +4,7 @@ mod snapshot;
 mod tables;
 mod values;
 
+pub(crate) use snapshot::MAGIC as SNAPSHOT_MAGIC;
 pub use snapshot::Snapshot;
 pub use tables::{Tables, table_name};
 pub use values::{BLOCK, ILLEGAL, Tally, pack};

@@ -18,13 +18,14 @@ pub struct Snapshot<'a> {
     start: Vec<u8>,
 }
 
+pub(crate) const MAGIC: [u8; 8] = *b"SETROSNP";
 /// The cells that are read or written at a time.
 const PIECE: usize = 1 << 16;
 
 impl<'a> Snapshot<'a> {
     /// For the shard of this header, whose state has so many cells.
     pub fn new(store: &'a Store, header: &Header, cells: u64) -> Snapshot<'a> {
-        let start = [&b"SETROSNP"[..], &VERSION.to_le_bytes(), &header.inputs_content.0, &cells.to_le_bytes()].concat();
+        let start = [&MAGIC[..], &VERSION.to_le_bytes(), &header.inputs_content.0, &cells.to_le_bytes()].concat();
         let path = store.directory().scratch_file(&header.id, "snapshot");
         Snapshot { store, game: header.id.game().into(), path, start }
     }

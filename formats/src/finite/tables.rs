@@ -63,7 +63,10 @@ impl Tables {
         let opened = table.shard(0, |shard| {
             let (tally, blocks) = (Tally::read(&shard.header().summary)?, shard.header().blocks);
             let fits = tally.entries() == (*size).into() && size.div_ceil(BLOCK as u64) == blocks as u64;
-            ensure(fits, "it has not as many entries as the game gives it")?;
+            ensure(
+                fits,
+                "it has not as many entries as the game gives it: a game with other parameters may have built it",
+            )?;
             Ok(Values { tally, blocks: Slots::new(blocks) })
         });
         Ok((*size, opened?))
