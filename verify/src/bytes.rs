@@ -1,39 +1,59 @@
 //! Checks a game's files without looking at a value: checksums, lengths, inputs, and the directory's records.
 
+use crate::records::{NO_FILE, Records};
 use crate::{Failure, Report};
 use rayon::prelude::*;
-use setrograde_formats::{Access, Contents, Directory, Header, Manifest, Result, ShardId};
+use setrograde_formats::bridge::{Layout, Level, Tables};
+use setrograde_formats::internal::{is_aside, refuse_newer, unrecorded_shards};
+use setrograde_formats::{Access, Cache, Contents, Directory, Error, Header, Manifest, Result, Shard, ShardId};
 use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsStr;
+
+/// The cause of a failure for a file that is in nobody's way, and belongs to no table.
+pub(crate) const STRAY: &str = "it is a stray file, of no table";
+/// How the cause starts for a table in another's place.
+pub(crate) const COPY: &str = "it is a copy of ";
+/// How the cause starts for a sound file whose inputs are not the tables now present.
+pub(crate) const STALE: &str = "it was built from ";
 
 /// Reads every file of a game through.
 ///
 /// # Errors
-/// If the system refuses a read. Damage is no error: it is in the report.
+/// If the system refuses a read, or a file is of a newer format. Damage is no error: it is in the report.
 pub fn check_bytes(directory: &Directory, game: &str) -> Result<Report> {
+    let records = Records::read(directory)?;
+    let report = check_files(directory, game, &records)?;
+    let has_files = report.checks.iter().any(|check| check.checked > 0);
+    Ok(if has_files { report.and(records.report()) } else { report })
+}
+
+/// A file with right checksums.
+struct Sound {
+    header: Header,
+    /// Whether a build or a conversion wrote it, and was killed before it could tell the manifest.
+    is_unrecorded: bool,
+}
+
+/// As [`check_bytes`], less the check of the records themselves, which all games share.
+///
+/// # Errors
+/// As [`check_bytes`].
+pub fn check_files(directory: &Directory, game: &str, records: &Records) -> Result<Report> {
     let mut report = Report::of(format!("{game}: files, by checksum, length and inputs"));
-    let manifest = match Manifest::read(directory) {
-        Ok(manifest) => manifest,
-        Err(error) => {
-            report.count(Some(Failure::of_error(error, directory.root())?));
-            None
-        }
+    let mut ids = list(directory, game, &mut report)?;
+    ids.extend(records.listed.iter().filter(|id| id.game() == game).cloned());
+    let rebuilt = unrecorded_shards(directory, game);
+    let read = |id: &ShardId| {
+        let file = match check_file(directory, id, records.trusted.as_ref(), rebuilt.contains(id)) {
+            Ok(sound) => Ok(sound),
+            Err(error) => Err(Failure::of_error(error, directory.root())?),
+        };
+        Ok((id.clone(), file))
     };
-    let mut ids: BTreeSet<ShardId> = manifest.iter().flat_map(Manifest::files).map(|(id, _)| id).collect();
-    ids.retain(|id| id.game() == game);
-    for file in directory.names(game)?.iter().map(|name| format!("{game}/{name}")) {
-        match ShardId::from_file(&file) {
-            Some(id) => drop(ids.insert(id)),
-            None => report.count(Some(Failure::of_file(file, "it is a stray file, of no table"))),
-        }
-    }
-    let read = |id: &ShardId| match check_file(directory, id, manifest.as_ref()) {
-        Ok(header) => Ok((id.clone(), Ok(header))),
-        Err(error) => Failure::of_error(error, directory.root()).map(|failure| (id.clone(), Err(failure))),
-    };
-    let files: BTreeMap<ShardId, Result<Header, Failure>> = ids.par_iter().map(read).collect::<Result<_>>()?;
+    let files: BTreeMap<ShardId, Result<Sound, Failure>> = ids.par_iter().map(read).collect::<Result<_>>()?;
 
     let mut tables: BTreeMap<&str, Vec<&Header>> = BTreeMap::new();
-    files.values().flatten().for_each(|header| tables.entry(&header.id.table).or_default().push(header));
+    files.values().flatten().for_each(|file| tables.entry(&file.header.id.table).or_default().push(&file.header));
     let mut contents = Contents::default();
     for (name, headers) in &tables {
         let shards = headers[0].shards as usize;
@@ -43,41 +63,99 @@ pub fn check_bytes(directory: &Directory, game: &str) -> Result<Report> {
             report.notes.push(format!("{name} is unfinished: it has {} of its {shards} shards", headers.len()));
         }
     }
-    let is_reported = |table: &String| files.iter().any(|(id, file)| id.table == *table && file.is_err());
-    for file in files.values() {
-        report.count(match file {
-            Err(failure) => Some(failure.clone()),
-            Ok(header) => match contents.of_inputs(&header.inputs) {
-                Some(inputs) if inputs != header.inputs_content => {
-                    Some(Failure::of_file(&header.id, "it was built from other tables than those now present"))
+    let failed: BTreeSet<&str> = files.iter().filter(|(_, file)| file.is_err()).map(|(id, _)| &*id.table).collect();
+    for (id, file) in &files {
+        match file {
+            Ok(sound) => report.count(check_inputs(&sound.header, &contents, &failed)),
+            Err(failure) => {
+                report.count(Some(failure.clone()));
+                // Something else is in the shard's place. That is one fault, and the lack of the shard is another.
+                if (failure.cause == NO_FILE || failure.cause.starts_with(COPY)) && records.listed.contains(id) {
+                    report.count(Some(Failure::of_missing(id)));
                 }
-                Some(_) => None,
-                None => (header.inputs.iter().find(|input| contents.table(input).is_none() && !is_reported(input)))
-                    .map(|input| {
-                        Failure::of_file(&header.id, format!("it was built from {input}, which is not all here"))
-                    }),
-            },
-        });
-    }
-    match manifest {
-        Some(manifest) => {
-            if let Err(error) = manifest.check_sums(directory) {
-                report.count(Some(Failure::of_error(error, directory.root())?));
             }
         }
-        // A manifest is written before the list, so only damage leaves a list without one.
-        None if files.keys().any(|id| directory.lists(id)) && !directory.root().join(Manifest::FILE).exists() => {
-            report.count(Some(Failure::of_file(Manifest::FILE, "it is missing")));
-        }
-        None if !files.is_empty() => report.notes.push("no finished build has written a manifest here".into()),
-        None => {}
+    }
+    let mut unrecorded = files.values().flatten().filter(|file| file.is_unrecorded);
+    if let Some(first) = unrecorded.next() {
+        let others = unrecorded.count();
+        let cause = format!("it is out of date: {} and {others} other files are sound, but newer", first.header.id);
+        report.count(Some(Failure::of_file(Manifest::FILE, cause)));
+    }
+    if records.are_absent() && !files.is_empty() {
+        report.notes.push("no finished build has written a manifest here".into());
     }
     Ok(report)
 }
 
-fn check_file(directory: &Directory, id: &ShardId, manifest: Option<&Manifest>) -> Result<Header> {
+/// A name as a report gives it, with `\xNN` for each byte that is not UTF-8.
+pub(crate) fn printable(name: &OsStr) -> String {
+    let chunks = name.as_encoded_bytes().utf8_chunks();
+    chunks.map(|chunk| format!("{}{}", chunk.valid(), chunk.invalid().escape_ascii())).collect()
+}
+
+/// The shards that the names in a game's folder stand for. Any other name is a failure.
+fn list(directory: &Directory, game: &str, report: &mut Report) -> Result<BTreeSet<ShardId>> {
+    let folder = directory.root().join(game);
+    if !folder.is_dir() {
+        if folder.exists() {
+            report.count(Some(Failure::of_file(game, STRAY)));
+        } else if folder.is_symlink() {
+            return Err(Error::Refused(format!(
+                "{} is a link to nothing: mount its disk, or remove it",
+                folder.display()
+            )));
+        }
+        return Ok(BTreeSet::new());
+    }
+    let entries = folder.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.file_name())).collect());
+    let names: BTreeSet<_> = entries.map_err(Error::io("list", &folder))?;
+    let mut ids = BTreeSet::new();
+    for name in names {
+        let file = format!("{game}/{}", printable(&name));
+        if let Some(id) = ShardId::from_file(&file) {
+            ids.insert(id);
+        } else if name.to_str().is_some_and(is_aside) {
+            report.notes.push(format!("{file:?} is still being written, or else the next build will remove it"));
+        } else {
+            refuse_newer(&folder.join(&name))?;
+            report.count(Some(Failure::of_file(file, STRAY)));
+        }
+    }
+    Ok(ids)
+}
+
+fn check_file(directory: &Directory, id: &ShardId, manifest: Option<&Manifest>, is_rebuilt: bool) -> Result<Sound> {
     let shard = directory.open_with(id, Access::Read)?;
     shard.scan(|_| Ok(()))?;
-    manifest.iter().try_for_each(|manifest| manifest.check(directory, &shard))?;
-    Ok(shard.header().clone())
+    let is_unrecorded = match manifest.map(|manifest| (manifest, manifest.check(directory, &shard))) {
+        None | Some((_, Ok(()))) => false,
+        Some((manifest, Err(Error::Damaged(_)))) if is_rebuilt || is_converted(directory, &shard, manifest) => true,
+        Some((_, Err(error))) => return Err(error),
+    };
+    Ok(Sound { header: shard.header().clone(), is_unrecorded })
+}
+
+/// Whether a file is the other form of the one that the manifest records. Its header's word is not taken for that.
+fn is_converted(directory: &Directory, shard: &Shard, manifest: &Manifest) -> bool {
+    let header = shard.header();
+    let claims_to_be = manifest.file(&header.id).is_some_and(|old| {
+        old.bytes != header.length && old.content == header.content && old.inputs == header.inputs_content
+    });
+    let Some((level, Layout::Sets)) = Level::of_table(&header.id.table).filter(|_| claims_to_be) else { return false };
+    let tables = Tables::new(directory.clone(), Cache::new(2 * header.length as usize + (64 << 20)));
+    crate::bridge::check_header(&tables, &header.id, level, Layout::Sets, &|| Ok(())).is_ok()
+}
+
+/// A table that has `failed` already is not held against those that were built from it.
+fn check_inputs(header: &Header, contents: &Contents, failed: &BTreeSet<&str>) -> Option<Failure> {
+    let what = match contents.of_inputs(&header.inputs) {
+        Some(inputs) if inputs == header.inputs_content => return None,
+        Some(_) => "other tables than those now present".into(),
+        None => {
+            let is_absent = |input: &&String| contents.table(input).is_none() && !failed.contains(input.as_str());
+            format!("{}, which is not all here", header.inputs.iter().find(is_absent)?)
+        }
+    };
+    Some(Failure::of_file(&header.id, format!("{STALE}{what}")))
 }

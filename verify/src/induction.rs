@@ -1,7 +1,7 @@
 //! The full check: each shard is proved right, given that the smaller tables are.
 
-use crate::Report;
-use setrograde_formats::Result;
+use crate::{Failure, Report};
+use setrograde_formats::{Directory, Result};
 
 /// Asked every second or sooner. Its error ends the step.
 pub type GoOn<'a> = &'a (dyn Fn() -> Result<()> + Sync);
@@ -16,7 +16,18 @@ pub struct Step {
     pub report: Report,
 }
 
+impl Step {
+    /// A step that proves no position, and checks the file itself.
+    pub(crate) fn of_file_check(what: String, directory: &Directory, checked: Result<()>) -> Result<Step> {
+        let failure = checked.err().map(|error| Failure::of_error(error, directory.root())).transpose()?;
+        Ok(Step { states: 0.0, report: Report::of_many(what, 0, failure.into_iter().collect()) })
+    }
+}
+
 /// The proof of one shard, in steps of a second or so. A step may assume those before it.
+///
+/// The last steps check the rest of the file: that every way of probing it finds the values that were proved, and that the
+/// tallies and content hash in its header are theirs.
 pub trait Induction {
     /// What is proved, in words. Shards of one size share them.
     fn what(&self) -> String;
@@ -29,4 +40,12 @@ pub trait Induction {
     /// # Errors
     /// If a table cannot be read, or `go_on` fails. Wrong values are in the report.
     fn prove(&mut self, step: usize, go_on: GoOn) -> Result<Step>;
+
+    /// What the steps so far have gathered for later ones. Without it a new process works that out again.
+    fn save(&self) -> Vec<u8> {
+        Vec::new()
+    }
+
+    /// Takes what [`save`](Self::save) gave in an earlier process.
+    fn resume(&mut self, _saved: &[u8]) {}
 }

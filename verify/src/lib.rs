@@ -13,7 +13,12 @@ pub mod bridge;
 mod bytes;
 pub mod draughts;
 pub mod finite;
+mod header;
 mod induction;
+#[doc(hidden)]
+pub mod internal;
+mod records;
+mod remedy;
 mod report;
 pub mod strategy;
 

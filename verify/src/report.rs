@@ -1,10 +1,11 @@
 //! What a check found.
 
+use rayon::prelude::*;
 use serde::Serialize;
 use setrograde_formats::{Error, Result, ShardId};
 
 /// Failures past this many are counted and not listed.
-const MOST_LISTED: usize = 100;
+pub const MOST_LISTED: usize = 100;
 
 /// How to draw a sample. The same seed draws the same one, on any number of threads.
 #[derive(Clone, Copy, Debug)]
@@ -60,14 +61,23 @@ impl Failure {
         Failure { file: file.to_string(), cause: cause.to_string(), ..Failure::default() }
     }
 
+    pub(crate) fn of_missing(file: impl ToString) -> Failure {
+        Failure::of_file(file, "it is missing")
+    }
+
     pub(crate) fn of_value(
-        at: (ShardId, usize),
+        (file, block): (ShardId, usize),
         position: String,
         stored: impl ToString,
         right: impl ToString,
     ) -> Failure {
-        let (position, stored, right) = (Some(position), Some(stored.to_string()), Some(right.to_string()));
-        Failure { block: Some(at.1), position, stored, right, ..Failure::of_file(at.0, "a value is wrong") }
+        Failure {
+            block: Some(block),
+            position: Some(position),
+            stored: Some(stored.to_string()),
+            right: Some(right.to_string()),
+            ..Failure::of_file(file, "a value is wrong")
+        }
     }
 
     /// The failure that an error stands for.
@@ -80,7 +90,7 @@ impl Failure {
             Error::Damaged(damage) => {
                 Ok(Failure { block: damage.block, ..Failure::of_file(inside(&damage.path), &damage.cause) })
             }
-            Error::Missing(path) => Ok(Failure::of_file(inside(&path), "it is missing")),
+            Error::Missing(path) => Ok(Failure::of_missing(inside(&path))),
             error => Err(error),
         }
     }
@@ -108,6 +118,12 @@ impl Report {
         let check = Check { what, checked, failed: failures.len() as u64, ..Check::default() };
         failures.truncate(MOST_LISTED);
         Report { checks: vec![check], failures, notes: Vec::new() }
+    }
+
+    /// Checks so many pieces of work on all threads, and adds up their reports in order.
+    pub(crate) fn of_pieces(pieces: usize, check: &(dyn Fn(usize) -> Result<Report> + Sync)) -> Result<Report> {
+        let reports: Vec<Report> = (0..pieces).into_par_iter().map(check).collect::<Result<_>>()?;
+        Ok(reports.into_iter().fold(Report::default(), Report::and))
     }
 
     /// Counts one more thing in the last check.

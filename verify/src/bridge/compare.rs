@@ -3,7 +3,6 @@
 use super::deals::{all_holders, deal_suit, position};
 use super::{ending, judge};
 use crate::Report;
-use rayon::prelude::*;
 use setrograde_formats::bridge::{GAME, Layout, Level, Shape, Tables};
 use setrograde_formats::{Error, Needs, Result};
 use setrograde_games::bridge::{Seat, Strain, Suit};
@@ -32,9 +31,9 @@ pub fn compare(ours: &Tablebase, other: &Tablebase) -> Result<Report> {
             other_layout.method()
         );
         for shard in 0..level.prefixes().len() {
-            let check = |shape: &Shape| compare_shape(shape, tables, [layout, other_layout], &what);
-            let reports: Vec<Report> = level.shapes(shard).par_iter().map(check).collect::<Result<_>>()?;
-            report = reports.into_iter().fold(report, Report::and);
+            let shapes = level.shapes(shard);
+            let check = |piece: usize| compare_shape(&shapes[piece], tables, [layout, other_layout], &what);
+            report = report.and(Report::of_pieces(shapes.len(), &check)?);
         }
     }
     if report.checks.is_empty() {

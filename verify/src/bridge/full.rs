@@ -2,8 +2,8 @@
 
 use super::deals::{deal_suit, position};
 use super::diagram::{Choice, Diagram, Function, NONE};
-use super::judge;
 use super::stored::stored;
+use super::{check_header, judge};
 use crate::{Failure, GoOn, Induction, Report, Step};
 use rustc_hash::FxHashMap;
 use setrograde_formats::bridge::{GAME, Layout, Lengths, Level, Shape, Tables};
@@ -133,10 +133,14 @@ impl Induction for Full<'_> {
     }
 
     fn steps(&self) -> usize {
-        self.shapes.len().div_ceil(SHAPES_A_STEP)
+        self.shapes.len().div_ceil(SHAPES_A_STEP) + 1
     }
 
     fn prove(&mut self, step: usize, go_on: GoOn) -> Result<Step> {
+        if step + 1 == self.steps() {
+            let checked = check_header(self.tables, &self.id, self.level, self.layout, go_on);
+            return Step::of_file_check(self.what(), self.tables.directory(), checked);
+        }
         let mut proved = Step { states: 0.0, report: Report::of(self.what()) };
         for shape in self.shapes.chunks(SHAPES_A_STEP).nth(step).unwrap_or_default().to_vec() {
             go_on()?;

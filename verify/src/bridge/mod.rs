@@ -4,6 +4,7 @@ mod compare;
 mod deals;
 mod diagram;
 mod full;
+mod header;
 mod sample;
 mod search;
 mod stored;
@@ -11,6 +12,7 @@ mod stored;
 pub use compare::compare;
 pub use deals::random_deal;
 pub use full::Full;
+pub(crate) use header::check_header;
 pub use sample::sample;
 pub use search::Search;
 

@@ -7,13 +7,23 @@ use setrograde_games::bridge::{Card, Cards, Position, Seat, Suit};
 const MOST_ENTRIES: usize = 1 << 21;
 
 /// Solves positions. Its table is keyed by the whole position, never by a hash alone.
-#[derive(Default)]
 pub struct Search {
+    most_entries: usize,
     /// The least and the most that the leader's side can take, at the start of a trick.
     bounds: FxHashMap<([u32; 4], u8), (u8, u8)>,
 }
 
+impl Default for Search {
+    fn default() -> Search {
+        Search::with_most_entries(MOST_ENTRIES)
+    }
+}
+
 impl Search {
+    pub(super) fn with_most_entries(most_entries: usize) -> Search {
+        Search { most_entries, bounds: FxHashMap::default() }
+    }
+
     /// The tricks that the side to move takes.
     pub fn mover_tricks(&mut self, position: &Position) -> u8 {
         let (mut least, mut most, mut guess) = (0, position.tricks(), position.tricks().div_ceil(2));
@@ -45,7 +55,7 @@ impl Search {
             }
         });
         if let Some(key) = key {
-            if self.bounds.len() >= MOST_ENTRIES {
+            if self.bounds.len() >= self.most_entries {
                 self.bounds.clear();
             }
             self.bounds.insert(key, if takes { (target, most) } else { (least, target - 1) });

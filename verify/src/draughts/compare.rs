@@ -2,7 +2,6 @@
 
 use super::{describe, placements, wrong};
 use crate::Report;
-use rayon::prelude::*;
 use setrograde_formats::{Error, Needs, Result};
 use setrograde_games::draughts::{Colour, Pieces, Position};
 use setrograde_probe::draughts::Draughts;
@@ -39,9 +38,9 @@ pub fn compare(ours: Draughts, other: Draughts) -> Result<Report> {
                 }
                 Ok(report)
             };
-            let reports: Vec<Report> =
-                placements(board, Colour::Black, slice.mover).par_chunks(256).map(check).collect::<Result<_>>()?;
-            report = reports.into_iter().fold(report, Report::and);
+            let blacks = placements(board, Colour::Black, slice.mover);
+            let pieces: Vec<&[Pieces]> = blacks.chunks(256).collect();
+            report = report.and(Report::of_pieces(pieces.len(), &|piece| check(pieces[piece]))?);
         }
     }
     if report.checks.is_empty() { Err(Error::NotCovered(Needs::Pair(variant.name()))) } else { Ok(report) }

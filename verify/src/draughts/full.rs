@@ -3,6 +3,7 @@
 
 use super::kings::Kings;
 use super::positions::{squares_for_men, subsets};
+use super::recount::{self, Recount};
 use super::region::Region;
 use crate::{GoOn, Induction, Report, Step};
 use rayon::prelude::*;
@@ -23,6 +24,8 @@ pub struct Full<'a> {
     kings: [Kings; 2],
     /// The two advancements, and some of their pairs of placements.
     steps: Vec<([usize; 2], Range<usize>)>,
+    /// It takes a further step for each face.
+    recount: Recount<'a>,
 }
 
 impl<'a> Full<'a> {
@@ -51,7 +54,7 @@ impl<'a> Full<'a> {
             steps.extend((0..pairs).step_by(regions).map(|first| (levels, first..pairs.min(first + regions))));
         }
         steps.sort_by_key(|([black, white], _)| std::cmp::Reverse(black + white));
-        Ok(Full { tables, id, men, kings, steps })
+        Ok(Full { tables, id, men, kings, steps, recount: Recount::new(tables, id)? })
     }
 
     /// Where there is memory to spare, works out each capture of the table once, not once for each move that leads to it.
@@ -76,15 +79,17 @@ impl<'a> Full<'a> {
         }
     }
 
-    /// The positions of a table, about, and the bytes of one of its regions.
+    /// The positions of a table, about, and the bytes of one of its regions or faces, whichever is larger.
     pub fn size(id: TableId) -> (f64, f64) {
-        let count = |side| Placements::sizes(id.variant().board(), side).0;
-        let kings = |side: Material| count(Material { men: 0, ..side });
-        let (ours, theirs) = (id.first().mover, id.first().opponent);
-        (
-            0.7 * id.slices().count() as f64 * count(ours) * count(theirs),
-            4.0 * kings(ours) * kings(theirs) + 800.0 * (kings(ours) + kings(theirs)),
-        )
+        let sides = [id.first().mover, id.first().opponent];
+        let sizes = |side| Placements::sizes(id.variant().board(), side);
+        let placements = sides.map(|side| sizes(side).0);
+        let band = sides.map(|side| sizes(side).1);
+        let kings = sides.map(|side| sizes(Material { men: 0, ..side }).0);
+        let region = 4.0 * kings[0] * kings[1] + 800.0 * (kings[0] + kings[1]);
+        let face = band[0] * band[1] * recount::planes(id.metric()) as f64 / 8.0;
+        // About seven in ten pairs of placements do not overlap.
+        (0.7 * id.slices().count() as f64 * placements[0] * placements[1], region.max(face))
     }
 }
 
@@ -95,12 +100,15 @@ impl Induction for Full<'_> {
     }
 
     fn steps(&self) -> usize {
-        self.steps.len()
+        self.steps.len() + self.recount.faces()
     }
 
     fn prove(&mut self, step: usize, go_on: GoOn) -> Result<Step> {
-        let Some(([black, white], pairs)) = self.steps.get(step).cloned() else { return Ok(Step::default()) };
         self.preload(go_on)?;
+        let Some(([black, white], pairs)) = self.steps.get(step).cloned() else {
+            let checked = self.recount.advance_to(step - self.steps.len(), go_on);
+            return Step::of_file_check(self.what(), self.tables.tables().directory(), checked);
+        };
         let (blacks, whites) = (&self.men[0][black], &self.men[1][white]);
         let (board, is_even) = (self.id.variant().board(), self.id.slices().count() == 1);
         let prove = |cells: &mut Vec<_>, pair: usize| -> Result<(u64, Vec<_>)> {
@@ -121,5 +129,13 @@ impl Induction for Full<'_> {
         let (positions, failures) =
             pairs.into_par_iter().map_init(Vec::new, prove).try_reduce(Default::default, join)?;
         Ok(Step { states: positions as f64, report: Report::of_many(self.what(), positions, failures) })
+    }
+
+    fn save(&self) -> Vec<u8> {
+        self.recount.save()
+    }
+
+    fn resume(&mut self, saved: &[u8]) {
+        self.recount.resume(saved);
     }
 }

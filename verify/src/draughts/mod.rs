@@ -4,6 +4,7 @@ mod compare;
 mod full;
 mod kings;
 mod positions;
+mod recount;
 mod region;
 mod sample;
 mod search;

@@ -2,7 +2,6 @@
 
 use super::{Search, by_successors, describe, random_position, wrong};
 use crate::{Failure, Report, Sampling};
-use rayon::prelude::*;
 use setrograde_formats::draughts::{Slice, TableId};
 use setrograde_formats::{Result, ShardId};
 use setrograde_probe::draughts::Draughts;
@@ -58,7 +57,7 @@ pub fn sample(tables: Draughts, sampling: Sampling) -> Result<Report> {
             }
             Ok(near.and(far))
         };
-        report = slices.par_iter().map(check).collect::<Result<Vec<_>>>()?.into_iter().fold(report, Report::and);
+        report = report.and(Report::of_pieces(slices.len(), &|piece| check(&slices[piece]))?);
     }
     Ok(report.with_error_rates())
 }

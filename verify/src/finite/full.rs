@@ -5,14 +5,19 @@
 //! gains by it can force play out of the table, or to its end, through positions that were grounded before.
 
 use super::{by_successors, wrong};
+use crate::header::Expected;
 use crate::{Failure, GoOn, Induction, Report, Step};
+use bitvec::prelude::{BitSlice, BitVec};
 use rayon::prelude::*;
-use setrograde_formats::{Error, Result};
+use setrograde_formats::finite::{BLOCK, ILLEGAL, Tally, table_name};
+use setrograde_formats::{Digest, Error, Result};
 use setrograde_probe::finite::{Finite, Game};
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
 
 /// The entries of one step.
 const STEP: u64 = 1 << 20;
+/// A sweep takes so many entries in rising order, whichever way it goes.
+const PIECE: usize = 64;
 
 /// The [`Induction`] for one table.
 pub struct Full<'a, G> {
@@ -46,22 +51,25 @@ impl<'a, G: Game> Full<'a, G> {
 
     /// Only the moves that give the value matter. The gainer needs one that is safe, and the loser must have no other.
     #[inline]
-    fn is_grounded(&self, index: u64, grounded: &[AtomicU64]) -> bool {
+    fn is_grounded(&self, index: u64, grounded: &BitSlice<AtomicU64>) -> bool {
         let game = self.tables.game();
         let Some(position) = game.position(self.table, index) else { return true };
-        let (value, endless) = (self.values[self.table][index as usize], game.endless(&position));
+        let value = self.values[self.table][index as usize];
+        let endless = game.endless(&position);
         if value == endless {
             return true;
         }
-        let (mut any, mut all, mut has_move) = (false, true, false);
+        let mut any = false;
+        let mut all = true;
+        let mut has_move = false;
         game.moves(&position, |next, reward| {
             has_move = true;
             if (if value > endless { !any } else { all })
                 && self.value(&next).is_ok_and(|after| reward.checked_sub(after) == Some(value))
             {
-                let is_marked = |index: u64| grounded[index as usize / 64].load(Relaxed) >> (index % 64) & 1 == 1;
-                let is_safe = game.table(&next) != self.table || is_marked(game.index(&next));
-                (any, all) = (any || is_safe, all && is_safe);
+                let is_safe = game.table(&next) != self.table || grounded[game.index(&next) as usize];
+                any |= is_safe;
+                all &= is_safe;
             }
         });
         if value > endless && has_move { any } else { all }
@@ -69,31 +77,53 @@ impl<'a, G: Game> Full<'a, G> {
 
     /// Sweeps up and down until nothing more is grounded. Returns the first entry that is not.
     fn first_ungrounded(&self, go_on: GoOn) -> Result<Option<u64>> {
-        let size = self.tables.game().size(self.table);
-        let grounded: Vec<AtomicU64> = (0..size.div_ceil(64)).map(|_| 0.into()).collect();
+        let size = self.tables.game().size(self.table) as usize;
+        let grounded: BitVec<AtomicU64> = BitVec::repeat(false, size);
+        let pieces = size.div_ceil(PIECE);
         for is_down in [false, true].into_iter().cycle() {
-            let sweep = |word: usize| {
-                let word = if is_down { grounded.len() - 1 - word } else { word };
-                let before = grounded[word].load(Relaxed);
-                for bit in (0..64).filter(|_| before != u64::MAX).filter(|bit| before >> bit & 1 == 0) {
-                    let index = 64 * word as u64 + bit;
-                    if index >= size || self.is_grounded(index, &grounded) {
-                        grounded[word].fetch_or(1 << bit, Relaxed);
+            let sweep = |piece: usize| {
+                let start = PIECE * if is_down { pieces - 1 - piece } else { piece };
+                let mut has_grounded = false;
+                for offset in grounded[start..size.min(start + PIECE)].iter_zeros() {
+                    if self.is_grounded((start + offset) as u64, &grounded) {
+                        grounded.set_aliased(start + offset, true);
+                        has_grounded = true;
                     }
                 }
-                go_on().map(|()| grounded[word].load(Relaxed) != before)
+                go_on().map(|()| has_grounded)
             };
-            if !(0..grounded.len())
-                .into_par_iter()
-                .with_min_len(64)
-                .map(sweep)
-                .try_reduce(|| false, |a, b| Ok(a || b))?
-            {
+            if !(0..pieces).into_par_iter().with_min_len(64).map(sweep).try_reduce(|| false, |a, b| Ok(a || b))? {
                 break;
             }
         }
-        let mut words = (0..).zip(&grounded).map(|(word, bits)| (word, bits.load(Relaxed)));
-        Ok(words.find(|word| word.1 != u64::MAX).map(|(word, bits)| 64 * word + u64::from(bits.trailing_ones())))
+        Ok(grounded.first_zero().map(|index| index as u64))
+    }
+
+    /// Checks the header against the values, which are proved by now.
+    fn check_header(&self, go_on: GoOn) -> Result<()> {
+        let game = self.tables.game();
+        let directory = self.tables.tables().directory();
+        let id = self.tables.tables().shard(self.table);
+        let mut tally = Tally::default();
+        let mut sections = Vec::new();
+        for (number, block) in self.values[self.table].chunks(BLOCK).enumerate() {
+            go_on()?;
+            let value = |(offset, &value)| {
+                game.position(self.table, (number * BLOCK + offset) as u64).map_or(ILLEGAL, |_| value)
+            };
+            let values: Vec<i8> = block.iter().enumerate().map(value).collect();
+            tally.add(&values);
+            // An illegal entry counts in the hash as a repeat of the value before it.
+            let mut last = 0;
+            let mut bytes = Vec::with_capacity(BLOCK);
+            for value in values {
+                last = if value == ILLEGAL { last } else { value };
+                bytes.push(last as u8);
+            }
+            sections.push(Digest::of([bytes]));
+        }
+        let inputs = game.inputs(self.table).into_iter().map(|input| table_name(game, input)).collect();
+        Expected { inputs, sections, summary: tally.to_bytes() }.check(&directory.file(&id), &directory.header(&id)?)
     }
 }
 
@@ -103,7 +133,8 @@ impl<G: Game> Induction for Full<'_, G> {
     }
 
     fn steps(&self) -> usize {
-        self.tables.game().size(self.table).div_ceil(STEP) as usize + 1
+        // The last two ground the values, and check the header.
+        self.tables.game().size(self.table).div_ceil(STEP) as usize + 2
     }
 
     fn prove(&mut self, step: usize, go_on: GoOn) -> Result<Step> {
@@ -114,8 +145,12 @@ impl<G: Game> Induction for Full<'_, G> {
             let read = |table| if is_read(table) { self.tables.tables().values(table, go_on) } else { Ok(Vec::new()) };
             self.values = (0..=self.table).map(read).collect::<Result<_>>()?;
         }
-        let (mut checked, mut failures) = (0, Vec::new());
-        if step + 1 < self.steps() {
+        if step + 1 == self.steps() {
+            return Step::of_file_check(self.what(), self.tables.tables().directory(), self.check_header(go_on));
+        }
+        let mut checked = 0;
+        let mut failures = Vec::new();
+        if step + 2 < self.steps() {
             let indexes = step as u64 * STEP..game.size(self.table).min((step as u64 + 1) * STEP);
             let found: Vec<_> = indexes
                 .into_par_iter()

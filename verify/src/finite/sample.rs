@@ -2,7 +2,6 @@
 
 use super::{by_successors, wrong};
 use crate::{Failure, Report, Sampling};
-use rayon::prelude::*;
 use setrograde_formats::{Error, Needs, Result};
 use setrograde_probe::finite::{Finite, Game};
 
@@ -85,8 +84,8 @@ pub fn sample<G: Game>(tables: &Finite<G>, sampling: Sampling) -> Result<Report>
         }
         Ok(near.and(far))
     };
-    let reports: Vec<Report> = tables.tables().present()?.par_iter().map(check).collect::<Result<_>>()?;
-    Ok(reports.into_iter().fold(Report::default(), Report::and).with_error_rates())
+    let present = tables.tables().present()?;
+    Ok(Report::of_pieces(present.len(), &|piece| check(&present[piece]))?.with_error_rates())
 }
 
 /// Compares every position that both have, taking `other` as right.
