@@ -5,12 +5,15 @@
 
 use crate::games::Game;
 use setrograde::builders::{Builder, Job, Plan, Recipe, TablePlan};
-use setrograde::formats::{Digest, Directory, Header, Section, ShardId};
+use setrograde::formats::{Digest, Directory, Header, Section, ShardId, internal};
 use setrograde::verify::{Check, Failure, Report};
 use setrograde::{Error, Options, Result, Tablebase};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
+
+/// It rises whenever a proof comes to show more, so that the receipts of a weaker one do not count.
+const STRENGTH: u32 = 2;
 
 /// Where a directory's unfinished proofs are.
 pub fn folder(dir: &Path) -> PathBuf {
@@ -48,7 +51,8 @@ impl<'a> Proof<'a> {
         tables: &'a Tablebase,
         only: Option<&dyn Fn(&ShardId) -> bool>,
     ) -> Result<Proof<'a>> {
-        let (directory, mut stamps) = (tables.directory(), vec![env!("CARGO_PKG_VERSION").to_owned()]);
+        let directory = tables.directory();
+        let mut stamps = vec![format!("{} {STRENGTH}", env!("CARGO_PKG_VERSION"))];
         let mut waiting: BTreeMap<String, Vec<Header>> = BTreeMap::new();
         for id in directory.shards(game.name())? {
             let is_wanted = only.is_none_or(|only| only(&id));
@@ -83,14 +87,19 @@ impl<'a> Proof<'a> {
         let table = self.plan.tables[job.table()].name.clone();
         let mut induction =
             self.game.induction(tables, &ShardId { table, number: self.numbers[job.table()][job.shard()] })?;
-        let mut checked = job.saved_state().and_then(|state| state.try_into().ok()).map_or(0, u64::from_le_bytes);
+        // The state is the count so far, and then the induction's own.
+        let mut checked = 0;
+        if let Some((count, saved)) = job.saved_state().and_then(<[u8]>::split_first_chunk) {
+            checked = u64::from_le_bytes(*count);
+            induction.resume(saved);
+        }
         for number in job.sections()..induction.steps() {
             let step = induction.prove(number, &|| job.go_on())?;
             if let Some(Failure { file, block, cause, position, .. }) = step.report.failures.first() {
                 let error = Error::damaged(
                     &self.dir.join(file),
                     *block,
-                    format!("{cause} at {}", position.as_deref().unwrap_or("-")),
+                    position.as_ref().map_or_else(|| cause.clone(), |position| format!("{cause} at {position}")),
                 );
                 let mut found = self.found.lock().unwrap_or_else(PoisonError::into_inner);
                 *found = std::mem::take(&mut *found).and(step.report);
@@ -98,7 +107,7 @@ impl<'a> Proof<'a> {
             }
             checked += step.report.checks.iter().map(|check| check.checked).sum::<u64>();
             job.count(step.states, 0);
-            job.push(Section::default(), checked.to_le_bytes().into())?;
+            job.push(Section::default(), [&checked.to_le_bytes()[..], &induction.save()].concat())?;
             job.reached((number + 1) as f64 / induction.steps() as f64)?;
         }
         Ok([&checked.to_le_bytes()[..], induction.what().as_bytes()].concat())
@@ -128,9 +137,11 @@ impl Recipe for Proof<'_> {
         &self.plan
     }
 
-    fn builder(&self, _: Directory, memory: u64) -> Builder<'_> {
+    fn builder(&self, receipts: Directory, memory: u64) -> Builder<'_> {
         let mut options = Options::default();
-        (options.memory, options.unpack) = (memory as usize, true);
+        options.memory = memory as usize;
+        options.unpack = true;
+        options.access = internal::access(&receipts);
         let tables = options.open(self.dir);
         Box::new(move |job| self.prove(&tables, job))
     }

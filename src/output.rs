@@ -45,6 +45,22 @@ pub fn shell_word(text: &str) -> String {
     format!("'{}'", text.replace('\'', r"'\''"))
 }
 
+/// A path as one word of a POSIX shell, on one line. `printf` makes the bytes that text cannot show.
+pub fn shell_path(path: &Path) -> String {
+    if let Some(text) = path.to_str().filter(|text| !text.contains(char::is_control)) {
+        return shell_word(text);
+    }
+    let bytes = path.as_os_str().as_encoded_bytes();
+    let escaped = |&byte: &u8| match byte {
+        b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'/' | b'.' => char::from(byte).into(),
+        _ => format!("\\{byte:03o}"),
+    };
+    // The shell drops the newlines that end a command's output, so those alone must stand as they are.
+    let newlines = bytes.iter().rev().take_while(|&&byte| byte == b'\n').count();
+    let format: String = bytes[..bytes.len() - newlines].iter().map(escaped).collect();
+    format!("\"$(printf '{format}'){}\"", "\n".repeat(newlines))
+}
+
 /// Words as one line of a POSIX shell.
 pub fn shell_line(words: &[String]) -> String {
     words.iter().map(|word| shell_word(word)).collect::<Vec<_>>().join(" ")
@@ -58,8 +74,8 @@ pub fn command(arguments: impl Display, dir: &Path) -> String {
         program => shell_word(&program.unwrap_or_else(|| "setrograde".into()).to_string_lossy()),
     };
     match dir.to_string_lossy() {
-        dir if dir == "tables" && std::env::var_os("SETROGRADE_DIR").is_none() => format!("{program} {arguments}"),
-        dir if dir.starts_with('-') => format!("{program} {arguments} --dir={}", shell_word(&dir)),
-        dir => format!("{program} {arguments} --dir {}", shell_word(&dir)),
+        text if text == "tables" && std::env::var_os("SETROGRADE_DIR").is_none() => format!("{program} {arguments}"),
+        text if text.starts_with('-') => format!("{program} {arguments} --dir={}", shell_path(dir)),
+        _ => format!("{program} {arguments} --dir {}", shell_path(dir)),
     }
 }

@@ -1,13 +1,14 @@
 //! Long work on a plan of shards, wherever it runs: all here, some shards here, or on a cluster.
 
-use crate::exit::{Signals, Status};
+use crate::exit::Status;
 use crate::output::print;
 use crate::progress::Meter;
+use crate::signals::Signals;
 use crate::slurm;
 use setrograde::builders::{Build, Cpu, Outcome, Recipe, units};
-use setrograde::formats::ShardId;
+use setrograde::formats::{ShardId, internal};
 use setrograde::games::quote;
-use setrograde::{Error, Result};
+use setrograde::{Access, Error, Result};
 use std::path::Path;
 use std::time::Duration;
 
@@ -29,8 +30,8 @@ pub struct Machine {
 }
 
 impl Machine {
-    pub fn build(&self, dir: &Path) -> Build {
-        let mut build = Build::new(dir);
+    pub fn build(&self, dir: &Path, access: Access) -> Build {
+        let mut build = Build::new(dir).with_access(access);
         build.threads = self.threads.map_or(build.threads, usize::from);
         build.memory = self.memory.unwrap_or(build.memory);
         build.checkpoint_every =
@@ -89,6 +90,7 @@ impl Work<'_> {
         words.extend(self.machine.memory.map(|bytes| format!("--memory={bytes}B")));
         words.extend(self.machine.checkpoint_every.map(|seconds| format!("--checkpoint-every={seconds}")));
         words.extend(self.machine.portable.then(|| "--portable".into()));
+        words.extend((internal::access(self.build.store.directory()) == Access::Read).then(|| "--no-mmap".into()));
         Ok(words)
     }
 
@@ -97,16 +99,16 @@ impl Work<'_> {
         if spread.cluster.slurm {
             return spread.cluster.run(self).map(Ended::Reported);
         }
-        let (signals, mut meter) = (Signals::catch(&self.build.stop)?, Meter::new());
+        let signals = Signals::catch(&self.build.stop)?;
+        let mut meter = Meter::new();
         let outcome = match &spread.shard[..] {
             [] => self.build.run(self.recipe, |progress| meter.show(progress)),
             shards => self.build.run_shards(self.recipe, shards, |progress| meter.show(progress)),
         };
         drop(meter);
-        match outcome {
-            Ok(outcome) => Ok(Ended::Done(outcome)),
-            Err(error @ Error::Interrupted) => Ok(Ended::Reported(signals.report(&error))),
-            Err(error) => Err(error),
+        match signals.end(&outcome) {
+            Some(status) => Ok(Ended::Reported(status)),
+            None => outcome.map(Ended::Done),
         }
     }
 }

@@ -4,11 +4,11 @@ use crate::choices;
 use crate::exit::Status;
 use crate::games::Game;
 use crate::output::{command, print};
+use crate::place::Place;
 use crate::work::{self, Ended, Machine, Spread, Work};
+use setrograde::Result;
 use setrograde::builders::{Method, Recipe, units};
 use setrograde::draughts::Metric;
-use setrograde::{Result, Tablebase};
-use std::path::Path;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -79,12 +79,12 @@ impl Target {
         self.game.recipe(self)
     }
 
-    pub fn work<'a>(&self, recipe: &'a dyn Recipe, machine: &'a Machine, dir: &'a Path) -> Work<'a> {
+    pub fn work<'a>(&self, recipe: &'a dyn Recipe, machine: &'a Machine, place: &'a Place) -> Work<'a> {
         let mut arguments = vec!["build".into(), self.game.name().into(), format!("--method={}", self.method)];
         arguments.extend(self.sizes().iter().filter_map(|&(option, size)| Some(format!("--{option}={}", size?))));
         arguments.extend(self.metric.map(|metric| format!("--metric={}", metric.name())));
         arguments.extend(self.only.as_ref().map(|part| format!("--only={part}")));
-        Work { recipe, build: machine.build(dir), machine, dir, arguments }
+        Work { recipe, build: machine.build(&place.dir, place.access), machine, dir: &place.dir, arguments }
     }
 
     fn sizes(&self) -> [(&'static str, Option<u8>); 5] {
@@ -94,9 +94,10 @@ impl Target {
 }
 
 impl Arguments {
-    pub fn run(&self, dir: &Path) -> Result<Status> {
+    pub fn run(&self, place: &Place) -> Result<Status> {
+        let dir = &place.dir;
         let recipe = self.target.recipe()?;
-        let work = self.target.work(&*recipe, &self.machine, dir);
+        let work = self.target.work(&*recipe, &self.machine, place);
         if self.dry_run {
             return super::plan::dry_run(&work);
         }
@@ -105,7 +106,7 @@ impl Arguments {
             Ended::Done(outcome) if !self.spread.shard.is_empty() => return work::report_shards(&outcome),
             Ended::Done(outcome) => outcome,
         };
-        let summary = self.target.game.summary(&Tablebase::open(dir), recipe.plan())?;
+        let summary = self.target.game.summary(&place.open(), recipe.plan())?;
         let mut lines = vec![format!("{}, in {}", summary.title, dir.display())];
         lines.extend(summary.counts.iter().map(|(name, count)| format!("  {name:<7}{}", units::exact(*count))));
         lines.push(format!("  bytes  {} ({})", units::exact(outcome.bytes.into()), units::bytes(outcome.bytes as f64)));

@@ -1,14 +1,15 @@
 //! `convert`.
 
-use crate::exit::{Signals, Status};
+use crate::exit::Status;
 use crate::output::print;
+use crate::place::Place;
 use crate::progress::Meter;
+use crate::signals::Signals;
 use crate::work::Machine;
 use setrograde::builders::bridge::Conversion;
 use setrograde::builders::{Progress, units};
 use setrograde::formats::bridge::Form;
 use setrograde::{Error, Result};
-use std::path::Path;
 use std::time::Instant;
 
 const EXAMPLES: &str = "\
@@ -45,26 +46,31 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(&self, dir: &Path) -> Result<Status> {
+    pub fn run(&self, place: &Place) -> Result<Status> {
         if self.fit.is_some() && self.to == To::Packed {
             return Err(Error::input("--fit chooses what to put in place: use it with --to in-place"));
         }
         let mut conversion = Conversion::to(if self.to == To::InPlace { Form::InPlace } else { Form::Packed });
-        (conversion.tricks, conversion.fit) = (self.tricks.unwrap_or(conversion.tricks), self.fit);
-        let (build, started) = (self.machine.build(dir), Instant::now());
-        let (signals, mut meter) = (Signals::catch(&build.stop)?, Meter::new());
+        conversion.tricks = self.tricks.unwrap_or(conversion.tricks);
+        conversion.fit = self.fit;
+        let build = self.machine.build(&place.dir, place.access);
+        let started = Instant::now();
+        let signals = Signals::catch(&build.stop)?;
+        let mut meter = Meter::new();
         let converted = conversion.run(&build, |done, all| {
             let mut progress = Progress::default();
-            (progress.shards_done, progress.shards, progress.fraction) = (done, all, done as f64 / all as f64);
+            progress.shards_done = done;
+            progress.shards = all;
+            progress.fraction = done as f64 / all as f64;
             progress.seconds = started.elapsed().as_secs_f64();
             meter.show(&progress);
         });
         drop(meter);
-        let words = |(shards, bytes): (usize, u64)| format!("{shards} shards, {}", units::bytes(bytes as f64));
-        match converted {
-            Ok(done) => print(format!("in place  {}\npacked    {}", words(done.in_place), words(done.packed)))
-                .map(|()| Status::SUCCESS),
-            Err(error) => Ok(signals.report(&error)),
+        if let Some(status) = signals.end(&converted) {
+            return Ok(status);
         }
+        let done = converted?;
+        let words = |(shards, bytes): (usize, u64)| format!("{shards} shards, {}", units::bytes(bytes as f64));
+        print(format!("in place  {}\npacked    {}", words(done.in_place), words(done.packed))).map(|()| Status::SUCCESS)
     }
 }

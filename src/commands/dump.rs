@@ -4,9 +4,9 @@ use crate::choices;
 use crate::exit::Status;
 use crate::games::Game;
 use crate::output::Output;
+use crate::place::Place;
+use setrograde::Result;
 use setrograde::draughts::Metric;
-use setrograde::{Result, Tablebase};
-use std::path::Path;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -41,13 +41,13 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(&self, dir: &Path) -> Result<Status> {
+    pub fn run(&self, place: &Place) -> Result<Status> {
         let given =
             [("tricks", self.tricks.is_some()), ("strain", self.strain.is_some()), ("leader", self.leader.is_some())];
         super::check_options(self.game, &given)?;
         super::check_options(self.game, &[("metric", self.metric.is_some())])?;
         let mut output = Output::new();
-        self.game.dump(&Tablebase::open(dir), self, &mut output)?;
+        self.game.dump(&place.open(), self, &mut output)?;
         output.flush().map(|()| Status::SUCCESS)
     }
 }

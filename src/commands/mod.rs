@@ -4,6 +4,7 @@ pub mod build;
 mod completions;
 mod convert;
 pub mod dump;
+mod manifest;
 mod plan;
 pub mod probe;
 mod serve;
@@ -14,8 +15,8 @@ mod verify;
 
 use crate::exit::Status;
 use crate::games::Game;
+use crate::place::Place;
 use setrograde::{Error, Result};
-use std::path::Path;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -37,6 +38,8 @@ pub enum Command {
     Dump(dump::Arguments),
     /// Check the tables
     Verify(verify::Arguments),
+    /// Write manifest.json and SHA256SUMS again, from the tables that are there
+    Manifest(manifest::Arguments),
     /// Explore the tables in a browser, or probe them over HTTP
     Serve(serve::Arguments),
     /// Print the script that lets a shell complete these commands
@@ -44,21 +47,23 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(&self, dir: &Path) -> Result<Status> {
+    pub fn run(&self, place: &Place) -> Result<Status> {
+        let dir = &place.dir;
         if dir.exists() && !dir.is_dir() {
             return Err(Error::input(format!("{} is a file: give --dir a directory", dir.display())));
         }
         match self {
-            Command::Build(arguments) => arguments.run(dir),
-            Command::Plan(arguments) => arguments.run(dir),
-            Command::Status(arguments) => arguments.run(dir),
-            Command::Probe(arguments) => arguments.run(dir),
-            Command::Solve(arguments) => arguments.run(dir),
-            Command::Convert(arguments) => arguments.run(dir),
-            Command::Stats(arguments) => arguments.run(dir),
-            Command::Dump(arguments) => arguments.run(dir),
-            Command::Verify(arguments) => arguments.run(dir),
-            Command::Serve(arguments) => arguments.run(dir),
+            Command::Build(arguments) => arguments.run(place),
+            Command::Plan(arguments) => arguments.run(place),
+            Command::Status(arguments) => arguments.run(place),
+            Command::Probe(arguments) => arguments.run(place),
+            Command::Solve(arguments) => arguments.run(place),
+            Command::Convert(arguments) => arguments.run(place),
+            Command::Stats(arguments) => arguments.run(place),
+            Command::Dump(arguments) => arguments.run(place),
+            Command::Verify(arguments) => arguments.run(place),
+            Command::Manifest(arguments) => arguments.run(place),
+            Command::Serve(arguments) => arguments.run(place),
             Command::Completions(arguments) => arguments.run(),
         }
     }

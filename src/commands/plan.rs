@@ -3,12 +3,12 @@
 use super::build::Target;
 use crate::exit::Status;
 use crate::output::print;
+use crate::place::Place;
 use crate::sheet::{Cell, Sheet};
 use crate::work::{Machine, Work};
 use serde_json::{Value, json};
 use setrograde::Result;
 use setrograde::builders::{Build, Cost, Survey, TablePlan, units};
-use std::path::Path;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  setrograde plan bridge --tricks 6 --json")]
@@ -23,9 +23,9 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(&self, dir: &Path) -> Result<Status> {
+    pub fn run(&self, place: &Place) -> Result<Status> {
         let recipe = self.target.recipe()?;
-        let work = self.target.work(&*recipe, &self.machine, dir);
+        let work = self.target.work(&*recipe, &self.machine, place);
         let survey = Survey::new(work.build.store.directory(), recipe.plan())?;
         if self.json { print(to_json(&work, &survey)?) } else { print(shards(&work, &survey).tsv()) }
             .map(|()| Status::SUCCESS)
@@ -75,7 +75,10 @@ pub fn dry_run(work: &Work) -> Result<Status> {
     let (plan, build) = (work.recipe.plan(), &work.build);
     let survey = Survey::new(build.store.directory(), plan)?;
     let (left, shards) = (survey.left(plan), plan.shards().count());
-    let free = build.free_disk().map(|free| format!(", of {} free", units::bytes(free as f64))).unwrap_or_default();
+    let free = build
+        .free_disk_for(&plan.game)
+        .map(|free| format!(", of {} free", units::bytes(free as f64)))
+        .unwrap_or_default();
     let lines = [
         format!("{} tables of {} in {}", plan.tables.len(), plan.game, work.dir.display()),
         format!("  done    {} of {shards} shards, {}", survey.shards(), units::bytes(survey.bytes() as f64)),
@@ -96,5 +99,5 @@ pub fn dry_run(work: &Work) -> Result<Status> {
         format!("  disk    {}{free}", units::bytes(build.disk_needed(&left))),
     ];
     print(lines.join("\n"))?;
-    build.check_fits(&left).map(|()| Status::SUCCESS)
+    build.check_fits_for(&plan.game, &left).map(|()| Status::SUCCESS)
 }

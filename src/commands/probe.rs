@@ -5,10 +5,11 @@ use crate::choices;
 use crate::exit::Status;
 use crate::games::Game;
 use crate::output::print;
+use crate::place::Place;
+use setrograde::Result;
 use setrograde::builders::units;
 use setrograde::draughts::Metric;
-use setrograde::{Access, Options, Result};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -47,9 +48,6 @@ pub struct Arguments {
     /// Look in this directory too, for what --dir lacks. It may be repeated
     #[arg(long, value_name = "DIR")]
     also: Vec<PathBuf>,
-    /// Read files instead of mapping them, as suits a network file system
-    #[arg(long)]
-    no_mmap: bool,
 }
 
 /// What is asked, besides the position.
@@ -93,12 +91,9 @@ impl Question {
 }
 
 impl Arguments {
-    pub fn run(&self, dir: &Path) -> Result<Status> {
+    pub fn run(&self, place: &Place) -> Result<Status> {
         self.question.check(self.game)?;
-        let mut options = Options::default();
-        options.memory = self.memory.map_or(options.memory, |bytes| bytes as usize);
-        options.access = if self.no_mmap { Access::Read } else { Access::Mapped };
-        let tables = options.open_all(dir, &self.also);
+        let tables = place.options(self.memory).open_all(&place.dir, &self.also);
         if let Some(path) = &self.batch {
             return batch::run(path, |columns| self.game.probe_line(&tables, columns, &self.question));
         }

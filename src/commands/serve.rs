@@ -2,11 +2,11 @@
 
 use crate::exit::Status;
 use crate::output::print;
+use crate::place::Place;
 use crate::serve::{self, Site};
 use setrograde::builders::units;
-use setrograde::{Access, Error, Options, Result};
+use setrograde::{Access, Error, Result};
 use std::net::{IpAddr, TcpListener};
-use std::path::Path;
 
 #[derive(clap::Args)]
 #[command(
@@ -22,16 +22,19 @@ pub struct Arguments {
     /// The most memory for unpacked blocks [default: 1G]
     #[arg(long, value_name = "SIZE", value_parser = units::parse_bytes)]
     memory: Option<u64>,
-    /// Read files instead of mapping them, as suits a network file system
-    #[arg(long)]
-    no_mmap: bool,
+    /// Map the files. Probes are quicker, but a file that is changed in place then kills the server
+    #[arg(long, conflicts_with = "no_mmap")]
+    mmap: bool,
 }
 
 impl Arguments {
-    pub fn run(&self, dir: &Path) -> Result<Status> {
-        let mut options = Options::default();
-        options.memory = self.memory.map_or(options.memory, |bytes| bytes as usize);
-        options.access = if self.no_mmap { Access::Read } else { Access::Mapped };
+    pub fn run(&self, place: &Place) -> Result<Status> {
+        let dir = &place.dir;
+        let mut options = place.options(self.memory);
+        // A server runs for weeks, and sooner or later someone will copy over its files.
+        if !self.mmap {
+            options.access = Access::Read;
+        }
         let refused = |error| {
             Error::Refused(format!(
                 "cannot listen on port {} of {} ({error}): choose another --port or --host",

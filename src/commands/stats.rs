@@ -4,9 +4,9 @@ use crate::choices;
 use crate::exit::Status;
 use crate::games::Game;
 use crate::output::print;
+use crate::place::Place;
 use setrograde::formats::Needs;
-use setrograde::{Error, Result, Tablebase};
-use std::path::Path;
+use setrograde::{Error, Result};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  setrograde stats bridge\n  setrograde stats checkers --counts --tsv")]
@@ -26,8 +26,8 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(&self, dir: &Path) -> Result<Status> {
-        let tables = Tablebase::open(dir);
+    pub fn run(&self, place: &Place) -> Result<Status> {
+        let tables = place.open();
         let sheet = if self.counts { self.game.counts(&tables) } else { self.game.stats(&tables) }?;
         match (self.tsv, self.json) {
             _ if sheet.rows.is_empty() => Err(Error::NotCovered(Needs::AnyTable(self.game.name()))),

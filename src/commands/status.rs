@@ -5,6 +5,7 @@ use crate::exit;
 use crate::games::{self, Game};
 use crate::induction;
 use crate::output::print;
+use crate::place::Place;
 use setrograde::builders::{Run, RunState, Status, units};
 use setrograde::formats::{Directory, Needs};
 use setrograde::{Access, Error, Result};
@@ -40,8 +41,8 @@ pub fn read(dir: &Path, games: &[&dyn Game]) -> Result<Vec<Status>> {
 }
 
 impl Arguments {
-    pub fn run(&self, dir: &Path) -> Result<exit::Status> {
-        let all = read(dir, self.game.as_ref().map_or(games::ALL, std::slice::from_ref))?;
+    pub fn run(&self, place: &Place) -> Result<exit::Status> {
+        let all = read(&place.dir, self.game.as_ref().map_or(games::ALL, std::slice::from_ref))?;
         if all.is_empty() {
             return Err(Error::NotCovered(Needs::AnyTable(self.game.map_or("GAME", |game| game.name()))));
         }

@@ -88,6 +88,21 @@ pub trait Game: Sync {
     /// The tables that the rules say a table depends on.
     fn inputs(&self, table: &str) -> Vec<String>;
 
+    /// The tables next below it that a build of [`build_arguments`](Self::build_arguments) makes on its way.
+    fn built_before(&self, table: &str) -> Vec<String> {
+        self.inputs(table)
+    }
+
+    /// How many shards a table has: none, if it is no table of this game.
+    fn shards(&self, table: &str) -> usize {
+        usize::from(self.build_arguments(table).is_some())
+    }
+
+    /// Whether some build of this game makes such a shard.
+    fn has_shard(&self, id: &ShardId) -> bool {
+        id.game() == self.name() && (id.number as usize) < self.shards(&id.table)
+    }
+
     /// Whether a shard is in the part that a user named.
     fn is_part(&self, id: &ShardId, part: &str) -> bool {
         names_shard(id, part)

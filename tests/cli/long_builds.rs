@@ -107,6 +107,28 @@ fn any_engine_can_run_the_plan_even_twice_at_once() {
     assert!(!run(folder.path(), "status").ok().contains("FAILED"));
 }
 
+#[test]
+fn two_builders_of_one_long_shard_both_succeed() {
+    for (inputs, build, shard) in [
+        ("bridge --tricks 2", "bridge --tricks 3", "bridge/sets-3-trumps.0000.sgt"),
+        ("checkers --only 2m1k-1m1k", "checkers --only 2m1k-1m1k", "checkers/wdl-2m1k-1m1k.0000.sgt"),
+    ] {
+        let right = std::fs::read(built(&[build]).path().join(shard)).unwrap();
+        let folder = built(&[inputs]);
+        let _ = std::fs::remove_file(folder.path().join(shard));
+        // Each saves after every block or tile, and the second is later and slower.
+        let builders = ["", "--portable"].map(|how| {
+            let arguments = format!("build {build} --shard {shard} --checkpoint-every 0 --threads 1 {how}");
+            command(folder.path(), &arguments).spawn().unwrap()
+        });
+        for builder in builders {
+            let output = builder.wait_with_output().unwrap();
+            assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        }
+        assert!(std::fs::read(folder.path().join(shard)).unwrap() == right);
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn the_printed_slurm_script_builds_the_same_bytes() {

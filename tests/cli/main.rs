@@ -9,6 +9,10 @@ mod long_builds;
 mod program;
 mod proofs;
 mod records;
+#[cfg(unix)]
+mod repairs;
 mod serve;
 mod slurm_memory;
 mod solve;
+#[cfg(unix)]
+mod surroundings;

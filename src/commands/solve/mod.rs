@@ -8,13 +8,14 @@ use crate::exit::{self, Status};
 use crate::games::bridge::{answer::answer, opening, position};
 use crate::input;
 use crate::output::{Output, print, say};
+use crate::place::Place;
 use report::Report;
 use setrograde::bridge::{Deal, Position, Seat, Strain};
 use setrograde::builders::units;
 use setrograde::games::quote;
 use setrograde::solver::files::{Record, Records};
 use setrograde::solver::{Options, Pool, Solver, TrickTable, Vulnerability};
-use setrograde::{Error, Result, Tablebase};
+use setrograde::{Error, Result};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -87,8 +88,8 @@ struct Tally {
 }
 
 impl Arguments {
-    fn pool(&self, dir: &Path) -> Pool {
-        let mut options = Options::with_tables(Arc::new(Tablebase::open(dir)));
+    fn pool(&self, place: &Place) -> Pool {
+        let mut options = Options::with_tables(Arc::new(place.open()));
         let threads =
             self.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from);
         options.memory = self.memory.map_or(options.memory, |bytes| bytes as usize / threads);
@@ -97,8 +98,8 @@ impl Arguments {
         Pool::new(&options, threads)
     }
 
-    pub fn run(&self, dir: &Path) -> Result<Status> {
-        let mut pool = self.pool(dir);
+    pub fn run(&self, place: &Place) -> Result<Status> {
+        let mut pool = self.pool(place);
         if let Some(path) = &self.batch {
             return batch::run_in_groups(path, pool.batch_size(), |lines| count_lines(&mut pool, lines));
         }

@@ -1,39 +1,25 @@
 //! What `verify` found, for people and for programs.
 
-use crate::games::Game;
-use crate::output::{command, shell_word};
+use super::repair::Repair;
 use serde_json::json;
-use setrograde::Tablebase;
 use setrograde::builders::units;
-use setrograde::formats::ShardId;
-use setrograde::verify::{Failure, Report};
+use setrograde::verify::Report;
 
-/// A wrong value has right checksums, so the file must go before a build will replace it.
-pub fn repair(game: &dyn Game, failure: &Failure, tables: &Tablebase) -> String {
-    let dir = tables.directory().root();
-    let remove = format!("rm -f -- {}", shell_word(&dir.join(&failure.file).to_string_lossy()));
-    let table = match ShardId::from_file(&failure.file) {
-        None if failure.file.contains('/') => None,
-        // Any build writes the directory's records again.
-        None => tables.directory().shards(game.name()).ok().and_then(|ids| ids.into_iter().next()),
-        id => id,
+/// The failures are those of the repairs.
+pub fn to_json(report: &Report, repairs: &[Repair], seed: Option<u64>) -> serde_json::Value {
+    let with_command = |repair: &Repair| {
+        let mut failure = json!(repair.failure);
+        failure["repair"] = repair.command.as_str().into();
+        failure
     };
-    match table.and_then(|id| game.build_arguments(&id.table)) {
-        Some(arguments) => format!("{remove} && {}", command(format!("build {} {arguments}", game.name()), dir)),
-        None => remove,
-    }
-}
-
-pub fn to_json(report: &Report, repairs: &[String], seed: Option<u64>) -> serde_json::Value {
     let mut object = json!(report);
-    (object["passed"], object["seed"]) = (report.passed().into(), seed.into());
-    for (failure, repair) in object["failures"].as_array_mut().into_iter().flatten().zip(repairs) {
-        failure["repair"] = repair.as_str().into();
-    }
+    object["failures"] = repairs.iter().map(with_command).collect();
+    object["passed"] = repairs.is_empty().into();
+    object["seed"] = seed.into();
     object
 }
 
-pub fn to_text(report: &Report, repairs: &[String], seed: Option<u64>) -> String {
+pub fn to_text(report: &Report, repairs: &[Repair], seed: Option<u64>) -> String {
     let mut lines: Vec<String> = seed.iter().map(|seed| format!("seed {seed}")).collect();
     for check in &report.checks {
         let mut line =
@@ -47,13 +33,16 @@ pub fn to_text(report: &Report, repairs: &[String], seed: Option<u64>) -> String
         lines.push(line);
     }
     lines.extend(report.notes.iter().map(|note| format!("note: {note}")));
-    for (failure, repair) in report.failures.iter().zip(repairs) {
+    for (number, Repair { failure, command, .. }) in repairs.iter().enumerate() {
         let block = failure.block.map(|block| format!(", block {block}")).unwrap_or_default();
         lines.push(format!("FAILED {}{block}: {}", failure.file.escape_debug(), failure.cause));
         let details = [("position", &failure.position), ("stored", &failure.stored), ("right", &failure.right)];
         lines.extend(details.iter().filter_map(|(name, detail)| Some(format!("  {name:<9}{}", detail.as_ref()?))));
-        lines.push(format!("  repair   {repair}"));
+        // Failures with one repair stand together, and it follows the last of them.
+        if repairs.get(number + 1).is_none_or(|next| next.command != *command) {
+            lines.push(format!("  repair   {command}"));
+        }
     }
-    lines.push(if report.passed() { "passed" } else { "failed" }.into());
+    lines.push(if repairs.is_empty() { "passed" } else { "failed" }.into());
     lines.join("\n")
 }

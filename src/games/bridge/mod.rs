@@ -147,6 +147,11 @@ impl Game for Bridge {
         Level::of_table(table).into_iter().flat_map(inputs).collect()
     }
 
+    fn shards(&self, table: &str) -> usize {
+        let level = Level::of_table(table).filter(|(level, layout)| level.tricks <= layout.most_tricks());
+        level.map_or(0, |(level, _)| level.prefixes().len())
+    }
+
     fn proof_costs(&self, shards: &[Header]) -> Vec<Cost> {
         let cost = |header: &Header| {
             let (bytes, tricks) = (header.length as f64, Level::of_table(&header.id.table).map_or(0, |t| t.0.tricks));

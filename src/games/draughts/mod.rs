@@ -162,6 +162,13 @@ impl Game for Draughts {
         TableId::named(table).iter().flat_map(TableId::inputs).map(|input| input.name()).collect()
     }
 
+    fn built_before(&self, table: &str) -> Vec<String> {
+        let Some(id) = TableId::named(table) else { return Vec::new() };
+        let plain = TableId::new(self.0, Metric::Wdl, id.first());
+        let smaller = plain.inputs().into_iter().map(|input| TableId::new(self.0, id.metric(), input.first()));
+        smaller.chain((plain != id).then_some(plain)).map(|table| table.name()).collect()
+    }
+
     fn is_part(&self, id: &ShardId, part: &str) -> bool {
         let holds = |slice| TableId::named(&id.table).is_some_and(|table| table.slices().any(|held| held == slice));
         super::names_shard(id, part) || self.slice(part).is_ok_and(holds)

@@ -1,0 +1,24 @@
+//! `manifest`.
+
+use crate::exit::Status;
+use crate::output::print;
+use crate::place::Place;
+use setrograde::builders::Build;
+use setrograde::formats::{Manifest, Needs};
+use setrograde::{Error, Result};
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  setrograde manifest")]
+pub struct Arguments {}
+
+impl Arguments {
+    pub fn run(&self, place: &Place) -> Result<Status> {
+        if !place.dir.is_dir() {
+            return Err(Error::NotCovered(Needs::AnyTable("GAME")));
+        }
+        let build = Build::new(&place.dir);
+        build.record()?;
+        let files = Manifest::read(build.store.directory())?.map_or(0, |manifest| manifest.files().count());
+        print(format!("Recorded {files} files in {}", place.dir.display())).map(|()| Status::SUCCESS)
+    }
+}
