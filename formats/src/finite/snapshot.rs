@@ -1,7 +1,7 @@
 //! The whole working state of a table that is half solved.
 //!
 //! No block of such a table is final until all are, so it cannot use a draft's checkpoints. A snapshot is replaced whole,
-//! and one that is torn, or was made from other inputs, is simply not used.
+//! and one that is torn, or is of another shard or other inputs, is simply not used.
 
 use crate::error::{Error, Result};
 use crate::{Header, Store, VERSION};
@@ -16,6 +16,8 @@ pub struct Snapshot<'a> {
     path: PathBuf,
     /// What a snapshot of this shard, from these inputs, starts with.
     start: Vec<u8>,
+    /// The shard's name, which follows the checksum. Two tables may have the same inputs and size.
+    name: Vec<u8>,
 }
 
 pub(crate) const MAGIC: [u8; 8] = *b"SETROSNP";
@@ -27,7 +29,7 @@ impl<'a> Snapshot<'a> {
     pub fn new(store: &'a Store, header: &Header, cells: u64) -> Snapshot<'a> {
         let start = [&MAGIC[..], &VERSION.to_le_bytes(), &header.inputs_content.0, &cells.to_le_bytes()].concat();
         let path = store.directory().scratch_file(&header.id, "snapshot");
-        Snapshot { store, game: header.id.game().into(), path, start }
+        Snapshot { store, game: header.id.game().into(), path, start, name: header.id.to_string().into() }
     }
 
     /// Saves a number that says how far the work has come, and the cells.
@@ -43,7 +45,8 @@ impl<'a> Snapshot<'a> {
                 bytes.clear();
                 cells.by_ref().take(PIECE).for_each(|cell| bytes.extend(cell.to_le_bytes()));
             }
-            out.write_all(&crc.finalize().to_le_bytes()).map_err(Error::io("write", &self.path))
+            let end = [&crc.finalize().to_le_bytes()[..], &self.name].concat();
+            out.write_all(&end).map_err(Error::io("write", &self.path))
         })
     }
 
@@ -63,7 +66,11 @@ impl<'a> Snapshot<'a> {
             crc.update(&bytes);
             (first..).zip(bytes.as_chunks().0).for_each(|(number, &cell)| put(number, u16::from_le_bytes(cell)));
         }
-        (read(4)? == crc.finalize().to_le_bytes()).then_some(stage)
+        let is_whole = read(4)? == crc.finalize().to_le_bytes();
+        // A snapshot without a name is valid too.
+        let mut name = Vec::new();
+        file.take(self.name.len() as u64 + 1).read_to_end(&mut name).ok()?;
+        (is_whole && (name.is_empty() || name == self.name)).then_some(stage)
     }
 
     /// Removes it.
