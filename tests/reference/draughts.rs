@@ -26,7 +26,7 @@ fn slices(pieces: u8, per_side: u8) -> impl Iterator<Item = Slice> {
     })
 }
 
-fn perft(position: &Position, depth: u32, merged: bool) -> u64 {
+pub fn perft(position: &Position, depth: u32, merged: bool) -> u64 {
     let mut count = 0;
     let mut add =
         |played: &_| count += if depth == 1 { 1 } else { perft(&position.play_unchecked(played), depth - 1, merged) };

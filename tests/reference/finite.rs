@@ -2,6 +2,13 @@ use crate::{check_rows, rows, tables};
 use setrograde::builders::finite::Endings;
 use setrograde::finite::awari::Awari;
 use setrograde::finite::chinese_checkers::{ChineseCheckers, Position};
+use setrograde::formats::finite::Tally;
+
+/// The positions, wins, draws and illegal positions of Chinese checkers, which are published for both sides to move.
+pub fn as_published(tally: &Tally) -> [u64; 4] {
+    let count = |value| tally.positions.get(&value).copied().unwrap_or(0);
+    [2 * tally.entries() as u64, count(1) + count(-1), 2 * count(0), 2 * tally.illegal]
+}
 
 #[test]
 fn awari() {
@@ -22,9 +29,7 @@ fn chinese_checkers() {
     check_rows("other/chinese_checkers_counts.tsv", &rows, 2, |row| {
         let (tables, pieces) = (tables.finite(&ChineseCheckers), row[0].parse().unwrap());
         let (tally, _) = tables.tables().tally(table(pieces))?;
-        let count = |value| tally.positions.get(&value).copied().unwrap_or(0);
-        let counts = [2 * tally.entries() as u64, count(1) + count(-1), 2 * count(0), 2 * tally.illegal];
-        assert_eq!(counts.map(|count| count.to_string()), row[1..5]);
+        assert_eq!(as_published(&tally).map(|count| count.to_string()), row[1..5]);
         assert_eq!(tables.value(&Position::start(7, pieces)?)?, 1);
         Ok(())
     });

@@ -1,12 +1,13 @@
 //! The product against other people's answers.
 //!
-//! The data is not part of the project. It is looked for in `$SETROGRADE_REFERENCE`, then `../shared/reference`. The
-//! suite builds small tables; to check the rows that larger ones cover, name their directory in
-//! `$SETROGRADE_REFERENCE_TABLES`.
+//! Apart from `known.tsv`, the data is not part of the project. It is looked for in `$SETROGRADE_REFERENCE`, then
+//! `../shared/reference`. The suite builds small tables; to check the rows that larger ones cover, name their
+//! directory in `$SETROGRADE_REFERENCE_TABLES`.
 
 mod bridge;
 mod draughts;
 mod finite;
+mod known;
 mod solver;
 
 use setrograde::builders::{Build, Recipe};
