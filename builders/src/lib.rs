@@ -21,6 +21,8 @@ mod job;
 mod machine;
 mod plan;
 mod schedule;
+#[cfg(test)]
+mod seeded;
 mod stages;
 mod status;
 mod survey;

@@ -77,7 +77,7 @@ impl Recipe for Endings {
         Box::new(move |job| match self.layout {
             Layout::Sets => {
                 let idle = || idle_solvers.lock().unwrap_or_else(PoisonError::into_inner);
-                let mut solver = idle().pop().unwrap_or_else(|| sets::Solver::new(job.cpu()));
+                let mut solver = idle().pop().unwrap_or_else(|| sets::ShapeSolver::new(job.cpu()));
                 let summary = sets::build(self.levels[job.table()], &smaller, &mut solver, job);
                 idle().push(solver);
                 summary

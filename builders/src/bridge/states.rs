@@ -72,10 +72,13 @@ struct Search<'a> {
 
 impl<'a> Search<'a> {
     fn new(shape: &Shape, ranks: &'a Ranks, smaller: &Tables) -> Result<Search<'a>> {
-        let (mut successors, mut values, mut loaded) =
-            (vec![Successor::default(); 1024], Vec::new(), FxHashMap::default());
+        let mut successors = vec![Successor::default(); 1024];
+        let mut values = Vec::new();
+        // Where each smaller shape starts in `values`.
+        let mut loaded = FxHashMap::default();
         for (trick, successor) in successors.iter_mut().enumerate() {
-            let (played, winner) = ([8, 6, 4, 2].map(|shift| trick >> shift & 3), trick & 3);
+            let played = [8, 6, 4, 2].map(|shift| trick >> shift & 3);
+            let winner = trick & 3;
             let mut suits = shape.suits();
             let is_legal = |seat: usize| {
                 suits[played[seat]].of(seat) > 0 && (played[seat] == played[0] || suits[played[0]].of(seat) == 0)
@@ -99,9 +102,16 @@ impl<'a> Search<'a> {
                 stride *= lengths.words() as usize;
             }
         }
-        let (trumps, tricks, unplayed) =
-            (shape.trumps(), shape.tricks(), shape.suits().map(|suit| (1 << suit.total()) - 1));
-        Ok(Search { ranks, trumps, tricks, successors, values, suits: Default::default(), unplayed, lookups: 0 })
+        Ok(Search {
+            ranks,
+            trumps: shape.trumps(),
+            tricks: shape.tricks(),
+            successors,
+            values,
+            suits: Default::default(),
+            unplayed: shape.suits().map(|suit| (1 << suit.total()) - 1),
+            lookups: 0,
+        })
     }
 
     /// The leader's tricks, by alpha-beta over the rest of this trick. `played` has the suit of each card so far.
@@ -117,7 +127,8 @@ impl<'a> Search<'a> {
                 cards ^= card;
                 let wins =
                     seat == 0 || if suit == winning.suit { card > winning.card } else { self.trumps == Some(suit) };
-                let (played, winning) = (played << 2 | suit, if wins { Winning { seat, suit, card } } else { winning });
+                let played = played << 2 | suit;
+                let winning = if wins { Winning { seat, suit, card } } else { winning };
                 self.unplayed[suit] ^= card;
                 let value = if seat == 3 {
                     self.look_up(played, winning.seat)
@@ -125,7 +136,11 @@ impl<'a> Search<'a> {
                     self.play(seat + 1, played, winning, low, high)
                 };
                 self.unplayed[suit] ^= card;
-                (low, high) = if seat % 2 == 0 { (low.max(value), high) } else { (low, high.min(value)) };
+                if seat % 2 == 0 {
+                    low = low.max(value);
+                } else {
+                    high = high.min(value);
+                }
                 if low >= high {
                     return value;
                 }
@@ -139,7 +154,9 @@ impl<'a> Search<'a> {
         self.lookups += 1;
         let Successor { start: mut index, strides } = self.successors[played << 2 | winner];
         for ((suit, mut cards), stride) in self.suits.iter().zip(self.unplayed).zip(strides) {
-            let (mut lengths, mut rank) = (0, 0);
+            // The word's rank is summed from its lowest card up, with seats counted from the winner.
+            let mut lengths = 0;
+            let mut rank = 0;
             while cards != 0 {
                 let seat = ((suit.holders >> (2 * cards.trailing_zeros())) as usize + 4 - winner) % 4;
                 lengths += 1 << (BASE.ilog2() as usize * seat);
@@ -154,11 +171,14 @@ impl<'a> Search<'a> {
 
 /// Builds one shard, and returns its summary.
 pub(super) fn build(level: Level, smaller: &Tables, job: &mut Job) -> Result<Vec<u8>> {
-    let (shapes, ranks) = (level.shapes(job.shard()), Ranks::new());
+    let shapes = level.shapes(job.shard());
+    let ranks = Ranks::new();
     let saved = job.saved_state().map(|state| Tally::read(&mut Cursor(state))).transpose();
     let mut writer = StateWriter::new(shapes.len(), saved.map_err(|cause| job.blame_checkpoint(cause))?)?;
     let blocks = shapes.iter().map(Shape::states).sum::<u128>() as f64 / STATES_A_BLOCK as f64;
-    let (mut to_skip, mut values) = (job.sections() * STATES_A_BLOCK, Vec::with_capacity(STATES_A_BLOCK));
+    // The endings that an earlier run saved.
+    let mut to_skip = job.sections() * STATES_A_BLOCK;
+    let mut values = Vec::with_capacity(STATES_A_BLOCK);
     for shape in &shapes {
         let first = to_skip.min(shape.states() as usize);
         to_skip -= first;

@@ -1,15 +1,17 @@
 //! Finding the classes of one suit whose slices of a grid are equal.
 
-use super::lanes::{EXACT_ROWS, Lane, WIDTH, column_keys};
+use super::lanes::{CellLane, EXACT_ROWS, WIDTH, column_keys};
 use super::slots::{Slots, mix};
 use crate::Cpu;
 
+/// The classes of one suit, grouped by their slices.
 #[derive(Default)]
 pub struct Classes {
     /// The merged class of each class, numbered by first use.
     pub map: Vec<u32>,
     /// The first class of each merged one.
     pub kept: Vec<u32>,
+    /// A hash of each class's slice.
     keys: Vec<[u32; WIDTH]>,
     unique: Slots,
 }
@@ -21,6 +23,7 @@ impl Classes {
         let keys = &self.keys.as_flattened()[..count];
         self.map.clear();
         self.kept.clear();
+        // A few keys are quicker to scan than to index.
         let few = count <= 8;
         if !few {
             self.unique.reset(count);
@@ -40,7 +43,7 @@ impl Classes {
     }
 
     /// Groups the longest suit's classes, which are the columns of `rows`.
-    pub fn group_columns(&mut self, cpu: Cpu, rows: &[Lane], count: usize) -> bool {
+    pub fn group_columns(&mut self, cpu: Cpu, rows: &[CellLane], count: usize) -> bool {
         let lanes = count.div_ceil(WIDTH);
         column_keys(cpu, rows, lanes, &mut self.keys);
         if rows.len() <= EXACT_ROWS * lanes {
@@ -58,18 +61,23 @@ pub fn merge_slices(suits: &mut [Classes; 3], row_of: &mut Vec<u32>, size: [usiz
         classes.keys.resize(count.div_ceil(WIDTH), [0; WIDTH]);
     }
     let stir = |key: u32, word: u32| (key.rotate_left(5) ^ word).wrapping_mul(0x9e37_79b1);
-    let [first, second, third] = suits.each_mut().map(|classes| classes.keys.as_flattened_mut());
-    for (layer, third) in row_of.chunks_exact(size[0] * size[1]).zip(third) {
-        for (run, second) in layer.chunks_exact(size[0]).zip(&mut *second) {
-            let mut sum = 0u32;
-            for (&row, first) in run.iter().zip(&mut *first) {
+    let [first_keys, second_keys, third_keys] = suits.each_mut().map(|classes| classes.keys.as_flattened_mut());
+    for (layer, third_key) in row_of.chunks_exact(size[0] * size[1]).zip(third_keys) {
+        for (run, second_key) in layer.chunks_exact(size[0]).zip(&mut *second_keys) {
+            // A whole run lies in one slice of each later axis, so those take one hash of it.
+            let mut run_hash = 0u32;
+            for (&row, first_key) in run.iter().zip(&mut *first_keys) {
                 let row = row.wrapping_mul(0x85eb_ca6b);
-                (*first, sum) = (stir(*first, row), sum.rotate_left(7).wrapping_add(row));
+                *first_key = stir(*first_key, row);
+                run_hash = run_hash.rotate_left(7).wrapping_add(row);
             }
-            (*second, *third) = (stir(*second, sum), stir(*third, sum));
+            *second_key = stir(*second_key, run_hash);
+            *third_key = stir(*third_key, run_hash);
         }
     }
-    let (mut inner, mut merged) = (1, false);
+    // On each axis, a class is `inner` entries in a row, again and again.
+    let mut inner = 1;
+    let mut merged = false;
     for (classes, count) in suits.iter_mut().zip(size) {
         merged |= classes.group(count, |a, b| {
             let same_run = |layer: &[u32]| (0..inner).all(|at| layer[a * inner + at] == layer[b * inner + at]);
@@ -80,6 +88,7 @@ pub fn merge_slices(suits: &mut [Classes; 3], row_of: &mut Vec<u32>, size: [usiz
     if !merged {
         return;
     }
+    // Kept entries only move towards the start, so this can be done in place.
     let mut end = 0;
     for &third in &suits[2].kept {
         for start in suits[1].kept.iter().map(|&second| (third as usize * size[1] + second as usize) * size[0]) {

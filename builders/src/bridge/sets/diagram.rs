@@ -6,10 +6,15 @@ use setrograde_formats::bridge::{ABSENT, Classifier, LEAF, Lengths, SEAT_ORDER};
 /// The place of the mark's edge in a node. It is absent where the mark is past or makes no difference, and such a node
 /// steps over the mark. So a classifier with no such edge serves words with and without a mark.
 pub const MARK: usize = 4;
+/// How many symbols a word can have: the four seats, and the mark.
+pub const SYMBOLS: usize = 5;
 /// The place of the [`Lengths::key`] left at a node.
 pub const LEFT: usize = 5;
 
+/// An edge for each symbol, and then the lengths left. An edge is a node's number, a class with [`LEAF`], or [`ABSENT`].
 pub type Node = [u32; 6];
+/// A node to fill in.
+pub const NO_EDGES: Node = [ABSENT; 6];
 
 /// The node at an edge. A class leads to itself whatever follows.
 #[inline(always)]
@@ -39,10 +44,13 @@ impl Diagram {
     /// The edge that stands for a node with these edges.
     #[inline(always)]
     fn add(&mut self, node: Node) -> u32 {
+        // A node whose edges all lead to one class is that class.
         let least = node[0].min(node[1]).min(node[2]).min(node[3]).min(node[MARK]);
-        if least >= LEAF && node[..LEFT].iter().fold(true, |same, &edge| same & ((edge == least) | (edge == ABSENT))) {
+        if least >= LEAF && node[..SYMBOLS].iter().fold(true, |same, &edge| same & ((edge == least) | (edge == ABSENT)))
+        {
             return least;
         }
+        // A node at which the mark changes nothing is the node past the mark.
         if self.nodes.get(node[MARK] as usize).is_some_and(|past| past[..MARK] == node[..MARK]) {
             return node[MARK];
         }
@@ -62,7 +70,7 @@ impl Diagram {
         let first_node = map.len() as u32;
         for node in source {
             let mut node = *node;
-            for edge in &mut node[..LEFT] {
+            for edge in &mut node[..SYMBOLS] {
                 let place = if *edge < LEAF { *edge + first_node } else { *edge };
                 *edge = edges[(place.wrapping_add(1) & !LEAF) as usize];
             }
@@ -71,12 +79,17 @@ impl Diagram {
     }
 }
 
+/// An edge of each factor, and the edge of their product that stands for both.
+struct Met {
+    pair: [u32; 2],
+    edge: u32,
+}
+
 /// Makes the classifier whose classes are the pairs of classes of two others.
 #[derive(Default)]
 pub struct Product {
     seen: Slots,
-    /// Each pair of edges met, and the edge that it became.
-    pairs: Vec<([u32; 2], u32)>,
+    pairs: Vec<Met>,
     pub nodes: Vec<Node>,
     /// For each new class, its class in each factor.
     pub classes: [Vec<u32>; 2],
@@ -93,8 +106,8 @@ impl Product {
 
     #[inline(always)]
     fn edge(&mut self, factors: [&[Node]; 2], pair: [u32; 2]) -> u32 {
-        match self.seen.find(mix_all(0, &pair), |known| self.pairs[known].0 == pair) {
-            Ok(known) => self.pairs[known as usize].1,
+        match self.seen.find(mix_all(0, &pair), |known| self.pairs[known].pair == pair) {
+            Ok(known) => self.pairs[known as usize].edge,
             Err(_) => self.expand(factors, pair),
         }
     }
@@ -102,14 +115,16 @@ impl Product {
     /// Different pairs from minimal factors never behave alike, so the product is minimal as it comes.
     fn expand(&mut self, factors: [&[Node]; 2], pair: [u32; 2]) -> u32 {
         let number = self.pairs.len();
-        self.pairs.push((pair, LEAF | self.classes[0].len() as u32));
-        if pair[0] & pair[1] >= LEAF {
+        self.pairs.push(Met { pair, edge: LEAF | self.classes[0].len() as u32 });
+        let both_are_classes = pair[0] & pair[1] >= LEAF;
+        if both_are_classes {
             self.classes[0].push(pair[0] & !LEAF);
             self.classes[1].push(pair[1] & !LEAF);
-            return self.pairs[number].1;
+            return self.pairs[number].edge;
         }
-        let (a, b) = (node_at(factors[0], pair[0]), node_at(factors[1], pair[1]));
-        let mut node = [ABSENT; 6];
+        let a = node_at(factors[0], pair[0]);
+        let b = node_at(factors[1], pair[1]);
+        let mut node = NO_EDGES;
         node[LEFT] = a[LEFT] | b[LEFT];
         (0..4).for_each(|seat| self.seen.prefetch(mix_all(0, &[a[seat], b[seat]])));
         for seat in SEAT_ORDER {
@@ -117,15 +132,17 @@ impl Product {
                 node[seat] = self.edge(factors, [a[seat], b[seat]]);
             }
         }
-        if a[MARK] & b[MARK] != ABSENT {
+        let either_reads_mark = a[MARK] & b[MARK] != ABSENT;
+        if either_reads_mark {
             node[MARK] = self.edge(factors, [past_mark(&a, pair[0]), past_mark(&b, pair[1])]);
         }
-        self.pairs[number].1 = self.nodes.len() as u32;
+        self.pairs[number].edge = self.nodes.len() as u32;
         self.nodes.push(node);
-        self.pairs[number].1
+        self.pairs[number].edge
     }
 }
 
+/// The edge at which every walk starts: the last node, or class 0 if there is none.
 pub fn root(nodes: &[Node]) -> u32 {
     nodes.len().checked_sub(1).map_or(LEAF, |root| root as u32)
 }
@@ -153,7 +170,7 @@ impl Rotation {
         let place = if edge >= LEAF { edge & !LEAF } else { stored.classes + edge } as usize;
         if self.edges[place] == ABSENT {
             self.edges[place] = if let Some(old) = stored.nodes.get(edge as usize) {
-                let mut node = [ABSENT; 6];
+                let mut node = NO_EDGES;
                 node[LEFT] = left.key();
                 for seat in SEAT_ORDER.into_iter().filter(|&seat| left.of(seat) > 0) {
                     node[seat] = self.edge(stored, winner, old[(seat + 4 - winner) % 4], left.without(seat));

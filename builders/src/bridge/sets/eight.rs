@@ -18,6 +18,16 @@ macro_rules! operations {
             fn all(number: u32) -> Self {
                 Self::new([number; 8])
             }
+            /// Every bit flipped.
+            #[inline(always)]
+            fn not(self) -> Self {
+                self.xor(Self::all(u32::MAX))
+            }
+            /// The bits of `set` where this mask has a 1, and those of `clear` elsewhere.
+            #[inline(always)]
+            fn select(self, set: Self, clear: Self) -> Self {
+                self.and(set).or(self.not_and(clear))
+            }
             $(fn $name(self, other: Self) -> Self;)*
         }
 
@@ -82,6 +92,7 @@ pub trait Work {
     fn on<E: Eight>(&self) -> Self::Output;
 }
 
+/// Does the work with the best instructions that `cpu` allows.
 #[inline(always)]
 pub fn run<W: Work>(cpu: Cpu, work: &W) -> W::Output {
     #[inline(never)]

@@ -23,6 +23,12 @@ impl Tree {
         self.classes as usize
     }
 
+    /// A tree that has only a number of classes, for a grid whose classifiers are never read.
+    #[cfg(test)]
+    pub fn with_classes(classes: u32) -> Tree {
+        Tree { classes, ..Tree::CONSTANT }
+    }
+
     fn of(self, nodes: &[Node]) -> &[Node] {
         nodes.get(self.start as usize..self.start as usize + self.nodes as usize).unwrap_or_default()
     }
@@ -76,16 +82,29 @@ impl Trees {
     }
 }
 
+/// A merge that has been done. The origins of the result are the map of classes.
+#[derive(Clone, Copy)]
+struct Merge {
+    /// Where the tree that was merged starts.
+    source: u32,
+    result: Derived,
+}
+
+/// The classifiers of one solver. A tree is known by where its nodes start.
 #[derive(Default)]
 pub struct Forest {
     trees: Trees,
     origins: Vec<u32>,
+    /// 0, 1, 2, … and 0, 0, 0, …: the origins of a product in a factor that is the product itself, or is constant.
     counting: Vec<u32>,
     zeros: Vec<u32>,
+    /// By the tree after the play, and the play's lengths, seat and zone.
     plays: FxHashMap<(u32, u32), Derived>,
+    /// By the two factors, the earlier first.
     products: FxHashMap<(u32, u32), Derived>,
-    merges: Vec<(u32, Derived)>,
+    merges: Vec<Merge>,
     merge_index: Slots,
+    // The rest are the operations' buffers.
     subsets: Subsets,
     product: Product,
     rotation: Rotation,
@@ -190,22 +209,39 @@ impl Forest {
             return Tree::CONSTANT;
         }
         let is = |known: usize| {
-            let (source, merged) = self.merges[known];
-            source == tree.start && self.origins[merged.origins as usize..].starts_with(map)
+            let Merge { source, result } = self.merges[known];
+            source == tree.start && self.origins[result.origins as usize..].starts_with(map)
         };
         let number = self.merge_index.find(mix_all(mix(0, tree.start.into()), map), is).unwrap_or_else(|new| {
             self.diagram.merge(tree.of(&self.trees.nodes), map, &mut self.edges);
             let merged = self.trees.intern(&self.diagram.nodes, classes);
-            self.merges.push((tree.start, derive(&mut self.origins, merged, &[map])));
+            self.merges.push(Merge { source: tree.start, result: derive(&mut self.origins, merged, &[map]) });
             new
         });
-        self.merges[number as usize].1.tree
+        self.merges[number as usize].result.tree
     }
 
     /// A stored classifier of the next trick in this trick's seats, and the stored class of each of its classes.
     pub fn import(&mut self, stored: &Classifier, winner: usize) -> (Tree, &[u32]) {
         self.rotation.run(stored, winner);
         (self.trees.intern(&self.rotation.nodes, self.rotation.classes.len()), &self.rotation.classes)
+    }
+
+    /// The class of a word, which may have a mark.
+    #[cfg(test)]
+    pub fn class(&self, tree: Tree, word: &[usize]) -> usize {
+        use setrograde_formats::bridge::{ABSENT, LEAF};
+        let nodes = tree.of(&self.trees.nodes);
+        let mut edge = super::diagram::root(nodes);
+        for &symbol in word {
+            match nodes.get(edge as usize) {
+                Some(node) if symbol == MARK && node[MARK] == ABSENT => {}
+                Some(node) => edge = node[symbol],
+                None => break,
+            }
+        }
+        assert!((LEAF..ABSENT).contains(&edge), "{word:?} leads to no class");
+        (edge & !LEAF) as usize
     }
 
     /// The nodes of a classifier that has no mark, as they are stored.

@@ -1,21 +1,38 @@
-//! Setrograde: each shape is solved as four classifiers and a grid, with no search. `docs/method.md` explains it.
+//! Setrograde: each shape is solved as four classifiers and a grid, with no search. `docs/method.md` explains it,
+//! and `docs/tour.md` follows one shape.
+//!
+//! | Module | Its job |
+//! |---|---|
+//! | [`solver`], [`moment`] | Goes through the moments of one trick, and asks for a grid for each |
+//! | [`workshop`], [`import`] | The operations that make a grid from others, or from a stored solution |
+//! | [`draft`], [`rows`], [`classes`] | A grid while it is made: its distinct rows, and the merging of its classes |
+//! | [`grid`] | Finished grids |
+//! | [`forest`] | Finished classifiers, and the remembered results of operations on them |
+//! | [`play`], [`walks`], [`diagram`] | Those operations: taking back a card, products and merges |
+//! | [`lanes`], [`eight`], [`slots`] | Vectors of cells, vectors of edges, and a hash index |
 
 mod classes;
 mod diagram;
+mod draft;
 mod eight;
 mod forest;
 mod grid;
+mod import;
 mod lanes;
+#[cfg(test)]
+mod long_suits;
+mod moment;
 mod play;
 mod rows;
 mod slots;
 mod solver;
 mod walks;
+mod workshop;
 
 use crate::Job;
 use setrograde_formats::Result;
 use setrograde_formats::bridge::{Level, SetWriter, Tables};
-pub(super) use solver::Solver;
+pub(super) use solver::ShapeSolver;
 
 /// What a solver may remember. More than this finds few more repeats, and leaves the processor's cache.
 fn most_remembered(level: Level) -> u64 {
@@ -23,7 +40,7 @@ fn most_remembered(level: Level) -> u64 {
 }
 
 /// Builds one shard, and returns its summary.
-pub(super) fn build(level: Level, smaller: &Tables, solver: &mut Solver, job: &mut Job) -> Result<Vec<u8>> {
+pub(super) fn build(level: Level, smaller: &Tables, solver: &mut ShapeSolver, job: &mut Job) -> Result<Vec<u8>> {
     let shapes = level.shapes(job.shard());
     let saved = job.saved_state().map(SetWriter::read_summary).transpose();
     let mut writer = SetWriter::new(saved.map_err(|cause| job.blame_checkpoint(cause))?)?;
@@ -39,7 +56,8 @@ pub(super) fn build(level: Level, smaller: &Tables, solver: &mut Solver, job: &m
         }
         job.reached((done + 1) as f64 / shapes.len() as f64)?;
     }
-    let last = writer.end_block()?;
-    last.into_iter().try_for_each(|block| job.push(block, writer.summary()))?;
+    if let Some(last) = writer.end_block()? {
+        job.push(last, writer.summary())?;
+    }
     Ok(writer.summary())
 }

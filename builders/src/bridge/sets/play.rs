@@ -1,9 +1,12 @@
 //! "This seat plays some card of this suit", done backwards on a classifier by a subset construction.
+//!
+//! Each state of [`Walks`] that can be reached becomes a node of the new classifier, or a class once every walk has
+//! ended. [`walks`](super::walks) has an example.
 
-use super::diagram::{LEFT, MARK, Node, root};
+use super::diagram::{LEFT, MARK, NO_EDGES, Node, SYMBOLS, root};
 use super::eight;
 use super::slots::Slots;
-use super::walks::{Next, Step, Walks};
+use super::walks::{Step, Successors, Unread, Walks, with_a_node};
 use crate::Cpu;
 use setrograde_formats::bridge::{ABSENT, LEAF, Lengths, SEAT_ORDER};
 
@@ -18,6 +21,7 @@ pub enum Zone {
     Below,
 }
 
+/// A seat's play of some card of one suit.
 #[derive(Clone, Copy)]
 pub struct Play {
     /// The suit's lengths before the card is played.
@@ -27,26 +31,54 @@ pub struct Play {
     pub cpu: Cpu,
 }
 
+// The numbers that `Subsets::states` has for each state: the edge that it became, and then the fields of its `Walks`.
+const EDGE: usize = 0;
+const UNREAD: usize = 1;
+const WAITING: usize = 2;
+const PLAYED: usize = 3;
+
 /// Makes the classifier from before a play. Each of its classes is the set of old classes that the seat can choose.
 #[derive(Default)]
 pub struct Subsets {
     seen: Slots,
-    /// For each state met: the edge that it became, then its key.
+    /// The states met. They are plain numbers, so that one buffer serves [`Walks`] of every capacity.
     states: Vec<u32>,
     /// Not quite minimal, since a merge of classes follows anyway.
     pub nodes: Vec<Node>,
-    /// For each class, its number of members and then those members.
+    /// For each class, its number of members and then those members. [`Members`] reads it.
     pub sets: Vec<u32>,
     pub classes: u32,
 }
 
+/// Gives the members of each class in turn.
+#[derive(Clone)]
+pub struct Members<'a> {
+    /// It starts with what is left of some [`Subsets::sets`].
+    pub sets: &'a [u32],
+    pub classes: usize,
+}
+
+impl<'a> Iterator for Members<'a> {
+    type Item = &'a [u32];
+
+    #[inline]
+    fn next(&mut self) -> Option<&'a [u32]> {
+        self.classes = self.classes.checked_sub(1)?;
+        let (members, rest) = self.sets[1..].split_at(self.sets[0] as usize);
+        self.sets = rest;
+        Some(members)
+    }
+}
+
 impl Subsets {
+    /// Sets `nodes`, `sets` and `classes`, from the classifier after the play.
     pub fn run(&mut self, after: &[Node], play: Play) {
         self.seen.reset(4 * after.len() + 16);
         self.nodes.clear();
         self.states.clear();
         self.sets.clear();
         self.classes = 0;
+        // A step costs the square of its capacity, so short holdings, which are the common ones, each have their own.
         match play.lengths.of(play.seat) {
             1 => self.start::<1>(after, &play),
             2 => self.start::<2>(after, &play),
@@ -55,56 +87,69 @@ impl Subsets {
             5..=6 => self.start::<6>(after, &play),
             7..=8 => self.start::<8>(after, &play),
             _ => self.start::<13>(after, &play),
-        };
-    }
-
-    fn start<const N: usize>(&mut self, after: &[Node], play: &Play) -> u32 {
-        let head = play.lengths.key() << 1 | u32::from(play.zone != Zone::Any);
-        let walks = Walks { head, waiting: root(after), played: [ABSENT; N] };
-        self.expand(if after.is_empty() { &[[ABSENT; 6]] } else { after }, play, &walks)
-    }
-
-    #[inline(always)]
-    fn edge<const N: usize>(&mut self, after: &[Node], play: &Play, next: &Next<N>, symbol: usize) -> u32 {
-        let walks = next.get(symbol);
-        let is = |known: usize| {
-            let key = &self.states[known * (N + 3)..][..N + 3];
-            let differ = key[1] ^ walks.head | key[2] ^ walks.waiting;
-            key[3..].iter().zip(walks.played).fold(differ, |differ, (known, edge)| differ | known ^ edge) == 0
-        };
-        match self.seen.find(u64::from(next.hash[symbol]) << 32, is) {
-            Ok(known) => self.states[known as usize * (N + 3)],
-            Err(_) => {
-                let place = self.states.len();
-                self.states.extend([0, walks.head, walks.waiting]);
-                self.states.extend(walks.played);
-                let edge = if walks.head == 0 { self.class(&walks.played) } else { self.expand(after, play, &walks) };
-                self.states[place] = edge;
-                edge
-            }
         }
     }
 
-    fn class<const N: usize>(&mut self, played: &[u32; N]) -> u32 {
-        let (start, members) = (self.sets.len(), played.iter().filter(|&&edge| edge != ABSENT).count());
+    fn start<const N: usize>(&mut self, after: &[Node], play: &Play) {
+        let walks = Walks::<N>::start(play.lengths, play.zone, root(after));
+        self.add_node(with_a_node(after), play, &walks);
+    }
+
+    /// The edge to the state after one symbol. If the state is new, so is the node or class.
+    #[inline(always)]
+    fn edge<const N: usize>(&mut self, after: &[Node], play: &Play, next: &Successors<N>, symbol: usize) -> u32 {
+        let walks = next.walks(symbol);
+        let stride = PLAYED + N;
+        let is_same = |known: usize| {
+            // The differences are gathered first, so that there is one branch and not one for each field.
+            let state = &self.states[known * stride..][..stride];
+            let mut differences = (state[UNREAD] ^ walks.unread.bits()) | (state[WAITING] ^ walks.waiting);
+            for (known, edge) in state[PLAYED..].iter().zip(walks.played) {
+                differences |= known ^ edge;
+            }
+            differences == 0
+        };
+        if let Ok(known) = self.seen.find(next.hash(symbol), is_same) {
+            return self.states[known as usize * stride + EDGE];
+        }
+        #[cfg(test)]
+        super::long_suits::note_state(&walks.played);
+        let start = self.states.len();
+        self.states.extend([ABSENT, walks.unread.bits(), walks.waiting]);
+        self.states.extend(walks.played);
+        let edge = match walks.unread {
+            Unread::NOTHING => self.add_class(&walks.played),
+            _ => self.add_node(after, play, &walks),
+        };
+        self.states[start + EDGE] = edge;
+        edge
+    }
+
+    fn add_class<const N: usize>(&mut self, played: &[u32; N]) -> u32 {
+        let members = played.iter().filter(|&&edge| edge != ABSENT).count();
+        let end = self.sets.len() + 1 + members;
         self.sets.push(members as u32);
+        // To copy all `N` and cut off the absent ones is quicker than a loop of unknown length.
         self.sets.extend(played.iter().map(|edge| edge & !LEAF));
-        self.sets.truncate(start + 1 + members);
+        self.sets.truncate(end);
         self.classes += 1;
         LEAF | (self.classes - 1)
     }
 
-    fn expand<const N: usize>(&mut self, after: &[Node], play: &Play, walks: &Walks<u32, N>) -> u32 {
+    /// Adds the node of a state, after all that it leads to.
+    fn add_node<const N: usize>(&mut self, after: &[Node], play: &Play, walks: &Walks<N>) -> u32 {
         let next = eight::run(play.cpu, &Step { walks, after, play });
-        next.hash[..LEFT].iter().for_each(|&hash| self.seen.prefetch(u64::from(hash) << 32));
-        let mut node = [ABSENT; 6];
-        node[LEFT] = walks.head >> 1;
+        for symbol in 0..SYMBOLS {
+            self.seen.prefetch(next.hash(symbol));
+        }
+        let mut node = NO_EDGES;
+        node[LEFT] = walks.unread.key();
         for seat in SEAT_ORDER {
-            if walks.cards(seat) > 0 {
+            if walks.unread.cards(seat) > 0 {
                 node[seat] = self.edge(after, play, &next, seat);
             }
         }
-        if walks.head & 1 == 1 {
+        if walks.unread.has_mark() {
             node[MARK] = self.edge(after, play, &next, MARK);
         }
         self.nodes.push(node);

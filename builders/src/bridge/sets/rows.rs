@@ -1,13 +1,14 @@
 //! The distinct rows of a grid that is being made.
 
-use super::lanes::{Goal, Lane, WIDTH};
+use super::lanes::{CellLane, Goal, WIDTH};
 use super::slots::{Slots, mix};
 
+/// Rows of one width, each kept once, and numbered as they come.
 #[derive(Default)]
 pub struct Rows {
-    pub lanes: Vec<Lane>,
+    lanes: Vec<CellLane>,
     /// The lanes in a row.
-    pub width: usize,
+    width: usize,
     unique: Slots,
     /// Some pairs of rows already compared, and the best of each. A pair that is pushed out is compared again.
     pairs: Vec<Compared>,
@@ -19,21 +20,14 @@ pub struct Rows {
 
 #[derive(Clone, Copy, Default)]
 struct Compared {
+    /// The numbers of two rows, one in each half.
     pair: u64,
     grid: u32,
     best: u32,
 }
 
-/// Sets `row` to so many cells of one value.
-#[inline]
-pub fn fill(row: &mut Vec<Lane>, cells: usize, value: u8) {
-    row.clear();
-    row.resize((cells - 1) / WIDTH, [value; WIDTH]);
-    let in_last = (cells - row.len() * WIDTH) as u8;
-    row.push(std::array::from_fn(|cell| if (cell as u8) < in_last { value } else { 0 }));
-}
-
 impl Rows {
+    /// Forgets every row, and readies for about `expected` rows of so many cells.
     pub fn reset(&mut self, cells: usize, expected: usize) {
         self.lanes.clear();
         self.width = cells.div_ceil(WIDTH);
@@ -46,37 +40,50 @@ impl Rows {
         self.pairs.resize(self.pairs.len().max(self.pair_mask + 1), Compared::default());
     }
 
+    /// How many rows there are.
     #[inline(always)]
-    pub fn row(&self, number: u32) -> &[Lane] {
+    pub fn count(&self) -> usize {
+        self.lanes.len() / self.width
+    }
+
+    #[inline(always)]
+    pub fn row(&self, number: u32) -> &[CellLane] {
         &self.lanes[number as usize * self.width..][..self.width]
     }
 
     /// The number of the row with these lanes.
     #[inline(always)]
-    pub fn add(&mut self, row: impl Iterator<Item = Lane>) -> u32 {
+    pub fn add(&mut self, row: impl Iterator<Item = CellLane>) -> u32 {
         self.lanes.extend(row);
         self.intern_last()
     }
 
     /// As [`add`](Self::add), where no two rows added since the reset are equal.
     #[inline(always)]
-    pub fn add_distinct(&mut self, row: &[Lane]) -> u32 {
+    pub fn add_distinct(&mut self, row: &[CellLane]) -> u32 {
         self.lanes.extend_from_slice(row);
-        (self.lanes.len() / self.width - 1) as u32
+        self.count() as u32 - 1
     }
 
+    /// The number of the row at the end of `lanes`, which is taken off again if it is not new.
     #[inline(always)]
     fn intern_last(&mut self) -> u32 {
         let start = self.lanes.len() - self.width;
         let (known, row) = self.lanes.split_at(start);
         // Cells have four bits, so a lane folds into one word with nothing lost.
-        let fold = |lane: &Lane| {
+        let fold = |lane: &CellLane| {
             let [low, high]: [u64; 2] = bytemuck::cast(*lane);
             low | high << 4
         };
         let hash = row.iter().fold(0, |hash, lane| mix(hash, fold(lane)));
-        let found = self.unique.find(hash, |number| known[number * row.len()..].iter().zip(row).all(|(a, b)| a == b));
-        found.inspect(|_| self.lanes.truncate(start)).unwrap_or_else(|new| new)
+        let is_same = |number: usize| known[number * row.len()..].iter().zip(row).all(|(a, b)| a == b);
+        match self.unique.find(hash, is_same) {
+            Ok(known) => {
+                self.lanes.truncate(start);
+                known
+            }
+            Err(new) => new,
+        }
     }
 
     /// The row with the better of each two cells.

@@ -30,6 +30,7 @@ impl Default for Slots {
 }
 
 impl Slots {
+    /// Forgets every item, and makes room for about so many.
     #[inline]
     pub fn reset(&mut self, expected: usize) {
         self.slots.clear();
@@ -51,7 +52,8 @@ impl Slots {
     /// `Ok` with the number of the item for which `is` holds, or `Err` with the number that a new one now has.
     #[inline(always)]
     pub fn find(&mut self, hash: u64, is: impl Fn(usize) -> bool) -> Result<u32, u32> {
-        let (hash, mask) = (hash >> 32, self.slots.len() - 1);
+        let hash = hash >> 32;
+        let mask = self.slots.len() - 1;
         let mut place = hash as usize & mask;
         while self.slots[place] != 0 {
             let number = self.slots[place] as u32 - 1;

@@ -1,78 +1,82 @@
 //! Solves a shape by taking back one trick, from the fourth hand to the leader.
 
 use super::forest::Tree;
-use super::grid::{Chooser, Grid, Workshop};
+use super::grid::Grid;
+use super::import::TrickEnd;
 use super::lanes::Goal;
+use super::moment::{Moment, MomentKey};
 use super::play::{Play, Zone};
+use super::workshop::{Chooser, Workshop};
 use crate::Cpu;
 use rustc_hash::FxHashMap;
 use setrograde_formats::Result;
-use setrograde_formats::bridge::{Classifier, Lengths, Shape, Solution, Tables};
+use setrograde_formats::bridge::{Classifier, Shape, Solution, Tables};
 
-/// Stands for a suit that there is none of, or that no longer matters.
-const NO_SUIT: u8 = 4;
 /// Moments are also limited by number, since neighbouring shapes find nearly all the repeats.
 const BYTES_A_MOMENT: usize = 3800;
+/// A seat chooses among four suits, and in one of them between the cards above the mark and those below.
+const MOST_CHOICES: usize = 5;
 
-/// A moment in a trick. Many shapes pass through the same one.
-#[derive(Clone, Copy)]
-struct Moment {
-    /// The [`Lengths::digits`] of each suit, the first lowest.
-    suits: u64,
-    trumps: u8,
-    turn: u8,
-    led: u8,
-    winner: u8,
-    winning_suit: u8,
+/// The solutions of the shapes of one trick fewer. A build has whole tables; a test solves only what is asked for.
+pub trait Smaller {
+    /// Shows `read` the solution of a shape.
+    fn with_solution<R>(&self, shape: &Shape, read: impl FnOnce(Solution) -> R) -> Result<R>;
 }
 
-impl Moment {
-    #[inline(always)]
-    fn key(&self) -> (u64, u16) {
-        let rest = [self.trumps, self.turn, self.led, self.winner, self.winning_suit];
-        (self.suits, rest.into_iter().fold(0, |key, field| key << 3 | u16::from(field)))
+impl Smaller for Tables {
+    fn with_solution<R>(&self, shape: &Shape, read: impl FnOnce(Solution) -> R) -> Result<R> {
+        Tables::with_solution(self, shape, read)
     }
+}
 
+/// Some cards that a seat may play, all of which lead to one moment.
+#[derive(Clone, Copy)]
+struct Choice {
+    suit: usize,
+    zone: Zone,
+    /// The place of that moment's grid in [`ShapeSolver::grids`].
+    after: usize,
+}
+
+/// The worst and the best value of a grid for one side, as a [`Goal::merit`].
+#[derive(Clone, Copy)]
+struct Prospects {
+    worst: u8,
+    best: u8,
+}
+
+impl Prospects {
     #[inline(always)]
-    fn digits(&self, suit: u8) -> u16 {
-        (u128::from(self.suits) >> (16 * suit)) as u16
-    }
-
-    fn lengths(&self, suit: usize) -> Lengths {
-        Lengths::from_digits(self.digits(suit as u8))
-    }
-
-    #[inline(always)]
-    fn mover_holds(&self, suit: u8) -> bool {
-        self.digits(suit) & 0xf000 >> (4 * self.turn) != 0
-    }
-
-    #[inline(always)]
-    fn after(self, suit: u8, wins: bool) -> Moment {
-        let (suits, turn) = (self.suits - (0x1000 >> (4 * self.turn) << (16 * suit)), self.turn + 1);
-        // Forgetting the suits that no later seat holds makes more moments the same.
-        let if_held = |suit| if u32::from(self.digits(suit)) & 0xffff >> (4 * turn) == 0 { NO_SUIT } else { suit };
-        let led = if_held(if self.turn == 0 { suit } else { self.led });
-        let (winner, winning_suit) = if wins { (self.turn, suit) } else { (self.winner, self.winning_suit) };
-        Moment { suits, trumps: self.trumps, turn, led, winner, winning_suit: if_held(winning_suit) }
+    fn of(grid: &Grid, goal: Goal) -> Prospects {
+        let of_fewest = goal.merit(grid.tricks.fewest);
+        let of_most = goal.merit(grid.tricks.most);
+        Prospects { worst: of_fewest.min(of_most), best: of_fewest.max(of_most) }
     }
 }
 
 /// Solves shapes. What it remembers between them changes its speed, never a result.
-pub struct Solver {
+pub struct ShapeSolver {
     workshop: Workshop,
-    moments: FxHashMap<(u64, u16), u32>,
+    /// The place in `grids` of each moment that is remembered.
+    moments: FxHashMap<MomentKey, u32>,
     grids: Vec<Grid>,
+    /// The classifiers and the rows of the last solution, as a table has them.
     nodes: [Vec<[u32; 4]>; 4],
     rows: Vec<u8>,
 }
 
-impl Solver {
-    pub fn new(cpu: Cpu) -> Solver {
-        let (moments, grids, nodes, rows) = Default::default();
-        Solver { workshop: Workshop::new(cpu), moments, grids, nodes, rows }
+impl ShapeSolver {
+    pub fn new(cpu: Cpu) -> ShapeSolver {
+        ShapeSolver {
+            workshop: Workshop::new(cpu),
+            moments: FxHashMap::default(),
+            grids: Vec::new(),
+            nodes: Default::default(),
+            rows: Vec::new(),
+        }
     }
 
+    /// How many grids it has made.
     pub fn operations(&self) -> u64 {
         self.workshop.operations
     }
@@ -83,95 +87,101 @@ impl Solver {
         if forest_is_full {
             self.workshop.forest.clear();
         }
-        if forest_is_full || self.workshop.cells.bytes() > bytes / 2 || self.grids.len() > bytes / BYTES_A_MOMENT {
-            self.workshop.cells.free([0, 0]);
+        // Grids refer to the forest's classifiers, so they cannot outlive them.
+        if forest_is_full || self.workshop.stack.bytes() > bytes / 2 || self.grids.len() > bytes / BYTES_A_MOMENT {
+            self.workshop.stack.clear();
             self.moments.clear();
             self.grids.clear();
         }
     }
 
-    /// Shows `read` the solution of a shape, given the tables of one trick fewer.
-    pub fn solve<R>(&mut self, shape: Shape, smaller: &Tables, read: impl FnOnce(&Solution) -> R) -> Result<R> {
-        let (suits, trumps) = (shape.suits(), shape.trumps().map_or(NO_SUIT, |suit| suit as u8));
-        let digits = suits.iter().rev().fold(0, |digits, suit| digits << 16 | u64::from(suit.digits()));
-        let start = Moment { suits: digits, trumps, turn: 0, led: NO_SUIT, winner: 0, winning_suit: NO_SUIT };
-        let grid = self.best_card(start, smaller)?;
+    /// Shows `read` the solution of a shape.
+    pub fn solve<R>(&mut self, shape: Shape, smaller: &impl Smaller, read: impl FnOnce(&Solution) -> R) -> Result<R> {
+        let grid = self.best_card(Moment::start(&shape), smaller)?;
         for (tree, nodes) in grid.trees.into_iter().zip(&mut self.nodes) {
             self.workshop.forest.export(tree, nodes);
         }
-        self.workshop.cells.export(&grid, &mut self.rows);
+        self.workshop.stack.export(&grid, &mut self.rows);
         let classifiers = std::array::from_fn(|suit| Classifier {
-            lengths: suits[suit],
+            lengths: shape.suits()[suit],
             nodes: &self.nodes[suit],
             classes: grid.trees[suit].classes() as u32,
         });
-        Ok(read(&Solution { shape, classifiers, row_of: self.workshop.cells.row_of(&grid), rows: &self.rows }))
+        Ok(read(&Solution { shape, classifiers, row_of: self.workshop.stack.row_of(&grid), rows: &self.rows }))
     }
 
     /// The place in `grids` of a moment's grid.
     #[inline]
-    fn grid(&mut self, moment: Moment, smaller: &Tables) -> Result<usize> {
+    fn grid(&mut self, moment: Moment, smaller: &impl Smaller) -> Result<usize> {
         if let Some(&known) = self.moments.get(&moment.key()) {
             return Ok(known as usize);
         }
-        let grid = if moment.turn == 4 { self.next_trick(moment, smaller)? } else { self.best_card(moment, smaller)? };
+        let grid = if moment.is_over() { self.next_trick(moment, smaller)? } else { self.best_card(moment, smaller)? };
         self.moments.insert(moment.key(), self.grids.len() as u32);
         self.grids.push(grid);
         Ok(self.grids.len() - 1)
     }
 
-    fn next_trick(&mut self, moment: Moment, smaller: &Tables) -> Result<Grid> {
-        let winner = usize::from(moment.winner);
-        let trumps = (moment.trumps != NO_SUIT).then_some(moment.trumps.into());
-        let (shape, order) = Shape::sort([0, 1, 2, 3].map(|suit| moment.lengths(suit).led_by(winner)), trumps);
+    /// The grid of a moment at which the trick is over.
+    fn next_trick(&mut self, moment: Moment, smaller: &impl Smaller) -> Result<Grid> {
+        let winner = moment.winner();
+        let suits = [0, 1, 2, 3].map(|suit| moment.lengths(suit).led_by(winner));
+        let (shape, order) = Shape::sort(suits, moment.trumps());
         if shape.tricks() == 0 {
             return Ok(self.workshop.constant(u8::from(winner % 2 == 0)));
         }
-        smaller.with_solution(&shape, |next| self.workshop.import(&next, order, winner))
+        smaller.with_solution(&shape, |next| self.workshop.import(TrickEnd { next: &next, order, winner }))
     }
 
-    fn best_card(&mut self, moment: Moment, smaller: &Tables) -> Result<Grid> {
-        let seat = usize::from(moment.turn);
-        let goal = if seat % 2 == 0 { Goal::Most } else { Goal::Fewest };
-        // The worst and the best of a grid for this seat, on a scale where more is better.
-        let range = |grid: &Grid| {
-            let [a, b] = [grid.fewest, grid.most].map(|tricks| tricks ^ goal.flip());
-            (a.min(b), a.max(b))
-        };
-        let may_play = |&suit: &u8| moment.mover_holds(suit) && (suit == moment.led || !moment.mover_holds(moment.led));
-        let (mut choices, mut count, mut floor) = ([(0, Zone::Any, 0); 5], 0, 0);
-        for suit in (0..4).rev().filter(may_play) {
-            let zones = match suit == moment.winning_suit {
-                true => &[(Zone::Above, true), (Zone::Below, false)][..],
-                false => &[(Zone::Any, seat == 0 || suit == moment.trumps)],
-            };
-            let mut sure = u8::MAX;
-            for &(zone, wins) in zones {
+    /// The grid of a moment at which a seat is to play.
+    fn best_card(&mut self, moment: Moment, smaller: &impl Smaller) -> Result<Grid> {
+        let goal = if moment.seat() % 2 == 0 { Goal::Most } else { Goal::Fewest };
+        let mut choices = [Choice { suit: 0, zone: Zone::Any, after: 0 }; MOST_CHOICES];
+        let mut count = 0;
+        // The merit that the seat is sure of, whatever the ranks.
+        let mut floor = 0;
+        for suit in (0..4).rev().filter(|&suit| moment.may_play(suit)) {
+            let zones: &[Zone] = if moment.has_mark_in(suit) { &[Zone::Above, Zone::Below] } else { &[Zone::Any] };
+            // The seat has a card in one of the zones, but which one depends on the ranks.
+            let mut sure_in_suit = u8::MAX;
+            for &zone in zones {
+                let wins = if zone == Zone::Any { moment.leads_or_ruffs(suit) } else { zone == Zone::Above };
                 let after = self.grid(moment.after(suit, wins), smaller)?;
-                sure = sure.min(range(&self.grids[after]).0);
-                choices[count] = (usize::from(suit), zone, after);
+                sure_in_suit = sure_in_suit.min(Prospects::of(&self.grids[after], goal).worst);
+                choices[count] = Choice { suit: suit.into(), zone, after };
                 count += 1;
             }
-            floor = floor.max(sure);
+            floor = floor.max(sure_in_suit);
         }
-        let chooser = Chooser { goal, floor: floor ^ goal.flip() };
-        let top = self.workshop.cells.top();
+        Ok(self.best_of(&choices[..count], moment, goal, floor))
+    }
+
+    /// The best of a seat's choices, where it is sure of the merit `floor`. Of the grids made on the way, only that is
+    /// kept.
+    #[inline]
+    fn best_of(&mut self, choices: &[Choice], moment: Moment, goal: Goal, floor: u8) -> Grid {
+        let prospects = |grid: &Grid| Prospects::of(grid, goal);
+        let chooser = Chooser { goal, floor: goal.tricks(floor) };
+        let height = self.workshop.stack.height();
         let mut best: Option<Grid> = None;
-        for &(suit, zone, after) in &choices[..count] {
+        for &Choice { suit, zone, after } in choices {
             let after = &self.grids[after];
-            if range(after).1 <= best.as_ref().map_or(floor, |best| range(best).0.max(floor)) {
+            let assured = best.as_ref().map_or(floor, |best| prospects(best).worst.max(floor));
+            if prospects(after).best <= assured {
                 continue;
             }
             // If the suit's cards make no difference, neither does which of them is played.
-            let is_idle = zone == Zone::Any && after.trees[suit] == Tree::CONSTANT && range(after).0 >= floor;
-            let play = Play { lengths: moment.lengths(suit), seat, zone, cpu: self.workshop.cpu };
+            let is_idle = zone == Zone::Any && after.trees[suit] == Tree::CONSTANT && prospects(after).worst >= floor;
+            let play = Play { lengths: moment.lengths(suit), seat: moment.seat(), zone, cpu: self.workshop.cpu };
             let grid = if is_idle { *after } else { self.workshop.play(after, suit, play, chooser) };
             best = Some(match best {
-                Some(best) if range(&best).1 > range(&grid).0 => self.workshop.choose([&best, &grid], chooser),
+                Some(best) if prospects(&best).best > prospects(&grid).worst => {
+                    self.workshop.choose([&best, &grid], chooser)
+                }
                 _ => grid,
             });
         }
         let best = best.unwrap_or_else(|| self.workshop.constant(chooser.floor));
-        Ok(self.workshop.cells.keep_only(top, best))
+        self.workshop.stack.keep_only(height, best)
     }
 }
