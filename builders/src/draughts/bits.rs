@@ -4,8 +4,51 @@ use crate::Cpu;
 use std::borrow::Cow;
 use std::ops::Range;
 
-/// 256 bits: what one AVX2 instruction handles.
-pub type Lane = [u64; 4];
+/// The words in a lane, and its bits.
+pub const LANE_WORDS: usize = 4;
+pub const LANE_BITS: usize = 64 * LANE_WORDS;
+/// Positions side by side, a bit each: as many as one AVX2 instruction handles.
+pub type BitLane = [u64; LANE_WORDS];
+pub const NO_BITS: BitLane = [0; LANE_WORDS];
+
+// These are written out word by word, which the compiler turns into one instruction.
+
+#[inline(always)]
+pub fn and(a: BitLane, b: BitLane) -> BitLane {
+    [a[0] & b[0], a[1] & b[1], a[2] & b[2], a[3] & b[3]]
+}
+
+#[inline(always)]
+pub fn or(a: BitLane, b: BitLane) -> BitLane {
+    [a[0] | b[0], a[1] | b[1], a[2] | b[2], a[3] | b[3]]
+}
+
+#[inline(always)]
+pub fn not(lane: BitLane) -> BitLane {
+    [!lane[0], !lane[1], !lane[2], !lane[3]]
+}
+
+#[inline(always)]
+pub fn is_empty(lane: BitLane) -> bool {
+    lane[0] | lane[1] | lane[2] | lane[3] == 0
+}
+
+/// How many bits are set.
+#[inline(always)]
+pub fn count(lane: BitLane) -> u32 {
+    lane[0].count_ones() + lane[1].count_ones() + lane[2].count_ones() + lane[3].count_ones()
+}
+
+#[cfg(test)]
+pub fn has_bit(lane: BitLane, bit: usize) -> bool {
+    lane[bit / 64] >> (bit % 64) & 1 == 1
+}
+
+/// Adds the bits of another row to a row.
+#[inline(always)]
+pub fn or_into(row: &mut [u64], other: &[u64]) {
+    row.iter_mut().zip(other).for_each(|(word, other)| *word |= other);
+}
 
 /// Declares a function that is compiled twice, and runs with AVX2 where its first argument, a [`Cpu`], allows.
 macro_rules! vectorised {
@@ -31,13 +74,14 @@ pub(super) use vectorised;
 
 /// Transposes four 64×64 blocks that lie side by side, each in its own place.
 #[inline(always)]
-pub fn transpose_blocks(rows: &mut [Lane; 64]) {
+pub fn transpose_blocks(rows: &mut [BitLane; 64]) {
+    /// In each square of twice `SIZE` bits a side, swaps the two quarters that are off the diagonal.
     #[inline(always)]
-    fn swap_quarters<const SIZE: usize>(rows: &mut [Lane; 64], mask: u64) {
+    fn swap_quarters<const SIZE: usize>(rows: &mut [BitLane; 64], mask: u64) {
         for square in rows.chunks_exact_mut(2 * SIZE) {
             let (upper, lower) = square.split_at_mut(SIZE);
             for (upper, lower) in upper.iter_mut().zip(lower) {
-                let differ: Lane = std::array::from_fn(|word| (upper[word] >> SIZE ^ lower[word]) & mask);
+                let differ: BitLane = std::array::from_fn(|word| (upper[word] >> SIZE ^ lower[word]) & mask);
                 *upper = std::array::from_fn(|word| upper[word] ^ differ[word] << SIZE);
                 *lower = std::array::from_fn(|word| lower[word] ^ differ[word]);
             }
@@ -53,7 +97,7 @@ pub fn transpose_blocks(rows: &mut [Lane; 64]) {
 
 /// Four words of a row from `first` on, with zeros past its end.
 #[inline(always)]
-pub fn lane_at(row: &[u64], first: usize) -> Lane {
+pub fn lane_at(row: &[u64], first: usize) -> BitLane {
     row[first..]
         .first_chunk()
         .copied()
@@ -141,14 +185,23 @@ vectorised! {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use proptest::prelude::*;
 
-    #[test]
-    fn a_transpose_swaps_rows_and_columns() {
-        let (mut bits, mut random) = (Bits::zeros([600, 330]), fastrand::Rng::with_seed(3));
-        bits.words.fill_with(|| random.u64(..));
-        let get = |bits: &Bits, row: usize, column: usize| bits.row(row)[column / 64] >> (column % 64) & 1;
-        for turned in [Cpu::PORTABLE, Cpu::detect()].map(|cpu| bits.transposed(cpu)) {
-            assert!((0..640).all(|row| (0..384).all(|column| get(&bits, row, column) == get(&turned, column, row))));
+    proptest! {
+        #![proptest_config(crate::seeded::cases(20))]
+
+        #[test]
+        fn a_transpose_swaps_rows_and_columns(rows in 1..700usize, columns in 1..700usize, seed: u64) {
+            let mut random = fastrand::Rng::with_seed(seed);
+            let mut bits = Bits::zeros([rows, columns]);
+            bits.words.fill_with(|| random.u64(..));
+            let get = |bits: &Bits, row: usize, column: usize| bits.row(row)[column / 64] >> (column % 64) & 1;
+            for cpu in [Cpu::PORTABLE, Cpu::detect()] {
+                let turned = bits.transposed(cpu);
+                for row in 0..bits.rows() {
+                    prop_assert!((0..64 * bits.width).all(|column| get(&bits, row, column) == get(&turned, column, row)));
+                }
+            }
         }
     }
 }

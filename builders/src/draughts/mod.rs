@@ -29,6 +29,24 @@ pub enum Extent {
 }
 
 /// The recipe for the endings of a draughts game.
+///
+/// ```
+/// use setrograde_builders::draughts::{Endings, Extent};
+/// use setrograde_builders::{Build, Method};
+/// use setrograde_probe::Tablebase;
+/// use setrograde_probe::draughts::{Metric, Position, Variant, Wdl};
+///
+/// // Two kings against one, and the table of one against one that a capture leads to.
+/// let extent = Extent::Slice("0m2k-0m1k".parse()?);
+/// let recipe = Endings::new(Variant::English, extent, Metric::Wdl, Method::Setrograde)?;
+/// assert_eq!(recipe.tables().len(), 2);
+///
+/// let folder = tempfile::tempdir()?;
+/// Build::new(folder.path()).run(&recipe, |_progress| ())?;
+/// let position = Position::from_fen(Variant::English, "B:WK32:BK1,K2")?;
+/// assert_eq!(Tablebase::open(folder.path()).draughts(Variant::English).value(&position)?, Wdl::Win);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Endings {
     variant: Variant,
@@ -44,7 +62,8 @@ impl Endings {
     /// # Errors
     /// If the game has no such endings, or they are more than the format can hold.
     pub fn new(variant: Variant, extent: Extent, metric: Metric, method: Method) -> Result<Endings> {
-        let (game, men) = (variant.name(), variant.rules().men);
+        let game = variant.name();
+        let men = variant.rules().men;
         let all = |pieces: u8, per_side: u8| {
             if !(2..=2 * men).contains(&pieces) {
                 return Err(Error::input(format!(
@@ -92,7 +111,8 @@ impl Endings {
         tables.sort_by_key(TableId::order);
         let costs = tables.iter().map(|&id| cost::of_table(id, method));
         if !tables.iter().all(TableId::fits) {
-            let (cost, most) = (costs.collect::<Vec<_>>().iter().sum::<Cost>(), Material::most_pieces(variant.board()));
+            let cost = costs.collect::<Vec<_>>().iter().sum::<Cost>();
+            let most = Material::most_pieces(variant.board());
             return Err(
                 cost.refusal(cost.bytes, &format!("tables hold at most {most} pieces a side: lower --per-side"))
             );

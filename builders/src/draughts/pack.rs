@@ -1,7 +1,7 @@
 //! From the matrices of a face to its blocks, and back.
 
 use super::bits::{Bits, vectorised};
-use super::solved::{Solved, Values};
+use super::solved::{NOT_LOSS, Solved, Values, WIN};
 use crate::Cpu;
 use rayon::prelude::*;
 use setrograde_formats::draughts::{Cut, Metric, Outcome, Patch, RunCode, Runs, pack_distances, unpack_distances};
@@ -22,22 +22,38 @@ vectorised! {
     }
 }
 
+/// One way to write a block.
+struct Coding {
+    runs: Runs,
+    by_columns: bool,
+}
+
+impl Coding {
+    /// This one, unless the other is smaller.
+    fn unless_beaten_by(self, other: Coding) -> Coding {
+        if other.runs.bits() < self.runs.bits() { other } else { self }
+    }
+}
+
 /// Runs go along the rows or down the columns, whichever is smaller.
 fn pack_runs(cpu: Cpu, solved: &Solved, area: &Area, tight: bool) -> Vec<u8> {
     let stored = solved.legal.part(area).zip(&solved.capture.part(area), |legal, capture| legal & !capture);
-    let rows = [solved.values.planes[0].part(area), solved.values.planes[1].part(area), stored];
+    let rows = [solved.values.planes[WIN].part(area), solved.values.planes[NOT_LOSS].part(area), stored];
     let columns = rows.each_ref().map(|plane| plane.transposed(cpu));
-    let smaller = |a: (Runs, bool), b: (Runs, bool)| if b.0.bits() < a.0.bits() { b } else { a };
-    let best = |tight| smaller((runs(cpu, &rows, tight), false), (runs(cpu, &columns, tight), true));
+    let best = |tight| {
+        let along = Coding { runs: runs(cpu, &rows, tight), by_columns: false };
+        along.unless_beaten_by(Coding { runs: runs(cpu, &columns, tight), by_columns: true })
+    };
     let mut chosen = best(tight);
-    if tight && chosen.0.bits() < SPARSE * rows[0].words.len() as u64 {
-        chosen = smaller(best(false), chosen);
+    if tight && chosen.runs.bits() < SPARSE * rows[0].words.len() as u64 {
+        chosen = best(false).unless_beaten_by(chosen);
     }
-    chosen.0.write(chosen.1)
+    chosen.runs.write(chosen.by_columns)
 }
 
 fn pack_outcomes(solved: &Solved, [rows, columns]: &Area) -> Vec<u8> {
-    let (mut cells, width) = (vec![None; rows.len() * columns.len()], solved.legal.width);
+    let mut cells = vec![None; rows.len() * columns.len()];
+    let width = solved.legal.width;
     let words = rows.clone().flat_map(|row| columns.clone().step_by(64).map(move |column| row * width + column / 64));
     for (cells, word) in cells.chunks_mut(64).zip(words) {
         let outcomes = solved.values.of_word(word);
@@ -65,7 +81,8 @@ pub fn pack(
 }
 
 fn unpack_runs(cpu: Cpu, block: &[u8], patch: &Patch) -> Result<Vec<Bits>, Malformed> {
-    let (code, [rows, columns]) = (RunCode::new(block)?, patch.area.each_ref().map(Range::len));
+    let code = RunCode::new(block)?;
+    let [rows, columns] = patch.area.each_ref().map(Range::len);
     let words = patch.unpack(&code, block)?;
     let plane = |plane: usize| {
         let words = words.iter().map(|pair| pair[plane]).collect();
@@ -75,7 +92,7 @@ fn unpack_runs(cpu: Cpu, block: &[u8], patch: &Patch) -> Result<Vec<Bits>, Malfo
             Bits { width: columns / 64, words }
         }
     };
-    Ok(vec![plane(0), plane(1)])
+    Ok(vec![plane(WIN), plane(NOT_LOSS)])
 }
 
 fn unpack_outcomes(metric: Metric, block: &[u8], size: [usize; 2]) -> Vec<Bits> {
@@ -95,9 +112,11 @@ pub fn unpack<'a>(
     blame: impl Fn(usize, Malformed) -> Error,
 ) -> Result<Values> {
     let size = whole.area.each_ref().map(Range::len);
-    let (cut, mut values) = (Cut::new(metric, size), Values::zeros(metric, size));
+    let cut = Cut::new(metric, size);
+    let mut values = Values::zeros(metric, size);
     for number in 0..cut.blocks() {
-        let (area, block) = (cut.area(number), block(number)?);
+        let area = cut.area(number);
+        let block = block(number)?;
         let patch = Patch { area: area.clone(), ..whole };
         let parts = match metric {
             Metric::Wdl => unpack_runs(cpu, &block, &patch).map_err(|cause| blame(number, cause))?,

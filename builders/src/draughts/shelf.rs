@@ -30,11 +30,14 @@ struct Items {
 }
 
 /// Memory that a job lends to the shelf until this is dropped.
-pub struct Loan<'a>(&'a Shelf, usize);
+pub struct Loan<'a> {
+    shelf: &'a Shelf,
+    bytes: usize,
+}
 
 impl Drop for Loan<'_> {
     fn drop(&mut self) {
-        self.0.items().lent -= self.1;
+        self.shelf.items().lent -= self.bytes;
     }
 }
 
@@ -60,7 +63,7 @@ impl Shelf {
         let items = &mut *self.items();
         items.lent += bytes;
         self.make_room(items, 0);
-        Loan(self, bytes)
+        Loan { shelf: self, bytes }
     }
 
     fn make_room(&self, items: &mut Items, bytes: usize) -> bool {
@@ -69,7 +72,8 @@ impl Shelf {
             && let Some((_, oldest)) = items.by_use.pop_first()
         {
             let bytes = items.by_key.remove(&oldest).map_or(0, |item| item.bytes);
-            (items.bytes, items.dropped) = (items.bytes - bytes, items.dropped + bytes);
+            items.bytes -= bytes;
+            items.dropped += bytes;
         }
         if items.dropped > (self.own / 8).max(LEAST_RELEASE) {
             items.dropped = 0;
@@ -88,11 +92,13 @@ impl Shelf {
     }
 
     pub fn put<T: Any + Send + Sync>(&self, key: Key, face: T, bytes: usize) -> Arc<T> {
-        let (face, items) = (Arc::new(face), &mut *self.items());
+        let face = Arc::new(face);
+        let items = &mut *self.items();
         if items.by_key.contains_key(&key) || !self.make_room(items, bytes) {
             return face;
         }
-        (items.clock, items.bytes) = (items.clock + 1, items.bytes + bytes);
+        items.clock += 1;
+        items.bytes += bytes;
         items.by_use.insert(items.clock, key);
         items.by_key.insert(key, Item { face: face.clone(), bytes, used: items.clock });
         face

@@ -4,6 +4,10 @@ use super::bits::{Bits, vectorised};
 use setrograde_formats::draughts::{LONGEST, Longest, Metric, Outcome, Place, Placements, Tally, Wdl};
 use setrograde_formats::{Digest, Error};
 
+/// The place of the plane of wins, and of the plane of wins and draws.
+pub const WIN: usize = 0;
+pub const NOT_LOSS: usize = 1;
+
 /// A matrix for each bit of a value: "wins", "does not lose", and then any distance, highest bit first, 0 for a draw.
 pub struct Values {
     pub planes: Vec<Bits>,
@@ -25,9 +29,9 @@ impl Values {
 
     #[inline]
     pub fn get(&self, row: usize, column: usize) -> Outcome {
-        let word = row * self.planes[0].width + column / 64;
+        let word = row * self.planes[WIN].width + column / 64;
         let bit = |plane: &Bits| (plane.words[word] >> (column % 64) & 1) as u16;
-        let wdl = Wdl::ALL[usize::from(bit(&self.planes[0]) + bit(&self.planes[1]))];
+        let wdl = Wdl::ALL[usize::from(bit(&self.planes[WIN]) + bit(&self.planes[NOT_LOSS]))];
         Outcome { wdl, plies: self.planes[2..].iter().fold(0, |plies, plane| 2 * plies + bit(plane)) }
     }
 
@@ -36,14 +40,14 @@ impl Values {
     pub fn of_word(&self, word: usize) -> impl Fn(usize) -> Outcome + use<> {
         let mut plies = [0u16; 64];
         // The high bits are nearly always 0.
-        for (power, bits) in
-            self.planes[2..].iter().rev().map(|plane| plane.words[word]).enumerate().filter(|plane| plane.1 != 0)
-        {
+        let lowest_first = self.planes[2..].iter().rev().map(|plane| plane.words[word]);
+        for (power, bits) in lowest_first.enumerate().filter(|&(_, bits)| bits != 0) {
             for (plies, bits) in plies.chunks_exact_mut(16).zip([0, 16, 32, 48].map(|shift| (bits >> shift) as u16)) {
                 (0..16).for_each(|bit| plies[bit] |= if bits & 1 << bit != 0 { 1 << power } else { 0 });
             }
         }
-        let (win, not_loss) = (self.planes[0].words[word], self.planes[1].words[word]);
+        let win = self.planes[WIN].words[word];
+        let not_loss = self.planes[NOT_LOSS].words[word];
         move |bit| Outcome { wdl: Wdl::ALL[((win >> bit & 1) + (not_loss >> bit & 1)) as usize], plies: plies[bit] }
     }
 
@@ -51,12 +55,13 @@ impl Values {
     #[inline]
     pub fn set_word(&mut self, word: usize, outcomes: [Outcome; 64]) {
         let bits = |is_set: [bool; 64]| {
+            // The product gathers the low bit of each of eight bytes in its top byte.
             let byte =
                 |flags: &[bool; 8]| u64::from_le_bytes(flags.map(u8::from)).wrapping_mul(0x0102_0408_1020_4080) >> 56;
             is_set.as_chunks().0.iter().rev().fold(0, |bits, flags| bits << 8 | byte(flags))
         };
-        self.planes[0].words[word] = bits(outcomes.map(|outcome| outcome.wdl == Wdl::Win));
-        self.planes[1].words[word] = bits(outcomes.map(|outcome| outcome.wdl != Wdl::Loss));
+        self.planes[WIN].words[word] = bits(outcomes.map(|outcome| outcome.wdl == Wdl::Win));
+        self.planes[NOT_LOSS].words[word] = bits(outcomes.map(|outcome| outcome.wdl != Wdl::Loss));
         let plies = outcomes.map(|outcome| outcome.plies);
         let used = plies.iter().fold(0, |used, plies| used | plies);
         for (power, plane) in self.planes[2..].iter_mut().rev().enumerate() {
@@ -75,9 +80,11 @@ pub struct Solved {
 }
 
 vectorised! {
+    /// The wins, losses, draws, positions with a capture, and wins among those.
     fn count(cpu, solved: &Solved) -> [u64; 5] {
-        let (mut counts, planes) = ([0; 5], &solved.values.planes);
-        let words = planes[0].words.iter().zip(&planes[1].words).zip(solved.legal.words.iter().zip(&solved.capture.words));
+        let mut counts = [0; 5];
+        let planes = &solved.values.planes;
+        let words = planes[WIN].words.iter().zip(&planes[NOT_LOSS].words).zip(solved.legal.words.iter().zip(&solved.capture.words));
         for ((&win, &not_loss), (&legal, &capture)) in words {
             let sets = [win, legal & !not_loss, not_loss & !win, capture, capture & win];
             counts = std::array::from_fn(|set| counts[set] + u64::from(sets[set].count_ones()));

@@ -78,7 +78,8 @@ impl Outside<'_> {
     }
 
     fn outcome(&mut self, position: &Position) -> Result<Outcome> {
-        let (sides, workplace) = (position.sides(), self.workplace);
+        let sides = position.sides();
+        let workplace = self.workplace;
         if sides[0].all() == 0 {
             return Ok(without_a_move(workplace));
         }
@@ -120,16 +121,20 @@ struct Side {
 impl Side {
     /// Scores every move that leaves the tile, and counts the others.
     fn new(workplace: &Workplace, face: Face) -> Result<Side> {
-        let (variant, lists) = (workplace.variant(), workplace.tables.lists().of_slice(face.slice)?);
+        let variant = workplace.variant();
+        let lists = workplace.tables.lists().of_slice(face.slice)?;
         let placements: [Vec<Pieces>; 2] = [0, 1].map(|side| lists[side].iter(face.bands[side]).collect());
-        let ([rows, columns], men_leave) = (&placements, workplace.id.metric() == Metric::Dtc);
+        let [rows, columns] = &placements;
+        let men_leave = workplace.id.metric() == Metric::Dtc;
         let columns: Vec<Pieces> = columns.iter().map(|pieces| pieces.turned(variant.board())).collect();
         let start = |ours: Pieces, theirs: Pieces, outside: &mut Outside| {
             let position = Position::black_to_move_unchecked(variant, ours, theirs);
             if position.must_capture() {
                 return outside.best_capture(&position).map(|best| Cell::new(best, CAPTURE));
             }
-            let (mut best, mut open, mut moves) = (Ok(LOST), 0, 0);
+            let mut best = Ok(LOST);
+            let mut open = 0;
+            let mut moves = 0;
             position.for_each_route(|step| {
                 let moved = || lists[0].place(ours.without(step.from()).with(step.to(), false));
                 moves += 1;
@@ -143,8 +148,8 @@ impl Side {
             });
             Ok(Cell::new(if moves == 0 { without_a_move(workplace) } else { best? }, open))
         };
-        let (mut cells, share) =
-            (vec![Cell::new(LOST, ILLEGAL); rows.len() * columns.len()], PART.div_ceil(columns.len()));
+        let mut cells = vec![Cell::new(LOST, ILLEGAL); rows.len() * columns.len()];
+        let share = PART.div_ceil(columns.len());
         cells.par_chunks_mut(share * columns.len()).zip(rows.par_chunks(share)).try_for_each(|(cells, rows)| {
             let mut outside = Outside { workplace, faces: FxHashMap::default() };
             for (cells, &ours) in cells.chunks_mut(columns.len()).zip(rows) {
@@ -162,7 +167,9 @@ impl Side {
 
     fn finish(self, metric: Metric) -> Solved {
         let size = self.placements.each_ref().map(Vec::len);
-        let (mut values, mut legal, mut capture) = (Values::zeros(metric, size), Bits::zeros(size), Bits::zeros(size));
+        let mut values = Values::zeros(metric, size);
+        let mut legal = Bits::zeros(size);
+        let mut capture = Bits::zeros(size);
         for (row, cells) in self.cells.chunks(size[1]).enumerate() {
             for (word, cells) in (row * legal.width..).zip(cells.chunks(64)) {
                 values.set_word(word, std::array::from_fn(|bit| cells.get(bit).map_or(LOST, |cell| cell.outcome())));
@@ -176,26 +183,34 @@ impl Side {
     }
 }
 
-/// For each placement of a band: the placements from which a quiet move within the tile leads to it, each with the
-/// squares that the opponent must leave free.
-fn unmoves(workplace: &Workplace, face: Face, placements: &[Pieces]) -> Result<Vec<Vec<(u64, usize)>>> {
-    let (rules, list) = (workplace.variant().rules(), workplace.list(face.slice.opponent)?);
+/// A quiet move within the tile, taken back.
+struct Unmove {
+    /// The squares that the other side must leave free, as it sees them.
+    path: u64,
+    /// The offset of the placement before the move.
+    before: usize,
+}
+
+/// The unmoves of each of a face's columns, which are the placements of the side that has just moved.
+fn unmoves(workplace: &Workplace, face: Face, placements: &[Pieces]) -> Result<Vec<Vec<Unmove>>> {
+    let rules = workplace.variant().rules();
+    let list = workplace.list(face.slice.opponent)?;
     let unmoves = |moved: &Pieces| {
-        let (movers, mut unmoves) =
-            (if workplace.id.metric() == Metric::Dtc { moved.kings } else { moved.all() }, Vec::new());
+        let movers = if workplace.id.metric() == Metric::Dtc { moved.kings } else { moved.all() };
+        let mut unmoves = Vec::new();
         for to in squares(movers).map(|bit| 1 << bit) {
             let is_king = moved.kings & to != 0;
+            let flies = is_king && rules.flying_kings;
             for direction in if is_king { 0..4 } else { 2..4 } {
-                let (mut from, mut path) = (rules.board.step(to, direction) & !moved.all(), 0);
+                let mut from = rules.board.step(to, direction) & !moved.all();
+                let mut path = 0;
                 while from != 0 {
                     let place = list.place(moved.without(to).with(from, is_king));
                     path |= rules.board.turn(from);
-                    unmoves.extend((place.band == face.bands[1]).then_some((path, place.offset)));
-                    from = if is_king && rules.flying_kings {
-                        rules.board.step(from, direction) & !moved.all()
-                    } else {
-                        0
-                    };
+                    if place.band == face.bands[1] {
+                        unmoves.push(Unmove { path, before: place.offset });
+                    }
+                    from = if flies { rules.board.step(from, direction) & !moved.all() } else { 0 };
                 }
             }
         }
@@ -204,28 +219,39 @@ fn unmoves(workplace: &Workplace, face: Face, placements: &[Pieces]) -> Result<V
     Ok(placements.iter().map(unmoves).collect())
 }
 
+/// A cell that is decided, and whose moves have not been taken back.
+#[derive(Clone, Copy)]
+struct Decided {
+    row: u32,
+    column: u32,
+}
+
 /// The one or two faces of a tile.
 pub fn solve(workplace: &Workplace, tile: Face) -> Result<Vec<Solved>> {
     let mut sides = tile.with_reverse().map(|face| Side::new(workplace, face)).collect::<Result<Vec<_>>>()?;
-    let (metric, last) = (workplace.id.metric(), sides.len() - 1);
+    let metric = workplace.id.metric();
     let ways_back = sides.iter().map(|side| unmoves(workplace, side.face, &side.placements[1]));
     let ways_back = ways_back.collect::<Result<Vec<_>>>()?;
-    // For each distance and face, the row and column of what is decided and not yet taken back.
-    let mut queues = vec![[const { Vec::<(u32, u32)>::new() }; 2]; usize::from(LONGEST) + 1];
+    // A queue for each distance and face.
+    let mut queues = vec![[const { Vec::<Decided>::new() }; 2]; usize::from(LONGEST) + 1];
     for (side, Side { placements: [_, columns], cells, .. }) in sides.iter().enumerate() {
         for (row, cells) in (0..).zip(cells.chunks(columns.len())) {
-            for (column, cell) in
-                (0..).zip(cells).filter(|(_, cell)| cell.open != ILLEGAL && cell.outcome().wdl != Wdl::Draw)
-            {
-                queues[usize::from(cell.best().plies)][side].push((row, column));
+            for (column, cell) in (0..).zip(cells) {
+                if cell.open != ILLEGAL && cell.outcome().wdl != Wdl::Draw {
+                    queues[usize::from(cell.best().plies)][side].push(Decided { row, column });
+                }
             }
         }
     }
     for ply in 0..queues.len() {
         while let Some(side) = (0..2).find(|&side| !queues[ply][side].is_empty()) {
-            for decided in std::mem::take(&mut queues[ply][side]).chunks(PART) {
-                let (mut unmoves, mut is_too_long) = (0, false);
-                for (row, column) in decided.iter().map(|&(row, column)| (row as usize, column as usize)) {
+            let other_side = sides.len() - 1 - side;
+            for part in std::mem::take(&mut queues[ply][side]).chunks(PART) {
+                let mut unmoves = 0;
+                let mut is_too_long = false;
+                for decided in part {
+                    let row = decided.row as usize;
+                    let column = decided.column as usize;
                     let Side { placements: [rows, columns], cells, .. } = &sides[side];
                     let outcome = cells[row * columns.len() + column].best();
                     // A win by an exit is queued at its own distance, and again if a move within the tile is quicker.
@@ -233,25 +259,31 @@ pub fn solve(workplace: &Workplace, tile: Face) -> Result<Vec<Solved>> {
                         continue;
                     }
                     let score = Outcome { wdl: -outcome.wdl, plies: outcome.plies + u16::from(metric != Metric::Wdl) };
-                    let (blocked, width) = (rows[row].all(), rows.len());
-                    for &(_, before) in ways_back[side][column].iter().filter(|(path, _)| path & blocked == 0) {
+                    let blocked = rows[row].all();
+                    // The rows of this face are the columns of the other.
+                    let width = rows.len();
+                    for unmove in ways_back[side][column].iter().filter(|unmove| unmove.path & blocked == 0) {
                         unmoves += 1;
-                        let cell = &mut sides[last - side].cells[before * width + row];
+                        let cell = &mut sides[other_side].cells[unmove.before * width + row];
                         let best = cell.best();
                         if cell.open == CAPTURE || best.wdl != Wdl::Loss && score <= best {
                             continue;
                         }
                         *cell = Cell::new(best.max(score), cell.open - u8::from(score.wdl == Wdl::Loss));
                         if score.wdl == Wdl::Win || cell.open == 0 {
+                            let decided = Decided { row: unmove.before as u32, column: row as u32 };
                             match queues.get_mut(usize::from(cell.best().plies)) {
-                                Some(queues) => queues[last - side].push((before as u32, row as u32)),
+                                Some(queues) => queues[other_side].push(decided),
                                 None => is_too_long = true,
                             }
                         }
                     }
                 }
                 workplace.count(unmoves);
-                if is_too_long { Err(too_long()) } else { workplace.go_on() }?;
+                if is_too_long {
+                    return Err(too_long());
+                }
+                workplace.go_on()?;
             }
         }
     }

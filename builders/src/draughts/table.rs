@@ -26,10 +26,11 @@ impl Builder {
     /// A section and a tally for each face of a tile.
     fn tile(&self, workplace: &Workplace, tile: Face) -> Result<Vec<(Section, Tally)>> {
         let solved = match self.method {
-            Method::Setrograde => rows::Solver { workplace, columns: &self.columns }.solve(tile)?,
+            Method::Setrograde => rows::TileSolver { workplace, columns: &self.columns }.solve(tile)?,
             Method::Retrograde => states::solve(workplace, tile)?,
         };
-        let (cpu, metric) = (workplace.cpu(), workplace.id.metric());
+        let cpu = workplace.cpu();
+        let metric = workplace.id.metric();
         let tight = tile.slice.pieces() >= self.tight_from;
         let store = |(face, solved): (Face, _)| {
             let blocks = pack::pack(cpu, metric, tight, workplace.size(face)?, &solved, || workplace.go_on())?;
@@ -45,13 +46,15 @@ impl Builder {
         let lists = self.tables.lists().of_slice(id.first())?;
         let tiling = Tiling::new(id, lists);
         let saved = job.saved_state().map(Tally::read).transpose().map_err(|cause| job.blame_checkpoint(cause))?;
-        let (mut tallies, mut faces_seen) = (saved.unwrap_or_default(), 0);
+        let mut tallies = saved.unwrap_or_default();
+        let mut faces_seen = 0;
         let fitting = (job.memory() as f64 / cost::of_tile(id, self.method)) as usize;
         let at_a_time = fitting.clamp(1, TILES_A_THREAD * rayon::current_num_threads());
         // A quarter is left for blocks that are not yet saved, and for what the allocator holds back.
         let spare = 0.75 * job.memory() as f64 - at_a_time as f64 * cost::of_tile(id, self.method);
         let _loan = self.shelf.borrow(spare as usize);
         for mut wave in Tiling::waves(lists) {
+            // An earlier run may have saved the first faces.
             wave.retain(|tile| {
                 faces_seen += tile.with_reverse().count();
                 faces_seen > job.sections()

@@ -37,7 +37,8 @@ impl Workplace<'_> {
 
     /// A finished face as its table has it: with any value where the mover must capture.
     pub fn stored(&self, metric: Metric, face: Face) -> Result<Values> {
-        let (id, area) = (TableId::new(self.variant(), metric, face.slice), self.size(face)?.map(|cells| 0..cells));
+        let id = TableId::new(self.variant(), metric, face.slice);
+        let area = self.size(face)?.map(|cells| 0..cells);
         let lists = self.tables.lists().of_slice(face.slice)?;
         let whole = Patch { rules: self.variant().rules(), lists, bands: face.bands, area };
         if id == self.id {

@@ -1,7 +1,8 @@
 //! For each square, the placements that have a piece on it: the masks that turn a rule into an operation on a row.
 
 use rustc_hash::FxHashMap;
-use setrograde_formats::draughts::{Material, Place, Placements};
+use setrograde_formats::Result;
+use setrograde_formats::draughts::{Lists, Material, Place, Placements};
 use setrograde_games::draughts::{Board, Pieces, squares};
 use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -11,7 +12,9 @@ pub struct Columns {
     pub list: Arc<Placements>,
     /// The words of a full band.
     pub band_words: usize,
+    /// The words of all bands.
     words: usize,
+    /// A row for each square: the columns with any piece there, and those with a king.
     occupied: Vec<u64>,
     kings: Vec<u64>,
 }
@@ -20,12 +23,16 @@ impl Columns {
     fn new(board: Board, list: Arc<Placements>) -> Columns {
         let band_words = list.band_len(0).div_ceil(64);
         let words = band_words * list.bands();
-        let [mut occupied, mut kings] = [(); 2].map(|()| vec![0; board.span() * words]);
+        let mut occupied = vec![0; board.span() * words];
+        let mut kings = vec![0; board.span() * words];
         for band in 0..list.bands() {
             for (column, pieces) in (64 * band * band_words..).zip(list.iter(band)) {
                 for (masks, set) in [(&mut occupied, pieces.all()), (&mut kings, pieces.kings)] {
-                    squares(set)
-                        .for_each(|bit| masks[(board.span() - 1 - bit) * words + column / 64] |= 1 << (column % 64));
+                    for bit in squares(set) {
+                        // A list has the pieces as their owner sees them, which is turned half round.
+                        let square = board.span() - 1 - bit;
+                        masks[square * words + column / 64] |= 1 << (column % 64);
+                    }
                 }
             }
         }
@@ -57,14 +64,31 @@ impl Columns {
         if is_king { self.kings[at] } else { self.occupied[at] & !self.kings[at] }
     }
 
+    /// The column of some pieces, as their owner sees them.
     pub fn column(&self, pieces: Pieces) -> usize {
         let Place { band, offset } = self.list.place(pieces);
         64 * band * self.band_words + offset
     }
 
+    /// The pieces of a column, as their owner sees them.
     pub fn pieces(&self, column: usize) -> Pieces {
-        let (band, offset) = (column / (64 * self.band_words), column % (64 * self.band_words));
+        let band = column / (64 * self.band_words);
+        let offset = column % (64 * self.band_words);
         self.list.iter_from(Place { band, offset }).next().unwrap_or_default()
+    }
+}
+
+/// How the rows and columns of every material are numbered.
+#[derive(Clone, Copy)]
+pub struct Numbering<'a> {
+    pub board: Board,
+    pub lists: &'a Lists,
+    pub store: &'a ColumnStore,
+}
+
+impl Numbering<'_> {
+    pub fn columns(&self, material: Material) -> Result<Arc<Columns>> {
+        Ok(self.store.get(self.board, self.lists.of(material)?))
     }
 }
 
@@ -73,7 +97,7 @@ impl Columns {
 pub struct ColumnStore(Mutex<FxHashMap<Material, Arc<Columns>>>);
 
 impl ColumnStore {
-    pub fn get(&self, board: Board, list: &Arc<Placements>) -> Arc<Columns> {
+    fn get(&self, board: Board, list: &Arc<Placements>) -> Arc<Columns> {
         let mut all = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         all.entry(list.material()).or_insert_with(|| Arc::new(Columns::new(board, list.clone()))).clone()
     }

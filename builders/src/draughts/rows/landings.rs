@@ -1,23 +1,33 @@
 //! What a flying king gains from a first jump does not depend on where it took off. So the rows that differ only in
 //! that king's square share the work.
 
+use super::route::{Jump, Route, bit_of};
 use rustc_hash::FxHashMap;
-use setrograde_games::draughts::Pieces;
 
 /// What one part of a face may remember.
 pub const MOST_BYTES: usize = 16 << 20;
 
-/// The mover's other kings, the square landed on, the direction, and whether a king was taken.
-type Key = (u64, u16);
+/// All that matters of a first jump, given the mover's men.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Landing {
+    other_kings: u64,
+    /// The square landed on, above two bits for the direction and one for whether a king was taken.
+    jump: u16,
+}
 
-pub fn key(rest: Pieces, landing: u64, direction: usize, takes_king: bool) -> Key {
-    (rest.kings, (landing.trailing_zeros() as u16) << 3 | (direction as u16) << 1 | u16::from(takes_king))
+impl Landing {
+    #[inline(always)]
+    pub fn new(route: &Route, jump: &Jump) -> Landing {
+        let jump = bit_of(jump.landing) << 3 | jump.direction << 1 | usize::from(jump.takes_king);
+        Landing { other_kings: route.rest.kings, jump: jump as u16 }
+    }
 }
 
 /// The best way to finish after each first jump, for one set of the mover's men.
 pub struct Landings<T> {
     men: u64,
-    starts: FxHashMap<Key, u32>,
+    /// Where each one's row starts in `rows`.
+    starts: FxHashMap<Landing, u32>,
     rows: Vec<T>,
 }
 
@@ -36,14 +46,16 @@ impl<T: Copy> Landings<T> {
         }
     }
 
-    /// Fills `row`, if it is known.
+    /// Fills `row` if it is known, and returns whether it is.
     #[inline(always)]
-    pub fn recall(&self, key: Key, row: &mut [T]) -> bool {
-        self.starts.get(&key).map(|&start| row.copy_from_slice(&self.rows[start as usize..][..row.len()])).is_some()
+    pub fn recall(&self, landing: Landing, row: &mut [T]) -> bool {
+        let Some(&start) = self.starts.get(&landing) else { return false };
+        row.copy_from_slice(&self.rows[start as usize..][..row.len()]);
+        true
     }
 
-    pub fn remember(&mut self, key: Key, row: &[T]) {
-        self.starts.insert(key, self.rows.len() as u32);
+    pub fn remember(&mut self, landing: Landing, row: &[T]) {
+        self.starts.insert(landing, self.rows.len() as u32);
         self.rows.extend_from_slice(row);
     }
 }

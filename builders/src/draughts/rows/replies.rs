@@ -1,13 +1,12 @@
 //! The scores of moves into finished tiles.
 
-use super::Solver;
 use super::columns::Columns;
 use super::score::{PLAIN, one_ply_earlier};
 use crate::Cpu;
 use crate::draughts::bits::Bits;
 use crate::draughts::solved::{Values, too_long};
 use setrograde_formats::Result;
-use setrograde_formats::draughts::{Face, Material, Place, Placements, Slice};
+use setrograde_formats::draughts::{Face, Lists, Material, Place, Placements, Slice};
 use setrograde_games::draughts::Pieces;
 use std::ops::Range;
 use std::sync::Arc;
@@ -23,9 +22,9 @@ impl<const N: usize> Reply<N> {
         let planes: Vec<Bits> = values.planes.iter().take(N).map(|plane| plane.transposed(cpu)).collect();
         let mut overflow = 0;
         let score = |word: usize| {
-            let (score, too_long) = one_ply_earlier::<N>(std::array::from_fn(|plane| planes[plane].words[word]));
-            overflow |= too_long;
-            score
+            let earlier = one_ply_earlier::<N>(std::array::from_fn(|plane| planes[plane].words[word]));
+            overflow |= earlier.too_long;
+            earlier.score
         };
         let scores = (0..planes[0].words.len()).map(score).collect();
         if N > PLAIN && overflow != 0 { Err(too_long()) } else { Ok(Reply { width: planes[0].width, scores }) }
@@ -42,17 +41,21 @@ struct Reached<const N: usize> {
     faces: Vec<Vec<Option<Arc<Reply<N>>>>>,
 }
 
+/// Fetches a finished face.
+pub type Finished<'a, const N: usize> = &'a dyn Fn(Face) -> Result<Arc<Reply<N>>>;
+
 /// Finds the rows that the moves of one tile lead to, holding on to their faces.
 pub struct Replies<'a, const N: usize> {
-    solver: &'a Solver<'a>,
+    lists: &'a Lists,
+    finished: Finished<'a, N>,
     mover: Material,
     /// By the opponent's material, and whether a man was crowned.
     reached: Vec<Option<Reached<N>>>,
 }
 
 impl<'a, const N: usize> Replies<'a, N> {
-    pub fn new(solver: &'a Solver<'a>, mover: Material) -> Self {
-        Replies { solver, mover, reached: (0..2 * Material::COUNT).map(|_| None).collect() }
+    pub fn new(lists: &'a Lists, finished: Finished<'a, N>, mover: Material) -> Self {
+        Replies { lists, finished, mover, reached: (0..2 * Material::COUNT).map(|_| None).collect() }
     }
 
     /// Shows `read` the scores of moving to `pieces` against some words of an opponent's row, a band at a time, with
@@ -65,16 +68,18 @@ impl<'a, const N: usize> Replies<'a, N> {
         words: &Range<usize>,
         mut read: impl FnMut(usize, &[[u64; N]]),
     ) -> Result<()> {
-        let (mover, theirs) = (Material::of(pieces), opponent.list.material());
+        let mover = Material::of(pieces);
+        let theirs = opponent.list.material();
         let reached = match &mut self.reached[2 * theirs.number() + usize::from(mover != self.mover)] {
             Some(reached) => reached,
             slot => {
-                let movers = self.solver.list(mover)?;
+                let movers = self.lists.of(mover)?.clone();
                 slot.insert(Reached { movers, faces: vec![Vec::new(); opponent.list.bands()] })
             }
         };
         let Place { band: our_band, offset } = reached.movers.place(pieces);
-        let (mut band, mut word) = (words.start / opponent.band_words, words.start);
+        let mut band = words.start / opponent.band_words;
+        let mut word = words.start;
         while word < words.end {
             let faces = &mut reached.faces[band];
             if faces.is_empty() {
@@ -82,14 +87,16 @@ impl<'a, const N: usize> Replies<'a, N> {
             }
             let reply = match &mut faces[our_band] {
                 Some(reply) => reply,
-                slot => slot.insert(
-                    self.solver
-                        .reply(Face { slice: Slice { mover: theirs, opponent: mover }, bands: [band, our_band] })?,
-                ),
+                slot => {
+                    let slice = Slice { mover: theirs, opponent: mover };
+                    slot.insert((self.finished)(Face { slice, bands: [band, our_band] })?)
+                }
             };
-            let (first, row) = (band * opponent.band_words, &reply.scores[offset * reply.width..][..reply.width]);
+            let first = band * opponent.band_words;
+            let row = &reply.scores[offset * reply.width..][..reply.width];
             read(word - words.start, &row[word - first..row.len().min(words.end - first)]);
-            (band, word) = (band + 1, first + opponent.band_words);
+            band += 1;
+            word = first + opponent.band_words;
         }
         Ok(())
     }

@@ -3,6 +3,7 @@
 //! Word 0 is "wins" and word 1 "does not lose". Any others are the distance, highest bit first, inverted for a win. So
 //! a better score is a larger number, and 0 is a loss on the spot: what a side with no move has.
 
+use crate::draughts::solved::{NOT_LOSS, WIN};
 use setrograde_formats::draughts::LONGEST;
 
 /// The words of a score with no distance.
@@ -20,11 +21,14 @@ pub struct Choice<const K: usize, const N: usize> {
 }
 
 impl<const K: usize, const N: usize> Choice<K, N> {
+    /// No move, which is no better than any.
     pub const NONE: Self = Choice { exists: 0, precedence: [0; K], score: [0; N] };
 
+    /// With each word of the precedence and the score changed.
     #[inline(always)]
     pub fn map(&self, change: impl Fn(u64) -> u64) -> Self {
-        let (mut precedence, mut score) = (self.precedence, self.score);
+        let mut precedence = self.precedence;
+        let mut score = self.score;
         // Plain loops: an iterator's own functions lack the processor features of `change`, so could not inline it.
         for word in &mut precedence {
             *word = change(*word);
@@ -39,32 +43,47 @@ impl<const K: usize, const N: usize> Choice<K, N> {
     #[inline(always)]
     pub fn improve(&mut self, other: &Self, mask: u64) {
         if K == 0 && N == PLAIN {
+            // What wins does not lose, so the better of two such scores is their union.
             return self.score.iter_mut().zip(other.score).for_each(|(ours, theirs)| *ours |= theirs & mask);
         }
+        // From the lowest bit up: theirs is better if it is in this bit, or if this bit is equal and it was before.
         let ours = self.precedence.iter().chain(&self.score).rev();
         let words = ours.zip(other.precedence.iter().chain(&other.score).rev());
         let better = mask & words.fold(0, |better, (&ours, &theirs)| theirs & !ours | better & !(ours ^ theirs));
-        for (ours, theirs) in
-            self.precedence.iter_mut().chain(&mut self.score).zip(other.precedence.iter().chain(&other.score))
-        {
+        let ours = self.precedence.iter_mut().chain(&mut self.score);
+        for (ours, theirs) in ours.zip(other.precedence.iter().chain(&other.score)) {
             *ours ^= (*ours ^ theirs) & better;
         }
     }
 }
 
-/// The score of a move, from the result and the plain distance of the position that it leads to. The second word
-/// has the positions whose distance no longer fits.
+/// The scores of 64 moves.
+pub struct Earlier<const N: usize> {
+    pub score: [u64; N],
+    /// The moves whose distance does not fit.
+    pub too_long: u64,
+}
+
+/// The score of a move, from the result and the plain distance of the position that it leads to.
 #[inline(always)]
-pub fn one_ply_earlier<const N: usize>(mut words: [u64; N]) -> ([u64; N], u64) {
-    (words[0], words[1]) = (!words[1], !words[0]);
-    let (wins, mut carry) = (words[0], words[0] | !words[1]);
-    for word in words[PLAIN..].iter_mut().rev() {
-        (*word, carry) = (*word ^ carry ^ wins, *word & carry);
+pub fn one_ply_earlier<const N: usize>(value: [u64; N]) -> Earlier<N> {
+    let wins = !value[NOT_LOSS];
+    let loses = value[WIN];
+    let mut score = value;
+    score[WIN] = wins;
+    score[NOT_LOSS] = !loses;
+    // Adds 1 to the distance unless it is a draw, from the lowest bit up, and inverts that of a win.
+    let mut carry = wins | loses;
+    for word in score[PLAIN..].iter_mut().rev() {
+        let sum = *word ^ carry;
+        carry &= *word;
+        *word = sum ^ wins;
     }
-    (words, if N == PLAIN { 0 } else { carry })
+    Earlier { score, too_long: if N == PLAIN { 0 } else { carry } }
 }
 
 /// The score of a move that takes the opponent's last piece.
 pub fn last_capture<const N: usize>(giveaway: bool) -> [u64; N] {
-    one_ply_earlier(std::array::from_fn(|word| if giveaway && word < PLAIN { u64::MAX } else { 0 })).0
+    let without_pieces = std::array::from_fn(|word| if giveaway && word < PLAIN { u64::MAX } else { 0 });
+    one_ply_earlier(without_pieces).score
 }

@@ -1,97 +1,272 @@
 //! Putting a captured piece back: moving the bits of a row of a smaller slice to their columns in a larger one.
 //!
-//! Taking a piece off one square keeps placements in order, so this is a `pext` of the columns where the square is
-//! free, and a `pdep` to those where it holds the piece.
+//! Taking a piece off one square keeps placements in order. So the n-th column of the smaller row that leaves the
+//! square free is what remains of the n-th column of the larger row that has the piece there. To move the bits is to
+//! gather them (`pext`) and scatter them again (`pdep`).
+//!
+//! # Example
+//!
+//! The opponent has two kings on a board of four squares, and the one on b is taken:
+//!
+//! ```text
+//! the smaller row     a    b    c    d
+//!   b is free         1    0    1    1               the mask to gather by
+//!   the mover wins    1    1    0    1               gathered: 1 0 1
+//!
+//! the larger row      ab   ac   bc   ad   bd   cd
+//!   a king is on b    1    0    1    0    1    0     the mask to scatter by
+//!   the capture wins  1    0    0    0    1    0
+//! ```
+//!
+//! Real rows have many words, so the two masks are cut into [`Segment`]s, each within one word of each row.
 
 use super::score::Choice;
 use crate::Cpu;
+use std::ops::Range;
 
 /// Some bits of one word of the smaller row, and as many bits of one word of the larger.
 #[derive(Clone, Copy)]
-pub struct Segment {
-    from: u32,
-    to: u32,
-    /// Without BMI2, all the bits of a segment move equally far, and this is that rotation instead.
-    from_mask: u64,
+struct Segment {
+    from_word: u32,
+    to_word: u32,
+    /// With BMI2, the mask of the smaller row's bits. Without it, all the bits of a segment move equally far, and
+    /// this is how far to rotate them left.
+    mask_or_rotation: u64,
     to_mask: u64,
 }
 
-impl Segment {
-    /// Adds it in parts that one rotation can move.
-    fn push_rotations(mut self, segments: &mut Vec<Segment>) {
-        while self.from_mask != 0 {
-            let (source, target) = (self.from_mask.trailing_zeros(), self.to_mask.trailing_zeros());
-            let (from, to) = (self.from_mask >> source, self.to_mask >> target);
-            let differ = from ^ to;
-            let alike = from & !differ & differ.wrapping_sub(1);
-            segments.push(Segment { from_mask: target.wrapping_sub(source).into(), to_mask: alike << target, ..self });
-            (self.from_mask, self.to_mask) = (self.from_mask ^ alike << source, self.to_mask ^ alike << target);
-        }
+/// The set bits of a mask that are not yet paired, in one of its words.
+#[derive(Clone, Copy)]
+struct Unpaired {
+    word: u32,
+    bits: u64,
+}
+
+impl Unpaired {
+    /// The words of a mask that have any bit set.
+    fn all(mask: impl Iterator<Item = u64>) -> impl Iterator<Item = Unpaired> {
+        (0..).zip(mask).map(|(word, bits)| Unpaired { word, bits }).filter(|unpaired| unpaired.bits != 0)
+    }
+
+    /// What is left once these bits are paired, if anything.
+    fn less(self, paired: u64) -> Option<Unpaired> {
+        (paired != self.bits).then_some(Unpaired { word: self.word, bits: self.bits ^ paired })
     }
 }
 
-/// The lowest `count` of the set bits.
+/// The lowest `count` of the set bits, which must be at least one.
 fn lowest(mask: u64, count: u32) -> u64 {
-    let mut below = 0;
+    // A binary search for the place of the last of them.
+    let mut last = 0;
     for step in [32, 16, 8, 4, 2, 1] {
-        below += if (mask & ((1 << (below + step)) - 1)).count_ones() < count { step } else { 0 };
+        let below = mask & ((1 << (last + step)) - 1);
+        last += if below.count_ones() < count { step } else { 0 };
     }
-    mask & (u64::MAX >> (63 - below))
+    mask & (u64::MAX >> (63 - last))
 }
 
-/// Pairs the set bits of two rows, in order.
-pub fn pair_up(cpu: Cpu, from: impl Iterator<Item = u64>, to: impl Iterator<Item = u64>, segments: &mut Vec<Segment>) {
-    let (mut from, mut to) = ((0..).zip(from).filter(|word| word.1 != 0), (0..).zip(to).filter(|word| word.1 != 0));
-    let (mut source, mut target) = (from.next(), to.next());
-    while let (Some((from_word, from_left)), Some((to_word, to_left))) = (source, target) {
-        let (from_mask, to_mask) = match (from_left.count_ones(), to_left.count_ones()) {
-            (have, want) if have <= want => (from_left, lowest(to_left, have)),
-            (_, want) => (lowest(from_left, want), to_left),
-        };
-        let segment = Segment { from: from_word, to: to_word, from_mask, to_mask };
-        if cpu.bmi2() {
-            segments.push(segment)
-        } else {
-            segment.push_rotations(segments)
+/// The segments of many spreads, in the form that suits one processor.
+pub struct Segments {
+    cpu: Cpu,
+    all: Vec<Segment>,
+}
+
+impl Segments {
+    pub fn new(cpu: Cpu) -> Segments {
+        Segments { cpu, all: Vec::new() }
+    }
+
+    /// Pairs the set bits of two masks in order, until either runs out. Returns what [`spread`](Self::spread) needs.
+    pub fn pair_up(&mut self, from: impl Iterator<Item = u64>, to: impl Iterator<Item = u64>) -> Range<usize> {
+        let start = self.all.len();
+        let mut from_words = Unpaired::all(from);
+        let mut to_words = Unpaired::all(to);
+        let mut next_from = from_words.next();
+        let mut next_to = to_words.next();
+        while let Some(from) = next_from
+            && let Some(to) = next_to
+        {
+            // A segment ends where either word does.
+            let mut from_mask = from.bits;
+            let mut to_mask = to.bits;
+            if from_mask.count_ones() <= to_mask.count_ones() {
+                to_mask = lowest(to_mask, from_mask.count_ones());
+            } else {
+                from_mask = lowest(from_mask, to_mask.count_ones());
+            }
+            if self.cpu.bmi2() {
+                self.all.push(Segment { from_word: from.word, to_word: to.word, mask_or_rotation: from_mask, to_mask });
+            } else {
+                self.push_rotations(Unpaired { bits: from_mask, ..from }, Unpaired { bits: to_mask, ..to });
+            }
+            next_from = from.less(from_mask).or_else(|| from_words.next());
+            next_to = to.less(to_mask).or_else(|| to_words.next());
         }
-        source = if from_mask == from_left { from.next() } else { Some((from_word, from_left ^ from_mask)) };
-        target = if to_mask == to_left { to.next() } else { Some((to_word, to_left ^ to_mask)) };
+        start..self.all.len()
+    }
+
+    /// Pairs two equally many bits, in segments that one rotation can move.
+    fn push_rotations(&mut self, mut from: Unpaired, mut to: Unpaired) {
+        while from.bits != 0 {
+            // With their lowest bits lined up, the masks go together as far as the first bit in which they differ.
+            let from_start = from.bits.trailing_zeros();
+            let to_start = to.bits.trailing_zeros();
+            let differ = (from.bits >> from_start) ^ (to.bits >> to_start);
+            let below_first_difference = !differ & differ.wrapping_sub(1);
+            let alike = (from.bits >> from_start) & below_first_difference;
+            self.all.push(Segment {
+                from_word: from.word,
+                to_word: to.word,
+                mask_or_rotation: to_start.wrapping_sub(from_start).into(),
+                to_mask: alike << to_start,
+            });
+            from.bits ^= alike << from_start;
+            to.bits ^= alike << to_start;
+        }
+    }
+
+    /// Offers each choice of the smaller row to the column that is paired with it, unless that is `blocked`.
+    #[inline(always)]
+    pub fn spread<const K: usize, const N: usize>(
+        &self,
+        pairing: Range<usize>,
+        smaller: &[Choice<K, N>],
+        blocked: &[u64],
+        larger: &mut [Choice<K, N>],
+    ) {
+        let segments = &self.all[pairing];
+        #[cfg(target_arch = "x86_64")]
+        if self.cpu.bmi2() {
+            // SAFETY: `Cpu` says BMI2 only where it and BMI1 were detected.
+            return unsafe { spread_bmi2(segments, smaller, blocked, larger) };
+        }
+        // The rotation brings other bits along, which the segment's mask then leaves out.
+        spread_by(segments, smaller, blocked, larger, |bits, segment| {
+            bits.rotate_left(segment.mask_or_rotation as u32)
+        });
     }
 }
 
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "bmi1,bmi2")]
+fn spread_bmi2<const K: usize, const N: usize>(
+    segments: &[Segment],
+    smaller: &[Choice<K, N>],
+    blocked: &[u64],
+    larger: &mut [Choice<K, N>],
+) {
+    use std::arch::x86_64::{_pdep_u64, _pext_u64};
+    let carry = |bits, segment: Segment| _pdep_u64(_pext_u64(bits, segment.mask_or_rotation), segment.to_mask);
+    spread_by(segments, smaller, blocked, larger, carry);
+}
+
+/// `carry` moves a segment's bits from their places in a word of the smaller row to those in the larger.
 #[inline(always)]
 fn spread_by<const K: usize, const N: usize>(
     segments: &[Segment],
     smaller: &[Choice<K, N>],
     blocked: &[u64],
     larger: &mut [Choice<K, N>],
-    shift: impl Fn(u64, u64, u64) -> u64,
+    carry: impl Fn(u64, Segment) -> u64,
 ) {
-    for &Segment { from, to, from_mask, to_mask } in segments {
-        let (best, allowed) = (&mut larger[to as usize], to_mask & !blocked[to as usize]);
-        best.improve(&smaller[from as usize].map(|bits| shift(bits, from_mask, to_mask)), allowed);
+    for &segment in segments {
+        let best = &mut larger[segment.to_word as usize];
+        let allowed = segment.to_mask & !blocked[segment.to_word as usize];
+        let offered = smaller[segment.from_word as usize].map(|bits| carry(bits, segment));
+        best.improve(&offered, allowed);
         best.exists |= allowed;
     }
 }
 
-/// Offers the choices of the smaller row to the larger, except in the `blocked` columns.
-#[inline(always)]
-pub fn spread<const K: usize, const N: usize>(
-    cpu: Cpu,
-    segments: &[Segment],
-    smaller: &[Choice<K, N>],
-    blocked: &[u64],
-    larger: &mut [Choice<K, N>],
-) {
-    #[cfg(target_arch = "x86_64")]
-    if cpu.bmi2() {
-        use std::arch::x86_64::{_pdep_u64, _pext_u64};
-        #[target_feature(enable = "bmi1,bmi2")]
-        fn fast<const K: usize, const N: usize>(a: &[Segment], b: &[Choice<K, N>], c: &[u64], d: &mut [Choice<K, N>]) {
-            spread_by(a, b, c, d, |bits, from, to| _pdep_u64(_pext_u64(bits, from), to));
-        }
-        // SAFETY: `Cpu` says BMI2 only where it and BMI1 were detected.
-        return unsafe { fast(segments, smaller, blocked, larger) };
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::draughts::rows::score::{PLAIN, TIMED};
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+
+    const WORDS: usize = 5;
+
+    /// One column of a row. Its precedence and score make one number, and the greater number is the better choice.
+    #[derive(Clone, Copy, PartialEq, Debug)]
+    struct Column {
+        exists: bool,
+        rank: u64,
     }
-    spread_by(segments, smaller, blocked, larger, |bits, rotation, _| bits.rotate_left(rotation as u32));
+
+    fn columns<const K: usize, const N: usize>(row: &[Choice<K, N>]) -> Vec<Column> {
+        let column = |choice: &Choice<K, N>, bit: usize| Column {
+            exists: choice.exists >> bit & 1 == 1,
+            rank: choice.precedence.iter().chain(&choice.score).fold(0, |rank, word| 2 * rank + (word >> bit & 1)),
+        };
+        row.iter().flat_map(|choice| (0..64).map(move |bit| column(choice, bit))).collect()
+    }
+
+    /// The plain twin of `pair_up` and `spread`.
+    fn plain_spread(from: &[u64], to: &[u64], smaller: &[Column], blocked: &[u64], larger: &mut [Column]) {
+        let is_set = |mask: &[u64], column: usize| mask[column / 64] >> (column % 64) & 1 == 1;
+        let sources = (0..smaller.len()).filter(|&column| is_set(from, column));
+        let targets = (0..larger.len()).filter(|&column| is_set(to, column));
+        for (source, target) in sources.zip(targets) {
+            if !is_set(blocked, target) {
+                larger[target] = Column { exists: true, rank: larger[target].rank.max(smaller[source].rank) };
+            }
+        }
+    }
+
+    #[test]
+    fn the_example_moves_three_bits() {
+        // The first column is the lowest bit.
+        let smaller = [Choice::<0, PLAIN> { exists: 0, precedence: [], score: [0b1011; 2] }];
+        for cpu in [Cpu::detect(), Cpu::PORTABLE] {
+            let mut segments = Segments::new(cpu);
+            let pairing = segments.pair_up([0b1101].into_iter(), [0b01_0101].into_iter());
+            let mut larger = [Choice::NONE];
+            segments.spread(pairing, &smaller, &[0], &mut larger);
+            assert_eq!(larger[0].exists, 0b01_0101);
+            assert_eq!(larger[0].score, [0b01_0001; 2]);
+        }
+    }
+
+    fn compare<const K: usize, const N: usize>(from: &[u64], to: &[u64], blocked: &[u64], random: &mut fastrand::Rng) {
+        let mut random_choice = || {
+            let mut choice = Choice::<K, N>::NONE;
+            choice.exists = random.u64(..);
+            choice.precedence.fill_with(|| random.u64(..));
+            choice.score.fill_with(|| random.u64(..));
+            // What wins does not lose.
+            choice.score[1] |= choice.score[0];
+            choice
+        };
+        let smaller = [(); WORDS].map(|()| random_choice());
+        let before = [(); WORDS].map(|()| random_choice());
+        let mut plain = columns(&before);
+        plain_spread(from, to, &columns(&smaller), blocked, &mut plain);
+        for cpu in [Cpu::detect(), Cpu::PORTABLE] {
+            let mut segments = Segments::new(cpu);
+            // An earlier pairing must play no part.
+            segments.pair_up(to.iter().copied(), from.iter().copied());
+            let pairing = segments.pair_up(from.iter().copied(), to.iter().copied());
+            let mut larger = before;
+            segments.spread(pairing, &smaller, blocked, &mut larger);
+            assert_eq!(columns(&larger), plain, "{cpu:?}");
+        }
+    }
+
+    fn any_mask() -> impl Strategy<Value = Vec<u64>> {
+        let sparse = any::<[u64; 3]>().prop_map(|[a, b, c]| a & b & c);
+        vec(prop_oneof![Just(0), Just(u64::MAX), any::<u64>(), sparse], WORDS)
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded::cases(300))]
+
+        #[test]
+        fn a_spread_agrees_with_its_plain_twin(from in any_mask(), to in any_mask(), blocked in any_mask(), seed: u64) {
+            let random = &mut fastrand::Rng::with_seed(seed);
+            compare::<0, PLAIN>(&from, &to, &blocked, random);
+            compare::<4, PLAIN>(&from, &to, &blocked, random);
+            compare::<18, TIMED>(&from, &to, &blocked, random);
+        }
+    }
 }

@@ -1,0 +1,219 @@
+//! 256 columns of a [`Front`](super::front::Front), so that each row is one lane; and the step that decides its cells.
+
+use super::steps::{Step, StepLists};
+use crate::Cpu;
+use crate::draughts::bits::{BitLane, LANE_BITS, NO_BITS, and, is_empty, not, or, vectorised};
+use bitvec::boxed::BitBox;
+use bitvec::vec::BitVec;
+use setrograde_games::draughts::squares;
+
+/// The rows of a panel are in groups of so many: those of one word of a set of rows.
+pub const GROUP: usize = 64;
+
+/// Which side a front is.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Role {
+    /// It wins a cell with one move to a decided one.
+    Attacker,
+    /// It loses a cell when all its moves lead to decided ones.
+    Defender,
+}
+
+/// Some cells of one row of a panel.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct RowCells {
+    pub row: u32,
+    pub cells: BitLane,
+}
+
+/// Every row of a face, in 256 of its columns. Rows past the face's last are empty.
+#[derive(Clone)]
+pub struct Panel {
+    /// For each square, the columns that leave it free.
+    free: Box<[BitLane; 64]>,
+    /// For each row, the cells that a quiet move may yet decide.
+    pub open: Vec<BitLane>,
+    /// For each row, the cells that are decided with the other side to move.
+    pub heard: Vec<BitLane>,
+    /// The rows that the next step must look at.
+    pub stale: BitBox<u64>,
+    /// Cells that an exit decides, to be told with the next step's. In order of row, and each row must be stale.
+    pub by_exits: Vec<RowCells>,
+    /// The cells that the last step decided, in order of row.
+    pub news: Vec<RowCells>,
+    /// Where each group of rows starts in `news`, and then where the last ends.
+    pub news_starts: Vec<u32>,
+}
+
+impl Panel {
+    /// With nothing open, and nothing heard.
+    pub fn new(rows: usize, free: Box<[BitLane; 64]>) -> Panel {
+        let groups = rows.div_ceil(GROUP);
+        Panel {
+            free,
+            open: vec![NO_BITS; groups * GROUP],
+            // Our rows are the other side's columns, which come a whole panel at a time.
+            heard: vec![NO_BITS; rows.next_multiple_of(LANE_BITS)],
+            stale: BitVec::repeat(false, groups * GROUP).into_boxed_bitslice(),
+            by_exits: Vec::new(),
+            news: Vec::new(),
+            news_starts: vec![0; groups + 1],
+        }
+    }
+
+    /// Has the next step look at a row.
+    #[inline(always)]
+    pub fn look_again(&mut self, row: usize) {
+        self.stale.set(row, true);
+    }
+
+    /// Decides what it can in the stale rows, and makes that its news. Returns how many rows had open cells.
+    pub fn step(&mut self, cpu: Cpu, steps: &StepLists, flying_kings: bool, role: Role) -> u64 {
+        match (flying_kings, role) {
+            (false, Role::Defender) => step::<false, false>(cpu, self, steps),
+            (false, Role::Attacker) => step::<false, true>(cpu, self, steps),
+            (true, Role::Defender) => step::<true, false>(cpu, self, steps),
+            (true, Role::Attacker) => step::<true, true>(cpu, self, steps),
+        }
+    }
+}
+
+vectorised! {
+    fn step<const FLYING: bool, const ATTACKS: bool>(cpu, panel: &mut Panel, steps: &StepLists) -> u64 {
+        step_rows::<FLYING, ATTACKS>(panel, steps)
+    }
+}
+
+#[inline(always)]
+fn step_rows<const FLYING: bool, const ATTACKS: bool>(panel: &mut Panel, steps: &StepLists) -> u64 {
+    let Panel { free, open, heard, stale, by_exits, news, news_starts } = panel;
+    let heard = &heard[..];
+    let mut by_exits = std::mem::take(by_exits).into_iter().peekable();
+    let mut looked_at = 0;
+    news.clear();
+    for (group, stale) in stale.as_raw_mut_slice().iter_mut().enumerate() {
+        for member in squares(std::mem::take(stale)) {
+            let row = GROUP * group + member;
+            let mut decided = NO_BITS;
+            if !is_empty(open[row]) {
+                decided = and(open[row], decided_by_moves::<FLYING, ATTACKS>(steps.of(row), free, heard));
+                looked_at += 1;
+            }
+            if let Some(by_exit) = by_exits.next_if(|by_exit| by_exit.row as usize == row) {
+                decided = or(decided, by_exit.cells);
+            }
+            open[row] = and(open[row], not(decided));
+            // Whether a row has news is hard to predict, so it is always written, and kept only if so.
+            news.push(RowCells { row: row as u32, cells: decided });
+            news.truncate(news.len() - usize::from(is_empty(decided)));
+        }
+        news_starts[group + 1] = news.len() as u32;
+    }
+    looked_at
+}
+
+/// The columns in which the moves of one row decide it.
+#[inline(always)]
+fn decided_by_moves<const FLYING: bool, const ATTACKS: bool>(
+    steps: &[Step],
+    free: &[BitLane; 64],
+    heard: &[BitLane],
+) -> BitLane {
+    // The columns with a move that the side wants: to a decided cell for the attacker, to any other for the defender.
+    let mut has_good_move = NO_BITS;
+    // The columns in which the move in hand is legal.
+    let mut is_legal = NO_BITS;
+    for &step in steps {
+        // A slide needs the move before it to be legal too. A mask says so, since a branch could not be predicted.
+        let starts_afresh = if FLYING && step.slides_on() { 0 } else { u64::MAX };
+        is_legal = and(or(is_legal, [starts_afresh; 4]), free[step.square()]);
+        let is_good = if ATTACKS { heard[step.row()] } else { not(heard[step.row()]) };
+        has_good_move = or(has_good_move, and(is_legal, is_good));
+    }
+    if ATTACKS { has_good_move } else { not(has_good_move) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::draughts::bits::has_bit;
+    use proptest::prelude::*;
+
+    /// The plain twin of a step: whether it decides one cell.
+    fn decides(panel: &Panel, steps: &StepLists, role: Role, row: usize, column: usize) -> bool {
+        let by_exit =
+            panel.by_exits.iter().any(|by_exit| by_exit.row as usize == row && has_bit(by_exit.cells, column));
+        // For each legal move, whether it leads to a decided cell.
+        let mut moves = Vec::new();
+        let mut is_blocked = false;
+        for step in steps.of(row) {
+            is_blocked = (step.slides_on() && is_blocked) || !has_bit(panel.free[step.square()], column);
+            if !is_blocked {
+                moves.push(has_bit(panel.heard[step.row()], column));
+            }
+        }
+        let by_moves = match role {
+            Role::Attacker => moves.contains(&true),
+            Role::Defender => !moves.contains(&false),
+        };
+        by_exit || (panel.stale[row] && has_bit(panel.open[row], column) && by_moves)
+    }
+
+    fn random_steps(rows: usize, flying_kings: bool, random: &mut fastrand::Rng) -> StepLists {
+        StepLists::of_rows((0..rows).map(|_| {
+            let count = random.usize(..5);
+            let step = |number| {
+                let slides_on = flying_kings && number > 0 && random.bool();
+                Step::new(random.usize(..rows), random.usize(..64), slides_on)
+            };
+            (0..count).map(step).collect()
+        }))
+    }
+
+    fn random_panel(rows: usize, random: &mut fastrand::Rng) -> Panel {
+        let lane = |random: &mut fastrand::Rng| [(); 4].map(|()| random.u64(..));
+        let mut panel = Panel::new(rows, Box::new([(); 64].map(|()| or(lane(random), lane(random)))));
+        for row in 0..rows {
+            panel.open[row] = if random.u8(..4) == 0 { NO_BITS } else { lane(random) };
+            panel.heard[row] = lane(random);
+            if random.bool() {
+                panel.look_again(row);
+                panel.by_exits.extend(random.bool().then(|| RowCells { row: row as u32, cells: lane(random) }));
+            }
+        }
+        panel
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded::cases(40))]
+
+        #[test]
+        fn a_step_agrees_with_its_plain_twin(
+            rows in 1..200usize,
+            flying_kings: bool,
+            role in prop_oneof![Just(Role::Attacker), Just(Role::Defender)],
+            seed: u64,
+        ) {
+            let random = &mut fastrand::Rng::with_seed(seed);
+            let steps = random_steps(rows, flying_kings, random);
+            let before = random_panel(rows, random);
+            let mut open = before.open.clone();
+            let mut news = Vec::new();
+            for (row, open) in open.iter_mut().enumerate().take(rows) {
+                let mut cells = NO_BITS;
+                for column in (0..LANE_BITS).filter(|&column| decides(&before, &steps, role, row, column)) {
+                    cells[column / 64] |= 1 << (column % 64);
+                    open[column / 64] &= !(1 << (column % 64));
+                }
+                news.extend((cells != NO_BITS).then_some(RowCells { row: row as u32, cells }));
+            }
+            for cpu in [Cpu::detect(), Cpu::PORTABLE] {
+                let mut panel = before.clone();
+                panel.step(cpu, &steps, flying_kings, role);
+                prop_assert_eq!(&panel.news, &news);
+                prop_assert_eq!(&panel.open, &open);
+                prop_assert!(panel.stale.not_any() && panel.by_exits.is_empty());
+            }
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! A capture part way through, as far as the mover's side decides it. Which pieces the opponent has is left open.
+
+use setrograde_games::draughts::{Choice, Crowning, Pieces, Rules};
+
+/// The bits of a precedence where any capture may be chosen.
+pub const NO_PRECEDENCE: usize = 0;
+/// The bits of a precedence that is the number of pieces taken.
+pub const BY_PIECES: usize = 4;
+/// The bits of an Italian precedence. From the highest: the number of pieces taken, whether a king takes them, the
+/// number of kings taken, and a bit for each piece in turn that is set for a king.
+pub const ITALIAN: usize = PIECES_SHIFT + BY_PIECES;
+const PIECES_SHIFT: usize = 14;
+const BY_A_KING_SHIFT: usize = 13;
+const KINGS_SHIFT: usize = 9;
+
+/// A capture so far. Squares are sets of a board's squares, as the mover sees them.
+#[derive(Clone, Copy)]
+pub struct Route {
+    /// The mover's other pieces.
+    pub rest: Pieces,
+    /// Those, and the pieces jumped, which stay until the move ends.
+    pub blocked: u64,
+    /// Where the capturing piece stands.
+    pub at: u64,
+    is_king: bool,
+    starts_as_king: bool,
+    /// How many pieces it has taken.
+    pub taken: u32,
+    /// A bit for each piece taken, set for a king, the last lowest.
+    kings_taken: u32,
+}
+
+impl Route {
+    /// One of the mover's pieces, before its first jump.
+    #[inline(always)]
+    pub fn start(pieces: Pieces, at: u64) -> Route {
+        let rest = pieces.without(at);
+        let is_king = pieces.kings & at != 0;
+        Route { rest, blocked: rest.all(), at, is_king, starts_as_king: is_king, taken: 0, kings_taken: 0 }
+    }
+
+    /// In how many directions it may jump. The first two are forward.
+    #[inline(always)]
+    pub fn directions(&self, rules: &Rules) -> usize {
+        if self.is_king || rules.men_capture_backward { 4 } else { 2 }
+    }
+
+    /// Whether it may cross empty squares before and after a jump.
+    #[inline(always)]
+    pub fn flies(&self, rules: &Rules) -> bool {
+        self.is_king && rules.flying_kings
+    }
+
+    /// Whether it may take a king, or a man.
+    #[inline(always)]
+    pub fn may_take(&self, rules: &Rules, king: bool) -> bool {
+        !king || self.is_king || rules.men_capture_kings
+    }
+
+    /// The square next to another, or none if the route is known to be blocked there.
+    #[inline(always)]
+    pub fn step(&self, rules: &Rules, from: u64, direction: usize) -> u64 {
+        rules.board.step(from, direction) & !self.blocked
+    }
+
+    /// With one more king or man counted as taken.
+    #[inline(always)]
+    pub fn taking(&self, king: bool) -> Route {
+        Route { taken: self.taken + 1, kings_taken: self.kings_taken << 1 | u32::from(king), ..*self }
+    }
+
+    /// After one more jump.
+    #[inline(always)]
+    pub fn after(&self, jump: &Jump) -> Route {
+        Route { blocked: self.blocked | jump.over, at: jump.landing, ..self.taking(jump.takes_king) }
+    }
+
+    /// With the piece on another square.
+    #[inline(always)]
+    pub fn moved_to(&self, at: u64) -> Route {
+        Route { at, ..*self }
+    }
+
+    /// The piece as it jumps on from here: crowned, if it is on the far row and the rules crown it at once.
+    #[inline(always)]
+    pub fn going_on(&self, rules: &Rules) -> Route {
+        let is_crowned = rules.crowning == Crowning::AtOnce && self.at & rules.board.far_row() != 0;
+        Route { is_king: self.is_king || is_crowned, ..*self }
+    }
+
+    /// The mover's pieces if the move ends here.
+    #[inline(always)]
+    pub fn ending(&self, rules: &Rules) -> Pieces {
+        self.rest.with(self.at, self.is_king || self.at & rules.board.far_row() != 0)
+    }
+
+    /// How the rules rank it if it ends here, in every column alike: a word for each of `K` bits, the highest first.
+    #[inline(always)]
+    pub fn precedence<const K: usize>(&self, rules: &Rules) -> [u64; K] {
+        let number = match rules.choice {
+            Choice::Italian => {
+                self.taken << PIECES_SHIFT
+                    | u32::from(self.starts_as_king) << BY_A_KING_SHIFT
+                    | self.kings_taken.count_ones() << KINGS_SHIFT
+                    | self.kings_taken
+            }
+            _ => self.taken,
+        };
+        std::array::from_fn(|word| u64::from(number >> (K - 1 - word) & 1).wrapping_neg())
+    }
+}
+
+/// One jump, which is possible in the columns that have the piece and leave the other squares free.
+#[derive(Clone, Copy)]
+pub struct Jump {
+    pub direction: usize,
+    /// The squares that a flying king crosses on its way to the piece.
+    pub passed: u64,
+    /// The square of the piece, and its kind.
+    pub over: u64,
+    pub takes_king: bool,
+    /// The square just behind the piece.
+    pub landing: u64,
+}
+
+/// The bit number of a set of one square.
+#[inline(always)]
+pub fn bit_of(square: u64) -> usize {
+    square.trailing_zeros() as usize
+}
