@@ -12,11 +12,13 @@ use std::sync::atomic::{AtomicU16, AtomicU64};
 #[derive(Clone, Copy, PartialEq)]
 pub struct Cell {
     pub margin: i8,
+    /// That count, or [`PENDING`] or [`DONE`].
     pub state: u8,
 }
 
 /// Settled, but those before it have not been told.
 pub const PENDING: u8 = MOST_MOVES + 1;
+/// Settled, and those before it have been told.
 pub const DONE: u8 = MOST_MOVES + 2;
 /// In an open cell: no move leaves the table. In a settled one: the entry is illegal.
 pub const NO_MARGIN: i8 = i8::MIN;
@@ -40,10 +42,12 @@ impl Cell {
 
 pub struct Cells {
     cells: Vec<AtomicU16>,
-    /// A bit for each pending cell.
+    /// A bit for each pending cell. A bit also hands its cell to another thread, so these are not a `BitVec`, whose
+    /// atomic operations order nothing.
     pending: Vec<AtomicU64>,
 }
 
+/// So many zeros, or a refusal if there is no memory for them.
 pub fn zeros<T: Default>(count: usize) -> Result<Vec<T>> {
     let mut all = Vec::new();
     let refused = |_| Error::Refused(format!("cannot get memory for {count} entries: build a smaller table"));

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use setrograde_formats::finite::{BLOCK, Snapshot, Tables, Tally, pack, table_name};
 use setrograde_formats::{Cache, Directory, Error, Result, ShardId};
 use setrograde_games::finite::Game;
-use solver::Solver;
+use solver::MarginSolver;
 use std::collections::BTreeSet;
 
 /// The recipe for some tables of a game, and those that they need.
@@ -72,7 +72,7 @@ impl<G: Game> Endings<G> {
         let table = self.tables[job.table()];
         let size = self.game.size(table);
         let snapshot = Snapshot::new(job.store, job.draft.header(), size);
-        let solver = Solver::new(&self.game, table, smaller, job)?.solve(&snapshot, job)?;
+        let solver = MarginSolver::new(&self.game, table, smaller, job)?.solve(&snapshot, job)?;
         let (blocks, mut tally) = ((size as usize).div_ceil(BLOCK), Tally::default());
         for first in (0..blocks).step_by(64) {
             job.reached(0.9 + 0.1 * first as f64 / blocks as f64)?;

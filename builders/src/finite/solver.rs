@@ -20,7 +20,25 @@ const CHUNK: usize = 1 << 12;
 /// The chunks for each thread between two chances to stop or save.
 const ROUND: usize = 64;
 
-pub struct Solver<'a, G> {
+/// A move that leaves the table, or the end of the game. Its margin is `gain` less the value that it leads to.
+struct Exit<'a> {
+    /// The entry that it leaves.
+    index: usize,
+    gain: i32,
+    /// Not yet read, since it is seldom in the processor's cache.
+    value: &'a i8,
+}
+
+/// That a move from an entry leads to a position which has just been settled.
+#[derive(Clone, Copy)]
+struct Notice {
+    index: usize,
+    /// The margin of the settled position.
+    after: i8,
+}
+
+/// Solves one table.
+pub struct MarginSolver<'a, G> {
     game: &'a G,
     table: usize,
     /// By table: the values of each input, and nothing for the others.
@@ -33,30 +51,42 @@ pub struct Solver<'a, G> {
     next_save: Instant,
 }
 
-impl<'a, G: Game> Solver<'a, G> {
+impl<'a, G: Game> MarginSolver<'a, G> {
     pub fn new(game: &'a G, table: usize, smaller: &Tables, job: &Job) -> Result<Self> {
         let mut inputs = vec![Vec::new(); table];
         for input in game.inputs(table) {
             inputs[input] = smaller.values(input, || job.go_on())?;
         }
-        let (cells, next_save) = (Cells::new(game.size(table) as usize)?, Instant::now() + job.checkpoint_every);
-        Ok(Solver { game, table, inputs, cells, history: History::default(), started: 0, settled: 0.into(), next_save })
+        let cells = Cells::new(game.size(table) as usize)?;
+        let next_save = Instant::now() + job.checkpoint_every;
+        Ok(MarginSolver {
+            game,
+            table,
+            inputs,
+            cells,
+            history: History::default(),
+            started: 0,
+            settled: 0.into(),
+            next_save,
+        })
     }
 
     /// The first cell of a position. What it must read from the inputs goes to `exits`, to be read all together.
     #[inline]
-    fn start<'b>(&'b self, index: usize, exits: &mut Vec<(usize, i32, &'b i8)>) -> Result<Cell> {
+    fn start<'b>(&'b self, index: usize, exits: &mut Vec<Exit<'b>>) -> Result<Cell> {
         let game = self.game;
         let Some(position) = game.position(self.table, index as u64) else {
             return Ok(Cell { margin: NO_MARGIN, state: DONE });
         };
-        let (endless, before, mut inside) = (i32::from(game.endless(&position)), exits.len(), 0);
-        let mut broken = ((game.table(&position), game.index(&position)) != (self.table, index as u64))
-            .then_some("its table and index do not lead back to its entry");
+        let endless = i32::from(game.endless(&position));
+        let exits_before = exits.len();
+        let mut inside = 0;
+        let leads_back = game.table(&position) == self.table && game.index(&position) == index as u64;
+        let mut broken = (!leads_back).then_some("its table and index do not lead back to its entry");
         game.moves(&position, |next, reward| match game.table(&next) {
             table if table != self.table => {
                 match self.inputs.get(table).and_then(|values| values.get(game.index(&next) as usize)) {
-                    Some(value) => exits.push((index, i32::from(reward) - endless, value)),
+                    Some(value) => exits.push(Exit { index, gain: i32::from(reward) - endless, value }),
                     None => broken = Some("a move leads to no entry of the table's inputs"),
                 }
             }
@@ -70,12 +100,13 @@ impl<'a, G: Game> Solver<'a, G> {
             }
             _ => inside += 1,
         });
-        if inside == 0 && exits.len() == before {
-            exits.push((index, i32::from(game.terminal(&position)) - endless, &0));
+        if inside == 0 && exits.len() == exits_before {
+            exits.push(Exit { index, gain: i32::from(game.terminal(&position)) - endless, value: &0 });
         }
-        broken.map_or(Ok(Cell { margin: NO_MARGIN, state: inside }), |cause| {
-            Err(fault::<G>(format!("at {position:?}, {cause}")))
-        })
+        match broken {
+            None => Ok(Cell { margin: NO_MARGIN, state: inside }),
+            Some(cause) => Err(fault::<G>(format!("at {position:?}, {cause}"))),
+        }
     }
 
     fn start_all(&self, indexes: Range<usize>) -> Result<()> {
@@ -83,7 +114,7 @@ impl<'a, G: Game> Solver<'a, G> {
         for index in indexes {
             self.cells.set(index, self.start(index, &mut exits)?);
         }
-        for (index, gain, value) in exits {
+        for Exit { index, gain, value } in exits {
             let margin = i8::try_from(gain - i32::from(*value)).ok().filter(|&margin| margin != NO_MARGIN);
             let margin = margin.ok_or_else(|| fault::<G>(format!("a value in table {} is beyond ±127", self.table)))?;
             let cell = self.cells.get(index);
@@ -94,32 +125,35 @@ impl<'a, G: Game> Solver<'a, G> {
 
     /// Tells the positions before those that are pending. Returns whether there were any.
     fn tell(&self, indexes: Range<usize>, level: i8) -> Result<bool> {
-        let (mut told, mut count) = (Vec::new(), 0);
+        let mut told = Vec::new();
+        let mut count = 0;
         for word in indexes.start / 64..indexes.end.div_ceil(64) {
             let mut pending = self.cells.take_pending(word);
             while pending != 0 {
                 let index = 64 * word + pending.trailing_zeros() as usize;
                 let margin = self.cells.get(index).margin;
                 self.cells.set(index, Cell { margin, state: DONE });
-                (pending, count) = (pending & (pending - 1), count + 1);
+                pending &= pending - 1;
+                count += 1;
                 match G::UNMOVES.then(|| self.game.position(self.table, index as u64)).flatten() {
-                    Some(position) => {
-                        self.game.unmoves(&position, |before| told.push((self.game.index(&before) as usize, margin)))
-                    }
-                    None => told.extend(self.history.sources(index).map(|before| (before, margin))),
+                    Some(position) => self.game.unmoves(&position, |before| {
+                        told.push(Notice { index: self.game.index(&before) as usize, after: margin })
+                    }),
+                    None => told.extend(self.history.sources(index).map(|index| Notice { index, after: margin })),
                 }
             }
         }
-        if told.iter().any(|&(index, _)| index >= self.cells.count()) {
+        if told.iter().any(|notice| notice.index >= self.cells.count()) {
             return Err(fault::<G>(format!("an unmove leads past the end of table {}", self.table)));
         }
         // Plain reads wait for memory together, which the atomic changes after them would not.
         let mut open = 0;
         for at in 0..told.len() {
             told[open] = told[at];
-            open += usize::from(self.cells.get(told[at].0).is_open());
+            open += usize::from(self.cells.get(told[at].index).is_open());
         }
-        for &(index, after) in &told[..open] {
+        for &Notice { index, after } in &told[..open] {
+            // A move to a loss settles a position. A move to a win is one fewer that may do better.
             self.cells.update(index, |cell| match cell.state.saturating_sub(1) {
                 _ if after < 0 => Cell { margin: level, state: PENDING },
                 0 if cell.margin <= -level => Cell { margin: -level, state: PENDING },
@@ -138,7 +172,8 @@ impl<'a, G: Game> Solver<'a, G> {
     /// Reports, and saves the work if that is due or the build is stopping.
     fn pause(&mut self, snapshot: &Snapshot, job: &Job) -> Result<()> {
         let done = 0.3 * self.started as f64 + 0.6 * self.settled.load(Relaxed) as f64;
-        let (going, now) = (job.reached(done / self.cells.count() as f64), Instant::now());
+        let going = job.reached(done / self.cells.count() as f64);
+        let now = Instant::now();
         if going.is_err() || now >= self.next_save {
             snapshot.save(self.started as u64, (0..self.cells.count()).map(|index| self.cells.get(index).bits()))?;
             // However slow the disk, saving takes a small share of the time.
@@ -148,8 +183,10 @@ impl<'a, G: Game> Solver<'a, G> {
         going
     }
 
+    /// Settles every cell that can be, going on from the snapshot if there is one.
     pub fn solve(mut self, snapshot: &Snapshot, job: &Job) -> Result<Self> {
-        let (size, step) = (self.cells.count(), CHUNK * ROUND * rayon::current_num_threads());
+        let size = self.cells.count();
+        let step = CHUNK * ROUND * rayon::current_num_threads();
         let stage = snapshot.load(size, |index, bits| self.cells.set(index, Cell::from_bits(bits)));
         match stage.filter(|&started| started <= size as u64) {
             Some(started) => self.started = started as usize,
