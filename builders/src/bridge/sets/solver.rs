@@ -1,5 +1,8 @@
 //! Solves a shape by taking back one trick, from the fourth hand to the leader.
 
+#[cfg(test)]
+mod tour;
+
 use super::forest::Tree;
 use super::grid::Grid;
 use super::import::TrickEnd;
