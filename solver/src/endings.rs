@@ -1,8 +1,9 @@
 //! Where the search stops at the tables.
 
 use crate::Options;
-use crate::layout::{Layout, top};
-use crate::search::Answer;
+use crate::answer::Answer;
+use crate::lanes::{suit_shift, top};
+use crate::layout::Layout;
 use setrograde_games::bridge::{Position, Strain};
 use setrograde_probe::{Error, Result, Tablebase};
 use std::sync::Arc;
@@ -22,8 +23,14 @@ pub struct Endings {
 
 impl Endings {
     pub fn new(options: &Options) -> Endings {
-        let (tables, most_tricks, packed) = (options.tables.clone(), options.table_tricks, options.packed);
-        Endings { tables, most_tricks, packed, patience: [0; 16], failure: None, probes: 0 }
+        Endings {
+            tables: options.tables.clone(),
+            most_tricks: options.table_tricks,
+            packed: options.packed,
+            patience: [0; 16],
+            failure: None,
+            probes: 0,
+        }
     }
 
     pub fn start_deal(&mut self) {
@@ -48,8 +55,8 @@ impl Endings {
     fn ask(&mut self, layout: &Layout, trumps: u64, need: u8) -> Option<Answer> {
         // A layout's lanes are those of a real deal with clubs as trumps.
         let strain = if trumps == 0 { Strain::NoTrump } else { Strain::Clubs };
-        let (tables, position) =
-            (self.tables.as_ref()?.bridge(), Position::from_bits(layout.hands, strain as u8, 0).ok()?);
+        let tables = self.tables.as_ref()?.bridge();
+        let position = Position::from_bits(layout.hands, strain as u8, 0).ok()?;
         let bound = if self.packed {
             tables.at_least(&position, need).map(Some)
         } else {
@@ -58,12 +65,16 @@ impl Endings {
         let patience = &mut self.patience[layout.tricks as usize & 15];
         match bound {
             Ok(Some(bound)) => {
-                (*patience, self.probes) = (PATIENCE, self.probes + 1);
-                let ranks = |suit: usize| top(15 - i32::from(bound.lowest_ranks[suit]), 16 * suit as u32);
-                return Some((bound.holds, ranks(0) | ranks(1) | ranks(2) | ranks(3)));
+                *patience = PATIENCE;
+                self.probes += 1;
+                let ranks = |suit: usize| top(15 - i32::from(bound.lowest_ranks[suit]), suit_shift(suit));
+                return Some(Answer { holds: bound.holds, ranks: ranks(0) | ranks(1) | ranks(2) | ranks(3) });
             }
             Ok(None) | Err(Error::NotCovered(_)) => *patience -= 1,
-            Err(error) => (self.failure, self.patience) = (Some(error), [0; 16]),
+            Err(error) => {
+                self.failure = Some(error);
+                self.patience = [0; 16];
+            }
         }
         None
     }

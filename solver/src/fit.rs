@@ -2,14 +2,15 @@
 //! card costs to search, and moves weight to the cheap cards that succeed.
 
 use crate::Solver;
-use crate::layout::{Layout, Root, Trick, bottoms, highest, lowest, sequence};
+use crate::lanes::{bottoms, lowest, top_of_sequence};
+use crate::layout::{Layout, Trick};
 use crate::order::{COUNT, View, Weights};
+use crate::root::Root;
 use crate::search::Search;
-
 use setrograde_games::bridge::{Cards, Deal, Strain};
 
 /// How many choices a deal gives, from three tricks left up. With more left, each is dearer to measure.
-const ROOMS: [usize; 7] = [15, 30, 60, 70, 45, 18, 6];
+const SAMPLES: [usize; 7] = [15, 30, 60, 70, 45, 18, 6];
 /// A weight of one, as stored.
 const SCALE: f32 = 32.0;
 
@@ -22,20 +23,29 @@ struct Choice {
     need: i32,
 }
 
+/// The choices met with one number of tricks left.
+#[derive(Default)]
+struct Reservoir {
+    seen: usize,
+    kept: Vec<Choice>,
+}
+
 /// Keeps an even sample of the choices met with each number of tricks left, since each level multiplies the work.
 #[derive(Default)]
 pub(crate) struct Sampler {
-    levels: [(usize, Vec<Choice>); ROOMS.len()],
+    levels: [Reservoir; SAMPLES.len()],
     random: Option<fastrand::Rng>,
 }
 
 impl Sampler {
     pub fn offer(&mut self, had_choice: bool, view: &View, trick: &Trick, seat: usize, trumps: u64) {
         let level = self.levels.get_mut((view.layout.tricks as usize).wrapping_sub(3));
-        let (true, Some(random), Some((seen, kept))) = (had_choice, &mut self.random, level) else { return };
+        let (true, Some(random), Some(Reservoir { seen, kept })) = (had_choice, &mut self.random, level) else {
+            return;
+        };
         let choice = Choice { layout: *view.layout, trick: *trick, seat, trumps, need: view.need };
         *seen += 1;
-        if kept.len() < ROOMS[view.layout.tricks as usize - 3] {
+        if kept.len() < SAMPLES[view.layout.tricks as usize - 3] {
             kept.push(choice);
         } else if let Some(place) = kept.get_mut(random.usize(..*seen)) {
             *place = choice;
@@ -43,12 +53,28 @@ impl Sampler {
     }
 }
 
-/// For each card of a choice: its weights, and its worth from 0 to 1.
-type Lesson = Vec<(Vec<u16>, f32)>;
+/// One card of a choice.
+struct Example {
+    /// The weights that make up its score.
+    weights: Vec<u16>,
+    /// From 0 to 1, where 1 is the cheapest card that succeeds.
+    worth: f32,
+}
+
+type Lesson = Vec<Example>;
+
+/// A search of one card, from an empty memory.
+struct Trial {
+    card: u64,
+    succeeds: bool,
+    cost: f32,
+}
 
 fn measure(search: &mut Search, Choice { layout, trick, seat, trumps, need }: Choice) -> Lesson {
-    let (view, mut used) = (View::new(&layout, trumps, need), Vec::new());
-    let (mut untried, mut costs) = (bottoms(trick.legal(layout.hands[seat])), Vec::new());
+    let view = View::new(&layout, trumps, need);
+    let mut untried = bottoms(trick.legal(layout.hands[seat]));
+    // Each weight that is looked up, with the cards that it counts for.
+    let mut used = Vec::new();
     let note = |cards, index| {
         used.push((cards, index as u16));
         0
@@ -59,35 +85,43 @@ fn measure(search: &mut Search, Choice { layout, trick, seat, trumps, need }: Ch
         2 => view.score::<2>(&trick, untried, note, |_, _| ()),
         _ => view.score::<3>(&trick, untried, note, |_, _| ()),
     }
+
+    let mut trials = Vec::new();
     while untried != 0 {
-        let (bottom, before) = (lowest(untried), search.nodes);
-        let trick = trick.with(seat, highest(sequence(layout.hands[seat], bottom)), trumps);
+        let card = lowest(untried);
+        let trick = trick.with(seat, top_of_sequence(layout.hands[seat], card), trumps);
+        let nodes_before = search.nodes;
         search.patterns.clear();
-        let (holds, _) = search.takes(&Root { layout, trick, seat: seat + 1, trumps }, need);
-        costs.push((bottom, holds == (seat % 2 == 0), (search.nodes - before + 4) as f32));
-        untried ^= bottom;
+        let answer = search.takes(&Root { layout, trick, seat: seat + 1, trumps }, need);
+        let cost = (search.nodes - nodes_before + 4) as f32;
+        trials.push(Trial { card, succeeds: answer.holds == (seat % 2 == 0), cost });
+        untried ^= card;
     }
-    let least = costs.iter().filter(|cost| cost.1).map(|cost| cost.2).fold(f32::MAX, f32::min);
-    let lesson = costs.into_iter().map(|(card, succeeds, cost)| {
-        let weights = used.iter().filter(|(cards, _)| cards & card != 0).map(|used| used.1).collect();
-        (weights, least / if succeeds { cost } else { cost + 1.5 * least })
-    });
-    lesson.collect()
+
+    let least = trials.iter().filter(|trial| trial.succeeds).map(|trial| trial.cost).fold(f32::MAX, f32::min);
+    let example = |trial: Trial| Example {
+        weights: used.iter().filter(|(cards, _)| cards & trial.card != 0).map(|&(_, index)| index).collect(),
+        // After a failure, a card that succeeds must still be found.
+        worth: least / if trial.succeeds { trial.cost } else { trial.cost + 1.5 * least },
+    };
+    trials.into_iter().map(example).collect()
 }
 
 /// Gradient steps on the worth of a card drawn by softmax.
 fn learn(lessons: &mut [Lesson], random: &mut fastrand::Rng) -> Box<Weights> {
-    let (mut weights, mut squares) = (vec![0f32; COUNT], vec![0.3f32; COUNT]);
+    let mut weights = vec![0f32; COUNT];
+    // Each weight's squared slopes so far, which damp its later steps.
+    let mut squares = vec![0.3f32; COUNT];
     for _ in 0..8 {
         random.shuffle(lessons);
         for lesson in &*lessons {
             let score = |used: &[u16]| used.iter().map(|&index| weights[usize::from(index)]).sum::<f32>().exp();
-            let chances: Vec<f32> = lesson.iter().map(|card| score(&card.0)).collect();
+            let chances: Vec<f32> = lesson.iter().map(|card| score(&card.weights)).collect();
             let total: f32 = chances.iter().sum();
-            let worth: f32 = lesson.iter().zip(&chances).map(|(card, chance)| card.1 * chance / total).sum();
-            for ((used, own), chance) in lesson.iter().zip(chances) {
-                let slope = chance / total * (own / worth - 1.0);
-                for index in used.iter().map(|&index| usize::from(index)) {
+            let worth: f32 = lesson.iter().zip(&chances).map(|(card, chance)| card.worth * chance / total).sum();
+            for (card, chance) in lesson.iter().zip(chances) {
+                let slope = chance / total * (card.worth / worth - 1.0);
+                for index in card.weights.iter().map(|&index| usize::from(index)) {
                     squares[index] += slope * slope;
                     weights[index] = (weights[index] + 0.2 * slope / squares[index].sqrt()).clamp(-3.9, 3.9);
                 }
@@ -99,7 +133,8 @@ fn learn(lessons: &mut [Lesson], random: &mut fastrand::Rng) -> Box<Weights> {
 
 /// The bytes of `order.weights`. Small deals come first, since whole ones are slow to solve in a poor order.
 pub fn weights() -> Vec<u8> {
-    let (mut weights, mut random): (&Weights, _) = (&[0; COUNT], fastrand::Rng::with_seed(1));
+    let mut weights: &Weights = &[0; COUNT];
+    let mut random = fastrand::Rng::with_seed(1);
     for (tricks, deals) in [(7, 1000), (10, 500), (13, 1500), (13, 20_000)] {
         weights = Box::leak(round(weights, tricks, deals, &mut random));
     }
@@ -107,16 +142,19 @@ pub fn weights() -> Vec<u8> {
 }
 
 fn round(weights: &'static Weights, tricks: usize, deals: usize, random: &mut fastrand::Rng) -> Box<Weights> {
-    let (mut solver, mut search, mut lessons) = (Solver::new(), Search::new(&Default::default()), Vec::new());
-    (search.weights, solver.search.weights) = (weights, weights);
+    let mut search = Search::new(&Default::default());
+    search.weights = weights;
+    let mut solver = Solver::new();
+    solver.search.weights = weights;
     solver.search.sampler = Sampler { levels: Default::default(), random: Some(random.fork()) };
+    let mut lessons = Vec::new();
     let mut pack: Vec<_> = Cards::PACK.iter().collect();
     for strain in Strain::ALL.into_iter().cycle().take(deals) {
         random.shuffle(&mut pack);
         let hands = std::array::from_fn(|seat| pack[13 * seat..][..tricks].iter().copied().collect());
         if Deal::new(hands).is_ok_and(|deal| solver.declarer_tricks(&deal, strain).is_ok()) {
             let levels = std::mem::take(&mut solver.search.sampler.levels);
-            lessons.extend(levels.into_iter().flat_map(|level| level.1).map(|choice| measure(&mut search, choice)));
+            lessons.extend(levels.into_iter().flat_map(|level| level.kept).map(|choice| measure(&mut search, choice)));
         }
     }
     learn(&mut lessons, random)

@@ -1,73 +1,29 @@
-//! The cards at the start of a trick, with relative ranks.
+//! The cards at the start of a trick, in [lanes](crate::lanes), and a trick in progress.
 //!
-//! Each suit has a lane of 16 bits, with its highest card at bit 14 and no gaps below. Trumps, if any, have the top
-//! lane, so that of two cards that could win a trick the larger number does.
+//! Seats count clockwise from the leader. When a trick ends, the cards close up and the winner becomes seat 0. Here seat 0
+//! leads the 9, and seat 2 wins with the queen:
 //!
-//! A set of *ranks that matter* has, in each lane, every bit from 14 down to the lowest card that mattered. The answer
-//! that it comes with holds however the lower cards are exchanged within their suits.
+//! ```text
+//! card         A  K  Q  J  T  9  8  7
+//! its seat     2  1  2  3  1  0  3  0
+//! played             *     *  *  *
+//! after        0  3  1  2                   A K J 7, with the seats counted from the winner
+//! ```
 
-use setrograde_games::bridge::{Card, Cards, Position, Strain, Suit};
+use crate::lanes::{LANES, down_to, lane, lowest, shift, up_to_bit};
 
-/// Bit 0 of every lane.
-pub const LANES: u64 = 0x0001_0001_0001_0001;
-/// The highest card of every suit.
-pub const ACES: u64 = LANES << 14;
-/// The lane of trumps.
-pub const TRUMPS: u64 = 0xffff << 48;
+/// In a shape, each seat's length in a suit has so many bits.
+const LENGTH_BITS: u32 = 4;
+const LENGTH_MASK: u64 = (1 << LENGTH_BITS) - 1;
 
-/// Where the lane of a card starts.
+/// What one card adds to a shape.
 #[inline(always)]
-pub fn shift(card: u64) -> u32 {
-    card.trailing_zeros() & 48
+pub fn shape_of_card(seat: usize, card: u64) -> u64 {
+    1 << (shift(card) + LENGTH_BITS * seat as u32)
 }
 
-#[inline(always)]
-pub fn lane(card: u64) -> u64 {
-    0xffff << shift(card)
-}
-
-/// A card and all above it in its suit.
-#[inline(always)]
-pub fn down_to(card: u64) -> u64 {
-    (0x8000 << shift(card)) - card
-}
-
-/// So many top cards of a lane.
-#[inline(always)]
-pub fn top(count: i32, shift: u32) -> u64 {
-    (0x8000 - (0x8000 >> count)) << shift
-}
-
-#[inline(always)]
-pub fn lowest(cards: u64) -> u64 {
-    cards & cards.wrapping_neg()
-}
-
-#[inline(always)]
-pub fn highest(cards: u64) -> u64 {
-    cards & 1 << (cards | 1).ilog2()
-}
-
-/// The lowest card of each sequence: the cards that are worth trying.
-#[inline(always)]
-pub fn bottoms(hand: u64) -> u64 {
-    hand & !(hand << 1)
-}
-
-/// The sequence that starts at one of a hand's [`bottoms`].
-#[inline(always)]
-pub fn sequence(hand: u64, bottom: u64) -> u64 {
-    hand & !(hand + bottom)
-}
-
-/// The lowest card of the sequence that holds a card.
-#[inline(always)]
-pub fn bottom_of(hand: u64, card: u64) -> u64 {
-    highest(bottoms(hand) & (2 * card - 1))
-}
-
-/// Seat 0 leads.
-#[derive(Clone, Copy, Debug)]
+/// The cards at the start of a trick. Seat 0 leads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Layout {
     pub hands: [u64; 4],
     /// In each lane, four bits for each seat's length, seat 0 lowest.
@@ -75,53 +31,73 @@ pub struct Layout {
     pub tricks: i32,
 }
 
+/// The two bits of each card's seat. With the shape, which tells how many cards there are, they say who holds what.
+#[derive(Clone, Copy)]
+pub struct Planes {
+    /// The cards of seats 1 and 3.
+    pub odd: u64,
+    /// The cards of seats 2 and 3.
+    pub far: u64,
+}
+
 impl Layout {
+    /// A seat's length in the suit whose lane starts at `shift`.
     #[inline(always)]
     pub fn length(&self, seat: usize, shift: u32) -> i32 {
-        (self.shape >> (shift + 4 * seat as u32) & 15) as i32
+        ((self.shape >> (shift + LENGTH_BITS * seat as u32)) & LENGTH_MASK) as i32
     }
 
-    /// The cards of seats 1 and 3, and those of seats 2 and 3. With the shape, they tell who holds each card.
     #[inline(always)]
-    pub fn planes(&self) -> [u64; 2] {
-        [self.hands[1] | self.hands[3], self.hands[2] | self.hands[3]]
+    pub fn planes(&self) -> Planes {
+        Planes { odd: self.hands[1] | self.hands[3], far: self.hands[2] | self.hands[3] }
     }
 
     /// The layout after a finished trick.
     #[inline(always)]
     pub fn after(&self, trick: &Trick) -> Layout {
-        let (mut hands, mut played) = (self.hands, trick.played);
-        hands.iter_mut().for_each(|hand| *hand &= !played);
+        let mut hands = self.hands;
+        hands.iter_mut().for_each(|hand| *hand &= !trick.played);
+        // The lowest gap closes first, which leaves the higher ones where they are.
+        let mut gaps = trick.played;
         for _ in 0..4 {
-            // Adding the lower cards to themselves moves them up into the gap.
-            let lower = lowest(played) - (1 << shift(played));
-            hands.iter_mut().for_each(|hand| *hand += *hand & lower);
-            played &= played - 1;
+            let below_gap = lowest(gaps) - (1 << shift(gaps));
+            // Adding the lower cards to themselves moves them up one place.
+            hands.iter_mut().for_each(|hand| *hand += *hand & below_gap);
+            gaps &= gaps - 1;
         }
-        let (turn, hand) = (4 * trick.winner as u32, |seat: usize| hands[(seat + trick.winner) & 3]);
-        let wrapped = (LANES << turn) - LANES;
+        let hand = |seat: usize| hands[(seat + trick.winner) & 3];
         Layout {
             hands: [hand(0), hand(1), hand(2), hand(3)],
-            shape: (trick.shape & !wrapped) >> turn | (trick.shape & wrapped) << (16 - turn),
+            shape: shape_led_by(trick.shape, trick.winner),
             tricks: self.tricks - 1,
         }
     }
+}
+
+/// Rotates each lane of a shape, so that `leader` becomes seat 0.
+#[inline(always)]
+fn shape_led_by(shape: u64, leader: usize) -> u64 {
+    let turn = LENGTH_BITS * leader as u32;
+    let before_leader = (LANES << turn) - LANES;
+    ((shape & !before_leader) >> turn) | ((shape & before_leader) << (16 - turn))
 }
 
 /// A trick in progress. Its cards stay in the layout until it ends.
 #[derive(Clone, Copy, Debug)]
 pub struct Trick {
     pub played: u64,
-    /// The lane that was led.
+    /// The lane that was led, or zero before the lead.
     pub led: u64,
-    /// The card now winning, and its seat.
+    /// The card now winning.
     pub best: u64,
+    /// The seat that played it.
     pub winner: usize,
     /// The layout's shape without the cards played.
     pub shape: u64,
 }
 
 impl Trick {
+    /// Before the lead.
     #[inline(always)]
     pub fn new(layout: &Layout) -> Trick {
         Trick { played: 0, led: 0, best: 0, winner: 0, shape: layout.shape }
@@ -132,22 +108,29 @@ impl Trick {
         if hand & self.led != 0 { hand & self.led } else { hand }
     }
 
+    /// With one more card. `trumps` is their lane, or zero.
     #[inline(always)]
     pub fn with(&self, seat: usize, card: u64, trumps: u64) -> Trick {
         let led = if seat == 0 { lane(card) } else { self.led };
-        let (best, winner) = if card & (led | trumps) > self.best { (card, seat) } else { (self.best, self.winner) };
-        let shape = self.shape - (1 << (shift(card) + 4 * seat as u32));
-        Trick { played: self.played | card, led, best, winner, shape }
+        let wins = card & (led | trumps) > self.best;
+        Trick {
+            played: self.played | card,
+            led,
+            best: if wins { card } else { self.best },
+            winner: if wins { seat } else { self.winner },
+            shape: self.shape - shape_of_card(seat, card),
+        }
     }
 
     /// From the ranks that matter after this finished trick to those that matter before it.
     #[inline(always)]
     pub fn ranks_before(&self, mut ranks: u64) -> u64 {
+        // The cards go back from the highest down. Each that lands among the ranks that matter makes them one deeper.
         let mut played = self.played;
         for _ in 0..4 {
-            let place = (played | 1).ilog2();
-            ranks |= (ranks & ((2 << place) - (1 << (place & 48)))) >> 1;
-            played ^= 1 << place;
+            let bit = (played | 1).ilog2();
+            ranks |= (ranks & up_to_bit(bit)) >> 1;
+            played ^= 1 << bit;
         }
         ranks | self.winning_rank()
     }
@@ -155,52 +138,64 @@ impl Trick {
     /// The winner's rank matters if it beat a card of its own suit.
     #[inline(always)]
     pub fn winning_rank(&self) -> u64 {
-        if self.played & lane(self.best) == self.best { 0 } else { down_to(self.best) }
+        let is_alone = self.played & lane(self.best) == self.best;
+        if is_alone { 0 } else { down_to(self.best) }
     }
 }
 
-/// A real position as the search sees it.
-pub struct Root {
-    pub layout: Layout,
-    pub trick: Trick,
-    /// How many cards are on the table.
-    pub seat: usize,
-    pub trumps: u64,
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lanes::TRUMPS;
+    use crate::plain::{PlainCard, PlainLayout, layouts, ranks_of, seeded};
+    use proptest::prelude::*;
+    use proptest::sample::Index;
 
-impl Root {
-    pub fn new(position: &Position) -> Root {
-        let table = position.table();
-        let hand = |seat: usize| {
-            position.deal().hand(position.leader().after(seat)) | table.get(seat).map_or(Cards::NONE, |&c| c.into())
-        };
-        let all = position.deal().cards() | table.iter().copied().collect();
-        let bit = |card: Card| {
-            let above = (all.holding(card.suit()) >> card.rank()).count_ones() - 1;
-            0x4000u64 >> above << Self::shift_of(card.suit(), position.strain())
-        };
-        let mut layout = Layout { hands: [0; 4], shape: 0, tricks: position.tricks().into() };
-        for (seat, card) in (0..4).flat_map(|seat| hand(seat).iter().map(move |card| (seat, bit(card)))) {
-            layout.hands[seat] |= card;
-            layout.shape += 1 << (shift(card) + 4 * seat as u32);
+    fn trick_of(layout: &Layout, cards: &[PlainCard], has_trumps: bool) -> Trick {
+        let trumps = if has_trumps { TRUMPS } else { 0 };
+        (0..4).fold(Trick::new(layout), |trick, seat| trick.with(seat, cards[seat].bit(), trumps))
+    }
+
+    /// The twin of [`Trick::ranks_before`], with the ranks that matter as a number of top cards in each suit.
+    fn plain_depths_before(cards: &[PlainCard], winner: usize, after: [usize; 4]) -> [usize; 4] {
+        let mut before = [0; 4];
+        for suit in 0..4 {
+            let unplayed = (0..13).filter(|&place| !cards.contains(&PlainCard { suit, place }));
+            before[suit] = unplayed.take(after[suit]).last().map_or(0, |place| place + 1);
         }
-        let trumps = if position.strain() == Strain::NoTrump { 0 } else { TRUMPS };
-        let trick =
-            (0..table.len()).fold(Trick::new(&layout), |trick, seat| trick.with(seat, bit(table[seat]), trumps));
-        Root { layout, trick, seat: table.len(), trumps }
+        let best = cards[winner];
+        if cards.iter().filter(|card| card.suit == best.suit).count() > 1 {
+            before[best.suit] = before[best.suit].max(best.place + 1);
+        }
+        before
     }
 
-    /// Roughly the leader's side's tricks, from high cards and trumps. Searches near the truth are the dear ones, so
-    /// the first should be one that is needed anyway.
-    pub fn estimate(&self) -> i32 {
-        let [a, b, c, d] = self.layout.hands;
-        let more = |cards: u64| ((a | c) & cards).count_ones() as i32 - ((b | d) & cards).count_ones() as i32;
-        let points: i32 = (0..4).map(|place| (4 - place) * more(ACES >> place)).sum();
-        let edge = if self.trumps == 0 { 10 * points + 20 } else { 7 * points + 17 * more(TRUMPS) };
-        (20 * self.layout.tricks + edge + 40) / 40
+    #[test]
+    fn the_worked_example() {
+        let layout = PlainLayout::parse("21231030 - - -").layout();
+        let cards = [5, 4, 2, 6].map(|place| PlainCard { suit: 0, place });
+        assert_eq!(layout.after(&trick_of(&layout, &cards, false)), PlainLayout::parse("0312 - - -").layout());
     }
 
-    fn shift_of(suit: Suit, strain: Strain) -> u32 {
-        16 * ((suit as u32 + 7 - strain as u32) % 4)
+    proptest! {
+        #![proptest_config(seeded(512))]
+
+        #[test]
+        fn a_trick_agrees_with_its_twin(plain in layouts(1..=13), picks: [Index; 4], depths: [Index; 4]) {
+            let mut cards = Vec::new();
+            for pick in picks {
+                cards.push(*pick.get(&plain.legal(&cards)));
+            }
+            let layout = plain.layout();
+            let trick = trick_of(&layout, &cards, plain.has_trumps);
+            prop_assert_eq!(trick.winner, plain.winner(&cards));
+
+            let next = plain.after(&cards);
+            prop_assert_eq!(layout.after(&trick), next.layout());
+
+            let after = std::array::from_fn(|suit| depths[suit].index(next.suits[suit].len() + 1));
+            let before = plain_depths_before(&cards, trick.winner, after);
+            prop_assert_eq!(trick.ranks_before(ranks_of(after)), ranks_of(before));
+        }
     }
 }

@@ -12,15 +12,20 @@
 //! # Ok::<(), setrograde_probe::Error>(())
 //! ```
 
+mod answer;
 mod endings;
 #[cfg(feature = "fit")]
 pub mod fit;
+mod lanes;
 mod layout;
 mod order;
 mod patterns;
+#[cfg(test)]
+mod plain;
 mod pool;
 mod quick;
 mod replies;
+mod root;
 mod search;
 mod solver;
 

@@ -7,6 +7,19 @@ use setrograde_probe::Result;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// Solves batches of any size on several threads. Each has its own [`Solver`], with its own memory limit.
+///
+/// ```
+/// use setrograde_probe::bridge::{Seat, Strain};
+/// use setrograde_solver::{Options, Pool};
+///
+/// // The finesse wins where West has the king, and loses where East has it.
+/// let deals = ["N:AQ... 32... 54... K6...".parse()?, "N:AQ... K6... 54... 32...".parse()?];
+/// let tables = Pool::new(&Options::default(), 2).tables(&deals);
+/// let tables = tables.into_iter().collect::<Result<Vec<_>, _>>()?;
+/// assert_eq!(tables[0].tricks(Strain::NoTrump, Seat::East), 0);
+/// assert_eq!(tables[1].tricks(Strain::NoTrump, Seat::East), 1);
+/// # Ok::<(), setrograde_probe::Error>(())
+/// ```
 pub struct Pool {
     solvers: Vec<Solver>,
 }
@@ -62,8 +75,8 @@ impl Pool {
             }
             results
         });
-        results.sort_unstable_by_key(|result| result.0);
-        results.into_iter().map(|result| result.1).collect()
+        results.sort_unstable_by_key(|&(number, _)| number);
+        results.into_iter().map(|(_, result)| result).collect()
     }
 
     /// The table of each deal. Strains are shared out, so even one deal uses several threads.

@@ -1,14 +1,34 @@
 //! Zero-window partition search: does the leader's side take so many tricks, and which ranks decide that?
+//!
+//! At the start of each trick it tries, in turn:
+//!
+//! 1. a count of [quick tricks](quick);
+//! 2. the [patterns](Patterns) that earlier searches proved;
+//! 3. the [endgame tables](Endings);
+//! 4. every card that is worth trying, seat by seat, until one succeeds.
+//!
+//! Each gives an [`Answer`] with the ranks that matter, and those of the last two are remembered as a pattern. A rank
+//! matters where a card won a trick by it. Take a finesse, with two tricks left in one suit:
+//!
+//! ```text
+//! seat 0: 5 4     seat 1: K 6     seat 2: A Q     seat 3: 3 2
+//! ```
+//!
+//! The leader's side takes both tricks. They are won by the ace and the queen, so the top three cards matter. The answer
+//! holds for all 30 ways to deal the five lower cards, and none of the others need be searched.
 
+use crate::answer::Answer;
 use crate::endings::Endings;
-use crate::layout::{Layout, Root, Trick, bottom_of, bottoms, down_to, lane, sequence};
-use crate::order::{FITTED, View, Weights};
-use crate::patterns::Patterns;
+use crate::lanes::{bottom_of, bottoms, down_to, has_several, lane, sequence, top_of_sequence};
+use crate::layout::{Layout, Trick};
+use crate::order::{FITTED, Scores, View, Weights};
+use crate::patterns::{Lookup, Patterns};
 use crate::replies::Replies;
+use crate::root::Root;
 use crate::{Options, quick};
 
-/// Whether the leader's side succeeds, and the ranks that matter.
-pub type Answer = (bool, u64);
+/// In place of a card to try first, or of one that succeeded.
+pub const NO_CARD: u64 = 0;
 
 pub struct Search {
     pub patterns: Patterns,
@@ -17,12 +37,20 @@ pub struct Search {
     pub weights: &'static Weights,
     /// Cards tried.
     pub nodes: u64,
+    /// The lane of trumps, or zero.
     trumps: u64,
-    /// Whether the processor has been found to have what [`Search::expand_wide`] uses.
+    /// Whether the processor has been found to have what [`Search::expand_avx2`] uses.
     #[cfg(target_arch = "x86_64")]
-    is_wide: bool,
+    has_avx2: bool,
     #[cfg(feature = "fit")]
     pub sampler: crate::fit::Sampler,
+}
+
+/// What came of one seat's turn to play.
+struct Turn {
+    answer: Answer,
+    /// The bottom of the sequence that succeeded for that seat, or [`NO_CARD`].
+    success: u64,
 }
 
 impl Search {
@@ -35,7 +63,7 @@ impl Search {
             nodes: 0,
             trumps: 0,
             #[cfg(target_arch = "x86_64")]
-            is_wide: !options.portable
+            has_avx2: !options.portable
                 && is_x86_feature_detected!("avx2")
                 && is_x86_feature_detected!("bmi1")
                 && is_x86_feature_detected!("bmi2")
@@ -49,40 +77,46 @@ impl Search {
     /// Whether the leader's side takes `need` tricks, counting the one in progress.
     pub fn takes(&mut self, root: &Root, need: i32) -> Answer {
         // Patterns hold for any deal, but not across a change between trumps and none.
-        if std::mem::replace(&mut self.trumps, root.trumps) != root.trumps {
+        if self.trumps != root.trumps {
+            self.trumps = root.trumps;
             self.patterns.clear();
         }
         if need <= 0 || need > root.layout.tricks {
-            return (need <= 0, 0);
+            return Answer { holds: need <= 0, ranks: 0 };
         }
         let view = View::new(&root.layout, root.trumps, need);
         match root.seat {
-            0 => self.lead(&root.layout, need),
-            1 => self.play::<1>(&view, &root.trick, 0).0,
-            2 => self.play::<2>(&view, &root.trick, 0).0,
-            3 => self.play::<3>(&view, &root.trick, 0).0,
+            0 => self.start_trick(&root.layout, need),
+            1 => self.play::<1>(&view, &root.trick, NO_CARD).answer,
+            2 => self.play::<2>(&view, &root.trick, NO_CARD).answer,
+            3 => self.play::<3>(&view, &root.trick, NO_CARD).answer,
             _ => self.end_trick(&view, &root.trick),
         }
     }
 
+    /// Answers without a call if it can, and otherwise expands the layout.
     #[inline(always)]
-    fn lead(&mut self, layout: &Layout, need: i32) -> Answer {
+    fn start_trick(&mut self, layout: &Layout, need: i32) -> Answer {
+        // The count of quick tricks hides the wait for memory.
         self.patterns.prefetch(layout);
         if let Some(answer) = quick::bound(layout, self.trumps, need) {
             return answer;
         }
-        match self.patterns.find(layout, need) {
-            Ok(answer) => answer,
-            #[cfg(target_arch = "x86_64")]
-            // SAFETY: `is_wide` is set only where these instructions were detected.
-            Err(hint) if self.is_wide => unsafe { self.expand_wide(layout, need, hint) },
-            Err(hint) => self.expand_portable(layout, need, hint),
+        let hint = match self.patterns.find(layout, need) {
+            Lookup::Known(answer) => return answer,
+            Lookup::Unknown { hint } => hint,
+        };
+        #[cfg(target_arch = "x86_64")]
+        if self.has_avx2 {
+            // SAFETY: `has_avx2` is set only where these instructions were detected.
+            return unsafe { self.expand_avx2(layout, need, hint) };
         }
+        self.expand_portable(layout, need, hint)
     }
 
     #[cfg(target_arch = "x86_64")]
     #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-    fn expand_wide(&mut self, layout: &Layout, need: i32, hint: u64) -> Answer {
+    fn expand_avx2(&mut self, layout: &Layout, need: i32, hint: u64) -> Answer {
         self.expand(layout, need, hint)
     }
 
@@ -91,92 +125,149 @@ impl Search {
         self.expand(layout, need, hint)
     }
 
-    /// A whole trick is inlined here, so there is one call a trick.
+    /// Asks the tables or plays a trick, and remembers the answer. The whole trick is inlined here, so there is one call
+    /// a trick, and all of it is compiled for the instructions that the caller allows.
     #[inline(always)]
     fn expand(&mut self, layout: &Layout, need: i32, hint: u64) -> Answer {
-        let (answer, lead) = match self.endings.probe(layout, self.trumps, need) {
-            Some(answer) => (answer, 0),
+        let turn = match self.endings.probe(layout, self.trumps, need) {
+            Some(answer) => Turn { answer, success: NO_CARD },
             None => self.play::<0>(&View::new(layout, self.trumps, need), &Trick::new(layout), hint),
         };
-        self.patterns.store(layout, need, answer, lead);
-        answer
+        self.patterns.store(layout, need, turn.answer, turn.success);
+        turn.answer
     }
 
+    /// Tries one card of each sequence, until one succeeds for the seat's side. `hint` goes first.
+    #[inline(always)]
+    fn play<const SEAT: usize>(&mut self, view: &View, trick: &Trick, mut hint: u64) -> Turn {
+        let hand = view.layout.hands[SEAT];
+        let mut untried = bottoms(trick.legal(hand));
+        let has_choice = has_several(untried);
+
+        let mut reply_slot = None;
+        if has_choice && hand & trick.led != 0 {
+            let slot = Replies::slot(view.layout, trick, SEAT);
+            hint = self.replies.get(slot, trick);
+            reply_slot = Some(slot);
+        }
+
+        let mut scores = Scores::new();
+        let mut ranks_of_failures = 0;
+        loop {
+            let bottom = if untried & hint != 0 {
+                untried & hint
+            } else if has_several(untried) {
+                // Scoring is dear, so it waits until the hint has failed and there is still a choice.
+                if scores.is_empty() {
+                    scores.fill::<SEAT>(view, trick, untried, self.weights);
+                }
+                scores.best(untried)
+            } else {
+                untried
+            };
+
+            // To win with the top card, and to lose with the bottom one, leaves the fewest ranks that matter.
+            let wins = SEAT == 0 || bottom & (trick.led | self.trumps) > trick.best;
+            let card = if wins { top_of_sequence(hand, bottom) } else { bottom };
+            let next = trick.with(SEAT, card, self.trumps);
+            self.nodes += 1;
+            let answer = match SEAT {
+                0 => self.play::<1>(view, &next, NO_CARD).answer,
+                1 => self.play::<2>(view, &next, NO_CARD).answer,
+                2 => self.play::<3>(view, &next, NO_CARD).answer,
+                _ => self.end_trick(view, &next),
+            };
+
+            let is_leaders_side = SEAT % 2 == 0;
+            if answer.holds == is_leaders_side {
+                if let Some(slot) = reply_slot {
+                    self.replies.set(slot, bottom);
+                }
+                #[cfg(feature = "fit")]
+                self.sampler.offer(has_choice, view, trick, SEAT, self.trumps);
+                // One success is enough, so the failures before it do not matter.
+                return Turn { answer, success: bottom };
+            }
+
+            let failure = Failure::of(hand, bottom, card, answer.ranks);
+            ranks_of_failures |= failure.ranks;
+            untried &= !failure.ruled_out;
+            if untried == 0 {
+                return Turn { answer: Answer { holds: answer.holds, ranks: ranks_of_failures }, success: NO_CARD };
+            }
+        }
+    }
+
+    /// Goes on to the next trick, where the question is put to the side that won this one.
     #[inline(always)]
     fn end_trick(&mut self, view: &View, trick: &Trick) -> Answer {
         let is_won = trick.winner % 2 == 0;
-        let need = if is_won { view.need - 1 } else { view.layout.tricks - view.need };
-        if need == 0 {
-            return (is_won, trick.winning_rank());
+        let winners_need = if is_won { view.need - 1 } else { view.layout.tricks - view.need };
+        if winners_need == 0 {
+            return Answer { holds: is_won, ranks: trick.winning_rank() };
         }
-        let (holds, ranks) = self.lead(&view.layout.after(trick), need);
-        (holds == is_won, trick.ranks_before(ranks))
+        let next = self.start_trick(&view.layout.after(trick), winners_need);
+        Answer { holds: next.holds == is_won, ranks: trick.ranks_before(next.ranks) }
+    }
+}
+
+/// What is learnt from a card that failed.
+struct Failure {
+    /// The cards that need not be tried now.
+    ruled_out: u64,
+    /// The ranks that matter to all of those failing.
+    ranks: u64,
+}
+
+impl Failure {
+    /// `card` was played for the sequence that starts at `bottom`, and failed because of `ranks`.
+    #[inline(always)]
+    fn of(hand: u64, bottom: u64, card: u64, mut ranks: u64) -> Failure {
+        let low_cards = lane(card) & !ranks;
+        // If the card's rank did not matter, any other such card of its suit does as badly.
+        let alike = if ranks & card == 0 { low_cards } else { 0 };
+
+        // A sequence that is only partly among the ranks that matter has cards that went untried as its equals. The
+        // answer holds only where they still are, so the whole sequence must matter.
+        let just_under_ranks = hand & low_cards & ((hand & ranks) >> 1);
+        let split = just_under_ranks & (sequence(hand, bottom) | alike);
+        if split != 0 {
+            ranks |= down_to(bottom_of(hand, split));
+        }
+        Failure { ruled_out: bottom | alike, ranks }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::plain::{PlainLayout, layouts, ranks_of, seeded};
+    use proptest::prelude::*;
+
+    #[test]
+    fn the_worked_example() {
+        let finesse = PlainLayout::parse("21210033 - - -");
+        let answer = Search::new(&Options::default()).takes(&finesse.root(), 2);
+        assert_eq!(answer, Answer { holds: true, ranks: ranks_of([3, 0, 0, 0]) });
     }
 
-    /// Tries one card of each sequence, `hint` first. Also returns the bottom of the sequence that succeeded.
-    #[inline(always)]
-    fn play<const SEAT: usize>(&mut self, view: &View, trick: &Trick, mut hint: u64) -> (Answer, u64) {
-        let hand = view.layout.hands[SEAT];
-        let (mut untried, mut reply) = (bottoms(trick.legal(hand)), None);
-        let is_choice = |cards: u64| cards & (cards - 1) != 0;
-        let had_choice = is_choice(untried);
-        if had_choice && hand & trick.led != 0 {
-            let slot = *reply.insert(Replies::slot(view.layout, trick, SEAT));
-            hint = self.replies.get(slot, trick);
+    proptest! {
+        #![proptest_config(seeded(512))]
+
+        #[test]
+        fn an_answer_holds_wherever_its_ranks_agree(plain in layouts(1..=4), seed: u64) {
+            let mut search = Search::new(&Options::default());
+            for need in 1..=plain.tricks() {
+                plain.check(need, search.takes(&plain.root(), need), seed)?;
+            }
         }
-        // Cards are scored only once the hint has failed and there is still a choice.
-        let (mut scores, mut count, mut all_ranks) = ([0; 16], 0, 0);
-        loop {
-            let bottom = match untried & hint {
-                0 if is_choice(untried) => {
-                    if count == 0 {
-                        let weights = self.weights;
-                        view.score::<SEAT>(
-                            trick,
-                            untried,
-                            |_, index| weights[index].into(),
-                            |card, score| {
-                                (scores[count & 15], count) = (score << 6 | card.trailing_zeros() as i32, count + 1);
-                            },
-                        );
-                    }
-                    let left = |&score: &i32| if untried >> (score & 63) & 1 == 1 { score } else { i32::MIN };
-                    1 << (scores[..count & 15].iter().map(left).fold(i32::MIN, i32::max) & 63)
-                }
-                0 => untried,
-                hinted => hinted,
-            };
-            // To win with the top card, and to lose with the bottom one, leaves the fewest ranks that matter.
-            let cards = sequence(hand, bottom);
-            let wins = SEAT == 0 || bottom & (trick.led | self.trumps) > trick.best;
-            let card = if wins { (cards + bottom) >> 1 } else { bottom };
-            let next = trick.with(SEAT, card, self.trumps);
-            self.nodes += 1;
-            let (holds, ranks) = match SEAT {
-                0 => self.play::<1>(view, &next, 0).0,
-                1 => self.play::<2>(view, &next, 0).0,
-                2 => self.play::<3>(view, &next, 0).0,
-                _ => self.end_trick(view, &next),
-            };
-            if holds == (SEAT % 2 == 0) {
-                reply.inspect(|&slot| self.replies.set(slot, bottom));
-                #[cfg(feature = "fit")]
-                self.sampler.offer(had_choice, view, trick, SEAT, self.trumps);
-                return ((holds, ranks), bottom);
-            }
-            // If the card's rank did not matter, any other such card of its suit does as badly.
-            let alike = if ranks & card == 0 { lane(card) & !ranks } else { 0 };
-            all_ranks |= ranks;
-            // A sequence that is only partly among the ranks that matter has cards that went untried as its equals. The
-            // answer holds only where they still are.
-            let split = hand & lane(card) & !ranks & (hand & ranks) >> 1 & (cards | alike);
-            if split != 0 {
-                all_ranks |= down_to(bottom_of(hand, split));
-            }
-            untried &= !(bottom | alike);
-            if untried == 0 {
-                return ((holds, all_ranks), 0);
-            }
+
+        #[test]
+        fn the_portable_search_tries_the_same_cards(plain in layouts(5..=8), need in 1..=8) {
+            let mut fastest = Search::new(&Options::default());
+            let mut portable = Search::new(&Options { portable: true, ..Options::default() });
+            prop_assert_eq!(fastest.takes(&plain.root(), need), portable.takes(&plain.root(), need));
+            prop_assert_eq!(fastest.nodes, portable.nodes);
         }
     }
 }

@@ -1,14 +1,28 @@
 //! The questions that the solver answers, each as a few zero-window searches.
 
 use crate::TrickTable;
-use crate::layout::Root;
+use crate::root::Root;
 use crate::search::Search;
 use setrograde_games::bridge::{Card, Cards, Deal, Position, Seat, Strain};
 use setrograde_probe::bridge::{MoverTricks, ScoredCard};
 use setrograde_probe::{Result, Tablebase};
-use std::{cmp::Reverse, sync::Arc};
+use std::{cmp::Reverse, ops::RangeInclusive, sync::Arc};
 
 /// How to solve. No option changes an answer.
+///
+/// ```
+/// use setrograde_probe::bridge::{MoverTricks, Position, Seat, Strain};
+/// use setrograde_solver::Options;
+///
+/// let mut options = Options::default();
+/// options.memory = 1 << 20;
+/// let mut solver = options.solver();
+///
+/// let squeeze = Position::new("N:KJ..5. QT...T 5..A.9 97.9..".parse()?, Strain::NoTrump, Seat::South)?;
+/// assert_eq!(solver.value(&squeeze)?, MoverTricks(3));
+/// assert!(solver.effort().memory <= 1 << 20);
+/// # Ok::<(), setrograde_probe::Error>(())
+/// ```
 #[derive(Clone)]
 #[non_exhaustive]
 pub struct Options {
@@ -92,13 +106,21 @@ impl Default for Solver {
     }
 }
 
-/// The mover's tricks after a card, from the next mover's, or the other way round.
-fn across(position: &Position, next: &Position, tricks: u8, is_forward: bool) -> u8 {
-    let won = u8::from(next.table().is_empty());
-    match next.mover().sides_with(position.mover()) {
-        true if is_forward => tricks.saturating_sub(won),
-        true => tricks + won,
-        false => next.tricks().saturating_sub(tricks),
+/// From the tricks of the side that plays a card, to those of the side that moves `next`.
+fn tricks_after(position: &Position, next: &Position, tricks: u8) -> u8 {
+    if next.mover().sides_with(position.mover()) {
+        tricks.saturating_sub(u8::from(next.table().is_empty()))
+    } else {
+        next.tricks().saturating_sub(tricks)
+    }
+}
+
+/// From the tricks of the side that moves `next`, to those of the side that played the card.
+fn tricks_before(position: &Position, next: &Position, tricks: u8) -> u8 {
+    if next.mover().sides_with(position.mover()) {
+        tricks + u8::from(next.table().is_empty())
+    } else {
+        next.tricks().saturating_sub(tricks)
     }
 }
 
@@ -130,34 +152,42 @@ impl Solver {
 
     fn mover_takes(&mut self, root: &Root, tricks: i32) -> bool {
         match root.seat % 2 {
-            0 => self.search.takes(root, tricks).0,
-            _ => !self.search.takes(root, root.layout.tricks + 1 - tricks).0,
+            0 => self.search.takes(root, tricks).holds,
+            _ => !self.search.takes(root, root.layout.tricks + 1 - tricks).holds,
         }
     }
 
     /// The mover's tricks, known to lie between two bounds. It steps from a guess, which is seldom far out.
-    fn settle(&mut self, position: &Position, (low, high): (u8, u8), guess: Option<u8>) -> Result<u8> {
+    fn settle(&mut self, position: &Position, bounds: RangeInclusive<u8>, guess: Option<u8>) -> Result<u8> {
         let root = self.root(position);
         let estimate = || if root.seat % 2 == 0 { root.estimate() } else { root.layout.tricks + 1 - root.estimate() };
-        let (mut low, mut high, mut need) = (i32::from(low), i32::from(high), guess.map_or_else(estimate, i32::from));
+        let mut low = i32::from(*bounds.start());
+        let mut high = i32::from(*bounds.end());
+        let mut need = guess.map_or_else(estimate, i32::from);
         while low < high {
             need = need.clamp(low + 1, high);
-            (low, high) = if self.mover_takes(&root, need) { (need, high) } else { (low, need - 1) };
+            if self.mover_takes(&root, need) {
+                low = need;
+            } else {
+                high = need - 1;
+            }
         }
         self.search.endings.check().map(|()| low as u8)
     }
 
-    /// The mover's tricks after a legal card, known to lie between two bounds.
-    fn score(&mut self, position: &Position, card: Card, (low, high): (u8, u8), guess: u8) -> Result<u8> {
+    /// The mover's tricks after a legal card, in a position whose value is `best`.
+    fn score(&mut self, position: &Position, card: Card, best: u8, guess: u8) -> Result<u8> {
         let next = position.play_unchecked(card);
-        let [low, high, guess] = [low, high, guess].map(|tricks| across(position, &next, tricks, true));
-        let tricks = self.settle(&next, (low.min(high), low.max(high).min(next.tricks())), Some(guess))?;
-        Ok(across(position, &next, tricks, false))
+        let if_worst = tricks_after(position, &next, 0);
+        let if_best = tricks_after(position, &next, best);
+        let bounds = if_worst.min(if_best)..=if_worst.max(if_best).min(next.tricks());
+        let tricks = self.settle(&next, bounds, Some(tricks_after(position, &next, guess)))?;
+        Ok(tricks_before(position, &next, tricks))
     }
 
     /// The value of a position.
     pub fn value(&mut self, position: &Position) -> Result<MoverTricks> {
-        self.settle(position, (0, position.tricks()), None).map(MoverTricks)
+        self.settle(position, 0..=position.tricks(), None).map(MoverTricks)
     }
 
     /// Whether the side to move takes at least so many tricks. It costs about half as much as the value.
@@ -179,11 +209,25 @@ impl Solver {
     }
 
     /// Every legal card, best first; equal ones as a hand is written.
+    ///
+    /// ```
+    /// use setrograde_probe::bridge::{Position, Seat, Strain};
+    /// use setrograde_solver::Solver;
+    ///
+    /// // Only the ace of diamonds squeezes East.
+    /// let squeeze = Position::new("N:KJ..5. QT...T 5..A.9 97.9..".parse()?, Strain::NoTrump, Seat::South)?;
+    /// let moves = Solver::new().moves(&squeeze)?;
+    /// assert_eq!(moves[0].card.to_string(), "DA");
+    /// assert_eq!(moves[0].tricks.0, 3);
+    /// assert_eq!(moves[1].tricks.0, 2);
+    /// # Ok::<(), setrograde_probe::Error>(())
+    /// ```
     pub fn moves(&mut self, position: &Position) -> Result<Vec<ScoredCard>> {
-        let (best, mut moves) = (self.value(position)?.0, Vec::<ScoredCard>::new());
+        let best = self.value(position)?.0;
+        let mut moves: Vec<ScoredCard> = Vec::new();
         for card in position.legal_cards().iter() {
             let guess = moves.last().filter(|last| last.card.suit() == card.suit()).map_or(best, |last| last.tricks.0);
-            moves.push(ScoredCard { card, tricks: MoverTricks(self.score(position, card, (0, best), guess)?) });
+            moves.push(ScoredCard { card, tricks: MoverTricks(self.score(position, card, best, guess)?) });
         }
         moves.sort_by_key(|scored| Reverse(scored.tricks));
         Ok(moves)
@@ -191,14 +235,17 @@ impl Solver {
 
     /// Best play to the last card. Of equal cards it takes the lowest, as a player would.
     pub fn best_line(&mut self, position: &Position) -> Result<Vec<Card>> {
-        let (mut position, mut value, mut line) = (*position, self.value(position)?.0, Vec::new());
+        let mut value = self.value(position)?.0;
+        let mut position = *position;
+        let mut line = Vec::new();
         'next: loop {
             let mut cards: Vec<Card> = position.legal_cards().iter().collect();
             cards.sort_by_key(|card| card.rank());
             for card in cards {
                 if self.card_takes(&position, card, value)? {
                     let next = position.play_unchecked(card);
-                    (value, position) = (across(&position, &next, value, true), next);
+                    value = tricks_after(&position, &next, value);
+                    position = next;
                     line.push(card);
                     continue 'next;
                 }
@@ -209,11 +256,12 @@ impl Solver {
 
     /// The tricks that each seat's side takes with that seat as declarer, from North clockwise.
     pub fn declarer_tricks(&mut self, deal: &Deal, strain: Strain) -> Result<[u8; 4]> {
-        let (mut all, mut guess) = ([0; 4], None);
+        let mut all = [0; 4];
+        let mut guess = None;
         // Partners mostly take the same tricks, and the opponents the rest, less the worth of the lead.
         for declarer in [Seat::North, Seat::South, Seat::East, Seat::West] {
             let position = Position::new(*deal, strain, declarer.after(1))?;
-            let defence = self.settle(&position, (0, position.tricks()), guess)?;
+            let defence = self.settle(&position, 0..=position.tricks(), guess)?;
             all[declarer as usize] = position.tricks() - defence;
             guess = Some(if declarer == Seat::South { all[declarer as usize] + 1 } else { defence });
         }
@@ -230,18 +278,35 @@ impl Solver {
     }
 
     /// The value after each card of some play from a position.
+    ///
+    /// ```
+    /// use setrograde_probe::bridge::{Card, Position, Seat, Strain};
+    /// use setrograde_solver::Solver;
+    ///
+    /// // North puts up the ace, where the queen would have won.
+    /// let finesse = Position::new("N:AQ... 32... 54... K6...".parse()?, Strain::NoTrump, Seat::South)?;
+    /// let analysis = Solver::new().analyse(&finesse, &Card::parse_list("S4 S6 SA")?)?;
+    /// let costs: Vec<u8> = analysis.cards.iter().map(|played| played.cost).collect();
+    /// assert_eq!(costs, [0, 0, 1]);
+    /// # Ok::<(), setrograde_probe::Error>(())
+    /// ```
     pub fn analyse(&mut self, position: &Position, play: &[Card]) -> Result<Analysis> {
         play.iter().try_fold(*position, |position, &card| position.play(card))?;
-        let (declarer, mut value, mut position) = (position.leader().after(3), self.value(position)?.0, *position);
+        let declarer = position.leader().after(3);
+        let mut value = self.value(position)?.0;
+        let mut position = *position;
         let is_declaring = |position: &Position| position.mover().sides_with(declarer);
         let start = if is_declaring(&position) { value } else { position.tricks() - value };
-        let (mut cards, mut declarer_tricks) = (Vec::new(), start);
+        let mut cards = Vec::new();
+        let mut declarer_tricks = start;
         for &card in play {
-            let (score, next) = (self.score(&position, card, (0, value), value)?, position.play_unchecked(card));
+            let score = self.score(&position, card, value, value)?;
+            let next = position.play_unchecked(card);
             let cost = value - score;
             declarer_tricks = if is_declaring(&position) { declarer_tricks - cost } else { declarer_tricks + cost };
             cards.push(PlayedCard { player: position.mover(), card, declarer_tricks, cost });
-            (value, position) = (across(&position, &next, score, true), next);
+            value = tricks_after(&position, &next, score);
+            position = next;
         }
         Ok(Analysis { declarer_tricks: start, cards })
     }
