@@ -5,6 +5,8 @@ mod classifier;
 mod ending;
 mod flat;
 mod level;
+#[cfg(test)]
+mod plain;
 mod set_shard;
 mod sets;
 mod shape;

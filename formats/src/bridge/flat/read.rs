@@ -2,7 +2,7 @@
 
 use super::short::{self, SHORT};
 use super::{Hash, INLINE, OFFSET_BITS, RECORD, RECORDS};
-use crate::bridge::widen::{Sets, Widening};
+use crate::bridge::widen::{Choice, Place, Sets, Widening};
 use crate::bridge::{Ending, LEAF, Lengths, Shape, Word};
 use crate::pages::Pages;
 
@@ -167,40 +167,50 @@ impl Reader<'_> {
 impl Sets for (&Reader<'_>, Record, Shape) {
     #[inline(always)]
     fn classes(&self, words: [Word; 4]) -> Option<[u32; 4]> {
-        self.0.prefetch_grid(&self.1);
-        self.0.prefetch_classifiers(&self.1);
-        self.0.classes_of(&self.1, self.2.suits(), words)
+        let (reader, record, shape) = self;
+        reader.prefetch_grid(record);
+        reader.prefetch_classifiers(record);
+        reader.classes_of(record, shape.suits(), words)
     }
 
     #[inline(always)]
-    fn climb(&self, suit: usize, word: Word, set: &mut Widening<Self>) -> Option<u8> {
-        let (reader, classifier, lengths) = (self.0, self.1.classifiers[suit], self.2.suits()[suit]);
-        if classifier == 0 {
+    fn climb(&self, suit: usize, word: Word, widening: &mut Widening<Self>) -> Option<u8> {
+        let (reader, record, shape) = self;
+        let classifier = record.classifiers[suit];
+        let lengths = shape.suits()[suit];
+        let has_one_class = classifier == 0;
+        if has_one_class {
             return Some(0);
         }
         if lengths.total() > SHORT {
-            return set.climb(|node, seat| reader.edge(classifier, node, seat), (0, lengths), word);
+            let edge = |node, seat| reader.edge(classifier, node, seat);
+            return widening.climb_diagram(edge, Place { node: 0, left: lengths }, word);
         }
-        let ranks = short::ranks_under(word, lengths);
+
+        let runs = short::ranks_under(word, lengths);
         let mut copy = None;
-        let classes = reader.pages.span(offset(classifier), ranks[0].1, &mut copy)?;
+        let classes = reader.pages.span(offset(classifier), runs[0].end, &mut copy)?;
+        // The last card is always free, since the others say who holds it.
         for depth in (0..lengths.total().saturating_sub(1)).rev() {
-            let (first, end) = ranks[usize::from(depth)];
-            if !set.admits_all(classes.get(first..end)?)? {
+            let run = runs[usize::from(depth)];
+            if !widening.admits_all(classes.get(run.first..run.end)?)? {
                 return Some(depth + 1);
             }
-            set.keep();
+            widening.keep();
         }
         Some(0)
     }
 
     #[inline(always)]
-    fn row(&self, [b, c, d]: [u16; 3]) -> Option<u64> {
-        self.0.row(&self.1, Reader::choice(&self.1, [0, b.into(), c.into(), d.into()])).map(|row| row as u64)
+    fn row(&self, [second, third, fourth]: Choice) -> Option<u64> {
+        let (reader, record, _) = self;
+        let choice = Reader::choice(record, [0, second.into(), third.into(), fourth.into()]);
+        reader.row(record, choice).map(|row| row as u64)
     }
 
     #[inline(always)]
     fn value(&self, row: u64, first_class: u32) -> Option<u8> {
-        self.0.value(&self.1, row as usize, first_class as usize)
+        let (reader, record, _) = self;
+        reader.value(record, row as usize, first_class as usize)
     }
 }

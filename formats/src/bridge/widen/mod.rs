@@ -1,0 +1,85 @@
+//! How few of each suit's top cards decide a question.
+//!
+//! A classifier reads on while any value, in any layout of the other suits, may change. One question about one ending
+//! needs less. So each suit in turn *climbs*: it is read one card less deep, for as long as every cell so reached gives
+//! the same answer.
+//!
+//! Take a suit of three cards, held by seats 0, 1 and 2, where the other suits have one class each:
+//!
+//! ```text
+//! word      012  021  102  120  201  210
+//! class      0    1    2    2    3    3
+//! tricks     3    2    1    1    2    2
+//! ```
+//!
+//! In the ending `012`, does the leader's side take 2 tricks? It does, and so it does in `021`, so the second card is
+//! free. To free the first would bring in `102`, where it does not. So one card decides that question, while two decide
+//! whether it takes 3.
+
+mod cells;
+mod diagram;
+#[cfg(test)]
+mod tests;
+
+pub use cells::Widening;
+pub use diagram::Place;
+
+use super::{Solution, Word};
+
+/// A class for each of the last three suits. With a class of the first suit, it names a cell.
+pub type Choice = [u16; 3];
+
+/// The sets of one shape, in either form. `None` means that they could not be read.
+pub trait Sets: Sized {
+    fn classes(&self, words: [Word; 4]) -> Option<[u32; 4]>;
+
+    /// Frees a word's cards from the lowest up, for as long as `widening` admits the classes so reached. Returns how many
+    /// cards stay.
+    fn climb(&self, suit: usize, word: Word, widening: &mut Widening<Self>) -> Option<u8>;
+
+    /// A name for the row of values that a choice leads to. Many choices may share one.
+    fn row(&self, choice: Choice) -> Option<u64>;
+
+    fn value(&self, row: u64, first_class: u32) -> Option<u8>;
+}
+
+/// Whether the leader's side takes at least so many tricks, and how many top cards of each suit decide that.
+#[inline]
+pub fn at_least(sets: &impl Sets, words: [Word; 4], tricks: u8) -> Option<(bool, [u8; 4])> {
+    let classes = sets.classes(words)?;
+    let choice = [classes[1].try_into().ok()?, classes[2].try_into().ok()?, classes[3].try_into().ok()?];
+    let row = sets.row(choice)?;
+    let holds = sets.value(row, classes[0])? >= tricks;
+
+    let mut widening = Widening::new(sets, tricks, holds, classes[0]);
+    widening.start_from(choice, row);
+    let mut depths = [0; 4];
+    // The short suits first: measured in a search, that frees more cards.
+    for suit in (0..4).rev() {
+        widening.start_suit(suit, classes[suit]);
+        depths[suit] = sets.climb(suit, words[suit], &mut widening)?;
+    }
+    Some((holds, depths))
+}
+
+impl Sets for Solution<'_> {
+    fn classes(&self, words: [Word; 4]) -> Option<[u32; 4]> {
+        Some(std::array::from_fn(|suit| self.classifiers[suit].class(words[suit]) as u32))
+    }
+
+    fn climb(&self, suit: usize, word: Word, widening: &mut Widening<Self>) -> Option<u8> {
+        let classifier = self.classifiers[suit];
+        let edge = |node: u32, seat: usize| classifier.nodes.get(node as usize).map(|edges| edges[seat]);
+        widening.climb_diagram(edge, Place { node: classifier.root(), left: classifier.lengths }, word)
+    }
+
+    /// The name is the choice itself, in 16 bits a class.
+    fn row(&self, [second, third, fourth]: Choice) -> Option<u64> {
+        Some(u64::from(second) | (u64::from(third) << 16) | (u64::from(fourth) << 32))
+    }
+
+    fn value(&self, row: u64, first_class: u32) -> Option<u8> {
+        let class = |shift: u32| usize::from((row >> shift) as u16);
+        self.cell([first_class as usize, class(0), class(16), class(32)])
+    }
+}
