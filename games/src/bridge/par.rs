@@ -8,6 +8,16 @@ use std::{cmp::Reverse, fmt};
 const RANKS: [Strain; 5] = [Strain::Clubs, Strain::Diamonds, Strain::Hearts, Strain::Spades, Strain::NoTrump];
 
 /// The par result of a whole deal.
+///
+/// ```
+/// use setrograde_games::bridge::{Par, Seat, Strain, TrickTable, Vulnerability};
+///
+/// // North and South take ten tricks in spades, and nobody makes any other contract.
+/// let mut table = TrickTable([[6; 4]; 5]);
+/// table.0[Strain::Spades as usize] = [10, 3, 10, 3];
+/// let par = Par::new(&table, Seat::North, Vulnerability::Neither);
+/// assert_eq!(par.to_string(), "NS +420: 4S by NS");
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Par {
     /// The score for North-South.

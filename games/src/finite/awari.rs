@@ -4,6 +4,18 @@
 //! opposing pit, those are captured, with the unbroken run of such pits before it. A move that leaves the opponent no
 //! stones is allowed only if every move does. A player with no move forfeits the stones left, and endless play splits
 //! them.
+//!
+//! ```
+//! use setrograde_games::finite::Game;
+//! use setrograde_games::finite::awari::{Awari, Position};
+//!
+//! // The mover's pits come first. The one stone there makes two in the opponent's first pit, and captures them.
+//! let position = Position::new([0, 0, 0, 0, 0, 1, 1, 0, 0, 0, 0, 3])?;
+//! let mut moves = Vec::new();
+//! Awari.moves(&position, |next, captured| moves.push((next.stones(), captured)));
+//! assert_eq!(moves, [(3, 2)]);
+//! # Ok::<(), setrograde_games::InputError>(())
+//! ```
 
 use super::{CHOOSE, Game, take_largest};
 use crate::input::{InputError, quote, refuse};

@@ -4,6 +4,18 @@
 //! down or the reverse. Player A starts at `a1`, and B at the far tip. A move is one step, or a chain of hops over single
 //! neighbours of either side. A player has won when the other's start is full and holds at least one of their pieces.
 //! A position that is won for the side to move is illegal, and no move may lead to one. Endless play is a draw.
+//!
+//! ```
+//! use setrograde_games::finite::Game;
+//! use setrograde_games::finite::chinese_checkers::{ChineseCheckers, Position};
+//!
+//! // With three pieces, the two in front have two steps each, and the one behind can hop over either.
+//! let start = Position::start(5, 3)?;
+//! let mut moves = Vec::new();
+//! ChineseCheckers.moves(&start, |next, _| moves.push(start.notation(&next)));
+//! assert_eq!(moves.len(), 6);
+//! # Ok::<(), setrograde_games::InputError>(())
+//! ```
 
 use super::{CHOOSE, Game, take_largest};
 use crate::input::{InputError, quote, refuse};

@@ -2,6 +2,20 @@
 //!
 //! Implement [`Game`], and the other crates build its tables, probe them and verify them. `docs/own-game.md` has a whole
 //! example. [`awari`] and [`chinese_checkers`] are two more.
+//!
+//! Every legal position has a table and an entry there, which lead back to it:
+//!
+//! ```
+//! use setrograde_games::finite::Game;
+//! use setrograde_games::finite::awari::{Awari, Position};
+//!
+//! let position = Position::new([0, 0, 0, 0, 0, 1, 1, 0, 0, 0, 0, 3])?;
+//! let table = Awari.table(&position);
+//! let index = Awari.index(&position);
+//! assert!(index < Awari.size(table));
+//! assert_eq!(Awari.position(table, index), Some(position));
+//! # Ok::<(), setrograde_games::InputError>(())
+//! ```
 
 pub mod awari;
 pub mod chinese_checkers;
