@@ -1,33 +1,36 @@
 //! The solver against plain search, and against itself under every option.
 
-use fastrand::Rng;
-use setrograde::bridge::{Card, Cards, Deal, Form, Position, Seat, Strain};
+mod deals;
+
+use deals::{endings, seeded};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::Index;
+use setrograde::bridge::{Card, Cards, Form, Position, Seat, Strain};
 use setrograde::builders::{Build, Method, bridge};
 use setrograde::solver::{Options, Pool, Solver};
-use setrograde::verify::bridge::{Search, random_deal};
+use setrograde::verify::bridge::Search;
 use setrograde::{Error, Tablebase};
+use std::cell::RefCell;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-fn play_on(mut position: Position, count: usize, random: &mut Rng) -> (Position, Vec<Card>) {
-    let mut play = Vec::new();
-    for _ in 0..count {
-        play.extend(random.choice(position.legal_cards().iter().collect::<Vec<_>>()));
-        position = position.play(play[play.len() - 1]).unwrap();
+/// A legal card for each pick.
+fn line_of(mut position: Position, picks: &[Index]) -> Vec<Card> {
+    let mut line = Vec::new();
+    for pick in picks {
+        let card = *pick.get(&Vec::from_iter(position.legal_cards().iter()));
+        position = position.play(card).unwrap();
+        line.push(card);
     }
-    (position, play)
+    line
 }
 
-/// Half are dealt from a sorted pack that is only cut about, which gives voids and long sequences.
-fn position(tricks: u8, random: &mut Rng) -> Position {
-    let plain = random_deal(tricks, true, random).unwrap();
-    let mut cards: Vec<Card> = plain.deal().cards().iter().collect();
-    for _ in 0..tricks + 2 {
-        cards.swap(random.usize(..4 * usize::from(tricks)), random.usize(..4 * usize::from(tricks)));
-    }
-    let hands =
-        std::array::from_fn(|seat| cards.chunks(tricks.into()).nth(seat).unwrap().iter().copied().collect::<Cards>());
-    let freak = Position::new(Deal::new(hands).unwrap(), plain.strain(), plain.leader()).unwrap();
-    play_on(if random.bool() { plain } else { freak }, random.usize(..4), random).0
+/// Positions with up to three cards on the table.
+fn positions(tricks: RangeInclusive<usize>) -> impl Strategy<Value = Position> {
+    (endings(tricks), vec(any::<Index>(), 0..4)).prop_map(|(start, picks)| {
+        line_of(start, &picks).into_iter().fold(start, |position, card| position.play(card).unwrap())
+    })
 }
 
 fn tables() -> tempfile::TempDir {
@@ -40,40 +43,48 @@ fn tables() -> tempfile::TempDir {
 
 #[test]
 fn every_card_has_the_score_that_plain_search_gives() {
-    let (mut random, mut solver, mut plain) = (Rng::with_seed(1), Solver::new(), Search::default());
-    for number in 0..3000 {
-        let position = position(1 + (number % 6) as u8, &mut random);
-        let moves = solver.moves(&position).unwrap();
-        assert_eq!(moves.iter().map(|scored| scored.card).collect::<Cards>(), position.legal_cards());
-        assert_eq!(moves[0].tricks.0, plain.mover_tricks(&position), "{position:?}");
+    // One solver serves every case, so that it is seen to carry nothing wrong from one deal to the next.
+    let solver = RefCell::new(Solver::new());
+    let plain = RefCell::new(Search::default());
+    proptest!(seeded(3000), |(position in positions(1..=6))| {
+        let mut solver = solver.borrow_mut();
+        let mut plain = plain.borrow_mut();
+        let moves = solver.moves(&position)?;
+        prop_assert_eq!(moves.iter().map(|scored| scored.card).collect::<Cards>(), position.legal_cards());
+        prop_assert_eq!(moves[0].tricks.0, plain.mover_tricks(&position));
         for scored in moves {
-            let next = position.play(scored.card).unwrap();
-            let (later, won) = (plain.mover_tricks(&next), u8::from(next.table().is_empty()));
+            let next = position.play(scored.card)?;
+            let later = plain.mover_tricks(&next);
+            let won = u8::from(next.table().is_empty());
             let right = if next.mover().sides_with(position.mover()) { later + won } else { next.tricks() - later };
-            assert_eq!(scored.tricks.0, right, "{position:?} {}", scored.card);
-            let takes = [right, right + 1].map(|tricks| solver.card_takes(&position, scored.card, tricks).unwrap());
-            assert_eq!(takes, [true, false]);
+            prop_assert_eq!(scored.tricks.0, right, "{}", scored.card);
+            prop_assert!(solver.card_takes(&position, scored.card, right)?, "{}", scored.card);
+            prop_assert!(!solver.card_takes(&position, scored.card, right + 1)?, "{}", scored.card);
         }
-    }
+    });
 }
 
 #[test]
 fn no_option_and_no_order_of_calls_changes_an_answer() {
-    let (folder, mut random) = (tables(), Rng::with_seed(2));
-    let positions: Vec<Position> = (0..300).map(|number| position(5 + (number % 5) as u8, &mut random)).collect();
+    let folder = tables();
+    let with_tables = Options::with_tables(Arc::new(Tablebase::open(folder.path())));
+    let mut cramped = Options::default();
+    cramped.memory = 100_000;
+    let mut portable = Options::default();
+    portable.portable = true;
+
     let answer = |solver: &mut Solver, position: &Position| {
         (solver.moves(position).unwrap(), solver.best_line(position).unwrap())
     };
-    let fresh: Vec<_> = positions.iter().map(|position| answer(&mut Solver::new(), position)).collect();
-    let mut options =
-        [Options::with_tables(Arc::new(Tablebase::open(folder.path()))), Options::default(), Options::default()];
-    (options[1].memory, options[2].portable) = (100_000, true);
-    for options in options {
-        let mut pool = Pool::new(&options, 3);
-        assert!(pool.map(&positions, answer) == fresh);
-        assert_eq!(pool.effort().probes > 0, options.tables.is_some());
-        assert!(pool.effort().memory <= 3 * options.memory as u64);
-    }
+    proptest!(seeded(10), |(batch in vec(positions(5..=9), 30))| {
+        let fresh: Vec<_> = batch.iter().map(|position| answer(&mut Solver::new(), position)).collect();
+        for options in [&with_tables, &cramped, &portable] {
+            let mut pool = Pool::new(options, 3);
+            prop_assert_eq!(&pool.map(&batch, answer), &fresh);
+            prop_assert_eq!(pool.effort().probes > 0, options.tables.is_some());
+            prop_assert!(pool.effort().memory <= 3 * options.memory as u64);
+        }
+    });
 }
 
 #[test]
@@ -82,26 +93,38 @@ fn a_freak_deal_keeps_within_its_memory() {
     let position = Position::new(deal, Strain::Spades, Seat::West).unwrap();
     let mut options = Options::default();
     options.memory = 1 << 20;
-    let (mut small, mut large) = (options.solver(), Solver::new());
+    let mut small = options.solver();
+    let mut large = Solver::new();
     assert_eq!(small.value(&position).unwrap(), large.value(&position).unwrap());
     assert!(small.effort().memory <= 1 << 20 && large.effort().memory > 1 << 20);
 }
 
-#[test]
-fn an_analysis_follows_the_value_and_a_best_line_keeps_it() {
-    let (mut random, mut solver) = (Rng::with_seed(3), Solver::new());
-    for _ in 0..60 {
-        let start = position(7, &mut random);
-        let line = solver.best_line(&start).unwrap();
-        assert_eq!(line.len(), start.deal().cards().len());
-        assert!(solver.analyse(&start, &line).unwrap().cards.iter().all(|played| played.cost == 0));
-        let (declarer, mut won, mut position) = (start.leader().after(3), 0, start);
-        for played in solver.analyse(&start, &play_on(start, line.len(), &mut random).1).unwrap().cards {
-            position = position.play(played.card).unwrap();
-            let (is_declaring, value) =
-                (position.mover().sides_with(declarer), Solver::new().value(&position).unwrap().0);
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn a_best_line_keeps_the_value_to_the_last_card(start in positions(7..=7)) {
+        let mut solver = Solver::new();
+        let line = solver.best_line(&start)?;
+        prop_assert_eq!(line.len(), start.deal().cards().len());
+        prop_assert!(solver.analyse(&start, &line)?.cards.iter().all(|played| played.cost == 0));
+    }
+
+    #[test]
+    fn an_analysis_follows_the_value(start in positions(7..=7), picks: [Index; 28]) {
+        let line = line_of(start, &picks[..start.deal().cards().len()]);
+        let analysis = Solver::new().analyse(&start, &line)?;
+        prop_assert_eq!(analysis.cards.len(), line.len());
+        let declarer = start.leader().after(3);
+        let mut position = start;
+        let mut won = 0;
+        for played in analysis.cards {
+            position = position.play(played.card)?;
+            let is_declaring = position.mover().sides_with(declarer);
             won += u8::from(is_declaring && position.table().is_empty());
-            assert_eq!(played.declarer_tricks, won + if is_declaring { value } else { position.tricks() - value });
+            let value = Solver::new().value(&position)?.0;
+            let to_come = if is_declaring { value } else { position.tricks() - value };
+            prop_assert_eq!(played.declarer_tricks, won + to_come);
         }
     }
 }
