@@ -3,7 +3,8 @@
 use crate::exit::{self, Status};
 use crate::input::{self, unreadable};
 use crate::output::{Output, say};
-use setrograde::{Error, Result};
+use setrograde_formats::Needs;
+use setrograde_probe::{Error, Result};
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
@@ -46,13 +47,25 @@ impl<R: Read> Lines<R> {
     }
 }
 
+/// Answers some lines, each given as its columns.
+type Answering<'a> = &'a mut dyn FnMut(&[Vec<&str>]) -> Vec<Result<String>>;
+
+/// Words the miss of a line, given its columns.
+type Advising<'a> = &'a dyn Fn(Needs, &[&str]) -> String;
+
+struct Line {
+    number: u64,
+    /// None if it is too long.
+    text: Option<String>,
+}
+
 /// The lines that wait for their answers, and how the run has gone.
-struct Batch<F> {
-    answer: F,
-    waiting: Vec<(u64, Option<String>)>,
+struct Batch<'a> {
+    answer: Answering<'a>,
+    waiting: Vec<Line>,
     output: Output,
     status: Status,
-    unknown: Option<(u64, Error)>,
+    first_unknown: Option<(Line, Needs)>,
 }
 
 fn columns(line: &str) -> impl Iterator<Item = &str> {
@@ -60,24 +73,24 @@ fn columns(line: &str) -> impl Iterator<Item = &str> {
     line.split('\t').map(move |column| column.trim_matches(is_padding))
 }
 
-impl<F: FnMut(&[Vec<&str>]) -> Vec<Result<String>>> Batch<F> {
+impl Batch<'_> {
     fn answer_waiting(&mut self) -> Result<()> {
         let waiting = std::mem::take(&mut self.waiting);
-        let lines: Vec<Vec<&str>> =
-            waiting.iter().flat_map(|line| &line.1).map(|line| columns(line).collect()).collect();
+        let texts = waiting.iter().flat_map(|line| &line.text);
+        let lines: Vec<Vec<&str>> = texts.map(|text| columns(text).collect()).collect();
         let mut answers = (self.answer)(&lines).into_iter();
-        for (number, line) in &waiting {
+        for line in waiting {
             let long = || Error::input(format!("it is longer than {LONGEST_LINE} bytes: put one position on a line"));
-            let result = line.as_ref().and_then(|_| answers.next()).unwrap_or_else(|| Err(long()));
+            let result = line.text.as_ref().and_then(|_| answers.next()).unwrap_or_else(|| Err(long()));
             self.status = self.status.and(result.as_ref().map_or_else(Status::of, |_| Status::SUCCESS));
             match result {
                 Ok(value) => self.output.line(value)?,
-                Err(error @ Error::NotCovered(_)) => {
-                    self.unknown.get_or_insert((*number, error));
+                Err(Error::NotCovered(needs)) => {
+                    self.first_unknown.get_or_insert((line, needs));
                     self.output.line("unknown")?;
                 }
                 Err(error) => {
-                    say(format_args!("setrograde: line {number}: {error}"));
+                    say(format_args!("setrograde: line {}: {error}", line.number));
                     self.output.line("error")?;
                 }
             }
@@ -87,27 +100,23 @@ impl<F: FnMut(&[Vec<&str>]) -> Vec<Result<String>>> Batch<F> {
 }
 
 /// Answers each line of a file, or of standard input for `-`. `answer` gets the line's columns.
-pub fn run(path: &Path, answer: impl Fn(&[&str]) -> Result<String>) -> Result<Status> {
-    run_in_groups(path, 1024, |lines| lines.iter().map(|columns| answer(columns)).collect())
+pub fn run(path: &Path, answer: &dyn Fn(&[&str]) -> Result<String>, advise: Advising) -> Result<Status> {
+    run_in_groups(path, 1024, &mut |lines| lines.iter().map(|columns| answer(columns)).collect(), advise)
 }
 
 /// As [`run`], with up to so many lines at a time. No line waits for input that has not come.
-pub fn run_in_groups(
-    path: &Path,
-    most: usize,
-    answer: impl FnMut(&[Vec<&str>]) -> Vec<Result<String>>,
-) -> Result<Status> {
+pub fn run_in_groups(path: &Path, most: usize, answer: Answering, advise: Advising) -> Result<Status> {
     let source = input::open(path)?;
     let mut lines = Lines { reader: BufReader::with_capacity(1 << 16, source), after_return: false, line: Vec::new() };
     let mut batch =
-        Batch { answer, waiting: Vec::new(), output: Output::new(), status: Status::SUCCESS, unknown: None };
+        Batch { answer, waiting: Vec::new(), output: Output::new(), status: Status::SUCCESS, first_unknown: None };
     let mut number = 0u64;
     let mut answer_all = || {
         while lines.advance(path, || batch.answer_waiting())? {
             number += 1;
-            let line = String::from_utf8_lossy(&lines.line);
-            if columns(&line).find(|column| !column.is_empty()).is_some_and(|first| !first.starts_with('#')) {
-                batch.waiting.push((number, (lines.line.len() <= LONGEST_LINE).then(|| line.into())));
+            let text = String::from_utf8_lossy(&lines.line);
+            if columns(&text).find(|column| !column.is_empty()).is_some_and(|first| !first.starts_with('#')) {
+                batch.waiting.push(Line { number, text: (lines.line.len() <= LONGEST_LINE).then(|| text.into()) });
             }
             if batch.waiting.len() >= most {
                 batch.answer_waiting()?;
@@ -116,8 +125,9 @@ pub fn run_in_groups(
         batch.answer_waiting()
     };
     let status = answer_all().map_or_else(|error| exit::report(&error), |()| Status::SUCCESS);
-    if let Some((number, error)) = batch.unknown {
-        say(format_args!("setrograde: line {number}, the first unknown, is {error}"));
+    if let Some((Line { number, text }, needs)) = batch.first_unknown {
+        let message = advise(needs, &columns(&text.unwrap_or_default()).collect::<Vec<_>>());
+        say(format_args!("setrograde: line {number}, the first unknown, is {message}"));
     }
     Ok(status.and(batch.status))
 }

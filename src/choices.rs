@@ -1,12 +1,16 @@
 //! The usual values of arguments, for help and for completions. Other spellings still reach the argument's own parser.
 
-use crate::games::{self, Game};
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
-use setrograde::draughts::Metric;
+use setrograde_builders::Method;
+use setrograde_catalogue::{Catalogue, Game, method_name, method_named, metric_named};
+use setrograde_probe::draughts::Metric;
 use std::ffi::OsStr;
 
 #[derive(Clone)]
-struct Offering<P>(P, Vec<&'static str>);
+struct Offering<P> {
+    parser: P,
+    usual: Vec<&'static str>,
+}
 
 impl<P: TypedValueParser> TypedValueParser for Offering<P> {
     type Value = P::Value;
@@ -17,26 +21,36 @@ impl<P: TypedValueParser> TypedValueParser for Offering<P> {
         arg: Option<&clap::Arg>,
         text: &OsStr,
     ) -> Result<P::Value, clap::Error> {
-        self.0.parse_ref(command, arg, text)
+        self.parser.parse_ref(command, arg, text)
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(self.1.iter().map(PossibleValue::new)))
+        Some(Box::new(self.usual.iter().map(PossibleValue::new)))
     }
 }
 
-pub fn game() -> impl TypedValueParser<Value = &'static dyn Game> {
-    Offering(games::named, games::ALL.iter().map(|game| game.name()).collect())
+/// Marks an argument as a game's name. The command line gives it the program's own catalogue.
+pub fn any_game() -> impl TypedValueParser<Value = Game> {
+    game_of(Catalogue::standard())
+}
+
+pub fn game_of(catalogue: Catalogue) -> impl TypedValueParser<Value = Game> {
+    let usual = catalogue.games().iter().map(Game::name).collect();
+    Offering { parser: move |name: &str| catalogue.named(name).cloned(), usual }
 }
 
 pub fn metric() -> impl TypedValueParser<Value = Metric> {
-    Offering(games::draughts::metric, Metric::ALL.map(Metric::name).into())
+    Offering { parser: metric_named, usual: Metric::ALL.map(Metric::name).into() }
+}
+
+pub fn method() -> impl TypedValueParser<Value = Method> {
+    Offering { parser: method_named, usual: [Method::Setrograde, Method::Retrograde].map(method_name).into() }
 }
 
 pub fn strain() -> impl TypedValueParser<Value = String> {
-    Offering(StringValueParser::new(), vec!["S", "H", "D", "C", "NT"])
+    Offering { parser: StringValueParser::new(), usual: vec!["S", "H", "D", "C", "NT"] }
 }
 
 pub fn seat() -> impl TypedValueParser<Value = String> {
-    Offering(StringValueParser::new(), vec!["N", "E", "S", "W"])
+    Offering { parser: StringValueParser::new(), usual: vec!["N", "E", "S", "W"] }
 }

@@ -1,7 +1,7 @@
 //! From errors to exit statuses.
 
 use crate::output::say;
-use setrograde::Error;
+use setrograde_probe::Error;
 use std::io::ErrorKind;
 use std::process::ExitCode;
 

@@ -1,7 +1,7 @@
 //! Files that people save, or standard input for `-`.
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use setrograde::{Error, Result};
+use setrograde_probe::{Error, Result};
 use std::io::{self, Read};
 use std::path::Path;
 

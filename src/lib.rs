@@ -1,5 +1,5 @@
-//! Builds, probes and verifies endgame databases. This crate gathers the others; an engine that only probes should
-//! depend on `setrograde-probe`, which compiles far less.
+//! Builds, probes and verifies endgame databases. This crate gathers the others, and has the command line: see
+//! [`run_command_line`]. An engine that only probes should depend on `setrograde-probe`, which compiles far less.
 //!
 //! ```
 //! use setrograde::bridge::{MoverTricks, Position, Seat, Strain};
@@ -14,7 +14,25 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod batch;
+mod choices;
+mod command_line;
+mod commands;
+mod exit;
+mod input;
+mod output;
+mod place;
+mod progress;
+mod serve;
+mod signals;
+mod size_options;
+mod slurm;
+mod wording;
+mod work;
+
+pub use command_line::run_command_line;
 pub use setrograde_builders as builders;
+pub use setrograde_catalogue as catalogue;
 pub use setrograde_formats as formats;
 pub use setrograde_games as games;
 pub use setrograde_probe::*;

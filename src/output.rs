@@ -1,6 +1,6 @@
 //! Results to standard output and messages to standard error. Unlike `println!`, neither panics on a closed pipe.
 
-use setrograde::{Error, Result};
+use setrograde_probe::{Error, Result};
 use std::fmt::Display;
 use std::io::{self, BufWriter, StdoutLock, Write};
 use std::path::Path;
@@ -39,10 +39,8 @@ pub fn say(message: impl Display) {
 
 /// Text as one word of a POSIX shell.
 pub fn shell_word(text: &str) -> String {
-    if !text.is_empty() && text.chars().all(|c| c.is_ascii_alphanumeric() || "-_./=:,+@%".contains(c)) {
-        return text.into();
-    }
-    format!("'{}'", text.replace('\'', r"'\''"))
+    // The one thing that it refuses is a zero byte, which no argument or path can hold.
+    shlex::try_quote(text).map_or_else(|_| shell_word(&text.replace('\0', "\u{fffd}")), Into::into)
 }
 
 /// A path as one word of a POSIX shell, on one line. `printf` makes the bytes that text cannot show.
@@ -61,9 +59,13 @@ pub fn shell_path(path: &Path) -> String {
     format!("\"$(printf '{format}'){}\"", "\n".repeat(newlines))
 }
 
-/// Words as one line of a POSIX shell.
+/// Arguments as one line of a POSIX shell. Each side of `--name=value` is quoted by itself, which leaves most bare.
 pub fn shell_line(words: &[String]) -> String {
-    words.iter().map(|word| shell_word(word)).collect::<Vec<_>>().join(" ")
+    let quoted = |word: &String| match word.split_once('=') {
+        Some((name, value)) => format!("{}={}", shell_word(name), shell_word(value)),
+        None => shell_word(word),
+    };
+    words.iter().map(quoted).collect::<Vec<_>>().join(" ")
 }
 
 /// A command for the user to run on these tables, in the way that this program was started.

@@ -1,11 +1,18 @@
-//! Where the tables are and how to read them: the options that every command has.
+//! What every command works on: where the tables are, how to read them, and which games there are.
 
-use setrograde::{Access, Options, Tablebase};
+use crate::exit::Status;
+use crate::output::say;
+use crate::wording::miss::{self, Reader};
+use setrograde_builders::Build;
+use setrograde_catalogue::{Catalogue, Question};
+use setrograde_formats::Needs;
+use setrograde_probe::{Access, Error, Options, Result, Tablebase};
 use std::path::PathBuf;
 
 pub struct Place {
     pub dir: PathBuf,
     pub access: Access,
+    pub catalogue: Catalogue,
 }
 
 impl Place {
@@ -19,5 +26,17 @@ impl Place {
 
     pub fn open(&self) -> Tablebase {
         self.options(None).open(&self.dir)
+    }
+
+    /// The message for a miss, with commands that work on this directory.
+    pub fn miss(&self, needs: Needs, question: &Question) -> String {
+        miss::message(&self.catalogue, needs, question, &Build::new(&self.dir), Reader::User)
+    }
+
+    /// Passes on how a command ended. If that was with a miss, it tells the user what would answer the question.
+    pub fn advising(&self, question: &Question, result: Result<Status>) -> Result<Status> {
+        let Err(error @ Error::NotCovered(needs)) = result else { return result };
+        say(format_args!("setrograde: {}", self.miss(needs, question)));
+        Ok(Status::of(&error))
     }
 }

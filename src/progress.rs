@@ -2,7 +2,7 @@
 
 use crate::output::say;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use setrograde::builders::{Progress, units};
+use setrograde_builders::{Progress, units};
 
 const STEPS: u64 = 1000;
 

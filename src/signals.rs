@@ -1,7 +1,7 @@
 //! The signals that ask long work to stop. At any other time they end the process, as they usually do.
 
 use crate::exit::{self, Status};
-use setrograde::{Error, Result};
+use setrograde_probe::{Error, Result};
 use signal_hook::consts::*;
 use signal_hook::{SigId, flag};
 use std::ffi::c_int;

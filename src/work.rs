@@ -5,10 +5,10 @@ use crate::output::print;
 use crate::progress::Meter;
 use crate::signals::Signals;
 use crate::slurm;
-use setrograde::builders::{Build, Cpu, Outcome, Recipe, units};
-use setrograde::formats::{ShardId, internal};
-use setrograde::games::quote;
-use setrograde::{Access, Error, Result};
+use setrograde_builders::{Build, Cpu, Outcome, Recipe, units};
+use setrograde_formats::{ShardId, internal};
+use setrograde_games::quote;
+use setrograde_probe::{Access, Error, Result};
 use std::path::Path;
 use std::time::Duration;
 

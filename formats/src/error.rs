@@ -97,6 +97,16 @@ pub enum Needs {
     AnyTable(&'static str),
     /// Two separate builds of one table of this game, to compare.
     Pair(&'static str),
+    /// No build, since none is possible. It is outside the public interface: match it with a wildcard.
+    #[doc(hidden)]
+    OutOfReach {
+        /// The game's name.
+        game: &'static str,
+        /// Which limit is passed.
+        cause: &'static str,
+        /// What to do instead.
+        remedy: &'static str,
+    },
 }
 
 impl fmt::Display for Needs {
@@ -109,9 +119,10 @@ impl fmt::Display for Needs {
             }
             Needs::Table { game, table } => write!(f, "a build of table {table} of {game} would cover it"),
             Needs::Pair(game) => write!(f, "no {game} table is in both places; build each with its own --method"),
-            Needs::AnyTable(game) => {
-                write!(f, "there is no finished table; check --dir, or run `setrograde build {game}`")
+            Needs::AnyTable(_) => {
+                write!(f, "there is no finished table; check --dir, or see `setrograde build --help`")
             }
+            Needs::OutOfReach { cause, remedy, .. } => write!(f, "{cause}; {remedy}"),
         }
     }
 }

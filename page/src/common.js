@@ -7,17 +7,8 @@
  * @template T
  * @typedef {{ data: T, error?: undefined } | { data?: undefined, error: string }} Reply
  */
-
-/** @type {Record<string, string>} */
-export const VARIANTS = {
-  checkers: "Checkers",
-  international: "International",
-  russian: "Russian",
-  brazilian: "Brazilian",
-  italian: "Italian",
-  pool: "Pool",
-  giveaway: "Giveaway",
-};
+/** @typedef {{ name: string, title: string, family: string, example: string | null }} Listed A game, as `/api/games` has it. */
+/** @typedef {Map<string, Listed>} Games By name. */
 
 /**
  * A string child is always text, never markup.

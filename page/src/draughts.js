@@ -1,8 +1,8 @@
 // A board to play on or to set up, for every variant.
 
-import { VARIANTS, ask, button, choice, counted, field, form, go, make, problem } from "./common.js";
+import { ask, button, choice, counted, field, form, go, make, problem } from "./common.js";
 
-/** @import { Child, Query, Reply } from "./common.js" */
+/** @import { Child, Games, Query, Reply } from "./common.js" */
 /** @typedef {{ name: string, row: number, column: number, piece: string | null }} Square */
 /** @typedef {{ fen: string | null, mover: string | null, size: number, squares: Square[] }} Board */
 /** @typedef {{ value: "win" | "draw" | "loss", plies: number | null }} Outcome */
@@ -12,9 +12,6 @@ import { VARIANTS, ask, button, choice, counted, field, form, go, make, problem 
 /** @type {Record<string, string>} */
 const PIECES = { w: "White man", W: "White king", b: "Black man", B: "Black king" };
 const SIGNS = { win: "▲", draw: "=", loss: "▼" };
-/** @type {Record<string, string>} */
-const EXAMPLES = { international: "W:WK28,32:B13,18", russian: "W:WKc3,Kf4:Bb6,Kh8", brazilian: "W:WKc3,Kf4:Bb6,Kh8" };
-const FIRST_POSITION = "W:WK18,K19:B3,K32";
 
 /**
  * @param {Outcome} outcome
@@ -166,16 +163,21 @@ function verdict(answer) {
 
 /**
  * @param {Query} query
+ * @param {Games} games
  * @returns {Promise<HTMLElement>}
  */
-export async function draughts({ game, fen = EXAMPLES[game] ?? FIRST_POSITION, edit }) {
+export async function draughts(query, games) {
+  const { game, edit } = query;
+  const fen = query.fen ?? games.get(game)?.example ?? "";
+  const family = [...games.values()].filter((listed) => listed.family === "draughts");
+  const variants = Object.fromEntries(family.map((listed) => [listed.name, listed.title]));
   /** @type {[Reply<Board>, Reply<Answer>, Reply<{ line: string[] | null, pdn: string }>]} */
   const [drawn, probe, best] = await Promise.all([ask(`${game}/board`, { fen }), ask(game, { fen }), ask(`${game}/line`, { fen })]);
   /** @type {Board | undefined} */
   const board = drawn.data ?? (await ask(`${game}/board`)).data;
   const now = board?.fen ?? fen;
   const change = (/** @type {Event} */ event) => go({ game: /** @type {HTMLSelectElement} */ (event.target).value });
-  const entry = make("div", { class: "entry" }, form("show", go, choice("game", "Game", VARIANTS, game, { change }), field("fen", "Position, in PDN FEN", now)));
+  const entry = make("div", { class: "entry" }, form("show", go, choice("game", "Game", variants, game, { change }), field("fen", "Position, in PDN FEN", now)));
   if (!board) return make("div", {}, entry, problem(drawn.error));
   if (edit) return make("div", {}, entry, setUp(game, board));
 

@@ -1,21 +1,51 @@
 // Draws the view that the address names.
 
 import { bridge } from "./bridge.js";
-import { VARIANTS } from "./common.js";
+import { address, ask, make } from "./common.js";
 import { draughts } from "./draughts.js";
+import { finite } from "./finite.js";
 import { tables } from "./tables.js";
 
+/** @import { Games, Listed, Query } from "./common.js" */
+
+/** @type {Record<string, (query: Query, games: Games) => Promise<HTMLElement>>} A view for each family of games. */
+const VIEWS = { bridge, draughts, finite };
 const REFRESH_MILLISECONDS = 3000;
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 let latest = 0;
+
+/** @type {Games} The page knows no game until the server lists them. */
+const games = new Map();
+
+/**
+ * The variants of draughts share a link, and every other game has its own.
+ * @param {Listed} game
+ * @returns {string}
+ */
+function linkId(game) {
+  return `to-${game.family === "draughts" ? game.family : game.name}`;
+}
+
+/** @returns {Promise<void>} */
+async function learnGames() {
+  /** @type {Listed[]} */
+  const listed = (await ask("games")).data?.games ?? [];
+  for (const game of listed) {
+    games.set(game.name, game);
+    if (document.getElementById(linkId(game))) continue;
+    const link = make("a", { id: linkId(game), href: address({ game: game.name }) }, game.family === "draughts" ? "Draughts" : game.title);
+    document.getElementById("to-tables")?.before(link);
+  }
+}
 
 /** @returns {Promise<void>} */
 async function draw() {
   const turn = ++latest;
   const query = Object.fromEntries(new URLSearchParams(location.search));
-  const name = query.game === "bridge" ? "bridge" : Object.hasOwn(VARIANTS, query.game) ? "draughts" : "tables";
   main.ariaBusy = "true";
-  const view = await { bridge, draughts, tables }[name](query);
+  if (games.size === 0) await learnGames();
+  const game = games.get(query.game);
+  const view = await (game ? VIEWS[game.family] : tables)(query, games);
   // A slow answer must not replace that to a later click.
   if (turn !== latest) return;
 
@@ -27,7 +57,8 @@ async function draw() {
     const wanted = [document.getElementById(focused), ...main.querySelectorAll(".next"), document.getElementById("undo")];
     /** @type {HTMLElement | undefined} */ (wanted.find((element) => element?.matches("button:enabled, input, select, summary, a")))?.focus({ preventScroll: true });
   }
-  for (const link of document.querySelectorAll("nav a")) link.ariaCurrent = link.id === `to-${name}` ? "page" : null;
+  const current = game ? linkId(game) : "to-tables";
+  for (const link of document.querySelectorAll("nav a")) link.ariaCurrent = link.id === current ? "page" : null;
   /** @type {HTMLElement} */ (document.getElementById("announcer")).textContent = view.querySelector(".verdict")?.textContent ?? "";
   if (view.querySelector("progress")) setTimeout(() => turn === latest && draw(), REFRESH_MILLISECONDS);
 }

@@ -1,8 +1,8 @@
 // What is built, how builds stand, and the share of each value.
 
-import { VARIANTS, address, ask, counted, make, problem } from "./common.js";
+import { address, ask, counted, make, problem } from "./common.js";
 
-/** @import { Child, Reply } from "./common.js" */
+/** @import { Child, Games, Query, Reply } from "./common.js" */
 /** @typedef {Record<string, any>} Row One row of `setrograde stats --json`. */
 /**
  * @typedef {object} Build
@@ -19,8 +19,6 @@ import { VARIANTS, address, ask, counted, make, problem } from "./common.js";
 /** @typedef {{ game: string, coverage: Row, builds: Build[], stats: Row[] }} Game */
 /** @typedef {{ kind: string, label: string, count: number }} Part */
 
-/** @type {Record<string, string>} */
-const NAMES = { bridge: "Bridge", awari: "Awari", "chinese-checkers": "Chinese checkers", ...VARIANTS };
 const SHORT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 
 /**
@@ -119,23 +117,14 @@ function draughtsChart({ game, stats, coverage }) {
  * @param {Game} game
  * @returns {Child[]}
  */
-function awariChart({ stats }) {
-  const lines = groups(stats, (row) => row.stones).map(([stones, rows]) => {
-    const counts = [1, 0, -1].map((sign) => sum(rows.filter((row) => Math.sign(row.value) === sign), "boards"));
-    return bar(counted(stones, "stone"), outcomes(counts), `${SHORT.format(sum(rows, "boards"))} boards`);
-  });
-  return [make("p", { class: "note" }, "The mover captures ▲ more stones, = as many, or ▼ fewer."), ...lines];
+function finiteChart({ coverage }) {
+  const line = (/** @type {Row} */ row) =>
+    bar(row.table, outcomes([row.wins, row.draws, row.losses]), `${SHORT.format(row.wins + row.draws + row.losses)} positions`);
+  return [make("p", { class: "note" }, "With best play the side to move comes out ▲ ahead, = level or ▼ behind."), ...coverage.outcomes.map(line)];
 }
 
-/**
- * @param {Game} game
- * @returns {Child[]}
- */
-function chineseChart({ stats }) {
-  const line = (/** @type {Row} */ row) =>
-    bar(`${row.pieces_a_side} on ${row.size}×${row.size}`, outcomes([row.wins, row.draws, row.wins]), `${SHORT.format(row.positions)} positions`);
-  return [make("p", { class: "note" }, "▲ win, = draw and ▼ loss for the first player, by the pieces of a side."), ...stats.map(line)];
-}
+/** @type {Record<string, (game: Game) => Child[]>} By family. */
+const CHARTS = { bridge: bridgeChart, draughts: draughtsChart, finite: finiteChart };
 
 /**
  * @param {Build} build
@@ -150,16 +139,18 @@ function progress(build) {
   return make("label", { class: "build" }, words, make("progress", { value: build.fraction }));
 }
 
-/** @returns {Promise<HTMLElement>} */
-export async function tables() {
+/**
+ * @param {Query} _query
+ * @param {Games} games
+ * @returns {Promise<HTMLElement>}
+ */
+export async function tables(_query, games) {
   /** @type {Reply<{ games: Game[] }>} */
   const { data, error } = await ask("tables");
-  /** @type {Record<string, (game: Game) => Child[]>} */
-  const charts = { bridge: bridgeChart, awari: awariChart, "chinese-checkers": chineseChart };
   const sections = data?.games.map((game) => {
-    const isPlayable = game.game === "bridge" || game.game in VARIANTS;
-    const name = isPlayable ? make("a", { href: address({ game: game.game }) }, NAMES[game.game]) : NAMES[game.game];
-    const chart = game.stats.length > 0 ? (charts[game.game] ?? draughtsChart)(game) : [];
+    const listed = games.get(game.game);
+    const name = make("a", { href: address({ game: game.game }) }, listed?.title ?? game.game);
+    const chart = listed && game.stats.length > 0 ? CHARTS[listed.family](game) : [];
     return make("section", { class: "panel game", id: game.game }, make("h2", {}, name), game.builds.map(progress), chart);
   });
   const empty = sections?.length === 0 && "no tables are built here: run `setrograde build bridge --tricks 4`, or check --dir";

@@ -115,9 +115,25 @@ test("a board is set up in another variant", async (context) => {
   assert.equal(await page.textContent("#move-0"), "c3:e5▲ win");
 });
 
+test("the games come from the server, and a finite one is played", async (context) => {
+  const page = await open(context, "?game=awari&position=0,0,0,0,0,1/1,0,0,0,0,1");
+  assert.deepEqual(await page.locator("nav a").allTextContents(), ["Bridge", "Draughts", "Awari", "Chinese checkers", "Tables"]);
+  assert.equal(await page.textContent("nav a[aria-current]"), "Awari");
+  assert.equal(await verdict(page), "The value for the side to move: 3.");
+  assert.match(await page.textContent(".diagram"), /Mover {6}0 {3}0 {3}0 {3}0 {3}0 {3}1/);
+  await picture(page, "awari");
+  await click(page, "#best");
+  assert.equal(await page.inputValue("#position"), "0,0,0,0,0,1/0,0,0,0,0,0");
+  await click(page, "#undo");
+  assert.equal(await page.textContent("#move-0"), "F3");
+
+  const unbuilt = await open(context, "?game=chinese-checkers");
+  assert.match(await unbuilt.textContent(".problem"), /Not covered.*build chinese-checkers --size 4 --pieces 1/);
+});
+
 test("markup in a bad position is shown as text", async (context) => {
   const markup = "<img/src=x/onerror=document.title=1>";
-  for (const [game, field, text] of [["checkers", "#fen", `W:W${markup}:B1`], ["bridge", "#deal", markup]]) {
+  for (const [game, field, text] of [["checkers", "#fen", `W:W${markup}:B1`], ["bridge", "#deal", markup], ["awari", "#position", markup]]) {
     const page = await open(context, `?game=${game}`);
     await page.fill(field, text);
     await click(page, "#show");
@@ -132,6 +148,7 @@ test("the tables link to their longest wins", async (context) => {
   assert.deepEqual(await page.locator(".game h2").allTextContents(), ["Bridge", "Checkers", "International", "Russian", "Awari"]);
   await click(page, "#checkers-3 summary b");
   assert.equal(await page.locator("#checkers-3 > .line").count(), 12);
+  assert.equal(await page.locator("#awari > .line").count(), 5);
   await picture(page, "tables");
   await page.click("#checkers-4 summary a");
   await page.waitForSelector(".verdict");
@@ -141,7 +158,7 @@ test("the tables link to their longest wins", async (context) => {
 });
 
 test("every view fits a phone", async (context) => {
-  for (const [name, query] of [["bridge", "?game=bridge"], ["draughts", "?game=international&fen=W:WK28,32:B13"], ["tables", "?"]]) {
+  for (const [name, query] of [["bridge", "?game=bridge"], ["draughts", "?game=international&fen=W:WK28,32:B13"], ["finite", "?game=awari"], ["tables", "?"]]) {
     const page = await open(context, query, 360);
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, name);
     await picture(page, `phone-${name}`);

@@ -1,14 +1,13 @@
 //! `build`.
 
-use crate::choices;
+use super::target::Target;
 use crate::exit::Status;
-use crate::games::Game;
 use crate::output::{command, print};
 use crate::place::Place;
-use crate::work::{self, Ended, Machine, Spread, Work};
-use setrograde::Result;
-use setrograde::builders::{Method, Recipe, units};
-use setrograde::draughts::Metric;
+use crate::wording;
+use crate::work::{self, Ended, Machine, Spread};
+use setrograde_builders::units;
+use setrograde_probe::Result;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -36,63 +35,6 @@ pub struct Arguments {
     spread: Spread,
 }
 
-/// What to build.
-#[derive(clap::Args)]
-pub struct Target {
-    /// The game
-    #[arg(value_parser = choices::game())]
-    pub game: &'static dyn Game,
-    /// Bridge: endings of up to this many tricks
-    #[arg(long, value_name = "K")]
-    pub tricks: Option<u8>,
-    /// Draughts: endings of up to this many pieces. Chinese checkers: up to this many a side
-    #[arg(long, value_name = "N")]
-    pub pieces: Option<u8>,
-    /// Draughts: with at most this many on a side
-    #[arg(long, value_name = "M")]
-    pub per_side: Option<u8>,
-    /// Awari: boards of up to this many stones
-    #[arg(long, value_name = "N")]
-    pub stones: Option<u8>,
-    /// Chinese checkers: the cells along an edge of the board [default: 7]
-    #[arg(long, value_name = "N")]
-    pub size: Option<u8>,
-    /// Draughts: wdl, or with distances too: dtc (to a capture or a man's move) or dtw (to the end) [default: wdl]
-    #[arg(long, value_parser = choices::metric())]
-    pub metric: Option<Metric>,
-    /// Build only this part, and what it needs. Bridge: notrump. Draughts: a slice, such as 1m2k-0m3k, or a FEN
-    #[arg(long, value_name = "PART")]
-    pub only: Option<String>,
-    /// Solve whole sets of states at a time, or one state at a time. Awari and Chinese checkers have only the second
-    #[arg(long, value_parser = ["setrograde", "retrograde"], default_value = "setrograde")]
-    method: String,
-}
-
-impl Target {
-    pub fn method(&self) -> Method {
-        if self.method == "retrograde" { Method::Retrograde } else { Method::Setrograde }
-    }
-
-    pub fn recipe(&self) -> Result<Box<dyn Recipe>> {
-        super::check_options(self.game, &self.sizes().map(|(option, size)| (option, size.is_some())))?;
-        super::check_options(self.game, &[("metric", self.metric.is_some())])?;
-        self.game.recipe(self)
-    }
-
-    pub fn work<'a>(&self, recipe: &'a dyn Recipe, machine: &'a Machine, place: &'a Place) -> Work<'a> {
-        let mut arguments = vec!["build".into(), self.game.name().into(), format!("--method={}", self.method)];
-        arguments.extend(self.sizes().iter().filter_map(|&(option, size)| Some(format!("--{option}={}", size?))));
-        arguments.extend(self.metric.map(|metric| format!("--metric={}", metric.name())));
-        arguments.extend(self.only.as_ref().map(|part| format!("--only={part}")));
-        Work { recipe, build: machine.build(&place.dir, place.access), machine, dir: &place.dir, arguments }
-    }
-
-    fn sizes(&self) -> [(&'static str, Option<u8>); 5] {
-        let Target { tricks, pieces, per_side, stones, size, .. } = *self;
-        [("tricks", tricks), ("pieces", pieces), ("per-side", per_side), ("stones", stones), ("size", size)]
-    }
-}
-
 impl Arguments {
     pub fn run(&self, place: &Place) -> Result<Status> {
         let dir = &place.dir;
@@ -106,8 +48,9 @@ impl Arguments {
             Ended::Done(outcome) if !self.spread.shard.is_empty() => return work::report_shards(&outcome),
             Ended::Done(outcome) => outcome,
         };
-        let summary = self.target.game.summary(&place.open(), recipe.plan())?;
-        let mut lines = vec![format!("{}, in {}", summary.title, dir.display())];
+        let game = &self.target.game;
+        let summary = game.summary(&place.open(), recipe.plan())?;
+        let mut lines = vec![format!("{}, in {}", wording::solved(game, &summary), dir.display())];
         lines.extend(summary.counts.iter().map(|(name, count)| format!("  {name:<7}{}", units::exact(*count))));
         lines.push(format!("  bytes  {} ({})", units::exact(outcome.bytes.into()), units::bytes(outcome.bytes as f64)));
         lines.push(format!("  shards {} built, {} already finished", outcome.built, outcome.kept));
@@ -116,7 +59,10 @@ impl Arguments {
             units::seconds(outcome.seconds),
             units::seconds(outcome.cpu_seconds)
         ));
-        lines.push(format!("Try next:\n  {}", command(summary.example, dir)));
+        // A position that starts with a hyphen would be taken for an option.
+        if let Some(example) = summary.example.as_ref().filter(|example| !example.starts_with('-')) {
+            lines.push(format!("Try next:\n  {}", command(wording::probe_arguments(game, example), dir)));
+        }
         print(lines.join("\n")).map(|()| Status::SUCCESS)
     }
 }

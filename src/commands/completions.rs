@@ -2,8 +2,7 @@
 
 use crate::exit::Status;
 use crate::output::Output;
-use clap::CommandFactory;
-use setrograde::Result;
+use setrograde_probe::Result;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -20,10 +19,12 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(&self) -> Result<Status> {
+    pub fn run(&self, program: &mut clap::Command) -> Result<Status> {
         // The generator panics if a write fails, which one to memory cannot.
-        let (mut script, mut output) = (Vec::new(), Output::new());
-        clap_complete::generate(self.shell, &mut crate::Arguments::command(), "setrograde", &mut script);
+        let mut script = Vec::new();
+        let name = program.get_name().to_owned();
+        clap_complete::generate(self.shell, program, name, &mut script);
+        let mut output = Output::new();
         output.bytes(&script).and_then(|()| output.flush()).map(|()| Status::SUCCESS)
     }
 }

@@ -6,10 +6,10 @@ use crate::place::Place;
 use crate::progress::Meter;
 use crate::signals::Signals;
 use crate::work::Machine;
-use setrograde::builders::bridge::Conversion;
-use setrograde::builders::{Progress, units};
-use setrograde::formats::bridge::Form;
-use setrograde::{Error, Result};
+use setrograde_builders::bridge::Conversion;
+use setrograde_builders::{Progress, units};
+use setrograde_formats::bridge::Form;
+use setrograde_probe::{Error, Result};
 use std::time::Instant;
 
 const EXAMPLES: &str = "\

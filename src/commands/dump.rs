@@ -2,11 +2,11 @@
 
 use crate::choices;
 use crate::exit::Status;
-use crate::games::Game;
 use crate::output::Output;
 use crate::place::Place;
-use setrograde::Result;
-use setrograde::draughts::Metric;
+use setrograde_catalogue::{DumpRequest, Game};
+use setrograde_probe::Result;
+use setrograde_probe::draughts::Metric;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -19,35 +19,37 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
     /// The game
-    #[arg(value_parser = choices::game())]
-    game: &'static dyn Game,
+    #[arg(value_parser = choices::any_game())]
+    game: Game,
     /// Bridge: a shape, or a deal of that shape. Draughts: a slice, such as 1m2k-0m3k, or a FEN of that slice. Others: a
     /// table, such as stones-5, or a position of that table
     #[arg(required_unless_present = "tricks")]
-    pub part: Option<String>,
+    part: Option<String>,
     /// Bridge: every shape of this many tricks
     #[arg(long, value_name = "K", conflicts_with_all = ["part", "strain", "leader"])]
     #[arg(value_parser = clap::value_parser!(u8).range(1..=13))]
-    pub tricks: Option<u8>,
+    tricks: Option<u8>,
     /// Bridge: the deal's strain
     #[arg(long, value_parser = choices::strain())]
-    pub strain: Option<String>,
+    strain: Option<String>,
     /// Bridge: the deal's leader
     #[arg(long, value_parser = choices::seat(), value_name = "SEAT")]
-    pub leader: Option<String>,
+    leader: Option<String>,
     /// Draughts: which tables to read [default: wdl]
     #[arg(long, value_parser = choices::metric())]
-    pub metric: Option<Metric>,
+    metric: Option<Metric>,
 }
 
 impl Arguments {
     pub fn run(&self, place: &Place) -> Result<Status> {
-        let given =
-            [("tricks", self.tricks.is_some()), ("strain", self.strain.is_some()), ("leader", self.leader.is_some())];
-        super::check_options(self.game, &given)?;
-        super::check_options(self.game, &[("metric", self.metric.is_some())])?;
+        let mut request = DumpRequest::default();
+        request.tricks = self.tricks;
+        request.part.position = self.part.as_deref().unwrap_or_default();
+        request.part.strain = self.strain.as_deref();
+        request.part.leader = self.leader.as_deref();
+        request.part.metric = self.metric;
         let mut output = Output::new();
-        self.game.dump(&place.open(), self, &mut output)?;
-        output.flush().map(|()| Status::SUCCESS)
+        let dumped = self.game.dump(&place.open(), &request, &mut |line| output.line(line));
+        place.advising(&request.part, dumped.and_then(|()| output.flush()).map(|()| Status::SUCCESS))
     }
 }

@@ -3,9 +3,9 @@
 use crate::exit::Status;
 use crate::output::print;
 use crate::place::Place;
-use setrograde::builders::Build;
-use setrograde::formats::{Manifest, Needs};
-use setrograde::{Error, Result};
+use setrograde_builders::Build;
+use setrograde_formats::{Manifest, Needs};
+use setrograde_probe::{Error, Result};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  setrograde manifest")]

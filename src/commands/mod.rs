@@ -1,22 +1,22 @@
-//! The commands, a file each. They know no game: each asks a [`Game`](crate::games::Game).
+//! The commands, a file each. They know no game: each asks a [`Game`](setrograde_catalogue::Game).
 
-pub mod build;
+mod build;
 mod completions;
 mod convert;
-pub mod dump;
+mod dump;
 mod manifest;
 mod plan;
-pub mod probe;
+mod probe;
 mod serve;
 mod solve;
 mod stats;
-pub mod status;
+mod status;
+mod target;
 mod verify;
 
 use crate::exit::Status;
-use crate::games::Game;
 use crate::place::Place;
-use setrograde::{Error, Result};
+use setrograde_probe::{Error, Result};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -47,7 +47,8 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(&self, place: &Place) -> Result<Status> {
+    /// `program` is the grammar that it was parsed by.
+    pub fn run(&self, place: &Place, program: &mut clap::Command) -> Result<Status> {
         let dir = &place.dir;
         if dir.exists() && !dir.is_dir() {
             return Err(Error::input(format!("{} is a file: give --dir a directory", dir.display())));
@@ -64,15 +65,7 @@ impl Command {
             Command::Verify(arguments) => arguments.run(place),
             Command::Manifest(arguments) => arguments.run(place),
             Command::Serve(arguments) => arguments.run(place),
-            Command::Completions(arguments) => arguments.run(),
+            Command::Completions(arguments) => arguments.run(program),
         }
-    }
-}
-
-/// Refuses an option that was given and belongs to another game, since to ignore it would mislead.
-fn check_options(game: &dyn Game, given: &[(&str, bool)]) -> Result<()> {
-    match given.iter().find(|(option, is_given)| *is_given && !game.options().contains(option)) {
-        Some((option, _)) => Err(Error::input(format!("--{option} is not an option of {}: leave it out", game.name()))),
-        None => Ok(()),
     }
 }

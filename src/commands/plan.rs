@@ -1,14 +1,15 @@
 //! `plan`, and `build --dry-run`.
 
-use super::build::Target;
+use super::target::Target;
 use crate::exit::Status;
 use crate::output::print;
 use crate::place::Place;
-use crate::sheet::{Cell, Sheet};
+use crate::wording::sheet::tsv;
 use crate::work::{Machine, Work};
 use serde_json::{Value, json};
-use setrograde::Result;
-use setrograde::builders::{Build, Cost, Survey, TablePlan, units};
+use setrograde_builders::{Build, Cost, Survey, TablePlan, units};
+use setrograde_catalogue::{Cell, Sheet};
+use setrograde_probe::Result;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  setrograde plan bridge --tricks 6 --json")]
@@ -27,13 +28,14 @@ impl Arguments {
         let recipe = self.target.recipe()?;
         let work = self.target.work(&*recipe, &self.machine, place);
         let survey = Survey::new(work.build.store.directory(), recipe.plan())?;
-        if self.json { print(to_json(&work, &survey)?) } else { print(shards(&work, &survey).tsv()) }
+        if self.json { print(to_json(&work, &survey)?) } else { print(tsv(&shards(&work, &survey))) }
             .map(|()| Status::SUCCESS)
     }
 }
 
 fn shards(work: &Work, survey: &Survey) -> Sheet {
-    let (plan, mut sheet) = (work.recipe.plan(), Sheet::new(&["file", "finished", "cpu_seconds", "bytes", "inputs"]));
+    let plan = work.recipe.plan();
+    let mut sheet = Sheet::new(&["file", "finished", "cpu_seconds", "bytes", "inputs"]);
     for place in plan.shards() {
         let table = &plan.tables[place.0];
         sheet.rows.push(vec![

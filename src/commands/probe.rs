@@ -3,13 +3,14 @@
 use crate::batch;
 use crate::choices;
 use crate::exit::Status;
-use crate::games::Game;
 use crate::output::print;
 use crate::place::Place;
-use setrograde::Result;
-use setrograde::builders::units;
-use setrograde::draughts::Metric;
-use std::path::PathBuf;
+use crate::wording;
+use setrograde_builders::units;
+use setrograde_catalogue::{Family, Game, Question};
+use setrograde_probe::draughts::Metric;
+use setrograde_probe::{Error, Result, Tablebase};
+use std::path::{Path, PathBuf};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -26,13 +27,29 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
     /// The game
-    #[arg(value_parser = choices::game())]
-    game: &'static dyn Game,
+    #[arg(value_parser = choices::any_game())]
+    game: Game,
     /// A PBN deal, a PDN FEN, or a board as in the examples
     #[arg(required_unless_present = "batch")]
     position: Option<String>,
-    #[command(flatten)]
-    question: Question,
+    /// Bridge: the trump suit, or no-trump
+    #[arg(long, value_parser = choices::strain())]
+    strain: Option<String>,
+    /// Bridge: who leads, or led the first card of --played
+    #[arg(long, value_parser = choices::seat(), value_name = "SEAT")]
+    leader: Option<String>,
+    /// Bridge: the cards played so far, in order. The deal lists all of them or none
+    #[arg(long, value_name = "CARDS")]
+    played: Option<String>,
+    /// Draughts: which tables to read [default: the most that the tables have; wdl with --batch]
+    #[arg(long, value_parser = choices::metric())]
+    metric: Option<Metric>,
+    /// Bridge, with --batch: the fourth column has the cards played
+    #[arg(long, conflicts_with = "position")]
+    mid_trick: bool,
+    /// Bridge: also give the set that the ending belongs to, with x for each card whose rank does not matter
+    #[arg(long, conflicts_with_all = ["batch", "proof"])]
+    explain: bool,
     /// Write one JSON object
     #[arg(long)]
     json: bool,
@@ -50,59 +67,61 @@ pub struct Arguments {
     also: Vec<PathBuf>,
 }
 
-/// What is asked, besides the position.
-#[derive(clap::Args, Default)]
-pub struct Question {
-    /// Bridge: the trump suit, or no-trump
-    #[arg(long, value_parser = choices::strain())]
-    pub strain: Option<String>,
-    /// Bridge: who leads, or led the first card of --played
-    #[arg(long, value_parser = choices::seat(), value_name = "SEAT")]
-    pub leader: Option<String>,
-    /// Bridge: the cards played so far, in order. The deal lists all of them or none
-    #[arg(long, value_name = "CARDS")]
-    pub played: Option<String>,
-    /// Draughts: which tables to read [default: the most that the tables have; wdl with --batch]
-    #[arg(long, value_parser = choices::metric())]
-    pub metric: Option<Metric>,
-    /// Bridge, with --batch: the fourth column has the cards played
-    #[arg(long, conflicts_with = "position")]
-    pub mid_trick: bool,
-    /// Bridge: also give the set that the ending belongs to, with x for each card whose rank does not matter
-    #[arg(long, conflicts_with_all = ["batch", "proof"])]
-    pub explain: bool,
-    /// Spares the work of a best line.
-    #[arg(skip)]
-    pub without_line: bool,
-}
-
-impl Question {
-    pub fn check(&self, game: &dyn Game) -> Result<()> {
-        let given = [
-            ("strain", self.strain.is_some()),
-            ("leader", self.leader.is_some()),
-            ("played", self.played.is_some()),
-            ("mid-trick", self.mid_trick),
-            ("explain", self.explain),
-            ("metric", self.metric.is_some()),
-        ];
-        super::check_options(game, &given)
-    }
-}
-
 impl Arguments {
+    fn question(&self) -> Question<'_> {
+        let mut question = Question::about(self.position.as_deref().unwrap_or_default());
+        question.strain = self.strain.as_deref();
+        question.leader = self.leader.as_deref();
+        question.played = self.played.as_deref();
+        question.metric = self.metric;
+        question.explain = self.explain;
+        question
+    }
+
+    /// The question on one line of a batch.
+    fn question_of_line<'a>(&'a self, columns: &[&'a str]) -> Result<Question<'a>> {
+        let mut question = self.question();
+        question.position = columns[0];
+        if self.game.family() == Family::Bridge {
+            let [_, strain, leader, rest @ ..] = columns else {
+                let remedy = "put tabs between deal, strain and leader";
+                return Err(Error::input(format!("it has {} of the 3 columns: {remedy}", columns.len())));
+            };
+            question.strain = Some(strain);
+            question.leader = Some(leader);
+            question.played = rest.first().copied().filter(|_| self.mid_trick);
+        }
+        Ok(question)
+    }
+
+    fn answer_batch(&self, place: &Place, tables: &Tablebase, path: &Path) -> Result<Status> {
+        let value = self.game.valuer(tables);
+        let answer = |columns: &[&str]| Ok(value(&self.question_of_line(columns)?)?.to_string());
+        let advise = |needs, columns: &[&str]| place.miss(needs, &self.question_of_line(columns).unwrap_or_default());
+        batch::run(path, &answer, &advise)
+    }
+
+    fn answer(&self, tables: &Tablebase, question: &Question) -> Result<Status> {
+        let text = if self.proof {
+            serde_json::to_string(&self.game.strategy(tables, question)?).unwrap_or_default()
+        } else if self.json {
+            self.game.probe(tables, question)?.to_json().to_string()
+        } else {
+            wording::answer(&self.game.probe(tables, question)?)
+        };
+        print(text).map(|()| Status::SUCCESS)
+    }
+
     pub fn run(&self, place: &Place) -> Result<Status> {
-        self.question.check(self.game)?;
+        let question = self.question();
+        self.game.check_question(&question)?;
+        if self.mid_trick {
+            self.game.check_option("mid-trick")?;
+        }
         let tables = place.options(self.memory).open_all(&place.dir, &self.also);
-        if let Some(path) = &self.batch {
-            return batch::run(path, |columns| self.game.probe_line(&tables, columns, &self.question));
+        match &self.batch {
+            Some(path) => self.answer_batch(place, &tables, path),
+            None => place.advising(&question, self.answer(&tables, &question)),
         }
-        let position = self.position.as_deref().unwrap_or_default();
-        if self.proof {
-            let proof = serde_json::to_string(&self.game.proof(&tables, position, &self.question)?);
-            return print(proof.unwrap_or_default()).map(|()| Status::SUCCESS);
-        }
-        let answer = self.game.probe(&tables, position, &self.question)?;
-        if self.json { print(answer.json) } else { print(answer.text) }.map(|()| Status::SUCCESS)
     }
 }

@@ -4,8 +4,8 @@ use crate::exit::Status;
 use crate::output::print;
 use crate::place::Place;
 use crate::serve::{self, Site};
-use setrograde::builders::units;
-use setrograde::{Access, Error, Result};
+use setrograde_builders::units;
+use setrograde_probe::{Access, Error, Result};
 use std::net::{IpAddr, TcpListener};
 
 #[derive(clap::Args)]
@@ -43,6 +43,8 @@ impl Arguments {
         };
         let listener = TcpListener::bind((self.host, self.port)).map_err(refused)?;
         print(format_args!("Serving {} at http://{}/", dir.display(), listener.local_addr().map_err(refused)?))?;
-        serve::run(listener, Site::new(dir, options)).map_err(refused).map(|()| Status::SUCCESS)
+        serve::run(listener, Site::new(dir, options, place.catalogue.clone()))
+            .map_err(refused)
+            .map(|()| Status::SUCCESS)
     }
 }

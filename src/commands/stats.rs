@@ -2,18 +2,19 @@
 
 use crate::choices;
 use crate::exit::Status;
-use crate::games::Game;
 use crate::output::print;
 use crate::place::Place;
-use setrograde::formats::Needs;
-use setrograde::{Error, Result};
+use crate::wording::sheet::{readable, tsv};
+use setrograde_catalogue::Game;
+use setrograde_formats::Needs;
+use setrograde_probe::{Error, Result};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  setrograde stats bridge\n  setrograde stats checkers --counts --tsv")]
 pub struct Arguments {
     /// The game
-    #[arg(value_parser = choices::game())]
-    game: &'static dyn Game,
+    #[arg(value_parser = choices::any_game())]
+    game: Game,
     /// Give only the exact number of positions of each value, which is the same for every right build
     #[arg(long)]
     counts: bool,
@@ -31,9 +32,9 @@ impl Arguments {
         let sheet = if self.counts { self.game.counts(&tables) } else { self.game.stats(&tables) }?;
         match (self.tsv, self.json) {
             _ if sheet.rows.is_empty() => Err(Error::NotCovered(Needs::AnyTable(self.game.name()))),
-            (true, _) => print(sheet.tsv()),
-            (_, true) => print(sheet.json()),
-            _ => print(sheet.readable()),
+            (true, _) => print(tsv(&sheet)),
+            (_, true) => print(sheet.to_json()),
+            _ => print(readable(&sheet)),
         }
         .map(|()| Status::SUCCESS)
     }

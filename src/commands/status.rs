@@ -2,14 +2,12 @@
 
 use crate::choices;
 use crate::exit;
-use crate::games::{self, Game};
-use crate::induction;
 use crate::output::print;
 use crate::place::Place;
-use setrograde::builders::{Run, RunState, Status, units};
-use setrograde::formats::{Directory, Needs};
-use setrograde::{Access, Error, Result};
-use std::path::Path;
+use setrograde_builders::{Run, RunState, Status, units};
+use setrograde_catalogue::Game;
+use setrograde_formats::Needs;
+use setrograde_probe::{Error, Result};
 
 /// A cluster may have hundreds.
 const MOST_LISTED: usize = 20;
@@ -18,33 +16,21 @@ const MOST_LISTED: usize = 20;
 #[command(after_help = "Examples:\n  setrograde status\n  setrograde status bridge --json")]
 pub struct Arguments {
     /// The game [default: all in the directory]
-    #[arg(value_parser = choices::game())]
-    game: Option<&'static dyn Game>,
+    #[arg(value_parser = choices::any_game())]
+    game: Option<Game>,
     /// Write a JSON array, with an object for each game
     #[arg(long)]
     json: bool,
 }
 
-/// How each of some games stands, of those that the directory knows.
-pub fn read(dir: &Path, games: &[&dyn Game]) -> Result<Vec<Status>> {
-    let (proofs, mut all) = (Directory::new(induction::folder(dir), Access::Read), Vec::new());
-    for game in games.iter().map(|game| game.name()) {
-        all.extend(Status::read(&Directory::new(dir, Access::Read), game)?);
-        for name in proofs.names("")? {
-            if let Some(mut proof) = Status::read(&Directory::new(proofs.root().join(name), Access::Read), game)? {
-                proof.game += " proof";
-                all.push(proof);
-            }
-        }
-    }
-    Ok(all)
-}
-
 impl Arguments {
     pub fn run(&self, place: &Place) -> Result<exit::Status> {
-        let all = read(&place.dir, self.game.as_ref().map_or(games::ALL, std::slice::from_ref))?;
+        let mut all = Vec::new();
+        for game in self.game.as_ref().map_or(place.catalogue.games(), std::slice::from_ref) {
+            all.extend(game.status(&place.dir)?);
+        }
         if all.is_empty() {
-            return Err(Error::NotCovered(Needs::AnyTable(self.game.map_or("GAME", |game| game.name()))));
+            return Err(Error::NotCovered(Needs::AnyTable(self.game.as_ref().map_or("GAME", Game::name))));
         }
         match self.json {
             true => print(serde_json::json!(all)),

@@ -1,13 +1,14 @@
 //! From requests to responses. No path names a file: the page is part of the program.
 
+use super::query::Query;
 use super::{Site, api};
-use crate::games;
 use http_body_util::Full;
 use hyper::body::{Body, Bytes, Incoming};
 use hyper::header::{self, HeaderValue};
 use hyper::{Method, Request, StatusCode};
 use serde_json::json;
-use setrograde::{Error, Result};
+use setrograde_catalogue::Game;
+use setrograde_probe::{Error, Result};
 use std::convert::Infallible;
 use std::sync::Arc;
 
@@ -20,7 +21,7 @@ macro_rules! page {
     ($($name:literal: $kind:expr,)*) => { [$(($name, $kind, include_str!(concat!("../../page/src/", $name)))),*] };
 }
 
-const PAGE: [(&str, &str, &str); 8] = page! {
+const PAGE: [(&str, &str, &str); 9] = page! {
     "index.html": "text/html; charset=utf-8",
     "style.css": "text/css; charset=utf-8",
     "icon.svg": "image/svg+xml",
@@ -28,6 +29,7 @@ const PAGE: [(&str, &str, &str); 8] = page! {
     "common.js": SCRIPT,
     "bridge.js": SCRIPT,
     "draughts.js": SCRIPT,
+    "finite.js": SCRIPT,
     "tables.js": SCRIPT,
 };
 
@@ -70,21 +72,52 @@ fn result(site: &Site, result: Result<String>) -> Response {
     refuse(status, &error.to_string().replacen(&*site.dir().join("").to_string_lossy(), "", 1))
 }
 
+/// As [`result`], with advice on a miss, which may take a while to find.
+fn advised(site: &Site, query: &Query, answer: Result<String>) -> Response {
+    match answer {
+        Err(Error::NotCovered(needs)) => refuse(StatusCode::NOT_FOUND, &site.advice(needs, &query.question())),
+        answer => result(site, answer),
+    }
+}
+
 /// Work that may take milliseconds waits its turn away from the threads that serve probes.
-async fn slowly(site: Arc<Site>, work: impl FnOnce(&Site) -> Result<String> + Send + 'static) -> Response {
+async fn slowly(site: &Arc<Site>, work: Box<dyn FnOnce(&Site) -> Response + Send>) -> Response {
+    let site = site.clone();
     // If the client goes, so does the receiver, and work that has not started is dropped.
     let (sender, receiver) = tokio::sync::oneshot::channel();
-    tokio::task::spawn_blocking(move || (!sender.is_closed()).then(|| sender.send(result(&site, work(&site))).is_ok()));
+    tokio::task::spawn_blocking(move || (!sender.is_closed()).then(|| sender.send(work(&site)).is_ok()));
     receiver
         .await
         .unwrap_or_else(|_| refuse(StatusCode::INTERNAL_SERVER_ERROR, "a fault in setrograde: please report it"))
 }
 
+/// Answers a question about a position, with its best line or without.
+async fn probe(site: &Arc<Site>, game: &Game, query: &str, wants_line: bool) -> Response {
+    let query = match Query::with_position(query) {
+        Ok(query) => query,
+        Err(error) => return result(site, Err(error)),
+    };
+    if !wants_line && !query.explain {
+        match api::probe(game, &site.tables(), query.question()) {
+            Err(Error::NotCovered(needs)) => {
+                if let Some(advice) = site.known_advice(needs, &query.question()) {
+                    return refuse(StatusCode::NOT_FOUND, &advice);
+                }
+            }
+            answer => return result(site, answer),
+        }
+    }
+    let game = game.clone();
+    let ask = if wants_line { api::line } else { api::probe };
+    slowly(site, Box::new(move |site| advised(site, &query, ask(&game, &site.tables(), query.question())))).await
+}
+
 pub async fn answer(site: Arc<Site>, request: Request<Incoming>) -> Result<Response, Infallible> {
-    let (path, query) = (request.uri().path(), request.uri().query().unwrap_or_default().to_owned());
+    let path = request.uri().path();
+    let query = request.uri().query().unwrap_or_default();
     let parts: Vec<&str> = path.trim_matches('/').splitn(4, '/').collect();
-    let game = parts.get(1).and_then(|name| games::named(name).ok());
-    let file = PAGE.iter().find(|file| parts == [file.0] || parts == [""] && file.0 == "index.html");
+    let game = parts.get(1).and_then(|name| site.catalogue.named(name).ok());
+    let file = PAGE.iter().find(|(name, ..)| parts == [*name] || parts == [""] && *name == "index.html");
     Ok(match (&parts[..], game, file) {
         _ if ![Method::GET, Method::HEAD].contains(request.method()) => {
             refuse_and_close(StatusCode::METHOD_NOT_ALLOWED, "this server is read-only: use GET")
@@ -96,13 +129,15 @@ pub async fn answer(site: Arc<Site>, request: Request<Incoming>) -> Result<Respo
             refuse_and_close(StatusCode::URI_TOO_LONG, "the address has more than 2,048 bytes: ask for one position")
         }
         (_, _, Some(&(_, kind, text))) => respond(StatusCode::OK, kind, text),
-        (["api", "tables"], ..) => slowly(site, |site| site.overview(api::overview)).await,
-        (["api", _], Some(game), _) if query.contains("explain") => {
-            slowly(site, move |site| api::probe(game, &site.tables(), &query)).await
+        (["api", "games"], ..) => {
+            slowly(&site, Box::new(|site| result(site, Ok(api::games(&site.catalogue, &site.tables()))))).await
         }
-        (["api", _], Some(game), _) => result(&site, api::probe(game, &site.tables(), &query)),
-        (["api", _, "line"], Some(game), _) => slowly(site, move |site| api::line(game, &site.tables(), &query)).await,
-        (["api", _, "board"], Some(game), _) => result(&site, api::board(game, &query)),
+        (["api", "tables"], ..) => slowly(&site, Box::new(|site| result(site, site.overview(api::overview)))).await,
+        (["api", _], Some(game), _) => probe(&site, game, query, false).await,
+        (["api", _, "line"], Some(game), _) => probe(&site, game, query, true).await,
+        (["api", _, "board"], Some(game), _) => {
+            result(&site, Query::parse(query).and_then(|query| api::board(game, query.question())))
+        }
         _ => refuse(
             StatusCode::NOT_FOUND,
             "there is no such route: try /api/tables, or /api/checkers?fen=W:WK18,K19:B3,K32",

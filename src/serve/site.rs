@@ -1,6 +1,11 @@
 //! The tables that are served, kept up to date while builds add to them.
 
-use setrograde::{Options, Result, Tablebase};
+use crate::wording::miss::{self, Reader};
+use setrograde_builders::Build;
+use setrograde_catalogue::{Catalogue, Question};
+use setrograde_formats::Needs;
+use setrograde_probe::draughts::Metric;
+use setrograde_probe::{Options, Result, Tablebase};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant, SystemTime};
@@ -15,11 +20,24 @@ struct Opened {
     looked: Instant,
 }
 
+/// How long advice is taken to hold, while builds go on and the disk fills.
+const FRESH_ADVICE: Duration = Duration::from_secs(10);
+
+/// The message for all the misses that need one build.
+struct Advised {
+    needs: Needs,
+    metric: Option<Metric>,
+    message: String,
+    made: Instant,
+}
+
 pub struct Site {
+    pub catalogue: Catalogue,
     dir: PathBuf,
     options: Options,
     opened: Mutex<Opened>,
     overview: Mutex<Option<(Instant, Result<String>)>>,
+    advised: Mutex<Vec<Advised>>,
 }
 
 fn last_build(dir: &Path) -> Option<SystemTime> {
@@ -28,9 +46,16 @@ fn last_build(dir: &Path) -> Option<SystemTime> {
 }
 
 impl Site {
-    pub fn new(dir: &Path, options: Options) -> Site {
+    pub fn new(dir: &Path, options: Options, catalogue: Catalogue) -> Site {
         let opened = Opened { built: last_build(dir), tables: options.open(dir).into(), looked: Instant::now() };
-        Site { dir: dir.into(), options, opened: opened.into(), overview: Mutex::default() }
+        Site {
+            catalogue,
+            dir: dir.into(),
+            options,
+            opened: opened.into(),
+            overview: Mutex::default(),
+            advised: Mutex::default(),
+        }
     }
 
     pub fn dir(&self) -> &Path {
@@ -49,13 +74,31 @@ impl Site {
         opened.tables.clone()
     }
 
+    /// The message for a miss, if one was lately made for the like of it.
+    pub fn known_advice(&self, needs: Needs, question: &Question) -> Option<String> {
+        let mut advised = self.advised.lock().unwrap_or_else(PoisonError::into_inner);
+        advised.retain(|advice| advice.made.elapsed() < FRESH_ADVICE);
+        let known = advised.iter().find(|advice| advice.needs == needs && advice.metric == question.metric);
+        known.map(|advice| advice.message.clone())
+    }
+
+    /// The message for a miss. It plans a build, which takes far longer than a probe, so it is kept for a while.
+    pub fn advice(&self, needs: Needs, question: &Question) -> String {
+        self.known_advice(needs, question).unwrap_or_else(|| {
+            let message = miss::message(&self.catalogue, needs, question, &Build::new(&self.dir), Reader::Client);
+            let advice = Advised { needs, metric: question.metric, message: message.clone(), made: Instant::now() };
+            self.advised.lock().unwrap_or_else(PoisonError::into_inner).push(advice);
+            message
+        })
+    }
+
     /// It reads every file's header, so it is made at most once a second however many ask.
-    pub fn overview(&self, make: impl FnOnce(&Tablebase) -> Result<String>) -> Result<String> {
+    pub fn overview(&self, make: impl FnOnce(&Catalogue, &Tablebase) -> Result<String>) -> Result<String> {
         let mut kept = self.overview.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some((_, overview)) = kept.as_ref().filter(|(made, _)| made.elapsed() < FRESH) {
             return overview.clone();
         }
-        let overview = make(&self.options.open(&self.dir));
+        let overview = make(&self.catalogue, &self.options.open(&self.dir));
         kept.insert((Instant::now(), overview)).1.clone()
     }
 }

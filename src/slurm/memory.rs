@@ -3,9 +3,9 @@
 use super::passed::{MEM, MEM_PER_CPU, MEM_PER_GPU, Name, Passed};
 use crate::output::shell_line;
 use crate::work::Machine;
-use setrograde::builders::{Build, Cost, units};
-use setrograde::games::quote;
-use setrograde::{Error, Result};
+use setrograde_builders::{Build, Cost, units};
+use setrograde_games::quote;
+use setrograde_probe::{Error, Result};
 use std::process::Command;
 
 const MEGABYTE: u64 = 1 << 20;

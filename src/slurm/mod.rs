@@ -10,8 +10,8 @@ use crate::output::{command, print, shell_line};
 use crate::work::Work;
 use memory::Memory;
 use passed::Passed;
-use setrograde::builders::{Batching, Build, Cost, Plan, Stage, Survey};
-use setrograde::{Error, Result};
+use setrograde_builders::{Batching, Build, Cost, Plan, Stage, Survey};
+use setrograde_probe::{Error, Result};
 use std::io::Write;
 use std::process::{Command, Stdio};
 
@@ -114,7 +114,8 @@ impl Options {
         let survey = Survey::new(work.build.store.directory(), plan)?;
         let left = survey.left(plan);
         // This machine's memory says nothing of the nodes'.
-        work.build.check_fits(&if work.machine.memory.is_some() { left } else { Cost { memory: 0.0, ..left } })?;
+        let here = if work.machine.memory.is_some() { left } else { Cost { memory: 0.0, ..left } };
+        work.build.check_fits_for(&plan.game, &here)?;
         memory.check_holds(&left, work.machine)?;
         let memory = if self.print { memory } else { memory.on_this_cluster() };
 

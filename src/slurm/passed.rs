@@ -1,7 +1,7 @@
 //! The options that the user passes through to `sbatch`, read as `sbatch` reads them where they bear on memory.
 
-use setrograde::games::quote;
-use setrograde::{Error, Result};
+use setrograde_games::quote;
+use setrograde_probe::{Error, Result};
 
 /// An option of `sbatch` that takes a value.
 #[derive(Clone, Copy, PartialEq, Eq)]

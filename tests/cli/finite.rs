@@ -11,7 +11,7 @@ fn awari() {
     assert_eq!(answer["moves"], json!([{"move": "F", "value": 3, "reward": 2, "position": "0,0,0,0,0,1/0,0,0,0,0,0"}]));
     let batch =
         run_with_input(dir, "probe awari --batch -", b"0,0,0,0,0,0/0,2,0,0,0,0\n9,0,0,0,0,0/0,0,0,0,0,0\n1,2,3\n");
-    batch.fails(2, "`setrograde build awari --stones 9` would cover it");
+    batch.fails(2, "build awari --stones 9 --dir");
     assert_eq!(batch.out, "-2\nunknown\nerror\n");
     assert!(run(dir, "stats awari --tsv").ok().contains("\n1\t-1\t7\t"));
     assert_eq!(run(dir, "dump awari stones-2").ok().lines().count(), 78);

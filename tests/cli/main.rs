@@ -1,5 +1,6 @@
 //! The program as a user runs it.
 
+mod advice;
 mod bridge;
 mod draughts;
 mod finite;

@@ -7,10 +7,10 @@ use std::process::Child;
 
 const SQUEEZE: &str = "deal=N:KJ..5.+QT...T+5..A.9+97.9..&strain=NT&leader=S";
 
-struct Server(Child, String);
+pub struct Server(Child, String);
 
 impl Server {
-    fn start(dir: &Path) -> Server {
+    pub fn start(dir: &Path) -> Server {
         let (mut child, mut line) = (command(dir, "serve --port 0").spawn().unwrap(), String::new());
         BufReader::new(child.stdout.take().unwrap()).read_line(&mut line).unwrap();
         let address = line.rsplit_once("http://").unwrap().1.trim().trim_end_matches('/');
@@ -36,7 +36,7 @@ impl Server {
         )
     }
 
-    fn get(&self, target: &str) -> (u16, Value) {
+    pub fn get(&self, target: &str) -> (u16, Value) {
         self.send(&format!("GET {target} HTTP/1.1\r\nHost: x\r\nConnection: close\r\n\r\n"))
     }
 }

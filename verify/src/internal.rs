@@ -1,6 +1,7 @@
 //! What our own crates share. **None of it is part of the public interface**: any release may change or remove it.
 
 pub use crate::bytes::check_files;
+pub use crate::cost::ProofCost;
 pub use crate::records::Records;
 pub use crate::remedy::{Remedy, is_stale};
 pub use crate::report::MOST_LISTED;

@@ -11,6 +11,7 @@
 
 pub mod bridge;
 mod bytes;
+mod cost;
 pub mod draughts;
 pub mod finite;
 mod header;

@@ -163,6 +163,18 @@ typedef struct sg_board {
   uint8_t play[52];
 } sg_board;
 
+// A move in a finite game. Both strings end in a zero.
+typedef struct sg_finite_move {
+  // Its name, such as "F" or "a2-a1".
+  char name[128];
+  // The position after it, as the calls take it.
+  char position[128];
+  // What it gains at once.
+  int8_t reward;
+  // That, with all that follows from best play, for the side that makes it.
+  int8_t value;
+} sg_finite_move;
+
 // A contract that gives the par score.
 typedef struct sg_par_contract {
   // The lowest level at which it does so.
@@ -226,6 +238,9 @@ typedef struct sg_counters {
 
 // A fault in the library.
 #define SG_INTERNAL 7
+
+// A table is of a later format than this library reads. It is not damaged.
+#define SG_NEWER_FORMAT 8
 
 #ifdef __cplusplus
 extern "C" {
@@ -348,6 +363,22 @@ sg_status sg_solve_file(struct sg_solver *solver,
                         void (*each)(const struct sg_board *board, void *context),
                         void (*pbn)(const char *bytes, size_t length, void *context),
                         void *context);
+
+// The value for the side to move in a game such as "awari" or "chinese-checkers": stones in the first, and 1, 0 or -1 for
+// a win, a draw or a loss in the second. The position is written as on the command line.
+sg_status sg_finite_value(const struct sg_tablebase *tables,
+                          const char *game,
+                          const char *position,
+                          int8_t *value);
+
+// Every legal move, best first. It writes as many as there is room for, and how many there are. The tables have no
+// distances, so a move that keeps the value may make no progress.
+sg_status sg_finite_moves(const struct sg_tablebase *tables,
+                          const char *game,
+                          const char *position,
+                          struct sg_finite_move *moves,
+                          size_t room,
+                          size_t *count);
 
 // Makes a solver that stops at those of the tables that are in place. `tables` may be null, and may be closed before
 // the solver is freed. `memory` is for each thread, and 0 means 256 MiB; 0 `threads` means one for each core.

@@ -67,7 +67,7 @@ impl sg_bridge_position {
 #[inline]
 unsafe fn view<'a>(tables: *const sg_tablebase, flags: u32) -> Result<Bridge<'a>> {
     // SAFETY: the caller's promise.
-    let bridge = unsafe { read(tables) }?.0.bridge();
+    let bridge = unsafe { read(tables) }?.tables.bridge();
     Ok(if flags & SG_NO_WAIT == 0 { bridge } else { bridge.without_waiting() })
 }
 

@@ -108,7 +108,7 @@ fn scored(variant: Variant, played: &Move, result: Outcome) -> sg_draughts_move 
 #[inline]
 unsafe fn view<'a>(tables: *const sg_tablebase, variant: Variant, flags: u32) -> Result<Draughts<'a>> {
     // SAFETY: the caller's promise.
-    let draughts = unsafe { read(tables) }?.0.draughts(variant);
+    let draughts = unsafe { read(tables) }?.tables.draughts(variant);
     Ok(if flags & SG_NO_WAIT == 0 { draughts } else { draughts.without_waiting() })
 }
 

@@ -5,8 +5,10 @@
 
 mod boundary;
 mod bridge;
+mod catalogue;
 mod draughts;
 mod files;
+mod finite;
 mod solver;
 mod status;
 mod tablebase;

@@ -66,7 +66,7 @@ pub unsafe extern "C" fn sg_solver_new(
     // SAFETY: the caller's promise for every pointer.
     guard(|| unsafe {
         write(solver, std::ptr::null_mut())?;
-        let mut options = tables.as_ref().map(|tables| Options::with_tables(tables.0.clone())).unwrap_or_default();
+        let mut options = tables.as_ref().map(|tables| Options::with_tables(tables.tables.clone())).unwrap_or_default();
         options.memory = if memory == 0 { options.memory } else { memory };
         write(solver, Box::into_raw(Box::new(sg_solver(Pool::new(&options, threads)))))
     })

@@ -1,5 +1,6 @@
 //! From errors and panics to status codes.
 
+use crate::catalogue::CATALOGUE;
 use setrograde_probe::{Error, Result};
 use std::cell::RefCell;
 use std::ffi::c_char;
@@ -23,6 +24,8 @@ pub const SG_MISSING: sg_status = 5;
 pub const SG_NOT_IN_MEMORY: sg_status = 6;
 /// A fault in the library.
 pub const SG_INTERNAL: sg_status = 7;
+/// A table is of a later format than this library reads. It is not damaged.
+pub const SG_NEWER_FORMAT: sg_status = 8;
 
 thread_local! {
     /// It is put into words only if asked for, so that a miss costs no allocation.
@@ -36,6 +39,7 @@ pub fn status_of(error: Error) -> sg_status {
         Error::NotCovered(_) => SG_NOT_COVERED,
         Error::Missing(_) => SG_MISSING,
         Error::NotInMemory => SG_NOT_IN_MEMORY,
+        Error::NewerFormat { .. } => SG_NEWER_FORMAT,
         _ => SG_REFUSED,
     };
     let _ = LAST_ERROR.try_with(|last| last.replace(Some(error)));
@@ -66,6 +70,7 @@ pub extern "C" fn sg_status_message(status: sg_status) -> *const c_char {
         SG_MISSING => c"a table is missing",
         SG_NOT_IN_MEMORY => c"not in memory",
         SG_INTERNAL => c"a fault in setrograde",
+        SG_NEWER_FORMAT => c"a table is of a newer format",
         _ => c"unknown status",
     }
     .as_ptr()
@@ -74,8 +79,8 @@ pub extern "C" fn sg_status_message(status: sg_status) -> *const c_char {
 /// Writes the cause and remedy of this thread's latest failure, as snprintf would, and returns its whole length.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sg_last_error(text: *mut c_char, room: usize) -> usize {
-    let words =
-        LAST_ERROR.try_with(|last| last.borrow().as_ref().map(Error::to_string)).ok().flatten().unwrap_or_default();
+    let error = LAST_ERROR.try_with(|last| last.borrow().clone()).ok().flatten();
+    let words = error.map(|error| CATALOGUE.message(&error)).unwrap_or_default();
     if !text.is_null() && room > 0 {
         let length = words.floor_char_boundary(room - 1);
         // SAFETY: the caller gives `room` bytes, and `length` is less.

@@ -1,12 +1,16 @@
 //! The handle.
 
 use crate::boundary::{read, read_all, text, write};
+use crate::catalogue::Valuers;
 use crate::status::{guard, sg_status};
 use setrograde_probe::{Access, Error, Options, Tablebase};
 use std::{ffi::c_char, sync::Arc};
 
 /// The tables of every game in some directories. Share one among all threads.
-pub struct sg_tablebase(pub(crate) Arc<Tablebase>);
+pub struct sg_tablebase {
+    pub(crate) tables: Arc<Tablebase>,
+    pub(crate) valuers: Valuers,
+}
 
 /// For sg_open: read files instead of mapping them, as suits a network file system.
 pub const SG_NO_MMAP: u32 = 1;
@@ -50,7 +54,8 @@ pub unsafe extern "C" fn sg_open(
         options.memory = if memory == 0 { options.memory } else { memory };
         options.access = if flags & SG_NO_MMAP == 0 { Access::Mapped } else { Access::Read };
         options.count = flags & SG_COUNT != 0;
-        write(tables, Box::into_raw(Box::new(sg_tablebase(options.open_all(first, others).into()))))
+        let opened = Arc::new(options.open_all(first, others));
+        write(tables, Box::into_raw(Box::new(sg_tablebase { tables: opened.clone(), valuers: Valuers::new(opened) })))
     })
 }
 
@@ -70,7 +75,7 @@ pub unsafe extern "C" fn sg_read_counters(tables: *const sg_tablebase, counters:
     // SAFETY: the caller's promise for every pointer.
     guard(|| unsafe {
         let setrograde_probe::Counters { hits, misses, not_in_memory, errors, loads, memory, .. } =
-            read(tables)?.0.counters();
+            read(tables)?.tables.counters();
         write(counters, sg_counters { hits, misses, not_in_memory, errors, loads, memory })
     })
 }

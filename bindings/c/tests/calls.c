@@ -1,4 +1,4 @@
-/* Every call, with good input and bad. The argument is a directory as examples/probe.c needs it. */
+/* Every call, with good input and bad. The arguments are the two directories that .ci/bindings makes. */
 #include <assert.h>
 #include <setrograde.h>
 #include <string.h>
@@ -60,6 +60,46 @@ static void draughts(const sg_tablebase *tables) {
     assert(sg_draughts_outcome(tables, &ending, SG_WDL, 0, &outcome) == SG_BAD_INPUT);
 }
 
+static void finite(const sg_tablebase *tables) {
+    const char *board = "0,0,0,0,0,1/1,0,0,0,0,1";
+    sg_finite_move moves[6];
+    size_t count;
+    int8_t value;
+    char cause[200];
+    assert(sg_finite_value(tables, "awari", board, &value) == SG_OK && value == 3);
+    assert(sg_finite_moves(tables, "Awari", board, moves, 6, &count) == SG_OK && count == 1);
+    assert(!strcmp(moves[0].name, "F") && moves[0].reward == 2 && moves[0].value == 3);
+    assert(sg_finite_value(tables, "awari", moves[0].position, &value) == SG_OK && value == -1);
+    assert(sg_finite_value(tables, "chinese-checkers", "4:A:c4:a2", &value) == SG_OK && value == 1);
+
+    assert(sg_finite_value(tables, "chinese-checkers", "7:A:a1,a2:g6,g7", &value) == SG_NOT_COVERED);
+    assert(sg_last_error(cause, sizeof cause) && strstr(cause, "build chinese-checkers --size 7 --pieces 2"));
+    assert(sg_finite_value(tables, "awari", "1,2,3", &value) == SG_BAD_INPUT);
+    assert(sg_finite_value(tables, "checkers", "W:W13,25:B3,4", &value) == SG_BAD_INPUT);
+    assert(sg_finite_moves(tables, "chess", board, moves, 6, &count) == SG_BAD_INPUT);
+    assert(sg_finite_moves(tables, NULL, board, moves, 6, &count) == SG_BAD_INPUT);
+}
+
+static void advice(const sg_tablebase *tables) {
+    const char *deal = "N:AJ7.KT73.2.K9872 .9862.KQJ7.AT643 KQ9.AJ5.AT9865.J T865432.Q4.43.Q5";
+    sg_bridge_position whole;
+    uint8_t tricks;
+    char cause[200];
+    assert(sg_bridge_parse(deal, "NT", "W", "", &whole) == SG_OK);
+    assert(sg_bridge_value(tables, &whole, 0, &tricks) == SG_NOT_COVERED);
+    assert(sg_last_error(cause, sizeof cause) && strstr(cause, "solver") && !strstr(cause, "setrograde build"));
+}
+
+/* The directory holds one file, of a format that is yet to come. */
+static void newer(const char *directory) {
+    sg_tablebase *tables;
+    int8_t value;
+    assert(sg_open(&directory, 1, 0, 0, &tables) == SG_OK);
+    assert(sg_finite_value(tables, "awari", "0,0,0,0,0,0/0,0,0,0,0,0", &value) == SG_NEWER_FORMAT);
+    assert(strstr(sg_status_message(SG_NEWER_FORMAT), "newer"));
+    sg_close(tables);
+}
+
 static void keep_board(const sg_board *board, void *boards) {
     sg_board *all = boards;
     all[board->number - 1] = *board;
@@ -106,6 +146,9 @@ int main(int argc, char **argv) {
     bridge(tables);
     draughts(tables);
     assert(sg_read_counters(tables, &counters) == SG_OK && counters.misses == 2 && counters.not_in_memory == 1);
+    finite(tables);
+    advice(tables);
+    newer(argv[1]);
     solving(tables);
     solving(NULL);
     sg_close(tables);

@@ -1,24 +1,32 @@
-"""Builds and probes endgame databases for Bridge and checkers, and solves Bridge deals."""
+"""Builds, probes and verifies endgame databases for Bridge, draughts and other games, and solves Bridge deals."""
 
 from ._batch import UNKNOWN
-from .building import Built, Progress, build, convert
-from .errors import DamagedError, Error, InputError, MissingError, NotCoveredError, RefusedError
+from .building import Built, Progress, build, convert, manifest
+from .catalogue import Game, games
+from .errors import DamagedError, Error, InputError, MissingError, NewerFormatError, NotCoveredError, RefusedError
 from .solver import Solver, par
 from .tablebase import Tablebase
+from .verifying import Report, verify
 
 __all__ = [
     "UNKNOWN",
     "Built",
     "DamagedError",
     "Error",
+    "Game",
     "InputError",
     "MissingError",
+    "NewerFormatError",
     "NotCoveredError",
     "Progress",
     "RefusedError",
+    "Report",
     "Solver",
     "Tablebase",
     "build",
     "convert",
+    "games",
+    "manifest",
     "par",
+    "verify",
 ]

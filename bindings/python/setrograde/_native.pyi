@@ -1,15 +1,55 @@
 from collections.abc import Callable, Sequence
 from os import PathLike
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, TypedDict
 
 _Path: TypeAlias = str | PathLike[str]
 _Deal: TypeAlias = tuple[str, str, str, str]
 _Fen: TypeAlias = tuple[str, str, str | None]
 _Valued: TypeAlias = tuple[Literal["win", "draw", "loss"], int | None]
 
+class _ProbeKeywords(TypedDict):
+    strain: str | None
+    leader: str | None
+    played: str | None
+    explain: bool
+    metric: str | None
+
+class _BuildKeywords(TypedDict):
+    sizes: list[tuple[str, int]]
+    metric: str
+    method: str
+    only: str | None
+
+class _VerifyKeywords(TypedDict):
+    game: str | None
+    level: str
+    samples: int
+    seed: int | None
+    only: str | None
+    against: _Path | None
+
+class _Step(TypedDict):
+    action: Literal["set aside", "remove", "build", "manifest"]
+    path: _Path | None
+    build: tuple[str, _BuildKeywords] | None
+
+_Check: TypeAlias = tuple[str, int, int, int, float | None]
+_Failure: TypeAlias = tuple[str, int | None, str, str | None, str | None, str | None]
+
+class _Findings(TypedDict):
+    checks: list[_Check]
+    repairs: list[tuple[_Failure, list[_Step]]]
+    notes: list[str]
+    seed: int | None
+
 class Handle:
     def __init__(self, first: _Path, others: Sequence[_Path], memory: int, mmap: bool, count: bool) -> None: ...
     def counters(self) -> tuple[int, int, int, int, int]: ...
+    def probe(self, game: str, position: str, keywords: _ProbeKeywords) -> str: ...
+    def sheet(self, game: str, counts: bool) -> tuple[list[str], list[list[int | float | str | None]]]: ...
+    def finite_value(self, game: str, position: str) -> int: ...
+    def finite_moves(self, game: str, position: str) -> list[tuple[str, int, int, str]]: ...
+    def finite_coverage(self, game: str) -> list[str]: ...
     def bridge_value(self, deal: _Deal) -> int: ...
     def bridge_at_least(self, deal: _Deal, tricks: int) -> tuple[bool, list[int]]: ...
     def bridge_explain(self, deal: _Deal) -> tuple[int, str, int, list[str]]: ...
@@ -53,5 +93,16 @@ def build(
     threads: int | None,
     memory: int | None,
     progress: Callable[[float, int, int, float, float | None], object],
+    sizes: Sequence[tuple[str, int]] = ...,
+    only: str | None = None,
 ) -> tuple[int, int, int, float]: ...
 def convert(directory: _Path, in_place: bool, fit: int | None) -> None: ...
+def manifest(directory: _Path) -> None: ...
+def games() -> list[tuple[str, str, str, list[str]]]: ...
+def verify(
+    directory: _Path,
+    keywords: _VerifyKeywords,
+    threads: int | None,
+    memory: int | None,
+    progress: Callable[[float, int, int, float, float | None], object],
+) -> _Findings: ...

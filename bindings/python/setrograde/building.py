@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from os import PathLike
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from . import _native
 from .draughts import Metric
@@ -37,17 +37,24 @@ def build(
     per_side: int | None = None,
     metric: Metric = "wdl",
     method: Literal["setrograde", "retrograde"] = "setrograde",
+    only: str | None = None,
     threads: int | None = None,
     memory: int | None = None,
     progress: Callable[[Progress], object] = lambda _: None,
+    **sizes: int,
 ) -> Built:
     """Builds whatever is missing, as ``setrograde build`` does.
 
+    Each game takes the sizes that ``games()`` lists for it, such as ``stones=12``.
     ``progress`` is called several times a second. An exception in it, or Ctrl-C, stops the build with its work saved.
     """
     size = (tricks, pieces, per_side, metric, method)
+
+    def watch(*now: Any) -> object:
+        return progress(Progress(*now))
+
     try:
-        return Built(*_native.build(game, directory, size, threads, memory, lambda *now: progress(Progress(*now))))
+        return Built(*_native.build(game, directory, size, threads, memory, watch, list(sizes.items()), only))
     except OverflowError as error:
         raise InputError(
             f"a size, threads or memory is out of range ({error}): give a small positive number"
@@ -59,3 +66,8 @@ def convert(directory: str | PathLike[str], to: Literal["in-place", "packed"], *
     if to not in ("in-place", "packed"):
         raise InputError(f"unknown form {to!r}: use in-place or packed")
     _native.convert(directory, to == "in-place", fit)
+
+
+def manifest(directory: str | PathLike[str]) -> None:
+    """Writes the directory's records again from the tables that are there, as ``setrograde manifest`` does."""
+    _native.manifest(directory)

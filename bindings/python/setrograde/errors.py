@@ -23,3 +23,7 @@ class MissingError(Error):
 
 class RefusedError(Error, OSError):
     """The system refused: disk, memory, permissions or a lock."""
+
+
+class NewerFormatError(RefusedError):
+    """A file is of a later format than this version reads. It is not damaged, and nothing changes it."""

@@ -1,11 +1,15 @@
 """The handle on directories of tables."""
 
+import json
 from os import PathLike
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from . import _native
 from .bridge import Bridge
-from .draughts import Draughts
+from .draughts import Draughts, Metric
+from .finite import Finite
+
+Row = dict[str, int | float | str | None]
 
 
 class Counters(NamedTuple):
@@ -33,6 +37,44 @@ class Tablebase:
     def draughts(self, game: str = "checkers") -> Draughts:
         """The tables of a draughts game."""
         return Draughts(self._handle, game)
+
+    def finite(self, game: str) -> Finite:
+        """The tables of Awari or Chinese checkers."""
+        return Finite(self._handle, game)
+
+    def probe(
+        self,
+        game: str,
+        position: str,
+        *,
+        strain: str | None = None,
+        leader: str | None = None,
+        played: str | None = None,
+        explain: bool = False,
+        metric: Metric | None = None,
+    ) -> dict[str, Any]:
+        """For any game, what ``setrograde probe --json`` prints. A game refuses the keywords of another."""
+        keywords: _native._ProbeKeywords = {
+            "strain": strain,
+            "leader": leader,
+            "played": played,
+            "explain": explain,
+            "metric": metric,
+        }
+        answer: dict[str, Any] = json.loads(self._handle.probe(game, position, keywords))
+        return answer
+
+    def stats(self, game: str) -> list[Row]:
+        """What a game's tables hold, as ``setrograde stats`` gives it. With no tables there are no rows."""
+        return self._rows(game, counts=False)
+
+    def counts(self, game: str) -> list[Row]:
+        """The exact number of positions of each value, as ``setrograde stats --counts`` gives it."""
+        return self._rows(game, counts=True)
+
+    def _rows(self, game: str, *, counts: bool) -> list[Row]:
+        columns, rows = self._handle.sheet(game, counts)
+        return [dict(zip(columns, row, strict=True)) for row in rows]
 
     def counters(self) -> Counters:
         """How probes have fared so far."""

@@ -1,39 +1,53 @@
 //! Building and converting.
 
-use crate::errors::{self, detached, exception};
+use crate::errors::{detached, exception};
+use crate::games::CATALOGUE;
+use crate::watch::{settings, watched};
 use pyo3::prelude::*;
-use setrograde_builders::draughts::Extent;
-use setrograde_builders::{Build, Method, Recipe, bridge, draughts};
+use setrograde_builders::{Build, bridge};
+use setrograde_catalogue::{BuildRequest, Sizes, method_name, method_named, metric_named};
+use setrograde_probe::Result;
 use setrograde_probe::bridge::Form;
-use setrograde_probe::{Error, Result};
+use setrograde_probe::draughts::Metric;
 use std::path::PathBuf;
-use std::sync::atomic::Ordering::Relaxed;
 
-/// Tricks, pieces, pieces a side, the metric and the method.
-type Size = (Option<u8>, Option<u8>, Option<u8>, String, String);
+/// The keywords of Python's `build`. The names of sizes have underscores, where the catalogue's have hyphens.
+#[derive(IntoPyObject)]
+pub struct Keywords {
+    sizes: Vec<(String, u32)>,
+    metric: String,
+    method: String,
+    only: Option<String>,
+}
 
-fn recipe(game: &str, (tricks, pieces, per_side, metric, method): Size) -> Result<Box<dyn Recipe>> {
-    let method = match method.as_str() {
-        "setrograde" => Method::Setrograde,
-        "retrograde" => Method::Retrograde,
-        _ => return Err(Error::input(format!("unknown method {method:?}: use setrograde or retrograde"))),
-    };
-    match (game.eq_ignore_ascii_case("bridge"), tricks, pieces) {
-        (true, Some(tricks), None) if per_side.is_none() && metric == "wdl" => {
-            Ok(Box::new(bridge::Endings::new(tricks, method, bridge::Strains::All)?))
+impl Keywords {
+    pub fn of(request: &BuildRequest) -> Keywords {
+        Keywords {
+            sizes: request.sizes.iter().map(|(name, value)| (name.replace('-', "_"), value)).collect(),
+            metric: request.metric.unwrap_or_default().name().into(),
+            method: method_name(request.method.unwrap_or_default()).into(),
+            only: request.only.clone(),
         }
-        (false, None, Some(pieces)) => {
-            let extent = per_side.map_or(Extent::Pieces(pieces), |most| Extent::PiecesAndPerSide(pieces, most));
-            Ok(Box::new(draughts::Endings::new(errors::variant(game)?, extent, errors::metric(&metric)?, method)?))
-        }
-        _ => {
-            Err(Error::input("give Bridge only tricks, and a draughts game pieces, with per_side and metric if wanted"))
-        }
+    }
+
+    fn request(self) -> Result<BuildRequest> {
+        let add = |sizes: Sizes, (name, value): &(String, u32)| sizes.with(&name.replace('_', "-"), *value);
+        let mut request = BuildRequest::of(self.sizes.iter().fold(Sizes::default(), add));
+        // Every game is called with the default metric, which asks for nothing.
+        request.metric = Some(metric_named(&self.metric)?).filter(|&metric| metric != Metric::Wdl);
+        request.method = Some(method_named(&self.method)?);
+        request.only = self.only;
+        Ok(request)
     }
 }
 
-/// Returns the shards built and kept, their bytes, and the seconds.
+/// Tricks, pieces, pieces a side, the metric and the method.
+type Size = (Option<u32>, Option<u32>, Option<u32>, String, String);
+
+/// `sizes` are any beyond those of `size`. Returns the shards built and kept, their bytes, and the seconds.
 #[pyfunction]
+#[pyo3(signature = (game, directory, size, threads, memory, progress, sizes = Vec::new(), only = None))]
+#[allow(clippy::too_many_arguments, reason = "they are the keywords of Python's `build`")]
 pub fn build(
     py: Python,
     game: &str,
@@ -42,21 +56,22 @@ pub fn build(
     threads: Option<usize>,
     memory: Option<u64>,
     progress: Py<PyAny>,
+    mut sizes: Vec<(String, u32)>,
+    only: Option<String>,
 ) -> PyResult<(usize, usize, u64, f64)> {
-    let (mut build, mut raised) = (Build::new(directory), None);
-    (build.threads, build.memory) = (threads.unwrap_or(build.threads), memory.unwrap_or(build.memory));
-    let outcome = py.detach(|| {
-        build.run(&*recipe(game, size)?, |now| {
-            let arguments = (now.fraction, now.shards_done, now.shards, now.rate(), now.seconds_left());
-            // Ctrl-C, or an exception in the callback, stops the build with its work saved.
-            if raised.is_none() {
-                raised = Python::attach(|py| py.check_signals().and_then(|()| progress.call1(py, arguments)).err());
-                build.stop.store(raised.is_some(), Relaxed);
-            }
-        })
-    });
-    let outcome = raised.map_or(outcome.map_err(exception), Err)?;
+    let (tricks, pieces, per_side, metric, method) = size;
+    for (name, value) in [("tricks", tricks), ("pieces", pieces), ("per_side", per_side)] {
+        sizes.extend(value.map(|value| (name.into(), value)));
+    }
+    let request = Keywords { sizes, metric, method, only }.request().map_err(exception)?;
+    let build = settings(directory, threads, memory);
+    let outcome = watched(py, &build, &progress, |watch| build.run(&*CATALOGUE.named(game)?.recipe(&request)?, watch))?;
     Ok((outcome.built, outcome.kept, outcome.bytes, outcome.seconds))
+}
+
+#[pyfunction]
+pub fn manifest(py: Python, directory: PathBuf) -> PyResult<()> {
+    detached(py, || Build::new(directory).record())
 }
 
 #[pyfunction]

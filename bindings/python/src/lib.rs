@@ -2,8 +2,11 @@
 
 mod build;
 mod errors;
+mod games;
 mod solver;
 mod tablebase;
+mod verify;
+mod watch;
 
 use pyo3::prelude::*;
 
@@ -14,5 +17,8 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<solver::Reader>()?;
     module.add_function(wrap_pyfunction!(solver::par, module)?)?;
     module.add_function(wrap_pyfunction!(build::build, module)?)?;
+    module.add_function(wrap_pyfunction!(build::manifest, module)?)?;
+    module.add_function(wrap_pyfunction!(games::games, module)?)?;
+    module.add_function(wrap_pyfunction!(verify::verify, module)?)?;
     module.add_function(wrap_pyfunction!(build::convert, module)?)
 }

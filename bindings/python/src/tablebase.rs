@@ -1,7 +1,10 @@
 //! Probing.
 
-use crate::errors::{detached, metric, variant};
+use crate::errors::detached;
+use crate::games::{CATALOGUE, Keywords, cell, finite_game, variant};
 use pyo3::prelude::*;
+use setrograde_catalogue::answers::Coverage;
+use setrograde_catalogue::{Answer, Question, metric_named as metric};
 use setrograde_probe::bridge::{self, Card};
 use setrograde_probe::draughts::{self, Colour, Draughts, Metric, Outcome, Preload, Wdl};
 use setrograde_probe::{Access, Error, Options, Result, Tablebase};
@@ -14,6 +17,7 @@ const UNKNOWN: u8 = 0x80;
 pub type Deal = (String, String, String, String);
 /// A game, a FEN and a metric, or none for the best that there is.
 type Fen = (String, String, Option<String>);
+type Row = Vec<Py<PyAny>>;
 type Valued = (String, Option<u16>);
 
 #[pyclass(frozen, module = "setrograde._native")]
@@ -68,6 +72,41 @@ impl Handle {
     fn counters(&self) -> (u64, u64, u64, u64, u64) {
         let counters = self.0.counters();
         (counters.hits, counters.misses, counters.errors, counters.loads, counters.memory)
+    }
+
+    /// The answer, as JSON text.
+    fn probe(&self, py: Python, game: &str, position: &str, keywords: Keywords) -> PyResult<String> {
+        detached(py, || Ok(CATALOGUE.named(game)?.probe(&self.0, &keywords.question(position)?)?.to_json().to_string()))
+    }
+
+    /// The columns and the rows.
+    fn sheet(&self, py: Python, game: &str, counts: bool) -> PyResult<(Vec<String>, Vec<Row>)> {
+        let sheet = detached(py, || {
+            let game = CATALOGUE.named(game)?;
+            if counts { game.counts(&self.0) } else { game.stats(&self.0) }
+        })?;
+        let rows = sheet.rows.iter().map(|row| row.iter().map(|figure| cell(py, figure)).collect());
+        Ok((sheet.columns, rows.collect::<PyResult<_>>()?))
+    }
+
+    fn finite_value(&self, py: Python, game: &str, position: &str) -> PyResult<i8> {
+        detached(py, || Ok(finite_game(game)?.value(&self.0, &Question::about(position))?.number()))
+    }
+
+    fn finite_moves(&self, py: Python, game: &str, position: &str) -> PyResult<Vec<(String, i8, i8, String)>> {
+        let Answer::Finite(answer) = detached(py, || finite_game(game)?.probe(&self.0, &Question::about(position)))?
+        else {
+            unreachable!("a finite game gives a finite answer")
+        };
+        let moves = answer.moves.into_iter();
+        Ok(moves.map(|scored| (scored.name, scored.value.number(), scored.reward, scored.position)).collect())
+    }
+
+    fn finite_coverage(&self, py: Python, game: &str) -> PyResult<Vec<String>> {
+        let Coverage::Finite(tables) = detached(py, || finite_game(game)?.coverage(&self.0))? else {
+            unreachable!("a finite game gives a finite answer")
+        };
+        Ok(tables.into_iter().map(|table| table.name).collect())
     }
 
     fn bridge_value(&self, py: Python, deal: Deal) -> PyResult<u8> {

@@ -66,8 +66,17 @@ impl Level {
         Level::up_to(self.tricks).filter(reached)
     }
 
-    /// The build that makes it.
+    /// The build that makes it, if one is possible.
     pub fn needs(self) -> Needs {
+        // The next level would take years of processor time and some 85 TB.
+        const WITHIN_REACH: u8 = 8;
+        if self.tricks > WITHIN_REACH {
+            return Needs::OutOfReach {
+                game: GAME,
+                cause: "tables of more than 8 tricks are too large to build",
+                remedy: "the solver (`setrograde solve`) needs none",
+            };
+        }
         Needs::Build { game: GAME, options: &["tricks"], sizes: [self.tricks, 0], suffix: "" }
     }
 

@@ -13,6 +13,20 @@ pub fn table_name<G: Game>(game: &G, table: usize) -> String {
     format!("{}/{}", G::NAME, game.table_name(table))
 }
 
+/// The build that makes a table, if one is possible.
+fn needs<G: Game>(game: &G, table: usize) -> Needs {
+    // A build holds two bytes an entry in memory. Without `unmoves`, it also numbers the entries in 32 bits.
+    let most_entries = if G::UNMOVES { 1 << 40 } else { u32::MAX.into() };
+    if game.size(table) > most_entries {
+        return Needs::OutOfReach {
+            game: G::NAME,
+            cause: "its table is too large to build",
+            remedy: "try a smaller game",
+        };
+    }
+    Needs::Table { game: G::NAME, table }
+}
+
 struct Values {
     tally: Tally,
     blocks: Slots<Block>,
@@ -35,7 +49,7 @@ impl Tables {
     pub fn new<G: Game>(game: &G, directory: Directory, cache: Arc<Cache>) -> Tables {
         let table = |table| {
             let name = table_name(game, table);
-            (name.clone(), game.size(table), Table::new(&directory, name, 1, Needs::Table { game: G::NAME, table }))
+            (name.clone(), game.size(table), Table::new(&directory, name, 1, needs(game, table)))
         };
         Tables { tables: (0..game.tables()).map(table).collect(), directory, cache, game: G::NAME }
     }

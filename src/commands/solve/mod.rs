@@ -5,17 +5,19 @@ mod report;
 use crate::batch;
 use crate::choices;
 use crate::exit::{self, Status};
-use crate::games::bridge::{answer::answer, opening, position};
 use crate::input;
 use crate::output::{Output, print, say};
 use crate::place::Place;
-use report::Report;
-use setrograde::bridge::{Deal, Position, Seat, Strain};
-use setrograde::builders::units;
-use setrograde::games::quote;
-use setrograde::solver::files::{Record, Records};
-use setrograde::solver::{Options, Pool, Solver, TrickTable, Vulnerability};
-use setrograde::{Error, Result};
+use crate::wording;
+use report::{Report, Worded};
+use setrograde_builders::units;
+use setrograde_catalogue::answers::BridgeAnswer;
+use setrograde_catalogue::{Answer, Question};
+use setrograde_games::quote;
+use setrograde_probe::bridge::{Deal, Position, Seat, Strain};
+use setrograde_probe::{Error, Result};
+use setrograde_solver::files::{Record, Records};
+use setrograde_solver::{Options, Pool, Solver, TrickTable, Vulnerability};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -101,7 +103,8 @@ impl Arguments {
     pub fn run(&self, place: &Place) -> Result<Status> {
         let mut pool = self.pool(place);
         if let Some(path) = &self.batch {
-            return batch::run_in_groups(path, pool.batch_size(), |lines| count_lines(&mut pool, lines));
+            let advise = |needs, _: &[&str]| place.miss(needs, &Question::default());
+            return batch::run_in_groups(path, pool.batch_size(), &mut |lines| count_lines(&mut pool, lines), &advise);
         }
         let source = self.source.as_deref().unwrap_or(Path::new("-"));
         let text = source.to_string_lossy();
@@ -126,15 +129,20 @@ impl Arguments {
     }
 
     fn solve_position(&self, solver: &mut Solver, deal: &str) -> Result<Status> {
-        let (strain, leader, played) = (self.strain.as_deref(), self.leader.as_deref(), self.played.as_deref());
-        let answer = if self.analyse {
-            let (start, play) = opening(deal, strain, leader, played)?;
+        let mut question = Question::about(deal);
+        question.strain = self.strain.as_deref();
+        question.leader = self.leader.as_deref();
+        question.played = self.played.as_deref();
+        let worded = if self.analyse {
+            let (start, play) = question.bridge_opening()?;
             report::analysis(&start, &solver.analyse(&start, &play)?)
         } else {
-            let now = position(deal, strain, leader, played)?;
-            answer(&now, solver.value(&now)?, &solver.moves(&now)?, &solver.best_line(&now)?)
+            let now = question.bridge_position()?;
+            let value = solver.value(&now)?;
+            let answer = Answer::Bridge(BridgeAnswer::new(now, value, solver.moves(&now)?, solver.best_line(&now)?));
+            Worded { text: wording::answer(&answer), json: answer.to_json() }
         };
-        if self.json { print(answer.json) } else { print(answer.text) }.map(|()| Status::SUCCESS)
+        if self.json { print(worded.json) } else { print(worded.text) }.map(|()| Status::SUCCESS)
     }
 
     fn solve_file(

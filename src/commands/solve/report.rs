@@ -2,20 +2,25 @@
 
 use super::Arguments;
 use crate::exit::Status;
-use crate::games::Answer;
-use crate::games::bridge::answer::{diagram, tricks};
+use crate::wording::bridge::{diagram, tricks};
 use serde_json::{Value, json};
-use setrograde::Result;
-use setrograde::bridge::{Cards, Position, Seat, Strain};
-use setrograde::solver::files::Board;
-use setrograde::solver::{Analysis, Par, Solver, TrickTable, Vulnerability};
+use setrograde_probe::Result;
+use setrograde_probe::bridge::{Cards, Position, Seat, Strain};
+use setrograde_solver::files::Board;
+use setrograde_solver::{Analysis, Par, Solver, TrickTable, Vulnerability};
+
+/// A result both ways: for people, and for programs.
+pub struct Worded {
+    pub text: String,
+    pub json: Value,
+}
 
 pub struct Report<'a> {
     board: &'a Board,
     /// Empty for a deal that was typed.
     title: String,
     conditions: (Seat, Vulnerability),
-    solved: Result<(TrickTable, Option<Answer>)>,
+    solved: Result<(TrickTable, Option<Worded>)>,
     /// With `--check`: what the file's tags have wrong.
     mistakes: Option<Vec<String>>,
 }
@@ -76,14 +81,14 @@ impl<'a> Report<'a> {
         })
     }
 
-    pub fn answer(&self) -> Answer {
+    pub fn answer(&self) -> Worded {
         let (board, (dealer, vulnerability)) = (self.board, self.conditions);
         let mut json = json!({"number": board.number, "board": board.name, "line": board.line});
         let (deal, (table, played)) = match (&board.deal, &self.solved) {
             (Ok(deal), Ok(solved)) => (deal, solved),
             (_, solved) => {
                 json["error"] = solved.as_ref().err().map(ToString::to_string).into();
-                return Answer { text: String::new(), json };
+                return Worded { text: String::new(), json };
             }
         };
         let mut text: Vec<String> = Some(self.title.clone()).filter(|title| !title.is_empty()).into_iter().collect();
@@ -112,7 +117,7 @@ impl<'a> Report<'a> {
         self.mistakes.iter().for_each(|mistakes| json["mistakes"] = mistakes.clone().into());
         json["warnings"] = board.warnings.clone().into();
         text.extend((!self.title.is_empty()).then(String::new));
-        Answer { text: text.join("\n"), json }
+        Worded { text: text.join("\n"), json }
     }
 }
 
@@ -124,7 +129,7 @@ fn par_json(par: &Par) -> Value {
     json!({"score": par.score, "contracts": contracts.collect::<Vec<_>>()})
 }
 
-pub fn analysis(start: &Position, analysis: &Analysis) -> Answer {
+pub fn analysis(start: &Position, analysis: &Analysis) -> Worded {
     let side = start.leader().after(3).side_name();
     let mut text =
         vec![format!("{side} take {} before the first card. After each trick:", tricks(analysis.declarer_tricks))];
@@ -148,5 +153,5 @@ pub fn analysis(start: &Position, analysis: &Analysis) -> Answer {
         json!({"player": player, "card": card, "declarer_tricks": played.declarer_tricks, "cost": played.cost})
     });
     let json = json!({"declarer_tricks": analysis.declarer_tricks, "cards": cards.collect::<Vec<_>>()});
-    Answer { text: text.join("\n"), json }
+    Worded { text: text.join("\n"), json }
 }

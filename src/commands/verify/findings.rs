@@ -1,27 +1,29 @@
 //! What `verify` found, for people and for programs.
 
-use super::repair::Repair;
-use serde_json::json;
-use setrograde::builders::units;
-use setrograde::verify::Report;
+use super::repair::shell_command;
+use serde_json::{Value, json};
+use setrograde_builders::units;
+use setrograde_catalogue::{Findings, Repair};
+use std::path::Path;
 
-/// The failures are those of the repairs.
-pub fn to_json(report: &Report, repairs: &[Repair], seed: Option<u64>) -> serde_json::Value {
+pub fn to_json(findings: &Findings, dir: &Path) -> Value {
     let with_command = |repair: &Repair| {
         let mut failure = json!(repair.failure);
-        failure["repair"] = repair.command.as_str().into();
+        failure["repair"] = shell_command(repair, dir).into();
         failure
     };
-    let mut object = json!(report);
-    object["failures"] = repairs.iter().map(with_command).collect();
-    object["passed"] = repairs.is_empty().into();
-    object["seed"] = seed.into();
-    object
+    json!({
+        "checks": findings.checks,
+        "failures": findings.repairs.iter().map(with_command).collect::<Value>(),
+        "notes": findings.notes,
+        "passed": findings.passed(),
+        "seed": findings.seed,
+    })
 }
 
-pub fn to_text(report: &Report, repairs: &[Repair], seed: Option<u64>) -> String {
-    let mut lines: Vec<String> = seed.iter().map(|seed| format!("seed {seed}")).collect();
-    for check in &report.checks {
+pub fn to_text(findings: &Findings, dir: &Path) -> String {
+    let mut lines: Vec<String> = findings.seed.iter().map(|seed| format!("seed {seed}")).collect();
+    for check in &findings.checks {
         let mut line =
             format!("{}: {} checked, {} wrong", check.what, units::exact(check.checked.into()), check.failed);
         if check.unsettled > 0 {
@@ -32,17 +34,17 @@ pub fn to_text(report: &Report, repairs: &[Repair], seed: Option<u64>) -> String
         }
         lines.push(line);
     }
-    lines.extend(report.notes.iter().map(|note| format!("note: {note}")));
-    for (number, Repair { failure, command, .. }) in repairs.iter().enumerate() {
-        let block = failure.block.map(|block| format!(", block {block}")).unwrap_or_default();
-        lines.push(format!("FAILED {}{block}: {}", failure.file.escape_debug(), failure.cause));
-        let details = [("position", &failure.position), ("stored", &failure.stored), ("right", &failure.right)];
-        lines.extend(details.iter().filter_map(|(name, detail)| Some(format!("  {name:<9}{}", detail.as_ref()?))));
-        // Failures with one repair stand together, and it follows the last of them.
-        if repairs.get(number + 1).is_none_or(|next| next.command != *command) {
-            lines.push(format!("  repair   {command}"));
+    lines.extend(findings.notes.iter().map(|note| format!("note: {note}")));
+    // Failures with one repair stand together, and it follows the last of them.
+    for group in findings.repairs.chunk_by(|a, b| a.steps == b.steps) {
+        for Repair { failure, .. } in group {
+            let block = failure.block.map(|block| format!(", block {block}")).unwrap_or_default();
+            lines.push(format!("FAILED {}{block}: {}", failure.file.escape_debug(), failure.cause));
+            let details = [("position", &failure.position), ("stored", &failure.stored), ("right", &failure.right)];
+            lines.extend(details.iter().filter_map(|(name, detail)| Some(format!("  {name:<9}{}", detail.as_ref()?))));
         }
+        lines.push(format!("  repair   {}", shell_command(&group[0], dir)));
     }
-    lines.push(if repairs.is_empty() { "passed" } else { "failed" }.into());
+    lines.push(if findings.passed() { "passed" } else { "failed" }.into());
     lines.join("\n")
 }

@@ -4,9 +4,9 @@ use crate::exit::Status;
 use crate::input;
 use crate::output::print;
 use serde_json::json;
-use setrograde::Result;
-use setrograde::games::quote;
-use setrograde::verify::strategy::{MOST_BYTES, Proof};
+use setrograde_games::quote;
+use setrograde_probe::Result;
+use setrograde_verify::strategy::{MOST_BYTES, Proof};
 use std::path::Path;
 
 pub fn check(path: &Path, as_json: bool) -> Result<Status> {

@@ -1,0 +1,36 @@
+//! Long work that Python follows, and can stop.
+
+use crate::errors::exception;
+use pyo3::prelude::*;
+use setrograde_builders::{Build, Progress};
+use setrograde_probe::Result;
+use std::path::PathBuf;
+use std::sync::atomic::Ordering::Relaxed;
+
+pub fn settings(directory: PathBuf, threads: Option<usize>, memory: Option<u64>) -> Build {
+    let mut build = Build::new(directory);
+    build.threads = threads.unwrap_or(build.threads);
+    build.memory = memory.unwrap_or(build.memory);
+    build
+}
+
+/// Does some work while other Python threads run, and passes its progress on. Ctrl-C, or an exception in the callback,
+/// stops it with its work saved, and is then raised.
+pub fn watched<T: Send>(
+    py: Python,
+    build: &Build,
+    progress: &Py<PyAny>,
+    work: impl FnOnce(&mut dyn FnMut(&Progress)) -> Result<T> + Send,
+) -> PyResult<T> {
+    let mut raised = None;
+    let result = py.detach(|| {
+        work(&mut |now| {
+            if raised.is_none() {
+                let arguments = (now.fraction, now.shards_done, now.shards, now.rate(), now.seconds_left());
+                raised = Python::attach(|py| py.check_signals().and_then(|()| progress.call1(py, arguments)).err());
+                build.stop.store(raised.is_some(), Relaxed);
+            }
+        })
+    });
+    raised.map_or(result.map_err(exception), Err)
+}

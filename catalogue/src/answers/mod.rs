@@ -1,0 +1,57 @@
+//! What a game answers. Each `to_json` gives the fields that `docs/commands.md` and `docs/explorer.md` list.
+
+mod bridge;
+mod draughts;
+mod finite;
+mod tables;
+mod value;
+
+pub use bridge::{BridgeAnswer, BridgeBoard};
+pub use draughts::{DraughtsAnswer, DraughtsBoard};
+pub use finite::{FiniteAnswer, FiniteBoard, FiniteMove};
+pub use tables::{Coverage, FiniteTable};
+#[cfg(feature = "build")]
+pub use tables::{Solved, Summary};
+pub use value::Value;
+
+/// A probed position, with every move.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "a variant for each family")]
+pub enum Answer {
+    Bridge(BridgeAnswer),
+    Draughts(DraughtsAnswer),
+    Finite(FiniteAnswer),
+}
+
+impl Answer {
+    /// As `setrograde probe --json` prints it.
+    pub fn to_json(&self) -> serde_json::Value {
+        match self {
+            Answer::Bridge(answer) => answer.to_json(),
+            Answer::Draughts(answer) => answer.to_json(),
+            Answer::Finite(answer) => answer.to_json(),
+        }
+    }
+}
+
+/// A position as it is drawn, from the rules alone.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "a variant for each family")]
+pub enum Board {
+    Bridge(BridgeBoard),
+    Draughts(DraughtsBoard),
+    Finite(FiniteBoard),
+}
+
+impl Board {
+    /// As the server gives it to the page.
+    pub fn to_json(&self) -> serde_json::Value {
+        match self {
+            Board::Bridge(board) => board.to_json(),
+            Board::Draughts(board) => board.to_json(),
+            Board::Finite(board) => board.to_json(),
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! One game of a catalogue, and all that can be asked of it.
+
+use crate::answers::{Answer, Board, Coverage, Value};
+use crate::jobs::{Description, Family, Jobs, Valuer};
+use crate::requests::{DumpRequest, Question};
+use crate::sheet::Sheet;
+use crate::sizes::SizeOption;
+use setrograde_formats::{Error, Result};
+use setrograde_probe::Tablebase;
+use std::fmt;
+use std::sync::Arc;
+#[cfg(feature = "build")]
+use {
+    crate::answers::Summary,
+    crate::requests::BuildRequest,
+    setrograde_builders::{Plan, Recipe},
+    setrograde_verify::strategy::Proof,
+};
+
+/// A game. It is cheap to clone.
+///
+/// A method that reads tables fails as a probe does: if they do not cover the request, or are missing or damaged. One
+/// that takes a request also fails if that is malformed, or has an option of another game.
+#[derive(Clone)]
+pub struct Game {
+    description: Arc<Description>,
+    pub(crate) jobs: Arc<dyn Jobs>,
+}
+
+impl Game {
+    pub(crate) fn new(description: Description, jobs: Arc<dyn Jobs>) -> Game {
+        Game { description: description.into(), jobs }
+    }
+
+    /// Its name in commands and routes, and its folder in a directory of tables.
+    pub fn name(&self) -> &'static str {
+        self.description.name
+    }
+
+    /// Its name for people, such as `Chinese checkers`.
+    pub fn title(&self) -> &str {
+        &self.description.title
+    }
+
+    /// Which kind of game it is.
+    pub fn family(&self) -> Family {
+        self.description.family
+    }
+
+    /// The options that say how large a build is.
+    pub fn size_options(&self) -> &'static [SizeOption] {
+        self.description.sizes
+    }
+
+    pub(crate) fn is_called(&self, name: &str) -> bool {
+        self.description.aliases.iter().chain([&self.name()]).any(|own| own.eq_ignore_ascii_case(name))
+    }
+
+    /// Refuses an option that belongs to another game, since to ignore it would mislead.
+    pub fn check_option(&self, option: &str) -> Result<()> {
+        if self.description.options.contains(&option) || self.size_options().iter().any(|size| size.name == option) {
+            return Ok(());
+        }
+        Err(Error::input(format!("--{option} is not an option of {}: leave it out", self.name())))
+    }
+
+    /// Refuses a question that has an option of another game.
+    pub fn check_question(&self, question: &Question) -> Result<()> {
+        question.options().try_for_each(|option| self.check_option(option))
+    }
+
+    /// The value of a position, and nothing else. In draughts it has a distance only if the question has such a metric.
+    pub fn value(&self, tables: &Tablebase, question: &Question) -> Result<Value> {
+        self.check_question(question)?;
+        self.jobs.valuer(tables)(question)
+    }
+
+    /// As [`value`](Self::value), for many positions. Finding a finite game's tables takes longer than a probe does, and
+    /// this finds them once.
+    pub fn valuer<'a>(&'a self, tables: &'a Tablebase) -> Valuer<'a> {
+        let value = self.jobs.valuer(tables);
+        Box::new(move |question| self.check_question(question).and_then(|()| value(question)))
+    }
+
+    /// The value of a position and of every move. In draughts the metric defaults to the most that the tables have.
+    pub fn probe(&self, tables: &Tablebase, question: &Question) -> Result<Answer> {
+        self.check_question(question)?;
+        self.jobs.probe(tables, question)
+    }
+
+    /// A position as it is drawn. In draughts, an empty position gives the empty board.
+    pub fn board(&self, question: &Question) -> Result<Board> {
+        self.check_question(question)?;
+        self.jobs.board(question)
+    }
+
+    /// A position to start exploring from. A Bridge deal is meant for no-trump, with South to lead.
+    pub fn example(&self, tables: &Tablebase) -> Result<Option<String>> {
+        self.jobs.example(tables)
+    }
+
+    /// How far the tables reach.
+    pub fn coverage(&self, tables: &Tablebase) -> Result<Coverage> {
+        self.jobs.coverage(tables)
+    }
+
+    /// What the tables hold, with their sizes. It has no rows if there are no tables.
+    pub fn stats(&self, tables: &Tablebase) -> Result<Sheet> {
+        self.jobs.stats(tables)
+    }
+
+    /// The exact number of positions of each value: facts of the game, with nothing of the files or of their build.
+    pub fn counts(&self, tables: &Tablebase) -> Result<Sheet> {
+        self.jobs.counts(tables)
+    }
+
+    /// Shows `line` each tab-separated line of a part of the tables. Its error ends the dump.
+    pub fn dump(
+        &self,
+        tables: &Tablebase,
+        request: &DumpRequest,
+        line: &mut dyn FnMut(fmt::Arguments) -> Result<()>,
+    ) -> Result<()> {
+        if request.tricks.is_some() {
+            self.check_option("tricks")?;
+        }
+        self.check_question(&request.part)?;
+        self.jobs.dump(tables, request, line)
+    }
+}
+
+#[cfg(feature = "build")]
+impl Game {
+    /// Plans a build, for [`Build::run`](setrograde_builders::Build::run).
+    pub fn recipe(&self, request: &BuildRequest) -> Result<Box<dyn Recipe>> {
+        for (name, _) in request.sizes.iter() {
+            if !self.size_options().iter().any(|size| size.name == name) {
+                self.check_option(name)?;
+                return Err(Error::input(format!("--{name} is no size of a build: leave it out")));
+            }
+        }
+        if request.metric.is_some() {
+            self.check_option("metric")?;
+        }
+        self.jobs.recipe(request)
+    }
+
+    /// What the finished build of a plan has to show.
+    pub fn summary(&self, tables: &Tablebase, plan: &Plan) -> Result<Summary> {
+        self.jobs.summary(tables, plan)
+    }
+
+    /// A strategy that proves a position's value, which anyone can check from the rules alone.
+    pub fn strategy(&self, tables: &Tablebase, question: &Question) -> Result<Proof> {
+        self.check_question(question)?;
+        self.jobs.strategy(tables, question)
+    }
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Game").field(&self.name()).finish()
+    }
+}

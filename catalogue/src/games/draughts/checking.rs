@@ -1,0 +1,54 @@
+//! Checks of the draughts tables.
+
+use super::Draughts;
+use crate::jobs::Checking;
+use crate::requests::Question;
+use setrograde_formats::draughts::{Metric, TableId};
+use setrograde_formats::{Header, ShardId};
+use setrograde_probe::{Result, Tablebase};
+use setrograde_verify::internal::ProofCost;
+use setrograde_verify::strategy::Proof;
+use setrograde_verify::{Induction, Report, Sampling, draughts};
+
+impl Checking for Draughts {
+    fn sample(&self, tables: &Tablebase, sampling: Sampling) -> Result<Report> {
+        draughts::sample(tables.draughts(self.variant), sampling)
+    }
+
+    fn compare(&self, tables: &Tablebase, other: &Tablebase) -> Result<Report> {
+        draughts::compare(tables.draughts(self.variant), other.draughts(self.variant))
+    }
+
+    fn inputs(&self, table: &str) -> Vec<String> {
+        TableId::named(table).iter().flat_map(TableId::inputs).map(|input| input.name()).collect()
+    }
+
+    /// A table with distances comes with its wins, draws and losses, and with the distances of the smaller tables.
+    fn built_before(&self, table: &str) -> Vec<String> {
+        let Some(id) = TableId::named(table) else { return Vec::new() };
+        let plain = TableId::new(self.variant, Metric::Wdl, id.first());
+        let smaller = plain.inputs().into_iter().map(|input| TableId::new(self.variant, id.metric(), input.first()));
+        smaller.chain((plain != id).then_some(plain)).map(|table| table.name()).collect()
+    }
+
+    fn shards(&self, table: &str) -> usize {
+        usize::from(TableId::named(table).is_some())
+    }
+
+    fn holds(&self, table: &str, part: &str) -> bool {
+        let Ok(slice) = self.slice(part) else { return false };
+        TableId::named(table).is_some_and(|table| table.slices().any(|held| held == slice))
+    }
+
+    fn proof_cost(&self, shard: &Header) -> ProofCost {
+        ProofCost::of_draughts(shard)
+    }
+
+    fn induction<'a>(&'a self, tables: &'a Tablebase, id: &ShardId) -> Result<Box<dyn Induction + 'a>> {
+        Ok(Box::new(draughts::Full::new(tables.draughts(self.variant), id)?))
+    }
+
+    fn strategy(&self, tables: &Tablebase, question: &Question) -> Result<Proof> {
+        Proof::of_draughts(tables.draughts(self.variant), &self.parse(question.position)?)
+    }
+}

@@ -1,0 +1,61 @@
+//! Checkers and its variants. Every [`Variant`] is in the catalogue, so a new one needs nothing here.
+
+#[cfg(feature = "build")]
+mod building;
+#[cfg(feature = "build")]
+mod checking;
+mod probing;
+mod reporting;
+
+use crate::answers::Value;
+use crate::game::Game;
+use crate::jobs::{Description, Family};
+use crate::sizes::SizeOption;
+use setrograde_formats::draughts::Slice;
+use setrograde_probe::draughts::{Colour, Metric, Pieces, Position, Variant};
+use setrograde_probe::{Result, Tablebase};
+use std::sync::Arc;
+
+const SIZES: &[SizeOption] = &[
+    SizeOption::new("pieces", "endings of up to this many pieces"),
+    SizeOption::new("per-side", "with at most this many on a side"),
+];
+
+struct Draughts {
+    variant: Variant,
+}
+
+pub fn game(variant: Variant) -> Game {
+    let name = variant.name();
+    let description = Description {
+        name,
+        aliases: if variant == Variant::English { &["english", "american"] } else { &[] },
+        title: name[..1].to_uppercase() + &name[1..],
+        family: Family::Draughts,
+        sizes: SIZES,
+        options: &["metric"],
+    };
+    Game::new(description, Arc::new(Draughts { variant }))
+}
+
+impl Draughts {
+    fn parse(&self, fen: &str) -> Result<Position> {
+        Ok(Position::from_fen(self.variant, fen)?)
+    }
+
+    /// A slice by its material, such as `1m2k-0m3k`, or by one of its positions.
+    fn slice(&self, text: &str) -> Result<Slice> {
+        let is_fen = text.contains(':') && !text.trim_start().starts_with(|c: char| c.is_ascii_digit());
+        Ok(if is_fen { Slice::of(self.parse(text)?.sides()) } else { text.parse()? })
+    }
+
+    /// The position with these [`Position::sides`], and Black to move.
+    fn position(&self, [ours, theirs]: [Pieces; 2]) -> Result<Position> {
+        Ok(Position::new(self.variant, Colour::Black, ours, theirs.turned(self.variant.board()))?)
+    }
+
+    fn value_by(&self, metric: Metric, tables: &Tablebase, position: &Position) -> Result<Value> {
+        let outcome = tables.draughts(self.variant).outcome(position, metric)?;
+        Ok(if metric == Metric::Wdl { Value::Wdl(outcome.wdl) } else { Value::Distance(outcome) })
+    }
+}

@@ -1,0 +1,96 @@
+//! What the draughts tables hold.
+
+use super::Draughts;
+use crate::answers::Coverage;
+use crate::jobs::{Lines, Reporting};
+use crate::requests::DumpRequest;
+use crate::sheet::{Cell, Sheet};
+use setrograde_formats::draughts::{Longest, Slice, Tables, Tally};
+use setrograde_probe::draughts::Metric;
+use setrograde_probe::{Error, Result, Tablebase};
+
+/// Those of the counts, then of `dtw`, then of `dtc`.
+const COLUMNS: &str = "men kings opp_men opp_kings wins losses draws captures bytes \
+    longest_win longest_win_fen longest_loss longest_loss_fen dtw_bytes \
+    longest_dtc_win longest_dtc_win_fen longest_dtc_loss longest_dtc_loss_fen dtc_bytes";
+
+fn tally_if_built(tables: &Tables, metric: Metric, slice: Slice) -> Result<Option<Tally>> {
+    match tables.tally(metric, slice) {
+        Err(Error::NotCovered(_)) => Ok(None),
+        tally => tally.map(Some),
+    }
+}
+
+fn bytes(tally: Option<Tally>) -> Cell {
+    tally.map_or(Cell::Empty, |tally| Cell::Count(tally.bytes.into()))
+}
+
+impl Draughts {
+    fn row(&self, tables: &Tables, slice: Slice) -> Result<Option<Vec<Cell>>> {
+        let wdl = tally_if_built(tables, Metric::Wdl, slice)?;
+        let dtc = tally_if_built(tables, Metric::Dtc, slice)?;
+        let dtw = tally_if_built(tables, Metric::Dtw, slice)?;
+        let Some(counts) = wdl.or(dtw).or(dtc) else { return Ok(None) };
+        let material = [slice.mover.men, slice.mover.kings, slice.opponent.men, slice.opponent.kings];
+        let mut row: Vec<Cell> = material.map(|count| Cell::Count(count.into())).into();
+        row.extend([counts.wins, counts.losses, counts.draws, counts.captures].map(|count| Cell::Count(count.into())));
+        row.push(bytes(wdl));
+        for distances in [dtw, dtc] {
+            // The longest win, and then the longest loss.
+            for longest in distances.map_or([None; 2], |tally| tally.longest) {
+                row.extend(match longest {
+                    Some(Longest { plies, sides }) => {
+                        [Cell::Count(plies.into()), Cell::Text(self.position(sides)?.to_string())]
+                    }
+                    None => [Cell::Empty, Cell::Empty],
+                });
+            }
+            row.push(bytes(distances));
+        }
+        Ok(Some(row))
+    }
+}
+
+impl Reporting for Draughts {
+    fn coverage(&self, tables: &Tablebase) -> Result<Coverage> {
+        let of_metric = |metric| Ok((metric, tables.draughts(self.variant).coverage(metric)?));
+        Metric::ALL.into_iter().map(of_metric).collect::<Result<_>>().map(Coverage::Draughts)
+    }
+
+    /// A row for each slice.
+    fn stats(&self, tables: &Tablebase) -> Result<Sheet> {
+        let tables = tables.draughts(self.variant).tables();
+        let mut slices: Vec<Slice> = tables.present()?.iter().flat_map(|id| id.slices()).collect();
+        slices.sort_by_key(|slice| (slice.pieces(), slice.mover.number(), slice.opponent.number()));
+        slices.dedup();
+        let mut sheet = Sheet::new(&COLUMNS.split(' ').collect::<Vec<_>>());
+        for slice in slices {
+            sheet.rows.extend(self.row(tables, slice)?);
+        }
+        Ok(sheet)
+    }
+
+    fn counts(&self, tables: &Tablebase) -> Result<Sheet> {
+        Ok(self.stats(tables)?.before("bytes"))
+    }
+
+    /// Every position of a slice, with Black to move.
+    fn dump(&self, tables: &Tablebase, request: &DumpRequest, line: Lines) -> Result<()> {
+        let slice = self.slice(request.part.position)?;
+        let metric = request.part.metric.unwrap_or_default();
+        let files = tables.draughts(self.variant).tables();
+        files.open(metric, slice)?;
+        line(format_args!("# fen\tresult{}", if metric == Metric::Wdl { "" } else { "\tplies" }))?;
+        let [movers, opponents] = files.lists().of_slice(slice)?;
+        for ours in (0..movers.bands()).flat_map(|band| movers.iter(band)) {
+            for theirs in (0..opponents.bands()).flat_map(|band| opponents.iter(band)) {
+                // Each list has the board from its own side.
+                if ours.all() & theirs.turned(self.variant.board()).all() == 0 {
+                    let position = self.position([ours, theirs])?;
+                    line(format_args!("{position}\t{}", self.value_by(metric, tables, &position)?))?;
+                }
+            }
+        }
+        Ok(())
+    }
+}

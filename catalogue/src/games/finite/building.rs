@@ -1,0 +1,55 @@
+//! Builds of a finite game.
+
+use super::{Finite, Presented};
+use crate::answers::{Solved, Summary};
+use crate::jobs::Building;
+use crate::requests::BuildRequest;
+use setrograde_builders::finite::Endings;
+use setrograde_builders::{Plan, Recipe};
+use setrograde_games::quote;
+use setrograde_probe::{Error, Result, Tablebase};
+
+/// A table of so many entries takes about a second.
+const SMALL_TABLE: u64 = 1 << 20;
+
+impl<G: Presented> Building for Finite<G> {
+    fn recipe(&self, request: &BuildRequest) -> Result<Box<dyn Recipe>> {
+        let mut wanted = self.rules.wanted(&request.sizes)?;
+        if let Some(part) = &request.only {
+            let Some(table) = self.table(part).filter(|table| wanted.contains(table)) else {
+                let last = self.rules.table_name(wanted.last().copied().unwrap_or(0));
+                return Err(Error::input(format!(
+                    "{} is no table of this build: name one, such as {last}",
+                    quote(part)
+                )));
+            };
+            wanted = vec![table];
+        }
+        Ok(Box::new(Endings::new(self.rules.clone(), wanted)?))
+    }
+
+    fn summary(&self, tables: &Tablebase, plan: &Plan) -> Result<Summary> {
+        let tables = tables.finite(&self.rules);
+        let mut states = 0;
+        let mut last = 0;
+        for table in plan.tables.iter().filter_map(|table| self.table(&table.name)) {
+            let (tally, _) = tables.tables().tally(table)?;
+            states += tally.entries() - u128::from(tally.illegal);
+            last = table;
+        }
+        Ok(Summary {
+            solved: Solved::Finite { tables: plan.tables.len(), last: self.rules.table_name(last) },
+            counts: vec![("states", states)],
+            example: self.rules.example(last).map(|position| position.to_string()),
+        })
+    }
+
+    fn build_of_table(&self, table: &str) -> Option<BuildRequest> {
+        Some(BuildRequest::of(self.rules.sizes(self.table(table)?)))
+    }
+
+    fn first_build(&self) -> BuildRequest {
+        let small_tables = (0..self.rules.tables()).take_while(|&table| self.rules.size(table) <= SMALL_TABLE);
+        BuildRequest::of(self.rules.sizes(small_tables.last().unwrap_or(0)))
+    }
+}

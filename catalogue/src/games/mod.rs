@@ -1,0 +1,5 @@
+//! The three families of games. Each has a file for each job.
+
+pub mod bridge;
+pub mod draughts;
+pub mod finite;

@@ -1,0 +1,145 @@
+//! What a family of games must be able to do, a trait for each job.
+//!
+//! These are private, so that they can grow. [`Game`](crate::Game) documents each method, and has checked a request's
+//! options before it comes here.
+
+use crate::answers::{Answer, Board, Coverage, Value};
+use crate::requests::{DumpRequest, Question};
+use crate::sheet::Sheet;
+use crate::sizes::{SizeOption, Sizes};
+use setrograde_formats::Result;
+use setrograde_probe::Tablebase;
+use std::fmt;
+#[cfg(feature = "build")]
+use {
+    crate::answers::Summary,
+    crate::requests::BuildRequest,
+    setrograde_builders::{Plan, Recipe},
+    setrograde_formats::{Header, Needs, ShardId},
+    setrograde_verify::internal::ProofCost,
+    setrograde_verify::strategy::Proof,
+    setrograde_verify::{Induction, Report, Sampling},
+};
+
+/// Games of one family share their code, their options and the form of their answers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Family {
+    /// Double-dummy Bridge.
+    Bridge,
+    /// Checkers and its variants.
+    Draughts,
+    /// Any game that is [`Presented`](crate::Presented).
+    Finite,
+}
+
+impl Family {
+    /// Its name, in lower case.
+    pub fn name(self) -> &'static str {
+        match self {
+            Family::Bridge => "bridge",
+            Family::Draughts => "draughts",
+            Family::Finite => "finite",
+        }
+    }
+}
+
+/// What a game is called, and which options it takes.
+pub(crate) struct Description {
+    pub name: &'static str,
+    pub aliases: &'static [&'static str],
+    pub title: String,
+    pub family: Family,
+    pub sizes: &'static [SizeOption],
+    /// Its options other than sizes, of those that only some games take.
+    pub options: &'static [&'static str],
+}
+
+/// Takes each line of a dump.
+pub(crate) type Lines<'a> = &'a mut dyn FnMut(fmt::Arguments) -> Result<()>;
+
+/// Gives the values of one game's positions from one set of tables.
+pub type Valuer<'a> = Box<dyn Fn(&Question) -> Result<Value> + Send + Sync + 'a>;
+
+pub(crate) trait Probing {
+    fn valuer<'a>(&'a self, tables: &'a Tablebase) -> Valuer<'a>;
+
+    fn probe(&self, tables: &Tablebase, question: &Question) -> Result<Answer>;
+
+    fn board(&self, question: &Question) -> Result<Board>;
+
+    fn example(&self, tables: &Tablebase) -> Result<Option<String>>;
+
+    /// For a game whose tables have numbers: the sizes of the build that makes one.
+    fn sizes_of_table(&self, _table: usize) -> Option<Sizes> {
+        None
+    }
+}
+
+pub(crate) trait Reporting {
+    fn coverage(&self, tables: &Tablebase) -> Result<Coverage>;
+
+    fn stats(&self, tables: &Tablebase) -> Result<Sheet>;
+
+    fn counts(&self, tables: &Tablebase) -> Result<Sheet>;
+
+    fn dump(&self, tables: &Tablebase, request: &DumpRequest, line: Lines) -> Result<()>;
+}
+
+#[cfg(feature = "build")]
+pub(crate) trait Building {
+    fn recipe(&self, request: &BuildRequest) -> Result<Box<dyn Recipe>>;
+
+    fn summary(&self, tables: &Tablebase, plan: &Plan) -> Result<Summary>;
+
+    /// The smallest build that makes the table of this name.
+    fn build_of_table(&self, table: &str) -> Option<BuildRequest>;
+
+    /// A build of a few seconds, for someone who has no tables.
+    fn first_build(&self) -> BuildRequest;
+
+    /// The builds that would cover a miss, the most useful first. `whole` is the one that the miss itself names.
+    fn builds_to_cover(&self, whole: Option<BuildRequest>, _needs: Needs, _question: &Question) -> Vec<BuildRequest> {
+        whole.into_iter().collect()
+    }
+}
+
+#[cfg(feature = "build")]
+pub(crate) trait Checking {
+    fn sample(&self, tables: &Tablebase, sampling: Sampling) -> Result<Report>;
+
+    fn compare(&self, tables: &Tablebase, other: &Tablebase) -> Result<Report>;
+
+    /// The tables that the rules say a table depends on.
+    fn inputs(&self, table: &str) -> Vec<String>;
+
+    /// The tables next below it that its [`build_of_table`](Building::build_of_table) makes on the way.
+    fn built_before(&self, table: &str) -> Vec<String> {
+        self.inputs(table)
+    }
+
+    /// How many shards a table has: none, if it is no table of this game.
+    fn shards(&self, table: &str) -> usize;
+
+    /// Whether a table holds a part that a user named in the game's own terms, such as a slice.
+    fn holds(&self, _table: &str, _part: &str) -> bool {
+        false
+    }
+
+    fn proof_cost(&self, shard: &Header) -> ProofCost;
+
+    fn induction<'a>(&'a self, tables: &'a Tablebase, id: &ShardId) -> Result<Box<dyn Induction + 'a>>;
+
+    fn strategy(&self, tables: &Tablebase, question: &Question) -> Result<Proof>;
+}
+
+/// Every job that this build of the crate offers.
+#[cfg(feature = "build")]
+pub(crate) trait Jobs: Probing + Reporting + Building + Checking + Send + Sync {}
+#[cfg(feature = "build")]
+impl<T: Probing + Reporting + Building + Checking + Send + Sync> Jobs for T {}
+
+#[cfg(not(feature = "build"))]
+pub(crate) trait Jobs: Probing + Reporting + Send + Sync {}
+#[cfg(not(feature = "build"))]
+impl<T: Probing + Reporting + Send + Sync> Jobs for T {}

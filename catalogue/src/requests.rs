@@ -1,0 +1,130 @@
+//! What can be asked of a game. A request starts as its `Default`, and a game refuses fields that are another game's.
+
+use setrograde_formats::{Error, Result};
+use setrograde_games::quote;
+use setrograde_probe::bridge::{Card, Deal, Position};
+use setrograde_probe::draughts::Metric;
+#[cfg(feature = "build")]
+use {crate::sizes::Sizes, setrograde_builders::Method};
+
+/// A position, and what is asked about it.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Question<'a> {
+    /// In the game's notation: a PBN deal, a PDN FEN, or a board.
+    pub position: &'a str,
+    /// Bridge: the trump suit, or no-trump.
+    pub strain: Option<&'a str>,
+    /// Bridge: who leads, or led the first card of `played`.
+    pub leader: Option<&'a str>,
+    /// Bridge: the cards played so far, in order. The deal lists all of them or none.
+    pub played: Option<&'a str>,
+    /// Bridge: also find the set that the ending belongs to.
+    pub explain: bool,
+    /// Draughts: which tables to read.
+    pub metric: Option<Metric>,
+    /// Spares the work of a best line.
+    pub without_line: bool,
+}
+
+impl<'a> Question<'a> {
+    /// The plain question about a position.
+    pub fn about(position: &'a str) -> Question<'a> {
+        Question { position, ..Question::default() }
+    }
+
+    /// The options that were given, of those that only some games take.
+    pub(crate) fn options(&self) -> impl Iterator<Item = &'static str> {
+        let given = [
+            self.strain.map(|_| "strain"),
+            self.leader.map(|_| "leader"),
+            self.played.map(|_| "played"),
+            self.explain.then_some("explain"),
+            self.metric.map(|_| "metric"),
+        ];
+        given.into_iter().flatten()
+    }
+
+    /// Read as Bridge: the position before the cards played, and those cards, which may yet prove illegal.
+    ///
+    /// # Errors
+    /// If the strain or the leader is missing, or anything is misspelt.
+    pub fn bridge_opening(&self) -> Result<(Position, Vec<Card>)> {
+        let deal: Deal = self.position.parse()?;
+        let strain = self.strain.ok_or_else(|| Error::input("the strain is missing: add --strain S, H, D, C or NT"))?;
+        let strain = strain.parse()?;
+        let leader = self.leader.ok_or_else(|| Error::input("the leader is missing: add --leader N, E, S or W"))?;
+        let leader = leader.parse()?;
+        let play = Card::parse_list(self.played.unwrap_or_default())?;
+        Ok((Position::before(deal, strain, leader, &play)?, play))
+    }
+
+    /// Read as Bridge: the position after the cards played.
+    ///
+    /// # Errors
+    /// As [`bridge_opening`](Self::bridge_opening), and if a card is illegal.
+    pub fn bridge_position(&self) -> Result<Position> {
+        let (start, play) = self.bridge_opening()?;
+        Ok(play.into_iter().try_fold(start, |position, card| position.play(card))?)
+    }
+}
+
+/// Which part of the tables to write out as text.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct DumpRequest<'a> {
+    /// Its `position` is a shape, a slice or a table's name, or any position that lies there.
+    pub part: Question<'a>,
+    /// Bridge: every shape of this many tricks, in place of `part`.
+    pub tricks: Option<u8>,
+}
+
+/// What to build.
+#[cfg(feature = "build")]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BuildRequest {
+    /// Values for the game's [`size_options`](crate::Game::size_options).
+    pub sizes: Sizes,
+    /// Draughts: the distances to build beside wins, draws and losses.
+    pub metric: Option<Metric>,
+    /// Only this part, and what it needs: `notrump` in Bridge, a slice or a FEN in draughts, or else a table's name.
+    pub only: Option<String>,
+    /// Setrograde if none is given. Finite games have only retrograde analysis, whichever is given.
+    pub method: Option<Method>,
+}
+
+#[cfg(feature = "build")]
+impl BuildRequest {
+    /// The whole build of these sizes.
+    pub fn of(sizes: Sizes) -> BuildRequest {
+        BuildRequest { sizes, ..BuildRequest::default() }
+    }
+}
+
+/// The metric of this name.
+///
+/// # Errors
+/// If there is none.
+pub fn metric_named(name: &str) -> Result<Metric> {
+    Metric::named(name).ok_or_else(|| Error::input(format!("unknown metric {}: use wdl, dtc or dtw", quote(name))))
+}
+
+/// The name of a method, as commands spell it.
+#[cfg(feature = "build")]
+pub fn method_name(method: Method) -> &'static str {
+    match method {
+        Method::Setrograde => "setrograde",
+        Method::Retrograde => "retrograde",
+    }
+}
+
+/// The method of this name.
+///
+/// # Errors
+/// If there is none.
+#[cfg(feature = "build")]
+pub fn method_named(name: &str) -> Result<Method> {
+    let unknown = || Error::input(format!("unknown method {}: use setrograde or retrograde", quote(name)));
+    [Method::Setrograde, Method::Retrograde].into_iter().find(|&method| method_name(method) == name).ok_or_else(unknown)
+}

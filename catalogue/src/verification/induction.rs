@@ -1,0 +1,171 @@
+//! The full check as a plan of shards, so that it has a build's threads, progress, resuming and Slurm.
+//!
+//! Its "tables" are receipts, one for each shard proved. They lie under `work/proofs`, in a folder named for the very
+//! files that they vouch for, and are deleted when the proof is whole.
+
+use crate::game::Game;
+use setrograde_builders::{Builder, Cost, Job, Plan, Recipe, TablePlan};
+use setrograde_formats::{Digest, Directory, Header, Section, ShardId, internal};
+use setrograde_probe::{Error, Options, Result, Tablebase};
+use setrograde_verify::internal::ProofCost;
+use setrograde_verify::{Check, Failure, Report};
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+/// It rises whenever a proof comes to show more, so that the receipts of a weaker one do not count.
+const STRENGTH: u32 = 2;
+
+/// Where a directory's unfinished proofs are.
+pub(crate) fn receipts_folder(dir: &Path) -> PathBuf {
+    dir.join("work").join("proofs")
+}
+
+/// What changes whenever a file is written or replaced. No copy of a file has the same.
+fn stamp(path: &Path) -> Result<String> {
+    let file = path.metadata().map_err(Error::io("read", path))?;
+    #[cfg(unix)]
+    let written = {
+        use std::os::unix::fs::MetadataExt;
+        (file.ctime(), file.ctime_nsec())
+    };
+    #[cfg(not(unix))]
+    let written = (file.created().ok(), file.modified().ok());
+    Ok(format!("{} {written:?}", file.len()))
+}
+
+/// Whether a shard is in the part that a user named: by its path, its file name, its table's name with or without the
+/// game, or in the game's own terms.
+fn is_in_part(game: &Game, id: &ShardId, part: &str) -> bool {
+    let is_named = |name: &str| name.rsplit('/').next() == part.rsplit('/').next();
+    is_named(&id.to_string()) || is_named(&id.table) || game.jobs.holds(&id.table, part)
+}
+
+/// The shards to prove of one table.
+struct Wanted {
+    /// The tables that it depends on, by the rules. A header could name any inputs.
+    inputs: Vec<String>,
+    shards: Vec<Header>,
+}
+
+/// The proof of a game's tables.
+pub(super) struct Proof<'a> {
+    game: &'a Game,
+    dir: &'a Path,
+    plan: Plan,
+    /// For each table of the plan, the numbers of the shards to prove.
+    numbers: Vec<Vec<u32>>,
+    /// The folder of its receipts.
+    pub receipts: PathBuf,
+    found: Mutex<Report>,
+}
+
+impl<'a> Proof<'a> {
+    /// The proof of a game's shards, or of those in the part `only`, which then takes the rest on trust.
+    pub fn new(game: &'a Game, directory: &'a Directory, only: Option<&str>) -> Result<Proof<'a>> {
+        let mut stamps = vec![format!("{} {STRENGTH}", env!("CARGO_PKG_VERSION"))];
+        let mut waiting: BTreeMap<String, Wanted> = BTreeMap::new();
+        for id in directory.shards(game.name())? {
+            let is_wanted = only.is_none_or(|part| is_in_part(game, &id, part.trim()));
+            stamps.push(format!("{id} {is_wanted} {}", stamp(&directory.file(&id))?));
+            if is_wanted {
+                let new = || Wanted { inputs: game.jobs.inputs(&id.table), shards: Vec::new() };
+                waiting.entry(id.table.clone()).or_insert_with(new).shards.push(directory.header(&id)?);
+            }
+        }
+
+        let mut plan = Plan { game: game.name().into(), tables: Vec::new() };
+        let mut numbers = Vec::new();
+        while let Some((name, Wanted { mut inputs, shards })) = take_ready(&mut waiting) {
+            let is_planned = |input: &String| plan.tables.iter().any(|table| table.name == *input);
+            if let Some(input) = inputs.iter().find(|input| only.is_none() && !is_planned(input)) {
+                return Err(Error::Missing(directory.file(&ShardId { table: input.clone(), number: 0 }).into()));
+            }
+            inputs.retain(is_planned);
+            let cost = |shard| {
+                let ProofCost { cpu_seconds, memory } = game.jobs.proof_cost(shard);
+                Cost { cpu_seconds, memory, ..Cost::default() }
+            };
+            numbers.push(shards.iter().map(|shard| shard.id.number).collect());
+            plan.tables.push(TablePlan { name, inputs, shards: shards.iter().map(cost).collect() });
+        }
+        if let Some(name) = waiting.keys().next() {
+            return Err(Error::input(format!(
+                "the inputs of {name} lead round in a circle: check the game's `inputs`"
+            )));
+        }
+
+        let dir = directory.root();
+        let receipts = receipts_folder(dir).join(format!("{}-{:.16}", game.name(), Digest::of(stamps).to_string()));
+        Ok(Proof { game, dir, plan, numbers, receipts, found: Mutex::default() })
+    }
+
+    /// Proves one shard. Its receipt's summary is the count of things checked, and then what they were, in words.
+    fn prove(&self, tables: &Tablebase, job: &mut Job) -> Result<Vec<u8>> {
+        let table = self.plan.tables[job.table()].name.clone();
+        let number = self.numbers[job.table()][job.shard()];
+        let mut induction = self.game.jobs.induction(tables, &ShardId { table, number })?;
+        // The saved state is the count so far, and then the induction's own.
+        let mut checked = 0;
+        if let Some((count, saved)) = job.saved_state().and_then(<[u8]>::split_first_chunk) {
+            checked = u64::from_le_bytes(*count);
+            induction.resume(saved);
+        }
+        for number in job.sections()..induction.steps() {
+            let step = induction.prove(number, &|| job.go_on())?;
+            if let Some(Failure { file, block, cause, position, .. }) = step.report.failures.first() {
+                let cause =
+                    position.as_ref().map_or_else(|| cause.clone(), |position| format!("{cause} at {position}"));
+                let error = Error::damaged(&self.dir.join(file), *block, cause);
+                let mut found = self.found.lock().unwrap_or_else(PoisonError::into_inner);
+                *found = std::mem::take(&mut *found).and(step.report);
+                return Err(error);
+            }
+            checked += step.report.checks.iter().map(|check| check.checked).sum::<u64>();
+            job.count(step.states, 0);
+            job.push(Section::default(), [&checked.to_le_bytes()[..], &induction.save()].concat())?;
+            job.reached((number + 1) as f64 / induction.steps() as f64)?;
+        }
+        Ok([&checked.to_le_bytes()[..], induction.what().as_bytes()].concat())
+    }
+
+    /// The wrong values that this process has found.
+    pub fn failures(&self) -> Report {
+        self.found.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    /// What the receipts of a whole proof add up to.
+    pub fn report(&self, receipts: &Directory) -> Result<Report> {
+        let mut report = Report::default();
+        for (table, shard) in self.plan.shards() {
+            let summary = receipts.header(&self.plan.tables[table].shard(shard))?.summary;
+            let (count, what) = summary.split_first_chunk().unwrap_or((&[0; 8], &[]));
+            let what = String::from_utf8_lossy(what).into();
+            let check = Check { what, checked: u64::from_le_bytes(*count), ..Check::default() };
+            report = report.and(Report { checks: vec![check], ..Report::default() });
+        }
+        Ok(report)
+    }
+}
+
+/// Removes the first table that waits for no other.
+fn take_ready(waiting: &mut BTreeMap<String, Wanted>) -> Option<(String, Wanted)> {
+    let is_ready = |wanted: &Wanted| wanted.inputs.iter().all(|input| !waiting.contains_key(input));
+    let (name, _) = waiting.iter().find(|(_, wanted)| is_ready(wanted))?;
+    waiting.remove_entry(&name.clone())
+}
+
+impl Recipe for Proof<'_> {
+    fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    fn builder(&self, receipts: Directory, memory: u64) -> Builder<'_> {
+        let mut options = Options::default();
+        options.memory = memory as usize;
+        options.unpack = true;
+        options.access = internal::access(&receipts);
+        let tables = options.open(self.dir);
+        Box::new(move |job| self.prove(&tables, job))
+    }
+}

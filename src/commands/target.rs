@@ -1,0 +1,47 @@
+//! What to build, as `build` and `plan` both take it.
+
+use crate::choices;
+use crate::place::Place;
+use crate::size_options::GivenSizes;
+use crate::work::{Machine, Work};
+use setrograde_builders::{Method, Recipe};
+use setrograde_catalogue::{BuildRequest, Game, method_name};
+use setrograde_probe::Result;
+use setrograde_probe::draughts::Metric;
+
+#[derive(clap::Args)]
+pub struct Target {
+    /// The game
+    #[arg(value_parser = choices::any_game())]
+    pub game: Game,
+    #[command(flatten)]
+    sizes: GivenSizes,
+    /// Draughts: wdl, or with distances too: dtc (to a capture or a man's move) or dtw (to the end) [default: wdl]
+    #[arg(long, value_parser = choices::metric())]
+    metric: Option<Metric>,
+    /// Build only this part, and what it needs. Bridge: notrump. Draughts: a slice, such as 1m2k-0m3k, or a FEN
+    #[arg(long, value_name = "PART")]
+    only: Option<String>,
+    /// Solve whole sets of states at a time, or one state at a time. Only Bridge and draughts have the first
+    #[arg(long, value_parser = choices::method(), default_value = "setrograde")]
+    method: Method,
+}
+
+impl Target {
+    pub fn recipe(&self) -> Result<Box<dyn Recipe>> {
+        let mut request = BuildRequest::of(self.sizes.0.clone());
+        request.metric = self.metric;
+        request.only = self.only.clone();
+        request.method = Some(self.method);
+        self.game.recipe(&request)
+    }
+
+    pub fn work<'a>(&self, recipe: &'a dyn Recipe, machine: &'a Machine, place: &'a Place) -> Work<'a> {
+        let mut arguments = vec!["build".into(), self.game.name().into()];
+        arguments.push(format!("--method={}", method_name(self.method)));
+        arguments.extend(self.sizes.0.iter().map(|(name, value)| format!("--{name}={value}")));
+        arguments.extend(self.metric.map(|metric| format!("--metric={}", metric.name())));
+        arguments.extend(self.only.as_ref().map(|part| format!("--only={part}")));
+        Work { recipe, build: machine.build(&place.dir, place.access), machine, dir: &place.dir, arguments }
+    }
+}

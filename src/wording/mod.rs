@@ -1,0 +1,62 @@
+//! The catalogue's answers in words, for people.
+
+pub mod bridge;
+mod draughts;
+mod finite;
+pub mod miss;
+pub mod sheet;
+
+use crate::output::shell_word;
+use setrograde_catalogue::answers::{Solved, Summary};
+use setrograde_catalogue::{Answer, BuildRequest, Family, Game, method_name};
+
+/// A probed position: its diagram, value, moves and best line.
+pub fn answer(answer: &Answer) -> String {
+    match answer {
+        Answer::Bridge(answer) => bridge::answer(answer),
+        Answer::Draughts(answer) => draughts::answer(answer),
+        Answer::Finite(answer) => finite::answer(answer),
+        answer => format!("{:#}", answer.to_json()),
+    }
+}
+
+/// The heading of a finished build.
+pub fn solved(game: &Game, summary: &Summary) -> String {
+    let name = game.name();
+    match &summary.solved {
+        Solved::Bridge { tricks, all_strains, .. } => {
+            let strains = if *all_strains { "all five strains" } else { "no-trump" };
+            format!("Solved every Bridge ending of up to {} in {strains}", bridge::tricks(*tricks))
+        }
+        Solved::Draughts { slices, pieces, metric, .. } => {
+            format!("Solved {slices} slices of {name} with up to {pieces} pieces, by {}", metric.name())
+        }
+        Solved::Finite { tables, last, .. } => format!("Solved {tables} tables of {name}, up to {last}"),
+        _ => format!("Solved {name}"),
+    }
+}
+
+/// The arguments that probe one of a game's examples.
+pub fn probe_arguments(game: &Game, example: &str) -> String {
+    let name = game.name();
+    let position = shell_word(example);
+    match game.family() {
+        Family::Bridge => format!("probe {name} {position} --strain NT --leader S"),
+        _ => format!("probe {name} {position}"),
+    }
+}
+
+/// The arguments that ask for a build.
+pub fn build_arguments(game: &str, request: &BuildRequest) -> String {
+    let mut arguments = format!("build {game}{}", request.sizes);
+    if let Some(method) = request.method {
+        arguments += &format!(" --method {}", method_name(method));
+    }
+    if let Some(part) = &request.only {
+        arguments += &format!(" --only {}", shell_word(part));
+    }
+    if let Some(metric) = request.metric {
+        arguments += &format!(" --metric {}", metric.name());
+    }
+    arguments
+}

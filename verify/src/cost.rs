@@ -1,0 +1,37 @@
+//! What proofs should take. The estimates order the work and warn of what cannot fit; no result depends on them.
+
+use crate::draughts;
+use setrograde_formats::Header;
+use setrograde_formats::bridge::Level;
+use setrograde_formats::draughts::TableId;
+use setrograde_games::finite::Game;
+
+/// An estimate for the proof of one shard, on a machine of middling speed.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ProofCost {
+    /// Processor time.
+    pub cpu_seconds: f64,
+    /// The least memory, in bytes.
+    pub memory: f64,
+}
+
+impl ProofCost {
+    /// Time follows the size of the file, and memory the largest shape of its level.
+    pub fn of_bridge(shard: &Header) -> ProofCost {
+        let tricks = Level::of_table(&shard.id.table).map_or(0, |(level, _)| level.tricks);
+        ProofCost { cpu_seconds: 6e-6 * shard.length as f64, memory: 4e7 + 4e3 * 8f64.powi(tricks.into()) }
+    }
+
+    /// Time follows the positions, and memory the largest region.
+    pub fn of_draughts(shard: &Header) -> ProofCost {
+        let (positions, region_bytes) = TableId::named(&shard.id.table).map_or((0.0, 0.0), draughts::Full::size);
+        ProofCost { cpu_seconds: 1e-3 + 4e-7 * positions, memory: 1.6e7 + region_bytes }
+    }
+
+    /// It holds a byte and a bit for each entry of the table, and a byte for each of its inputs.
+    pub fn of_finite<G: Game>(game: &G, table: usize) -> ProofCost {
+        let entries = game.size(table) as f64;
+        let input_entries: f64 = game.inputs(table).into_iter().map(|input| game.size(input) as f64).sum();
+        ProofCost { cpu_seconds: 1e-3 + 2e-6 * entries, memory: 2.4e7 + 1.125 * entries + input_entries }
+    }
+}
