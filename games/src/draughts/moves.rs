@@ -1,6 +1,6 @@
 //! Legal moves.
 
-use super::{Choice, Colour, Crowning, Position, squares};
+use super::{Choice, Colour, Crowning, Pieces, Position, squares};
 use std::ops::Range;
 
 /// A legal move of some position. Squares are sets of a [`Board`](super::Board).
@@ -78,23 +78,41 @@ impl Position {
     /// The mover's pieces that can capture.
     #[inline]
     fn capturers(&self) -> u64 {
-        let (rules, board, empty) = (self.variant.rules(), self.variant.board(), self.empty());
-        let prey_of_men = if rules.men_capture_kings { self.theirs.all() } else { self.theirs.men };
-        let mut capturers = 0;
-        for direction in 0..4 {
-            let back = |set| board.step(set, direction ^ 2);
-            let exposed = back(empty);
-            if rules.men_capture_backward || self.forward().contains(&direction) {
-                capturers |= self.ours.men & back(exposed & prey_of_men);
-            }
-            let mut from = back(exposed & self.theirs.all());
-            capturers |= self.ours.kings & from;
-            while rules.flying_kings && from & empty != 0 {
-                from = back(from & empty);
-                capturers |= self.ours.kings & from;
+        if self.variant.rules().men_capture_kings {
+            return self.attackers(self.ours, self.theirs.all());
+        }
+        let men = Pieces { men: self.ours.men, kings: 0 };
+        let kings = Pieces { men: 0, kings: self.ours.kings };
+        self.attackers(men, self.theirs.men) | self.attackers(kings, self.theirs.all())
+    }
+
+    /// Those of some of the mover's pieces that can jump one of `prey`. Every probe asks, so each direction has its own code.
+    #[inline(always)]
+    fn attackers(&self, pieces: Pieces, prey: u64) -> u64 {
+        let rules = self.variant.rules();
+        let empty = self.empty();
+        let short = self.variant.board().width();
+        let long = short + 1;
+
+        // From an empty square, back over the prey, to where the jump starts. A bit that leaves the board meets no piece.
+        let starts_up = |shift: usize| ((empty >> shift) & prey) >> shift;
+        let starts_down = |shift: usize| ((empty << shift) & prey) << shift;
+        let starts = [starts_up(short), starts_up(long), starts_down(short), starts_down(long)];
+        let up = starts[0] | starts[1];
+        let down = starts[2] | starts[3];
+
+        let forward = if self.mover == Colour::Black { up } else { down };
+        let of_men = if rules.men_capture_backward { up | down } else { forward };
+        let mut of_kings = up | down;
+        if rules.flying_kings && pieces.kings != 0 {
+            for (direction, mut from) in starts.into_iter().enumerate() {
+                while from & empty != 0 {
+                    from = self.variant.board().step(from & empty, direction ^ 2);
+                    of_kings |= from;
+                }
             }
         }
-        capturers
+        (pieces.men & of_men) | (pieces.kings & of_kings)
     }
 
     /// Whether the mover has a capture, and so must make one.
@@ -214,5 +232,45 @@ impl Position {
             }
         }
         found
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::draughts::Variant;
+    use proptest::prelude::*;
+    use proptest::sample::select;
+    use proptest::test_runner::RngSeed;
+
+    /// The twin of [`Position::capturers`]: it tries every piece, one jump at a time.
+    fn plain_capturers(position: &Position) -> u64 {
+        let mut capturers = 0;
+        position.for_each_capture(position.ours.all(), &mut |route, _| capturers |= route.from);
+        capturers
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 4096,
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn capturers_agree_with_their_twin(
+            variant in select(&Variant::ALL[..]),
+            sparse: [u64; 2],
+            black: u64,
+            kings: u64,
+            white_moves: bool,
+        ) {
+            let occupied = variant.board().all() & sparse[0] & sparse[1];
+            let pieces = |set: u64| Pieces { men: occupied & set & !kings, kings: occupied & set & kings };
+            let position = Position::black_to_move_unchecked(variant, pieces(black), pieces(!black));
+            let position = if white_moves { position.colours_swapped() } else { position };
+            prop_assert_eq!(position.capturers(), plain_capturers(&position));
+        }
     }
 }

@@ -135,6 +135,7 @@ impl Game for Awari {
         position.to_string()
     }
 
+    #[inline]
     fn size(&self, table: usize) -> u64 {
         CHOOSE[11][table.min(MOST_STONES.into()) + 11]
     }

@@ -73,6 +73,7 @@ impl ChineseCheckers {
     }
 
     /// The size and the pieces a side of a table.
+    #[inline]
     pub fn kind(table: usize) -> (u8, u8) {
         ((table / 4).min(5) as u8 + 4, (table % 4) as u8 + 1)
     }
@@ -181,6 +182,7 @@ impl Game for ChineseCheckers {
         position.to_string()
     }
 
+    #[inline]
     fn size(&self, table: usize) -> u64 {
         let (size, pieces) = Self::kind(table);
         let (cells, ways) = (usize::from(size * size), &CHOOSE[usize::from(pieces)]);
