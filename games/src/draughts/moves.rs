@@ -260,7 +260,7 @@ mod tests {
 
         #[test]
         fn capturers_agree_with_their_twin(
-            variant in select(&Variant::ALL[..]),
+            variant in select(Variant::ALL),
             sparse: [u64; 2],
             black: u64,
             kings: u64,
