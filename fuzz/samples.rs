@@ -1,29 +1,28 @@
 //! Real files for the fuzzers to change, so that they need no stored corpus to get past a parser's first check.
 
-use setrograde_builders::{Build, Method, bridge, draughts};
-use setrograde_probe::draughts::{Metric, Variant};
 use std::path::Path;
 use std::sync::OnceLock;
 
-/// A directory with a small table of every layout.
+/// A copy of the tests' small tables, which have every layout.
 pub fn tables() -> &'static Path {
     static FOLDER: OnceLock<tempfile::TempDir> = OnceLock::new();
-    let build = || {
+    let fill = || {
         let folder = tempfile::tempdir().unwrap();
-        let (build, extent) = (Build::new(folder.path()), draughts::Extent::Pieces(3));
-        for method in [Method::Setrograde, Method::Retrograde] {
-            build.run(&bridge::Endings::new(2, method, bridge::Strains::All).unwrap(), |_| ()).unwrap();
-        }
-        let mut conversion = bridge::Conversion::to(setrograde_probe::bridge::Form::InPlace);
-        conversion.fit = Some(30_000);
-        conversion.run(&build, |_, _| ()).unwrap();
-        let recipe = draughts::Endings::new(Variant::English, extent, Metric::Dtw, Method::Setrograde);
-        build.run(&recipe.unwrap(), |_| ()).unwrap();
-        let recipe = draughts::Endings::new(Variant::International, extent, Metric::Wdl, Method::Setrograde);
-        build.run(&recipe.unwrap().tight_from(2), |_| ()).unwrap();
+        copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/format-1/finished"), folder.path());
         folder
     };
-    FOLDER.get_or_init(build).path()
+    FOLDER.get_or_init(fill).path()
+}
+
+fn copy(from: &Path, to: &Path) {
+    std::fs::create_dir_all(to).unwrap();
+    for entry in from.read_dir().unwrap().map(Result::unwrap) {
+        if entry.path().is_dir() {
+            copy(&entry.path(), &to.join(entry.file_name()));
+        } else {
+            std::fs::copy(entry.path(), to.join(entry.file_name())).unwrap();
+        }
+    }
 }
 
 /// Applies edits of four bytes each: what to do, where, and a value.

@@ -7,10 +7,11 @@ use setrograde_formats::bytes::{Cursor, put_number, put_string};
 use setrograde_formats::draughts::TableId;
 use setrograde_formats::{Digest, Draft, Section, ShardId, Store};
 use setrograde_fuzz::{edit, tables};
+use setrograde_probe::finite::{Game, awari::Awari, chinese_checkers::ChineseCheckers};
 use setrograde_probe::{Access, Options, Tablebase};
 use setrograde_verify::{bridge, draughts};
 
-const TABLES: [&str; 8] = [
+const TABLES: [&str; 10] = [
     "bridge/sets-2-trumps",
     "bridge/sets-1-trumps",
     "bridge/sets-2-notrump",
@@ -19,6 +20,8 @@ const TABLES: [&str; 8] = [
     "checkers/wdl-0m1k-0m1k",
     "checkers/dtw-0m1k-0m1k",
     "international/wdl-2m0k-0m1k",
+    "awari/stones-4",
+    "chinese-checkers/size-4-pieces-1",
 ];
 
 /// Edits inside the zstd frames, which would otherwise refuse nearly every change.
@@ -36,9 +39,26 @@ fn edit_stream(block: &[u8], stream: usize, edits: &[u8]) -> Vec<u8> {
     out
 }
 
+fn read_finite<G: Game>(tables: &Tablebase, game: &G, table: usize, random: &mut fastrand::Rng) {
+    let tables = tables.finite(game);
+    let _ = tables.tables().tally(table);
+    if let Ok(values) = tables.tables().values(table, || Ok(())) {
+        assert_eq!(values.len() as u64, game.size(table));
+    }
+    for position in (0..10).filter_map(|_| game.position(table, random.u64(..game.size(table)))) {
+        // Callers negate values, so the least byte must never be one.
+        assert_ne!(tables.value(&position).ok(), Some(i8::MIN));
+        let _ = tables.moves(&position);
+    }
+}
+
 fn read(tables: &Tablebase, id: &ShardId) {
     let mut random = fastrand::Rng::with_seed(1);
-    if let Some((level, layout)) = Level::of_table(&id.table) {
+    if id.game() == Awari::NAME {
+        read_finite(tables, &Awari, 4, &mut random);
+    } else if id.game() == ChineseCheckers::NAME {
+        read_finite(tables, &ChineseCheckers, ChineseCheckers::table_of(4, 1).unwrap(), &mut random);
+    } else if let Some((level, layout)) = Level::of_table(&id.table) {
         let _ = tables.bridge().tables().census(level, layout);
         let _ = tables.bridge().best_line(&bridge::random_deal(level.tricks, level.trumps, &mut random).unwrap());
         for _ in 0..10 {
@@ -71,12 +91,14 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let (path, shard) = (store.directory().file(&id), store.directory().open_with(&id, Access::Read).unwrap());
     let (whole, mut header) = (std::fs::read(&path).unwrap(), shard.header().clone());
     let mut blocks: Vec<Vec<u8>> = (0..header.blocks).map(|number| shard.block(number).unwrap().into()).collect();
+    // A Bridge shard that is read in place has this mark, and no zstd frames.
+    let is_in_place = header.summary.windows(8).any(|mark| mark == [0xff; 8]);
+    let has_streams =
+        [Awari::NAME, ChineseCheckers::NAME].contains(&id.game()) || id.game() == "bridge" && !is_in_place;
     match part % 8 {
         0 => {}
         1 => edit(&mut header.summary, edits),
-        3.. if id.game() == "bridge" && !header.summary.windows(8).any(|mark| mark == [0xff; 8]) => {
-            blocks[0] = edit_stream(&blocks[0], usize::from(*part / 8), edits)
-        }
+        3.. if has_streams => blocks[0] = edit_stream(&blocks[0], usize::from(*part / 8), edits),
         _ => edit(&mut blocks[usize::from(*part / 8) % header.blocks], edits),
     }
     let mut draft = Draft::open(&store, id.clone(), header.shards, header.inputs, header.inputs_content);
