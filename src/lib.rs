@@ -20,6 +20,7 @@ mod command_line;
 mod commands;
 mod exit;
 mod input;
+mod job;
 mod output;
 mod place;
 mod progress;

@@ -2,10 +2,11 @@
 
 use super::target::Target;
 use crate::exit::Status;
+use crate::job::Machine;
 use crate::output::{command, print};
 use crate::place::Place;
 use crate::wording;
-use crate::work::{self, Ended, Machine, Spread};
+use crate::work::{self, Ended, Spread};
 use setrograde_builders::units;
 use setrograde_probe::Result;
 

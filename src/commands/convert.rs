@@ -1,11 +1,11 @@
 //! `convert`.
 
 use crate::exit::Status;
+use crate::job::Machine;
 use crate::output::print;
 use crate::place::Place;
 use crate::progress::Meter;
 use crate::signals::Signals;
-use crate::work::Machine;
 use setrograde_builders::bridge::Conversion;
 use setrograde_builders::{Progress, units};
 use setrograde_formats::bridge::Form;

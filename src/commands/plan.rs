@@ -2,10 +2,10 @@
 
 use super::target::Target;
 use crate::exit::Status;
+use crate::job::{Machine, Work};
 use crate::output::print;
 use crate::place::Place;
 use crate::wording::sheet::tsv;
-use crate::work::{Machine, Work};
 use serde_json::{Value, json};
 use setrograde_builders::{Build, Cost, Survey, TablePlan, units};
 use setrograde_catalogue::{Cell, Sheet};

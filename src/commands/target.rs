@@ -1,9 +1,9 @@
 //! What to build, as `build` and `plan` both take it.
 
 use crate::choices;
+use crate::job::{Machine, Work};
 use crate::place::Place;
 use crate::size_options::GivenSizes;
-use crate::work::{Machine, Work};
 use setrograde_builders::{Method, Recipe};
 use setrograde_catalogue::{BuildRequest, Game, method_name};
 use setrograde_probe::Result;

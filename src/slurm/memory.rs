@@ -1,8 +1,8 @@
 //! The memory of a task: what Slurm is asked for, and whether what the user asked for is enough.
 
 use super::passed::{MEM, MEM_PER_CPU, MEM_PER_GPU, Name, Passed};
+use crate::job::Machine;
 use crate::output::shell_line;
-use crate::work::Machine;
 use setrograde_builders::{Build, Cost, units};
 use setrograde_games::quote;
 use setrograde_probe::{Error, Result};

@@ -6,8 +6,8 @@ mod memory;
 mod passed;
 
 use crate::exit::Status;
+use crate::job::Work;
 use crate::output::{command, print, shell_line};
-use crate::work::Work;
 use memory::Memory;
 use passed::Passed;
 use setrograde_builders::{Batching, Build, Cost, Plan, Stage, Survey};
@@ -81,7 +81,7 @@ impl Options {
     /// `rest` has the options that follow ours.
     fn submission(&self, work: &Work, name: String, stage: Option<&Stage>, rest: Vec<String>) -> Result<Submission> {
         let tasks = stage.map_or(1, |stage| stage.tasks.len());
-        let folder = crate::work::absolute(&logs(work))?;
+        let folder = crate::job::absolute(&logs(work))?;
         // Slurm replaces symbols anywhere in the path, unless it has a backslash.
         let output = match folder.contains('\\') {
             true => format!("{}/slurm-{name}.out", folder.replace('\\', r"\\")),
@@ -131,7 +131,7 @@ impl Options {
             submissions.push(self.submission(work, format!("{}-{number}", plan.game), stage, rest)?);
         }
         if self.print {
-            let folder = crate::work::absolute(&logs(work))?;
+            let folder = crate::job::absolute(&logs(work))?;
             return print(as_script(folder, &memory, &submissions)).map(|()| Status::SUCCESS);
         }
         work.build.announce(plan)?;

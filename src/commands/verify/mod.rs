@@ -6,9 +6,10 @@ mod repair;
 
 use crate::choices;
 use crate::exit::Status;
+use crate::job::{Machine, Work};
 use crate::output::{print, say};
 use crate::place::Place;
-use crate::work::{self, Ended, Machine, Spread, Work};
+use crate::work::{self, Ended, Spread};
 use setrograde_catalogue::internal::{ProofRun, Scope, verify_with};
 use setrograde_catalogue::{self as catalogue, Game, VerifyRequest};
 use setrograde_probe::Result;
