@@ -30,6 +30,8 @@ mod ledger;
 mod manifest;
 mod pages;
 mod records;
+#[cfg(test)]
+mod seeded;
 mod store;
 mod table;
 mod version;

@@ -8,6 +8,7 @@ use crate::store::is_aside;
 use crate::version::check_version;
 use crate::{Access, Digest, Directory, Header, Shard, ShardId, Store, VERSION};
 use serde::{Deserialize, Serialize};
+use setrograde_games::quote;
 use std::collections::{BTreeMap, BTreeSet};
 
 const NAME: &str = "manifest.json";
@@ -107,11 +108,11 @@ impl Manifest {
     /// # Errors
     /// With the cause, if it is not one.
     pub fn parse(bytes: &[u8]) -> Result<Manifest, String> {
-        let manifest: Manifest = serde_json::from_slice(bytes).map_err(|error| error.to_string())?;
+        let manifest: Manifest = serde_json::from_slice(bytes).map_err(|error| quote(&error.to_string()))?;
         if manifest.version != VERSION {
             return Err(format!("it has format version {}, and this setrograde reads {VERSION}", manifest.version));
         }
-        if manifest.tables.values().any(|table| table.shards > MOST_SHARDS)
+        if manifest.tables.values().map(|table| u64::from(table.shards)).sum::<u64>() > MOST_SHARDS.into()
             || manifest.files().any(|(id, _)| ShardId::from_file(&id.to_string()).is_none())
         {
             return Err("it names an impossible table".into());

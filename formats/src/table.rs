@@ -12,12 +12,14 @@ pub(crate) struct Opened<T> {
     successor: OnceLock<Box<Opened<T>>>,
 }
 
+/// It is set once its shard has been opened, or to `None` once that is known not to be built.
+type Slot<T> = OnceLock<Option<Box<Opened<T>>>>;
+
 pub(crate) struct Table<T> {
     directory: Directory,
     name: String,
     needs: Needs,
-    /// Each is set once it has been opened, or to `None` once it is known not to be built.
-    shards: Box<[OnceLock<Option<Box<Opened<T>>>>]>,
+    shards: Box<[Slot<T>]>,
 }
 
 impl<T> Table<T> {

@@ -44,6 +44,20 @@ const BATCH: usize = 16;
 ///
 /// A position is covered if the table of its material is built. Endless play is a draw, and rules that count moves
 /// are ignored.
+///
+/// ```
+/// use setrograde_probe::Tablebase;
+/// use setrograde_probe::draughts::{Metric, Position, Variant, Wdl};
+///
+/// # let directory = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/format-1/finished");
+/// // After `setrograde build checkers --pieces 2 --metric dtw`.
+/// let tables = Tablebase::open(directory);
+/// let checkers = tables.draughts(Variant::English);
+/// let trap = Position::from_fen(Variant::English, "B:WK13:BK2")?;
+/// assert_eq!(checkers.value(&trap)?, Wdl::Win);
+/// assert_eq!(checkers.best_line(&trap, Metric::Dtw)?.len(), 11);
+/// # Ok::<(), setrograde_probe::Error>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct Draughts<'a> {
     pub(crate) tables: &'a Tables,

@@ -19,6 +19,17 @@ pub struct ScoredMove<P> {
 }
 
 /// Probes one game's tables in a [`Tablebase`](crate::Tablebase).
+///
+/// ```
+/// use setrograde_probe::Tablebase;
+/// use setrograde_probe::finite::awari::Awari;
+///
+/// # let directory = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/format-1/finished");
+/// // After `setrograde build awari --stones 3`.
+/// let tables = Tablebase::open(directory);
+/// assert_eq!(tables.finite(&Awari).value(&"0,0,0,0,0,1/1,0,0,0,0,1".parse()?)?, 3);
+/// # Ok::<(), setrograde_probe::Error>(())
+/// ```
 pub struct Finite<'a, G> {
     pub(crate) game: &'a G,
     pub(crate) tables: Arc<Tables>,

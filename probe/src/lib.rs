@@ -1,14 +1,15 @@
 //! What an engine links: open a directory of tables, probe a position, rank its moves.
 //!
-//! ```no_run
+//! ```
 //! use setrograde_probe::Tablebase;
 //! use setrograde_probe::bridge::{MoverTricks, Position, Seat, Strain};
 //!
-//! // After `setrograde build bridge --tricks 3`.
-//! let tables = Tablebase::open("tables");
-//! let squeeze = Position::new("N:KJ..5. QT...T 5..A.9 97.9..".parse()?, Strain::NoTrump, Seat::South)?;
-//! assert_eq!(tables.bridge().value(&squeeze)?, MoverTricks(3));
-//! assert_eq!(tables.bridge().moves(&squeeze)?[0].card.to_string(), "DA");
+//! # let directory = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/format-1/finished");
+//! // After `setrograde build bridge --tricks 2`.
+//! let tables = Tablebase::open(directory);
+//! let finesse = Position::new("N:AQ... 32... 54... K6...".parse()?, Strain::NoTrump, Seat::South)?;
+//! assert_eq!(tables.bridge().value(&finesse)?, MoverTricks(2));
+//! assert_eq!(tables.bridge().best_line(&finesse)?.len(), 8);
 //! # Ok::<(), setrograde_probe::Error>(())
 //! ```
 //!

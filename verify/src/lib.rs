@@ -2,10 +2,18 @@
 //! positions from the rules.
 //!
 //! ```
-//! let empty = std::env::temp_dir().join("no-tables-here");
-//! let tables = setrograde_probe::Tablebase::open(empty);
-//! let report = setrograde_verify::check_bytes(tables.directory(), "bridge")?;
-//! assert_eq!(report.checks[0].checked, 0);
+//! use setrograde_probe::Tablebase;
+//! use setrograde_probe::draughts::Variant;
+//! use setrograde_probe::finite::awari::Awari;
+//! use setrograde_verify::{Sampling, check_bytes, draughts, finite};
+//!
+//! # let directory = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/format-1/finished");
+//! let tables = Tablebase::open(directory);
+//! // The three levels: checksums, a sample against search, and a proof of every value.
+//! assert!(check_bytes(tables.directory(), "bridge")?.passed());
+//! let sample = draughts::sample(tables.draughts(Variant::English), Sampling { seed: 1, positions: 100 })?;
+//! assert!(sample.passed() && sample.checks[0].checked >= 100);
+//! assert!(finite::prove(&tables, &Awari)?.passed());
 //! # Ok::<(), setrograde_probe::Error>(())
 //! ```
 

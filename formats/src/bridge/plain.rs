@@ -3,11 +3,6 @@
 use super::{Lengths, Word};
 use proptest::test_runner::{Config as ProptestConfig, RngSeed};
 
-/// The same cases in every run, and no files of regressions.
-pub fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
-}
-
 pub fn lengths_of(seats: &[usize]) -> Lengths {
     Lengths::new(std::array::from_fn(|seat| seats.iter().filter(|&&holder| holder == seat).count() as u8))
 }

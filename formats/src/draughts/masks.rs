@@ -6,19 +6,19 @@ use setrograde_games::draughts::{Pieces, Rules, squares};
 use std::array::from_fn;
 
 /// A bit for each placement of a group.
-pub(super) type Lane = [u64; Masks::WORDS];
+pub(super) type GroupBits = [u64; Masks::WORDS];
 
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
 struct Square {
-    occupied: Lane,
-    kings: Lane,
+    occupied: GroupBits,
+    kings: GroupBits,
 }
 
 /// For each square, which of a group of one side's placements have a piece on it.
 pub(super) struct Masks {
     /// The last group of a band may be short.
-    absent: Lane,
+    absent: GroupBits,
     squares: Box<[Square]>,
 }
 
@@ -53,7 +53,7 @@ impl Masks {
     }
 
     /// The placements that make a position with the `other` side's pieces, in which the mover has no capture.
-    pub fn stored(&self, rules: &Rules, other: Pieces, other_moves: bool) -> Lane {
+    pub fn stored(&self, rules: &Rules, other: Pieces, other_moves: bool) -> GroupBits {
         let (other, mut left_out) = (other.turned(rules.board), self.absent);
         for piece in squares(other.all()).map(|square| 1 << square) {
             left_out = from_fn(|word| left_out[word] | self.at(piece).occupied[word]);
@@ -70,7 +70,7 @@ impl Masks {
 
     /// Adds the placements in which one of the other side's pieces can jump in a direction. Its men move downward.
     #[inline(always)]
-    fn captures_by(&self, rules: &Rules, other: Pieces, piece: u64, direction: usize, found: &mut Lane) {
+    fn captures_by(&self, rules: &Rules, other: Pieces, piece: u64, direction: usize, found: &mut GroupBits) {
         let is_king = other.kings & piece != 0;
         if !is_king && direction < 2 && !rules.men_capture_backward {
             return;
@@ -90,7 +90,7 @@ impl Masks {
 
     /// Adds the placements that can jump one of the other side's pieces in a direction.
     #[inline(always)]
-    fn captures_of(&self, rules: &Rules, other: Pieces, piece: u64, direction: usize, found: &mut Lane) {
+    fn captures_of(&self, rules: &Rules, other: Pieces, piece: u64, direction: usize, found: &mut GroupBits) {
         let landing @ 1.. = rules.board.step(piece, direction) & !other.all() else { return };
         let back = |square| rules.board.step(square, direction ^ 2) & !other.all();
         let mut men_may =

@@ -1,7 +1,7 @@
 //! The cells of one block of wins and losses. The runs of a *tight* block count only the cells that are stored, so
 //! reading one takes the rules.
 
-use super::masks::{Lane, Masks};
+use super::masks::{GroupBits, Masks};
 use super::runs::STRETCH;
 use super::{Place, Placements, RunCode};
 use crate::error::{Malformed, ensure};
@@ -52,7 +52,7 @@ impl Patch<'_> {
         &self,
         along: usize,
         words: Range<usize>,
-        mut stored: impl FnMut(usize, Pieces) -> Result<Lane, E>,
+        mut stored: impl FnMut(usize, Pieces) -> Result<GroupBits, E>,
         mut visit: impl FnMut(usize, u64),
     ) -> Result<(), E> {
         let (across, width) = (1 - along, self.area[along].len() / 64);
@@ -79,7 +79,7 @@ impl Patch<'_> {
         &self,
         code: &RunCode,
         cell: usize,
-        mut stored: impl FnMut(usize, usize, Pieces) -> Result<Lane, E>,
+        mut stored: impl FnMut(usize, usize, Pieces) -> Result<GroupBits, E>,
     ) -> Result<usize, E> {
         let (word, below) = (cell / 64, (1 << (cell % 64)) - 1);
         let Some(&[before, after]) = code.stored_before().get(word / STRETCH..).and_then(<[_]>::first_chunk) else {

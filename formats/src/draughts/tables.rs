@@ -1,6 +1,6 @@
 //! The tables of one draughts game in a directory: from a position to its block and its stored value.
 
-use super::masks::{Lane, Masks};
+use super::masks::{GroupBits, Masks};
 use super::{
     Cut, Face, Lists, Material, Matrix, Metric, Outcome, Patch, RunCode, Slice, TableId, Tally, Tiling, Wdl,
     unpack_distances,
@@ -206,7 +206,7 @@ impl Tables {
     }
 
     /// [`Masks::stored`], for a group of one side of a patch.
-    fn stored_cells(&self, patch: &Patch, side: usize, group: usize, other: Pieces) -> Result<Lane> {
+    fn stored_cells(&self, patch: &Patch, side: usize, group: usize, other: Pieces) -> Result<GroupBits> {
         let (list, band) = (patch.lists[side], patch.bands[side]);
         let groups = list.band_len(0).div_ceil(Masks::GROUP);
         let slots = self.masks[list.material().number()].get_or_init(|| Slots::new(list.bands() * groups));

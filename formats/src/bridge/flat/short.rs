@@ -138,7 +138,7 @@ mod tests {
     //! The twin of both functions is the list itself.
 
     use super::*;
-    use crate::bridge::plain::{all_words, lengths_of, seeded, word_of, word_with_cards};
+    use crate::bridge::plain::{all_words, lengths_of, word_of, word_with_cards};
     use proptest::prelude::*;
     use proptest::sample::subsequence;
 
@@ -166,7 +166,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(seeded(1024))]
+        #![proptest_config(crate::seeded::cases(1024))]
 
         #[test]
         fn a_rank_is_the_place_in_the_list_whatever_the_cards(

@@ -2,7 +2,7 @@
 
 use super::at_least;
 use super::cells::class_bits;
-use crate::bridge::plain::{all_words, lengths_of, seeded, word_of};
+use crate::bridge::plain::{all_words, lengths_of, word_of};
 use crate::bridge::{ABSENT, Classifier, LEAF, Lengths, Shape, Solution};
 use fastrand::Rng;
 use proptest::collection::vec;
@@ -124,7 +124,7 @@ fn the_worked_example() {
 }
 
 proptest! {
-    #![proptest_config(seeded(128))]
+    #![proptest_config(crate::seeded::cases(128))]
 
     #[test]
     fn within_its_limits_it_agrees_with_its_twin(
