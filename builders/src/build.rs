@@ -69,6 +69,12 @@ impl Build {
         Build { store: internal::with_access(self.store, access), ..self }
     }
 
+    /// With another directory in which to find the inputs of a plan that does not build them itself.
+    #[must_use]
+    pub fn with_inputs_from(self, directory: impl AsRef<Path>) -> Build {
+        Build { store: internal::with_inputs_from(self.store, directory.as_ref()), ..self }
+    }
+
     /// The part of the budget for unpacked inputs.
     fn cache_memory(&self) -> u64 {
         self.memory.saturating_sub(BASE_MEMORY) / 4

@@ -2,7 +2,7 @@
 
 use crate::Cpu;
 use setrograde_formats::internal::discard_checkpoints;
-use setrograde_formats::{Draft, Error, Malformed, Result, Section, Store};
+use setrograde_formats::{Digest, Draft, Error, Header, Malformed, Result, Section, Store};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
@@ -41,6 +41,8 @@ pub struct Job<'a> {
     pub(crate) saved_at: Instant,
     /// What the builder needs to go on after the last section.
     pub(crate) state: Vec<u8>,
+    /// The content hash, if the shard is another form of one that has it.
+    pub(crate) content: Option<Digest>,
 }
 
 impl Job<'_> {
@@ -87,6 +89,19 @@ impl Job<'_> {
         discard_checkpoints(&self.draft);
         let folder = self.store.directory().work(self.draft.header().id.game());
         Error::damaged(&folder, None, format!("a checkpoint of {} made no sense ({cause})", self.draft.header().id))
+    }
+
+    /// Says that the shard holds the values of another, in a form that is read in place.
+    pub(crate) fn copy_content_of(&mut self, original: &Header) {
+        self.content = Some(original.content);
+    }
+
+    /// Writes the finished shard to its place.
+    pub(crate) fn publish(self, summary: Vec<u8>) -> Result<Header> {
+        match self.content {
+            Some(content) => self.draft.publish_aligned(summary, content),
+            None => self.draft.publish(summary),
+        }
     }
 
     /// Counts states solved and operations done.

@@ -314,6 +314,7 @@ impl Task {
             checkpoint_every: build.checkpoint_every,
             saved_at: Instant::now(),
             state: Vec::new(),
+            content: None,
         };
         let built = builder(&mut job);
         // Another process may have finished the shard meanwhile. On NFS, to replace the file would pull it from its readers.
@@ -322,7 +323,7 @@ impl Task {
             return Ok(Finished::Kept(header));
         }
         let published = match built {
-            Ok(summary) => job.draft.publish(summary),
+            Ok(summary) => job.publish(summary),
             Err(Error::Interrupted) => return job.checkpoint().and(Err(Error::Interrupted)),
             Err(error) => return Err(error),
         };

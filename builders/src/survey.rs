@@ -1,6 +1,7 @@
 //! What a directory already has of a plan, judged from headers alone so that it is quick at any size.
 
 use crate::{Cost, Plan};
+use setrograde_formats::internal::table_content;
 use setrograde_formats::{Contents, Directory, Error, Header, Result};
 use std::collections::HashSet;
 
@@ -20,6 +21,13 @@ impl Survey {
     pub fn new(directory: &Directory, plan: &Plan) -> Result<Survey> {
         let present: HashSet<_> = directory.shards(&plan.game)?.into_iter().collect();
         let mut survey = Survey { finished: Vec::new(), contents: Contents::default() };
+        // A conversion starts from tables that it does not build.
+        let planned: HashSet<&String> = plan.tables.iter().map(|table| &table.name).collect();
+        for input in plan.tables.iter().flat_map(|table| &table.inputs).filter(|input| !planned.contains(input)) {
+            if let Some(shards) = table_content(directory, input)? {
+                survey.contents.insert(input, shards);
+            }
+        }
         for table in &plan.tables {
             // An input that is not whole will most likely be rebuilt as it was.
             let inputs = survey.contents.of_inputs(&table.inputs);

@@ -57,6 +57,20 @@ impl Directory {
         self.access
     }
 
+    /// The same directory and those behind it, read in another way.
+    pub(crate) fn with_access(&self, access: Access) -> Directory {
+        let next = self.next.as_ref().map(|next| Arc::new(next.with_access(access)));
+        Directory { next, ..Directory::new(&self.root, access) }
+    }
+
+    /// The content hash of each shard of a table, if it is whole here or in a directory behind this one.
+    pub(crate) fn shard_contents(&self, table: &str) -> Result<Option<Vec<Digest>>> {
+        match (self.headers(table)?, &self.next) {
+            (None, Some(next)) => next.shard_contents(table),
+            (headers, _) => Ok(headers.map(|headers| headers.iter().map(|header| header.content).collect())),
+        }
+    }
+
     /// The path of a shard.
     pub fn file(&self, id: &ShardId) -> PathBuf {
         self.root.join(id.to_string())

@@ -12,6 +12,8 @@ use std::sync::{Arc, OnceLock};
 
 /// The length of every block but the last.
 pub const PAGE: usize = 1 << 15;
+/// The most bytes that a probe reads at once.
+pub const LONGEST_SPAN: usize = 256;
 
 impl Weigh for Vec<u8> {
     fn bytes(&self) -> usize {
@@ -125,19 +127,21 @@ impl<'a> Pages<'a> {
     /// The bytes at a multiple of `N`, so that they lie in one page.
     #[inline(always)]
     pub fn read<const N: usize>(&self, at: usize) -> Option<[u8; N]> {
-        if self.is_checked(at) { self.mapped.get(at..)?.first_chunk().copied() } else { self.fetch(at) }
+        if self.is_checked(at) {
+            return self.mapped.get(at..)?.first_chunk().copied();
+        }
+        let mut bytes = [0; N];
+        self.fetch(at, &mut bytes).map(|()| bytes)
     }
 
-    /// Up to 256 bytes from anywhere. They are copied unless they are mapped and checked.
+    /// Up to [`LONGEST_SPAN`] bytes from anywhere. They are copied unless they are mapped and checked.
     #[inline(always)]
-    pub fn span<'b>(&'b self, at: usize, length: usize, copy: &'b mut Option<[u8; 256]>) -> Option<&'b [u8]> {
+    pub fn span<'b>(&'b self, at: usize, length: usize, copy: &'b mut Option<[u8; LONGEST_SPAN]>) -> Option<&'b [u8]> {
         if self.is_checked(at) && self.is_checked(at + length.saturating_sub(1)) {
             return self.mapped.get(at..)?.get(..length);
         }
-        let copy = copy.insert([0; 256]).get_mut(..length)?;
-        for (at, byte) in (at..).zip(&mut *copy) {
-            [*byte] = self.read(at)?;
-        }
+        let copy = copy.insert([0; LONGEST_SPAN]).get_mut(..length)?;
+        self.fetch(at, copy)?;
         Some(copy)
     }
 
@@ -151,18 +155,29 @@ impl<'a> Pages<'a> {
         prefetch(self.mapped, at);
     }
 
+    /// Copies bytes that are not known to be checked. They lie in at most two pages.
     #[cold]
-    fn fetch<const N: usize>(&self, at: usize) -> Option<[u8; N]> {
+    fn fetch(&self, at: usize, bytes: &mut [u8]) -> Option<()> {
+        let (first, second) = bytes.split_at_mut(bytes.len().min(PAGE - at % PAGE));
+        self.fetch_in_page(at, first)?;
+        if second.is_empty() { Some(()) } else { self.fetch_in_page(at + first.len(), second) }
+    }
+
+    fn fetch_in_page(&self, at: usize, bytes: &mut [u8]) -> Option<()> {
         let number = Some(at / PAGE).filter(|&page| page < self.shard.header().blocks)?;
-        let part = |page: &[u8]| page.get(at % PAGE..)?.first_chunk().copied();
+        let mut copy =
+            |from: &[u8], at: usize| from.get(at..)?.get(..bytes.len()).map(|part| bytes.copy_from_slice(part));
+        if self.is_checked(at) {
+            return copy(self.mapped, at);
+        }
         let load = || if self.waits { self.shard.block(number) } else { Err(Error::NotInMemory) };
-        let bytes = if self.checked.is_empty() {
-            self.cache.with(self.kept_pages, number, || load().map(Vec::from), |page| part(page))
+        let copied = if self.checked.is_empty() {
+            self.cache.with(self.kept_pages, number, || load().map(Vec::from), |page| copy(page, at % PAGE))
         } else {
-            load().inspect(|_| self.cache.count_load()).map(|page| part(&page))
+            load().inspect(|_| self.cache.count_load()).map(|page| copy(&page, at % PAGE))
         };
         // The commonest failure is not boxed, since a probe that does not wait must not allocate either.
-        bytes.unwrap_or_else(|error| {
+        copied.unwrap_or_else(|error| {
             self.was_cold.set(matches!(error, Error::NotInMemory));
             self.failure.set((!self.was_cold.get()).then(|| Box::new(error)));
             None

@@ -69,7 +69,12 @@ impl Store {
     /// With another way for builders to read their inputs. By default they map them.
     #[must_use]
     pub(crate) fn reading(self, access: Access) -> Store {
-        Store { directory: Directory::new(self.directory.root(), access), ..self }
+        Store { directory: self.directory.with_access(access), ..self }
+    }
+
+    pub(crate) fn with_inputs_from(self, other: &Path) -> Store {
+        let other = Directory::new(other, self.directory.access());
+        Store { directory: self.directory.or(other), ..self }
     }
 
     /// The same directory, for reading.

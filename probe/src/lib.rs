@@ -22,6 +22,8 @@ mod counters;
 pub mod draughts;
 mod explanation;
 pub mod finite;
+#[doc(hidden)]
+pub mod internal;
 mod tablebase;
 
 pub use counters::Counters;

@@ -4,6 +4,7 @@ use crate::bridge::Bridge;
 use crate::counters::{Counters, ProbeCounts};
 use crate::draughts::{Draughts, Variant};
 use crate::finite::{Finite, Game};
+use crate::internal::Reading;
 use setrograde_formats::{Access, Cache, Directory, bridge, draughts, finite};
 use std::collections::HashMap;
 use std::path::Path;
@@ -113,6 +114,12 @@ impl Tablebase {
         let open = || {
             Box::new(draughts::Tables::new(variant, self.directory.clone(), self.cache.clone()).unpacking(self.unpack))
         };
-        Draughts { tables: self.draughts[variant as usize].get_or_init(open), counts: &self.counts, waits: true }
+        let reading = if self.unpack { Reading::Packed } else { Reading::Quickest };
+        Draughts {
+            tables: self.draughts[variant as usize].get_or_init(open),
+            counts: &self.counts,
+            waits: true,
+            reading,
+        }
     }
 }

@@ -168,7 +168,8 @@ fn nothing_touches_a_file_of_a_newer_format_or_advises_that() {
     let newer_manifest = |dir: &Path| fs::write(dir.join(MANIFEST), r#"{"version":2,"games":[]}"#).unwrap();
     let newer_stray = |dir: &Path| fs::write(dir.join("bridge/future.sgx"), b"SETROGRD\x02\0\0\0").unwrap();
     let probe = "probe bridge 'N:A... K... 2... Q...' --strain S --leader S";
-    let cases: [(&dyn Fn(&Path), &[&str]); 3] = [
+    type Plant<'a> = &'a dyn Fn(&Path);
+    let cases: [(Plant, &[&str]); 3] = [
         (&newer_table, &["build bridge --tricks 3", "convert bridge --to in-place", "verify", "stats bridge", probe]),
         (&newer_manifest, &["build bridge --tricks 3", "convert bridge --to in-place", "verify", "manifest"]),
         (&newer_stray, &["verify"]),

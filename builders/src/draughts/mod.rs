@@ -2,6 +2,7 @@
 
 mod bits;
 mod cost;
+mod engine;
 mod pack;
 mod rows;
 mod shelf;
@@ -9,6 +10,8 @@ mod solved;
 mod states;
 mod table;
 mod workplace;
+
+pub use engine::EngineForm;
 
 use crate::{Builder, Cost, Method, Plan, Recipe, TablePlan};
 use setrograde_formats::draughts::{Material, Metric, Slice, TableId, Tables};
@@ -53,6 +56,8 @@ pub struct Endings {
     method: Method,
     tight_from: u8,
     tables: Vec<TableId>,
+    /// The tables whose engine form follows them in the plan.
+    for_engines: Vec<TableId>,
     plan: Plan,
 }
 
@@ -125,7 +130,7 @@ impl Endings {
         let plan = Plan { game: game.into(), tables: tables.iter().zip(costs).map(plan).collect() };
         // Smaller tables take little room either way, and are probed the most.
         let tight_from = if variant.board() == Board::SMALL { 7 } else { 6 };
-        Ok(Endings { variant, method, tight_from, tables, plan })
+        Ok(Endings { variant, method, tight_from, tables, for_engines: Vec::new(), plan })
     }
 
     /// Stores wins and losses from so many pieces up in tight blocks, which are smaller and slower to probe. Without
@@ -133,6 +138,15 @@ impl Endings {
     #[must_use]
     pub fn tight_from(self, pieces: u8) -> Endings {
         Endings { tight_from: pieces, ..self }
+    }
+
+    /// Also makes the [engine form](EngineForm) of each table of wins and losses.
+    #[must_use]
+    pub fn with_engine_form(mut self) -> Endings {
+        self.for_engines = self.tables.iter().copied().filter(|id| id.metric() == Metric::Wdl).collect();
+        self.plan.tables.truncate(self.tables.len());
+        self.plan.tables.extend(self.for_engines.iter().copied().map(engine::plan));
+        self
     }
 
     /// Its tables, in the order of its plan.
@@ -155,6 +169,9 @@ impl Recipe for Endings {
             shelf: shelf::Shelf::new(memory as usize, useful as usize),
             columns: rows::ColumnStore::default(),
         };
-        Box::new(move |job| builder.build(self.tables[job.table()], job))
+        Box::new(move |job| match job.table().checked_sub(self.tables.len()) {
+            None => builder.build(self.tables[job.table()], job),
+            Some(place) => engine::convert(&builder.tables, self.for_engines[place], job),
+        })
     }
 }

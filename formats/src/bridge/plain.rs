@@ -1,7 +1,6 @@
 //! For the tests: words as plain lists of seats.
 
 use super::{Lengths, Word};
-use proptest::test_runner::{Config as ProptestConfig, RngSeed};
 
 pub fn lengths_of(seats: &[usize]) -> Lengths {
     Lengths::new(std::array::from_fn(|seat| seats.iter().filter(|&&holder| holder == seat).count() as u8))

@@ -185,7 +185,9 @@ impl<'a> Draft<'a> {
         while (header.encode().0.len() + self.entries.len() * ENTRY) % 64 != 0 {
             header.summary.push(0);
         }
-        self.write(&self.store.directory().file(&header.id), header, &self.entries, &self.checkpoints)
+        let header = self.write(&self.store.directory().file(&header.id), header, &self.entries, &self.checkpoints)?;
+        self.discard_checkpoints();
+        Ok(header)
     }
 
     /// Writes the blocks of `saved`, then the unsaved ones.

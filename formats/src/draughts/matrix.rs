@@ -17,6 +17,8 @@ pub struct Matrix {
     strides: [[usize; 2]; 2],
     bytes: MmapMut,
     has_captures: bool,
+    /// Whether it was filled by probing the engine form, and not by unpacking.
+    pub(super) is_from_probes: bool,
 }
 
 fn transpose(words: &mut [u64; 64]) {
@@ -44,11 +46,22 @@ impl Matrix {
         Self::plan(lists).1
     }
 
+    /// With every cell a loss.
+    pub(super) fn new(lists: [Arc<Placements>; 2]) -> Result<Matrix> {
+        let (strides, length) = Self::plan([&lists[0], &lists[1]]);
+        Ok(Matrix {
+            lists,
+            strides,
+            bytes: crate::pages::huge_pages(length)?,
+            has_captures: false,
+            is_from_probes: false,
+        })
+    }
+
     pub(super) fn unpack(rules: &Rules, lists: [Arc<Placements>; 2], shard: &Shard, tiling: &Tiling) -> Result<Matrix> {
         let slice = Slice { mover: lists[0].material(), opponent: lists[1].material() };
-        let (strides, length) = Self::plan([&lists[0], &lists[1]]);
-        let mut matrix =
-            Matrix { lists: lists.clone(), strides, bytes: crate::pages::huge_pages(length)?, has_captures: false };
+        let mut matrix = Matrix::new(lists.clone())?;
+        let strides = matrix.strides;
         for bands in (0..lists[0].bands()).flat_map(|ours| (0..lists[1].bands()).map(move |theirs| [ours, theirs])) {
             let size = [0, 1].map(|side| lists[side].band_len(bands[side]));
             let (cut, first) = (Cut::new(Metric::Wdl, size), tiling.first_block(Face { slice, bands }));

@@ -3,6 +3,7 @@
 
 mod cut;
 mod distances;
+pub(crate) mod engine;
 mod huffman;
 mod lists;
 mod masks;

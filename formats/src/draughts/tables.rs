@@ -1,9 +1,10 @@
 //! The tables of one draughts game in a directory: from a position to its block and its stored value.
 
+use super::engine::{self, EngineTables};
 use super::masks::{GroupBits, Masks};
 use super::{
-    Cut, Face, Lists, Material, Matrix, Metric, Outcome, Patch, RunCode, Slice, TableId, Tally, Tiling, Wdl,
-    unpack_distances,
+    Cut, Face, Lists, Material, Matrix, Metric, Outcome, Patch, Placements, RunCode, Slice, TableId, Tally, Tiling,
+    Wdl, unpack_distances,
 };
 use crate::cache::{Slots, Weigh};
 use crate::error::{Error, Malformed, Result, ensure};
@@ -54,7 +55,8 @@ pub struct Tables {
     variant: Variant,
     directory: Directory,
     cache: Arc<Cache>,
-    lists: Lists,
+    lists: Arc<Lists>,
+    pub(super) engine: EngineTables,
     unpack: bool,
     /// By the mover's material and the opponent's.
     preloaded: Box<[OnceLock<Box<Matrix>>]>,
@@ -68,8 +70,10 @@ impl Tables {
     pub fn new(variant: Variant, directory: Directory, cache: Arc<Cache>) -> Tables {
         let tables = (0..Metric::ALL.len() * Material::COUNT * Material::COUNT).map(|_| OnceLock::new()).collect();
         let preloaded = (0..Material::COUNT * Material::COUNT).map(|_| OnceLock::new()).collect();
-        let (lists, masks) = (Lists::new(variant.board()), [const { OnceLock::new() }; _]);
-        Tables { variant, directory, cache, lists, unpack: false, preloaded, tables, masks }
+        let lists = Arc::new(Lists::new(variant.board()));
+        let engine = EngineTables::new(variant, directory.clone(), cache.clone(), lists.clone());
+        let masks = [const { OnceLock::new() }; _];
+        Tables { variant, directory, cache, lists, engine, unpack: false, preloaded, tables, masks }
     }
 
     /// Whether to unpack each block of wins and losses on first use, which pays where most of it will be read.
@@ -150,8 +154,30 @@ impl Tables {
     /// Also [`Error::Refused`] if the memory limit does not hold them.
     #[allow(clippy::type_complexity)]
     pub fn preload(&self, slice: Slice, capture: Option<&dyn Fn([Pieces; 2]) -> Result<Option<Wdl>>>) -> Result<()> {
-        let ((shard, tiling), bytes) =
-            (self.open(Metric::Wdl, slice)?, Matrix::bytes_needed(self.lists.of_slice(slice)?));
+        let (shard, tiling) = self.open(Metric::Wdl, slice)?;
+        self.keep(slice, &|lists| {
+            let mut matrix = Matrix::unpack(self.variant.rules(), lists, shard, tiling)?;
+            capture.into_iter().try_for_each(|capture| matrix.add_captures(capture))?;
+            Ok(matrix)
+        })
+    }
+
+    pub(super) fn preload_by_probing(
+        &self,
+        slice: Slice,
+        value: &dyn Fn([Pieces; 2]) -> Result<Option<Wdl>>,
+    ) -> Result<()> {
+        self.keep(slice, &|lists| {
+            let mut matrix = Matrix::new(lists)?;
+            matrix.is_from_probes = true;
+            matrix.add_captures(value).map(|()| matrix)
+        })
+    }
+
+    /// Makes the matrix of a slice and keeps it for good, unless it has one.
+    fn keep(&self, slice: Slice, make: &dyn Fn([Arc<Placements>; 2]) -> Result<Matrix>) -> Result<()> {
+        let lists = [self.lists.of(slice.mover)?.clone(), self.lists.of(slice.opponent)?.clone()];
+        let bytes = Matrix::bytes_needed([&lists[0], &lists[1]]);
         if self.preloaded(slice).is_some() {
             return Ok(());
         } else if !self.cache.reserve(bytes) {
@@ -159,15 +185,9 @@ impl Tables {
                 "{slice} needs {bytes} more bytes than are free: raise the memory limit, or preload less"
             )));
         }
-        let unpack = || {
-            let lists = [self.lists.of(slice.mover)?.clone(), self.lists.of(slice.opponent)?.clone()];
-            let mut matrix = Matrix::unpack(self.variant.rules(), lists, shard, tiling)?;
-            capture.into_iter().try_for_each(|capture| matrix.add_captures(capture))?;
-            Ok(self.preloaded[slice.mover.number() * Material::COUNT + slice.opponent.number()]
-                .set(Box::new(matrix))
-                .is_ok())
-        };
-        let is_kept: Result<bool> = unpack();
+        let slot = &self.preloaded[slice.mover.number() * Material::COUNT + slice.opponent.number()];
+        // Another thread may have been quicker.
+        let is_kept = make(lists).map(|matrix| slot.set(Box::new(matrix)).is_ok());
         self.cache.release(if matches!(is_kept, Ok(true)) { 0 } else { bytes });
         is_kept.map(drop)
     }
@@ -253,19 +273,25 @@ impl Tables {
         })?
     }
 
-    /// The tables that have a file, each after its inputs.
+    /// The tables that have a file, in either form, each after its inputs.
     pub fn present(&self) -> Result<Vec<TableId>> {
         let shards = self.directory.shards_anywhere(self.variant.name())?;
-        let mut tables: Vec<_> =
-            shards.iter().filter(|id| id.number == 0).filter_map(|id| TableId::named(&id.table)).collect();
+        let table = |id: &ShardId| TableId::named(&id.table).or_else(|| engine::named(&id.table));
+        let mut tables: Vec<_> = shards.iter().filter(|id| id.number == 0).filter_map(table).collect();
         tables.sort_by_key(TableId::order);
+        tables.dedup();
         Ok(tables)
     }
 
-    /// The counts of a slice.
+    /// The counts of a slice. They are those of the engine form if there is no other.
     pub fn tally(&self, metric: Metric, slice: Slice) -> Result<Tally> {
-        let (shard, is_reverse) =
-            (self.open(metric, slice)?.0, TableId::new(self.variant, metric, slice).first() != slice);
-        Ok(Tally::read(&shard.header().summary).map_err(shard.blame(None))?[usize::from(is_reverse)])
+        let tallies = match self.open(metric, slice) {
+            Ok((shard, _)) => Tally::read(&shard.header().summary).map_err(shard.blame(None))?,
+            Err(absent @ (Error::NotCovered(_) | Error::Missing(_))) if metric == Metric::Wdl => {
+                self.engine.file(slice)?.ok_or(absent)?.1
+            }
+            Err(error) => return Err(error),
+        };
+        Ok(tallies[usize::from(TableId::new(self.variant, metric, slice).first() != slice)])
     }
 }

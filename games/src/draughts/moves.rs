@@ -121,6 +121,18 @@ impl Position {
         self.capturers() != 0
     }
 
+    /// Whether the side that is not to move would have a capture if it were.
+    #[inline]
+    pub fn is_threatened(&self) -> bool {
+        Position { mover: !self.mover, ours: self.theirs, theirs: self.ours, ..*self }.must_capture()
+    }
+
+    /// Whether neither side has a capture. These are the positions that engines probe.
+    #[inline]
+    pub fn is_calm(&self) -> bool {
+        !self.must_capture() && !self.is_threatened()
+    }
+
     /// Shows `visit` every legal move without allocating. Captures with the same result come once for each route.
     #[inline]
     pub fn for_each_route(&self, mut visit: impl FnMut(&Move)) {

@@ -27,7 +27,9 @@ fn starts_one_by_one(cells: &[Cell], tight: bool) -> Vec<RunStart> {
     for (number, cell) in (0..).zip(counted(cells, tight)) {
         match (cell, starts.last()) {
             (Some(value), None) => starts.push(RunStart::new(0, value.into())),
-            (Some(value), Some(run)) if run.value() != value.into() => starts.push(RunStart::new(number, value.into())),
+            (Some(value), Some(run)) if run.value() != usize::from(value) => {
+                starts.push(RunStart::new(number, value.into()))
+            }
             _ => {}
         }
     }

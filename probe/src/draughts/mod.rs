@@ -1,9 +1,17 @@
 //! Values and distances in checkers and its variants.
 
+mod batch;
+mod graph;
+mod preload;
+pub(crate) mod search;
+
 use crate::counters::ProbeCounts;
+use crate::internal::Reading;
 use crate::{Error, Result};
+use search::{MOST_NODES, Search};
 use setrograde_formats::draughts::{Material, Matrix, Slice, TableId, Tables};
 pub use setrograde_formats::draughts::{Metric, Outcome, Wdl};
+use setrograde_formats::internal::engine::{self, Lookup};
 use setrograde_formats::internal::following_replacements;
 pub use setrograde_games::draughts::{Colour, Move, Pieces, Position, Variant};
 use std::cmp::Reverse;
@@ -31,18 +39,40 @@ pub struct Coverage {
 /// What [`Draughts::preload`] keeps. Both take two bits a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Preload {
-    /// What the tables store. It is quick to load, and a probe still searches captures.
+    /// What the tables store. It is quick to load, and a probe still searches captures. A table that is only in the engine
+    /// form stays in that form, which takes far less.
     Stored,
     /// The values of positions with a capture too. It takes many times as long to load, and a probe is one read.
     WithCaptures,
 }
 
-/// How many probes of a batch wait for memory at a time.
-const BATCH: usize = 16;
+/// Who has a capture. That decides which tables store a position.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    /// Neither side. Every form stores it.
+    Calm,
+    /// Only the side that is not to move. The packed form stores it.
+    Threatened,
+    /// The side to move. No file stores it.
+    Capture,
+}
+
+impl Kind {
+    #[inline(always)]
+    fn of(position: &Position) -> Kind {
+        if position.must_capture() {
+            Kind::Capture
+        } else if position.is_threatened() {
+            Kind::Threatened
+        } else {
+            Kind::Calm
+        }
+    }
+}
 
 /// Probes the tables of one draughts game in a [`Tablebase`](crate::Tablebase).
 ///
-/// A position is covered if the table of its material is built. Endless play is a draw, and rules that count moves
+/// A position is covered if the table of its material is built, in either form. Endless play is a draw, and rules that count moves
 /// are ignored.
 ///
 /// ```
@@ -63,6 +93,7 @@ pub struct Draughts<'a> {
     pub(crate) tables: &'a Tables,
     pub(crate) counts: &'a ProbeCounts,
     pub(crate) waits: bool,
+    pub(crate) reading: Reading,
 }
 
 impl<'a> Draughts<'a> {
@@ -91,54 +122,26 @@ impl<'a> Draughts<'a> {
         Ok(Coverage { pieces, most_pieces: most(Slice::pieces), most_a_side: most(|slice| slice.mover.pieces()) })
     }
 
-    /// Unpacks the win, draw and loss tables that there are of up to so many pieces, smallest first, and keeps them for
-    /// good within the memory limit. What is kept already stays as it is.
-    ///
-    /// # Errors
-    /// If there are none, or one is damaged or would pass the limit. Those before it are kept.
-    pub fn preload(self, pieces: u8, preload: Preload) -> Result<()> {
-        let (variant, mut present) = (self.tables.variant(), self.tables.present()?);
-        present.retain(|id| id.metric() == Metric::Wdl && id.first().pieces() <= pieces);
-        if present.is_empty() {
-            return Err(Error::NotCovered(setrograde_formats::Needs::AnyTable(variant.name())));
-        }
-        let capture = |[ours, theirs]: [Pieces; 2]| {
-            let theirs = theirs.turned(variant.board());
-            let position = Position::black_to_move_unchecked(variant, ours, theirs);
-            let must_capture = ours.all() & theirs.all() == 0 && position.must_capture();
-            let patient = Draughts { waits: true, ..self };
-            must_capture.then(|| patient.best_capture(&position, Metric::Wdl).map(|outcome| outcome.wdl)).transpose()
-        };
-        for slice in present.iter().flat_map(TableId::slices) {
-            following_replacements(|| {
-                self.tables.preload(slice, (preload == Preload::WithCaptures).then_some(&capture))
-            })?;
-        }
-        Ok(())
-    }
-
     /// Win, draw or loss, for the side to move.
     ///
     /// # Errors
     /// If it is of another game or not covered, or a table is missing or damaged.
     #[inline]
     pub fn value(self, position: &Position) -> Result<Wdl> {
-        self.outcome(position, Metric::Wdl).map(|outcome| outcome.wdl)
+        self.counts.count(self.uncounted_value(position))
     }
 
-    /// Shows `each` the number and the [`value`](Self::value) of every position, in order. Preloaded tables answer a
-    /// batch faster, since its probes wait for memory together.
-    pub fn values(self, positions: &[Position], mut each: impl FnMut(usize, Result<Wdl>)) {
-        for (first, positions) in (0..).step_by(BATCH).zip(positions.chunks(BATCH)) {
-            let mut cells = [None; BATCH];
-            for (cell, position) in cells.iter_mut().zip(positions) {
-                *cell = self.preloaded(position, Metric::Wdl).inspect(|(matrix, cell)| matrix.prefetch(*cell));
-            }
-            for ((number, position), cell) in (first..).zip(positions).zip(cells) {
-                let value = cell.and_then(|(matrix, cell)| matrix.value(cell));
-                each(number, value.map_or_else(|| self.value(position), |value| self.counts.count(Ok(value))));
-            }
+    /// The value of a position in which neither side has a capture. That is one read, with no search. Of any other
+    /// position it gives `None` at once, whatever tables there are.
+    ///
+    /// # Errors
+    /// As [`value`](Self::value).
+    #[inline]
+    pub fn calm_value(self, position: &Position) -> Result<Option<Wdl>> {
+        if !position.is_calm() {
+            return Ok(None);
         }
+        self.counts.count(self.check_game(position).and_then(|()| self.stored(position, Kind::Calm)))
     }
 
     /// The value, with its distance by a metric.
@@ -147,33 +150,95 @@ impl<'a> Draughts<'a> {
     /// As [`value`](Self::value).
     #[inline]
     pub fn outcome(self, position: &Position, metric: Metric) -> Result<Outcome> {
-        self.counts
-            .count(self.preloaded_outcome(position, metric).map_or_else(|| self.stored_outcome(position, metric), Ok))
+        if metric == Metric::Wdl {
+            return self.value(position).map(|wdl| Outcome { wdl, plies: 0 });
+        }
+        self.counts.count(self.check_covered(position, metric).and_then(|()| self.covered_outcome(position, metric)))
     }
 
-    /// The cell that has a position's true value, if one is preloaded.
+    #[inline]
+    fn uncounted_value(self, position: &Position) -> Result<Wdl> {
+        match self.preloaded(position).and_then(|(matrix, cell)| matrix.value(cell)) {
+            Some(value) => Ok(value),
+            None => self.value_from_files(position),
+        }
+    }
+
+    fn value_from_files(self, position: &Position) -> Result<Wdl> {
+        self.check_game(position)?;
+        if let Some(value) = self.read(position, Kind::of(position))? {
+            return Ok(value);
+        }
+        self.check_covered(position, Metric::Wdl)?;
+        Search::new(self, MOST_NODES).value(position)
+    }
+
+    /// The preloaded slice that has a position's true value, if there is one.
     #[inline(always)]
-    fn preloaded(self, position: &Position, metric: Metric) -> Option<(&'a Matrix, usize)> {
-        if metric != Metric::Wdl || !self.tables.has_preloaded() || position.variant() != self.tables.variant() {
+    fn matrix(self, position: &Position) -> Option<&'a Matrix> {
+        if !self.tables.has_preloaded() || position.variant() != self.tables.variant() {
             return None;
         }
-        let sides = position.sides();
-        let matrix = self.tables.preloaded(Slice::of(sides))?;
-        (matrix.has_captures() || !position.must_capture()).then(|| (matrix, matrix.cell(sides)))
+        let matrix = self.tables.preloaded(slice_of(position))?;
+        let may_be_read = match self.reading {
+            Reading::Quickest => true,
+            reading => engine::is_source_of(matrix) == (reading == Reading::Engine),
+        };
+        (may_be_read && (matrix.has_captures() || !position.must_capture())).then_some(matrix)
     }
 
+    /// That, with the position's cell.
     #[inline(always)]
-    fn preloaded_outcome(self, position: &Position, metric: Metric) -> Option<Outcome> {
-        let (matrix, cell) = self.preloaded(position, metric)?;
-        matrix.value(cell).map(|wdl| Outcome { wdl, plies: 0 })
+    fn preloaded(self, position: &Position) -> Option<(&'a Matrix, usize)> {
+        self.matrix(position).map(|matrix| (matrix, matrix.cell(position.sides())))
     }
 
-    fn stored_outcome(self, position: &Position, metric: Metric) -> Result<Outcome> {
-        if position.variant() == self.tables.variant() && !position.must_capture() {
-            return self.quiet_outcome(position, metric);
+    /// A position's value, if it can be had without a search.
+    #[inline]
+    fn stored(self, position: &Position, kind: Kind) -> Result<Option<Wdl>> {
+        match self.preloaded(position).and_then(|(matrix, cell)| matrix.value(cell)) {
+            Some(value) => Ok(Some(value)),
+            None => self.read(position, kind),
         }
-        self.check_covered(position, metric)?;
-        self.best_capture(position, metric)
+    }
+
+    /// A position's value, if a file stores it or the game is over.
+    fn read(self, position: &Position, kind: Kind) -> Result<Option<Wdl>> {
+        if kind == Kind::Capture {
+            return Ok(None);
+        } else if is_over(position) {
+            return Ok(Some(game_over(position)));
+        }
+        following_replacements(|| {
+            if kind == Kind::Threatened {
+                if self.reads_engine_form(slice_of(position))? {
+                    return Ok(None);
+                }
+            } else if let Some(lookup) = self.look_up(position)? {
+                return lookup.value().map(Some);
+            }
+            self.packed_outcome(position, Metric::Wdl).map(|outcome| Some(outcome.wdl))
+        })
+    }
+
+    /// Whether a slice is to be read in the packed form even if it has the other.
+    #[inline(always)]
+    fn insists_on_packed(self, slice: Slice) -> bool {
+        self.reading == Reading::Packed && !matches!(self.tables.open(Metric::Wdl, slice), Err(Error::NotCovered(_)))
+    }
+
+    #[inline]
+    fn reads_engine_form(self, slice: Slice) -> Result<bool> {
+        Ok(engine::of(self.tables).has(slice, self.waits)? && !self.insists_on_packed(slice))
+    }
+
+    /// Starts to read a calm position, if that is to be from the engine form.
+    #[inline(always)]
+    fn look_up(self, position: &Position) -> Result<Option<Lookup<'a>>> {
+        if position.variant() != self.tables.variant() || self.insists_on_packed(slice_of(position)) {
+            return Ok(None);
+        }
+        engine::of(self.tables).look_up(position.sides(), self.waits)
     }
 
     /// Every legal move, best first. By [`Metric::Wdl`], a move that keeps a win may make no progress towards it.
@@ -234,14 +299,20 @@ impl<'a> Draughts<'a> {
         self.tables
     }
 
-    /// Captures could answer some positions that lie outside the tables, but then coverage would be a matter of luck.
-    #[inline]
-    fn check_covered(self, position: &Position, metric: Metric) -> Result<()> {
+    #[inline(always)]
+    fn check_game(self, position: &Position) -> Result<()> {
         if position.variant() != self.tables.variant() {
             return Err(other_game(position.variant(), self.tables.variant()));
         }
-        let slice = Slice::of([position.pieces(position.mover()), position.pieces(!position.mover())]);
-        if slice.mover.pieces() == 0 || slice.opponent.pieces() == 0 {
+        Ok(())
+    }
+
+    /// Captures could answer some positions that lie outside the tables, but then coverage would be a matter of luck.
+    #[inline]
+    fn check_covered(self, position: &Position, metric: Metric) -> Result<()> {
+        self.check_game(position)?;
+        let slice = slice_of(position);
+        if is_over(position) || metric == Metric::Wdl && self.reads_engine_form(slice)? {
             return Ok(());
         } else if !self.waits && !self.tables.has_looked_for(metric, slice) {
             return Err(Error::NotInMemory);
@@ -251,31 +322,29 @@ impl<'a> Draughts<'a> {
 
     #[inline]
     fn covered_outcome(self, position: &Position, metric: Metric) -> Result<Outcome> {
-        if let Some(outcome) = self.preloaded_outcome(position, metric) {
-            return Ok(outcome);
+        if metric == Metric::Wdl {
+            Search::new(self, MOST_NODES).value(position).map(|wdl| Outcome { wdl, plies: 0 })
         } else if position.must_capture() {
-            return self.best_capture(position, metric);
+            self.best_capture(position, metric)
+        } else if is_over(position) {
+            Ok(Outcome { wdl: game_over(position), plies: 0 })
+        } else {
+            following_replacements(|| self.packed_outcome(position, metric))
         }
-        self.quiet_outcome(position, metric)
     }
 
     #[inline]
-    fn quiet_outcome(self, position: &Position, metric: Metric) -> Result<Outcome> {
+    fn packed_outcome(self, position: &Position, metric: Metric) -> Result<Outcome> {
         let sides = position.sides();
-        if sides[0].all() == 0 || sides[1].all() == 0 {
-            return Ok(game_over(position));
+        if !self.waits && !self.tables.is_in_memory(metric, sides) {
+            return Err(Error::NotInMemory);
         }
-        following_replacements(|| {
-            if !self.waits && !self.tables.is_in_memory(metric, sides) {
-                return Err(Error::NotInMemory);
-            }
-            self.tables.stored_ignoring_captures(metric, sides)
-        })
+        self.tables.stored_ignoring_captures(metric, sides)
     }
 
-    /// Tables leave captures out. The search for them ends, since each removes a piece.
+    /// Tables of distances leave captures out too. The search for them ends, since each removes a piece.
     fn best_capture(self, position: &Position, metric: Metric) -> Result<Outcome> {
-        let unbeatable = Outcome { wdl: Wdl::Win, plies: u16::from(metric != Metric::Wdl) };
+        let unbeatable = Outcome { wdl: Wdl::Win, plies: 1 };
         let mut best = Ok(Outcome { wdl: Wdl::Loss, plies: 0 });
         position.for_each_route(|capture| {
             if let Ok(so_far) = best
@@ -295,10 +364,25 @@ impl<'a> Draughts<'a> {
     }
 }
 
-/// The outcome where one side has no pieces: that side has lost, unless the game is giveaway.
-fn game_over(position: &Position) -> Outcome {
-    let is_beaten = position.pieces(position.mover()).all() == 0;
-    Outcome { wdl: if is_beaten == position.variant().rules().giveaway { Wdl::Win } else { Wdl::Loss }, plies: 0 }
+#[inline(always)]
+fn slice_of(position: &Position) -> Slice {
+    Slice::of([position.pieces(position.mover()), position.pieces(!position.mover())])
+}
+
+/// Whether one side has no pieces.
+#[inline(always)]
+fn is_over(position: &Position) -> bool {
+    position.pieces(Colour::Black).all() == 0 || position.pieces(Colour::White).all() == 0
+}
+
+/// The value for a side that has no move.
+fn without_a_move(position: &Position) -> Wdl {
+    if position.variant().rules().giveaway { Wdl::Win } else { Wdl::Loss }
+}
+
+/// The value where one side has no pieces, and so no move.
+fn game_over(position: &Position) -> Wdl {
+    if position.pieces(position.mover()).all() == 0 { without_a_move(position) } else { -without_a_move(position) }
 }
 
 #[cold]

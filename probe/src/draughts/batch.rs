@@ -1,0 +1,138 @@
+//! Probes that wait for memory together. Each step is taken for all of them before the next.
+
+use super::{Draughts, Kind, Position, Wdl};
+use crate::Result;
+use setrograde_formats::draughts::Matrix;
+use setrograde_formats::internal::engine::Lookup;
+
+/// How many wait at a time. A processor can have about two dozen reads in flight, and a probe makes two at once.
+const BATCH: usize = 12;
+
+/// The read of one calm position, whose memory has been asked for.
+enum Read<'a> {
+    Preloaded(&'a Matrix, usize),
+    Engine(Lookup<'a>),
+    /// There is nothing to ask for ahead.
+    Other,
+}
+
+/// Up to a batch of reads.
+pub(super) struct Reads<'a> {
+    tables: Draughts<'a>,
+    reads: [Option<(Position, Read<'a>)>; BATCH],
+    count: usize,
+}
+
+impl<'a> Reads<'a> {
+    #[inline(always)]
+    pub fn new(tables: Draughts<'a>) -> Reads<'a> {
+        Reads { tables, reads: [const { None }; BATCH], count: 0 }
+    }
+
+    /// Starts to read a calm position. Returns whether the batch is now full.
+    pub fn start(&mut self, position: Position) -> bool {
+        let read = if let Some((matrix, cell)) = self.tables.preloaded(&position) {
+            matrix.prefetch(cell);
+            Read::Preloaded(matrix, cell)
+        } else if let Ok(Some(lookup)) = self.tables.look_up(&position) {
+            lookup.ask_for_index();
+            Read::Engine(lookup)
+        } else {
+            Read::Other
+        };
+        self.reads[self.count] = Some((position, read));
+        self.count += 1;
+        self.count == BATCH
+    }
+
+    /// Empties the batch, and gives its values in order. Each is decoded only if it is taken.
+    pub fn finish(&mut self) -> impl Iterator<Item = Result<Wdl>> {
+        let reads = &mut self.reads[..std::mem::take(&mut self.count)];
+        for (_, read) in reads.iter_mut().flatten() {
+            if let Read::Engine(lookup) = read {
+                lookup.ask_for_span();
+            }
+        }
+        let tables = self.tables;
+        reads.iter().flatten().map(move |(position, read)| {
+            let value = match read {
+                Read::Preloaded(matrix, cell) => matrix.value(*cell),
+                Read::Engine(lookup) => lookup.value().ok(),
+                Read::Other => None,
+            };
+            // A read that failed is made again in the usual way, which recovers if it can, and else says why.
+            value.map_or_else(|| tables.uncounted_value(position), Ok)
+        })
+    }
+}
+
+/// The calm position that a search is likely to read first, if it is a few plies away.
+fn first_read(position: &Position) -> Option<Position> {
+    let mut position = *position;
+    for _ in 0..4 {
+        let mut first = None;
+        match Kind::of(&position) {
+            Kind::Calm => return Some(position),
+            Kind::Capture => position.for_each_route(|played| first = first.or(Some(position.play_unchecked(played)))),
+            Kind::Threatened => position.for_each_route(|played| {
+                first = first.or_else(|| Some(position.play_unchecked(played)).filter(Position::is_calm));
+            }),
+        }
+        position = first?;
+    }
+    None
+}
+
+impl Draughts<'_> {
+    /// Shows `each` the number and the [`value`](Self::value) of every position, in order. Preloaded tables and the engine
+    /// form answer a batch faster, since its probes wait for memory together.
+    pub fn values(self, positions: &[Position], mut each: impl FnMut(usize, Result<Wdl>)) {
+        self.each_value(positions, &mut each);
+    }
+
+    fn each_value(self, positions: &[Position], each: &mut dyn FnMut(usize, Result<Wdl>)) {
+        let mut own = Reads::new(self);
+        let mut ahead = Reads::new(self);
+        for (first, positions) in (0..).step_by(BATCH).zip(positions.chunks(BATCH)) {
+            let mut is_read = [false; BATCH];
+            for (is_read, position) in is_read.iter_mut().zip(positions) {
+                *is_read = self.matrix(position).is_some() || position.is_calm();
+                if *is_read {
+                    own.start(*position);
+                } else if let Some(leaf) = first_read(position) {
+                    ahead.start(leaf);
+                }
+            }
+            // The searches will read these again, and find them in the processor's cache.
+            drop(ahead.finish());
+            let mut values = own.finish();
+            for ((number, position), is_read) in (first..).zip(positions).zip(is_read) {
+                let value = is_read.then(|| values.next()).flatten();
+                each(number, self.counts.count(value.unwrap_or_else(|| self.uncounted_value(position))));
+            }
+        }
+    }
+
+    /// As [`values`](Self::values), for [`calm_value`](Self::calm_value).
+    pub fn calm_values(self, positions: &[Position], mut each: impl FnMut(usize, Result<Option<Wdl>>)) {
+        self.each_calm_value(positions, &mut each);
+    }
+
+    fn each_calm_value(self, positions: &[Position], each: &mut dyn FnMut(usize, Result<Option<Wdl>>)) {
+        let mut reads = Reads::new(self);
+        for (first, positions) in (0..).step_by(BATCH).zip(positions.chunks(BATCH)) {
+            let mut is_calm = [false; BATCH];
+            for (is_calm, position) in is_calm.iter_mut().zip(positions) {
+                *is_calm = position.is_calm();
+                if *is_calm {
+                    reads.start(*position);
+                }
+            }
+            let mut values = reads.finish();
+            for (number, is_calm) in (first..first + positions.len()).zip(is_calm) {
+                let value = is_calm.then(|| values.next()).flatten();
+                each(number, value.map(|value| self.counts.count(value)).transpose());
+            }
+        }
+    }
+}

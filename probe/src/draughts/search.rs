@@ -1,0 +1,140 @@
+//! The value of a position that no table stores: one with a capture, or in the engine form one with a threat.
+//!
+//! It is an alpha-beta search that ends at stored positions. Captures remove pieces, so they soon end. Threats can go round
+//! in a circle, and a position that is already on the path counts as a draw. That leaves the value at the root exact, since
+//! a side that can win can win without repeating a position. It may not be exact further down, so nothing is remembered.
+//!
+//! The search gives up after [`MOST_NODES`] positions or [`MOST_PLIES`] plies, and [`graph`](super::graph) takes over.
+
+use super::batch::Reads;
+use super::{Draughts, Kind, Position, Wdl, graph, without_a_move};
+use crate::{Error, Result};
+use std::cell::Cell;
+
+/// The positions that a search may expand. Few searches need a tenth of these.
+pub const MOST_NODES: u32 = 2000;
+/// How deep it may go, which bounds its stack.
+pub const MOST_PLIES: u32 = 48;
+
+/// The values that matter. One that is at most `low`, or at least `high`, need only be shown to be so.
+#[derive(Clone, Copy)]
+struct Window {
+    low: Wdl,
+    high: Wdl,
+}
+
+impl Window {
+    /// For the other side, after a move that must better `best`.
+    #[inline(always)]
+    fn reply(self, best: Wdl) -> Window {
+        Window { low: -self.high, high: -self.low.max(best) }
+    }
+}
+
+/// A position that is being searched, and those that led to it.
+struct Path<'a> {
+    position: &'a Position,
+    before: Option<&'a Path<'a>>,
+    plies: u32,
+}
+
+impl Path<'_> {
+    fn repeats(&self) -> bool {
+        std::iter::successors(self.before, |path| path.before).any(|earlier| earlier.position == self.position)
+    }
+}
+
+/// One probe's search. Its steps give `None` when it must stop, which keeps their results in registers.
+pub(crate) struct Search<'a> {
+    tables: Draughts<'a>,
+    nodes_left: Cell<u32>,
+    /// The stored values that it has read.
+    pub reads: Cell<u32>,
+    /// Why it stopped, unless that was for its limits.
+    error: Cell<Option<Error>>,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(tables: Draughts<'a>, most_nodes: u32) -> Search<'a> {
+        Search { tables, nodes_left: Cell::new(most_nodes), reads: Cell::new(0), error: Cell::new(None) }
+    }
+
+    /// The exact value of any position that the tables cover.
+    pub fn value(&self, position: &Position) -> Result<Wdl> {
+        let whole = Window { low: Wdl::Loss, high: Wdl::Win };
+        match self.node(&Path { position, before: None, plies: 0 }, whole) {
+            Some(value) => Ok(value),
+            None => self.error.take().map_or_else(|| graph::value(self.tables, position, &self.reads), Err),
+        }
+    }
+
+    #[inline(always)]
+    fn or_stop<T>(&self, result: Result<T>) -> Option<T> {
+        result.map_err(|error| self.error.set(Some(error))).ok()
+    }
+
+    fn node(&self, path: &Path, window: Window) -> Option<Wdl> {
+        let kind = Kind::of(path.position);
+        if let Some(value) = self.or_stop(self.tables.stored(path.position, kind))? {
+            self.reads.set(self.reads.get() + 1);
+            return Some(value);
+        }
+        if kind == Kind::Threatened && path.repeats() {
+            return Some(Wdl::Draw);
+        }
+        if path.plies == MOST_PLIES {
+            return None;
+        }
+        self.nodes_left.set(self.nodes_left.get().checked_sub(1)?);
+        if kind == Kind::Capture {
+            return self.best_of(path, window, Wdl::Loss, |_| true);
+        }
+        // The calm successors are the cheapest to settle, and often decide it.
+        let Some(best) = self.or_stop(self.best_calm_move(path.position, window))? else {
+            return Some(without_a_move(path.position));
+        };
+        self.best_of(path, window, best, |next| !next.is_calm())
+    }
+
+    /// The best of `best` and the moves to those positions that are `wanted`.
+    #[inline(always)]
+    fn best_of(&self, path: &Path, window: Window, best: Wdl, wanted: impl Fn(&Position) -> bool) -> Option<Wdl> {
+        let mut best = Some(best);
+        path.position.for_each_route(|played| {
+            let Some(so_far) = best.filter(|&so_far| so_far < window.high) else { return };
+            let position = &path.position.play_unchecked(played);
+            if wanted(position) {
+                let next = Path { position, before: Some(path), plies: path.plies + 1 };
+                best = self.node(&next, window.reply(so_far)).map(|reply| so_far.max(-reply));
+            }
+        });
+        best
+    }
+
+    /// The best of the moves to calm positions, or a loss if there are only others; `None` if there is no move at all.
+    /// It is a call of its own so that its batch is not on the stack while the search goes deeper.
+    #[inline(never)]
+    fn best_calm_move(&self, position: &Position, window: Window) -> Result<Option<Wdl>> {
+        let mut reads = Reads::new(self.tables);
+        let mut best = Ok(None);
+        let finish = |reads: &mut Reads, mut best: Wdl| {
+            for reply in reads.finish() {
+                self.reads.set(self.reads.get() + 1);
+                best = best.max(-reply?);
+                if best >= window.high {
+                    break;
+                }
+            }
+            Ok(Some(best))
+        };
+        position.for_each_route(|played| {
+            let Ok(so_far) = &mut best else { return };
+            let so_far = *so_far.get_or_insert(Wdl::Loss);
+            let next = position.play_unchecked(played);
+            if so_far < window.high && next.is_calm() && reads.start(next) {
+                best = finish(&mut reads, so_far);
+            }
+        });
+        best?.map_or(Ok(None), |best| finish(&mut reads, best))
+    }
+}
