@@ -6,10 +6,11 @@ use crate::output::print;
 use crate::progress::Meter;
 use crate::signals::Signals;
 use crate::slurm;
-use setrograde_builders::{Outcome, units};
+use setrograde_builders::{Build, Outcome, Progress, units};
 use setrograde_formats::ShardId;
 use setrograde_games::quote;
 use setrograde_probe::{Error, Result};
+use std::ops::ControlFlow::{self, Break, Continue};
 
 /// Which part of the work to do, and where.
 #[derive(clap::Args)]
@@ -39,18 +40,27 @@ impl Work<'_> {
         if spread.cluster.slurm {
             return spread.cluster.run(self).map(Ended::Reported);
         }
-        let signals = Signals::catch(&self.build.stop)?;
-        let mut meter = Meter::new();
-        let outcome = match &spread.shard[..] {
-            [] => self.build.run(self.recipe, |progress| meter.show(progress)),
-            shards => self.build.run_shards(self.recipe, shards, |progress| meter.show(progress)),
-        };
-        drop(meter);
-        match signals.end(&outcome) {
-            Some(status) => Ok(Ended::Reported(status)),
-            None => outcome.map(Ended::Done),
-        }
+        let ended = watched(&self.build, |watch| match &spread.shard[..] {
+            [] => self.build.run(self.recipe, watch),
+            shards => self.build.run_shards(self.recipe, shards, watch),
+        });
+        Ok(match ended? {
+            Continue(outcome) => Ended::Done(outcome),
+            Break(status) => Ended::Reported(status),
+        })
     }
+}
+
+/// Does long work with a progress meter, while signals ask it to stop. It breaks if one did, and the user has been told.
+pub fn watched<T>(
+    build: &Build,
+    work: impl FnOnce(&mut (dyn FnMut(&Progress) + Send)) -> Result<T>,
+) -> Result<ControlFlow<Status, T>> {
+    let signals = Signals::catch(&build.stop)?;
+    let mut meter = Meter::new();
+    let result = work(&mut |progress| meter.show(progress));
+    drop(meter);
+    signals.end(&result).map_or_else(|| result.map(Continue), |status| Ok(Break(status)))
 }
 
 /// Tells what `--shard` did.

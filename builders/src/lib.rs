@@ -75,6 +75,7 @@
 
 pub mod bridge;
 mod build;
+mod copy;
 mod cpu;
 pub mod draughts;
 pub mod finite;

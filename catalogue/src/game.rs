@@ -142,6 +142,9 @@ impl Game {
         if request.metric.is_some() {
             self.check_option("metric")?;
         }
+        if request.form != crate::Form::Packed {
+            self.check_option("form")?;
+        }
         self.jobs.recipe(request)
     }
 

@@ -13,6 +13,7 @@ use std::fmt;
 #[cfg(feature = "build")]
 use {
     crate::answers::Summary,
+    crate::conversion::{Conversion, ConvertRequest, Converted},
     crate::requests::BuildRequest,
     setrograde_builders::{Plan, Recipe},
     setrograde_formats::{Header, Needs, ShardId},
@@ -92,6 +93,13 @@ pub(crate) trait Building {
 
     fn summary(&self, tables: &Tablebase, plan: &Plan) -> Result<Summary>;
 
+    fn convert(&self, conversion: Conversion) -> Result<Vec<Converted>>;
+
+    /// The conversion that a build needs after its recipe.
+    fn conversion_after(&self, _request: &BuildRequest) -> Option<ConvertRequest> {
+        None
+    }
+
     /// The smallest build that makes the table of this name.
     fn build_of_table(&self, table: &str) -> Option<BuildRequest>;
 
@@ -116,6 +124,11 @@ pub(crate) trait Checking {
     /// The tables next below it that its [`build_of_table`](Building::build_of_table) makes on the way.
     fn built_before(&self, table: &str) -> Vec<String> {
         self.inputs(table)
+    }
+
+    /// The name of the files that hold a table's values in another form, if there can be such.
+    fn other_form(&self, _table: &str) -> Option<String> {
+        None
     }
 
     /// How many shards a table has: none, if it is no table of this game.

@@ -33,6 +33,8 @@
 #[cfg(feature = "build")]
 mod advice;
 pub mod answers;
+#[cfg(feature = "build")]
+mod conversion;
 mod game;
 mod games;
 #[cfg(feature = "build")]
@@ -60,6 +62,7 @@ pub use sizes::{SizeOption, Sizes};
 #[cfg(feature = "build")]
 pub use {
     advice::{Advice, Cover, Estimate},
+    conversion::{ConvertRequest, Converted, Form},
     requests::{BuildRequest, method_name, method_named},
     verification::{Findings, Level, Repair, RepairStep, VerifyRequest},
 };

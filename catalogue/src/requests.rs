@@ -92,6 +92,8 @@ pub struct BuildRequest {
     pub only: Option<String>,
     /// Setrograde if none is given. Finite games have only retrograde analysis, whichever is given.
     pub method: Option<Method>,
+    /// Bridge and draughts: the form to end with.
+    pub form: crate::Form,
 }
 
 #[cfg(feature = "build")]

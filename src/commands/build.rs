@@ -9,12 +9,13 @@ use crate::wording;
 use crate::work::{self, Ended, Spread};
 use setrograde_builders::units;
 use setrograde_probe::Result;
+use std::ops::ControlFlow::{Break, Continue};
 
 const EXAMPLES: &str = "\
 Examples:
   setrograde build bridge --tricks 4
   setrograde build bridge --tricks 5 --only notrump --threads 8 --memory 8G
-  setrograde build checkers --pieces 7 --per-side 4
+  setrograde build checkers --pieces 7 --per-side 4 --form engine
   setrograde build checkers --only 0m3k-0m2k --metric dtw
   setrograde build international --pieces 4
   setrograde build awari --stones 16
@@ -50,6 +51,11 @@ impl Arguments {
             Ended::Done(outcome) => outcome,
         };
         let game = &self.target.game;
+        let forms =
+            match work::watched(&work.build, |watch| game.finish_build(&work.build, &self.target.request(), watch))? {
+                Break(status) => return Ok(status),
+                Continue(forms) => forms,
+            };
         let summary = game.summary(&place.open(), recipe.plan())?;
         let mut lines = vec![format!("{}, in {}", wording::solved(game, &summary), dir.display())];
         lines.extend(summary.counts.iter().map(|(name, count)| format!("  {name:<7}{}", units::exact(*count))));
@@ -60,6 +66,7 @@ impl Arguments {
             units::seconds(outcome.seconds),
             units::seconds(outcome.cpu_seconds)
         ));
+        lines.extend(wording::converted(&forms).into_iter().map(|line| format!("  {line}")));
         // A position that starts with a hyphen would be taken for an option.
         if let Some(example) = summary.example.as_ref().filter(|example| !example.starts_with('-')) {
             lines.push(format!("Try next:\n  {}", command(wording::probe_arguments(game, example), dir)));

@@ -1,44 +1,51 @@
 //! `convert`.
 
+use crate::choices;
 use crate::exit::Status;
 use crate::job::Machine;
 use crate::output::print;
 use crate::place::Place;
-use crate::progress::Meter;
-use crate::signals::Signals;
-use setrograde_builders::bridge::Conversion;
-use setrograde_builders::{Progress, units};
-use setrograde_formats::bridge::Form;
-use setrograde_probe::{Error, Result};
-use std::time::Instant;
+use crate::wording;
+use crate::work;
+use setrograde_builders::units;
+use setrograde_catalogue::{ConvertRequest, Form, Game};
+use setrograde_probe::Result;
+use std::ops::ControlFlow::{Break, Continue};
+use std::path::PathBuf;
 
 const EXAMPLES: &str = "\
 Examples:
-  setrograde convert bridge --to in-place
+  setrograde convert checkers --to engine
+  setrograde convert checkers --to engine --into to-ship
   setrograde convert bridge --to in-place --fit 200M
   setrograde convert bridge --to packed";
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum To {
-    /// Read with no unpacking, and shared between processes: for engines
+    /// The quickest to probe. Draughts tables get smaller files beside the packed ones; Bridge is put in place
+    Engine,
+    /// The same: read with no unpacking, and shared between processes
     InPlace,
-    /// As a build writes them: for storing and shipping
+    /// Bridge: as a build writes them
     Packed,
 }
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// The game. Only Bridge has two forms
-    #[arg(value_parser = ["bridge"])]
-    game: String,
+    /// Bridge, or a draughts game
+    #[arg(value_parser = choices::any_game())]
+    game: Game,
     /// The form wanted
     #[arg(long, value_enum)]
     to: To,
-    /// Only the tables of up to this many tricks
+    /// Write a directory that stands alone, with its own manifest, and leave --dir as it is
+    #[arg(long, value_name = "DIR")]
+    into: Option<PathBuf>,
+    /// Bridge: only the tables of up to this many tricks
     #[arg(long, value_name = "K", value_parser = clap::value_parser!(u8).range(1..=13))]
     tricks: Option<u8>,
-    /// Put only the most useful shards in place, up to this size in all, and pack the rest
+    /// Bridge: put only the most useful shards in place, up to this size in all, and pack the rest
     #[arg(long, value_name = "SIZE", value_parser = units::parse_bytes)]
     fit: Option<u64>,
     #[command(flatten)]
@@ -47,30 +54,14 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(&self, place: &Place) -> Result<Status> {
-        if self.fit.is_some() && self.to == To::Packed {
-            return Err(Error::input("--fit chooses what to put in place: use it with --to in-place"));
-        }
-        let mut conversion = Conversion::to(if self.to == To::InPlace { Form::InPlace } else { Form::Packed });
-        conversion.tricks = self.tricks.unwrap_or(conversion.tricks);
-        conversion.fit = self.fit;
+        let mut request = ConvertRequest::to(if self.to == To::Packed { Form::Packed } else { Form::Engine });
+        request.into = self.into.clone();
+        request.tricks = self.tricks;
+        request.fit = self.fit;
         let build = self.machine.build(&place.dir, place.access);
-        let started = Instant::now();
-        let signals = Signals::catch(&build.stop)?;
-        let mut meter = Meter::new();
-        let converted = conversion.run(&build, |done, all| {
-            let mut progress = Progress::default();
-            progress.shards_done = done;
-            progress.shards = all;
-            progress.fraction = done as f64 / all as f64;
-            progress.seconds = started.elapsed().as_secs_f64();
-            meter.show(&progress);
-        });
-        drop(meter);
-        if let Some(status) = signals.end(&converted) {
-            return Ok(status);
+        match work::watched(&build, |watch| self.game.convert(&build, &request, watch))? {
+            Break(status) => Ok(status),
+            Continue(forms) => print(wording::converted(&forms).join("\n")).map(|()| Status::SUCCESS),
         }
-        let done = converted?;
-        let words = |(shards, bytes): (usize, u64)| format!("{shards} shards, {}", units::bytes(bytes as f64));
-        print(format!("in place  {}\npacked    {}", words(done.in_place), words(done.packed))).map(|()| Status::SUCCESS)
     }
 }

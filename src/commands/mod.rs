@@ -30,7 +30,7 @@ pub enum Command {
     Probe(probe::Arguments),
     /// Solve Bridge deals of any size, or PBN and LIN files, with or without tables
     Solve(solve::Arguments),
-    /// Change Bridge tables to the form that engines read in place, or back
+    /// Put tables in the form that is quickest for engines to probe
     Convert(convert::Arguments),
     /// Count what the tables hold
     Stats(stats::Arguments),

@@ -5,7 +5,7 @@ use crate::job::{Machine, Work};
 use crate::place::Place;
 use crate::size_options::GivenSizes;
 use setrograde_builders::{Method, Recipe};
-use setrograde_catalogue::{BuildRequest, Game, method_name};
+use setrograde_catalogue::{BuildRequest, Form, Game, method_name};
 use setrograde_probe::Result;
 use setrograde_probe::draughts::Metric;
 
@@ -25,15 +25,23 @@ pub struct Target {
     /// Solve whole sets of states at a time, or one state at a time. Only Bridge and draughts have the first
     #[arg(long, value_parser = choices::method(), default_value = "setrograde")]
     method: Method,
+    /// Bridge and draughts: engine also makes the form that is quickest to probe
+    #[arg(long, value_parser = ["packed", "engine"], default_value = "packed")]
+    form: String,
 }
 
 impl Target {
-    pub fn recipe(&self) -> Result<Box<dyn Recipe>> {
+    pub fn request(&self) -> BuildRequest {
         let mut request = BuildRequest::of(self.sizes.0.clone());
         request.metric = self.metric;
         request.only = self.only.clone();
         request.method = Some(self.method);
-        self.game.recipe(&request)
+        request.form = if self.form == "engine" { Form::Engine } else { Form::Packed };
+        request
+    }
+
+    pub fn recipe(&self) -> Result<Box<dyn Recipe>> {
+        self.game.recipe(&self.request())
     }
 
     pub fn work<'a>(&self, recipe: &'a dyn Recipe, machine: &'a Machine, place: &'a Place) -> Work<'a> {
@@ -42,6 +50,7 @@ impl Target {
         arguments.extend(self.sizes.0.iter().map(|(name, value)| format!("--{name}={value}")));
         arguments.extend(self.metric.map(|metric| format!("--metric={}", metric.name())));
         arguments.extend(self.only.as_ref().map(|part| format!("--only={part}")));
+        arguments.extend((self.form != "packed").then(|| format!("--form={}", self.form)));
         Work { recipe, build: machine.build(&place.dir, place.access), machine, dir: &place.dir, arguments }
     }
 }

@@ -7,8 +7,9 @@ pub mod miss;
 pub mod sheet;
 
 use crate::output::shell_word;
+use setrograde_builders::units;
 use setrograde_catalogue::answers::{Solved, Summary};
-use setrograde_catalogue::{Answer, BuildRequest, Family, Game, method_name};
+use setrograde_catalogue::{Answer, BuildRequest, Converted, Family, Form, Game, method_name};
 
 /// A probed position: its diagram, value, moves and best line.
 pub fn answer(answer: &Answer) -> String {
@@ -36,6 +37,14 @@ pub fn solved(game: &Game, summary: &Summary) -> String {
     }
 }
 
+/// A line for each form that a conversion has left.
+pub fn converted(forms: &[Converted]) -> Vec<String> {
+    forms
+        .iter()
+        .map(|form| format!("{:<10}{} shards, {}", form.form, form.shards, units::bytes(form.bytes as f64)))
+        .collect()
+}
+
 /// The arguments that probe one of a game's examples.
 pub fn probe_arguments(game: &Game, example: &str) -> String {
     let name = game.name();
@@ -57,6 +66,9 @@ pub fn build_arguments(game: &str, request: &BuildRequest) -> String {
     }
     if let Some(metric) = request.metric {
         arguments += &format!(" --metric {}", metric.name());
+    }
+    if request.form == Form::Engine {
+        arguments += " --form engine";
     }
     arguments
 }

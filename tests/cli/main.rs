@@ -3,6 +3,7 @@
 mod advice;
 mod bridge;
 mod draughts;
+mod engine_form;
 mod finite;
 mod format_1;
 mod help;

@@ -4,7 +4,7 @@ use crate::records::{NO_FILE, Records};
 use crate::{Failure, Report};
 use rayon::prelude::*;
 use setrograde_formats::bridge::{Layout, Level, Tables};
-use setrograde_formats::internal::{is_aside, refuse_newer, unrecorded_shards};
+use setrograde_formats::internal::{engine, is_aside, refuse_newer, unrecorded_shards};
 use setrograde_formats::{Access, Cache, Contents, Directory, Error, Header, Manifest, Result, Shard, ShardId};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsStr;
@@ -152,6 +152,8 @@ fn check_inputs(header: &Header, contents: &Contents, failed: &BTreeSet<&str>) -
     let what = match contents.of_inputs(&header.inputs) {
         Some(inputs) if inputs == header.inputs_content => return None,
         Some(_) => "other tables than those now present".into(),
+        // The engine form is meant to be shipped without the packed one.
+        None if engine::named(&header.id.table).is_some() => return None,
         None => {
             let is_absent = |input: &&String| contents.table(input).is_none() && !failed.contains(input.as_str());
             format!("{}, which is not all here", header.inputs.iter().find(is_absent)?)

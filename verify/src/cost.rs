@@ -4,6 +4,7 @@ use crate::draughts;
 use setrograde_formats::Header;
 use setrograde_formats::bridge::Level;
 use setrograde_formats::draughts::TableId;
+use setrograde_formats::internal::engine::table_in_any_form;
 use setrograde_games::finite::Game;
 
 /// An estimate for the proof of one shard, on a machine of middling speed.
@@ -24,8 +25,10 @@ impl ProofCost {
 
     /// Time follows the positions, and memory the largest region.
     pub fn of_draughts(shard: &Header) -> ProofCost {
-        let (positions, region_bytes) = TableId::named(&shard.id.table).map_or((0.0, 0.0), draughts::Full::size);
-        ProofCost { cpu_seconds: 1e-3 + 4e-7 * positions, memory: 1.6e7 + region_bytes }
+        let (positions, region_bytes) = table_in_any_form(&shard.id.table).map_or((0.0, 0.0), draughts::Full::size);
+        // In the engine form, each threatened position takes a search.
+        let seconds_a_position = if TableId::named(&shard.id.table).is_some() { 5e-7 } else { 2e-6 };
+        ProofCost { cpu_seconds: 1e-3 + seconds_a_position * positions, memory: 1.6e7 + region_bytes }
     }
 
     /// It holds a byte and a bit for each entry of the table, and a byte for each of its inputs.

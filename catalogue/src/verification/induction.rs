@@ -74,6 +74,17 @@ impl<'a> Proof<'a> {
             }
         }
 
+        // A proof may read an input in either form, so it waits for both, and needs only one.
+        let names: Vec<String> = waiting.keys().cloned().collect();
+        let forms_of = |input: String| match game.jobs.other_form(&input).filter(|other| names.contains(other)) {
+            Some(other) if names.contains(&input) => vec![input, other],
+            Some(other) => vec![other],
+            None => vec![input],
+        };
+        for wanted in waiting.values_mut() {
+            wanted.inputs = wanted.inputs.drain(..).flat_map(forms_of).collect();
+        }
+
         let mut plan = Plan { game: game.name().into(), tables: Vec::new() };
         let mut numbers = Vec::new();
         while let Some((name, Wanted { mut inputs, shards })) = take_ready(&mut waiting) {

@@ -111,6 +111,8 @@ fn last_to_build(game: &Game, table: &str, whole: &BTreeSet<String>) -> Vec<Stri
     {
         affected.insert((*table).clone());
     }
+    let other_forms = affected.iter().filter_map(|table| game.jobs.other_form(table));
+    affected.extend(other_forms.filter(|other| whole.contains(other)).collect::<Vec<_>>());
     let on_the_way: BTreeSet<String> = affected.iter().flat_map(|table| game.jobs.built_before(table)).collect();
     affected.difference(&on_the_way).cloned().collect()
 }

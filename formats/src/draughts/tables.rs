@@ -276,7 +276,7 @@ impl Tables {
     /// The tables that have a file, in either form, each after its inputs.
     pub fn present(&self) -> Result<Vec<TableId>> {
         let shards = self.directory.shards_anywhere(self.variant.name())?;
-        let table = |id: &ShardId| TableId::named(&id.table).or_else(|| engine::named(&id.table));
+        let table = |id: &ShardId| engine::table_in_any_form(&id.table);
         let mut tables: Vec<_> = shards.iter().filter(|id| id.number == 0).filter_map(table).collect();
         tables.sort_by_key(TableId::order);
         tables.dedup();

@@ -9,6 +9,7 @@ use crate::counters::ProbeCounts;
 use crate::internal::Reading;
 use crate::{Error, Result};
 use search::{MOST_NODES, Search};
+use setrograde_formats::ShardId;
 use setrograde_formats::draughts::{Material, Matrix, Slice, TableId, Tables};
 pub use setrograde_formats::draughts::{Metric, Outcome, Wdl};
 use setrograde_formats::internal::engine::{self, Lookup};
@@ -239,6 +240,16 @@ impl<'a> Draughts<'a> {
             return Ok(None);
         }
         engine::of(self.tables).look_up(position.sides(), self.waits)
+    }
+
+    pub(crate) fn locate(self, position: &Position, metric: Metric) -> Result<(ShardId, usize)> {
+        if metric == Metric::Wdl
+            && let Some(lookup) = self.look_up(position)?
+        {
+            let table = engine::name(TableId::new(position.variant(), metric, slice_of(position)));
+            return Ok((ShardId { table, number: 0 }, lookup.page()));
+        }
+        self.tables.locate(metric, position.sides())
     }
 
     /// Every legal move, best first. By [`Metric::Wdl`], a move that keeps a win may make no progress towards it.

@@ -8,9 +8,11 @@ use super::region::Region;
 use crate::{GoOn, Induction, Report, Step};
 use rayon::prelude::*;
 use setrograde_formats::draughts::{Material, Placements, TableId};
+use setrograde_formats::internal::engine;
 use setrograde_formats::{Error, Result, ShardId};
 use setrograde_games::draughts::{Colour, Pieces, Position, squares};
 use setrograde_probe::draughts::{Draughts, Metric};
+use setrograde_probe::internal::{Reading, reading};
 use std::ops::Range;
 
 const CELLS_A_STEP: usize = 1 << 22;
@@ -19,6 +21,8 @@ const CELLS_A_STEP: usize = 1 << 22;
 pub struct Full<'a> {
     tables: Draughts<'a>,
     id: TableId,
+    /// The form that is being proved. The other, if it is built too, has a proof of its own.
+    form: Reading,
     /// For each side and advancement, the ways to place its men.
     men: [Vec<Vec<u64>>; 2],
     kings: [Kings; 2],
@@ -34,9 +38,11 @@ impl<'a> Full<'a> {
     /// # Errors
     /// If it is no table of this game, or cannot be opened.
     pub fn new(tables: Draughts<'a>, shard: &ShardId) -> Result<Full<'a>> {
-        let id = TableId::named(&shard.table).filter(|id| id.variant() == tables.tables().variant());
+        let id = engine::table_in_any_form(&shard.table).filter(|id| id.variant() == tables.tables().variant());
         let id = id.ok_or_else(|| Error::input(format!("{shard} is of no table")))?;
-        tables.tables().open(id.metric(), id.first())?;
+        let form = if engine::named(&shard.table).is_some() { Reading::Engine } else { Reading::Packed };
+        let tables = reading(tables, form);
+        tables.tables().directory().header(shard)?;
         let (board, sides) = (id.variant().board(), [id.first().mover, id.first().opponent]);
         let men = [Colour::Black, Colour::White].map(|colour| {
             let count = sides[colour as usize].men;
@@ -54,26 +60,32 @@ impl<'a> Full<'a> {
             steps.extend((0..pairs).step_by(regions).map(|first| (levels, first..pairs.min(first + regions))));
         }
         steps.sort_by_key(|([black, white], _)| std::cmp::Reverse(black + white));
-        Ok(Full { tables, id, men, kings, steps, recount: Recount::new(tables, id)? })
+        Ok(Full { tables, id, form, men, kings, steps, recount: Recount::new(tables, id, form)? })
     }
 
-    /// Where there is memory to spare, works out each capture of the table once, not once for each move that leads to it.
+    /// Where there is memory to spare, searches each unstored position of the table once, not once for each move that leads
+    /// to it.
     fn preload(&self, go_on: GoOn) -> Result<()> {
-        let (variant, files, cells) = (self.id.variant(), self.tables.tables(), std::cell::Cell::new(0u16));
+        let variant = self.id.variant();
+        let files = self.tables.tables();
         if self.id.metric() != Metric::Wdl || 4.0 * Self::size(self.id).0 > files.memory_left() as f64 {
             return Ok(());
         }
-        let capture = |[ours, theirs]: [Pieces; 2]| {
+        let cells = std::cell::Cell::new(0u16);
+        let value = |[ours, theirs]: [Pieces; 2]| {
             if cells.replace(cells.get().wrapping_add(1)) == 0 {
                 go_on()?;
             }
             let theirs = theirs.turned(variant.board());
             let position = Position::black_to_move_unchecked(variant, ours, theirs);
-            (ours.all() & theirs.all() == 0 && position.must_capture())
-                .then(|| self.tables.value(&position))
-                .transpose()
+            let is_probed = ours.all() & theirs.all() == 0 && (self.form == Reading::Engine || position.must_capture());
+            is_probed.then(|| self.tables.value(&position)).transpose()
         };
-        match self.id.slices().try_for_each(|slice| files.preload(slice, Some(&capture))) {
+        let preload = |slice| match self.form {
+            Reading::Engine => engine::preload_by_probing(files, slice, &value),
+            _ => files.preload(slice, Some(&value)),
+        };
+        match self.id.slices().try_for_each(preload) {
             Err(Error::Refused(_)) => Ok(()),
             result => result,
         }
@@ -95,8 +107,12 @@ impl<'a> Full<'a> {
 
 impl Induction for Full<'_> {
     fn what(&self) -> String {
-        let (game, pieces) = (self.id.variant().name(), self.id.first().pieces());
-        format!("{game}, {pieces} pieces, {}: every position, by induction", self.id.metric().name())
+        let game = self.id.variant().name();
+        let pieces = self.id.first().pieces();
+        format!(
+            "{game}, {pieces} pieces, {}: every position, by induction",
+            super::contents(self.id.metric(), self.form)
+        )
     }
 
     fn steps(&self) -> usize {

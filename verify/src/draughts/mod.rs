@@ -19,6 +19,12 @@ use crate::Failure;
 use setrograde_formats::Result;
 use setrograde_games::draughts::{Move, Position};
 use setrograde_probe::draughts::{Draughts, Metric, Outcome, Wdl};
+use setrograde_probe::internal::{Reading, locate};
+
+/// What a report calls the values of a metric, read in this form.
+fn contents(metric: Metric, reading: Reading) -> &'static str {
+    if reading == Reading::Engine { "engine form" } else { metric.name() }
+}
 
 /// Such as `win` or `win in 13`.
 fn describe(outcome: Outcome, metric: Metric) -> String {
@@ -30,7 +36,7 @@ fn describe(outcome: Outcome, metric: Metric) -> String {
 
 /// The failure of a table that gives `stored` for a position.
 fn wrong(tables: Draughts, position: &Position, metric: Metric, stored: Outcome, right: String) -> Result<Failure> {
-    let at = tables.tables().locate(metric, position.sides())?;
+    let at = locate(tables, position, metric)?;
     Ok(Failure::of_value(at, format!("\"{position}\""), describe(stored, metric), right))
 }
 

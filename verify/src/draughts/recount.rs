@@ -5,10 +5,13 @@
 use crate::GoOn;
 use crate::header::Expected;
 use rayon::prelude::*;
+use setrograde_formats::bytes::Cursor;
 use setrograde_formats::draughts::{Cut, Face, LONGEST, Longest, Patch, RunCode, TableId, Tally, Tiling};
-use setrograde_formats::{Digest, Result};
+use setrograde_formats::internal::engine::{self, Summary};
+use setrograde_formats::{Access, Digest, Error, Result, ShardId};
 use setrograde_games::draughts::{Pieces, Position};
 use setrograde_probe::draughts::{Draughts, Metric, Outcome, Wdl};
+use setrograde_probe::internal::Reading;
 
 /// The bit matrices in the hash of a face: "wins", "does not lose", and any plies from the highest bit down.
 pub fn planes(metric: Metric) -> usize {
@@ -19,6 +22,7 @@ pub fn planes(metric: Metric) -> usize {
 pub struct Recount<'a> {
     tables: Draughts<'a>,
     id: TableId,
+    form: Reading,
     /// Every face, in the order of the file.
     faces: Vec<Face>,
     sections: Vec<Digest>,
@@ -27,10 +31,10 @@ pub struct Recount<'a> {
 }
 
 impl<'a> Recount<'a> {
-    pub fn new(tables: Draughts<'a>, id: TableId) -> Result<Recount<'a>> {
+    pub fn new(tables: Draughts<'a>, id: TableId, form: Reading) -> Result<Recount<'a>> {
         let tiles = Tiling::waves(tables.tables().lists().of_slice(id.first())?).flatten();
         let faces = tiles.flat_map(Face::with_reverse).collect();
-        Ok(Recount { tables, id, faces, sections: Vec::new(), tallies: Default::default() })
+        Ok(Recount { tables, id, form, faces, sections: Vec::new(), tallies: Default::default() })
     }
 
     pub fn faces(&self) -> usize {
@@ -58,17 +62,51 @@ impl<'a> Recount<'a> {
     pub fn advance_to(&mut self, last: usize, go_on: GoOn) -> Result<()> {
         while let Some(&face) = self.faces.get(self.sections.len()).filter(|_| self.sections.len() <= last) {
             let (section, mut tally) = self.count_face(face, go_on)?;
-            tally.bytes = self.check_blocks(face)?;
+            if self.form == Reading::Packed {
+                tally.bytes = self.check_blocks(face)?;
+            }
             self.sections.push(section);
             self.tallies[usize::from(face.slice != self.id.first())].add(tally);
         }
         if last + 1 < self.faces.len() {
             return Ok(());
+        } else if self.form == Reading::Engine {
+            return self.check_engine_form();
         }
         let (shard, _) = self.tables.tables().open(self.id.metric(), self.id.first())?;
         let inputs = self.id.inputs().iter().map(TableId::name).collect();
         let expected = Expected { inputs, sections: self.sections.clone(), summary: Tally::write(self.tallies) };
         expected.check(shard.path(), shard.header())
+    }
+
+    /// The engine form has only one way to be read, which the proof has taken, provided that its pages are of equal length.
+    /// Its content hash is that of the packed form, captures and threats included.
+    fn check_engine_form(&self) -> Result<()> {
+        let directory = self.tables.tables().directory();
+        let shard = directory.open_with(&ShardId { table: engine::name(self.id), number: 0 }, Access::Read)?;
+        let header = shard.header();
+        let wrong = |cause| Error::damaged(shard.path(), None, cause);
+        let mut bytes = 0;
+        shard.scan(|page| {
+            let is_in_place = bytes % engine::PAGE == 0 && (1..=engine::PAGE).contains(&page.len());
+            bytes += page.len();
+            if is_in_place { Ok(()) } else { Err(wrong("its pages are not of equal length")) }
+        })?;
+        let mut summary = Summary::read(&mut Cursor(&header.summary)).map_err(shard.blame(None))?;
+        let stated_bytes = summary.tallies.map(|tally| tally.bytes);
+        if stated_bytes[0].checked_add(stated_bytes[1])
+            != bytes.checked_sub(engine::END_PADDING).map(|bytes| bytes as u64)
+        {
+            return Err(wrong("its header miscounts its bytes"));
+        } else if header.inputs_content != Digest::of([Digest::of([header.content])]) {
+            return Err(wrong("its inputs hash is not that of its content"));
+        }
+        summary.tallies = self.tallies;
+        summary.tallies.iter_mut().zip(stated_bytes).for_each(|(tally, bytes)| tally.bytes = bytes);
+        let mut summary = summary.write();
+        // Zeros bring the pages to a cache line.
+        summary.resize(header.summary.len().max(summary.len()), 0);
+        Expected { inputs: vec![self.id.name()], sections: self.sections.clone(), summary }.check(shard.path(), header)
     }
 
     /// Decodes the blocks of a face, even those with no position in them, as preloading would. Returns their bytes.

@@ -2,16 +2,18 @@
 
 use super::Bridge;
 use crate::answers::{Solved, Summary};
+use crate::conversion::{Conversion, ConvertRequest, Converted, Form};
 use crate::jobs::Building;
 use crate::requests::{BuildRequest, Question, method_named};
 use crate::sizes::Sizes;
-use setrograde_builders::bridge::{Endings, Strains};
-use setrograde_builders::{Plan, Recipe};
+use setrograde_builders::bridge::{self, Endings, Strains};
+use setrograde_builders::{Method, Plan, Progress, Recipe};
 use setrograde_formats::Needs;
-use setrograde_formats::bridge::{Level, Tally};
+use setrograde_formats::bridge::{Form as ShardForm, GAME, Level, Tally};
 use setrograde_games::quote;
 use setrograde_probe::bridge::Strain;
 use setrograde_probe::{Error, Result, Tablebase};
+use std::time::Instant;
 
 const FIRST_TRICKS: u8 = 4;
 
@@ -30,6 +32,9 @@ impl Building for Bridge {
                 return Err(Error::input(format!("cannot build only {}: {cause}", quote(part))));
             }
         };
+        if request.form == Form::Engine && request.method == Some(Method::Retrograde) {
+            return Err(Error::input("retrograde tables of Bridge have only one form: leave out --method or --form"));
+        }
         Ok(Box::new(Endings::new(tricks, request.method.unwrap_or_default(), strains)?))
     }
 
@@ -47,6 +52,40 @@ impl Building for Bridge {
             counts: vec![("states", total.states()), ("sets", total.sets)],
             example: Some(super::example(last.tricks)),
         })
+    }
+
+    fn convert(&self, Conversion { request, source, build, watch }: Conversion) -> Result<Vec<Converted>> {
+        if request.fit.is_some() && request.form == Form::Packed {
+            return Err(Error::input("--fit chooses what to put in place: use it with --to in-place"));
+        }
+        let mut conversion =
+            bridge::Conversion::to(if request.form == Form::Engine { ShardForm::InPlace } else { ShardForm::Packed });
+        conversion.tricks = request.tricks.unwrap_or(conversion.tricks);
+        conversion.fit = request.fit;
+        if request.into.is_some() {
+            let mut shards = source.shards(GAME)?;
+            shards.retain(|id| Level::of_table(&id.table).is_some_and(|(level, _)| level.tricks <= conversion.tricks));
+            if shards.is_empty() {
+                return Err(Error::NotCovered(Needs::AnyTable(GAME)));
+            }
+            build.copy_from(source, GAME, &shards)?;
+        }
+        let started = Instant::now();
+        let done = conversion.run(build, |done, all| {
+            let mut progress = Progress::default();
+            progress.shards_done = done;
+            progress.shards = all;
+            progress.fraction = done as f64 / all as f64;
+            progress.seconds = started.elapsed().as_secs_f64();
+            watch(&progress);
+        })?;
+        let named = |form, (shards, bytes)| Converted { form, shards, bytes };
+        Ok(vec![named("in place", done.in_place), named("packed", done.packed)])
+    }
+
+    fn conversion_after(&self, request: &BuildRequest) -> Option<ConvertRequest> {
+        let tricks = request.sizes.small("tricks").ok()?;
+        (request.form == Form::Engine).then(|| ConvertRequest { tricks, ..ConvertRequest::to(Form::Engine) })
     }
 
     fn build_of_table(&self, table: &str) -> Option<BuildRequest> {

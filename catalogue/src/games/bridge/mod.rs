@@ -28,7 +28,7 @@ pub fn game() -> Game {
         title: "Bridge".into(),
         family: Family::Bridge,
         sizes: SIZES,
-        options: &["strain", "leader", "played", "mid-trick", "explain"],
+        options: &["form", "fit", "strain", "leader", "played", "mid-trick", "explain"],
     };
     Game::new(description, Arc::new(Bridge))
 }

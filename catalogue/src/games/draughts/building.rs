@@ -2,13 +2,15 @@
 
 use super::Draughts;
 use crate::answers::{Solved, Summary};
+use crate::conversion::{Conversion, Converted, Form};
 use crate::jobs::Building;
 use crate::requests::{BuildRequest, Question};
 use crate::sizes::Sizes;
-use setrograde_builders::draughts::{Endings, Extent};
+use setrograde_builders::draughts::{Endings, EngineForm, Extent};
 use setrograde_builders::{Plan, Recipe};
 use setrograde_formats::Needs;
 use setrograde_formats::draughts::{Longest, Slice, TableId};
+use setrograde_formats::internal::engine;
 use setrograde_probe::draughts::Metric;
 use setrograde_probe::{Error, Result, Tablebase};
 use setrograde_verify::draughts::random_position;
@@ -46,7 +48,8 @@ impl Building for Draughts {
     fn recipe(&self, request: &BuildRequest) -> Result<Box<dyn Recipe>> {
         let metric = request.metric.unwrap_or_default();
         let method = request.method.unwrap_or_default();
-        Ok(Box::new(Endings::new(self.variant, self.extent(request)?, metric, method)?))
+        let endings = Endings::new(self.variant, self.extent(request)?, metric, method)?;
+        Ok(Box::new(if request.form == Form::Engine { endings.with_engine_form() } else { endings }))
     }
 
     fn summary(&self, tables: &Tablebase, plan: &Plan) -> Result<Summary> {
@@ -72,9 +75,43 @@ impl Building for Draughts {
         })
     }
 
+    fn convert(&self, Conversion { request, source, build, watch }: Conversion) -> Result<Vec<Converted>> {
+        let game = self.variant.name();
+        if request.form == Form::Packed {
+            return Err(Error::input(format!(
+                "the engine form of {game} leaves positions out, so only a build makes the packed one: run `build {game}`"
+            )));
+        }
+        let in_engine_form = |directory: &setrograde_formats::Directory| {
+            directory
+                .shards(game)
+                .map(|shards| shards.into_iter().filter(|id| engine::named(&id.table).is_some()).collect())
+        };
+        let ready: Vec<_> = in_engine_form(source)?;
+        if request.into.is_some() && !ready.is_empty() {
+            build.copy_from(source, game, &ready)?;
+        }
+        match EngineForm::new(self.variant, source) {
+            Err(Error::NotCovered(_)) if !ready.is_empty() => {}
+            recipe => drop(build.run(&recipe?, watch)?),
+        }
+        let directory = build.store.directory();
+        let shards: Vec<_> = in_engine_form(directory)?;
+        let bytes = shards.iter().map(|id| Ok(directory.header(id)?.length)).sum::<Result<u64>>()?;
+        Ok(vec![Converted { form: "engine", shards: shards.len(), bytes }])
+    }
+
     fn build_of_table(&self, table: &str) -> Option<BuildRequest> {
-        let id = TableId::named(table)?;
-        Some(BuildRequest { only: Some(id.first().to_string()), metric: Some(id.metric()), ..BuildRequest::default() })
+        let (id, form) = match engine::named(table) {
+            Some(id) => (id, Form::Engine),
+            None => (TableId::named(table)?, Form::Packed),
+        };
+        Some(BuildRequest {
+            only: Some(id.first().to_string()),
+            metric: Some(id.metric()),
+            form,
+            ..BuildRequest::default()
+        })
     }
 
     fn first_build(&self) -> BuildRequest {

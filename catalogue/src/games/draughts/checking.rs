@@ -4,6 +4,7 @@ use super::Draughts;
 use crate::jobs::Checking;
 use crate::requests::Question;
 use setrograde_formats::draughts::{Metric, TableId};
+use setrograde_formats::internal::engine::{self, table_in_any_form};
 use setrograde_formats::{Header, ShardId};
 use setrograde_probe::{Result, Tablebase};
 use setrograde_verify::internal::ProofCost;
@@ -20,24 +21,31 @@ impl Checking for Draughts {
     }
 
     fn inputs(&self, table: &str) -> Vec<String> {
-        TableId::named(table).iter().flat_map(TableId::inputs).map(|input| input.name()).collect()
+        table_in_any_form(table).iter().flat_map(TableId::inputs).map(|input| input.name()).collect()
     }
 
     /// A table with distances comes with its wins, draws and losses, and with the distances of the smaller tables.
     fn built_before(&self, table: &str) -> Vec<String> {
+        if let Some(id) = engine::named(table) {
+            return id.inputs().into_iter().map(engine::name).chain([id.name()]).collect();
+        }
         let Some(id) = TableId::named(table) else { return Vec::new() };
         let plain = TableId::new(self.variant, Metric::Wdl, id.first());
         let smaller = plain.inputs().into_iter().map(|input| TableId::new(self.variant, id.metric(), input.first()));
         smaller.chain((plain != id).then_some(plain)).map(|table| table.name()).collect()
     }
 
+    fn other_form(&self, table: &str) -> Option<String> {
+        TableId::named(table).filter(|id| id.metric() == Metric::Wdl).map(engine::name)
+    }
+
     fn shards(&self, table: &str) -> usize {
-        usize::from(TableId::named(table).is_some())
+        usize::from(table_in_any_form(table).is_some())
     }
 
     fn holds(&self, table: &str, part: &str) -> bool {
         let Ok(slice) = self.slice(part) else { return false };
-        TableId::named(table).is_some_and(|table| table.slices().any(|held| held == slice))
+        table_in_any_form(table).is_some_and(|table| table.slices().any(|held| held == slice))
     }
 
     fn proof_cost(&self, shard: &Header) -> ProofCost {

@@ -33,7 +33,7 @@ pub fn game(variant: Variant) -> Game {
         title: name[..1].to_uppercase() + &name[1..],
         family: Family::Draughts,
         sizes: SIZES,
-        options: &["metric"],
+        options: &["metric", "form"],
     };
     Game::new(description, Arc::new(Draughts { variant }))
 }

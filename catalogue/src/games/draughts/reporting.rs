@@ -79,7 +79,8 @@ impl Reporting for Draughts {
         let slice = self.slice(request.part.position)?;
         let metric = request.part.metric.unwrap_or_default();
         let files = tables.draughts(self.variant).tables();
-        files.open(metric, slice)?;
+        // A slice that is not covered gets no heading.
+        files.tally(metric, slice)?;
         line(format_args!("# fen\tresult{}", if metric == Metric::Wdl { "" } else { "\tplies" }))?;
         let [movers, opponents] = files.lists().of_slice(slice)?;
         for ours in (0..movers.bands()).flat_map(|band| movers.iter(band)) {

@@ -2,6 +2,7 @@
 
 use super::{Finite, Presented};
 use crate::answers::{Solved, Summary};
+use crate::conversion::{Conversion, Converted, one_form_only};
 use crate::jobs::Building;
 use crate::requests::BuildRequest;
 use setrograde_builders::finite::Endings;
@@ -42,6 +43,10 @@ impl<G: Presented> Building for Finite<G> {
             counts: vec![("states", states)],
             example: self.rules.example(last).map(|position| position.to_string()),
         })
+    }
+
+    fn convert(&self, _: Conversion) -> Result<Vec<Converted>> {
+        Err(one_form_only(G::NAME))
     }
 
     fn build_of_table(&self, table: &str) -> Option<BuildRequest> {

@@ -56,6 +56,11 @@ pub fn named(name: &str) -> Option<TableId> {
     TableId::named(&format!("{game}/{}{slice}", Metric::Wdl.name()))
 }
 
+/// The table of this name, or the one whose engine form has it.
+pub fn table_in_any_form(name: &str) -> Option<TableId> {
+    TableId::named(name).or_else(|| named(name))
+}
+
 /// The engine form of some tables.
 #[inline(always)]
 pub fn of(tables: &Tables) -> &EngineTables {

@@ -1,0 +1,124 @@
+//! Times probes of the engine form beside the packed one, by processor time, and checks that they agree.
+//!
+//! ```text
+//! cargo bench --bench engine_form -- GAME PACKED_DIR ENGINE_DIR [POSITIONS_TO_COMPARE [TRACE]]
+//! ```
+//!
+//! Positions are of the largest size in the tables, each as likely as another. A trace has a FEN on each line, in the order
+//! in which some engine probed them. Each figure is the best of three passes over positions that no earlier pass has seen.
+
+use cpu_time::ThreadTime;
+use setrograde::draughts::{Draughts, Metric, Position, Variant, Wdl};
+use setrograde::formats::draughts::Slice;
+use setrograde::internal::{MOST_NODES, Reading, reading, value_and_reads};
+use setrograde::{Tablebase, verify};
+use std::hint::black_box;
+
+/// The positions in a pass. The packed form gets a tenth of them.
+const PASS: usize = 500_000;
+
+/// The yardstick: reads at random in 512 MB, each waiting for the one before.
+fn memory_latency() -> f64 {
+    let next: Vec<u32> = (0..1u32 << 27).map(|place| (place.wrapping_mul(0x2c92_77b5) + 1) % (1 << 27)).collect();
+    let started = ThreadTime::now();
+    black_box((0..PASS).fold(0, |place, _| next[place as usize]));
+    1e9 * started.elapsed().as_secs_f64() / PASS as f64
+}
+
+/// Nanoseconds a position. The first quarter of the positions warm the tables up.
+fn time(positions: &[Position], probe: &dyn Fn(&[Position])) -> f64 {
+    let pass = |positions: &[Position]| {
+        let started = ThreadTime::now();
+        probe(positions);
+        1e9 * started.elapsed().as_secs_f64() / positions.len() as f64
+    };
+    let passes: Vec<f64> = positions.chunks_exact(positions.len() / 4).map(pass).collect();
+    passes[1..].iter().copied().fold(f64::MAX, f64::min)
+}
+
+fn one_at_a_time(tables: Draughts, positions: &[Position]) {
+    positions.iter().for_each(|position| _ = black_box(tables.value(position).unwrap()));
+}
+
+/// Draws positions of the largest size.
+struct Deck {
+    variant: Variant,
+    /// Each slice, and the positions in it and in those before.
+    slices: Vec<(Slice, u64)>,
+    random: fastrand::Rng,
+}
+
+impl Deck {
+    fn new(tables: Draughts) -> Deck {
+        let pieces = tables.coverage(Metric::Wdl).unwrap().most_pieces;
+        let present = tables.tables().present().unwrap();
+        let largest = present.iter().filter(|id| id.metric() == Metric::Wdl && id.first().pieces() == pieces);
+        let mut total = 0;
+        let with_total = |slice| {
+            total += tables.tables().tally(Metric::Wdl, slice).unwrap().positions();
+            (slice, total)
+        };
+        let slices = largest.flat_map(|id| id.slices()).map(with_total).collect();
+        Deck { variant: tables.tables().variant(), slices, random: fastrand::Rng::with_seed(1) }
+    }
+}
+
+impl Iterator for Deck {
+    type Item = Position;
+
+    fn next(&mut self) -> Option<Position> {
+        let number = self.random.u64(..self.slices.last()?.1);
+        let slice = self.slices[self.slices.partition_point(|&(_, total)| total <= number)].0;
+        verify::draughts::random_position(self.variant, slice, &mut self.random).ok()
+    }
+}
+
+fn compare(engine: Draughts, packed: Draughts, positions: impl Iterator<Item = Position>) {
+    let mut all_reads = Vec::new();
+    for position in positions {
+        let (value, reads) = value_and_reads(engine, &position, MOST_NODES).unwrap();
+        assert_eq!(value, packed.value(&position).unwrap(), "{position}");
+        all_reads.push(reads);
+    }
+    all_reads.sort_unstable();
+    let Some(most) = all_reads.last() else { return };
+    let count = all_reads.len();
+    let mean = all_reads.iter().map(|&reads| f64::from(reads)).sum::<f64>() / count as f64;
+    println!("{count} positions agree. Reads: mean {mean:.2}, 99% {}, most {most}", all_reads[count * 99 / 100]);
+}
+
+fn main() {
+    let arguments: Vec<String> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
+    let [game, packed_dir, engine_dir, rest @ ..] = &arguments[..] else {
+        return println!("Give GAME PACKED_DIR ENGINE_DIR [POSITIONS_TO_COMPARE [TRACE]]");
+    };
+    let variant = Variant::named(game).expect("a draughts game");
+    let tablebases = [packed_dir, engine_dir].map(Tablebase::open);
+    let packed = reading(tablebases[0].draughts(variant), Reading::Packed);
+    let engine = tablebases[1].draughts(variant);
+    let mut deck = Deck::new(engine);
+    let mut sets = vec![
+        ("calm", deck.by_ref().filter(Position::is_calm).take(4 * PASS).collect::<Vec<_>>()),
+        ("any", deck.by_ref().take(4 * PASS).collect()),
+    ];
+    if let Some(path) = rest.get(1) {
+        let trace = std::fs::read_to_string(path).unwrap();
+        sets.push(("trace", trace.lines().map(|fen| Position::from_fen(variant, fen).unwrap()).collect()));
+    }
+
+    let read = memory_latency();
+    println!("One read from memory takes {read:.0} ns");
+    println!(
+        "{:9} {:>9} {:>9} {:>7} {:>7} {:>10}",
+        "positions", "packed ns", "engine ns", "times", "reads", "batched ns"
+    );
+    for (name, positions) in &sets {
+        let few = if *name == "trace" { positions } else { &positions[..positions.len() / 10] };
+        let slow = time(few, &|positions| one_at_a_time(packed, positions));
+        let quick = time(positions, &|positions| one_at_a_time(engine, positions));
+        let batched =
+            time(positions, &|positions| engine.values(positions, |_, value| _ = black_box::<Wdl>(value.unwrap())));
+        println!("{name:9} {slow:9.0} {quick:9.0} {:7.1} {:7.1} {batched:10.0}", slow / quick, quick / read);
+    }
+    compare(engine, packed, deck.take(rest.first().map_or(100_000, |count| count.parse().unwrap())));
+}
