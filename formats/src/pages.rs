@@ -3,11 +3,11 @@
 use crate::cache::{Slots, Weigh};
 use crate::error::{Error, Malformed, Result};
 use crate::{Cache, Shard};
-use bitvec::prelude::{BitBox, BitSlice, BitVec};
+use bitvec::prelude::{BitBox, BitVec};
 use memmap2::MmapMut;
 use std::cell::Cell;
 use std::ops::Range;
-use std::sync::atomic::AtomicU64;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 /// The length of every block but the last.
@@ -98,7 +98,8 @@ impl Kept {
 /// The reads of one probe. They return `Option`, which stays in registers; [`error`](Self::error) says why one failed.
 pub struct Pages<'a> {
     mapped: &'a [u8],
-    checked: &'a BitSlice<AtomicU64>,
+    /// The words of a bit set. A probe tests a bit at every read, and through a `BitSlice` runs a quarter more instructions.
+    checked: &'a [AtomicU64],
     shard: &'a Shard,
     cache: &'a Cache,
     kept_pages: &'a Slots<Vec<u8>>,
@@ -112,7 +113,7 @@ impl<'a> Pages<'a> {
     #[inline(always)]
     pub fn new(shard: &'a Shard, cache: &'a Cache, kept: &'a Kept, waits: bool) -> Pages<'a> {
         let (mapped, checked) = match kept.copy.get() {
-            Some(copy) => (copy.memory.get(copy.range.clone()).unwrap_or_default(), &*copy.checked),
+            Some(copy) => (copy.memory.get(copy.range.clone()).unwrap_or_default(), copy.checked.as_raw_slice()),
             None => shard.mapped_blocks(),
         };
         let kept_pages = &kept.pages;
@@ -147,7 +148,8 @@ impl<'a> Pages<'a> {
 
     #[inline(always)]
     fn is_checked(&self, at: usize) -> bool {
-        at / PAGE < self.checked.len() && self.checked[at / PAGE]
+        let page = at / PAGE;
+        self.checked.get(page / 64).is_some_and(|word| (word.load(Relaxed) >> (page % 64)) & 1 == 1)
     }
 
     #[inline(always)]

@@ -83,7 +83,17 @@ impl<T> Table<T> {
 /// Calls `read` again if it fails with [`Error::Replaced`], since that failure has moved a table on to the new file.
 #[inline(always)]
 pub fn following_replacements<R>(mut read: impl FnMut() -> Result<R>) -> Result<R> {
-    let mut tries_left = 100;
+    match read() {
+        Err(Error::Replaced(_)) => read_again(read),
+        result => result,
+    }
+}
+
+/// A loop around a probe would slow it, since the compiler then works out in advance what any branch might need.
+#[cold]
+#[inline(never)]
+fn read_again<R>(mut read: impl FnMut() -> Result<R>) -> Result<R> {
+    let mut tries_left = 99;
     loop {
         match read() {
             Err(Error::Replaced(_)) if tries_left > 0 => tries_left -= 1,

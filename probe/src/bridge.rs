@@ -214,10 +214,13 @@ impl<'a> Bridge<'a> {
 
     #[inline(always)]
     fn leader_tricks(self, ending: &Ending) -> Result<u8> {
-        following_replacements(|| {
-            self.check_memory(ending)?;
-            self.tables.leader_tricks(ending)
-        })
+        following_replacements(
+            #[inline(always)]
+            || {
+                self.check_memory(ending)?;
+                self.tables.leader_tricks(ending)
+            },
+        )
     }
 
     /// Alpha-beta to the end of the trick. The value is exact if it lies from `low` to `high`.

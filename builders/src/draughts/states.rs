@@ -135,17 +135,20 @@ impl Side {
             let mut best = Ok(LOST);
             let mut open = 0;
             let mut moves = 0;
-            position.for_each_route(|step| {
-                let moved = || lists[0].place(ours.without(step.from()).with(step.to(), false));
-                moves += 1;
-                if best.as_ref().is_ok_and(|&best| outside.is_unbeatable(best)) {
-                    // The count of moves matters only to a position that may yet be lost.
-                } else if !step.converts() || !(men_leave || step.crowns() || moved().band != face.bands[0]) {
-                    open += 1;
-                } else if let Ok(so_far) = best {
-                    best = outside.score(&position.play_unchecked(step)).map(|score| score.max(so_far));
-                }
-            });
+            position.for_each_route(
+                #[inline(always)]
+                |step| {
+                    let moved = || lists[0].place(ours.without(step.from()).with(step.to(), false));
+                    moves += 1;
+                    if best.as_ref().is_ok_and(|&best| outside.is_unbeatable(best)) {
+                        // The count of moves matters only to a position that may yet be lost.
+                    } else if !step.converts() || !(men_leave || step.crowns() || moved().band != face.bands[0]) {
+                        open += 1;
+                    } else if let Ok(so_far) = best {
+                        best = outside.score(&position.play_unchecked(step)).map(|score| score.max(so_far));
+                    }
+                },
+            );
             Ok(Cell::new(if moves == 0 { without_a_move(workplace) } else { best? }, open))
         };
         let mut cells = vec![Cell::new(LOST, ILLEGAL); rows.len() * columns.len()];

@@ -3,7 +3,7 @@
 use super::header::{Header, PREAMBLE};
 use super::{ENTRY, seal};
 use crate::error::{Error, Malformed, Result};
-use bitvec::prelude::{BitBox, BitSlice, BitVec};
+use bitvec::prelude::{BitBox, BitVec};
 use memmap2::Mmap;
 use std::borrow::Cow;
 use std::fs::File;
@@ -134,8 +134,11 @@ impl Shard {
 
     /// All the blocks if they are mapped, and a bit for each that [`block`](Self::block) has checked.
     #[inline(always)]
-    pub(crate) fn mapped_blocks(&self) -> (&[u8], &BitSlice<AtomicU64>) {
-        (self.map.as_deref().and_then(|map| map.get(self.data_start() as usize..)).unwrap_or_default(), &self.checked)
+    pub(crate) fn mapped_blocks(&self) -> (&[u8], &[AtomicU64]) {
+        (
+            self.map.as_deref().and_then(|map| map.get(self.data_start() as usize..)).unwrap_or_default(),
+            self.checked.as_raw_slice(),
+        )
     }
 
     /// For `map_err`: blames this file, or one block of it.

@@ -93,10 +93,12 @@ impl Reader<'_> {
 
     #[inline(always)]
     fn classes_of(&self, record: &Record, suits: [Lengths; 4], words: [Word; 4]) -> Option<[u32; 4]> {
-        let class = |suit: usize| self.class(record.classifiers[suit], suits[suit], words[suit]);
-        // The short suits first, so that their reads overlap the long one's walk.
-        let (d, c, b) = (class(3)?, class(2)?, class(1)?);
-        Some([class(0)?, b, c, d])
+        // The short suits first, so that their reads overlap the long one's walk. A closure might not be inlined.
+        let fourth = self.class(record.classifiers[3], suits[3], words[3])?;
+        let third = self.class(record.classifiers[2], suits[2], words[2])?;
+        let second = self.class(record.classifiers[1], suits[1], words[1])?;
+        let first = self.class(record.classifiers[0], suits[0], words[0])?;
+        Some([first, second, third, fourth])
     }
 
     /// The place of the last three classes among all such choices.
