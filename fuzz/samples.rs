@@ -6,12 +6,19 @@ use std::sync::OnceLock;
 /// A copy of the tests' small tables, which have every layout.
 pub fn tables() -> &'static Path {
     static FOLDER: OnceLock<tempfile::TempDir> = OnceLock::new();
-    let fill = || {
-        let folder = tempfile::tempdir().unwrap();
-        copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/format-1/finished"), folder.path());
-        folder
-    };
-    FOLDER.get_or_init(fill).path()
+    FOLDER.get_or_init(|| copy_of("finished")).path()
+}
+
+/// A copy of their tables in the engine form.
+pub fn engine_tables() -> &'static Path {
+    static FOLDER: OnceLock<tempfile::TempDir> = OnceLock::new();
+    FOLDER.get_or_init(|| copy_of("engine")).path()
+}
+
+fn copy_of(fixture: &str) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/format-1").join(fixture), folder.path());
+    folder
 }
 
 fn copy(from: &Path, to: &Path) {

@@ -193,6 +193,37 @@ fn preloaded_values_are_the_stored_ones() {
 }
 
 #[test]
+fn a_search_through_threats_does_not_allocate_and_fits_a_small_stack() {
+    let variant = Variant::Russian;
+    let folder = tempfile::tempdir().unwrap();
+    let recipe = builders::draughts::Endings::new(variant, Extent::Pieces(4), Metric::Wdl, Method::Setrograde);
+    Build::new(folder.path()).run(&recipe.unwrap().with_engine_form(), |_| ()).unwrap();
+    let endings = endings(variant, 20_000);
+    assert!(endings.iter().filter(|position| position.is_threatened() && !position.must_capture()).count() > 1000);
+    for access in [Access::Mapped, Access::Read] {
+        let mut options = Options::default();
+        options.access = access;
+        let tablebase = options.open(folder.path());
+        let tables = tablebase.draughts(variant);
+        let probe_all = || {
+            let before = ALLOCATIONS.get();
+            tables.values(&endings, |_, value| assert!(value.is_ok()));
+            // With no room for the depth-first search, these go to the graph.
+            endings[..500]
+                .iter()
+                .for_each(|position| _ = setrograde::internal::value_and_reads(tables, position, 0).unwrap());
+            ALLOCATIONS.get() - before
+        };
+        probe_all();
+        let small_stack = std::thread::Builder::new().stack_size(64 << 10);
+        let allocations = std::thread::scope(|scope| {
+            small_stack.spawn_scoped(scope, || [(); 2].map(|()| probe_all())).unwrap().join()
+        });
+        assert_eq!(allocations.unwrap()[1], 0);
+    }
+}
+
+#[test]
 fn a_probe_need_not_wait_and_a_warm_one_does_not_allocate() {
     let (deals, endings) = (deals(500), endings(Variant::English, 500));
     let outside = draughts::Position::from_fen(Variant::English, "B:W21-32:B1-12").unwrap();

@@ -79,6 +79,15 @@ fn a_build_keeps_the_finished_tables_and_goes_on_from_them() {
 }
 
 #[test]
+fn the_engine_form_is_proved_and_answers_probes() {
+    let folder = copy_of("engine");
+    assert!(run(folder.path(), "verify --level full").ok().contains("checkers, 3 pieces, engine form: every"));
+    for access in ["", "--no-mmap"] {
+        assert_eq!(run(folder.path(), &format!("probe checkers B:WK13:BK2 --json {access}")).json()["value"], "win");
+    }
+}
+
+#[test]
 fn the_proofs_are_accepted() {
     for name in ["bridge-proof.json", "checkers-proof.json"] {
         let proof = std::fs::read(fixture(name)).unwrap();

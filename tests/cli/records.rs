@@ -23,8 +23,8 @@ fn check(dir: &Path, game: &str) {
 fn small_builds_have_the_published_bytes_and_counts() {
     check(tables(), "bridge");
     check(tables(), "checkers");
-    let draughts =
-        ["international", "russian", "brazilian", "italian", "pool", "giveaway"].map(|game| (game, "--pieces 4"));
+    let draughts = ["checkers", "international", "russian", "brazilian", "italian", "pool", "giveaway"]
+        .map(|game| (game, "--pieces 4 --form engine"));
     for (game, size) in draughts.into_iter().chain([("awari", "--stones 7"), ("chinese-checkers", "--pieces 2")]) {
         check(built(&[&format!("{game} {size}")]).path(), game);
     }

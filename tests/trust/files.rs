@@ -1,12 +1,15 @@
 //! Copies of the format's fixtures, and changes to them that no checksum shows.
 
+use setrograde::formats::ShardId;
 use std::path::Path;
 
-/// A copy of one game's finished tables.
-pub fn fixtures_of(game: &str) -> tempfile::TempDir {
+/// A copy of the finished tables of this shard's game and form.
+pub fn fixtures_with(id: &ShardId) -> tempfile::TempDir {
+    let game = id.game();
+    let form = if id.table.contains("/engine-") { "engine" } else { "finished" };
     let copy = tempfile::tempdir().unwrap();
     std::fs::create_dir(copy.path().join(game)).unwrap();
-    let original = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/format-1/finished").join(game);
+    let original = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/format-1").join(form).join(game);
     for entry in original.read_dir().unwrap().map(Result::unwrap) {
         std::fs::copy(entry.path(), copy.path().join(game).join(entry.file_name())).unwrap();
     }

@@ -1,6 +1,6 @@
 //! After any change under valid checksums, either the full check fails or every way of probing answers as before.
 
-use crate::files::{Parts, fixtures_of, forge};
+use crate::files::{Parts, fixtures_with, forge};
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::{RngSeed, TestRunner};
@@ -9,6 +9,7 @@ use setrograde::finite::{Game, awari::Awari, chinese_checkers::ChineseCheckers};
 use setrograde::formats::bridge::{Ending, Level};
 use setrograde::formats::bytes::Cursor;
 use setrograde::formats::draughts::{TableId, Tally};
+use setrograde::formats::internal::engine::table_in_any_form;
 use setrograde::formats::{Directory, ShardId};
 use setrograde::verify::{self, Induction};
 use setrograde::{Access, Options, Result, Tablebase};
@@ -34,7 +35,7 @@ fn finite_table<G: Game>(game: &G, id: &ShardId) -> usize {
 fn fault(dir: &Path, id: &ShardId) -> Option<String> {
     let tables = open(dir, Access::Mapped, true);
     let prove = || -> Result<Option<String>> {
-        let mut proof: Box<dyn Induction> = match (id.game(), TableId::named(&id.table)) {
+        let mut proof: Box<dyn Induction> = match (id.game(), table_in_any_form(&id.table)) {
             (_, Some(table)) => Box::new(verify::draughts::Full::new(tables.draughts(table.variant()), id)?),
             ("bridge", _) => Box::new(verify::bridge::Full::new(tables.bridge().tables(), id)?),
             ("awari", _) => Box::new(verify::finite::Full::new(tables.finite(&Awari), finite_table(&Awari, id))),
@@ -104,7 +105,7 @@ fn finite_answers<G: Game>(dir: &Path, game: &G, id: &ShardId, answers: &mut Vec
 /// All that users learn from a shard, by every path: its values, its tally and its content hash.
 fn answers(dir: &Path, id: &ShardId) -> Vec<String> {
     let mut answers = vec![format!("{:?}", Directory::new(dir, Access::Read).header(id).map(|header| header.content))];
-    match (id.game(), TableId::named(&id.table)) {
+    match (id.game(), table_in_any_form(&id.table)) {
         (_, Some(table)) => draughts_answers(dir, table, &mut answers),
         ("bridge", _) => bridge_answers(dir, id, &mut answers),
         ("awari", _) => finite_answers(dir, &Awari, id, &mut answers),
@@ -156,7 +157,7 @@ fn apply(file: &mut [u8], parts: Parts, (area, at, change): (Where, Index, Chang
 
 fn check_forgeries_of(table: &str) {
     let id = shard(table);
-    let original = fixtures_of(id.game());
+    let original = fixtures_with(&id);
     assert_eq!(fault(original.path(), &id), None);
     let right = LazyCell::new(|| answers(original.path(), &id));
     let area = prop_oneof![
@@ -174,7 +175,7 @@ fn check_forgeries_of(table: &str) {
     ];
     let cases = std::env::var("SETROGRADE_FORGERIES").map_or(100, |count| count.parse().unwrap());
     let config = ProptestConfig { cases, rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..Default::default() };
-    let copy = fixtures_of(id.game());
+    let copy = fixtures_with(&id);
     let path = copy.path().join(id.to_string());
     let genuine = std::fs::read(&path).unwrap();
     let outcome = TestRunner::new(config).run(&(area, any::<Index>(), change), |forgery| {
@@ -194,6 +195,12 @@ fn of_draughts_values() {
     ["checkers/wdl-1m1k-0m1k", "italian/wdl-1m1k-0m1k", "international/wdl-2m0k-1m0k"]
         .into_iter()
         .for_each(check_forgeries_of);
+}
+
+#[test]
+fn of_the_engine_form() {
+    // With an order for the cells of a line, and without.
+    ["checkers/engine-1m0k-0m1k", "checkers/engine-1m1k-0m1k"].into_iter().for_each(check_forgeries_of);
 }
 
 #[test]
@@ -217,7 +224,7 @@ fn of_finite_tables() {
 #[test]
 fn a_count_moved_to_the_next_stretch_is_found() {
     let id = shard("international/wdl-2m0k-1m0k");
-    let copy = fixtures_of(id.game());
+    let copy = fixtures_with(&id);
     forge(&copy.path().join(id.to_string()), |file, parts| {
         let mut block = Cursor(&file[parts.blocks..]);
         block.number().unwrap();
@@ -234,7 +241,7 @@ fn a_wrong_tally_or_content_hash_is_found_in_every_layout() {
     let tables = ["checkers/wdl-1m1k-0m1k", "checkers/dtw-0m2k-0m1k", "awari/stones-4"];
     for table in tables.into_iter().chain(["bridge/sets-2-notrump", "bridge/sets-2-trumps", "bridge/states-2-trumps"]) {
         let id = shard(table);
-        let copy = fixtures_of(id.game());
+        let copy = fixtures_with(&id);
         let path = copy.path().join(id.to_string());
         let genuine = std::fs::read(&path).unwrap();
         forge(&path, |file, _| file[Parts::CONTENT_HASH..][..32].fill(0));
@@ -252,7 +259,7 @@ fn a_wrong_tally_or_content_hash_is_found_in_every_layout() {
 #[test]
 fn a_recount_goes_on_from_what_it_saved_or_else_catches_up() {
     let id = shard("checkers/dtw-0m2k-1m0k");
-    let copy = fixtures_of(id.game());
+    let copy = fixtures_with(&id);
     let tables = Tablebase::open(copy.path());
     let start = || verify::draughts::Full::new(tables.draughts(setrograde::draughts::Variant::English), &id).unwrap();
     let passes = |proof: &mut dyn Induction, step| proof.prove(step, &|| Ok(())).unwrap().report.passed();

@@ -1,6 +1,6 @@
 //! Chooses how to store one panel: along rows or columns, in which order, and in spans of how many lines.
 
-use super::likeness::{self, ByValue, knob};
+use super::likeness::{self, ByValue};
 use crate::Cpu;
 use crate::draughts::bits::{Bits, vectorised};
 use crate::draughts::solved::Values;
@@ -98,7 +98,7 @@ pub fn arrange(cpu: Cpu, source: &Source, area: &[Range<usize>; 2]) -> Arranged 
     let mut ranks = Vec::new();
     let pays_for_an_order = |saved: usize| saved * SAVING_OF_A_CHANGE > 100 * order_bytes(cells);
     // An order seldom saves more than half of the changes.
-    if pays_for_an_order(changes * knob("HOPE", 8) / 16) {
+    if pays_for_an_order(changes / 2) {
         let order = likeness::order(cpu, &lines, &places, cells, background);
         let fewer = likeness::changes(cpu, &places, &order, background);
         if pays_for_an_order(changes.saturating_sub(fewer)) {
@@ -109,8 +109,7 @@ pub fn arrange(cpu: Cpu, source: &Source, area: &[Range<usize>; 2]) -> Arranged 
         }
     }
 
-    let is_long_enough =
-        |shift: &u32| (changes * COST_OF_A_CHANGE) << shift >= 100 * knob("SPAN", LEAST_SPAN_BYTES) * count;
+    let is_long_enough = |shift: &u32| (changes * COST_OF_A_CHANGE) << shift >= 100 * LEAST_SPAN_BYTES * count;
     let one_span = count.next_power_of_two().ilog2();
     let span_shift = (0..one_span).find(is_long_enough).unwrap_or(one_span);
     let [losses, draws, wins] = lines;

@@ -67,22 +67,22 @@ fn add_eight(counts: &mut Counts, lane: impl Fn(usize) -> Lane) {
 }
 
 /// The count of every place, and the lines that can be added to them.
-struct Tallies {
+struct Differences {
     counts: Vec<Counts>,
     /// For each line and value in turn, the places with that value. Then comes a row of zeros.
     rows: Vec<Lane>,
     zeros: usize,
 }
 
-impl Tallies {
-    fn new(lines: &ByValue) -> Tallies {
+impl Differences {
+    fn new(lines: &ByValue) -> Differences {
         let lanes = lines[0].width.div_ceil(WORDS);
         let mut rows = vec![[0; WORDS]; (3 * lines[0].rows() + 1) * lanes];
         for (number, row) in rows.chunks_mut(lanes).take(3 * lines[0].rows()).enumerate() {
             let words = lines[number % 3].row(number / 3);
             row.as_flattened_mut()[..words.len()].copy_from_slice(words);
         }
-        Tallies { counts: vec![[[0; WORDS]; COUNT_BITS]; lanes], rows, zeros: 3 * lines[0].rows() }
+        Differences { counts: vec![[[0; WORDS]; COUNT_BITS]; lanes], rows, zeros: 3 * lines[0].rows() }
     }
 
     /// Adds some rows, and takes away others. It leaves the two lists empty.
@@ -124,7 +124,8 @@ impl Tallies {
 
 /// What a place starts with: the lines in which it differs from the background, and its handicap.
 ///
-/// A place is dull if few of its cells differ from the commonest value of their lines.
+/// A place is dull if few of its cells differ from the commonest value of their lines. Half a difference for each that does
+/// not made the smallest files, though anything from a quarter to a whole is within 1%.
 #[inline(always)]
 fn first_counts(lines: &ByValue, places: &ByValue, count: usize, background: usize) -> Vec<usize> {
     let mut commonest = [(); 3].map(|()| vec![0u64; places[0].width]);
@@ -141,26 +142,19 @@ fn first_counts(lines: &ByValue, places: &ByValue, count: usize, background: usi
                 unusual += (cells & !commonest).count_ones() as usize;
             }
         }
-        differences + (lines[0].rows() - unusual) * knob("BETA", 8) / 16
+        differences + (lines[0].rows() - unusual) / 2
     };
     (0..count).map(first_count).collect()
-}
-
-pub fn knob(name: &str, default: usize) -> usize {
-    static ALL: std::sync::LazyLock<Vec<(String, usize)>> = std::sync::LazyLock::new(|| {
-        std::env::vars().filter_map(|(k, v)| Some((k.strip_prefix("K_")?.into(), v.parse().ok()?))).collect()
-    });
-    ALL.iter().find(|k| k.0 == name).map_or(default, |k| k.1)
 }
 
 vectorised! {
     /// The order of so many places. `lines` has a row for each line, and `places` is its transpose.
     pub fn order(cpu, lines: &ByValue, places: &ByValue, count: usize, background: usize) -> Vec<u16> {
-        let mut tallies = Tallies::new(lines);
-        let mut left = vec![[0; WORDS]; tallies.counts.len()];
+        let mut differences = Differences::new(lines);
+        let mut left = vec![[0; WORDS]; differences.counts.len()];
         for (place, first) in first_counts(lines, places, count, background).into_iter().enumerate() {
             left.as_flattened_mut()[place / 64] |= 1 << (place % 64);
-            for (bit, lane) in tallies.counts[place / (64 * WORDS)].iter_mut().enumerate() {
+            for (bit, lane) in differences.counts[place / (64 * WORDS)].iter_mut().enumerate() {
                 lane[place / 64 % WORDS] |= (first as u64 >> bit & 1) << (place % 64);
             }
         }
@@ -169,7 +163,7 @@ vectorised! {
         let mut added_and_taken = [Vec::new(), Vec::new()];
         let mut least = Vec::new();
         let mut order = Vec::with_capacity(count);
-        while let Some(place) = tallies.first_least(&left, &mut least) {
+        while let Some(place) = differences.first_least(&left, &mut least) {
             order.push(place as u16);
             left.as_flattened_mut()[place / 64] ^= 1 << (place % 64);
             let met = places.each_ref().map(|plane| plane.row(place));
@@ -185,7 +179,7 @@ vectorised! {
                 (0..3).for_each(|value| last[value][word] = last[value][word] & !calm | met[value][word]);
             }
             if !added_and_taken[0].is_empty() {
-                tallies.update(&mut added_and_taken);
+                differences.update(&mut added_and_taken);
             }
         }
         order

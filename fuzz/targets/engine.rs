@@ -1,0 +1,40 @@
+//! Changes a table in the engine form, makes its checksums valid again, and probes it in every way. A search through wrong
+//! values must end too.
+#![no_main]
+
+use setrograde_formats::internal::engine;
+use setrograde_formats::{Digest, Draft, Section, ShardId, Store};
+use setrograde_fuzz::{edit, engine_tables};
+use setrograde_probe::draughts::Metric;
+use setrograde_probe::{Access, Options};
+use setrograde_verify::draughts::random_position;
+
+const TABLES: [&str; 3] = ["checkers/engine-0m1k-0m1k", "checkers/engine-1m0k-0m1k", "checkers/engine-1m1k-0m1k"];
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    let [table, flags, edits @ ..] = input else { return };
+    let store = Store::new(engine_tables());
+    let id = ShardId { table: TABLES[usize::from(*table) % TABLES.len()].into(), number: 0 };
+    let path = store.directory().file(&id);
+    let whole = std::fs::read(&path).unwrap();
+    let shard = store.directory().open_with(&id, Access::Read).unwrap();
+    let mut header = shard.header().clone();
+    let mut blocks: Vec<Vec<u8>> = (0..header.blocks).map(|number| shard.block(number).unwrap().into()).collect();
+    edit(if flags & 2 == 0 { &mut blocks[0] } else { &mut header.summary }, edits);
+    let mut draft = Draft::new(&store, id.clone(), header.shards, header.inputs, header.inputs_content);
+    draft.push(Section { blocks, content: Digest::default() });
+    draft.publish(header.summary).unwrap();
+
+    let mut options = Options::default();
+    options.access = if flags & 1 == 0 { Access::Mapped } else { Access::Read };
+    let tablebase = options.open(engine_tables());
+    let table = engine::named(&id.table).unwrap();
+    let tables = tablebase.draughts(table.variant());
+    let mut random = fastrand::Rng::with_seed((*flags).into());
+    let draw = |slice| random_position(table.variant(), slice, &mut random).unwrap();
+    let positions: Vec<_> = table.slices().flat_map(|slice| [slice; 16]).map(draw).collect();
+    tables.values(&positions, |number, value| assert_eq!(value.ok(), tables.value(&positions[number]).ok()));
+    let _ = tables.moves(&positions[0], Metric::Wdl);
+    let _ = tables.tables().tally(Metric::Wdl, table.first());
+    std::fs::write(&path, whole).unwrap();
+});
