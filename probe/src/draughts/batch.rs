@@ -1,6 +1,6 @@
 //! Probes that wait for memory together. Each step is taken for all of them before the next.
 
-use super::{Draughts, Kind, Position, Wdl};
+use super::{Draughts, Kind, Position, Wdl, slice_of};
 use crate::Result;
 use setrograde_formats::draughts::Matrix;
 use setrograde_formats::internal::engine::Lookup;
@@ -83,7 +83,7 @@ fn first_read(position: &Position) -> Option<Position> {
     None
 }
 
-impl Draughts<'_> {
+impl<'a> Draughts<'a> {
     /// Shows `each` the number and the [`value`](Self::value) of every position, in order. Preloaded tables and the engine
     /// form answer a batch faster, since its probes wait for memory together.
     pub fn values(self, positions: &[Position], mut each: impl FnMut(usize, Result<Wdl>)) {
@@ -94,6 +94,13 @@ impl Draughts<'_> {
         let mut own = Reads::new(self);
         let mut ahead = Reads::new(self);
         for (first, positions) in (0..).step_by(BATCH).zip(positions.chunks(BATCH)) {
+            if let Some(cells) = self.ask_for_cells(positions) {
+                for ((number, position), cell) in (first..).zip(positions).zip(cells) {
+                    let value = cell.and_then(|(matrix, cell)| matrix.value(cell));
+                    each(number, self.counts.count(value.map_or_else(|| self.uncounted_value(position), Ok)));
+                }
+                continue;
+            }
             let mut is_read = [false; BATCH];
             for (is_read, position) in is_read.iter_mut().zip(positions) {
                 *is_read = self.matrix(position).is_some() || position.is_calm();
@@ -111,6 +118,22 @@ impl Draughts<'_> {
                 each(number, self.counts.count(value.unwrap_or_else(|| self.uncounted_value(position))));
             }
         }
+    }
+
+    /// Asks for the cells of a batch, if all its slices are preloaded. Those probes are too quick to repay a [`Reads`].
+    #[inline(always)]
+    fn ask_for_cells(self, positions: &[Position]) -> Option<[Option<(&'a Matrix, usize)>; BATCH]> {
+        if !self.tables.has_preloaded() {
+            return None;
+        }
+        let mut cells = [None; BATCH];
+        for (cell, position) in cells.iter_mut().zip(positions) {
+            *cell = self.preloaded(position).inspect(|(matrix, cell)| matrix.prefetch(*cell));
+            if cell.is_none() {
+                self.tables.preloaded(slice_of(position))?;
+            }
+        }
+        Some(cells)
     }
 
     /// As [`values`](Self::values), for [`calm_value`](Self::calm_value).

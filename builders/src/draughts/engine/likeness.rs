@@ -23,7 +23,8 @@ use std::array::from_fn;
 
 /// A line of the processor's cache.
 const WORDS: usize = 8;
-type Lane = [u64; WORDS];
+/// A lane: one bit for each of 512 places.
+type PlaceBits = [u64; WORDS];
 /// A count is at most the lines of a panel, and a handicap at most as many again.
 const COUNT_BITS: usize = 14;
 /// Lines are added so many at a time.
@@ -33,17 +34,17 @@ const GROUP: usize = 8;
 pub type ByValue = [Bits; 3];
 
 /// A count for each of 512 places, lowest bit first.
-type Counts = [Lane; COUNT_BITS];
+type Counts = [PlaceBits; COUNT_BITS];
 
 /// The sum and the carry of three bits in each place.
 #[inline(always)]
-fn add_three(a: Lane, b: Lane, c: Lane) -> (Lane, Lane) {
+fn add_three(a: PlaceBits, b: PlaceBits, c: PlaceBits) -> (PlaceBits, PlaceBits) {
     (from_fn(|word| a[word] ^ b[word] ^ c[word]), from_fn(|word| a[word] & b[word] | (a[word] ^ b[word]) & c[word]))
 }
 
 /// Adds one, times a power of two, to the counts of the places in `carry`.
 #[inline(always)]
-fn carry_into(bits: &mut [Lane], mut carry: Lane) {
+fn carry_into(bits: &mut [PlaceBits], mut carry: PlaceBits) {
     for bit in bits {
         let overflow = from_fn(|word| bit[word] & carry[word]);
         *bit = from_fn(|word| bit[word] ^ carry[word]);
@@ -53,7 +54,7 @@ fn carry_into(bits: &mut [Lane], mut carry: Lane) {
 
 /// Adds eight lanes of bits through a tree of adders, so that only one carry has to go through the high bits.
 #[inline(always)]
-fn add_eight(counts: &mut Counts, lane: impl Fn(usize) -> Lane) {
+fn add_eight(counts: &mut Counts, lane: impl Fn(usize) -> PlaceBits) {
     let mut fours = [[0; WORDS]; 2];
     for (half, four) in fours.iter_mut().enumerate() {
         let (ones, first_two) = add_three(counts[0], lane(4 * half), lane(4 * half + 1));
@@ -70,7 +71,7 @@ fn add_eight(counts: &mut Counts, lane: impl Fn(usize) -> Lane) {
 struct Differences {
     counts: Vec<Counts>,
     /// For each line and value in turn, the places with that value. Then comes a row of zeros.
-    rows: Vec<Lane>,
+    rows: Vec<PlaceBits>,
     zeros: usize,
 }
 
@@ -104,7 +105,7 @@ impl Differences {
 
     /// The first of the places that are `left` with the least count. `least` is room to work in.
     #[inline(always)]
-    fn first_least(&self, left: &[Lane], least: &mut Vec<Lane>) -> Option<usize> {
+    fn first_least(&self, left: &[PlaceBits], least: &mut Vec<PlaceBits>) -> Option<usize> {
         left.clone_into(least);
         for bit in (0..COUNT_BITS).rev() {
             let mut any_zero = [0; WORDS];
