@@ -78,7 +78,12 @@ fn deals(count: usize) -> Vec<bridge::Position> {
 }
 
 fn endings(variant: Variant, count: usize) -> Vec<draughts::Position> {
-    let (tables, mut random) = (Tablebase::open(&DIRS[2]), fastrand::Rng::with_seed(4));
+    endings_in(&DIRS[2], variant, count)
+}
+
+fn endings_in(dir: &Path, variant: Variant, count: usize) -> Vec<draughts::Position> {
+    let tables = Tablebase::open(dir);
+    let mut random = fastrand::Rng::with_seed(4);
     let slices: Vec<_> =
         tables.draughts(variant).tables().present().unwrap().iter().flat_map(|id| id.slices()).collect();
     (0..count)
@@ -198,7 +203,7 @@ fn a_search_through_threats_does_not_allocate_and_fits_a_small_stack() {
     let folder = tempfile::tempdir().unwrap();
     let recipe = builders::draughts::Endings::new(variant, Extent::Pieces(4), Metric::Wdl, Method::Setrograde);
     Build::new(folder.path()).run(&recipe.unwrap().with_engine_form(), |_| ()).unwrap();
-    let endings = endings(variant, 20_000);
+    let endings = endings_in(folder.path(), variant, 20_000);
     assert!(endings.iter().filter(|position| position.is_threatened() && !position.must_capture()).count() > 1000);
     for access in [Access::Mapped, Access::Read] {
         let mut options = Options::default();

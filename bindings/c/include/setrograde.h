@@ -242,6 +242,9 @@ typedef struct sg_counters {
 // A table is of a later format than this library reads. It is not damaged.
 #define SG_NEWER_FORMAT 8
 
+// A side has a capture, and the call reads only calm positions. It is no failure, and sg_last_error does not change.
+#define SG_NOT_CALM 9
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -304,6 +307,16 @@ sg_status sg_bridge_coverage(const struct sg_tablebase *tables, uint8_t *tricks,
 // Reads and checks the tables of up to so many tricks, so that no probe of them waits.
 sg_status sg_bridge_preload(const struct sg_tablebase *tables, uint8_t tricks);
 
+// Reads every file of up to so many pieces, in either form and in each directory, and checks its checksums. `each`, which
+// may be null, is shown every path and status, may call sg_last_error, and returns whether to go on. The call's status is
+// that of the first file that is damaged or missing. Only `setrograde verify` checks the values themselves.
+sg_status sg_draughts_check_files(const struct sg_tablebase *tables,
+                                  uint8_t variant,
+                                  uint8_t metric,
+                                  uint8_t pieces,
+                                  bool (*each)(const char *path, sg_status status, void *context),
+                                  void *context);
+
 // Reads a PDN FEN.
 sg_status sg_draughts_parse(uint8_t variant, const char *fen, struct sg_draughts_position *position);
 
@@ -314,6 +327,13 @@ sg_status sg_draughts_outcome(const struct sg_tablebase *tables,
                               uint32_t flags,
                               struct sg_outcome *result);
 
+// The value (1, 0 or -1) of a calm position, in which neither side has a capture. That is one read, with no search. Any
+// other position gives SG_NOT_CALM at once, whatever tables there are.
+sg_status sg_draughts_calm_value(const struct sg_tablebase *tables,
+                                 const struct sg_draughts_position *position,
+                                 uint32_t flags,
+                                 int8_t *result);
+
 // The values (1, 0 or -1) of `count` positions of one variant. Each gets its own status; the call fails only for a null
 // pointer or an illegal position.
 sg_status sg_draughts_values(const struct sg_tablebase *tables,
@@ -322,6 +342,14 @@ sg_status sg_draughts_values(const struct sg_tablebase *tables,
                              uint32_t flags,
                              int8_t *values,
                              sg_status *statuses);
+
+// As sg_draughts_values, for sg_draughts_calm_value. It is faster than a call for each.
+sg_status sg_draughts_calm_values(const struct sg_tablebase *tables,
+                                  const struct sg_draughts_position *positions,
+                                  size_t count,
+                                  uint32_t flags,
+                                  int8_t *values,
+                                  sg_status *statuses);
 
 // Every legal move, best first. At most `room` are written, and `count` says how many there are.
 sg_status sg_draughts_moves(const struct sg_tablebase *tables,

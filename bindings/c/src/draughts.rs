@@ -1,7 +1,7 @@
 //! Checkers and its variants.
 
 use crate::boundary::{read, read_all, text, write, write_all};
-use crate::status::{SG_OK, guard, sg_status, status_of};
+use crate::status::{SG_NOT_CALM, SG_OK, guard, sg_status, status_of};
 use crate::tablebase::{SG_NO_WAIT, sg_tablebase};
 use setrograde_probe::draughts::{Colour, Draughts, Metric, Move, Outcome, Position, Preload, Variant, Wdl};
 use setrograde_probe::{Error, Result};
@@ -70,7 +70,7 @@ pub struct sg_draughts_move {
 }
 
 #[inline]
-fn choose<T: Copy>(all: &[T], number: u8, what: &str) -> Result<T> {
+pub(crate) fn choose<T: Copy>(all: &[T], number: u8, what: &str) -> Result<T> {
     all.get(usize::from(number))
         .copied()
         .ok_or_else(|| Error::input(format!("{number} is no {what}: see setrograde.h")))
@@ -145,6 +145,56 @@ pub unsafe extern "C" fn sg_draughts_outcome(
     })
 }
 
+/// The value (1, 0 or -1) of a calm position, in which neither side has a capture. That is one read, with no search. Any
+/// other position gives SG_NOT_CALM at once, whatever tables there are.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sg_draughts_calm_value(
+    tables: *const sg_tablebase,
+    position: *const sg_draughts_position,
+    flags: u32,
+    result: *mut i8,
+) -> sg_status {
+    let mut is_calm = true;
+    // SAFETY: the caller's promise for every pointer.
+    let status = guard(|| unsafe {
+        let position = read(position)?.checked()?;
+        let found = view(tables, position.variant(), flags)?.calm_value(&position)?;
+        is_calm = found.is_some();
+        found.map_or(Ok(()), |wdl| write(result, value(wdl)))
+    });
+    if is_calm { status } else { SG_NOT_CALM }
+}
+
+/// Shows a batch's probe each position's number and value, which is none if it is not calm.
+type Each<'a> = &'a mut dyn FnMut(usize, Result<Option<Wdl>>);
+
+/// # Safety
+/// `tables` is null or a live handle, and each other pointer is null or valid for `count` items.
+unsafe fn batch(
+    tables: *const sg_tablebase,
+    positions: *const sg_draughts_position,
+    count: usize,
+    flags: u32,
+    values: *mut i8,
+    statuses: *mut sg_status,
+    probe: fn(Draughts, &[Position], Each),
+) -> sg_status {
+    // SAFETY: the caller's promise.
+    guard(|| unsafe {
+        let positions: Vec<_> =
+            read_all(positions, count)?.iter().map(sg_draughts_position::checked).collect::<Result<_>>()?;
+        let variant = positions.first().map_or(Variant::English, Position::variant);
+        let mut found = vec![0; count];
+        let mut codes = vec![SG_OK; count];
+        probe(view(tables, variant, flags)?, &positions, &mut |number, result| match result {
+            Ok(Some(wdl)) => found[number] = value(wdl),
+            Ok(None) => codes[number] = SG_NOT_CALM,
+            Err(error) => codes[number] = status_of(error),
+        });
+        write_all(found, values, count, &mut 0).and(write_all(codes, statuses, count, &mut 0))
+    })
+}
+
 /// The values (1, 0 or -1) of `count` positions of one variant. Each gets its own status; the call fails only for a null
 /// pointer or an illegal position.
 #[unsafe(no_mangle)]
@@ -156,18 +206,26 @@ pub unsafe extern "C" fn sg_draughts_values(
     values: *mut i8,
     statuses: *mut sg_status,
 ) -> sg_status {
+    let probe = |tables: Draughts, positions: &[Position], each: Each| {
+        tables.values(positions, |number, result| each(number, result.map(Some)));
+    };
     // SAFETY: the caller's promise for every pointer, each of `count` items.
-    guard(|| unsafe {
-        let positions: Vec<_> =
-            read_all(positions, count)?.iter().map(sg_draughts_position::checked).collect::<Result<_>>()?;
-        let (mut found, mut codes) = (vec![0; count], vec![SG_OK; count]);
-        let variant = positions.first().map_or(Variant::English, Position::variant);
-        view(tables, variant, flags)?.values(&positions, |number, result| match result {
-            Ok(wdl) => found[number] = value(wdl),
-            Err(error) => codes[number] = status_of(error),
-        });
-        write_all(found, values, count, &mut 0).and(write_all(codes, statuses, count, &mut 0))
-    })
+    unsafe { batch(tables, positions, count, flags, values, statuses, probe) }
+}
+
+/// As sg_draughts_values, for sg_draughts_calm_value. It is faster than a call for each.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sg_draughts_calm_values(
+    tables: *const sg_tablebase,
+    positions: *const sg_draughts_position,
+    count: usize,
+    flags: u32,
+    values: *mut i8,
+    statuses: *mut sg_status,
+) -> sg_status {
+    let probe = |tables: Draughts, positions: &[Position], each: Each| tables.calm_values(positions, each);
+    // SAFETY: the caller's promise for every pointer, each of `count` items.
+    unsafe { batch(tables, positions, count, flags, values, statuses, probe) }
 }
 
 /// Every legal move, best first. At most `room` are written, and `count` says how many there are.

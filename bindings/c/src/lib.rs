@@ -6,6 +6,7 @@
 mod boundary;
 mod bridge;
 mod catalogue;
+mod checksums;
 mod draughts;
 mod files;
 mod finite;

@@ -26,6 +26,8 @@ pub const SG_NOT_IN_MEMORY: sg_status = 6;
 pub const SG_INTERNAL: sg_status = 7;
 /// A table is of a later format than this library reads. It is not damaged.
 pub const SG_NEWER_FORMAT: sg_status = 8;
+/// A side has a capture, and the call reads only calm positions. It is no failure, and sg_last_error does not change.
+pub const SG_NOT_CALM: sg_status = 9;
 
 thread_local! {
     /// It is put into words only if asked for, so that a miss costs no allocation.
@@ -71,6 +73,7 @@ pub extern "C" fn sg_status_message(status: sg_status) -> *const c_char {
         SG_NOT_IN_MEMORY => c"not in memory",
         SG_INTERNAL => c"a fault in setrograde",
         SG_NEWER_FORMAT => c"a table is of a newer format",
+        SG_NOT_CALM => c"a side has a capture",
         _ => c"unknown status",
     }
     .as_ptr()

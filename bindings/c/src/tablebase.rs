@@ -4,12 +4,13 @@ use crate::boundary::{read, read_all, text, write};
 use crate::catalogue::Valuers;
 use crate::status::{guard, sg_status};
 use setrograde_probe::{Access, Error, Options, Tablebase};
-use std::{ffi::c_char, sync::Arc};
+use std::{ffi::c_char, path::PathBuf, sync::Arc};
 
 /// The tables of every game in some directories. Share one among all threads.
 pub struct sg_tablebase {
     pub(crate) tables: Arc<Tablebase>,
     pub(crate) valuers: Valuers,
+    pub(crate) directories: Vec<PathBuf>,
 }
 
 /// For sg_open: read files instead of mapping them, as suits a network file system.
@@ -55,7 +56,9 @@ pub unsafe extern "C" fn sg_open(
         options.access = if flags & SG_NO_MMAP == 0 { Access::Mapped } else { Access::Read };
         options.count = flags & SG_COUNT != 0;
         let opened = Arc::new(options.open_all(first, others));
-        write(tables, Box::into_raw(Box::new(sg_tablebase { tables: opened.clone(), valuers: Valuers::new(opened) })))
+        let directories = paths.iter().map(PathBuf::from).collect();
+        let handle = sg_tablebase { tables: opened.clone(), valuers: Valuers::new(opened), directories };
+        write(tables, Box::into_raw(Box::new(handle)))
     })
 }
 

@@ -1,6 +1,6 @@
 """Builds, probes and verifies endgame databases for Bridge, draughts and other games, and solves Bridge deals."""
 
-from ._batch import UNKNOWN
+from ._batch import NOT_CALM, UNKNOWN
 from .building import Built, Progress, build, convert, manifest
 from .catalogue import Game, games
 from .errors import DamagedError, Error, InputError, MissingError, NewerFormatError, NotCoveredError, RefusedError
@@ -9,6 +9,7 @@ from .tablebase import Tablebase
 from .verifying import Report, verify
 
 __all__ = [
+    "NOT_CALM",
     "UNKNOWN",
     "Built",
     "DamagedError",

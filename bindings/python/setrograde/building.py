@@ -38,6 +38,7 @@ def build(
     metric: Metric = "wdl",
     method: Literal["setrograde", "retrograde"] = "setrograde",
     only: str | None = None,
+    form: Literal["packed", "engine"] = "packed",
     threads: int | None = None,
     memory: int | None = None,
     progress: Callable[[Progress], object] = lambda _: None,
@@ -46,6 +47,7 @@ def build(
     """Builds whatever is missing, as ``setrograde build`` does.
 
     Each game takes the sizes that ``games()`` lists for it, such as ``stones=12``.
+    ``form="engine"`` ends with the tables that are quickest to probe.
     ``progress`` is called several times a second. An exception in it, or Ctrl-C, stops the build with its work saved.
     """
     size = (tricks, pieces, per_side, metric, method)
@@ -54,18 +56,40 @@ def build(
         return progress(Progress(*now))
 
     try:
-        return Built(*_native.build(game, directory, size, threads, memory, watch, list(sizes.items()), only))
+        return Built(*_native.build(game, directory, size, threads, memory, watch, list(sizes.items()), only, form))
     except OverflowError as error:
         raise InputError(
             f"a size, threads or memory is out of range ({error}): give a small positive number"
         ) from error
 
 
-def convert(directory: str | PathLike[str], to: Literal["in-place", "packed"], *, fit: int | None = None) -> None:
-    """Changes the form of Bridge tables, as ``setrograde convert`` does."""
-    if to not in ("in-place", "packed"):
-        raise InputError(f"unknown form {to!r}: use in-place or packed")
-    _native.convert(directory, to == "in-place", fit)
+def convert(
+    directory: str | PathLike[str],
+    to: Literal["in-place", "packed", "engine"],
+    *,
+    game: str = "bridge",
+    into: str | PathLike[str] | None = None,
+    tricks: int | None = None,
+    fit: int | None = None,
+    threads: int | None = None,
+    memory: int | None = None,
+    progress: Callable[[Progress], object] = lambda _: None,
+) -> None:
+    """Changes the form of Bridge or draughts tables, as ``setrograde convert`` does. ``in-place`` means ``engine``.
+
+    With ``into``, it writes a directory that stands alone. ``tricks`` and ``fit`` are for Bridge.
+    ``progress`` is as for ``build``.
+    """
+    if to not in ("in-place", "packed", "engine"):
+        raise InputError(f"unknown form {to!r}: use engine, in-place or packed")
+
+    def watch(*now: Any) -> object:
+        return progress(Progress(*now))
+
+    try:
+        _native.convert(directory, to != "packed", fit, game, into, tricks, threads, memory, watch)
+    except OverflowError as error:
+        raise InputError(f"tricks, fit, threads or memory is out of range ({error}): give a positive number") from error
 
 
 def manifest(directory: str | PathLike[str]) -> None:

@@ -65,6 +65,17 @@ class Draughts:
         """For each position 1, 0 or -1, or ``UNKNOWN``. Bit n - 1 is square n. The GIL is released meanwhile."""
         return _batch.unpack(self._handle.draughts_values(self._game, _batch.pack(black, white, kings, white_to_move)))
 
+    def calm_value(self, fen: str) -> Value | None:
+        """The result if neither side has a capture, by one read and no search. Otherwise ``None``, at once."""
+        return self._handle.draughts_calm_value(self._game, fen)
+
+    def calm_values(
+        self, black: ArrayLike, white: ArrayLike, kings: ArrayLike, white_to_move: ArrayLike
+    ) -> NDArray[np.int8]:
+        """As ``values``, but a position in which either side has a capture gives ``NOT_CALM``."""
+        rows = _batch.pack(black, white, kings, white_to_move)
+        return _batch.unpack(self._handle.draughts_calm_values(self._game, rows))
+
     def coverage(self, metric: Metric = "wdl") -> Coverage:
         """What the tables of a metric cover."""
         return Coverage(*self._handle.draughts_coverage(self._game, metric))

@@ -4,11 +4,10 @@ use crate::errors::{detached, exception};
 use crate::games::CATALOGUE;
 use crate::watch::{settings, watched};
 use pyo3::prelude::*;
-use setrograde_builders::{Build, bridge};
-use setrograde_catalogue::{BuildRequest, Sizes, method_name, method_named, metric_named};
-use setrograde_probe::Result;
-use setrograde_probe::bridge::Form;
+use setrograde_builders::Build;
+use setrograde_catalogue::{BuildRequest, ConvertRequest, Form, Sizes, method_name, method_named, metric_named};
 use setrograde_probe::draughts::Metric;
+use setrograde_probe::{Error, Result};
 use std::path::PathBuf;
 
 /// The keywords of Python's `build`. The names of sizes have underscores, where the catalogue's have hyphens.
@@ -18,6 +17,15 @@ pub struct Keywords {
     metric: String,
     method: String,
     only: Option<String>,
+    form: String,
+}
+
+fn form_named(name: &str) -> Result<Form> {
+    match name {
+        "packed" => Ok(Form::Packed),
+        "engine" => Ok(Form::Engine),
+        _ => Err(Error::input(format!("unknown form {name:?}: use packed or engine"))),
+    }
 }
 
 impl Keywords {
@@ -27,6 +35,7 @@ impl Keywords {
             metric: request.metric.unwrap_or_default().name().into(),
             method: method_name(request.method.unwrap_or_default()).into(),
             only: request.only.clone(),
+            form: if request.form == Form::Engine { "engine" } else { "packed" }.into(),
         }
     }
 
@@ -37,6 +46,7 @@ impl Keywords {
         request.metric = Some(metric_named(&self.metric)?).filter(|&metric| metric != Metric::Wdl);
         request.method = Some(method_named(&self.method)?);
         request.only = self.only;
+        request.form = form_named(&self.form)?;
         Ok(request)
     }
 }
@@ -46,7 +56,7 @@ type Size = (Option<u32>, Option<u32>, Option<u32>, String, String);
 
 /// `sizes` are any beyond those of `size`. Returns the shards built and kept, their bytes, and the seconds.
 #[pyfunction]
-#[pyo3(signature = (game, directory, size, threads, memory, progress, sizes = Vec::new(), only = None))]
+#[pyo3(signature = (game, directory, size, threads, memory, progress, sizes = Vec::new(), only = None, form = "packed"))]
 #[allow(clippy::too_many_arguments, reason = "they are the keywords of Python's `build`")]
 pub fn build(
     py: Python,
@@ -58,14 +68,20 @@ pub fn build(
     progress: Py<PyAny>,
     mut sizes: Vec<(String, u32)>,
     only: Option<String>,
+    form: &str,
 ) -> PyResult<(usize, usize, u64, f64)> {
     let (tricks, pieces, per_side, metric, method) = size;
     for (name, value) in [("tricks", tricks), ("pieces", pieces), ("per_side", per_side)] {
         sizes.extend(value.map(|value| (name.into(), value)));
     }
-    let request = Keywords { sizes, metric, method, only }.request().map_err(exception)?;
+    let request = Keywords { sizes, metric, method, only, form: form.into() }.request().map_err(exception)?;
     let build = settings(directory, threads, memory);
-    let outcome = watched(py, &build, &progress, |watch| build.run(&*CATALOGUE.named(game)?.recipe(&request)?, watch))?;
+    let outcome = watched(py, &build, &progress, |watch| {
+        let game = CATALOGUE.named(game)?;
+        let outcome = build.run(&*game.recipe(&request)?, &mut *watch)?;
+        game.finish_build(&build, &request, watch)?;
+        Ok(outcome)
+    })?;
     Ok((outcome.built, outcome.kept, outcome.bytes, outcome.seconds))
 }
 
@@ -74,9 +90,33 @@ pub fn manifest(py: Python, directory: PathBuf) -> PyResult<()> {
     detached(py, || Build::new(directory).record())
 }
 
+/// `in_place` asks for the form that engines read.
 #[pyfunction]
-pub fn convert(py: Python, directory: PathBuf, in_place: bool, fit: Option<u64>) -> PyResult<()> {
-    let mut conversion = bridge::Conversion::to(if in_place { Form::InPlace } else { Form::Packed });
-    conversion.fit = fit;
-    detached(py, || conversion.run(&Build::new(directory), |_, _| ()).map(drop))
+#[pyo3(signature = (
+    directory, in_place, fit, game = "bridge", into = None, tricks = None, threads = None, memory = None, progress = None
+))]
+#[allow(clippy::too_many_arguments, reason = "they are the keywords of Python's `convert`")]
+pub fn convert(
+    py: Python,
+    directory: PathBuf,
+    in_place: bool,
+    fit: Option<u64>,
+    game: &str,
+    into: Option<PathBuf>,
+    tricks: Option<u8>,
+    threads: Option<usize>,
+    memory: Option<u64>,
+    progress: Option<Py<PyAny>>,
+) -> PyResult<()> {
+    let mut request = ConvertRequest::to(if in_place { Form::Engine } else { Form::Packed });
+    request.fit = fit;
+    request.into = into;
+    request.tricks = tricks;
+    let build = settings(directory, threads, memory);
+    let game = CATALOGUE.named(game).map_err(exception)?;
+    match progress {
+        Some(progress) => watched(py, &build, &progress, |watch| game.convert(&build, &request, watch)),
+        None => detached(py, || game.convert(&build, &request, |_| ())),
+    }
+    .map(drop)
 }

@@ -6,12 +6,14 @@ use pyo3::prelude::*;
 use setrograde_catalogue::answers::Coverage;
 use setrograde_catalogue::{Answer, Question, metric_named as metric};
 use setrograde_probe::bridge::{self, Card};
-use setrograde_probe::draughts::{self, Colour, Draughts, Metric, Outcome, Preload, Wdl};
+use setrograde_probe::draughts::{self, Colour, Draughts, Metric, Outcome, Preload, Variant, Wdl};
 use setrograde_probe::{Access, Error, Options, Result, Tablebase};
 use std::{path::PathBuf, sync::Arc};
 
 /// In a batch, the value of a position that is not covered.
 const UNKNOWN: u8 = 0x80;
+/// In a batch of calm probes, the value of a position in which a side has a capture.
+const NOT_CALM: u8 = 0x81;
 
 /// A deal, a strain, a leader and the cards played.
 pub type Deal = (String, String, String, String);
@@ -29,6 +31,16 @@ pub fn position((deal, strain, leader, played): &Deal) -> Result<bridge::Positio
 
 fn valued(Outcome { wdl, plies }: Outcome, metric: Metric) -> Valued {
     (wdl.to_string(), (metric != Metric::Wdl && wdl != Wdl::Draw).then_some(plies))
+}
+
+/// 1, 0 or -1, as the byte that NumPy reads.
+fn signed(wdl: Wdl) -> u8 {
+    (wdl as u8).wrapping_sub(1)
+}
+
+fn draughts_row(variant: Variant, [black, white, kings, white_to_move]: [u64; 4]) -> Result<draughts::Position> {
+    let mover = if white_to_move == 0 { Colour::Black } else { Colour::White };
+    Ok(draughts::Position::from_bitboards(variant, mover, black, white, kings)?)
 }
 
 /// Probes rows of `N` native u64s, some at a time so that their positions stay in the cache.
@@ -187,12 +199,28 @@ impl Handle {
     /// A row is the black pieces, the white, the kings, and whether White is to move.
     fn draughts_values(&self, py: Python, game: &str, rows: &[u8]) -> PyResult<Vec<u8>> {
         detached(py, || {
-            let (variant, mover) = (variant(game)?, |white| if white == 0 { Colour::Black } else { Colour::White });
-            let position = |[black, white, kings, turn]: [u64; 4]| {
-                Ok(draughts::Position::from_bitboards(variant, mover(turn), black, white, kings)?)
-            };
-            let signed = |wdl: Wdl| (wdl as u8).wrapping_sub(1);
-            batch(rows, position, |all, each| self.0.draughts(variant).values(all, |_, value| each(value.map(signed))))
+            let variant = variant(game)?;
+            let tables = self.0.draughts(variant);
+            let position = |row| draughts_row(variant, row);
+            batch(rows, position, |all, each| tables.values(all, |_, value| each(value.map(signed))))
+        })
+    }
+
+    fn draughts_calm_value(&self, py: Python, game: &str, fen: &str) -> PyResult<Option<String>> {
+        detached(py, || {
+            let position = draughts::Position::from_fen(variant(game)?, fen)?;
+            Ok(self.0.draughts(position.variant()).calm_value(&position)?.map(|wdl| wdl.to_string()))
+        })
+    }
+
+    /// The rows are as for `draughts_values`.
+    fn draughts_calm_values(&self, py: Python, game: &str, rows: &[u8]) -> PyResult<Vec<u8>> {
+        detached(py, || {
+            let variant = variant(game)?;
+            let tables = self.0.draughts(variant);
+            let position = |row| draughts_row(variant, row);
+            let byte = |value: Option<Wdl>| value.map_or(NOT_CALM, signed);
+            batch(rows, position, |all, each| tables.calm_values(all, |_, value| each(value.map(byte))))
         })
     }
 

@@ -20,7 +20,7 @@ pub fn watched<T: Send>(
     py: Python,
     build: &Build,
     progress: &Py<PyAny>,
-    work: impl FnOnce(&mut dyn FnMut(&Progress)) -> Result<T> + Send,
+    work: impl FnOnce(&mut (dyn FnMut(&Progress) + Send)) -> Result<T> + Send,
 ) -> PyResult<T> {
     let mut raised = None;
     let result = py.detach(|| {

@@ -82,7 +82,7 @@ pub struct Arguments {
 
 /// How a file has gone so far.
 #[derive(Default)]
-struct Tally {
+struct BoardCounts {
     boards: usize,
     failed: usize,
     checked: usize,
@@ -152,7 +152,9 @@ impl Arguments {
         path: &Path,
         is_file: bool,
     ) -> Result<Status> {
-        let (mut output, mut status, mut tally) = (Output::new(), Status::SUCCESS, Tally::default());
+        let mut output = Output::new();
+        let mut status = Status::SUCCESS;
+        let mut counts = BoardCounts::default();
         let records = records.map(|record| record.map_err(|error| input::unreadable(path, error)));
         let written = pool.solve_records(records, |solver, record: &Record, table: Option<Result<TrickTable>>| {
             if self.pbn {
@@ -162,10 +164,10 @@ impl Arguments {
             let report = Report::new(self, solver, board, table, is_file);
             report.remarks().for_each(|remark| say(format_args!("setrograde: {remark}")));
             status = status.and(report.status());
-            tally.boards += 1;
-            tally.failed += usize::from(report.has_failed());
-            tally.checked += usize::from(!report.has_failed() && !board.stated.is_empty());
-            tally.wrong += usize::from(report.status() == Status::DAMAGED && !report.has_failed());
+            counts.boards += 1;
+            counts.failed += usize::from(report.has_failed());
+            counts.checked += usize::from(!report.has_failed() && !board.stated.is_empty());
+            counts.wrong += usize::from(report.status() == Status::DAMAGED && !report.has_failed());
             match report.answer() {
                 answer if self.json => output.line(answer.json)?,
                 answer if !self.pbn && !report.has_failed() => output.line(answer.text)?,
@@ -176,7 +178,7 @@ impl Arguments {
         if let Err(error) = written.and_then(|()| output.flush()) {
             return Ok(status.and(exit::report(&error)));
         }
-        let Tally { boards, failed, checked, wrong } = tally;
+        let BoardCounts { boards, failed, checked, wrong } = counts;
         if boards == 0 {
             let remedy =
                 "give a PBN file with Deal tags or a LIN file with md|, or use --batch for a deal on each line";
