@@ -14,5 +14,6 @@ pub mod bridge;
 pub mod draughts;
 pub mod finite;
 mod input;
+mod window;
 
 pub use input::{InputError, quote};

@@ -1,6 +1,6 @@
 //! PDN notation: squares, moves and FEN.
 
-use super::{Colour, Move, Numbering, Pieces, Position, Variant, squares};
+use super::{Colour, Move, Numbering, Pieces, Position, Variant, pdn, squares};
 use crate::input::{InputError, quote, refuse, untag};
 use std::fmt;
 
@@ -75,6 +75,11 @@ impl Variant {
         }
     }
 
+    /// The bit number of a square in either notation and case.
+    pub(super) fn square_named(self, text: &str) -> Result<usize, InputError> {
+        Ok(self.board().bit(self.renumber(self.parse_square(&text.to_ascii_uppercase())?)))
+    }
+
     #[cold]
     pub(super) fn used_twice(self, bit: usize) -> InputError {
         InputError::new(format!("square {} is used twice: put one piece on it", self.square_name(bit)))
@@ -101,13 +106,65 @@ impl Variant {
     }
 }
 
+/// Lidraughts writes G for a man and P for a king that has been jumped in a move that is not over. Among numbers, `G7` is one
+/// of those, and not the square g7.
+fn ghost(fen: &str) -> Option<&str> {
+    if !fen.contains(['G', 'P']) {
+        return None;
+    }
+    let lists = fen.split(':').filter_map(|field| field.trim().strip_prefix(['W', 'B']));
+    let mut items = lists.flat_map(|list| list.split(',')).map(|item| item.trim().trim_end_matches('.'));
+    let is_number = |text: &str| text.parse::<u8>().is_ok();
+    let has_numbers = items.clone().any(|item| is_number(item.trim_start_matches('K')));
+    let is_ghost = |square: &str| match square.as_bytes() {
+        [b'a'..=b'j', ..] => is_number(&square[1..]),
+        _ => has_numbers && is_number(square),
+    };
+    items.find(|item| item.strip_prefix(['G', 'P']).is_some_and(is_ghost))
+}
+
+/// What to tell whoever gave a FEN that [`Position::from_fen`] reads, but that may not be what they meant.
+pub fn fen_warning(fen: &str) -> Option<String> {
+    let fen = untag(fen, "FEN");
+    let has_list = |colour: &Colour| {
+        let starts_with_colour =
+            |list: &str| list.trim().get(..1).is_some_and(|letter| letter.eq_ignore_ascii_case(&colour.name()[..1]));
+        fen.split(':').skip(1).any(starts_with_colour)
+    };
+    let missing = [Colour::Black, Colour::White].into_iter().find(|colour| !has_list(colour))?.name();
+    let remedy = format!("if {missing} has no pieces, end it with :{}", &missing[..1]);
+    Some(format!("{missing}'s whole list is missing from the FEN, which may be cut short: {remedy}"))
+}
+
+/// The position of a problem that was pasted with all its tags.
+fn from_record(variant: Variant, text: &str) -> Result<Position, InputError> {
+    let games: Vec<_> =
+        pdn::Records::new(variant, text.as_bytes()).flatten().filter_map(|record| record.game).take(2).collect();
+    match &games[..] {
+        [only] if only.moves.is_empty() && only.tag("FEN").is_some() => only.start.clone(),
+        _ => refuse!("this is PDN, and not one position: give only a FEN, or save it as a file for `solve`"),
+    }
+}
+
 impl Position {
-    /// Reads a PDN FEN, in any of the forms that programs write. FEN does not name its game.
+    /// Reads a PDN FEN, in any of the forms that programs write, or a PDN record with no moves. FEN does not name its game.
     ///
     /// # Errors
     /// If it is not a legal position of the variant with a known side to move.
     pub fn from_fen(variant: Variant, fen: &str) -> Result<Position, InputError> {
-        let text = untag(fen, "FEN").trim_end_matches('.').to_ascii_uppercase();
+        if fen.trim_start_matches('\u{feff}').trim_start().starts_with('[') && untag(fen, "FEN").contains(']') {
+            return from_record(variant, fen);
+        }
+        Position::from_bare_fen(variant, fen)
+    }
+
+    pub(super) fn from_bare_fen(variant: Variant, fen: &str) -> Result<Position, InputError> {
+        let text = untag(fen, "FEN");
+        if let Some(ghost) = ghost(text) {
+            let remedy = "copy the position when the move is over";
+            refuse!("{} is one of lidraughts' ghosts, a piece captured in mid-move: {remedy}", quote(ghost));
+        }
+        let text = text.trim_end_matches('.').to_ascii_uppercase();
         let fields: Vec<&str> = text.split(':').map(str::trim).collect();
         let colour = |letter: &str| [Colour::Black, Colour::White].into_iter().find(|c| c.name()[..1] == *letter);
         let mut mover = match (colour(fields[0]), fields.len()) {

@@ -1,4 +1,5 @@
-//! Checkers and its variants. Endless play is a draw; rules that count moves are ignored.
+//! Checkers and its variants. Endless play is a draw; rules that count moves change no value, and
+//! [`Position::draw_rule_passed`] says where they would matter.
 //!
 //! ```
 //! use setrograde_games::draughts::{Position, Variant};
@@ -13,12 +14,16 @@
 //! ```
 
 mod board;
+mod draw_rules;
 mod fen;
 mod moves;
+pub mod pdn;
 mod position;
 mod variant;
 
 pub use board::{Board, squares};
+pub use draw_rules::DrawRule;
+pub use fen::fen_warning;
 pub use moves::Move;
 pub use position::{Colour, Pieces, Position};
 pub use variant::{Choice, Crowning, Numbering, Rules, Variant};

@@ -124,7 +124,7 @@ impl Position {
     /// Whether the side that is not to move would have a capture if it were.
     #[inline]
     pub fn is_threatened(&self) -> bool {
-        Position { mover: !self.mover, ours: self.theirs, theirs: self.ours, ..*self }.must_capture()
+        self.passed().must_capture()
     }
 
     /// Whether neither side has a capture. These are the positions that engines probe.

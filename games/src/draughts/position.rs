@@ -113,6 +113,23 @@ impl Position {
         Position::new(variant, mover, side(black), side(white))
     }
 
+    /// The position in which a game starts.
+    pub fn opening(variant: Variant) -> Position {
+        let board = variant.board();
+        let black = Pieces { men: board.with_gaps((1 << variant.rules().men) - 1), kings: 0 };
+        let black_to_move = Position::black_to_move_unchecked(variant, black, black.turned(board));
+        match variant {
+            Variant::English | Variant::Pool | Variant::Giveaway => black_to_move,
+            _ => black_to_move.colours_swapped(),
+        }
+    }
+
+    /// The same pieces, with the other side to move.
+    #[inline]
+    pub fn passed(&self) -> Position {
+        Position { mover: !self.mover, ours: self.theirs, theirs: self.ours, ..*self }
+    }
+
     /// The position with Black to move, from pieces that are known to be legal. Others give a meaningless position.
     #[inline]
     pub fn black_to_move_unchecked(variant: Variant, black: Pieces, white: Pieces) -> Position {

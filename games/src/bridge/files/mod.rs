@@ -18,6 +18,7 @@ mod writing;
 pub use board::{Board, StatedTable};
 
 use crate::InputError;
+use crate::window::{Window, decode, lines};
 use std::io::{self, Read};
 use std::ops::Range;
 
@@ -40,34 +41,16 @@ pub struct Record {
 ///
 /// The text is UTF-8 or Latin-1. Only reading can fail: a board that makes no sense says so in [`Board::deal`].
 pub struct Records<R> {
-    source: R,
-    /// What has been read, and how much of it has been given out.
-    window: Vec<u8>,
-    used: usize,
-    is_all_read: bool,
+    window: Window<R>,
     is_lin: Option<bool>,
     previous: pbn::Previous,
     boards: usize,
-    line: usize,
 }
 
 impl<R: Read> Records<R> {
     /// Reads nothing yet.
     pub fn new(source: R) -> Records<R> {
-        let (window, previous) = Default::default();
-        Records { source, window, used: 0, is_all_read: false, is_lin: None, previous, boards: 0, line: 1 }
-    }
-
-    fn fill(&mut self) -> io::Result<()> {
-        if !self.is_all_read && self.window.len() - self.used <= LONGEST_BOARD {
-            self.window.drain(..std::mem::take(&mut self.used));
-            let wanted = 2 * LONGEST_BOARD;
-            // After a failure, what was read is not a whole board.
-            let read = self.source.by_ref().take(wanted as u64).read_to_end(&mut self.window);
-            self.is_all_read = !read.as_ref().is_ok_and(|&read| read == wanted);
-            read.inspect_err(|_| self.window.clear())?;
-        }
-        Ok(())
+        Records { window: Window::new(source, LONGEST_BOARD), is_lin: None, previous: Default::default(), boards: 0 }
     }
 }
 
@@ -75,11 +58,10 @@ impl<R: Read> Iterator for Records<R> {
     type Item = io::Result<Record>;
 
     fn next(&mut self) -> Option<io::Result<Record>> {
-        if let Err(error) = self.fill() {
-            return Some(Err(error));
-        }
-        let rest = Some(&self.window[self.used..]).filter(|rest| !rest.is_empty())?;
-        let rest = &rest[..rest.len().min(LONGEST_BOARD + 1)];
+        let rest = match self.window.rest()? {
+            Ok(rest) => rest,
+            Err(error) => return Some(Err(error)),
+        };
         let has = |word: &[u8]| rest.windows(word.len()).any(|bytes| bytes.eq_ignore_ascii_case(word));
         let mut record = match self.is_lin.get_or_insert_with(|| has(b"md|") && !has(b"[Deal")) {
             true => lin::record(rest),
@@ -91,18 +73,10 @@ impl<R: Read> Iterator for Records<R> {
         }
         if let Some(board) = &mut record.board {
             self.boards += 1;
-            (board.number, board.line) = (self.boards, self.line + lines(&record.text[..board.line]));
+            board.number = self.boards;
+            board.line = self.window.line + lines(&record.text[..board.line]);
         }
-        (self.used, self.line) = (self.used + record.text.len(), self.line + lines(&record.text));
+        self.window.advance(record.text.len());
         Some(Ok(record))
     }
-}
-
-/// How many lines end in some text, by LF, CRLF or CR.
-fn lines(text: &[u8]) -> usize {
-    (0..text.len()).filter(|&at| text[at] == b'\n' || text[at] == b'\r' && text.get(at + 1) != Some(&b'\n')).count()
-}
-
-fn decode(bytes: &[u8]) -> String {
-    str::from_utf8(bytes).map_or_else(|_| bytes.iter().copied().map(char::from).collect(), Into::into)
 }

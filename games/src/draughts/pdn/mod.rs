@@ -1,0 +1,66 @@
+//! Files of games and problems in PDN 3.0, read as a stream.
+//!
+//! ```
+//! use setrograde_games::draughts::Variant;
+//! use setrograde_games::draughts::pdn::Records;
+//!
+//! let file = "[White \"Wyllie\"]\n1. 11-15 {the usual start} 22-18 (23-19) 2. 15x22 *";
+//! let game = Records::new(Variant::English, file.as_bytes()).next().unwrap()?.game.unwrap();
+//! assert_eq!(game.tag("White"), Some("Wyllie"));
+//! assert_eq!(game.start.unwrap().line_notation(&game.moves), ["11-15", "22-18", "15x22"]);
+//! # Ok::<(), std::io::Error>(())
+//! ```
+
+mod game;
+mod record;
+mod tokens;
+mod written_move;
+
+pub use game::Game;
+pub use record::Record;
+
+use super::Variant;
+use crate::InputError;
+use crate::window::Window;
+use std::io::{self, Read};
+
+/// The most bytes of one record, with its comments.
+pub const LONGEST_RECORD: usize = 1 << 20;
+
+/// The [`Record`]s of a file.
+///
+/// The text is UTF-8 or Latin-1. Only reading can fail: a game that makes no sense says so in [`Game::start`].
+pub struct Records<R> {
+    variant: Variant,
+    window: Window<R>,
+    games: usize,
+}
+
+impl<R: Read> Records<R> {
+    /// Reads nothing yet.
+    pub fn new(variant: Variant, source: R) -> Records<R> {
+        Records { variant, window: Window::new(source, LONGEST_RECORD), games: 0 }
+    }
+}
+
+impl<R: Read> Iterator for Records<R> {
+    type Item = io::Result<Record>;
+
+    fn next(&mut self) -> Option<io::Result<Record>> {
+        let line = self.window.line;
+        let mut record = match self.window.rest()? {
+            Ok(rest) => Record::read(self.variant, rest, line),
+            Err(error) => return Some(Err(error)),
+        };
+        if record.text.len() > LONGEST_RECORD {
+            let cause = format!("it has more than {LONGEST_RECORD} bytes: check that the file is PDN");
+            record.game.get_or_insert_with(|| Game::new(self.variant, line)).refuse(InputError::new(cause));
+        }
+        if let Some(game) = &mut record.game {
+            self.games += 1;
+            game.number = self.games;
+        }
+        self.window.advance(record.text.len());
+        Some(Ok(record))
+    }
+}
