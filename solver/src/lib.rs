@@ -1,5 +1,5 @@
 //! A double-dummy Bridge solver for positions of 1 to 13 tricks. It stops at endgame tables if it has them, and works
-//! without.
+//! without. [`draughts`] has the same for draughts.
 //!
 //! ```
 //! use setrograde_probe::bridge::{Seat, Strain};
@@ -13,6 +13,7 @@
 //! ```
 
 mod answer;
+pub mod draughts;
 mod endings;
 #[cfg(feature = "fit")]
 pub mod fit;
@@ -28,6 +29,7 @@ mod replies;
 mod root;
 mod search;
 mod solver;
+mod threads;
 
 pub use pool::Pool;
 pub use setrograde_games::bridge::{Par, ParContract, TrickTable, Vulnerability, files};

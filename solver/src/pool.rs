@@ -1,10 +1,10 @@
 //! A solver for each thread.
 
 use crate::files::Record;
+use crate::threads::{self, share_out};
 use crate::{Effort, Options, Solver, TrickTable};
 use setrograde_games::bridge::{Deal, Strain};
 use setrograde_probe::Result;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// Solves batches of any size on several threads. Each has its own [`Solver`], with its own memory limit.
 ///
@@ -26,13 +26,11 @@ pub struct Pool {
 
 impl Pool {
     /// The most threads that a pool has.
-    pub const MOST_THREADS: usize = 1024;
+    pub const MOST_THREADS: usize = threads::MOST;
 
     /// With so many threads, or one for each core for 0.
     pub fn new(options: &Options, threads: usize) -> Pool {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        let threads = if threads == 0 { cores() } else { threads }.min(Self::MOST_THREADS);
-        Pool { solvers: (0..threads).map(|_| options.solver()).collect() }
+        Pool { solvers: (0..threads::count(threads)).map(|_| options.solver()).collect() }
     }
 
     /// How many threads it has.
@@ -56,27 +54,7 @@ impl Pool {
 
     /// What `work` gives for each item, in order.
     pub fn map<T: Sync, R: Send>(&mut self, items: &[T], work: impl Fn(&mut Solver, &T) -> R + Sync) -> Vec<R> {
-        let next = AtomicUsize::new(0);
-        let share = |solver: &mut Solver| {
-            let taken =
-                std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&number| number < items.len());
-            taken.map(|number| (number, work(solver, &items[number]))).collect::<Vec<_>>()
-        };
-        let (own, others) = self.solvers.split_at_mut(1);
-        let mut results = std::thread::scope(|scope| {
-            // If the system gives no more threads, those that it gave do all the work.
-            let others = others.iter_mut().take(items.len().saturating_sub(1));
-            let threads: Vec<_> = others
-                .map_while(|solver| std::thread::Builder::new().spawn_scoped(scope, || share(solver)).ok())
-                .collect();
-            let mut results = share(&mut own[0]);
-            for thread in threads {
-                results.extend(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-            }
-            results
-        });
-        results.sort_unstable_by_key(|&(number, _)| number);
-        results.into_iter().map(|(_, result)| result).collect()
+        share_out(&mut self.solvers, items, work)
     }
 
     /// The table of each deal. Strains are shared out, so even one deal uses several threads.

@@ -1,0 +1,161 @@
+//! Choosing a move in a game.
+
+use super::Solver;
+use super::bounds::Claim;
+use super::endings::{Endings, pieces};
+use super::limits::{Clock, Limits};
+use super::lookahead::{Lookahead, TABLE_WIN};
+use setrograde_probe::draughts::{Metric, Move, Position, Wdl};
+use setrograde_probe::{Error, Result};
+
+/// A proof is looked for with up to so many pieces more than the tables have, or than 3.
+const REACH: u32 = 3;
+/// And in up to so many nodes, where no time is set.
+const MOST_PROOF_NODES: u64 = 500_000;
+const QUICK_WIN_NODES: u64 = 100_000;
+const MOST_DEPTH: u8 = 60;
+
+/// A move to play.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Choice {
+    /// The move, and the play that is expected after it. It is never empty.
+    pub line: Vec<Move>,
+    /// The position's value, if that is proved. The move then keeps it.
+    pub value: Option<Wdl>,
+    /// In hundredths of a man, for the side to move. It is beyond 7,000 either way where a win is in sight.
+    pub score: i32,
+    /// The plies looked ahead, or 0 where the tables or a proof gave the move.
+    pub depth: u8,
+    /// The positions visited.
+    pub nodes: u64,
+}
+
+impl Choice {
+    fn proved(line: Vec<Move>, value: Wdl, nodes: u64) -> Choice {
+        Choice { line, value: Some(value), score: score_of(value), depth: 0, nodes }
+    }
+}
+
+fn score_of(value: Wdl) -> i32 {
+    (value as i32 - 1) * TABLE_WIN
+}
+
+impl Solver {
+    /// Chooses a move in the last position of a game. The earlier ones, which may be left out, tell it what would repeat.
+    /// `each_depth` is shown the best so far. With no limit, it searches 60 plies deep.
+    ///
+    /// In the tables the move is perfect, and by distances where there are any. Without them it proves a way to make
+    /// progress, and follows that from one call to the next. So keep one solver for a game.
+    ///
+    /// # Errors
+    /// If there is no position or no move, or a table is damaged or missing.
+    pub fn choose_move(
+        &mut self,
+        game: &[Position],
+        limits: Limits,
+        each_depth: &mut dyn FnMut(&Choice),
+    ) -> Result<Choice> {
+        let position = game.last().filter(|position| !position.moves().is_empty());
+        let position =
+            position.ok_or_else(|| Error::input("there is no move to choose: give a position that has one"))?;
+        self.prepare(position.variant())?;
+        let untimed = limits.time.is_none().then_some(MOST_PROOF_NODES);
+        let for_proofs = Limits { nodes: limits.nodes.or(untimed), ..limits };
+        let mut clock = Clock::start(for_proofs);
+
+        let mut value = self.endings().value(position)?;
+        let mut moves = position.moves();
+        if let Some(value) = value {
+            let metric;
+            (moves, metric) = self.best_in_tables(position)?;
+            if value == Wdl::Win && metric == Metric::Wdl {
+                let mut line = self.quick_win(position, &mut moves, limits, &mut clock)?;
+                if line.is_empty() {
+                    clock.extend(for_proofs);
+                    line = self.make_progress(position, moves, game, &mut clock)?;
+                }
+                return Ok(Choice::proved(line, value, clock.nodes));
+            } else if value != Wdl::Draw && metric != Metric::Wdl {
+                return Ok(Choice::proved(moves[..1].into(), value, 0));
+            }
+        } else if pieces(position) <= self.endings().most_pieces.max(3) + REACH {
+            clock.extend(for_proofs.halved());
+            let mut prover = self.prover(None);
+            let bounds = prover.settle(position, &Claim::ALL, &mut clock)?;
+            if bounds.at_least == Wdl::Win {
+                return Ok(Choice::proved(prover.line(position)?, Wdl::Win, clock.nodes));
+            }
+            value = bounds.value();
+            // Keep what is proved, and avoid what is proved to lose.
+            let mut kept = Vec::new();
+            for played in moves.drain(..) {
+                let after = -prover.node(&position.play_unchecked(&played))?.bounds;
+                kept.extend((after.at_least >= bounds.at_least).then_some((played, after.at_most == Wdl::Loss)));
+            }
+            let all_lose = kept.iter().all(|&(_, loses)| loses);
+            moves.extend(kept.into_iter().filter(|&(_, loses)| all_lose || !loses).map(|(played, _)| played));
+        }
+        clock.extend(limits);
+        self.look_ahead(game, moves, value, &mut clock, each_depth)
+    }
+
+    /// The shortest way to end the game by one of the `winning` moves, if a short search finds it, and otherwise no moves.
+    /// Mere progress would go on pushing men.
+    fn quick_win<'a>(
+        &self,
+        root: &Position,
+        winning: &mut [Move],
+        limits: Limits<'a>,
+        clock: &mut Clock<'a>,
+    ) -> Result<Vec<Move>> {
+        let mut limits = limits.halved();
+        limits.nodes = Some(limits.nodes.map_or(QUICK_WIN_NODES, |nodes| nodes.min(QUICK_WIN_NODES)));
+        clock.extend(limits);
+        let memory = (self.memory / 16).min(1 << 20);
+        let mut search = Lookahead::new(&[*root], Endings::default(), &self.geometry, memory, clock);
+        for depth in 1..=MOST_DEPTH {
+            match search.search_root(root, winning, depth)? {
+                Some(score) if score > TABLE_WIN => return Ok(search.line(root, winning[0], depth)),
+                Some(_) => {}
+                None => break,
+            }
+        }
+        Ok(Vec::new())
+    }
+
+    /// The best of some moves, which all keep the `value` if that is known.
+    fn look_ahead(
+        &self,
+        game: &[Position],
+        mut moves: Vec<Move>,
+        value: Option<Wdl>,
+        clock: &mut Clock,
+        each_depth: &mut dyn FnMut(&Choice),
+    ) -> Result<Choice> {
+        let root = &game[game.len() - 1];
+        let most_depth =
+            if moves.len() == 1 { 1 } else { clock.limits.depth.unwrap_or(MOST_DEPTH).clamp(1, MOST_DEPTH) };
+        // The tables would give all such moves one score. Without them, the search still tries for the other side's error.
+        let endings = if value.is_some() { Endings::default() } else { self.endings() };
+        let mut search = Lookahead::new(game, endings, &self.geometry, self.memory / 16, clock);
+        let mut choice =
+            Choice { line: moves[..1].into(), value, score: value.map_or(0, score_of), depth: 0, nodes: 0 };
+        for depth in 1..=most_depth {
+            let score = search.search_root(root, &mut moves, depth)?;
+            choice.nodes = search.clock.nodes;
+            let Some(score) = score else {
+                // A search that was cut short may still have found a better move.
+                if moves[0] != choice.line[0] {
+                    choice.line = moves[..1].into();
+                }
+                break;
+            };
+            choice.line = search.line(root, moves[0], depth);
+            choice.score = value.map_or(score, score_of);
+            choice.depth = depth;
+            each_depth(&choice);
+        }
+        Ok(choice)
+    }
+}

@@ -1,0 +1,174 @@
+//! The mistakes of a game.
+
+use super::bounds::Claim;
+use super::limits::{Clock, Limits};
+use super::pdn::{Game, Record};
+use super::{Solution, Solver};
+use setrograde_probe::draughts::{Colour, Move, Position, Wdl};
+use setrograde_probe::{Error, Result};
+
+/// A move that changed the result. Its values are for the side that made it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Mistake {
+    /// Its place among the game's moves, from 1.
+    pub ply: usize,
+    /// The position before it.
+    pub position: Position,
+    /// The move.
+    pub played: Move,
+    /// The value before it.
+    pub before: Wdl,
+    /// The value after it.
+    pub after: Wdl,
+    /// The moves that are proved to keep the value. There is at least one.
+    pub right: Vec<Move>,
+    /// Those that may keep it too, for all that the search could tell.
+    pub unsettled: Vec<Move>,
+}
+
+/// A game, from its end back to the first position that could not be settled.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Review {
+    /// Every position from so many plies on is settled, so no later mistake is missed. It is none if the last is not.
+    pub settled_after: Option<usize>,
+    /// In the order of play.
+    pub mistakes: Vec<Mistake>,
+}
+
+/// What is known of one game of a file.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Report {
+    /// Of its first position.
+    pub solution: Solution,
+    /// Of its moves, if that was asked for.
+    pub review: Option<Review>,
+}
+
+impl Solver {
+    /// Finds the moves of a game that changed its result. It works back from the end, so that each search can use the
+    /// proofs of those after it. The limits are for each position.
+    ///
+    /// # Errors
+    /// If a move is not legal, or a table is damaged or missing.
+    pub fn review(&mut self, start: &Position, moves: &[Move], limits: Limits) -> Result<Review> {
+        let mut positions = vec![*start];
+        for (ply, played) in moves.iter().enumerate() {
+            let mut is_legal = false;
+            positions[ply].for_each_route(|route| is_legal |= route == played);
+            if !is_legal {
+                return Err(Error::input(format!(
+                    "move {} is not one of {}: give its legal moves",
+                    ply + 1,
+                    positions[ply]
+                )));
+            }
+            positions.push(positions[ply].play_unchecked(played));
+        }
+        self.forget();
+        self.prepare(start.variant())?;
+        let mut review = Review::default();
+        let mut value_after = None;
+        for (plies, position) in positions.iter().enumerate().rev() {
+            let claims = if is_opening(position) { &[][..] } else { &Claim::ALL };
+            let Some(before) = self.prover(None).settle(position, claims, &mut Clock::start(limits))?.value() else {
+                break;
+            };
+            if let Some(after) = value_after.filter(|&after| after < before) {
+                let played = moves[plies];
+                let (right, unsettled) = self.right_moves(position, before, limits)?;
+                review.mistakes.push(Mistake {
+                    ply: plies + 1,
+                    position: *position,
+                    played,
+                    before,
+                    after,
+                    right,
+                    unsettled,
+                });
+            }
+            review.settled_after = Some(plies);
+            value_after = Some(-before);
+        }
+        review.mistakes.reverse();
+        Ok(review)
+    }
+
+    /// The moves that keep a position's value, and those that could not be settled.
+    fn right_moves(&mut self, position: &Position, value: Wdl, limits: Limits) -> Result<(Vec<Move>, Vec<Move>)> {
+        let keeps = Claim { side: position.mover(), at_least: value };
+        let mut moves = position.moves();
+        // The move that proved the value goes first, while its proof is sure to be in memory.
+        let proved = self.prover(None).best_move(position, &moves)?;
+        moves.sort_by_key(|&played| Some(played) != proved);
+        let mut right = Vec::new();
+        let mut unsettled = Vec::new();
+        for played in moves {
+            let next = position.play_unchecked(&played);
+            let bounds = self.prover(None).settle(&next, &[keeps, keeps.denial()], &mut Clock::start(limits))?;
+            match keeps.truth(next.mover(), bounds) {
+                Some(true) => right.push(played),
+                Some(false) => {}
+                None => unsettled.push(played),
+            }
+        }
+        Ok((right, unsettled))
+    }
+
+    /// [Solves](Self::solve) the first position of a game, and [reviews](Self::review) its moves if `analyse` is set.
+    ///
+    /// # Errors
+    /// If the game's record is at fault, or a table is damaged or missing.
+    pub fn report(&mut self, game: &Game, analyse: bool, limits: Limits) -> Result<Report> {
+        let start = game.start.clone()?;
+        let review = analyse.then(|| self.review(&start, &game.moves, limits)).transpose()?;
+        let limits = if is_opening(&start) { Limits::nodes(0) } else { limits };
+        // The review's proofs may settle what a search by itself would not.
+        let solution = if analyse { self.solve_further(&start, limits)? } else { self.solve(&start, limits)? };
+        Ok(Report { solution, review })
+    }
+}
+
+/// No search could settle it, and most games of a file start there.
+fn is_opening(position: &Position) -> bool {
+    let opening = Position::opening(position.variant());
+    *position == opening || *position == opening.colours_swapped()
+}
+
+/// Such as `White wins`, of a value for one side.
+fn result(value: Wdl, side: Colour) -> String {
+    match value {
+        Wdl::Win => format!("{} wins", side.name()),
+        Wdl::Draw => "a draw".into(),
+        Wdl::Loss => format!("{} wins", (!side).name()),
+    }
+}
+
+impl Mistake {
+    /// What it cost and what was right, as in `loses a drawn game; 20-24 or 9-13 was right`.
+    pub fn in_words(&self) -> String {
+        let cost = match (self.before, self.after) {
+            (Wdl::Win, Wdl::Draw) => "only draws a won game",
+            (Wdl::Win, _) => "loses a won game",
+            _ => "loses a drawn game",
+        };
+        let list =
+            |moves: &[Move]| moves.iter().map(|other| self.position.notation(other)).collect::<Vec<_>>().join(" or ");
+        let perhaps =
+            if self.unsettled.is_empty() { String::new() } else { format!(", and perhaps {}", list(&self.unsettled)) };
+        format!("{cost}; {} was right{perhaps}", list(&self.right))
+    }
+}
+
+impl Report {
+    /// The record that it is of, with the first position's value and each mistake as comments.
+    pub fn to_pdn(&self, record: &Record) -> Vec<u8> {
+        let value = self.solution.value().map(|value| (0, result(value, self.solution.position.mover())));
+        let mistakes = self.review.iter().flat_map(|review| &review.mistakes);
+        let comments: Vec<_> =
+            value.into_iter().chain(mistakes.map(|mistake| (mistake.ply, mistake.in_words()))).collect();
+        record.with_comments(&comments)
+    }
+}
