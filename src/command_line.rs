@@ -32,6 +32,7 @@ Examples:
   setrograde solve hands.pbn
   setrograde build checkers --pieces 5 --metric dtw
   setrograde probe checkers \"W:WK18,K19:B3,K32\"
+  setrograde solve checkers games.pdn --analyse
   setrograde verify
   setrograde serve
 

@@ -19,6 +19,7 @@ mod choices;
 mod command_line;
 mod commands;
 mod exit;
+mod hub;
 mod input;
 mod job;
 mod output;

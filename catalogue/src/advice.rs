@@ -7,6 +7,7 @@ use crate::requests::{BuildRequest, Question};
 use crate::sizes::Sizes;
 use setrograde_builders::{Build, Survey};
 use setrograde_formats::Needs;
+use setrograde_probe::draughts::{Metric, Position};
 
 /// The ways to an answer that the tables could not give.
 #[derive(Clone, Debug)]
@@ -14,7 +15,7 @@ use setrograde_formats::Needs;
 pub struct Advice {
     /// The game.
     pub game: Game,
-    /// Whether the solver can give the position's value, with no tables.
+    /// Whether the solver can search the position. In Bridge it is sure to give the value, and in draughts it may.
     pub solver: bool,
     /// Whether a build can.
     pub cover: Cover,
@@ -68,7 +69,14 @@ impl Catalogue {
             }
             cover = Cover::TooLargeHere(estimate);
         }
-        let solver = game.family() == Family::Bridge && question.bridge_position().is_ok();
+        let solver = match game.variant() {
+            // A search gives no distances.
+            Some(variant) => {
+                question.metric.unwrap_or_default() == Metric::Wdl
+                    && Position::from_fen(variant, question.position).is_ok()
+            }
+            None => game.family() == Family::Bridge && question.bridge_position().is_ok(),
+        };
         Some(Advice { game: game.clone(), solver, cover })
     }
 

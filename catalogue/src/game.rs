@@ -7,6 +7,7 @@ use crate::sheet::Sheet;
 use crate::sizes::SizeOption;
 use setrograde_formats::{Error, Result};
 use setrograde_probe::Tablebase;
+use setrograde_probe::draughts::Variant;
 use std::fmt;
 use std::sync::Arc;
 #[cfg(feature = "build")]
@@ -45,6 +46,11 @@ impl Game {
     /// Which kind of game it is.
     pub fn family(&self) -> Family {
         self.description.family
+    }
+
+    /// Its variant, if it is a kind of draughts.
+    pub fn variant(&self) -> Option<Variant> {
+        Variant::named(self.name()).filter(|_| self.family() == Family::Draughts)
     }
 
     /// The options that say how large a build is.
@@ -114,17 +120,14 @@ impl Game {
         self.jobs.counts(tables)
     }
 
-    /// Shows `line` each tab-separated line of a part of the tables. Its error ends the dump.
+    /// Shows `line` each line of text of a part of the tables. Its error ends the dump.
     pub fn dump(
         &self,
         tables: &Tablebase,
         request: &DumpRequest,
         line: &mut dyn FnMut(fmt::Arguments) -> Result<()>,
     ) -> Result<()> {
-        if request.tricks.is_some() {
-            self.check_option("tricks")?;
-        }
-        self.check_question(&request.part)?;
+        request.options().try_for_each(|option| self.check_option(option))?;
         self.jobs.dump(tables, request, line)
     }
 }

@@ -23,7 +23,7 @@ pub struct Question<'a> {
     pub explain: bool,
     /// Draughts: which tables to read.
     pub metric: Option<Metric>,
-    /// Spares the work of a best line.
+    /// Spares the work of a best line, and so of a warning about that line.
     pub without_line: bool,
 }
 
@@ -77,6 +77,28 @@ pub struct DumpRequest<'a> {
     pub part: Question<'a>,
     /// Bridge: every shape of this many tricks, in place of `part`.
     pub tricks: Option<u8>,
+    /// Draughts: a JSON object on each line, and no heading.
+    pub json: bool,
+    /// Draughts: only wins in which one move wins, and there are others.
+    pub only_move: bool,
+    /// Draughts: only mutual zugzwangs, in which each side would do better if the other had to move.
+    pub zugzwang: bool,
+    /// Draughts: only wins of at least so many plies. The metric then defaults to `dtw`.
+    pub min_plies: Option<u16>,
+}
+
+impl DumpRequest<'_> {
+    /// The options that were given, of those that only some games take.
+    pub(crate) fn options(&self) -> impl Iterator<Item = &'static str> {
+        let given = [
+            self.tricks.map(|_| "tricks"),
+            self.json.then_some("json"),
+            self.only_move.then_some("only-move"),
+            self.zugzwang.then_some("zugzwang"),
+            self.min_plies.map(|_| "min-plies"),
+        ];
+        given.into_iter().flatten().chain(self.part.options())
+    }
 }
 
 /// What to build.

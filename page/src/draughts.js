@@ -171,7 +171,7 @@ export async function draughts(query, games) {
   const fen = query.fen ?? games.get(game)?.example ?? "";
   const family = [...games.values()].filter((listed) => listed.family === "draughts");
   const variants = Object.fromEntries(family.map((listed) => [listed.name, listed.title]));
-  /** @type {[Reply<Board>, Reply<Answer>, Reply<{ line: string[] | null, pdn: string }>]} */
+  /** @type {[Reply<Board>, Reply<Answer>, Reply<{ line: string[] | null, pdn: string, warning: string | null }>]} */
   const [drawn, probe, best] = await Promise.all([ask(`${game}/board`, { fen }), ask(game, { fen }), ask(`${game}/line`, { fen })]);
   /** @type {Board | undefined} */
   const board = drawn.data ?? (await ask(`${game}/board`)).data;
@@ -198,7 +198,7 @@ export async function draughts(query, games) {
       button("undo", "Undo", trail.length > 0 && (() => go({ game, fen: trail[trail.length - 1] }, trail.slice(0, -1)))),
       button("set-up", "Set up", () => go({ game, fen: now, edit: "1" })),
     ),
-    answer && results(answer, play),
+    answer && results({ ...answer, warning: best.data?.warning ?? answer.warning }, play),
     !!best.data?.line?.length && [make("h2", {}, "A best line, as PDN"), make("pre", { id: "pdn", tabindex: 0 }, best.data.pdn)],
   );
   return make("div", {}, entry, make("div", { class: "columns" }, playingBoard(board, moves, play), panel));

@@ -13,7 +13,8 @@ Examples:
   setrograde dump bridge \"N:KJ..5. QT...T 5..A.9 97.9..\" --strain NT --leader S
   setrograde dump bridge '1222-1010*-1001-0100'
   setrograde dump bridge --tricks 2
-  setrograde dump checkers 0m2k-1m0k --metric dtw";
+  setrograde dump checkers 0m2k-1m0k --metric dtw
+  setrograde dump checkers 1m1k-1m1k --only-move --min-plies 41 --json";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -38,6 +39,18 @@ pub struct Arguments {
     /// Draughts: which tables to read [default: wdl]
     #[arg(long, value_parser = choices::metric())]
     metric: Option<Metric>,
+    /// Draughts: only wins in which one move wins, and there are others
+    #[arg(long)]
+    only_move: bool,
+    /// Draughts: only mutual zugzwangs, in which each side would do better if the other had to move
+    #[arg(long)]
+    zugzwang: bool,
+    /// Draughts: only wins of at least so many plies, by --metric or else by dtw
+    #[arg(long, value_name = "N")]
+    min_plies: Option<u16>,
+    /// Draughts: write one JSON object a position
+    #[arg(long)]
+    json: bool,
 }
 
 impl Arguments {
@@ -48,8 +61,14 @@ impl Arguments {
         request.part.strain = self.strain.as_deref();
         request.part.leader = self.leader.as_deref();
         request.part.metric = self.metric;
+        request.only_move = self.only_move;
+        request.zugzwang = self.zugzwang;
+        request.min_plies = self.min_plies;
+        request.json = self.json;
         let mut output = Output::new();
         let dumped = self.game.dump(&place.open(), &request, &mut |line| output.line(line));
+        // Advice on a miss must name the distances that --min-plies needs.
+        request.part.metric = self.metric.or(self.min_plies.map(|_| Metric::Dtw));
         place.advising(&request.part, dumped.and_then(|()| output.flush()).map(|()| Status::SUCCESS))
     }
 }

@@ -1,9 +1,11 @@
-//! The commands, a file each. They know no game: each asks a [`Game`](setrograde_catalogue::Game).
+//! The commands, a file each. Apart from the two that search, they know no game: each asks a
+//! [`Game`](setrograde_catalogue::Game).
 
 mod build;
 mod completions;
 mod convert;
 mod dump;
+mod hub;
 mod manifest;
 mod plan;
 mod probe;
@@ -28,8 +30,10 @@ pub enum Command {
     Status(status::Arguments),
     /// Give the value of a position and of every move
     Probe(probe::Arguments),
-    /// Solve Bridge deals of any size, or PBN and LIN files, with or without tables
+    /// Search beyond the tables: Bridge deals, PBN and LIN files, draughts positions and PDN files
     Solve(solve::Arguments),
+    /// Play draughts as an engine for a GUI, on the Hub 2 protocol
+    Hub(hub::Arguments),
     /// Put tables in the form that is quickest for engines to probe
     Convert(convert::Arguments),
     /// Count what the tables hold
@@ -59,6 +63,7 @@ impl Command {
             Command::Status(arguments) => arguments.run(place),
             Command::Probe(arguments) => arguments.run(place),
             Command::Solve(arguments) => arguments.run(place),
+            Command::Hub(arguments) => arguments.run(place),
             Command::Convert(arguments) => arguments.run(place),
             Command::Stats(arguments) => arguments.run(place),
             Command::Dump(arguments) => arguments.run(place),

@@ -56,7 +56,7 @@ pub struct Arguments {
     /// Write a strategy that proves the value, as JSON, for `verify --proof`. A graph has at most 250,000 nodes
     #[arg(long, conflicts_with_all = ["batch", "metric"])]
     proof: bool,
-    /// Answer each tab-separated line of a file, or of standard input for -
+    /// Answer each tab-separated line of a file, or of standard input for -. For draughts it may be PDN
     #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "strain", "leader", "played", "json"])]
     batch: Option<PathBuf>,
     /// The most memory for unpacked blocks [default: 1G]
@@ -98,7 +98,7 @@ impl Arguments {
         let value = self.game.valuer(tables);
         let answer = |columns: &[&str]| Ok(value(&self.question_of_line(columns)?)?.to_string());
         let advise = |needs, columns: &[&str]| place.miss(needs, &self.question_of_line(columns).unwrap_or_default());
-        batch::run(path, &answer, &advise)
+        batch::run(path, self.game.variant(), &answer, &advise)
     }
 
     fn answer(&self, tables: &Tablebase, question: &Question) -> Result<Status> {

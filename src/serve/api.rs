@@ -17,7 +17,8 @@ pub fn probe(game: &Game, tables: &Tablebase, mut question: Question) -> Result<
 
 pub fn line(game: &Game, tables: &Tablebase, question: Question) -> Result<String> {
     let answer = game.probe(tables, &question)?.to_json();
-    Ok(json!({"value": answer["value"], "line": answer["line"], "pdn": answer["pdn"]}).to_string())
+    Ok(json!({"value": answer["value"], "line": answer["line"], "pdn": answer["pdn"], "warning": answer["warning"]})
+        .to_string())
 }
 
 pub fn board(game: &Game, question: Question) -> Result<String> {

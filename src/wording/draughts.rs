@@ -1,12 +1,13 @@
 //! Draughts positions in words.
 
-use setrograde_catalogue::answers::{DraughtsAnswer, DraughtsBoard};
+use setrograde_catalogue::answers::{DraughtsAnswer, DraughtsBoard, SearchAnswer};
 use setrograde_games::draughts::squares;
-use setrograde_probe::draughts::{Metric, Outcome, Position, Wdl};
+use setrograde_probe::draughts::{Metric, Move, Outcome, Position, Wdl};
+use setrograde_solver::draughts::{Report, Solution, pdn};
 
 const MOVES_A_LINE: usize = 5;
 
-/// The pieces, and beside them the names of the squares.
+/// The pieces, the names of the squares beside them, and the FEN.
 fn diagram(position: &Position) -> Vec<String> {
     let board = DraughtsBoard::of(*position);
     let variant = position.variant();
@@ -20,7 +21,7 @@ fn diagram(position: &Position) -> Vec<String> {
     }
     let cells = |row: &[String]| row.iter().map(|cell| format!("{cell:>2}")).collect::<String>();
     let line = |row: usize| format!("  {}      {}", cells(&pieces[row]), cells(&names[row])).trim_end().into();
-    (0..side).map(line).collect()
+    (0..side).map(line).chain([format!("\n{position}   (b and w are men; B and W are kings)")]).collect()
 }
 
 fn describe(outcome: Outcome, metric: Metric) -> String {
@@ -42,7 +43,6 @@ fn numbered(plies: &[String]) -> Vec<String> {
 pub fn answer(answer: &DraughtsAnswer) -> String {
     let DraughtsAnswer { position, metric, outcome, moves, line, .. } = answer;
     let mut lines = diagram(position);
-    lines.push(format!("\n{position}   (b and w are men; B and W are kings)"));
     lines.push(format!("{} to move: {}.", position.mover().name(), describe(*outcome, *metric)));
     lines.push(if moves.is_empty() { "There is no move." } else { "\nMove        Result" }.into());
     for scored in moves {
@@ -53,6 +53,74 @@ pub fn answer(answer: &DraughtsAnswer) -> String {
         lines.push("\nA best line".into());
         lines.extend(numbered(&position.line_notation(line)));
     }
-    lines.extend(answer.warning().map(|warning| format!("\n{warning}")));
+    lines.extend(answer.warnings.iter().map(|warning| format!("\n{warning}")));
     lines.join("\n")
+}
+
+/// Who is to move, and what is proved.
+fn verdict(solution: &Solution) -> String {
+    let value = match (solution.value(), solution.at_least, solution.at_most) {
+        (Some(value), ..) => value.to_string(),
+        (None, Wdl::Draw, _) => "not settled, but at least a draw".into(),
+        (None, _, Wdl::Draw) => "not settled, but at most a draw".into(),
+        (None, ..) => "not settled".into(),
+    };
+    format!("{} to move: {value}.", solution.position.mover().name())
+}
+
+pub fn search(answer: &SearchAnswer) -> String {
+    let Solution { position, best, line, nodes, .. } = &answer.solution;
+    let is_settled = answer.solution.value().is_some();
+    let mut lines = diagram(position);
+    lines.push(verdict(&answer.solution));
+    lines.push(match best.map(|best| position.notation(&best)) {
+        None => "There is no move.".into(),
+        Some(best) if is_settled => format!("The best move is {best}."),
+        Some(best) => format!("The most promising move is {best}. More --seconds, --memory or tables may settle it."),
+    });
+    if line.len() > 1 {
+        lines.push("\nA line".into());
+        lines.extend(numbered(&position.line_notation(line)));
+    }
+    lines.push(format!("\nPositions searched: {nodes}"));
+    lines.extend(answer.warnings.iter().map(|warning| format!("\n{warning}")));
+    lines.join("\n")
+}
+
+/// One game of a file: its first position, and its mistakes.
+pub fn game(game: &pdn::Game, report: &Report) -> String {
+    let names = ["Event", "Black", "White"].into_iter().filter_map(|name| game.tag(name));
+    let names = names.filter(|name| !matches!(*name, "" | "?")).map(|name| name.replace(char::is_control, " "));
+    let title: Vec<String> = [format!("Record {}", game.number)].into_iter().chain(names).collect();
+    let mut lines = vec![title.join(", ")];
+    let Solution { position: start, best, .. } = &report.solution;
+    if *start != Position::opening(start.variant()) || report.review.is_none() {
+        let best = best.filter(|_| report.solution.value().is_some());
+        let best = best.map(|best| format!(" The best move is {}.", start.notation(&best)));
+        lines.push(format!("{start}  {}{}", verdict(&report.solution), best.unwrap_or_default()));
+    }
+    if let Some(review) = report.review.as_ref().filter(|_| !game.moves.is_empty()) {
+        lines.push(match review.settled_after {
+            None => "Its last position is not settled, so no move is judged.".into(),
+            Some(plies) if plies == game.moves.len() => {
+                "Only its last position is settled, so no move is judged.".into()
+            }
+            Some(plies) => {
+                let found = if review.mistakes.is_empty() { "No mistake" } else { "Mistakes" };
+                format!("{found} from {} on.", numbered_move(start, &game.moves, plies + 1))
+            }
+        });
+        for mistake in &review.mistakes {
+            lines.push(format!("  {} {}.", numbered_move(start, &game.moves, mistake.ply), mistake.in_words()));
+        }
+    }
+    lines.join("\n  ")
+}
+
+/// A game's move as PDN numbers it, such as `40... 16-12`. Plies count from 1.
+fn numbered_move(start: &Position, moves: &[Move], ply: usize) -> String {
+    let starts_with_a_reply = start.mover() != Position::opening(start.variant()).mover();
+    let before = ply - 1 + usize::from(starts_with_a_reply);
+    let dots = if before % 2 == 0 { "." } else { "..." };
+    format!("{}{dots} {}", before / 2 + 1, start.line_notation(&moves[..ply])[ply - 1])
 }

@@ -65,9 +65,12 @@ pub fn message(catalogue: &Catalogue, needs: Needs, question: &Question, build: 
         (Cover::Impossible, Needs::OutOfReach { .. }) => needs.to_string(),
         (Cover::Impossible, _) => "no build can make its table".into(),
     };
-    if solver {
+    if solver && game.family() == Family::Bridge {
         let arguments = if reader == Reader::User { solve_arguments(question) } else { "solve".into() };
         message += &format!("; `{}` gives its value and moves with no tables", spell(arguments));
+    } else if solver {
+        let arguments = format!("solve {} {}", game.name(), shell_word(question.position));
+        message += &format!("; `{}` searches for its value with the tables that there are", spell(arguments));
     }
     message
 }

@@ -1,7 +1,7 @@
 //! The catalogue's answers in words, for people.
 
 pub mod bridge;
-mod draughts;
+pub mod draughts;
 mod finite;
 pub mod miss;
 pub mod sheet;

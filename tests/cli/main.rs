@@ -3,10 +3,12 @@
 mod advice;
 mod bridge;
 mod draughts;
+mod draughts_search;
 mod engine_form;
 mod finite;
 mod format_1;
 mod help;
+mod hub;
 mod long_builds;
 mod program;
 mod proofs;

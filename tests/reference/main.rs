@@ -6,6 +6,7 @@
 
 mod bridge;
 mod draughts;
+mod draughts_search;
 mod finite;
 mod known;
 mod solver;

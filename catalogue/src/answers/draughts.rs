@@ -1,11 +1,32 @@
 //! Answers in draughts.
 
+use crate::requests::Question;
 use serde_json::{Value, json};
-use setrograde_games::draughts::squares;
-use setrograde_probe::draughts::{Colour, Metric, Move, Outcome, Position, ScoredMove, Variant, Wdl};
+use setrograde_games::draughts::{fen_warning, squares};
+use setrograde_probe::Result;
+use setrograde_probe::draughts::{Colour, Draughts, Metric, Move, Outcome, Position, ScoredMove, Variant, Wdl};
 
 const NO_PROGRESS: &str = "These tables have no distances, so a move that keeps the value may make no progress: \
     build them with --metric dtw to be sure of winning.";
+
+/// Says so if a line of best play would be cut off by one of its game's draw rules.
+pub(super) fn draw_warning(position: &Position, line: &[Move]) -> Option<String> {
+    let (rule, plies) = position.draw_rule_passed(line)?;
+    Some(format!(
+        "After {plies} plies, this line of best play passes the limit of {rule}. \
+        Values ignore that rule, so over the board the game may be a draw."
+    ))
+}
+
+/// Says so if the FEN may not be what was meant.
+pub(super) fn reading_warning(fen: &str) -> Option<String> {
+    fen_warning(fen).map(|warning| warning + ".")
+}
+
+/// Sentences as one `warning`.
+pub(super) fn joined(warnings: &[String]) -> Option<String> {
+    (!warnings.is_empty()).then(|| warnings.join(" "))
+}
 
 /// A draughts position's value, moves and best line.
 #[derive(Clone, Debug)]
@@ -21,13 +42,32 @@ pub struct DraughtsAnswer {
     pub moves: Vec<ScoredMove>,
     /// Best play to the end, unless it was spared or the tables have no distances.
     pub line: Option<Vec<Move>>,
+    /// What a player should know before trusting it, a sentence or two each.
+    pub warnings: Vec<String>,
 }
 
 impl DraughtsAnswer {
-    /// What a player should know before trusting the first move.
-    pub fn warning(&self) -> Option<&'static str> {
-        let may_circle = self.metric == Metric::Wdl && self.outcome.wdl == Wdl::Win && !self.moves.is_empty();
-        may_circle.then_some(NO_PROGRESS)
+    /// The answer to a question, whose position this is.
+    pub(crate) fn new(tables: Draughts, position: Position, question: &Question) -> Result<DraughtsAnswer> {
+        let metric = question.metric.map_or_else(|| tables.best_metric(&position), Ok)?;
+        let outcome = tables.outcome(&position, metric)?;
+        let moves = tables.moves(&position, metric)?;
+        let has_line = metric != Metric::Wdl && !question.without_line;
+        let line = has_line.then(|| tables.best_line(&position, metric)).transpose()?;
+        let may_circle = metric == Metric::Wdl && outcome.wdl == Wdl::Win && !moves.is_empty();
+        let warnings = [
+            reading_warning(question.position),
+            may_circle.then(|| NO_PROGRESS.into()),
+            line.as_ref().and_then(|line| draw_warning(&position, line)),
+        ];
+        Ok(DraughtsAnswer {
+            position,
+            metric,
+            outcome,
+            moves,
+            line,
+            warnings: warnings.into_iter().flatten().collect(),
+        })
     }
 
     /// A draw has no distance, nor has anything by the metric `wdl`.
@@ -56,7 +96,7 @@ impl DraughtsAnswer {
             "moves": self.moves.iter().map(scored).collect::<Value>(),
             "pdn": line.as_ref().map(|line| pdn(position, line)),
             "line": line,
-            "warning": self.warning(),
+            "warning": joined(&self.warnings),
         })
     }
 }
@@ -65,8 +105,8 @@ impl DraughtsAnswer {
 fn pdn(position: &Position, line: &[String]) -> String {
     const PLIES_A_LINE: usize = 6;
     let game_type = position.variant().pdn_type();
-    // PDN numbers a move by the side that starts the game: Black in English (21) and Pool (23) checkers, and giveaway.
-    let starter = if matches!(game_type, None | Some(21 | 23)) { Colour::Black } else { Colour::White };
+    // PDN numbers a move by the side that starts the game.
+    let starter = Position::opening(position.variant()).mover();
     let first_ply = usize::from(position.mover() != starter);
     let word = |(ply, name): (usize, &String)| match ply {
         _ if ply % 2 == 0 => format!("{}. {name}", ply / 2 + 1),

@@ -3,12 +3,14 @@
 mod bridge;
 mod draughts;
 mod finite;
+mod search;
 mod tables;
 mod value;
 
 pub use bridge::{BridgeAnswer, BridgeBoard};
 pub use draughts::{DraughtsAnswer, DraughtsBoard};
 pub use finite::{FiniteAnswer, FiniteBoard, FiniteMove};
+pub use search::{GameAnswer, SearchAnswer};
 pub use tables::{Coverage, FiniteTable};
 #[cfg(feature = "build")]
 pub use tables::{Solved, Summary};

@@ -1,23 +1,17 @@
-//! `solve`.
+//! `solve`: its arguments, and which game they are for.
 
-mod report;
+mod bridge;
+mod bridge_report;
+mod draughts;
 
-use crate::batch;
 use crate::choices;
-use crate::exit::{self, Status};
-use crate::input;
-use crate::output::{Output, print, say};
+use crate::exit::Status;
 use crate::place::Place;
-use crate::wording;
-use report::{Report, Worded};
 use setrograde_builders::units;
-use setrograde_catalogue::answers::BridgeAnswer;
-use setrograde_catalogue::{Answer, Question};
-use setrograde_games::quote;
-use setrograde_probe::bridge::{Deal, Position, Seat, Strain};
+use setrograde_catalogue::{Family, Game};
+use setrograde_probe::bridge::Seat;
 use setrograde_probe::{Error, Result};
-use setrograde_solver::files::{Record, Records};
-use setrograde_solver::{Options, Pool, Solver, TrickTable, Vulnerability};
+use setrograde_solver::{Options, Pool, Vulnerability};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -28,15 +22,27 @@ Examples:
   setrograde solve hands.pbn --pbn > solved.pbn
   setrograde solve hands.pbn --check
   setrograde solve match.lin --analyse
-  setrograde solve --batch deals.tsv";
+  setrograde solve --batch deals.tsv
+  setrograde solve checkers \"W:W19,27,31:B5,12,17\"
+  setrograde solve checkers games.pdn --analyse --pdn > reviewed.pdn
+  setrograde solve international --batch positions.txt --seconds 5";
 
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, override_usage = "\
+setrograde solve [OPTIONS] <DEAL|FILE>
+       setrograde solve [OPTIONS] <GAME> <FEN|FILE>
+       setrograde solve [OPTIONS] [GAME] --batch <FILE>")]
 pub struct Arguments {
-    /// A PBN deal, or a PBN or LIN file, or - for standard input
-    #[arg(value_name = "FILE|DEAL", required_unless_present = "batch")]
-    source: Option<PathBuf>,
-    /// For a deal: score every card in this strain, in place of the table
+    /// A game. For Bridge it may be left out: give a PBN deal, a PBN or LIN file, or - for standard input
+    #[arg(value_name = "GAME|DEAL|FILE", required_unless_present = "batch")]
+    first: Option<PathBuf>,
+    /// After a draughts game: a FEN, a PDN file, or - for standard input
+    #[arg(value_name = "FEN|FILE", conflicts_with = "batch")]
+    second: Option<PathBuf>,
+    /// Draughts: the most time for each position [default: 10 for a FEN, and 1 in a file]
+    #[arg(long, value_name = "S", allow_negative_numbers = true)]
+    seconds: Option<f64>,
+    /// Bridge, for a deal: score every card in this strain, in place of the table
     #[arg(long, value_parser = choices::strain(), conflicts_with_all = ["pbn", "check", "dealer", "vulnerable", "batch"])]
     strain: Option<String>,
     /// With --strain: who leads, or led the first card of --played
@@ -45,26 +51,29 @@ pub struct Arguments {
     /// With --strain: the cards played so far, in order. The deal lists all of them or none
     #[arg(long, value_name = "CARDS", requires = "strain")]
     played: Option<String>,
-    /// For par, where the board does not say [default: N]
+    /// Bridge: for par, where the board does not say [default: N]
     #[arg(long, value_name = "SEAT")]
     dealer: Option<Seat>,
-    /// For par, where the board does not say: None, NS, EW or All [default: None]
+    /// Bridge: for par, where the board does not say: None, NS, EW or All [default: None]
     #[arg(long, value_name = "SIDES")]
     vulnerable: Option<Vulnerability>,
-    /// Give the value after each card that was played, and what each mistake cost
+    /// Follow the play, and give each mistake with what it cost
     #[arg(long, alias = "analyze")]
     analyse: bool,
-    /// Compare the file's own double-dummy tags, and exit with 1 if one is wrong
+    /// Bridge: compare the file's own double-dummy tags, and exit with 1 if one is wrong
     #[arg(long)]
     check: bool,
-    /// Write one JSON object a board
+    /// Write one JSON object a board, position or game
     #[arg(long)]
     json: bool,
-    /// Write PBN, with an OptimumResultTable for each board and everything else kept
+    /// Bridge: write PBN, with an OptimumResultTable for each board and everything else kept
     #[arg(long, conflicts_with_all = ["json", "analyse"])]
     pbn: bool,
-    /// Write the 20 counts for the deal on each line of a file, or of standard input for -
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["source", "dealer", "vulnerable", "analyse", "check", "json", "pbn"])]
+    /// Draughts: write the file back, with its mistakes as comments and everything else kept
+    #[arg(long, conflicts_with = "json")]
+    pdn: bool,
+    /// Answer each line of a file, or of standard input for -: a deal's 20 counts, or a FEN's value
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["dealer", "vulnerable", "analyse", "check", "json", "pbn", "pdn"])]
     batch: Option<PathBuf>,
     /// [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=Pool::MOST_THREADS as i64))]
@@ -72,135 +81,73 @@ pub struct Arguments {
     /// The most memory for the positions that all threads remember [default: 256M a thread]
     #[arg(long, value_name = "SIZE", value_parser = units::parse_bytes)]
     memory: Option<u64>,
-    /// Probe the tables, in any form, with up to so many tricks left; 0 for none [default: those in place, up to 5]
+    /// Bridge: probe the tables, in any form, with up to so many tricks left; 0 for none [default: those in place, up to 5]
     #[arg(long, value_name = "K", value_parser = clap::value_parser!(u8).range(..=13))]
     table_tricks: Option<u8>,
-    /// Use only the instructions that every processor has
+    /// Bridge: use only the instructions that every processor has
     #[arg(long)]
     portable: bool,
 }
 
-/// How a file has gone so far.
-#[derive(Default)]
-struct BoardCounts {
-    boards: usize,
-    failed: usize,
-    checked: usize,
-    wrong: usize,
-}
-
 impl Arguments {
-    fn pool(&self, place: &Place) -> Pool {
+    fn threads(&self) -> usize {
+        self.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from)
+    }
+
+    /// For each thread's solver.
+    fn options(&self, place: &Place) -> Options {
         let mut options = Options::with_tables(Arc::new(place.open()));
-        let threads =
-            self.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from);
-        options.memory = self.memory.map_or(options.memory, |bytes| bytes as usize / threads);
-        options.table_tricks = self.table_tricks.unwrap_or(options.table_tricks);
-        (options.packed, options.portable) = (self.table_tricks.is_some(), self.portable);
-        Pool::new(&options, threads)
+        options.memory = self.memory.map_or(options.memory, |bytes| bytes as usize / self.threads());
+        options
+    }
+
+    /// Refuses an option of the other family, since to ignore it would mislead.
+    fn check_options(&self, game: &Game) -> Result<()> {
+        let given = [
+            ("strain", Family::Bridge, self.strain.is_some()),
+            ("dealer", Family::Bridge, self.dealer.is_some()),
+            ("vulnerable", Family::Bridge, self.vulnerable.is_some()),
+            ("check", Family::Bridge, self.check),
+            ("pbn", Family::Bridge, self.pbn),
+            ("table-tricks", Family::Bridge, self.table_tricks.is_some()),
+            ("portable", Family::Bridge, self.portable),
+            ("seconds", Family::Draughts, self.seconds.is_some()),
+            ("pdn", Family::Draughts, self.pdn),
+        ];
+        match given.into_iter().find(|&(_, family, is_given)| is_given && family != game.family()) {
+            Some((option, ..)) => Err(Error::input(format!(
+                "--{option} is not an option of {}: leave it out, or name another game",
+                game.name()
+            ))),
+            None => Ok(()),
+        }
+    }
+
+    /// The game, and what to solve unless that is a batch. One argument by itself is for Bridge.
+    fn game_and_source<'a>(&'a self, place: &'a Place) -> Result<(&'a Game, Option<&'a Path>)> {
+        let bridge = place.catalogue.named("bridge")?;
+        let Some(first) = self.first.as_deref() else { return Ok((bridge, None)) };
+        let named = place.catalogue.named(&first.to_string_lossy());
+        if self.second.is_some() || self.batch.is_some() {
+            return Ok((named?, self.second.as_deref()));
+        }
+        match named {
+            Ok(game) if !first.is_file() => {
+                Err(Error::input(format!("there is nothing to solve: give a position or a file after {}", game.name())))
+            }
+            _ => Ok((bridge, Some(first))),
+        }
     }
 
     pub fn run(&self, place: &Place) -> Result<Status> {
-        let mut pool = self.pool(place);
-        if let Some(path) = &self.batch {
-            let advise = |needs, _: &[&str]| place.miss(needs, &Question::default());
-            return batch::run_in_groups(path, pool.batch_size(), &mut |lines| count_lines(&mut pool, lines), &advise);
-        }
-        let source = self.source.as_deref().unwrap_or(Path::new("-"));
-        let text = source.to_string_lossy();
-        // A deal with a slip in it should be refused as a deal, and a wrong path as a path.
-        let has_seat = text
-            .split_once(':')
-            .is_some_and(|(seat, rest)| seat.parse::<Seat>().is_ok() && !rest.contains(['/', '\\']));
-        let has_hands = text.contains(' ') && text.matches(['.', '…']).count() > 3;
-        let is_deal = !source.exists() && (self.strain.is_some() || has_seat || has_hands);
-        if self.strain.is_some() {
-            if !is_deal {
-                return Err(Error::input("--strain is for one deal: leave it out for a file, or give the deal itself"));
+        let (game, source) = self.game_and_source(place)?;
+        self.check_options(game)?;
+        match game.variant() {
+            Some(variant) => self.solve_draughts(place, variant, source),
+            None if game.family() == Family::Bridge => self.solve_bridge(place, source),
+            None => {
+                Err(Error::input(format!("there is no search for {}: build its tables, and use probe", game.name())))
             }
-            return self.solve_position(pool.solver(), &text);
         }
-        if is_deal {
-            let deal = Position::new(text.parse()?, Strain::NoTrump, Seat::North)?;
-            let game = format!("[Deal \"{}\"]\n", deal.deal());
-            return self.solve_file(&mut pool, Records::new(game.as_bytes()), source, false);
-        }
-        self.solve_file(&mut pool, Records::new(input::open_unchanged(source)?), source, true)
     }
-
-    fn solve_position(&self, solver: &mut Solver, deal: &str) -> Result<Status> {
-        let mut question = Question::about(deal);
-        question.strain = self.strain.as_deref();
-        question.leader = self.leader.as_deref();
-        question.played = self.played.as_deref();
-        let worded = if self.analyse {
-            let (start, play) = question.bridge_opening()?;
-            report::analysis(&start, &solver.analyse(&start, &play)?)
-        } else {
-            let now = question.bridge_position()?;
-            let value = solver.value(&now)?;
-            let answer = Answer::Bridge(BridgeAnswer::new(now, value, solver.moves(&now)?, solver.best_line(&now)?));
-            Worded { text: wording::answer(&answer), json: answer.to_json() }
-        };
-        if self.json { print(worded.json) } else { print(worded.text) }.map(|()| Status::SUCCESS)
-    }
-
-    fn solve_file(
-        &self,
-        pool: &mut Pool,
-        records: Records<impl std::io::Read>,
-        path: &Path,
-        is_file: bool,
-    ) -> Result<Status> {
-        let mut output = Output::new();
-        let mut status = Status::SUCCESS;
-        let mut counts = BoardCounts::default();
-        let records = records.map(|record| record.map_err(|error| input::unreadable(path, error)));
-        let written = pool.solve_records(records, |solver, record: &Record, table: Option<Result<TrickTable>>| {
-            if self.pbn {
-                output.bytes(&record.to_pbn(table.as_ref().and_then(|table| table.as_ref().ok())))?;
-            }
-            let (Some(board), Some(table)) = (&record.board, table) else { return Ok(()) };
-            let report = Report::new(self, solver, board, table, is_file);
-            report.remarks().for_each(|remark| say(format_args!("setrograde: {remark}")));
-            status = status.and(report.status());
-            counts.boards += 1;
-            counts.failed += usize::from(report.has_failed());
-            counts.checked += usize::from(!report.has_failed() && !board.stated.is_empty());
-            counts.wrong += usize::from(report.status() == Status::DAMAGED && !report.has_failed());
-            match report.answer() {
-                answer if self.json => output.line(answer.json)?,
-                answer if !self.pbn && !report.has_failed() => output.line(answer.text)?,
-                _ => {}
-            }
-            output.flush()
-        });
-        if let Err(error) = written.and_then(|()| output.flush()) {
-            return Ok(status.and(exit::report(&error)));
-        }
-        let BoardCounts { boards, failed, checked, wrong } = counts;
-        if boards == 0 {
-            let remedy =
-                "give a PBN file with Deal tags or a LIN file with md|, or use --batch for a deal on each line";
-            return Err(Error::input(format!("{} has no deal: {remedy}", quote(&path.to_string_lossy()))));
-        }
-        if failed > 0 && is_file {
-            say(format_args!("{failed} of {boards} boards could not be solved"));
-        }
-        if self.check {
-            say(format_args!(
-                "{checked} of {boards} boards have double-dummy tags: {} agree, {wrong} do not",
-                checked - wrong
-            ));
-        }
-        Ok(status)
-    }
-}
-
-fn count_lines(pool: &mut Pool, lines: &[Vec<&str>]) -> Vec<Result<String>> {
-    let deals: Vec<Result<Deal>> = lines.iter().map(|columns| Ok(columns[0].parse()?)).collect();
-    let mut tables = pool.tables(&deals.iter().flatten().copied().collect::<Vec<_>>()).into_iter();
-    let counts = |table: TrickTable| table.cells().iter().map(u8::to_string).collect::<Vec<_>>().join("\t");
-    let table = |deal: Result<Deal>| deal.map_or_else(|error| Some(Err(error)), |_| tables.next());
-    deals.into_iter().filter_map(table).map(|table| table.map(counts)).collect()
 }

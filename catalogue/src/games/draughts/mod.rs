@@ -4,6 +4,7 @@
 mod building;
 #[cfg(feature = "build")]
 mod checking;
+mod dump;
 mod probing;
 mod reporting;
 
@@ -12,8 +13,8 @@ use crate::game::Game;
 use crate::jobs::{Description, Family};
 use crate::sizes::SizeOption;
 use setrograde_formats::draughts::Slice;
-use setrograde_probe::draughts::{Colour, Metric, Pieces, Position, Variant};
-use setrograde_probe::{Result, Tablebase};
+use setrograde_probe::Result;
+use setrograde_probe::draughts::{Colour, Metric, Outcome, Pieces, Position, Variant};
 use std::sync::Arc;
 
 const SIZES: &[SizeOption] = &[
@@ -33,7 +34,7 @@ pub fn game(variant: Variant) -> Game {
         title: name[..1].to_uppercase() + &name[1..],
         family: Family::Draughts,
         sizes: SIZES,
-        options: &["metric", "form"],
+        options: &["metric", "form", "json", "only-move", "zugzwang", "min-plies"],
     };
     Game::new(description, Arc::new(Draughts { variant }))
 }
@@ -53,9 +54,9 @@ impl Draughts {
     fn position(&self, [ours, theirs]: [Pieces; 2]) -> Result<Position> {
         Ok(Position::new(self.variant, Colour::Black, ours, theirs.turned(self.variant.board()))?)
     }
+}
 
-    fn value_by(&self, metric: Metric, tables: &Tablebase, position: &Position) -> Result<Value> {
-        let outcome = tables.draughts(self.variant).outcome(position, metric)?;
-        Ok(if metric == Metric::Wdl { Value::Wdl(outcome.wdl) } else { Value::Distance(outcome) })
-    }
+/// An outcome as a value, which has a distance only by a metric that counts one.
+fn value_by(metric: Metric, outcome: Outcome) -> Value {
+    if metric == Metric::Wdl { Value::Wdl(outcome.wdl) } else { Value::Distance(outcome) }
 }

@@ -1,27 +1,24 @@
 //! The values of draughts positions.
 
-use super::Draughts;
+use super::{Draughts, value_by};
 use crate::answers::{Answer, Board, DraughtsAnswer, DraughtsBoard};
 use crate::jobs::{Probing, Valuer};
 use crate::requests::Question;
 use setrograde_games::draughts::{self, Numbering};
-use setrograde_probe::draughts::Metric;
 use setrograde_probe::{Result, Tablebase};
 
 impl Probing for Draughts {
     fn valuer<'a>(&'a self, tables: &'a Tablebase) -> Valuer<'a> {
-        Box::new(|question| self.value_by(question.metric.unwrap_or_default(), tables, &self.parse(question.position)?))
+        let tables = tables.draughts(self.variant);
+        Box::new(move |question| {
+            let metric = question.metric.unwrap_or_default();
+            Ok(value_by(metric, tables.outcome(&self.parse(question.position)?, metric)?))
+        })
     }
 
     fn probe(&self, tables: &Tablebase, question: &Question) -> Result<Answer> {
-        let tables = tables.draughts(self.variant);
         let position = self.parse(question.position)?;
-        let metric = question.metric.map_or_else(|| tables.best_metric(&position), Ok)?;
-        let outcome = tables.outcome(&position, metric)?;
-        let moves = tables.moves(&position, metric)?;
-        let has_line = metric != Metric::Wdl && !question.without_line;
-        let line = has_line.then(|| tables.best_line(&position, metric)).transpose()?;
-        Ok(Answer::Draughts(DraughtsAnswer { position, metric, outcome, moves, line }))
+        DraughtsAnswer::new(tables.draughts(self.variant), position, question).map(Answer::Draughts)
     }
 
     fn board(&self, question: &Question) -> Result<Board> {

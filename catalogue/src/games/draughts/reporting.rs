@@ -74,24 +74,7 @@ impl Reporting for Draughts {
         Ok(self.stats(tables)?.before("bytes"))
     }
 
-    /// Every position of a slice, with Black to move.
     fn dump(&self, tables: &Tablebase, request: &DumpRequest, line: Lines) -> Result<()> {
-        let slice = self.slice(request.part.position)?;
-        let metric = request.part.metric.unwrap_or_default();
-        let files = tables.draughts(self.variant).tables();
-        // A slice that is not covered gets no heading.
-        files.tally(metric, slice)?;
-        line(format_args!("# fen\tresult{}", if metric == Metric::Wdl { "" } else { "\tplies" }))?;
-        let [movers, opponents] = files.lists().of_slice(slice)?;
-        for ours in (0..movers.bands()).flat_map(|band| movers.iter(band)) {
-            for theirs in (0..opponents.bands()).flat_map(|band| opponents.iter(band)) {
-                // Each list has the board from its own side.
-                if ours.all() & theirs.turned(self.variant.board()).all() == 0 {
-                    let position = self.position([ours, theirs])?;
-                    line(format_args!("{position}\t{}", self.value_by(metric, tables, &position)?))?;
-                }
-            }
-        }
-        Ok(())
+        self.dump_slice(tables.draughts(self.variant), request, line)
     }
 }

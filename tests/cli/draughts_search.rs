@@ -1,0 +1,142 @@
+//! `solve` for draughts, warnings, and the filters of `dump`.
+
+use crate::program::{built, paste, run, run_with_input, tables};
+use serde_json::{Value, json};
+
+const SHOT: &str = "W:W19,27,31:B5,12,17";
+const OPENING: &str = "B:W21-32:B1-12";
+/// White hands a king over, and Black does not take the draw that is then there.
+const GAMES: &str = "[Event \"Club\"]\r\n[FEN \"W:WK18,K19:BK10\"]\r\n1. 18-14 {oh} 10x17 *\r\n\r\n\
+    [Event \"Slip\"]\r\n1. 11-18 *\r\n\r\n[FEN \"W:WK18,K19:BK1\"]\r\n*\r\n";
+
+fn objects(text: &str) -> Vec<Value> {
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn a_miss_advises_a_search_that_settles_it() {
+    let miss = run(tables(), &format!("probe checkers {SHOT}"));
+    let advice = miss.err.split('`').find(|command| command.contains(" solve ")).unwrap();
+    assert!(paste(advice).contains("White to move: win."));
+    let answer = run(tables(), &format!("solve checkers {SHOT} --json")).json();
+    assert_eq!([&answer["value"], &answer["at_least"], &answer["at_most"]], ["win"; 3]);
+    assert_eq!(answer["best"], answer["line"][0]);
+}
+
+#[test]
+fn what_is_not_settled_has_no_value() {
+    let answer = run(tables(), &format!("solve checkers {OPENING} --seconds 0 --json")).json();
+    assert_eq!(
+        [&answer["value"], &answer["at_least"], &answer["at_most"]],
+        [&json!(null), &json!("loss"), &json!("win")]
+    );
+    assert!(run(tables(), &format!("solve checkers {OPENING} --seconds 0")).ok().contains("not settled"));
+    let lines = format!("{OPENING}\n# a comment\nW:WK18,K19:BK1\nW:W99:B1\n");
+    let batch = run_with_input(tables(), "solve checkers --batch - --seconds 0", lines.as_bytes());
+    assert_eq!(batch.out, "unknown\nwin\nerror\n");
+    batch.fails(2, "line 4");
+}
+
+#[test]
+fn bad_requests_say_why() {
+    for (arguments, words) in [
+        ("solve checkers", "nothing to solve"),
+        ("solve draughs W:W18:B1", "unknown game"),
+        ("solve awari 1", "use probe"),
+        ("solve checkers W:W18:B1 --seconds -1", "no time limit"),
+        ("solve checkers W:W18:B1 --analyse", "file of games"),
+        ("solve checkers W:W18:B1 --check", "not an option of checkers"),
+        ("solve deals.pbn --seconds 1", "not an option of bridge"),
+        ("solve checkers none.pdn", "none.pdn"),
+        ("solve checkers -", "has no game"),
+        ("dump checkers 0m1k-0m1k --min-plies 3 --metric wdl", "needs distances"),
+        ("dump bridge --tricks 1 --zugzwang", "not an option of bridge"),
+        ("hub bridge", "not draughts"),
+    ] {
+        run(tables(), arguments).fails(2, words);
+    }
+    run_with_input(tables(), "solve checkers -", SHOT.as_bytes()).fails(2, "--batch");
+    let deal = "'N:AQ... 32... 54... K6...' --json";
+    assert_eq!(run(tables(), &format!("solve bridge {deal}")).ok(), run(tables(), &format!("solve {deal}")).ok());
+}
+
+#[test]
+fn a_bad_record_is_reported_and_the_rest_go_on() {
+    let solved = run_with_input(tables(), "solve checkers - --analyse --json", GAMES.as_bytes());
+    solved.fails(2, "record 2, line 5: at ply 1");
+    let [game, bad, problem] = &objects(&solved.out)[..] else { panic!("{}", solved.out) };
+    let mistake = &game["mistakes"][0];
+    assert_eq!(
+        json!([mistake["ply"], mistake["move"], mistake["before"], mistake["after"]]),
+        json!([1, "18-14", "win", "draw"])
+    );
+    assert!(mistake["right"].as_array().unwrap().contains(&json!("19-23")));
+    assert!(bad["error"].as_str().unwrap().contains("11-18") && bad["number"] == 2);
+    assert_eq!(json!([problem["value"], problem["mistakes"]]), json!(["win", []]));
+    let words = run_with_input(tables(), "solve checkers - --analyse", GAMES.as_bytes()).out;
+    assert!(words.contains("1... 18-14 only draws a won game"), "{words}");
+}
+
+#[test]
+fn a_file_is_written_back_with_comments_that_a_second_run_replaces() {
+    let once = run_with_input(tables(), "solve checkers - --pdn", GAMES.as_bytes()).out;
+    assert!(once.contains("18-14 {setrograde: only draws a won game"), "{once}");
+    assert_eq!(run_with_input(tables(), "solve checkers - --pdn", once.as_bytes()).out, once);
+    let mut parts = once.split(" {setrograde: ");
+    let first = parts.next().unwrap().to_string();
+    assert_eq!(parts.fold(first, |text, part| text + part.split_once('}').unwrap().1), GAMES);
+}
+
+#[test]
+fn fens_that_may_be_misread_are_warned_of_or_refused() {
+    let cut = run(tables(), "probe checkers W:W31,27,19 --json").json();
+    assert!(cut["value"] == "win" && cut["warning"].as_str().unwrap().contains("cut short"));
+    for command in ["probe", "solve"] {
+        let batch = |text: &str| run_with_input(tables(), &format!("{command} checkers --batch -"), text.as_bytes());
+        batch("W:W31,27,19").fails(0, "line 1: Black's whole list is missing");
+        assert_eq!(batch("W:W31,27,19:B").err, "");
+        batch("W:W28,K26:BG7,K23:H0:F1").fails(2, "ghosts");
+        assert_eq!(batch("[Event \"1\"]\n[FEN \"W:WK18,K19:BK1.\"]\n0-1\n").ok(), "win\n");
+        assert_eq!(batch("[FEN \"W:WK18,K19:BK1\"]\nB:WK18,K19:BK1\n").ok(), "win\nloss\n");
+    }
+}
+
+#[test]
+fn best_play_that_passes_a_draw_rule_says_so() {
+    let folder = built(&["brazilian --pieces 4 --metric dtw"]);
+    for command in ["probe", "solve"] {
+        let warning = |fen| run(folder.path(), &format!("{command} brazilian {fen} --json")).json()["warning"].clone();
+        assert!(warning("B:WKg1:Bd8,f8,Kc5").as_str().unwrap().contains("passes the limit of"));
+        assert_eq!(warning("W:Wc3:Bd4"), Value::Null);
+    }
+}
+
+#[test]
+fn the_filters_of_a_dump_keep_exactly_what_they_name() {
+    let dump = |options: &str| objects(&run(tables(), &format!("dump checkers 0m2k-1m0k --json {options}")).ok());
+    let fens = |rows: Vec<Value>| rows.iter().map(|row| row["fen"].as_str().unwrap().to_string()).collect::<Vec<_>>();
+    let all = dump("--metric dtw");
+    let long = all.iter().filter(|row| row["value"] == "win" && row["plies"].as_u64().unwrap() >= 21);
+    assert_eq!(dump("--min-plies 21"), long.cloned().collect::<Vec<_>>());
+
+    use setrograde::draughts::{Position, Variant, Wdl};
+    let tablebase = setrograde::Tablebase::open(tables());
+    let value = |position: &Position| tablebase.draughts(Variant::English).value(position).unwrap();
+    let select = |keep: &dyn Fn(Position) -> bool| {
+        let kept: Vec<String> = fens(all.clone())
+            .into_iter()
+            .filter(|fen| keep(Position::from_fen(Variant::English, fen).unwrap()))
+            .collect();
+        assert!(!kept.is_empty());
+        kept
+    };
+    let has_only_move = |position: Position| {
+        let moves = position.moves();
+        moves.len() > 1
+            && moves.iter().filter(|played| value(&position.play_unchecked(played)) == Wdl::Loss).count() == 1
+    };
+    assert_eq!(fens(dump("--only-move")), select(&has_only_move));
+    assert_eq!(fens(dump("--zugzwang")), select(&|position| value(&position) < -value(&position.passed())));
+    let text = run(tables(), "dump checkers 0m2k-1m0k --only-move --min-plies 21").ok();
+    assert!(text.starts_with("# fen\tresult\tplies\tmove\n") && text.lines().all(|line| line.split('\t').count() == 4));
+}

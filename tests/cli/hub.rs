@@ -1,0 +1,97 @@
+//! The engine on the Hub 2 protocol.
+
+use crate::program::{command, tables};
+use std::io::{BufRead, BufReader, Lines, Write};
+use std::process::{Child, ChildStdout};
+
+struct Gui {
+    engine: Child,
+    lines: Lines<BufReader<ChildStdout>>,
+}
+
+impl Gui {
+    fn start(arguments: &str) -> Gui {
+        let mut engine = command(tables(), arguments).spawn().unwrap();
+        let lines = BufReader::new(engine.stdout.take().unwrap()).lines();
+        Gui { engine, lines }
+    }
+
+    /// Sends some lines, and gives the answers up to the first that starts with `last`.
+    fn ask(&mut self, text: &str, last: &str) -> String {
+        writeln!(self.engine.stdin.as_ref().unwrap(), "{text}").unwrap();
+        let mut answers = String::new();
+        loop {
+            let line = self.lines.next().expect(&answers).unwrap();
+            answers += &format!("{line}\n");
+            if line.starts_with(last) {
+                return answers;
+            }
+        }
+    }
+}
+
+impl Drop for Gui {
+    /// The end of its input must end the engine, whatever it is doing.
+    fn drop(&mut self) {
+        drop(self.engine.stdin.take());
+        assert!(self.engine.wait().unwrap().success() || std::thread::panicking());
+    }
+}
+
+fn position(mover: char, size: usize, pieces: &[(usize, char)]) -> String {
+    let letter = |square| pieces.iter().find(|piece| piece.0 == square).map_or('e', |piece| piece.1);
+    format!("pos pos={mover}{}", (1..=size).map(letter).collect::<String>())
+}
+
+#[test]
+fn it_introduces_itself_and_plays_international_by_default() {
+    let mut gui = Gui::start("hub");
+    let introduction = gui.ask("hub", "wait");
+    assert!(introduction.starts_with("id name=setrograde") && introduction.contains("name=variant value=normal"));
+    assert_eq!(gui.ask("something new=1\r\nset-param name=book value=true\ninit", "ready"), "ready\n");
+    let opening = format!("pos pos=W{}{}{}", "b".repeat(20), "e".repeat(10), "w".repeat(20));
+    let answers = gui.ask(&format!("{opening} moves=\"32-28 19-23\"\nlevel depth=4\ngo think"), "done");
+    assert!(answers.contains("done move=28x19x23"), "{answers}");
+    // The pieces taken may be given in any order.
+    let double = position('W', 50, &[(32, 'w'), (28, 'b'), (18, 'b'), (5, 'b')]);
+    let answers = gui.ask(&format!("{double} moves=32x12x28x18\nlevel moves=10 time=1 inc=0.1\ngo think"), "done");
+    assert!(answers.contains("done move=5-10"), "{answers}");
+}
+
+#[test]
+fn in_the_tables_it_plays_the_shortest_win() {
+    let mut gui = Gui::start("hub");
+    let two_kings = position('W', 32, &[(18, 'W'), (19, 'W'), (3, 'b'), (32, 'B')]);
+    let best = &crate::program::run(tables(), "probe checkers W:WK18,K19:B3,K32 --json").json()["moves"][0]["move"];
+    let answers = gui.ask(&format!("set-param name=variant value=checkers\ninit\n{two_kings}\ngo think"), "done");
+    assert!(answers.contains(&format!("done move={}", best.as_str().unwrap())), "{answers}");
+}
+
+#[test]
+fn an_endless_search_hears_ping_and_stop() {
+    let mut gui = Gui::start("hub russian");
+    gui.ask("level infinite\ngo analyze", "info");
+    assert!(!gui.ask("ping", "pong").contains("done"));
+    assert!(gui.ask("stop", "done").contains("done move=2"));
+    assert!(gui.ask("level move-time=0.05\ngo ponder\nponder-hit", "done").contains("done move=2"));
+    assert!(gui.ask("level nodes=2000\ngo think", "done").contains("done move=2"));
+    gui.ask("level infinite\ngo think", "info");
+}
+
+#[test]
+fn faults_are_reported_and_it_goes_on() {
+    let mut gui = Gui::start("hub checkers");
+    for (line, words) in [
+        ("pos pos=Wbbb", "32 letters"),
+        ("pos moves=\"1-32\"", "not legal"),
+        ("level time=soon", "give a number"),
+        ("set-param name=variant value=frisian", "unknown game"),
+        ("set-param name=tables value=\"/no such\"", "/no such is no directory"),
+        (&"x".repeat(100_000), "too long"),
+    ] {
+        assert!(gui.ask(line, "error").contains(words), "{words}");
+    }
+    // After a bad position it must not answer for the one before.
+    assert!(gui.ask("go think", "done").ends_with("\"\ndone\n"));
+    assert!(gui.ask("pos\nlevel depth=2\ngo think\nquit", "done").contains("done move="));
+}
