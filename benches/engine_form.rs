@@ -7,11 +7,13 @@
 //! Positions are of the largest size in the tables, each as likely as another. A trace has a FEN on each line, in the order
 //! in which some engine probed them. Each figure is the best of three passes over positions that no earlier pass has seen.
 
+mod deck;
+
 use cpu_time::ThreadTime;
+use deck::Deck;
+use setrograde::Tablebase;
 use setrograde::draughts::{Draughts, Metric, Position, Variant, Wdl};
-use setrograde::formats::draughts::Slice;
 use setrograde::internal::{MOST_NODES, Reading, reading, value_and_reads};
-use setrograde::{Tablebase, verify};
 use std::hint::black_box;
 
 /// The positions in a pass. The packed form gets a tenth of them.
@@ -40,39 +42,6 @@ fn one_at_a_time(tables: Draughts, positions: &[Position]) {
     positions.iter().for_each(|position| _ = black_box(tables.value(position).unwrap()));
 }
 
-/// Draws positions of the largest size.
-struct Deck {
-    variant: Variant,
-    /// Each slice, and the positions in it and in those before.
-    slices: Vec<(Slice, u64)>,
-    random: fastrand::Rng,
-}
-
-impl Deck {
-    fn new(tables: Draughts) -> Deck {
-        let pieces = tables.coverage(Metric::Wdl).unwrap().most_pieces;
-        let present = tables.tables().present().unwrap();
-        let largest = present.iter().filter(|id| id.metric() == Metric::Wdl && id.first().pieces() == pieces);
-        let mut total = 0;
-        let with_total = |slice| {
-            total += tables.tables().tally(Metric::Wdl, slice).unwrap().positions();
-            (slice, total)
-        };
-        let slices = largest.flat_map(|id| id.slices()).map(with_total).collect();
-        Deck { variant: tables.tables().variant(), slices, random: fastrand::Rng::with_seed(1) }
-    }
-}
-
-impl Iterator for Deck {
-    type Item = Position;
-
-    fn next(&mut self) -> Option<Position> {
-        let number = self.random.u64(..self.slices.last()?.1);
-        let slice = self.slices[self.slices.partition_point(|&(_, total)| total <= number)].0;
-        verify::draughts::random_position(self.variant, slice, &mut self.random).ok()
-    }
-}
-
 fn compare(engine: Draughts, packed: Draughts, positions: impl Iterator<Item = Position>) {
     let mut all_reads = Vec::new();
     for position in positions {
@@ -96,7 +65,7 @@ fn main() {
     let tablebases = [packed_dir, engine_dir].map(Tablebase::open);
     let packed = reading(tablebases[0].draughts(variant), Reading::Packed);
     let engine = tablebases[1].draughts(variant);
-    let mut deck = Deck::new(engine);
+    let mut deck = Deck::new(engine, engine.coverage(Metric::Wdl).unwrap().most_pieces);
     let mut sets = vec![
         ("calm", deck.by_ref().filter(Position::is_calm).take(4 * PASS).collect::<Vec<_>>()),
         ("any", deck.by_ref().take(4 * PASS).collect()),

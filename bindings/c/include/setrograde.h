@@ -42,6 +42,18 @@
 // Plies to the end of the game.
 #define SG_DTW 2
 
+// For sg_draughts_dump: only wins in which one move wins, and there are others.
+#define SG_ONLY_MOVE 1
+
+// For sg_draughts_dump: only mutual zugzwangs.
+#define SG_ZUGZWANG 2
+
+// For sg_draughts_solve_pdn: follow each game's moves, and find its mistakes.
+#define SG_ANALYSE 1
+
+// For sg_draughts_solve_pdn: give the text back with its mistakes as comments, in place of JSON.
+#define SG_WRITE_PDN 2
+
 // In an sg_board: the file does not say.
 #define SG_NOT_GIVEN 255
 
@@ -65,6 +77,9 @@
 
 // For a probe: give SG_NOT_IN_MEMORY rather than read a file or unpack a block.
 #define SG_NO_WAIT 4
+
+// Searches draughts positions of any variant. Only one call may use it at a time; it runs batches on threads of its own.
+typedef struct sg_draughts_solver sg_draughts_solver;
 
 // Solves Bridge positions of any size. Only one call may use it at a time; it runs batches on threads of its own.
 typedef struct sg_solver sg_solver;
@@ -132,6 +147,19 @@ typedef struct sg_draughts_move {
   // The result for the side that makes it. The distance counts the move itself.
   struct sg_outcome outcome;
 } sg_draughts_move;
+
+// Takes a piece of text of `length` bytes, with a zero after them. It is valid only during the call. `context` is the
+// caller's own. To return false ends the work, which then gives SG_OK.
+typedef bool (*sg_text_handler)(void *context, const char *text, size_t length);
+
+// What is proved of a position, for the side to move: 1 for a win, 0 for a draw and -1 for a loss. The value is known
+// only if the two are equal.
+typedef struct sg_bounds {
+  // It is no worse than this.
+  int8_t at_least;
+  // Nor is it better than this.
+  int8_t at_most;
+} sg_bounds;
 
 // One board of a file.
 typedef struct sg_board {
@@ -368,6 +396,13 @@ sg_status sg_draughts_best_line(const struct sg_tablebase *tables,
                                 size_t room,
                                 size_t *count);
 
+// After how many plies that line of best play passes one of the game's draw rules, or 0 if it passes none. Values ignore
+// those rules, so over the board such a win may be a draw.
+sg_status sg_draughts_draw_rule_passed(const struct sg_tablebase *tables,
+                                       const struct sg_draughts_position *position,
+                                       uint8_t metric,
+                                       size_t *plies);
+
 // Every position of up to `pieces` pieces is covered, and none with more than `most_pieces`, or `most_a_side` on a side.
 sg_status sg_draughts_coverage(const struct sg_tablebase *tables,
                                uint8_t variant,
@@ -382,6 +417,65 @@ sg_status sg_draughts_preload(const struct sg_tablebase *tables,
                               uint8_t variant,
                               uint8_t pieces,
                               bool captures);
+
+// Gives `each` a JSON object for each position of a slice such as "1m2k-0m3k", as `setrograde dump --json` does. If
+// `min_plies` is not 0, only wins that are at least so long are given.
+sg_status sg_draughts_dump(const struct sg_tablebase *tables,
+                           uint8_t variant,
+                           const char *slice,
+                           uint8_t metric,
+                           uint32_t filters,
+                           uint16_t min_plies,
+                           sg_text_handler each,
+                           void *context);
+
+// As sg_solver_new. It stops at whatever draughts tables there are.
+sg_status sg_draughts_solver_new(const struct sg_tablebase *tables,
+                                 size_t memory,
+                                 size_t threads,
+                                 struct sg_draughts_solver **solver);
+
+// Frees a solver that no call is using. Null is ignored.
+void sg_draughts_solver_free(struct sg_draughts_solver *solver);
+
+// Proves what it can of a position in so many seconds. `line` gets moves that keep the value, or the most promising move
+// alone if the value is not settled. A move's outcome is the least that it is proved to get, with no distance. At most
+// `room` are written, and `count` says how many there are.
+sg_status sg_draughts_solve(struct sg_draughts_solver *solver,
+                            const struct sg_draughts_position *position,
+                            double seconds,
+                            struct sg_bounds *result,
+                            struct sg_draughts_move *line,
+                            size_t room,
+                            size_t *count);
+
+// The bounds of `count` positions, with so many seconds for each.
+sg_status sg_draughts_solve_values(struct sg_draughts_solver *solver,
+                                   const struct sg_draughts_position *positions,
+                                   size_t count,
+                                   double seconds,
+                                   struct sg_bounds *results);
+
+// Chooses a move in the last of a game's `count` positions. The earlier ones tell it what would repeat. It makes progress in
+// won endings even without distances, if one solver is kept for the game. The move's outcome is its value if that is
+// proved, and otherwise -1.
+sg_status sg_draughts_choose_move(struct sg_draughts_solver *solver,
+                                  const struct sg_draughts_position *game,
+                                  size_t count,
+                                  double seconds,
+                                  struct sg_draughts_move *chosen);
+
+// Solves the games in `length` bytes of PDN, with so many seconds for each position. `each` gets a JSON object for each
+// game, as from `setrograde solve GAME FILE --json`: one that is at fault has an `error`. With SG_WRITE_PDN it gets the
+// text, piece by piece. It is called on the caller's thread.
+sg_status sg_draughts_solve_pdn(struct sg_draughts_solver *solver,
+                                uint8_t variant,
+                                const char *text,
+                                size_t length,
+                                double seconds,
+                                uint32_t flags,
+                                sg_text_handler each,
+                                void *context);
 
 // Solves every board of a PBN or LIN file that is in memory. `each` is shown the boards in order, and `pbn` the pieces of
 // the file as PBN with the tables added. Either may be null. They run on the calling thread, and must not use the solver.

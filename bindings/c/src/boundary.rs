@@ -4,7 +4,7 @@
 //! reads or writes.
 
 use setrograde_probe::{Error, Result};
-use std::ffi::{CStr, c_char};
+use std::ffi::{CStr, c_char, c_void};
 
 fn null() -> Error {
     Error::input("a pointer is null: pass the address of a real value")
@@ -62,4 +62,28 @@ pub unsafe fn write_all<T>(all: Vec<T>, items: *mut T, room: usize, count: *mut 
             .enumerate()
             .try_for_each(|(number, item)| write(if items.is_null() { items } else { items.add(number) }, item))
     }
+}
+
+/// Takes a piece of text of `length` bytes, with a zero after them. It is valid only during the call. `context` is the
+/// caller's own. To return false ends the work, which then gives SG_OK.
+pub type sg_text_handler =
+    Option<unsafe extern "C" fn(context: *mut c_void, text: *const c_char, length: usize) -> bool>;
+
+/// Runs some work that gives out text, and passes that to a handler.
+///
+/// # Safety
+/// The handler is null, or may be called with this context.
+pub unsafe fn handing_out(
+    handler: sg_text_handler,
+    context: *mut c_void,
+    work: impl FnOnce(&mut dyn FnMut(Vec<u8>) -> Result<()>) -> Result<()>,
+) -> Result<()> {
+    let handler = handler.ok_or_else(null)?;
+    let result = work(&mut |mut text| {
+        let length = text.len();
+        text.push(0);
+        // SAFETY: the caller's promise; the text outlives the call.
+        if unsafe { handler(context, text.as_ptr().cast(), length) } { Ok(()) } else { Err(Error::Interrupted) }
+    });
+    if matches!(result, Err(Error::Interrupted)) { Ok(()) } else { result }
 }

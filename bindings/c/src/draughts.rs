@@ -78,7 +78,7 @@ pub(crate) fn choose<T: Copy>(all: &[T], number: u8, what: &str) -> Result<T> {
 
 impl sg_draughts_position {
     #[inline]
-    fn checked(&self) -> Result<Position> {
+    pub(crate) fn checked(&self) -> Result<Position> {
         let mover = choose(&[Colour::Black, Colour::White], self.white_to_move, "side to move")?;
         Ok(Position::from_bitboards(
             choose(Variant::ALL, self.variant, "variant")?,
@@ -90,7 +90,7 @@ impl sg_draughts_position {
     }
 }
 
-fn value(wdl: Wdl) -> i8 {
+pub(crate) fn value(wdl: Wdl) -> i8 {
     wdl as i8 - 1
 }
 
@@ -98,7 +98,7 @@ fn outcome(Outcome { wdl, plies }: Outcome) -> sg_outcome {
     sg_outcome { value: value(wdl), plies }
 }
 
-fn scored(variant: Variant, played: &Move, result: Outcome) -> sg_draughts_move {
+pub(crate) fn scored(variant: Variant, played: &Move, result: Outcome) -> sg_draughts_move {
     let [from, to, captured] = [played.from(), played.to(), played.captured()].map(|set| variant.bitboard(set));
     sg_draughts_move { from, to, captured, crowns: played.crowns(), outcome: outcome(result) }
 }
@@ -266,6 +266,24 @@ pub unsafe extern "C" fn sg_draughts_best_line(
             position = position.play_unchecked(&played);
         }
         write_all(line, moves, room, count)
+    })
+}
+
+/// After how many plies that line of best play passes one of the game's draw rules, or 0 if it passes none. Values ignore
+/// those rules, so over the board such a win may be a draw.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sg_draughts_draw_rule_passed(
+    tables: *const sg_tablebase,
+    position: *const sg_draughts_position,
+    metric: u8,
+    plies: *mut usize,
+) -> sg_status {
+    // SAFETY: the caller's promise for every pointer.
+    guard(|| unsafe {
+        let position = read(position)?.checked()?;
+        let line =
+            view(tables, position.variant(), 0)?.best_line(&position, choose(&Metric::ALL, metric, "metric")?)?;
+        write(plies, position.draw_rule_passed(&line).map_or(0, |(_, plies)| plies))
     })
 }
 

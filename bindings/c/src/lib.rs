@@ -8,6 +8,8 @@ mod bridge;
 mod catalogue;
 mod checksums;
 mod draughts;
+mod draughts_dump;
+mod draughts_solver;
 mod files;
 mod finite;
 mod solver;

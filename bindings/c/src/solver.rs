@@ -54,6 +54,13 @@ pub unsafe fn pool<'a>(solver: *mut sg_solver) -> Result<&'a mut Pool> {
     unsafe { read(solver).map(drop).map(|()| &mut (*solver).0) }
 }
 
+/// A `memory` of 0 asks for the default.
+pub(crate) fn options(tables: Option<&sg_tablebase>, memory: usize) -> Options {
+    let mut options = tables.map(|tables| Options::with_tables(tables.tables.clone())).unwrap_or_default();
+    options.memory = if memory == 0 { options.memory } else { memory };
+    options
+}
+
 /// Makes a solver that stops at those of the tables that are in place. `tables` may be null, and may be closed before
 /// the solver is freed. `memory` is for each thread, and 0 means 256 MiB; 0 `threads` means one for each core.
 #[unsafe(no_mangle)]
@@ -66,9 +73,7 @@ pub unsafe extern "C" fn sg_solver_new(
     // SAFETY: the caller's promise for every pointer.
     guard(|| unsafe {
         write(solver, std::ptr::null_mut())?;
-        let mut options = tables.as_ref().map(|tables| Options::with_tables(tables.tables.clone())).unwrap_or_default();
-        options.memory = if memory == 0 { options.memory } else { memory };
-        write(solver, Box::into_raw(Box::new(sg_solver(Pool::new(&options, threads)))))
+        write(solver, Box::into_raw(Box::new(sg_solver(Pool::new(&options(tables.as_ref(), memory), threads)))))
     })
 }
 

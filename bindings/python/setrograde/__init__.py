@@ -1,8 +1,9 @@
-"""Builds, probes and verifies endgame databases for Bridge, draughts and other games, and solves Bridge deals."""
+"""Builds, probes and verifies endgame databases for Bridge, draughts and other games, and searches beyond them."""
 
 from ._batch import NOT_CALM, UNKNOWN
 from .building import Built, Progress, build, convert, manifest
 from .catalogue import Game, games
+from .draughts_solver import DraughtsSolver
 from .errors import DamagedError, Error, InputError, MissingError, NewerFormatError, NotCoveredError, RefusedError
 from .solver import Solver, par
 from .tablebase import Tablebase
@@ -13,6 +14,7 @@ __all__ = [
     "UNKNOWN",
     "Built",
     "DamagedError",
+    "DraughtsSolver",
     "Error",
     "Game",
     "InputError",

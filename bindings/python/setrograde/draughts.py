@@ -1,6 +1,7 @@
 """Values and distances in checkers and its variants."""
 
-from typing import Literal, NamedTuple
+import json
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -75,6 +76,20 @@ class Draughts:
         """As ``values``, but a position in which either side has a capture gives ``NOT_CALM``."""
         rows = _batch.pack(black, white, kings, white_to_move)
         return _batch.unpack(self._handle.draughts_calm_values(self._game, rows))
+
+    def dump(
+        self,
+        part: str,
+        metric: Metric | None = None,
+        *,
+        only_move: bool = False,
+        zugzwang: bool = False,
+        min_plies: int | None = None,
+        limit: int | None = None,
+    ) -> list[dict[str, Any]]:
+        """The positions of a slice such as ``1m2k-0m3k``, as ``setrograde dump --json`` gives them, up to a limit."""
+        filters: _native._Filters = {"only_move": only_move, "zugzwang": zugzwang, "min_plies": min_plies}
+        return [json.loads(line) for line in self._handle.draughts_dump((self._game, part, metric), filters, limit)]
 
     def coverage(self, metric: Metric = "wdl") -> Coverage:
         """What the tables of a metric cover."""

@@ -9,9 +9,11 @@ use setrograde_probe::{Error, Result};
 use setrograde_solver::files::{Board, Record, Records};
 use setrograde_solver::{self as solver, Options, Par, TrickTable};
 use std::fs::File;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+/// UTF-16 is turned into UTF-8, and any other bytes are left as they are.
+pub type TextFile = DecodeReaderBytes<File, Vec<u8>>;
 type Text = Option<String>;
 /// Its number, line and name; its deal or error; its dealer, vulnerability, contract and declarer; its play and warnings.
 type Described = ((usize, usize, Text), (Text, Text), (Text, Text, Text, Text), (Vec<String>, Vec<String>));
@@ -24,10 +26,21 @@ type Contract = (u8, String, String, i8);
 pub struct Pool(Mutex<solver::Pool>);
 
 #[pyclass(frozen, module = "setrograde._native")]
-pub struct Reader(PathBuf, Mutex<Records<DecodeReaderBytes<File, Vec<u8>>>>);
+pub struct Reader(PathBuf, Mutex<Records<TextFile>>);
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub fn open(path: &Path) -> PyResult<TextFile> {
+    let file = File::open(path).map_err(|error| exception(Error::input(Error::io("read", path)(error).to_string())))?;
+    Ok(DecodeReaderBytesBuilder::new().utf8_passthru(true).build(file))
+}
+
+pub fn options(tables: Option<&Handle>, memory: usize) -> Options {
+    let mut options = tables.map(|tables| Options::with_tables(tables.0.clone())).unwrap_or_default();
+    options.memory = memory;
+    options
 }
 
 fn names(cards: &[Card]) -> Vec<String> {
@@ -60,10 +73,8 @@ fn solved(record: &Record, table: Option<Result<TrickTable>>) -> Solved {
 impl Reader {
     #[new]
     fn new(path: PathBuf) -> PyResult<Reader> {
-        let file =
-            File::open(&path).map_err(|error| exception(Error::input(Error::io("read", &path)(error).to_string())))?;
-        let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).build(file);
-        Ok(Reader(path, Mutex::new(Records::new(text))))
+        let records = Records::new(open(&path)?);
+        Ok(Reader(path, Mutex::new(records)))
     }
 }
 
@@ -94,9 +105,7 @@ fn read_each<T, R>(items: &[T], read: impl Fn(&T) -> Result<R>) -> PyResult<Vec<
 impl Pool {
     #[new]
     fn new(tables: Option<&Handle>, memory: usize, threads: usize) -> Pool {
-        let mut options = tables.map(|tables| Options::with_tables(tables.0.clone())).unwrap_or_default();
-        options.memory = memory;
-        Pool(Mutex::new(solver::Pool::new(&options, threads)))
+        Pool(Mutex::new(solver::Pool::new(&options(tables, memory), threads)))
     }
 
     fn values(&self, py: Python, deals: Vec<Deal>) -> PyResult<Vec<u8>> {

@@ -4,7 +4,7 @@ use crate::errors::detached;
 use crate::games::{CATALOGUE, Keywords, cell, finite_game, variant};
 use pyo3::prelude::*;
 use setrograde_catalogue::answers::Coverage;
-use setrograde_catalogue::{Answer, Question, metric_named as metric};
+use setrograde_catalogue::{Answer, DumpRequest, Question, metric_named as metric};
 use setrograde_probe::bridge::{self, Card};
 use setrograde_probe::draughts::{self, Colour, Draughts, Metric, Outcome, Preload, Variant, Wdl};
 use setrograde_probe::{Access, Error, Options, Result, Tablebase};
@@ -21,6 +21,15 @@ pub type Deal = (String, String, String, String);
 type Fen = (String, String, Option<String>);
 type Row = Vec<Py<PyAny>>;
 type Valued = (String, Option<u16>);
+
+/// Those of a dump.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+struct Filters {
+    only_move: bool,
+    zugzwang: bool,
+    min_plies: Option<u16>,
+}
 
 #[pyclass(frozen, module = "setrograde._native")]
 pub struct Handle(pub Arc<Tablebase>);
@@ -221,6 +230,29 @@ impl Handle {
             let position = |row| draughts_row(variant, row);
             let byte = |value: Option<Wdl>| value.map_or(NOT_CALM, signed);
             batch(rows, position, |all, each| tables.calm_values(all, |_, value| each(value.map(byte))))
+        })
+    }
+
+    /// The JSON of each position that passes the filters, up to a limit.
+    fn draughts_dump(&self, py: Python, part: Fen, filters: Filters, limit: Option<usize>) -> PyResult<Vec<String>> {
+        let (game, slice, name) = part;
+        detached(py, || {
+            let mut request = DumpRequest::default();
+            request.part.position = &slice;
+            request.part.metric = name.as_deref().map(metric).transpose()?;
+            request.json = true;
+            request.only_move = filters.only_move;
+            request.zugzwang = filters.zugzwang;
+            request.min_plies = filters.min_plies;
+            let mut lines = Vec::new();
+            let dumped = CATALOGUE.named(variant(&game)?.name())?.dump(&self.0, &request, &mut |line| {
+                if Some(lines.len()) == limit {
+                    return Err(Error::Interrupted);
+                }
+                lines.push(line.to_string());
+                Ok(())
+            });
+            if matches!(dumped, Err(Error::Interrupted)) { Ok(lines) } else { dumped.map(|()| lines) }
         })
     }
 

@@ -78,7 +78,7 @@ def test_only_calm_positions_get_a_calm_value(packed):
 def test_forms_that_there_are_not(packed, tmp_path):
     with pytest.raises(setrograde.InputError, match="packed or engine"):
         setrograde.build("checkers", tmp_path, pieces=2, form="quick")
-    with pytest.raises(setrograde.InputError, match="only one form"):
+    with pytest.raises(setrograde.InputError, match="not an option of awari"):
         setrograde.build("awari", tmp_path, stones=1, form="engine")
     with pytest.raises(setrograde.InputError, match="only a build"):
         setrograde.convert(packed, "packed", game="checkers")

@@ -1,0 +1,119 @@
+"""Draughts above the tables: solving positions, reviewing games and choosing moves."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from os import PathLike
+from typing import Any, NamedTuple
+
+from . import _native
+from .draughts import Value
+from .errors import InputError
+from .tablebase import Tablebase
+
+
+class Solution(NamedTuple):
+    """What is proved for the side to move. ``value`` is ``None`` unless the bounds meet, and ``best`` is then a guess."""
+
+    fen: str
+    value: Value | None
+    at_least: Value
+    at_most: Value
+    best: str | None
+    line: list[str]
+    nodes: int
+    warning: str | None
+
+
+class Mistake(NamedTuple):
+    """A move that changed the result for the side that made it. Plies count from 1, and ``fen`` is before the move.
+
+    The ``right`` moves are proved to keep the value, and the ``unsettled`` ones may.
+    """
+
+    ply: int
+    move: str
+    fen: str
+    before: Value
+    after: Value
+    right: list[str]
+    unsettled: list[str]
+
+
+class Record(NamedTuple):
+    """One game of a PDN file. It has the ``solution`` of its first position, or else an ``error``.
+
+    If it was analysed, every position from ``settled_after`` plies on is settled, and ``mistakes`` has all that follow.
+    """
+
+    number: int
+    file_line: int
+    tags: dict[str, str]
+    error: str | None
+    solution: Solution | None
+    settled_after: int | None
+    mistakes: list[Mistake]
+
+
+class Choice(NamedTuple):
+    """A move, and the line that starts with it. ``value`` is proved, and ``score`` is a guess in hundredths of a man."""
+
+    move: str
+    line: list[str]
+    value: Value | None
+    score: int
+
+
+def _solution(fields: dict[str, Any]) -> Solution:
+    return Solution(*(fields[name] for name in Solution._fields))
+
+
+def _record(fields: dict[str, Any]) -> Record:
+    return Record(
+        number=fields["number"],
+        file_line=fields["file_line"],
+        tags=fields["tags"],
+        error=fields.get("error"),
+        solution=None if "error" in fields else _solution(fields),
+        settled_after=fields.get("settled_after"),
+        mistakes=[Mistake(*(found[name] for name in Mistake._fields)) for found in fields.get("mistakes", [])],
+    )
+
+
+class DraughtsSolver:
+    """Searches one draughts game down to whatever ``tables`` have, and works without. ``seconds`` is for each position.
+
+    Batches run on ``threads`` threads, or on every core for 0, and each remembers up to ``memory`` bytes. Calls release
+    the GIL, and those on one solver take turns.
+    """
+
+    def __init__(
+        self, game: str = "checkers", tables: Tablebase | None = None, *, threads: int = 0, memory: int = 256 << 20
+    ) -> None:
+        self._pool = _native.DraughtsPool(game, tables._handle if tables else None, memory, threads)
+
+    def solve(self, fen: str, seconds: float = 1.0) -> Solution:
+        """Proves what it can of a position."""
+        return self.solve_all([fen], seconds)[0]
+
+    def solve_all(self, fens: Iterable[str], seconds: float = 1.0) -> list[Solution]:
+        """The same for each position."""
+        if isinstance(fens, str):
+            raise InputError("solve_all takes several positions: use solve for one")
+        return [_solution(json.loads(text)) for text in self._pool.solve(list(fens), seconds)]
+
+    def choose_move(self, fen: str, moves: Sequence[str] = (), seconds: float = 1.0) -> Choice:
+        """A move to play after ``moves``. Keep one solver for a game, and it makes progress even without distances."""
+        line, value, score = self._pool.choose_move(fen, moves, seconds)
+        return Choice(line[0], line, value, score)
+
+    def records(self, path: str | PathLike[str], seconds: float = 1.0, *, analyse: bool = False) -> Iterator[Record]:
+        """Solves the games of a PDN file, a few at a time. With ``analyse`` it finds their mistakes."""
+        reader = self._pool.open(path)
+        while records := self._pool.read(reader, analyse, seconds):
+            yield from (_record(json.loads(text)) for text, _ in records if text)
+
+    def to_pdn(self, path: str | PathLike[str], seconds: float = 1.0) -> Iterator[bytes]:
+        """The pieces of a PDN file, with its mistakes as comments and everything else kept."""
+        reader = self._pool.open(path)
+        while records := self._pool.read(reader, True, seconds):
+            yield b"".join(text for _, text in records)

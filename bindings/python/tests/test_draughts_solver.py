@@ -1,0 +1,71 @@
+import os
+import signal
+import threading
+
+import pytest
+
+import setrograde
+
+SHOT = "W:W19,27,31:B5,12,17"
+OPENING = "B:W21-32:B1-12"
+
+
+@pytest.fixture(scope="module")
+def tables(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("tables")
+    setrograde.build("checkers", folder, pieces=3, metric="dtw")
+    return setrograde.Tablebase(folder)
+
+
+def test_a_guess_is_never_a_value(tables):
+    solver = setrograde.DraughtsSolver("checkers", tables)
+    solution = solver.solve(SHOT, 60)
+    assert (solution.value, solution.at_least, solution.best) == ("win", "win", solution.line[0])
+    ending, opening = solver.solve_all(["W:WK18,K19:BK1", OPENING], 0)
+    assert ending.value == "win"
+    assert (opening.value, opening.at_least, opening.at_most, opening.line) == (None, "loss", "win", [])
+
+
+def test_bad_input_is_refused():
+    solver = setrograde.DraughtsSolver()
+    with pytest.raises(setrograde.InputError, match="position 1"):
+        solver.solve_all([SHOT, "W:W99:B1"])
+    with pytest.raises(setrograde.InputError, match="use solve"):
+        solver.solve_all(SHOT)
+    with pytest.raises(setrograde.InputError, match="no time limit"):
+        solver.solve(SHOT, float("nan"))
+    with pytest.raises(setrograde.InputError, match="not legal"):
+        solver.choose_move(OPENING, ["11-18"])
+    with pytest.raises(setrograde.InputError, match="draughts games are"):
+        setrograde.DraughtsSolver("awari")
+
+
+def test_a_move_is_chosen_after_those_played():
+    choice = setrograde.DraughtsSolver().choose_move(OPENING, ["11-15", "22-18"], 0.05)
+    assert (choice.move, choice.value) == ("15x22", None)
+
+
+def test_a_file_is_reviewed_and_written_back(tables, tmp_path):
+    path = tmp_path / "games.pdn"
+    path.write_text('[Event "é"]\n[FEN "W:WK18,K19:BK10"]\n1. 18-14 10x17 *\n\n1. 11-18 *\n', encoding="utf-16")
+    solver = setrograde.DraughtsSolver("checkers", tables)
+    good, bad = solver.records(path, analyse=True)
+    assert (good.tags["Event"], good.solution.value, good.settled_after) == ("é", "win", 0)
+    assert [(found.ply, found.move, found.before) for found in good.mistakes] == [(1, "18-14", "win")]
+    assert (bad.number, bad.solution) == (2, None)
+    assert "11-18" in bad.error
+    assert b"18-14 {setrograde: " in b"".join(solver.to_pdn(path))
+
+
+def test_ctrl_c_ends_a_search():
+    timer = threading.Timer(0.2, os.kill, [os.getpid(), signal.SIGINT])
+    with pytest.raises(KeyboardInterrupt):
+        timer.start()
+        setrograde.DraughtsSolver(threads=2).solve_all([OPENING] * 4, 3600)
+
+
+def test_a_dump_is_filtered(tables):
+    found = tables.draughts().dump("0m2k-0m1k", only_move=True, limit=3)
+    assert len(found) == 3
+    for row in found:
+        assert [move.move for move in tables.draughts().moves(row["fen"]) if move.value == "win"] == [row["move"]]
