@@ -10,7 +10,7 @@
 //! after        0  3  1  2                   A K J 7, with the seats counted from the winner
 //! ```
 
-use crate::lanes::{LANES, down_to, lane, lowest, shift, up_to_bit};
+use crate::lanes::{LANES, bottoms, down_to, lane, lane_at, lowest, sequence, shift, suit_shift, up_to_bit};
 
 /// In a shape, each seat's length in a suit has so many bits.
 const LENGTH_BITS: u32 = 4;
@@ -18,7 +18,7 @@ const LENGTH_MASK: u64 = (1 << LENGTH_BITS) - 1;
 
 /// What one card adds to a shape.
 #[inline(always)]
-pub fn shape_of_card(seat: usize, card: u64) -> u64 {
+fn shape_of_card(seat: usize, card: u64) -> u64 {
     1 << (shift(card) + LENGTH_BITS * seat as u32)
 }
 
@@ -40,7 +40,26 @@ pub struct Planes {
     pub far: u64,
 }
 
+impl Planes {
+    /// Who holds the card with this bit.
+    #[inline(always)]
+    pub fn seat(self, bit: u8) -> usize {
+        (((self.odd >> bit) & 1) | ((self.far >> bit) & 1) << 1) as usize
+    }
+}
+
 impl Layout {
+    /// From each seat's cards, with so many tricks left.
+    pub fn new(hands: [u64; 4], tricks: i32) -> Layout {
+        let mut shape = 0;
+        for (seat, hand) in hands.into_iter().enumerate() {
+            for shift in (0..4).map(suit_shift) {
+                shape |= u64::from((hand & lane_at(shift)).count_ones()) << (shift + LENGTH_BITS * seat as u32);
+            }
+        }
+        Layout { hands, shape, tricks }
+    }
+
     /// A seat's length in the suit whose lane starts at `shift`.
     #[inline(always)]
     pub fn length(&self, seat: usize, shift: u32) -> i32 {
@@ -50,6 +69,13 @@ impl Layout {
     #[inline(always)]
     pub fn planes(&self) -> Planes {
         Planes { odd: self.hands[1] | self.hands[3], far: self.hands[2] | self.hands[3] }
+    }
+
+    /// In each suit, the sequence that has the lowest card. The shape and the higher cards say who holds it.
+    #[inline(always)]
+    pub fn last_sequences(&self) -> u64 {
+        let lowest_cards = bottoms(self.hands.iter().fold(0, |all, hand| all | hand));
+        self.hands.iter().fold(0, |all, &hand| all | sequence(hand, hand & lowest_cards))
     }
 
     /// The layout after a finished trick.

@@ -1,49 +1,82 @@
 //! A real position as the search sees it.
 
-use crate::lanes::{ACES, TRUMPS, suit_shift};
-use crate::layout::{Layout, Trick, shape_of_card};
+use crate::lanes::{ACES, TRUMPS, bottom_of, suit_shift, top_of_sequence};
+use crate::layout::{Layout, Trick};
 use setrograde_games::bridge::{Card, Cards, Position, Strain, Suit};
 
+#[derive(Clone, Copy)]
 pub struct Root {
     /// The cards as they were at the start of the trick.
     pub layout: Layout,
     pub trick: Trick,
-    /// The seat to play, which is how many cards are on the table.
+    /// The seat to play, which is how many cards are on the table. It is 4 once the trick is whole.
     pub seat: usize,
     /// The lane of trumps, or zero.
     pub trumps: u64,
 }
 
-/// The suits keep their cyclic order, with trumps in the top lane.
-fn shift_of(suit: Suit, strain: Strain) -> u32 {
-    suit_shift((suit as usize + 7 - strain as usize) % 4)
+/// Turns a position's cards into the bits of their [lanes](crate::lanes).
+#[derive(Clone, Copy)]
+pub struct Ranking {
+    /// Those in the hands and on the table.
+    all: Cards,
+    strain: Strain,
+}
+
+impl Ranking {
+    pub fn new(position: &Position) -> Ranking {
+        Ranking { all: position.deal().cards() | position.table().iter().copied().collect(), strain: position.strain() }
+    }
+
+    /// Where a suit's lane starts. The suits keep their cyclic order, with trumps in the top lane.
+    pub fn shift(self, suit: Suit) -> u32 {
+        suit_shift((suit as usize + 7 - self.strain as usize) % 4)
+    }
+
+    pub fn card(self, card: Card) -> u64 {
+        let above = (self.all.holding(card.suit()) >> card.rank()).count_ones() - 1;
+        1 << (self.shift(card.suit()) + 14 - above)
+    }
+
+    pub fn cards(self, cards: Cards) -> u64 {
+        cards.iter().map(|card| self.card(card)).sum()
+    }
 }
 
 impl Root {
     pub fn new(position: &Position) -> Root {
+        let ranking = Ranking::new(position);
         let table = position.table();
-        let all = position.deal().cards() | table.iter().copied().collect();
-        let relative = |card: Card| {
-            let above = (all.holding(card.suit()) >> card.rank()).count_ones() - 1;
-            1u64 << (shift_of(card.suit(), position.strain()) + 14 - above)
-        };
-
-        let mut layout = Layout { hands: [0; 4], shape: 0, tricks: position.tricks().into() };
-        for seat in 0..4 {
+        let hands = std::array::from_fn(|seat| {
             let held = position.deal().hand(position.leader().after(seat));
-            let played = table.get(seat).map_or(Cards::NONE, |&card| card.into());
-            for card in (held | played).iter().map(relative) {
-                layout.hands[seat] |= card;
-                layout.shape += shape_of_card(seat, card);
-            }
-        }
-
+            ranking.cards(held) | table.get(seat).map_or(0, |&card| ranking.card(card))
+        });
+        let layout = Layout::new(hands, position.tricks().into());
         let trumps = if position.strain() == Strain::NoTrump { 0 } else { TRUMPS };
-        let mut trick = Trick::new(&layout);
-        for (seat, &card) in table.iter().enumerate() {
-            trick = trick.with(seat, relative(card), trumps);
-        }
-        Root { layout, trick, seat: table.len(), trumps }
+        table.iter().fold(Root::at_lead(layout, trumps), |root, &card| root.with(ranking.card(card)))
+    }
+
+    pub fn at_lead(layout: Layout, trumps: u64) -> Root {
+        Root { layout, trick: Trick::new(&layout), seat: 0, trumps }
+    }
+
+    /// After the mover plays a card.
+    pub fn with(&self, card: u64) -> Root {
+        Root { trick: self.trick.with(self.seat, card, self.trumps), seat: self.seat + 1, ..*self }
+    }
+
+    /// The highest of the mover's cards that are as good as one of them.
+    pub fn highest_equal(&self, card: u64) -> u64 {
+        let hand = self.layout.hands[self.seat];
+        top_of_sequence(hand, bottom_of(hand, card))
+    }
+
+    /// The same for two positions at the start of a trick that differ only in the names of the seats and side suits.
+    pub fn signature(&self) -> [[u16; 4]; 4] {
+        let mut suits = [0, 1, 2, 3].map(|suit| self.layout.hands.map(|hand| (hand >> suit_shift(suit)) as u16));
+        let side_suits = if self.trumps == 0 { 4 } else { 3 };
+        suits[..side_suits].sort_unstable();
+        suits
     }
 
     /// Roughly the leader's side's tricks, from high cards and trumps. Searches near the truth are the dear ones, so

@@ -19,7 +19,7 @@
 
 use crate::answer::Answer;
 use crate::endings::Endings;
-use crate::lanes::{bottom_of, bottoms, down_to, has_several, lane, sequence, top_of_sequence};
+use crate::lanes::{bottom_of, bottoms, down_to, has_several, lane, lowest, sequence, top_of_sequence};
 use crate::layout::{Layout, Trick};
 use crate::order::{FITTED, Scores, View, Weights};
 use crate::patterns::{Lookup, Patterns};
@@ -129,10 +129,11 @@ impl Search {
     /// a trick, and all of it is compiled for the instructions that the caller allows.
     #[inline(always)]
     fn expand(&mut self, layout: &Layout, need: i32, hint: u64) -> Answer {
-        let turn = match self.endings.probe(layout, self.trumps, need) {
+        let mut turn = match self.endings.probe(layout, self.trumps, need) {
             Some(answer) => Turn { answer, success: NO_CARD },
             None => self.play::<0>(&View::new(layout, self.trumps, need), &Trick::new(layout), hint),
         };
+        turn.answer.ranks &= !layout.last_sequences();
         self.patterns.store(layout, need, turn.answer, turn.success);
         turn.answer
     }
@@ -144,8 +145,12 @@ impl Search {
         let mut untried = bottoms(trick.legal(hand));
         let has_choice = has_several(untried);
 
+        // One who follows suit and cannot win does best to play low, nearly always.
+        let follows = hand & trick.led != 0;
+        let goes_upwards = follows && untried < trick.best;
+
         let mut reply_slot = None;
-        if has_choice && hand & trick.led != 0 {
+        if has_choice && follows && !goes_upwards {
             let slot = Replies::slot(view.layout, trick, SEAT);
             hint = self.replies.get(slot, trick);
             reply_slot = Some(slot);
@@ -156,14 +161,13 @@ impl Search {
         loop {
             let bottom = if untried & hint != 0 {
                 untried & hint
-            } else if has_several(untried) {
+            } else if goes_upwards || !has_several(untried) {
+                lowest(untried)
+            } else if scores.is_empty() {
                 // Scoring is dear, so it waits until the hint has failed and there is still a choice.
-                if scores.is_empty() {
-                    scores.fill::<SEAT>(view, trick, untried, self.weights);
-                }
-                scores.best(untried)
+                scores.fill::<SEAT>(view, trick, untried, self.weights)
             } else {
-                untried
+                scores.best(untried)
             };
 
             // To win with the top card, and to lose with the bottom one, leaves the fewest ranks that matter.

@@ -1,7 +1,7 @@
 //! The questions that the solver answers, each as a few zero-window searches.
 
 use crate::TrickTable;
-use crate::root::Root;
+use crate::root::{Ranking, Root};
 use crate::search::Search;
 use setrograde_games::bridge::{Card, Cards, Deal, Position, Seat, Strain};
 use setrograde_probe::bridge::{MoverTricks, ScoredCard};
@@ -90,8 +90,8 @@ pub struct PlayedCard {
     pub cost: u8,
 }
 
-/// Solves positions of any size, on one thread. It remembers what it learns about a deal and strain until it is given
-/// another, which makes later questions quicker and never changes their answers.
+/// Solves positions of any size, on one thread. It remembers what it learns until it is given another strain, or a deal
+/// with no hand in common. That makes later questions quicker, and never changes their answers.
 ///
 /// A method fails only for an illegal argument, or a table that is missing or damaged.
 pub struct Solver {
@@ -136,14 +136,16 @@ impl Solver {
         Effort { nodes: *nodes, probes: endings.probes, memory: patterns.bytes() as u64 }
     }
 
-    /// What is remembered of another deal would only slow the search of this one.
-    fn root(&mut self, position: &Position) -> Root {
-        let is_later = |(deal, strain): (Deal, Strain)| {
-            strain == position.strain()
-                && Seat::ALL.into_iter().all(|seat| position.deal().hand(seat) - deal.hand(seat) == Cards::NONE)
-        };
-        if !self.known.is_some_and(is_later) {
-            self.search.patterns.clear();
+    /// Gets ready for a position. What is remembered helps wherever one hand is the same, as in a robot's layouts. For
+    /// any other deal it would only slow the search.
+    pub(crate) fn root(&mut self, position: &Position) -> Root {
+        let same_hands = self.known.filter(|&(_, strain)| strain == position.strain()).map_or(0, |(deal, _)| {
+            Seat::ALL.into_iter().filter(|&seat| position.deal().hand(seat) - deal.hand(seat) == Cards::NONE).count()
+        });
+        if same_hands < 4 {
+            if same_hands == 0 || self.search.patterns.is_unwieldy() {
+                self.search.patterns.clear();
+            }
             self.search.endings.start_deal();
             self.known = Some((*position.deal(), position.strain()));
         }
@@ -224,10 +226,15 @@ impl Solver {
     /// ```
     pub fn moves(&mut self, position: &Position) -> Result<Vec<ScoredCard>> {
         let best = self.value(position)?.0;
+        let root = Root::new(position);
+        let ranking = Ranking::new(position);
         let mut moves: Vec<ScoredCard> = Vec::new();
         for card in position.legal_cards().iter() {
-            let guess = moves.last().filter(|last| last.card.suit() == card.suit()).map_or(best, |last| last.tricks.0);
-            moves.push(ScoredCard { card, tricks: MoverTricks(self.score(position, card, best, guess)?) });
+            let above = moves.last().filter(|last| last.card.suit() == card.suit());
+            let guess = above.map_or(best, |above| above.tricks.0);
+            let equals_above = root.highest_equal(ranking.card(card)) != ranking.card(card);
+            let tricks = if equals_above { guess } else { self.score(position, card, best, guess)? };
+            moves.push(ScoredCard { card, tricks: MoverTricks(tricks) });
         }
         moves.sort_by_key(|scored| Reverse(scored.tricks));
         Ok(moves)
@@ -258,10 +265,17 @@ impl Solver {
     pub fn declarer_tricks(&mut self, deal: &Deal, strain: Strain) -> Result<[u8; 4]> {
         let mut all = [0; 4];
         let mut guess = None;
+        let mut solved = Vec::new();
         // Partners mostly take the same tricks, and the opponents the rest, less the worth of the lead.
         for declarer in [Seat::North, Seat::South, Seat::East, Seat::West] {
             let position = Position::new(*deal, strain, declarer.after(1))?;
-            let defence = self.settle(&position, 0..=position.tricks(), guess)?;
+            // Composed deals are often symmetrical, and among the hardest.
+            let signature = Root::new(&position).signature();
+            let defence = match solved.iter().find(|(earlier, _)| *earlier == signature) {
+                Some(&(_, defence)) => defence,
+                None => self.settle(&position, 0..=position.tricks(), guess)?,
+            };
+            solved.push((signature, defence));
             all[declarer as usize] = position.tricks() - defence;
             guess = Some(if declarer == Seat::South { all[declarer as usize] + 1 } else { defence });
         }

@@ -6,6 +6,8 @@ use crate::layout::Trick;
 
 /// Where the weights of following cards start, after those of leads.
 const FOLLOWS: usize = 13_312;
+/// More than any two scores differ by.
+const LAST_RESORT: i32 = 4000;
 
 /// One small fact, as a number below `base`.
 #[derive(Clone, Copy)]
@@ -63,7 +65,7 @@ impl<F: FnMut(usize)> Features<F> {
 
 impl View<'_> {
     /// Shows `each` the lowest card of every sequence in the suits of some legal cards, with its score. That is the sum of
-    /// `weigh` over its weights, which is told the cards that a weight counts for, and the weight's number.
+    /// its [habits](super::habits) and of `weigh` over its weights, which is told the cards that a weight counts for, and the weight's number.
     #[inline(always)]
     pub fn score<const SEAT: usize>(
         &self,
@@ -108,7 +110,10 @@ impl View<'_> {
         let they_ruff = flag(ruffs.value & 0b101 != 0);
         let partner_ruffs = flag(ruffs.value & 0b010 != 0);
 
-        let mut of_suit = 0;
+        let habits = self.habits();
+        let mut of_suit = habits.lead_to_partners_void * i32::from(length(2) == 0)
+            + habits.lead_to_opponents_void * i32::from(length(1).min(length(3)) == 0)
+            + habits.lead_opponents_length * (length(1) + length(3));
         let mut features = Features { start: 0, each: |index| of_suit += weigh(holding, index) };
         features.add([kind, self.lengths(TRUMP_SHIFT), top_is_ours]);
         features.add([kind, choices(1), choices(3), flag(layout.tricks > 6), top_is_ours]);
@@ -126,7 +131,9 @@ impl View<'_> {
             let fate = Digit::new(if top_seat == 0 && cards != 0 { 4 } else { top_seat }, 5);
             let beats = flags([card > left, card > right, card > partner, partner > left, partner > right]);
 
-            let mut score = of_suit;
+            let mut score = of_suit
+                + habits.lead_that_wins * i32::from(card > left.max(right))
+                + habits.lead_lowest * i32::from(card == lowest(holding));
             let mut features = Features { start, each: |index| score += weigh(card, index) };
             features.add([kind, self.tops(shift, 4), is_high, is_low]);
             features.add([kind, self.lengths(shift), fate]);
@@ -170,7 +177,13 @@ impl View<'_> {
         let partners_length = capped(length(SEAT + 2), 4);
         let opponents_length = capped(length(SEAT + 1).max(length(SEAT + 3)), 5);
         let top_is_leaders = flag(self.tops(shift, 1).value % 2 == 0);
-        let mut of_suit = 0;
+        let habits = self.habits();
+        let is_discard = holding & (trick.led | self.trumps) == 0;
+        let as_discard = habits.discard_own_length * length(SEAT)
+            + habits.discard_partners_length * length(SEAT + 2)
+            + habits.discard_opponents_length * (length(SEAT + 1) + length(SEAT + 3))
+            + habits.discard_suit * (shift / 16) as i32;
+        let mut of_suit = if is_discard { as_discard } else { 0 };
         let mut features = Features { start: FOLLOWS, each: |index| of_suit += weigh(holding, index) };
         features.add([case, own_length, partners_length, opponents_length, top_is_leaders]);
         let start = features.start;
@@ -189,7 +202,10 @@ impl View<'_> {
             let lower_holds = flag(strength > danger && below > danger);
             let is_high = flag(cards == 0);
 
-            let mut score = of_suit;
+            let rank = (card.trailing_zeros() - shift) as i32;
+            let as_discard = habits.discard + habits.discard_rank * rank;
+            let as_follow = habits.follow_highest * i32::from(!is_void && cards == 0);
+            let mut score = of_suit + if is_discard { as_discard } else { as_follow };
             let mut features = Features { start, each: |index| score += weigh(card, index) };
             features.add([case, role, holds, lower_holds, is_high, is_safe, is_ours, next_beats, next_ruffs]);
             features.add([case, role, self.tops(shift, 3), is_high]);
@@ -197,6 +213,11 @@ impl View<'_> {
             features.add([case, role, self.race, holds, is_safe]);
             each(card, score);
             below = card;
+            // A higher discard is seldom right, so those are not worth scoring.
+            while is_discard && cards != 0 {
+                each(lowest(cards), score - LAST_RESORT);
+                cards &= cards - 1;
+            }
         }
     }
 }

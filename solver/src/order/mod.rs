@@ -1,7 +1,8 @@
 //! Which card to try first. A card's score is the sum of a few weights, each looked up by something that a player
-//! would notice. `examples/fit.rs` fits the weights to the cost of searching. They change the time, never an answer.
+//! would notice, and of a few [habits]. `examples/fit.rs` fits the weights to the cost of searching. They change the time, never an answer.
 
 mod features;
+mod habits;
 mod view;
 
 pub use view::View;
@@ -45,16 +46,20 @@ impl Scores {
         self.count == 0
     }
 
-    /// Scores every sequence in the suits of some legal cards.
+    /// Scores every sequence in the suits of some legal cards, and gives the best of those cards.
     #[inline(always)]
-    pub fn fill<const SEAT: usize>(&mut self, view: &View, trick: &Trick, cards: u64, weights: &Weights) {
+    pub fn fill<const SEAT: usize>(&mut self, view: &View, trick: &Trick, cards: u64, weights: &Weights) -> u64 {
         let mut count = 0;
+        let mut best = i32::MIN;
         let keep = |card: u64, score: i32| {
-            self.keys[count & 15] = (score << CARD_BITS) | card.trailing_zeros() as i32;
+            let key = (score << CARD_BITS) | card.trailing_zeros() as i32;
+            self.keys[count & 15] = key;
             count += 1;
+            best = best.max(if card & cards != 0 { key } else { i32::MIN });
         };
         view.score::<SEAT>(trick, cards, |_, index| weights[index].into(), keep);
         self.count = count;
+        1 << (best & CARD_MASK)
     }
 
     /// The best of some cards that have been scored.

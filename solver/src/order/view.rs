@@ -1,6 +1,7 @@
 //! What a player would notice at the start of a trick, worked out once for all four seats and suits.
 
 use super::features::Digit;
+use super::habits::{Habits, WITH_TRUMPS, WITHOUT_TRUMPS};
 use crate::lanes::{LANES, TRUMP_SHIFT, highest};
 use crate::layout::Layout;
 
@@ -54,6 +55,11 @@ impl<'a> View<'a> {
             lengths: capped_lengths(layout.shape),
             race: Digit::new(4 * ours_to_go + theirs_to_go, 16),
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn habits(&self) -> &'static Habits {
+        if self.trumps == 0 { &WITHOUT_TRUMPS } else { &WITH_TRUMPS }
     }
 
     /// The seats of a suit's top cards, up to four of them.

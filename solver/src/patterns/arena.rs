@@ -2,8 +2,8 @@
 
 use super::pattern::Pattern;
 
-/// Blocks hold up to 2¹¹ patterns. A longer list would cost more to read than its oldest patterns save.
-pub const LARGEST_SIZE_CLASS: u8 = 11;
+/// Blocks hold up to 2⁵ patterns. A longer list is quicker to read as a fork.
+pub const LARGEST_SIZE_CLASS: u8 = 5;
 /// The vector's first capacity, in patterns.
 const FIRST_CAPACITY: usize = 2048;
 

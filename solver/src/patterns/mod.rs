@@ -1,6 +1,6 @@
 //! The transposition table: for each shape, a list of [patterns](pattern) of top cards and the bounds that they prove.
 //!
-//! A hash table with linear probing finds a shape's list, and the lists share an [arena]. One pattern answers for many
+//! A hash table with linear probing finds a shape's [list](lists), and the lists share an [arena]. One pattern answers for many
 //! layouts. Suppose that the leader's side was found to take 2 tricks in the first of these, and that three cards mattered:
 //!
 //! ```text
@@ -11,32 +11,27 @@
 //! ```
 
 mod arena;
+mod lists;
 mod pattern;
 
 use crate::answer::Answer;
 use crate::layout::Layout;
 use crate::search::NO_CARD;
-use arena::{Arena, LARGEST_SIZE_CLASS};
+use lists::{Full, List, Lists};
 use pattern::{Pattern, SpreadTricks};
 
 /// The hash table's first size. It doubles whenever it is half full.
 const FIRST_SLOTS: usize = 1 << 10;
 /// With more, a list's start would not fit in its 32 bits.
 const MOST_BYTES: usize = 16 << 30;
+const UNWIELDY_PATTERNS: usize = 1 << 20;
 /// No layout that is searched has this shape.
 const EMPTY: u64 = 0;
 
-/// One shape's patterns, with the most recently used last.
 #[derive(Clone, Copy, Default)]
-struct List {
+struct Slot {
     shape: u64,
-    /// Where its block starts in the arena.
-    start: u32,
-    length: u16,
-    /// Its block has room for `1 << size_class` patterns.
-    size_class: u8,
-    /// The number of the bit of the lead that last succeeded. Bit 0 is no card.
-    lead: u8,
+    list: List,
 }
 
 /// What is remembered of a question.
@@ -51,10 +46,10 @@ pub enum Lookup {
 
 pub struct Patterns {
     /// The hash table. Its size is a power of two.
-    slots: Vec<List>,
+    slots: Vec<Slot>,
     used_slots: usize,
     most_slots: usize,
-    arena: Arena,
+    lists: Lists,
 }
 
 impl Patterns {
@@ -63,25 +58,30 @@ impl Patterns {
         // The slots may have two eighths, and another while they are moved. The patterns have the other five.
         let bytes = bytes.min(MOST_BYTES);
         Patterns {
-            slots: vec![List::default(); FIRST_SLOTS],
+            slots: vec![Slot::default(); FIRST_SLOTS],
             used_slots: 0,
-            most_slots: bytes / 4 / size_of::<List>(),
-            arena: Arena::new(bytes / 8 * 5),
+            most_slots: bytes / 4 / size_of::<Slot>(),
+            lists: Lists::new(bytes / 8 * 5),
         }
     }
 
     pub fn clear(&mut self) {
         if self.used_slots > 0 {
             self.slots.truncate(FIRST_SLOTS);
-            self.slots.fill(List::default());
+            self.slots.fill(Slot::default());
             self.used_slots = 0;
-            self.arena.clear();
+            self.lists.clear();
         }
+    }
+
+    /// Whether it has outgrown the processor's caches by so much that an empty one is quicker for another deal.
+    pub fn is_unwieldy(&self) -> bool {
+        self.lists.room() > UNWIELDY_PATTERNS
     }
 
     /// The bytes that it holds.
     pub fn bytes(&self) -> usize {
-        size_of::<List>() * self.slots.capacity() + self.arena.bytes()
+        size_of::<Slot>() * self.slots.capacity() + self.lists.bytes()
     }
 
     /// The first slot to try for a shape, by Fibonacci hashing.
@@ -118,84 +118,55 @@ impl Patterns {
     /// Whether the leader's side takes `need` tricks, if a pattern says.
     #[inline(always)]
     pub fn find(&mut self, layout: &Layout, need: i32) -> Lookup {
-        let list = self.slots[self.slot(layout.shape)];
-        let planes = layout.planes();
-        let need = SpreadTricks::new(need);
-        let patterns = &mut self.arena.patterns[list.start as usize..][..list.length.into()];
-        for index in (0..patterns.len()).rev() {
-            if let Some(answer) = patterns[index].answer(planes, need) {
-                // What was of use once is likely to be again soon.
-                patterns.swap(index, patterns.len() - 1);
-                return Lookup::Known(answer);
-            }
+        let list = self.slots[self.slot(layout.shape)].list;
+        match self.lists.find(list, layout.planes(), SpreadTricks::new(need)) {
+            Some(answer) => Lookup::Known(answer),
+            None => Lookup::Unknown { hint: 1 << (list.lead & 63) },
         }
-        Lookup::Unknown { hint: 1 << (list.lead & 63) }
     }
 
     /// Remembers an answer, and the lead that succeeded unless that is [`NO_CARD`].
     #[inline(always)]
     pub fn store(&mut self, layout: &Layout, need: i32, answer: Answer, lead: u64) {
         let pattern = Pattern::new(layout.planes(), need, answer);
-        let mut slot = self.slot(layout.shape);
-        let list = &self.slots[slot];
-        if list.shape == EMPTY || list.length == 1 << list.size_class {
-            slot = self.make_room(layout.shape, slot);
+        // An empty memory has room for any one pattern.
+        while self.try_store(layout.shape, pattern, lead).is_err() {
+            self.clear();
         }
-        let list = &mut self.slots[slot];
-        self.arena.patterns[list.start as usize + usize::from(list.length)] = pattern;
-        list.length += 1;
+    }
+
+    #[inline(always)]
+    fn try_store(&mut self, shape: u64, pattern: Pattern, lead: u64) -> Result<(), Full> {
+        let mut slot = self.slot(shape);
+        if self.slots[slot].shape == EMPTY {
+            if 2 * self.used_slots >= self.slots.len() {
+                self.double_slots()?;
+                slot = self.slot(shape);
+            }
+            self.used_slots += 1;
+        }
+        let mut list = self.lists.add(self.slots[slot].list, pattern)?;
         if lead != NO_CARD {
             list.lead = lead.trailing_zeros() as u8;
         }
+        self.slots[slot] = Slot { shape, list };
+        Ok(())
     }
 
-    /// Gives a shape whose slot is empty, or whose list is full, room for one more pattern. Returns its slot, which may
-    /// have moved.
     #[inline(never)]
-    fn make_room(&mut self, shape: u64, mut slot: usize) -> usize {
-        if self.slots[slot].shape == EMPTY && 2 * self.used_slots >= self.slots.len() {
-            self.double_slots();
-            slot = self.slot(shape);
-        }
-        let old = self.slots[slot];
-        let old_start = old.start as usize;
-        let old_end = old_start + usize::from(old.length);
-
-        if old.size_class == LARGEST_SIZE_CLASS {
-            // The older half is forgotten.
-            self.arena.patterns.copy_within(old_start.midpoint(old_end)..old_end, old_start);
-            self.slots[slot].length /= 2;
-            return slot;
-        }
-
-        let size_class = old.size_class + 1;
-        let Some(start) = self.arena.allocate(size_class) else {
-            self.clear();
-            return self.make_room(shape, self.slot(shape));
-        };
-        self.arena.patterns.copy_within(old_start..old_end, start as usize);
-        if old.shape == EMPTY {
-            self.used_slots += 1;
-        } else {
-            self.arena.release(old.start, old.size_class);
-        }
-        self.slots[slot] = List { shape, start, size_class, ..old };
-        slot
-    }
-
-    /// Doubles the hash table, or forgets everything if it may not grow.
-    fn double_slots(&mut self) {
+    fn double_slots(&mut self) -> Result<(), Full> {
         let count = 2 * self.slots.len();
         if count > self.most_slots {
-            return self.clear();
+            return Err(Full);
         }
-        let lists: Vec<List> = self.slots.drain(..).filter(|list| list.shape != EMPTY).collect();
+        let used: Vec<Slot> = self.slots.drain(..).filter(|slot| slot.shape != EMPTY).collect();
         self.slots.reserve_exact(count);
-        self.slots.resize(count, List::default());
-        for list in lists {
-            let slot = self.slot(list.shape);
-            self.slots[slot] = list;
+        self.slots.resize(count, Slot::default());
+        for moved in used {
+            let slot = self.slot(moved.shape);
+            self.slots[slot] = moved;
         }
+        Ok(())
     }
 }
 
@@ -249,17 +220,19 @@ mod tests {
         }
 
         #[test]
-        fn the_longest_list_keeps_its_newer_half(first in layouts(13..=13), seed: u64) {
+        fn a_list_that_forks_keeps_every_pattern(first in layouts(13..=13), seed: u64) {
             let mut random = fastrand::Rng::with_seed(seed);
-            let longest = 1 << LARGEST_SIZE_CLASS;
-            let all: Vec<_> = (0..=longest).map(|_| first.shuffled_under([0; 4], &mut random)).collect();
             let mut patterns = Patterns::new(1 << 20);
-            for plain in &all {
-                store_exactly(&mut patterns, plain)?;
+            let mut stored = Vec::new();
+            for _ in 0..3000 {
+                let plain = first.shuffled_under([0; 4], &mut random);
+                let depths = std::array::from_fn(|_| random.usize(..6));
+                patterns.store(&plain.layout(), 1, Answer { holds: true, ranks: ranks_of(depths) }, NO_CARD);
+                stored.push(plain.shuffled_under(depths, &mut random));
             }
-            for (index, plain) in all.iter().enumerate() {
+            for plain in &stored {
                 let is_known = matches!(patterns.find(&plain.layout(), 1), Lookup::Known(_));
-                prop_assert_eq!(is_known, index >= longest / 2);
+                prop_assert!(is_known);
             }
         }
     }

@@ -65,6 +65,19 @@ impl Pattern {
         !(self.odd ^ (self.odd - LANES))
     }
 
+    /// The cards that matter.
+    #[inline(always)]
+    pub fn ranks(self) -> u64 {
+        self.above_marks() & !ABOVE_ACES
+    }
+
+    /// Who holds the card with this bit, if that matters.
+    #[inline(always)]
+    pub fn seat(self, bit: u8) -> Option<usize> {
+        let matters = (self.ranks() >> bit) & 1 == 1;
+        matters.then_some(Planes { odd: self.odd, far: self.far }.seat(bit))
+    }
+
     /// Whether the leader's side takes `need` tricks, if a layout of the same shape fits the pattern and the bounds say.
     #[inline(always)]
     pub fn answer(self, planes: Planes, need: SpreadTricks) -> Option<Answer> {
@@ -74,7 +87,7 @@ impl Pattern {
         }
         let holds = self.far & LOWER_BOUND >= need.0;
         let fails = self.far & UPPER_BOUND < need.0 << UPPER_SHIFT;
-        (holds || fails).then_some(Answer { holds, ranks: self.above_marks() & !ABOVE_ACES })
+        (holds || fails).then_some(Answer { holds, ranks: self.ranks() })
     }
 }
 
