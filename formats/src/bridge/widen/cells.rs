@@ -3,7 +3,7 @@
 use super::{Choice, Sets};
 
 /// The most choices in a block. The limit keeps a probe quick, at the cost of a narrower answer.
-const MOST_CHOICES: usize = 64;
+const MOST_CHOICES: usize = 128;
 
 #[derive(Clone, Copy)]
 struct Counts {
@@ -24,8 +24,10 @@ pub struct Widening<'a, S> {
     first_class: u32,
 
     choices: [Choice; MOST_CHOICES],
-    /// The rows of those choices, each once.
+    /// The rows of those choices, with few repeats.
     rows: [u64; MOST_CHOICES],
+    /// By the hash of a row, where the last such row is among those. A repeat that this misses costs only time.
+    places: [u8; 256],
     /// How many of each there are, with those of the card that is being tried.
     filled: Counts,
     /// How many there are without those.
@@ -64,6 +66,7 @@ impl<'a, S: Sets> Widening<'a, S> {
             first_class,
             choices: [[0; 3]; MOST_CHOICES],
             rows: [0; MOST_CHOICES],
+            places: [0; 256],
             filled: none,
             kept: none,
             suit: 0,
@@ -156,10 +159,13 @@ impl<'a, S: Sets> Widening<'a, S> {
             let choice = [class_at(0), class_at(1), class_at(2)];
 
             let row = self.sets.row(choice)?;
-            if !self.rows[..self.filled.rows].contains(&row) {
+            let hash = (row.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 56) as usize;
+            let is_repeat = self.rows[..self.filled.rows].get(usize::from(self.places[hash])) == Some(&row);
+            if !is_repeat {
                 if !self.agrees(row, self.first_class)? {
                     return Some(false);
                 }
+                self.places[hash] = self.filled.rows as u8;
                 self.rows[self.filled.rows] = row;
                 self.filled.rows += 1;
             }
