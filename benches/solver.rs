@@ -7,28 +7,17 @@
 //! The file has a PBN deal at the start of each line. The tables should be in place, and are read in beforehand. DDS is
 //! the system's `libdds.so.0`. The contenders take turns at each deal, so a busy machine slows them alike.
 
+mod dds;
+
 use cpu_time::ProcessTime;
-use libloading::Library;
-use setrograde::bridge::{Deal, Position, Seat, Strain, Suit};
+use dds::Dds;
+use setrograde::bridge::{Deal, Position, Seat, Strain};
 use setrograde::formats::bridge::Ending;
 use setrograde::solver::{Options, Solver};
 use setrograde::{Tablebase, verify};
 use std::sync::Arc;
 
 const ENDINGS: usize = 100_000;
-
-type Holdings = [[u32; 4]; 4];
-
-#[repr(C)]
-struct TableDeal(Holdings);
-
-#[repr(C)]
-struct Board(i32, i32, [i32; 6], Holdings);
-
-/// Nodes, the number of cards, and their suits, ranks, equals and scores.
-#[repr(C)]
-#[derive(Default)]
-struct FutureTricks(i32, i32, [[i32; 13]; 4]);
 
 /// Each gives numbers that all must agree on.
 trait Contender {
@@ -51,58 +40,25 @@ impl Contender for Solver {
     }
 }
 
-/// It counts nodes only for leads, and only at the start of a trick.
-struct Dds(&'static Library, u64);
-
-impl Dds {
-    fn open() -> Dds {
-        // SAFETY: DDS starts up without conditions, and this is the type in its header.
-        unsafe {
-            let library = Library::new("libdds.so.0").expect("install DDS, such as Debian's libdds0");
-            library.get::<extern "C" fn(i32)>(b"SetMaxThreads").unwrap()(1);
-            // Dropping it would unload it, which crashes.
-            Dds(Box::leak(Box::new(library)), 0)
-        }
-    }
-
-    /// With 1 for `solutions`, a best card; with 3, every card.
-    fn solve(&mut self, position: &Position, solutions: i32) -> FutureTricks {
-        type Solve = extern "C" fn(Board, i32, i32, i32, &mut FutureTricks, i32) -> i32;
-        // SAFETY: this is the type in DDS's header.
-        let solve = unsafe { self.0.get::<Solve>(b"SolveBoard").unwrap() };
-        let board = Board(position.strain() as i32, position.leader() as i32, [0; 6], holdings(position.deal()));
-        let mut found = FutureTricks::default();
-        assert_eq!(solve(board, -1, solutions, 1, &mut found, 0), 1);
-        self.1 += found.0 as u64;
-        found
-    }
+/// DDS counts nodes only for leads, and only at the start of a trick.
+struct Counted {
+    dds: Dds,
+    nodes: u64,
 }
 
-// SAFETY: this is its type in POSIX, and it has no conditions.
-unsafe extern "C" {
-    safe fn _exit(status: i32) -> !;
-}
-
-fn holdings(deal: &Deal) -> Holdings {
-    Seat::ALL.map(|seat| Suit::ALL.map(|suit| deal.hand(seat).holding(suit).into()))
-}
-
-impl Contender for Dds {
+impl Contender for Counted {
     fn table(&mut self, deal: &Deal) -> Vec<u8> {
-        // SAFETY: this is the type in DDS's header.
-        let solve = unsafe { self.0.get::<extern "C" fn(TableDeal, &mut [i32; 20]) -> i32>(b"CalcDDtable").unwrap() };
-        let mut table = [0; 20];
-        assert_eq!(solve(TableDeal(holdings(deal)), &mut table), 1);
-        table.map(|tricks| tricks as u8).into()
+        self.dds.table(deal).into()
     }
 
     fn leads(&mut self, position: &Position) -> Vec<u8> {
-        let FutureTricks(_, cards, [_, _, equals, scores]) = self.solve(position, 3);
-        (0..cards as usize).flat_map(|card| vec![scores[card] as u8; 1 + equals[card].count_ones() as usize]).collect()
+        let found = self.dds.solve(position, 3);
+        self.nodes += found.nodes as u64;
+        found.each_score()
     }
 
     fn nodes(&self) -> u64 {
-        self.1
+        self.nodes
     }
 }
 
@@ -138,8 +94,9 @@ fn race_endings(tables: &Tablebase, tricks: u8) {
         (1e6 * started.elapsed().as_secs_f64() / deals.len() as f64, values)
     };
     let [_, probe] = [warm_up, deals].map(|deals| time(deals, &mut |deal| tables.value(deal).unwrap().0));
-    let (mut dds, mut solver) = (Dds::open(), Solver::new());
-    let dds = time(deals, &mut |deal| dds.solve(deal, 1).2[3][0] as u8);
+    let dds = Dds::open();
+    let mut solver = Solver::new();
+    let dds = time(deals, &mut |deal| dds.solve(deal, 1).scores[0] as u8);
     let search = time(deals, &mut |deal| solver.value(deal).unwrap().0);
     assert!(probe.1 == dds.1 && search.1 == dds.1, "they disagree at {tricks} tricks");
     println!("{tricks:6} {:8} {:8.2} {:10.2} {:8.2}", deals.len(), dds.0, search.0, probe.0);
@@ -153,8 +110,10 @@ fn main() {
     let lines = text.lines().filter(|line| !line.starts_with('#')).take(most);
     let deals: Vec<Deal> = lines.map(|line| line.split('\t').next().unwrap().parse().unwrap()).collect();
     let tables = Arc::new(Tablebase::open(dir));
-    let mut contenders: Contenders =
-        vec![("DDS".into(), Box::new(Dds::open())), ("No tables".into(), Box::new(Solver::new()))];
+    let mut contenders: Contenders = vec![
+        ("DDS".into(), Box::new(Counted { dds: Dds::open(), nodes: 0 })),
+        ("No tables".into(), Box::new(Solver::new())),
+    ];
     for tricks in 3..=tables.bridge().coverage().unwrap().tricks {
         // What is in place is read in even if the packed rest does not fit, and the solver probes only that.
         assert!(matches!(tables.bridge().preload(tricks), Ok(()) | Err(setrograde::Error::Refused(_))));
@@ -170,6 +129,5 @@ fn main() {
     race("opening leads, every card", &mut contenders, &leads, |contender, position| contender.leads(position));
     println!("\nMicroseconds for an ending's value\ntricks  endings      DDS  no tables    probe");
     (3..=tables.bridge().coverage().unwrap().tricks).for_each(|tricks| race_endings(&tables, tricks));
-    // DDS crashes in its own destructor when it is unloaded, as it is at an ordinary exit.
-    _exit(0)
+    dds::exit()
 }

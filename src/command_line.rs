@@ -30,6 +30,7 @@ Examples:
   setrograde build bridge --tricks 4
   setrograde probe bridge \"N:KJ..5. QT...T 5..A.9 97.9..\" --strain NT --leader S
   setrograde solve hands.pbn
+  setrograde odds \"N:AJ3... - KT2... -\" --hidden \"Q98765...\" --strain NT --leader S
   setrograde build checkers --pieces 5 --metric dtw
   setrograde probe checkers \"W:WK18,K19:B3,K32\"
   setrograde solve checkers games.pdn --analyse

@@ -29,6 +29,7 @@ mod serve;
 mod signals;
 mod size_options;
 mod slurm;
+mod solving;
 mod wording;
 mod work;
 

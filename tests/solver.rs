@@ -8,7 +8,8 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use setrograde::bridge::{Card, Cards, Form, Position, Seat, Strain};
 use setrograde::builders::{Build, Method, bridge};
-use setrograde::solver::{Options, Pool, Solver};
+use setrograde::solver::files::Records;
+use setrograde::solver::{Options, Pool, SolvedBoard, Solver};
 use setrograde::verify::bridge::Search;
 use setrograde::{Error, Tablebase};
 use std::cell::RefCell;
@@ -126,6 +127,37 @@ proptest! {
             let to_come = if is_declaring { value } else { position.tricks() - value };
             prop_assert_eq!(played.declarer_tricks, won + to_come);
         }
+    }
+}
+
+#[test]
+fn a_deal_is_solved_once_however_many_tables_played_it() {
+    let nodes = |results: usize| {
+        let deal = "N:AJ7.KT73.2.K9872 .9862.KQJ7.AT643 KQ9.AJ5.AT9865.J T865432.Q4.43.Q5";
+        let game =
+            |strain| format!("[Deal \"{deal}\"][Declarer \"S\"][Contract \"1{strain}\"][Play \"W\"] H4 H3 H2 HA\n\n");
+        let file: String = ["NT", "D", "C"].map(game).into_iter().cycle().take(results).collect();
+        let mut pool = Pool::new(&Options::default(), 1);
+        let records = Records::new(file.as_bytes()).map(|record| Ok(record.unwrap()));
+        let mut reviews = 0;
+        let count = |_: &mut Solver, _: &_, solved: Option<Result<SolvedBoard, Error>>| {
+            reviews += usize::from(solved.unwrap()?.review.is_some());
+            Ok(())
+        };
+        pool.review_records(records, true, count).unwrap();
+        assert_eq!(reviews, results);
+        pool.effort().nodes
+    };
+    assert!(nodes(6) < nodes(1) * 3 / 2);
+}
+
+#[test]
+fn a_symmetrical_deal_has_the_table_of_its_single_positions() {
+    let deal = "N:AJ9.KT..Q KT..Q.AJ9 .Q.AJ9.KT Q.AJ9.KT.".parse().unwrap();
+    let table = Solver::new().table(&deal).unwrap();
+    for (strain, declarer) in Strain::ALL.into_iter().flat_map(|strain| Seat::ALL.map(|seat| (strain, seat))) {
+        let position = Position::new(deal, strain, declarer.after(1)).unwrap();
+        assert_eq!(table.tricks(strain, declarer), 6 - Search::default().mover_tricks(&position));
     }
 }
 

@@ -2,7 +2,6 @@
 
 use setrograde_formats::{Error, Result};
 use setrograde_games::quote;
-use setrograde_probe::bridge::{Card, Deal, Position};
 use setrograde_probe::draughts::Metric;
 #[cfg(feature = "build")]
 use {crate::sizes::Sizes, setrograde_builders::Method};
@@ -11,7 +10,7 @@ use {crate::sizes::Sizes, setrograde_builders::Method};
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct Question<'a> {
-    /// In the game's notation: a PBN deal, a PDN FEN, or a board.
+    /// In the game's notation: a deal, a PDN FEN, or a board.
     pub position: &'a str,
     /// Bridge: the trump suit, or no-trump.
     pub strain: Option<&'a str>,
@@ -43,29 +42,6 @@ impl<'a> Question<'a> {
             self.metric.map(|_| "metric"),
         ];
         given.into_iter().flatten()
-    }
-
-    /// Read as Bridge: the position before the cards played, and those cards, which may yet prove illegal.
-    ///
-    /// # Errors
-    /// If the strain or the leader is missing, or anything is misspelt.
-    pub fn bridge_opening(&self) -> Result<(Position, Vec<Card>)> {
-        let deal: Deal = self.position.parse()?;
-        let strain = self.strain.ok_or_else(|| Error::input("the strain is missing: add --strain S, H, D, C or NT"))?;
-        let strain = strain.parse()?;
-        let leader = self.leader.ok_or_else(|| Error::input("the leader is missing: add --leader N, E, S or W"))?;
-        let leader = leader.parse()?;
-        let play = Card::parse_list(self.played.unwrap_or_default())?;
-        Ok((Position::before(deal, strain, leader, &play)?, play))
-    }
-
-    /// Read as Bridge: the position after the cards played.
-    ///
-    /// # Errors
-    /// As [`bridge_opening`](Self::bridge_opening), and if a card is illegal.
-    pub fn bridge_position(&self) -> Result<Position> {
-        let (start, play) = self.bridge_opening()?;
-        Ok(play.into_iter().try_fold(start, |position, card| position.play(card))?)
     }
 }
 

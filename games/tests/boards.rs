@@ -24,7 +24,11 @@ fn pbn_with_comments_notes_and_any_line_end() {
     );
     for line_end in ["\n", "\r\n", "\r"] {
         let [first, second, third] = &boards(&text.replace('\n', line_end))[..] else { panic!("not three boards") };
-        assert!([first, second, third].iter().all(|board| board.deal == FINESSE.parse() && board.warnings.is_empty()));
+        assert!([first, second, third].iter().all(|board| board.deal == FINESSE.parse()));
+        let warnings = [&first.warnings[..], &second.warnings, &third.warnings].concat();
+        assert_eq!(warnings.len(), 2, "{warnings:?}");
+        assert_eq!(warnings[0], "line 3: a Deal tag inside this comment is passed over");
+        assert!(warnings[1].starts_with("line 13: the play is read as far as card 5"));
         assert_eq!(
             (first.line, first.dealer, first.vulnerability),
             (6, Some(Seat::West), Some(Vulnerability::NorthSouth))

@@ -6,7 +6,7 @@ use crate::{Error, Result};
 pub use setrograde_formats::bridge::Form;
 use setrograde_formats::bridge::{BATCH, Ending, Tables};
 use setrograde_formats::internal::following_replacements;
-pub use setrograde_games::bridge::{Card, Cards, Deal, Position, Seat, Strain, Suit};
+pub use setrograde_games::bridge::{Card, Cards, Deal, Position, Seat, Sketch, Strain, Suit};
 use std::{cmp::Reverse, fmt};
 
 /// The tricks that the side to move takes from here on, with the trick in progress, when both sides play best.

@@ -93,6 +93,12 @@ pub fn highest(cards: u64) -> u64 {
     cards & (1 << (cards | 1).ilog2())
 }
 
+/// Each of some cards, from the lowest.
+pub fn each_card(cards: u64) -> impl Iterator<Item = u64> {
+    let rests = std::iter::successors(Some(cards), |&rest| Some(rest ^ lowest(rest)));
+    rests.take_while(|&rest| rest != 0).map(lowest)
+}
+
 /// Whether a set that is not empty has more than one card.
 #[inline(always)]
 pub fn has_several(cards: u64) -> bool {
@@ -127,7 +133,7 @@ pub fn bottom_of(hand: u64, card: u64) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::plain::{each_card, seeded};
+    use crate::plain::seeded;
     use proptest::prelude::*;
 
     /// The twin of the functions on sequences: a hand's sequences, each from its lowest card up.

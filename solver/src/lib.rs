@@ -1,5 +1,5 @@
 //! A double-dummy Bridge solver for positions of 1 to 13 tricks. It stops at endgame tables if it has them, and works
-//! without. [`draughts`] has the same for draughts.
+//! without. [`odds`] is for hands that are hidden, and [`draughts`] has the same for draughts.
 //!
 //! ```
 //! use setrograde_probe::bridge::{Seat, Strain};
@@ -13,12 +13,14 @@
 //! ```
 
 mod answer;
+mod boards;
 pub mod draughts;
 mod endings;
 #[cfg(feature = "fit")]
 pub mod fit;
 mod lanes;
 mod layout;
+pub mod odds;
 mod order;
 mod patterns;
 #[cfg(test)]
@@ -26,11 +28,14 @@ mod plain;
 mod pool;
 mod quick;
 mod replies;
+mod review;
 mod root;
 mod search;
 mod solver;
 mod threads;
 
+pub use boards::SolvedBoard;
 pub use pool::Pool;
+pub use review::{Mistake, Review};
 pub use setrograde_games::bridge::{Par, ParContract, TrickTable, Vulnerability, files};
 pub use solver::{Analysis, Effort, Options, PlayedCard, Solver};

@@ -15,11 +15,6 @@ pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
 }
 
-/// From the lowest up.
-pub fn each_card(cards: u64) -> impl Iterator<Item = u64> {
-    (0..64).map(|bit| 1 << bit).filter(move |card| cards & card != 0)
-}
-
 /// So many top cards of each suit.
 pub fn ranks_of(depths: [usize; 4]) -> u64 {
     let tops = |suit| (0..depths[suit]).map(move |place| PlainCard { suit, place }.bit());

@@ -1,10 +1,11 @@
 //! A solver for each thread.
 
-use crate::files::Record;
 use crate::threads::{self, share_out};
 use crate::{Effort, Options, Solver, TrickTable};
-use setrograde_games::bridge::{Deal, Strain};
+use setrograde_games::bridge::{Deal, Position, Strain, Suit};
 use setrograde_probe::Result;
+use setrograde_probe::bridge::{MoverTricks, ScoredCard};
+use std::collections::VecDeque;
 
 /// Solves batches of any size on several threads. Each has its own [`Solver`], with its own memory limit.
 ///
@@ -22,6 +23,8 @@ use setrograde_probe::Result;
 /// ```
 pub struct Pool {
     solvers: Vec<Solver>,
+    /// The tables of the boards that it solved last, the latest first.
+    pub(crate) recent: VecDeque<(Deal, TrickTable)>,
 }
 
 impl Pool {
@@ -30,7 +33,7 @@ impl Pool {
 
     /// With so many threads, or one for each core for 0.
     pub fn new(options: &Options, threads: usize) -> Pool {
-        Pool { solvers: (0..threads::count(threads)).map(|_| options.solver()).collect() }
+        Pool { solvers: (0..threads::count(threads)).map(|_| options.solver()).collect(), recent: VecDeque::new() }
     }
 
     /// How many threads it has.
@@ -57,6 +60,42 @@ impl Pool {
         share_out(&mut self.solvers, items, work)
     }
 
+    /// As [`map`](Self::map), in the order that lets each position gain most from the ones before. A robot's layouts of one
+    /// deal come together, and those of like shape side by side.
+    fn map_positions<R: Send>(
+        &mut self,
+        positions: &[Position],
+        work: impl Fn(&mut Solver, usize) -> R + Sync,
+    ) -> Vec<R> {
+        let mut order: Vec<usize> = (0..positions.len()).collect();
+        order.sort_by_cached_key(|&number| {
+            let position = &positions[number];
+            let hand = |turn| position.deal().hand(position.mover().after(turn));
+            let lengths = [1, 2].map(|turn| Suit::ALL.map(|suit| hand(turn).in_suit(suit).len() as u8));
+            (position.strain(), hand(0).bits(), lengths)
+        });
+        let results = self.map(&order, |solver, &number| work(solver, number));
+        let mut numbered: Vec<(usize, R)> = order.into_iter().zip(results).collect();
+        numbered.sort_unstable_by_key(|&(number, _)| number);
+        numbered.into_iter().map(|(_, result)| result).collect()
+    }
+
+    /// The [value](Solver::value) of each position.
+    pub fn values(&mut self, positions: &[Position]) -> Vec<Result<MoverTricks>> {
+        self.map_positions(positions, |solver, number| solver.value(&positions[number]))
+    }
+
+    /// The [scored cards](Solver::moves) of each position. Positions with a hand in common share what is learnt.
+    pub fn moves(&mut self, positions: &[Position]) -> Vec<Result<Vec<ScoredCard>>> {
+        self.map_positions(positions, |solver, number| solver.moves(&positions[number]))
+    }
+
+    /// For each position, whether the side to move takes [at least](Solver::at_least) the tricks that come with it.
+    pub fn at_least(&mut self, questions: &[(Position, u8)]) -> Vec<Result<bool>> {
+        let positions: Vec<Position> = questions.iter().map(|&(position, _)| position).collect();
+        self.map_positions(&positions, |solver, number| solver.at_least(&positions[number], questions[number].1))
+    }
+
     /// The table of each deal. Strains are shared out, so even one deal uses several threads.
     pub fn tables(&mut self, deals: &[Deal]) -> Vec<Result<TrickTable>> {
         let parts: Vec<_> = deals.iter().flat_map(|deal| Strain::ALL.map(|strain| (deal, strain))).collect();
@@ -71,31 +110,5 @@ impl Pool {
     /// How many deals are worth gathering for one call: enough to keep the threads busy, and few enough to answer soon.
     pub fn batch_size(&self) -> usize {
         8 * self.threads()
-    }
-
-    /// Shows `each` every record of a file, in order, with the table of its board if it has one. It keeps only a few
-    /// records at a time, and stops at the first failure of `records` or of `each`.
-    pub fn solve_records(
-        &mut self,
-        mut records: impl Iterator<Item = Result<Record>>,
-        mut each: impl FnMut(&mut Solver, &Record, Option<Result<TrickTable>>) -> Result<()>,
-    ) -> Result<()> {
-        loop {
-            let batch: Vec<Result<Record>> = records.by_ref().take(self.batch_size()).collect();
-            let boards = batch.iter().flatten().flat_map(|record| &record.board);
-            let deals: Vec<Deal> = boards.flat_map(|board| board.deal.clone()).collect();
-            let mut tables = self.tables(&deals).into_iter();
-            if batch.is_empty() {
-                return Ok(());
-            }
-            for record in batch {
-                let record = record?;
-                let table = record.board.as_ref().and_then(|board| match &board.deal {
-                    Ok(_) => tables.next(),
-                    Err(error) => Some(Err(error.clone().into())),
-                });
-                each(self.solver(), &record, table)?;
-            }
-        }
     }
 }

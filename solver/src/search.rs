@@ -74,6 +74,13 @@ impl Search {
         }
     }
 
+    /// From here on it searches just as a new one would.
+    pub fn forget(&mut self) {
+        self.patterns.clear();
+        self.replies = Replies::new();
+        self.endings.start_deal();
+    }
+
     /// Whether the leader's side takes `need` tricks, counting the one in progress.
     pub fn takes(&mut self, root: &Root, need: i32) -> Answer {
         // Patterns hold for any deal, but not across a change between trumps and none.

@@ -50,9 +50,24 @@ impl Options {
         Options { tables: Some(tables), ..Options::default() }
     }
 
+    /// Whether there are tables that would speed the solver up, but that it passes over because they are packed.
+    /// Converting them to the engine form mends that.
+    pub fn passes_over_tables(&self) -> bool {
+        let Some(tables) = self.tables.as_ref().filter(|_| !self.packed) else { return false };
+        let is_packed = |tricks: u8| {
+            // Each player has some cards of a suit of their own.
+            let hands = [0, 16, 32, 48].map(|suit| ((4 << tricks) - 4) << suit);
+            let Ok(ending) = Position::from_bits(hands, Strain::NoTrump as u8, 0) else { return false };
+            matches!(tables.bridge().at_least_in_place(&ending, 1), Ok(None))
+        };
+        // Smaller tables save next to nothing.
+        let covered = tables.bridge().coverage().map_or(0, |coverage| coverage.no_trump_tricks);
+        (3..=covered.min(self.table_tricks)).any(is_packed)
+    }
+
     /// A solver with these options.
     pub fn solver(&self) -> Solver {
-        Solver { search: Search::new(self), known: None }
+        Solver { search: Search::new(self), memory: self.memory, known: None }
     }
 }
 
@@ -96,6 +111,8 @@ pub struct PlayedCard {
 /// A method fails only for an illegal argument, or a table that is missing or damaged.
 pub struct Solver {
     pub(crate) search: Search,
+    /// As in its [`Options`].
+    pub(crate) memory: usize,
     /// The cards and the strain that its memory is about.
     known: Option<(Deal, Strain)>,
 }

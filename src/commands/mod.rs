@@ -1,4 +1,4 @@
-//! The commands, a file each. Apart from the two that search, they know no game: each asks a
+//! The commands, a file each. Apart from the three that search, they know no game: each asks a
 //! [`Game`](setrograde_catalogue::Game).
 
 mod build;
@@ -7,6 +7,7 @@ mod convert;
 mod dump;
 mod hub;
 mod manifest;
+mod odds;
 mod plan;
 mod probe;
 mod serve;
@@ -30,8 +31,10 @@ pub enum Command {
     Status(status::Arguments),
     /// Give the value of a position and of every move
     Probe(probe::Arguments),
-    /// Search beyond the tables: Bridge deals, PBN and LIN files, draughts positions and PDN files
+    /// Search beyond the tables: Bridge deals and files of them, draughts positions and PDN files
     Solve(solve::Arguments),
+    /// Give the chances of a Bridge position in which some hands are hidden
+    Odds(odds::Arguments),
     /// Play draughts as an engine for a GUI, on the Hub 2 protocol
     Hub(hub::Arguments),
     /// Put tables in the form that is quickest for engines to probe
@@ -63,6 +66,7 @@ impl Command {
             Command::Status(arguments) => arguments.run(place),
             Command::Probe(arguments) => arguments.run(place),
             Command::Solve(arguments) => arguments.run(place),
+            Command::Odds(arguments) => arguments.run(place),
             Command::Hub(arguments) => arguments.run(place),
             Command::Convert(arguments) => arguments.run(place),
             Command::Stats(arguments) => arguments.run(place),

@@ -1,8 +1,9 @@
 //! Bridge positions in words.
 
 use setrograde_builders::units;
-use setrograde_catalogue::answers::BridgeAnswer;
-use setrograde_probe::bridge::{Card, Deal, Explanation, Position, Seat, Suit};
+use setrograde_catalogue::answers::{BridgeAnswer, SketchAnswer};
+use setrograde_probe::bridge::{Card, Deal, Explanation, Position, Seat, Sketch, Strain, Suit};
+use setrograde_solver::odds::Spread;
 
 /// The width of a hand in a diagram.
 const COLUMN: usize = 18;
@@ -13,12 +14,16 @@ pub fn tricks(count: u8) -> String {
     format!("{count} trick{}", if count == 1 { "" } else { "s" })
 }
 
-pub fn diagram(deal: &Deal) -> Vec<String> {
+fn diagram(deal: &Deal) -> Vec<String> {
     compass(&|seat, suit| deal.hand(seat).ranks(suit))
 }
 
+pub fn sketch_diagram(sketch: &Sketch) -> Vec<String> {
+    compass(&|seat, suit| sketch.holding(seat, suit))
+}
+
 /// The four hands around a table.
-fn compass(holding: &dyn Fn(Seat, Suit) -> String) -> Vec<String> {
+pub fn compass(holding: &dyn Fn(Seat, Suit) -> String) -> Vec<String> {
     let line = |seat: Seat, number: usize| {
         let Some(suit) = number.checked_sub(1).map(|suit| Suit::ALL[suit]) else { return seat.name().to_string() };
         let ranks = holding(seat, suit);
@@ -63,15 +68,40 @@ fn explanation(set: &Explanation) -> Vec<String> {
     lines
 }
 
+/// The strain, the cards on the table, and who is to play.
+pub fn situation(strain: Strain, leader: Seat, table: &[Card]) -> String {
+    let strain = strain.trumps().map_or("No trumps".into(), |suit| format!("Trumps are {}", suit.name()));
+    let mover = leader.after(table.len()).name();
+    match table {
+        [] => format!("\n{strain}. {mover} to lead."),
+        table => format!("\n{strain}. On the table: {}. {mover} to play.", plays(leader, table)),
+    }
+}
+
+pub fn sketch_answer(answer: &SketchAnswer) -> String {
+    let Spread { example, fewest, most, is_proved, .. } = answer.spread;
+    let side = example.mover().side_name();
+    let all = tricks(example.tricks());
+    let mut lines = sketch_diagram(&answer.sketch);
+    lines.push(situation(example.strain(), example.leader(), example.table()));
+    if fewest.tricks == most.tricks {
+        let orders = if is_proved { "however the x's lie" } else { "in each order of the x's that was tried" };
+        lines.push(format!("{side} take {} of {all}, {orders}.", most.tricks));
+    } else {
+        lines.push(format!("{side} take from {} to {} of {all}, by the order of the x's:", fewest.tricks, most.tricks));
+        lines.extend([fewest, most].map(|order| format!("  {:2} in {}", order.tricks, order.deal)));
+    }
+    if !is_proved {
+        lines.push("There are too many orders to try them all. To settle it, write ranks for the higher x's.".into());
+    }
+    lines.join("\n")
+}
+
 pub fn answer(answer: &BridgeAnswer) -> String {
     let BridgeAnswer { position, value, moves, line, set, .. } = answer;
     let mover = position.mover();
-    let strain = position.strain().trumps().map_or("No trumps".into(), |suit| format!("Trumps are {}", suit.name()));
     let mut lines = diagram(position.deal());
-    lines.push(match position.table() {
-        [] => format!("\n{strain}. {} to lead.", mover.name()),
-        table => format!("\n{strain}. On the table: {}. {} to play.", plays(position.leader(), table), mover.name()),
-    });
+    lines.push(situation(position.strain(), position.leader(), position.table()));
     lines.push(format!("{} take {value} of {}.", mover.side_name(), tricks(position.tricks())));
     if !moves.is_empty() {
         lines.push("\nCard  Tricks".into());

@@ -1,9 +1,11 @@
 //! The catalogue's answers in words, for people.
 
+pub mod board;
 pub mod bridge;
 pub mod draughts;
 mod finite;
 pub mod miss;
+pub mod odds;
 pub mod sheet;
 
 use crate::output::shell_word;
@@ -17,6 +19,7 @@ pub fn answer(answer: &Answer) -> String {
         Answer::Bridge(answer) => bridge::answer(answer),
         Answer::Draughts(answer) => draughts::answer(answer),
         Answer::Finite(answer) => finite::answer(answer),
+        Answer::Sketch(answer) => bridge::sketch_answer(answer),
         answer => format!("{:#}", answer.to_json()),
     }
 }

@@ -10,6 +10,7 @@ mod format_1;
 mod help;
 mod hub;
 mod long_builds;
+mod odds;
 mod program;
 mod proofs;
 mod records;

@@ -70,3 +70,60 @@ fn a_batch_has_a_line_for_each_line() {
             && lines[1..].iter().all(|line| line.split('\t').count() == 20 && *line == lines[1])
     );
 }
+
+#[test]
+fn a_review_names_the_right_cards_and_compares_the_result_with_par() {
+    let file = format!("[Deal \"{DEAL}\"][Declarer \"S\"][Contract \"3NT\"][Result \"8\"][Play \"W\"] H4 HK H2 HA\n");
+    let board = run_with_input(tables(), "solve - --analyse --json", file.as_bytes()).json();
+    assert_eq!(board["result"], json!({"tricks": 8, "score": -50, "against_par": -450, "imps": -10}));
+    let mistakes = board["analysis"]["mistakes"].as_array().unwrap();
+    assert!(!mistakes.is_empty());
+    for mistake in mistakes {
+        let played = ["H4", "HK", "H2"][..mistake["number"].as_u64().unwrap() as usize - 1].join(" ");
+        let before = run(tables(), &format!("solve '{DEAL}' --strain NT --leader W --played '{played}' --json")).json();
+        let best = before["moves"].as_array().unwrap().iter().filter(|scored| scored["value"] == before["value"]);
+        assert_eq!(mistake["right"], best.map(|scored| scored["move"].clone()).collect::<Value>());
+        assert_eq!(board["analysis"]["lost"][mistake["player"].as_str().unwrap()], mistake["cost"]);
+    }
+    let text = run_with_input(tables(), "solve - --analyse", file.as_bytes()).ok();
+    assert!(
+        ["Right: H", "North (dummy)", "-450 against par, or -10 IMPs"].iter().all(|words| text.contains(words)),
+        "{text}"
+    );
+}
+
+#[test]
+fn warnings_are_told_with_their_lines_and_counted() {
+    let solved =
+        run_with_input(tables(), "solve -", format!("stray\n\n[Deal \"{SQUEEZE}\"]\n[Dealer \"X\"]\n").as_bytes());
+    for words in ["line 1: text that is no tag", "board 1, line 4: unknown seat", "2 warnings"] {
+        solved.fails(0, words);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_long_file_takes_no_more_memory_than_a_short_one() {
+    use wait4::Wait4;
+    let folder = tempfile::tempdir().unwrap();
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut peak = |boards: usize| {
+        let mut pack: Vec<_> = setrograde::bridge::Cards::PACK.iter().collect();
+        let mut board = |number| {
+            random.shuffle(&mut pack);
+            let hands = std::array::from_fn(|seat| pack[4 * seat..][..4].iter().copied().collect());
+            let deal = setrograde::bridge::Deal::new(hands).unwrap();
+            format!("[Board \"{number}\"]\n[Deal \"{deal}\"]\n[Contract \"H\"][Play \"N\"]\n{{{:900}}}\n\n", "")
+        };
+        // It is written a board at a time, since a child's peak starts at its parent's.
+        let mut file = std::fs::File::create(folder.path().join("boards.pbn")).unwrap();
+        (0..boards).for_each(|number| std::io::Write::write_all(&mut file, board(number).as_bytes()).unwrap());
+        let mut solve = crate::program::command(folder.path(), "solve boards.pbn --analyse --json --threads 2");
+        let usage = solve.current_dir(&folder).stdout(std::process::Stdio::null()).spawn().unwrap().wait4().unwrap();
+        assert!(usage.status.success());
+        usage.rusage.maxrss
+    };
+    let short = peak(1_000);
+    let long = peak(10_000);
+    assert!(long < short + (1 << 20), "{short} {long}");
+}

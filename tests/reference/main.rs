@@ -8,6 +8,7 @@ mod bridge;
 mod draughts;
 mod draughts_search;
 mod finite;
+mod inputs;
 mod known;
 mod solver;
 

@@ -1,6 +1,7 @@
 use crate::{check_rows, path, rows, tell};
 use setrograde::bridge::{Card, Deal, Position};
 use setrograde::solver::files::Records;
+use setrograde::solver::odds::{HiddenPosition, Request};
 use setrograde::solver::{Options, Pool};
 use std::cell::RefCell;
 use std::sync::Arc;
@@ -73,5 +74,25 @@ fn files_as_people_have_them() {
             }
         }
         assert_eq!(found, expected, "{file}");
+    }
+}
+
+#[test]
+fn hidden_hands() {
+    let Some(rows) = rows("bridge/hidden.tsv") else { return };
+    let mut request = Request::default();
+    request.blind = true;
+    request.seconds = 1e6;
+    let numbers = |text: &str| text.split(' ').map(|number| number.parse().unwrap()).collect::<Vec<u64>>();
+    for pool in pools().map(RefCell::new) {
+        check_rows("bridge/hidden.tsv", &rows, rows.len(), |row| {
+            let position =
+                HiddenPosition::new(row[0].parse()?, Some(row[1].parse()?), row[2].parse()?, row[3].parse()?, &[])?;
+            let odds = pool.borrow_mut().odds(&position, &request)?;
+            assert_eq!((odds.layouts.to_string(), odds.overall.counts), (row[4].clone(), numbers(&row[5])), "{row:?}");
+            let bounds = odds.blind.unwrap().plans.into_iter().map(|plan| [plan.low, plan.high]);
+            assert!(bounds.eq(numbers(&row[6]).into_iter().map(|truth| [truth; 2])), "{row:?}");
+            Ok(())
+        });
     }
 }

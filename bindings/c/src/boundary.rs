@@ -64,6 +64,12 @@ pub unsafe fn write_all<T>(all: Vec<T>, items: *mut T, room: usize, count: *mut 
     }
 }
 
+/// Some items, and then zeros.
+pub fn padded<T: Default, const N: usize>(items: impl IntoIterator<Item = T>) -> [T; N] {
+    let mut items = items.into_iter().fuse();
+    std::array::from_fn(|_| items.next().unwrap_or_default())
+}
+
 /// Takes a piece of text of `length` bytes, with a zero after them. It is valid only during the call. `context` is the
 /// caller's own. To return false ends the work, which then gives SG_OK.
 pub type sg_text_handler =

@@ -24,6 +24,7 @@ pub struct sg_bridge_position {
 
 /// A card, and the tricks that it makes for the side that plays it.
 #[repr(C)]
+#[derive(Default)]
 pub struct sg_bridge_move {
     /// The card.
     pub card: u8,
@@ -71,7 +72,8 @@ unsafe fn view<'a>(tables: *const sg_tablebase, flags: u32) -> Result<Bridge<'a>
     Ok(if flags & SG_NO_WAIT == 0 { bridge } else { bridge.without_waiting() })
 }
 
-/// Reads a PBN deal, a strain, a leader, and the cards played so far, which may be "".
+/// Reads a deal in any notation, a strain, a leader, and the cards played so far, which may be "". A deal with x's is
+/// no one position: see sg_solve_spread.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sg_bridge_parse(
     deal: *const c_char,

@@ -1,10 +1,10 @@
-//! PBN and LIN files.
+//! Files of Bridge boards.
 
-use crate::boundary::read_all;
+use crate::boundary::{handing_out, read_all, sg_text_handler};
 use crate::bridge::number;
 use crate::solver::{pool, sg_solver};
 use crate::status::{SG_OK, guard, sg_status, status_of};
-use setrograde_probe::bridge::Seat;
+use setrograde_probe::bridge::{Cards, Seat};
 use setrograde_probe::{Error, Result};
 use setrograde_solver::TrickTable;
 use setrograde_solver::files::{Board, Records};
@@ -22,7 +22,7 @@ pub struct sg_board {
     pub line: usize,
     /// Unless this is SG_OK, it was not solved, and sg_last_error says why.
     pub status: sg_status,
-    /// As in sg_bridge_position.
+    /// As in sg_bridge_position. Any x's have some order.
     pub hands: [u64; 4],
     /// As from sg_solve_tables.
     pub tricks: [u8; 20],
@@ -44,9 +44,27 @@ pub struct sg_board {
     pub play: [u8; 52],
 }
 
+/// Shows `each` what the reader of a file in memory passes over, guesses or cannot follow. Each warning starts with its
+/// line. Nothing is solved.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sg_file_warnings(
+    text: *const c_char,
+    length: usize,
+    each: sg_text_handler,
+    context: *mut c_void,
+) -> sg_status {
+    // SAFETY: the caller's promise for every pointer.
+    guard(|| unsafe {
+        let records = Records::new(read_all(text.cast::<u8>(), length)?).flatten();
+        let mut warnings = records.flat_map(|record| record.board.map_or(record.warnings, |board| board.warnings));
+        handing_out(each, context, |hand_out| warnings.try_for_each(|warning| hand_out(warning.into())))
+    })
+}
+
 impl sg_board {
     fn new(board: &Board, table: Result<TrickTable>) -> sg_board {
-        let solved = board.deal.as_ref().ok().zip(table.as_ref().ok());
+        let deal = board.sketch.as_ref().ok().and_then(|sketch| sketch.example(Cards::NONE).ok());
+        let solved = deal.as_ref().zip(table.as_ref().ok());
         let mistakes = |(deal, table)| board.stated.iter().map(|stated| stated.mistakes(deal, table).len() as u8).sum();
         sg_board {
             number: board.number,
@@ -66,7 +84,7 @@ impl sg_board {
     }
 }
 
-/// Solves every board of a PBN or LIN file that is in memory. `each` is shown the boards in order, and `pbn` the pieces of
+/// Solves every board of a file that is in memory. `each` is shown the boards in order, and `pbn` the pieces of
 /// the file as PBN with the tables added. Either may be null. They run on the calling thread, and must not use the solver.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sg_solve_file(

@@ -12,6 +12,7 @@ mod draughts_dump;
 mod draughts_solver;
 mod files;
 mod finite;
+mod odds;
 mod solver;
 mod status;
 mod tablebase;

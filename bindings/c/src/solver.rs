@@ -1,10 +1,10 @@
 //! Whole Bridge deals.
 
-use crate::boundary::{read, read_all, write, write_all};
+use crate::boundary::{padded, read, read_all, write, write_all};
 use crate::bridge::{card, number, scored, sg_bridge_move, sg_bridge_position};
 use crate::status::{guard, sg_status};
 use crate::tablebase::sg_tablebase;
-use setrograde_probe::bridge::{Deal, Seat};
+use setrograde_probe::bridge::{Deal, Position, Seat};
 use setrograde_probe::{Error, Result};
 use setrograde_solver::{Options, Par, Pool, TrickTable, Vulnerability};
 
@@ -54,6 +54,10 @@ pub unsafe fn pool<'a>(solver: *mut sg_solver) -> Result<&'a mut Pool> {
     unsafe { read(solver).map(drop).map(|()| &mut (*solver).0) }
 }
 
+fn checked(positions: &[sg_bridge_position]) -> Result<Vec<Position>> {
+    positions.iter().map(sg_bridge_position::checked).collect()
+}
+
 /// A `memory` of 0 asks for the default.
 pub(crate) fn options(tables: Option<&sg_tablebase>, memory: usize) -> Options {
     let mut options = tables.map(|tables| Options::with_tables(tables.tables.clone())).unwrap_or_default();
@@ -77,6 +81,14 @@ pub unsafe extern "C" fn sg_solver_new(
     })
 }
 
+/// Whether some of the Bridge tables would speed a solver up, but are passed over because they are packed.
+/// `setrograde convert bridge --to engine` mends that.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sg_solver_passes_over(tables: *const sg_tablebase, passes_over: *mut bool) -> sg_status {
+    // SAFETY: the caller's promise for every pointer.
+    guard(|| unsafe { write(passes_over, options(Some(read(tables)?), 0).passes_over_tables()) })
+}
+
 /// Frees a solver that no call is using. Null is ignored.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sg_solver_free(solver: *mut sg_solver) {
@@ -94,9 +106,54 @@ pub unsafe extern "C" fn sg_solve_values(
 ) -> sg_status {
     // SAFETY: the caller's promise for every pointer, each of `count` items.
     guard(|| unsafe {
-        let values = pool(solver)?
-            .map(read_all(positions, count)?, |solver, position| Ok(solver.value(&position.checked()?)?.0));
-        write_all(values.into_iter().collect::<Result<_>>()?, tricks, count, &mut 0)
+        let values = pool(solver)?.values(&checked(read_all(positions, count)?)?);
+        write_all(values.into_iter().map(|value| Ok(value?.0)).collect::<Result<_>>()?, tricks, count, &mut 0)
+    })
+}
+
+/// For each of `count` positions, whether the side to move takes at least its number of `tricks`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sg_solve_at_least(
+    solver: *mut sg_solver,
+    positions: *const sg_bridge_position,
+    tricks: *const u8,
+    count: usize,
+    holds: *mut bool,
+) -> sg_status {
+    // SAFETY: the caller's promise for every pointer, each of `count` items.
+    guard(|| unsafe {
+        let positions = checked(read_all(positions, count)?)?;
+        let questions: Vec<_> = positions.into_iter().zip(read_all(tricks, count)?.iter().copied()).collect();
+        write_all(pool(solver)?.at_least(&questions).into_iter().collect::<Result<_>>()?, holds, count, &mut 0)
+    })
+}
+
+/// The legal cards of a position.
+#[repr(C)]
+pub struct sg_bridge_scores {
+    /// How many there are.
+    pub count: u8,
+    /// Those cards, best first.
+    pub moves: [sg_bridge_move; 13],
+}
+
+/// Every legal card of each of `count` positions. Those with a hand in common, as a robot's layouts have, share what is
+/// learnt.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sg_solve_all_moves(
+    solver: *mut sg_solver,
+    positions: *const sg_bridge_position,
+    count: usize,
+    scores: *mut sg_bridge_scores,
+) -> sg_status {
+    let listed = |moves| {
+        let moves = scored(moves);
+        sg_bridge_scores { count: moves.len() as u8, moves: padded(moves) }
+    };
+    // SAFETY: the caller's promise for every pointer, each of `count` items.
+    guard(|| unsafe {
+        let all = pool(solver)?.moves(&checked(read_all(positions, count)?)?);
+        write_all(all.into_iter().map(|moves| moves.map(listed)).collect::<Result<_>>()?, scores, count, &mut 0)
     })
 }
 

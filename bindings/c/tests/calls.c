@@ -137,6 +137,47 @@ static void solving(const sg_tablebase *tables) {
     sg_solver_free(solver);
 }
 
+static bool keep_text(void *kept, const char *text, size_t length) {
+    strncat(kept, text, length);
+    return true;
+}
+
+static void robots(const sg_tablebase *tables) {
+    const char *file = "[Dealer \"N\"]\n[Dealer \"S\"]\n[Deal \"N:AQ... 32... 54... K6...\"]\n";
+    const uint8_t wanted[] = {2, 2};
+    char warnings[256] = "";
+    sg_solver *solver;
+    sg_bridge_position layouts[2];
+    sg_bridge_scores scores[2];
+    sg_odds_question question = {0};
+    sg_odds odds;
+    sg_spread spread;
+    bool holds[2], passes_over;
+    assert(sg_solver_new(tables, 0, 2, &solver) == SG_OK);
+    assert(sg_solver_passes_over(tables, &passes_over) == SG_OK && !passes_over);
+    assert(sg_bridge_parse("N:AQ... 32... 54... K6...", "NT", "S", "S4 S6", &layouts[0]) == SG_OK);
+    assert(sg_bridge_parse("md|1S54,S63,SAQ,SK2|", "NT", "S", "S4 S6", &layouts[1]) == SG_OK);
+    assert(sg_solve_at_least(solver, layouts, wanted, 2, holds) == SG_OK && holds[0] && !holds[1]);
+    assert(sg_solve_all_moves(solver, layouts, 2, scores) == SG_OK && scores[0].count == 2);
+    assert(scores[0].moves[0].card == 12 && scores[0].moves[0].tricks == 2 && scores[1].moves[0].tricks == 1);
+
+    question.deal = "N:AJ3... - KT2... -";
+    question.strain = "NT";
+    question.leader = "S";
+    assert(sg_solve_odds(solver, &question, &odds) == SG_BAD_INPUT && strstr(sg_last_error(), "hidden cards"));
+    question.hidden = "Q98765...";
+    question.blind_seconds = 60;
+    assert(sg_solve_odds(solver, &question, &odds) == SG_OK && odds.layouts == 20 && odds.samples == 0 && odds.count == 3);
+    assert(odds.overall.at_least[2] == 1 && odds.plans[2].low == 0.5 && odds.plans[2].high == 0.5 && odds.claim == 2);
+    question.given = "W has SQ";
+    assert(sg_solve_odds(solver, &question, &odds) == SG_OK && odds.layouts == 10 && odds.claim == 3);
+
+    assert(sg_solve_spread(solver, "N:Ax... xx... xx... xx...", "NT", "S", "", &spread) == SG_OK);
+    assert(spread.fewest.tricks == 1 && spread.most.tricks == 2 && spread.is_proved);
+    assert(sg_file_warnings(file, strlen(file), keep_text, warnings) == SG_OK && strstr(warnings, "line 2: this second"));
+    sg_solver_free(solver);
+}
+
 int main(int argc, char **argv) {
     const char *directories[] = {"/no/such/place", argv[argc - 1]};
     sg_tablebase *tables;
@@ -151,6 +192,7 @@ int main(int argc, char **argv) {
     newer(argv[1]);
     solving(tables);
     solving(NULL);
+    robots(tables);
     sg_close(tables);
     sg_close(NULL);
     return 0;

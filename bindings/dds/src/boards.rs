@@ -38,7 +38,7 @@ fn solve(solver: &mut Solver, deal: &Deal<impl Hands>, [target, solutions, mode]
     };
     if mode == 0 && sequences.len() == 1 && position.tricks() > 1 {
         add(&sequences[0], -2);
-    } else if solutions == 3 || position.tricks() == 1 {
+    } else if solutions == 3 || position.tricks() == 1 && target != 0 {
         for scored in solver.moves(&position)? {
             sequences.iter().filter(|top| top.0 == scored.card).for_each(|top| add(top, scored.tricks.0.into()));
         }

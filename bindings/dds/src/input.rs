@@ -22,11 +22,14 @@ impl Hands for Pbn {
     fn deal(&self) -> Result<Deal> {
         // Each hand is read alone, since a card in two hands has a code of its own.
         let (first, hands) = text_of(self).and_then(|text| text.split_once(':')).ok_or(Fault::Pbn)?;
-        let (first, mut bits) = (first.parse::<Seat>().map_err(|_| Fault::Pbn)?, [0; 4]);
+        let first: Seat = first.parse().map_err(|_| Fault::Pbn)?;
+        let mut bits = [0; 4];
         ensure(hands.split_whitespace().count() == 4, Fault::Pbn)?;
         for (place, hand) in hands.split_whitespace().enumerate() {
-            let alone: Deal = format!("N:{hand} - - -").parse().map_err(|_| Fault::Pbn)?;
-            bits[first.after(place) as usize] = alone.cards().bits();
+            // DDS lets the dots before a hand's last voids be left out.
+            let missing_dots = ".".repeat(3usize.saturating_sub(hand.matches('.').count()));
+            let cards: Cards = format!("{hand}{missing_dots}").parse().map_err(|_| Fault::Pbn)?;
+            bits[first.after(place) as usize] = cards.bits();
         }
         Deal::from_bits(bits).map_err(|_| Fault::DuplicateCards)
     }
@@ -50,11 +53,14 @@ impl<H: Hands> layouts::Deal<H> {
     pub fn position(&self) -> Result<Position> {
         let (deal, strain) = (self.hands.deal()?, nth(&Strain::ALL, self.trump).ok_or(Fault::Trump)?);
         let leader = nth(&Seat::ALL, self.first).ok_or(Fault::First)?;
-        let played = self.trick_ranks.iter().rposition(|&rank| rank != 0).map_or(0, |last| last + 1);
-        let table = (0..played).map(|turn| card(self.trick_suits[turn], self.trick_ranks[turn]));
-        let table: Vec<Card> = table.collect::<Option<_>>().ok_or(Fault::SuitOrRank)?;
+        let listed = self.trick_ranks.iter().rposition(|&rank| rank != 0).map_or(0, |last| last + 1);
+        let table = (0..listed).map(|turn| card(self.trick_suits[turn], self.trick_ranks[turn]));
+        let mut table: Vec<Card> = table.collect::<Option<_>>().ok_or(Fault::SuitOrRank)?;
+        // The hands tell how many cards are on the table. Clients leave those of an earlier trick after them.
+        let played = (4 - deal.cards().len() % 4) % 4;
+        table.truncate(played);
         ensure(!deal.cards().is_empty(), Fault::NoCards)?;
-        let length = |turn: usize| deal.hand(leader.after(turn)).len() + usize::from(turn < played);
+        let length = |turn: usize| deal.hand(leader.after(turn)).len() + usize::from(turn < table.len());
         ensure((1..4).all(|turn| length(turn) == length(0)), Fault::CardCount)?;
         ensure(deal.cards() & table.iter().copied().collect() == Cards::NONE, Fault::PlayedCard)?;
         Position::after(deal, strain, leader, &table).map_err(|_| Fault::SuitOrRank)

@@ -77,6 +77,35 @@ pub struct DealerParResults {
     pub contracts: [[u8; 10]; 10],
 }
 
+/// `contractType`.
+#[repr(C)]
+#[derive(Default, PartialEq)]
+pub struct Contract {
+    pub undertricks: i32,
+    pub overtricks: i32,
+    pub level: i32,
+    /// Here no-trump is 0, and spades are 1.
+    pub strain: i32,
+    /// A seat, or 4 for North-South and 5 for East-West.
+    pub declarers: i32,
+}
+
+/// `parResultsMaster`.
+#[repr(C)]
+pub struct MasterPar {
+    pub score: i32,
+    pub number: i32,
+    pub contracts: [Contract; 10],
+}
+
+/// `parTextResults`.
+#[repr(C)]
+pub struct ParText {
+    pub texts: [[u8; 128]; 2],
+    /// Whether it makes no difference which side bids first.
+    pub is_equal: bool,
+}
+
 /// `playTraceBin`.
 #[repr(C)]
 pub struct PlayBin {

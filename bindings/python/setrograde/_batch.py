@@ -23,5 +23,13 @@ def pack(*columns: ArrayLike) -> bytes:
     return np.stack([array.astype(np.uint64) for array in arrays], axis=1).tobytes()
 
 
+def hands(rows: ArrayLike) -> list[ArrayLike]:
+    """A column for each of the four Bridge hands."""
+    array = np.asarray(rows)
+    if array.ndim != 2 or array.shape[1] != 4:
+        raise InputError(f"hands has the shape {array.shape}: give a row of four for each deal")
+    return list(array.T)
+
+
 def unpack(values: bytes) -> NDArray[np.int8]:
     return np.frombuffer(values, dtype=np.int8).copy()

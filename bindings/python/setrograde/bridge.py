@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _batch, _native
-from .errors import InputError
 
 
 class ScoredCard(NamedTuple):
@@ -40,7 +39,7 @@ class Coverage(NamedTuple):
 
 
 class Bridge:
-    """A position is a PBN deal, a strain, a leader, and any cards played so far, such as ``"DA H9"``."""
+    """A position is a deal in any notation, a strain, a leader, and any cards played so far, such as ``"DA H9"``."""
 
     def __init__(self, handle: _native.Handle) -> None:
         self._handle = handle
@@ -71,10 +70,7 @@ class Bridge:
         ``hands`` has a row for each deal, from North, with bit ``16 * suit + rank`` for a card. Suits and strains count
         from 0 for spades to 4 for no-trump, ranks from 2 to 14, and leaders from 0 for North.
         """
-        hands = np.asarray(hands)
-        if hands.ndim != 2 or hands.shape[1] != 4:
-            raise InputError(f"hands has the shape {hands.shape}: give a row of four for each deal")
-        return _batch.unpack(self._handle.bridge_values(_batch.pack(*hands.T, strains, leaders)))
+        return _batch.unpack(self._handle.bridge_values(_batch.pack(*_batch.hands(hands), strains, leaders)))
 
     def coverage(self) -> Coverage:
         """What the tables cover."""

@@ -1,8 +1,10 @@
 """A double-dummy solver for Bridge positions of any size."""
 
+import json
+import warnings
 from collections.abc import Iterable, Iterator
 from os import PathLike
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -10,6 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import _batch, _native
 from .bridge import ScoredCard
 from .errors import InputError
+from .odds import Extreme, Odds, Spread, _odds
 from .tablebase import Tablebase
 
 
@@ -27,6 +30,24 @@ class Analysis(NamedTuple):
 
     declarer_tricks: int
     cards: list[PlayedCard]
+
+
+class Misplay(NamedTuple):
+    """A card that cost tricks, its place in the play from 1, and every card that would have cost none."""
+
+    number: int
+    player: str
+    card: str
+    cost: int
+    right: list[str]
+
+
+class Review(NamedTuple):
+    """An analysis, its mistakes, and the tricks that each seat's cards cost in all."""
+
+    analysis: Analysis
+    mistakes: list[Misplay]
+    lost: dict[str, int]
 
 
 class ParContract(NamedTuple):
@@ -72,24 +93,93 @@ class Board(NamedTuple):
     mistakes: list[Mistake]
 
 
+_Text = tuple[str, str, str] | tuple[str, str, str, str]
+
+
+def _rows(
+    hands: ArrayLike, strains: ArrayLike, leaders: ArrayLike, played: ArrayLike | None, tricks: ArrayLike = 0
+) -> bytes:
+    table = np.zeros((1, 0), np.uint8) if played is None else np.atleast_2d(played)
+    if table.ndim != 2 or table.shape[1] > 3:
+        raise InputError(f"played has the shape {table.shape}: give a row of up to three cards for each position")
+    return _batch.pack(*_batch.hands(hands), strains, leaders, *table.T, *[0] * (3 - table.shape[1]), tricks)
+
+
 class Solver:
     """Stops at those of ``tables`` that are in place, and works without. Positions are as for ``Tablebase.bridge``.
 
     Batches run on ``threads`` threads, or on every core for 0, and each remembers up to ``memory`` bytes. Calls release
     the GIL, and those on one solver take turns.
+
+    Arrays of positions are as for ``Tablebase.bridge.values``. ``played`` has a row for each, of the cards on the table
+    as ``16 * suit + rank``, and 0 for none. A single strain, leader or row of ``played`` serves for all. Positions with
+    a hand in common, as a robot's layouts have, share what is learnt.
     """
 
     def __init__(self, tables: Tablebase | None = None, *, threads: int = 0, memory: int = 256 << 20) -> None:
         self._pool = _native.Pool(tables._handle if tables else None, memory, threads)
+        if tables and tables._handle.is_passed_over_by_solver():
+            remedy = 'setrograde.convert(directory, "in-place") makes them quick'
+            warnings.warn(f"the solver passes over packed Bridge tables: {remedy}", stacklevel=2)
 
     def value(self, deal: str, strain: str, leader: str, played: str = "") -> int:
         """The tricks that the side to move takes, with the one in progress."""
         return self._pool.values([(deal, strain, leader, played)])[0]
 
-    def values(self, positions: Iterable[tuple[str, str, str] | tuple[str, str, str, str]]) -> NDArray[np.int8]:
-        """The value of each deal, strain, leader and, if given, cards played."""
-        rows = [(deal, strain, leader, "".join(played)) for deal, strain, leader, *played in positions]
-        return _batch.unpack(self._pool.values(rows))
+    def values(
+        self,
+        positions: Iterable[_Text] | ArrayLike,
+        strains: ArrayLike | None = None,
+        leaders: ArrayLike | None = None,
+        played: ArrayLike | None = None,
+    ) -> NDArray[np.int8]:
+        """The value of each deal, strain, leader and, if given, cards played; or of each row of an array of hands."""
+        if strains is not None and leaders is not None:
+            rows = _rows(cast(ArrayLike, positions), strains, leaders, played)
+            return _batch.unpack(_native.solve_values(self._pool, rows))
+        if strains is not None or leaders is not None or played is not None:
+            raise InputError("an array of hands needs both strains and leaders")
+        texts = cast(Iterable[_Text], positions)
+        return _batch.unpack(self._pool.values([(deal, s, leader, "".join(cards)) for deal, s, leader, *cards in texts]))
+
+    def at_least(
+        self, tricks: ArrayLike, hands: ArrayLike, strains: ArrayLike, leaders: ArrayLike, played: ArrayLike | None = None
+    ) -> NDArray[np.bool_]:
+        """For each position of an array, whether the side to move takes at least its number of tricks."""
+        rows = _rows(hands, strains, leaders, played, tricks)
+        return _batch.unpack(_native.solve_at_least(self._pool, rows)).astype(np.bool_)
+
+    def all_moves(
+        self, hands: ArrayLike, strains: ArrayLike, leaders: ArrayLike, played: ArrayLike | None = None
+    ) -> NDArray[np.int8]:
+        """The tricks after each card, at ``[position, suit, rank]``. A card that may not be played has -1."""
+        rows = _rows(hands, strains, leaders, played)
+        return _batch.unpack(_native.solve_moves(self._pool, rows)).reshape(-1, 4, 16)
+
+    def odds(
+        self,
+        deal: str,
+        strain: str,
+        leader: str,
+        played: str = "",
+        *,
+        hidden: str | None = None,
+        given: str = "",
+        samples: int = 200,
+        seed: int = 1,
+        blind: bool = False,
+        seconds: float = 5.0,
+    ) -> Odds:
+        """The chances where each hand that is ``-`` is hidden. The keywords are the options of ``setrograde odds``."""
+        if not (0 <= samples < 1 << 32 and 0 <= seed < 1 << 64):
+            raise InputError("the samples or the seed are out of range: give from 1 to 1000000 samples, and 64 bits")
+        asked = {"hidden": hidden, "given": given, "samples": samples, "seed": seed, "blind": blind, "seconds": seconds}
+        return _odds(json.loads(_native.odds(self._pool, (deal, strain, leader, played), dict(asked))))
+
+    def spread(self, deal: str, strain: str, leader: str, played: str = "") -> Spread:
+        """The fewest and the most tricks of a deal with x's. Where those are equal, ``value`` takes such a deal too."""
+        (fewest, most), proved = _native.spread(self._pool, (deal, strain, leader, played))
+        return Spread(Extreme(*fewest), Extreme(*most), proved)
 
     def moves(self, deal: str, strain: str, leader: str, played: str = "") -> list[ScoredCard]:
         """Every legal card, best first."""
@@ -103,27 +193,38 @@ class Solver:
         """The tricks for declarer's side: a row for each of S, H, D, C and NT, and a column for each of N, E, S, W."""
         return self.tables([deal]).reshape(5, 4)
 
-    def tables(self, deals: Iterable[str]) -> NDArray[np.int8]:
-        """The table of each deal."""
-        return _batch.unpack(self._pool.tables(list(deals))).reshape(-1, 5, 4)
+    def tables(self, deals: Iterable[str] | NDArray[np.uint64]) -> NDArray[np.int8]:
+        """The table of each deal, or of each row of an array of hands."""
+        if isinstance(deals, np.ndarray) and deals.dtype.kind in "iu":
+            cells = _native.solve_tables(self._pool, _rows(deals, 0, 0, None))
+        else:
+            cells = self._pool.tables(list(cast(Iterable[str], deals)))
+        return _batch.unpack(cells).reshape(-1, 5, 4)
 
     def analyse(self, deal: str, strain: str, leader: str, played: str) -> Analysis:
         """The value after each card that was played."""
-        tricks, cards = self._pool.analyse((deal, strain, leader, played))
-        return Analysis(tricks, [PlayedCard(*card) for card in cards])
+        return self.review(deal, strain, leader, played).analysis
+
+    def review(self, deal: str, strain: str, leader: str, played: str) -> Review:
+        """The same, with the right cards at each mistake."""
+        found = json.loads(self._pool.review((deal, strain, leader, played)))
+        analysis = Analysis(found["declarer_tricks"], [PlayedCard(**card) for card in found["cards"]])
+        return Review(analysis, [Misplay(**mistake) for mistake in found["mistakes"]], found["lost"])
 
     def boards(self, path: str | PathLike[str]) -> Iterator[Board]:
-        """Solves the boards of a PBN or LIN file, a few at a time."""
+        """Solves the boards of a file, a few at a time. What is passed over between boards gives a Python warning."""
         reader = _native.Reader(path)
         while records := self._pool.read(reader):
-            for board, tricks, mistakes, _ in records:
+            for board, tricks, mistakes, _, passed_over in records:
+                for warning in passed_over:
+                    warnings.warn(warning, stacklevel=2)
                 if board:
                     place, deal, conditions, play = board
                     table = _batch.unpack(tricks).reshape(5, 4) if tricks else None
                     yield Board(*place, *deal, *conditions, *play, table, [Mistake(*cell) for cell in mistakes])
 
     def to_pbn(self, path: str | PathLike[str]) -> Iterator[bytes]:
-        """The pieces of a PBN or LIN file as PBN, with an ``OptimumResultTable`` for each board that can be solved."""
+        """The pieces of a file as PBN, with an ``OptimumResultTable`` for each board that can be solved."""
         reader = _native.Reader(path)
         while records := self._pool.read(reader):
             yield b"".join(record[3] for record in records)

@@ -2,6 +2,7 @@
 
 use crate::errors::exception;
 use crate::games::variant;
+use crate::signals::hearing_signals;
 use crate::solver::{TextFile, lock, open, options};
 use crate::tablebase::Handle;
 use pyo3::prelude::*;
@@ -11,11 +12,7 @@ use setrograde_probe::{Error, Result};
 use setrograde_solver::draughts::pdn::Records;
 use setrograde_solver::draughts::{Limits, Pool};
 use std::path::PathBuf;
-use std::sync::{Mutex, OnceLock};
-use std::time::{Duration, Instant};
-
-/// How often a search takes the GIL to look for Ctrl-C.
-const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
+use std::sync::Mutex;
 
 /// A record's JSON, if it has a game, and its PDN.
 type Solved = (Option<String>, Vec<u8>);
@@ -40,23 +37,12 @@ impl DraughtsPool {
         seconds: f64,
         work: impl FnOnce(&mut Pool, Limits) -> Result<T> + Send,
     ) -> PyResult<T> {
-        let raised = OnceLock::new();
-        let caller = std::thread::current().id();
-        let last_look = Mutex::new(Instant::now());
-        let stop = || {
-            // Python hears signals only on its main thread.
-            if std::thread::current().id() == caller && lock(&last_look).elapsed() >= SIGNAL_INTERVAL {
-                *lock(&last_look) = Instant::now();
-                if let Err(error) = Python::attach(|py| py.check_signals()) {
-                    raised.get_or_init(|| error);
-                }
-            }
-            raised.get().is_some()
-        };
-        let mut limits = Limits::seconds(seconds).map_err(exception)?;
-        limits.stop = Some(&stop);
-        let result = py.detach(|| work(&mut lock(&self.pool), limits));
-        raised.into_inner().map_or(result.map_err(exception), Err)
+        let limits = Limits::seconds(seconds).map_err(exception)?;
+        hearing_signals(py, |stop| {
+            let mut limits = limits;
+            limits.stop = Some(stop);
+            work(&mut lock(&self.pool), limits)
+        })
     }
 }
 

@@ -4,26 +4,30 @@ use crate::errors::{detached, exception};
 use crate::tablebase::{Deal, Handle, position};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use pyo3::prelude::*;
-use setrograde_probe::bridge::{Card, Position};
+use setrograde_catalogue::Question;
+use setrograde_catalogue::answers::review_to_json;
+use setrograde_probe::bridge::{Card, Position, Sketch};
 use setrograde_probe::{Error, Result};
 use setrograde_solver::files::{Board, Record, Records};
 use setrograde_solver::{self as solver, Options, Par, TrickTable};
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+const SHORT_STEP: Duration = Duration::from_millis(20);
 
 /// UTF-16 is turned into UTF-8, and any other bytes are left as they are.
 pub type TextFile = DecodeReaderBytes<File, Vec<u8>>;
 type Text = Option<String>;
 /// Its number, line and name; its deal or error; its dealer, vulnerability, contract and declarer; its play and warnings.
 type Described = ((usize, usize, Text), (Text, Text), (Text, Text, Text, Text), (Vec<String>, Vec<String>));
-/// A record's board, its table, the cells that its tags have wrong, and its PBN.
-type Solved = (Option<Described>, Option<Vec<u8>>, Vec<(&'static str, String, String, u8)>, Vec<u8>);
-type Played = (String, String, u8, u8);
+/// A record's board, its table, the cells that its tags have wrong, its PBN, and its warnings if it has no board.
+type Solved = (Option<Described>, Option<Vec<u8>>, Vec<(&'static str, String, String, u8)>, Vec<u8>, Vec<String>);
 type Contract = (u8, String, String, i8);
 
 #[pyclass(frozen, module = "setrograde._native")]
-pub struct Pool(Mutex<solver::Pool>);
+pub struct Pool(pub Mutex<solver::Pool>);
 
 #[pyclass(frozen, module = "setrograde._native")]
 pub struct Reader(PathBuf, Mutex<Records<TextFile>>);
@@ -43,6 +47,28 @@ pub fn options(tables: Option<&Handle>, memory: usize) -> Options {
     options
 }
 
+pub fn question((deal, strain, leader, played): &Deal) -> Question<'_> {
+    let mut question = Question::about(deal);
+    question.strain = Some(strain);
+    question.leader = Some(leader);
+    question.played = Some(played);
+    question
+}
+
+/// The position in one order of any x's.
+fn example((deal, strain, leader, played): &Deal) -> Result<Position> {
+    let played = Card::parse_list(played)?;
+    let deal = deal.parse::<Sketch>()?.example(played.iter().copied().collect())?;
+    Ok(Position::after(deal, strain.parse()?, leader.parse()?, &played)?)
+}
+
+fn value(solver: &mut solver::Solver, deal: &Deal) -> Result<u8> {
+    match question(deal).bridge_sketch(solver)? {
+        Some(answer) => answer.spread.value(),
+        None => Ok(solver.value(&position(deal)?)?.0),
+    }
+}
+
 fn names(cards: &[Card]) -> Vec<String> {
     cards.iter().map(Card::to_string).collect()
 }
@@ -53,7 +79,10 @@ fn text(value: Option<impl ToString>) -> Text {
 
 fn solved(record: &Record, table: Option<Result<TrickTable>>) -> Solved {
     let describe = |board: &Board| {
-        let deal = (text(board.deal.as_ref().ok()), text(table.as_ref().and_then(|table| table.as_ref().err())));
+        let deal = (
+            text(board.sketch.as_ref().ok().filter(|sketch| board.deal.is_ok() || sketch.deal().is_none())),
+            text(table.as_ref().and_then(|table| table.as_ref().err())),
+        );
         let declarer = text(board.contract.map(|contract| contract.declarer));
         let conditions = (text(board.dealer), text(board.vulnerability), text(board.contract), declarer);
         ((board.number, board.line, board.name.clone()), deal, conditions, (names(&board.play), board.warnings.clone()))
@@ -66,7 +95,7 @@ fn solved(record: &Record, table: Option<Result<TrickTable>>) -> Solved {
                 .extend(cells.map(|(strain, seat, tricks)| (tag.tag, strain.to_string(), seat.to_string(), tricks)));
         }
     }
-    (board, table.map(|table| table.cells().into()), mistakes, record.to_pbn(table.as_ref()))
+    (board, table.map(|table| table.cells().into()), mistakes, record.to_pbn(table.as_ref()), record.warnings.clone())
 }
 
 #[pymethods]
@@ -80,16 +109,23 @@ impl Reader {
 
 impl Pool {
     /// Works through a batch a little at a time, so that Ctrl-C is heard.
-    fn in_steps<T: Sync>(
+    pub fn in_steps<T: Sync>(
         &self,
         py: Python,
         items: &[T],
         work: impl Fn(&mut solver::Pool, &[T]) -> Result<Vec<u8>> + Sync,
     ) -> PyResult<Vec<u8>> {
         let mut results = Vec::new();
-        for part in items.chunks(py.detach(|| lock(&self.0).batch_size())) {
+        let mut step = py.detach(|| lock(&self.0).batch_size());
+        let mut rest = items;
+        while !rest.is_empty() {
+            let part;
+            (part, rest) = rest.split_at(step.min(rest.len()));
+            let started = Instant::now();
             results.extend(detached(py, || work(&mut lock(&self.0), part))?);
             py.check_signals()?;
+            // Each step starts its threads anew, so quick items go in larger ones.
+            step *= if started.elapsed() < SHORT_STEP { 2 } else { 1 };
         }
         Ok(results)
     }
@@ -109,9 +145,8 @@ impl Pool {
     }
 
     fn values(&self, py: Python, deals: Vec<Deal>) -> PyResult<Vec<u8>> {
-        self.in_steps(py, &read_each(&deals, position)?, |pool, positions| {
-            pool.map(positions, |solver, position| Ok(solver.value(position)?.0)).into_iter().collect()
-        })
+        read_each(&deals, example)?;
+        self.in_steps(py, &deals, |pool, deals| pool.map(deals, value).into_iter().collect())
     }
 
     fn moves(&self, py: Python, deal: Deal) -> PyResult<Vec<(String, u8)>> {
@@ -124,23 +159,28 @@ impl Pool {
     }
 
     fn tables(&self, py: Python, deals: Vec<String>) -> PyResult<Vec<u8>> {
-        let deal = |deal: &String| Ok(*position(&(deal.clone(), "NT".into(), "N".into(), String::new()))?.deal());
-        self.in_steps(py, &read_each(&deals, deal)?, |pool, deals| {
-            let tables = pool.tables(deals).into_iter().collect::<Result<Vec<_>>>()?;
+        let sketch = |deal: &String| {
+            example(&(deal.clone(), "NT".into(), "N".into(), String::new()))?;
+            Ok(deal.parse::<Sketch>()?)
+        };
+        self.in_steps(py, &read_each(&deals, sketch)?, |pool, sketches| {
+            let deals: Vec<_> = sketches.iter().filter_map(Sketch::deal).collect();
+            let mut of_deals = pool.tables(&deals).into_iter();
+            let table = |sketch: &Sketch| match sketch.deal().and_then(|_| of_deals.next()) {
+                Some(table) => table,
+                None => pool.solve_sketch(sketch)?.table,
+            };
+            let tables = sketches.iter().map(table).collect::<Result<Vec<_>>>()?;
             Ok(tables.iter().flat_map(TrickTable::cells).copied().collect())
         })
     }
 
-    fn analyse(&self, py: Python, deal: Deal) -> PyResult<(u8, Vec<Played>)> {
-        let (deal, strain, leader, played) = deal;
-        let analysis = detached(py, || {
-            let play = Card::parse_list(&played)?;
-            let start = Position::before(deal.parse()?, strain.parse()?, leader.parse()?, &play)?;
-            lock(&self.0).solver().analyse(&start, &play)
-        })?;
-        let cards =
-            analysis.cards.iter().map(|c| (c.player.to_string(), c.card.to_string(), c.declarer_tricks, c.cost));
-        Ok((analysis.declarer_tricks, cards.collect()))
+    /// As JSON.
+    fn review(&self, py: Python, deal: Deal) -> PyResult<String> {
+        detached(py, || {
+            let (start, play) = question(&deal).bridge_opening()?;
+            Ok(review_to_json(&lock(&self.0).solver().review(&start, &play, start.leader().after(3))?).to_string())
+        })
     }
 
     /// The next few records, or none at the end.

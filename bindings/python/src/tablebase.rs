@@ -2,6 +2,7 @@
 
 use crate::errors::detached;
 use crate::games::{CATALOGUE, Keywords, cell, finite_game, variant};
+use crate::solver::{options, question};
 use pyo3::prelude::*;
 use setrograde_catalogue::answers::Coverage;
 use setrograde_catalogue::{Answer, DumpRequest, Question, metric_named as metric};
@@ -131,7 +132,7 @@ impl Handle {
     }
 
     fn bridge_value(&self, py: Python, deal: Deal) -> PyResult<u8> {
-        detached(py, || Ok(self.0.bridge().value(&position(&deal)?)?.0))
+        detached(py, || Ok(CATALOGUE.named("bridge")?.value(&self.0, &question(&deal))?.number() as u8))
     }
 
     fn bridge_at_least(&self, py: Python, deal: Deal, tricks: u8) -> PyResult<(bool, [u32; 4])> {
@@ -167,6 +168,10 @@ impl Handle {
         detached(py, || {
             batch(rows, position, |all, each| self.0.bridge().values(all, |_, value| each(value.map(|v| v.0))))
         })
+    }
+
+    fn is_passed_over_by_solver(&self, py: Python) -> bool {
+        py.detach(|| options(Some(self), 0).passes_over_tables())
     }
 
     fn bridge_coverage(&self, py: Python) -> PyResult<(u8, u8)> {

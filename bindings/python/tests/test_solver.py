@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 import setrograde
@@ -40,3 +41,50 @@ def test_a_file(tmp_path, encoding):
     assert b"\nS NT  2\n" in b"".join(setrograde.Solver().to_pbn(path))
     with pytest.raises(setrograde.InputError, match="check the path"):
         next(setrograde.Solver().boards(tmp_path / "absent.pbn"))
+
+
+def bits(*ranks):
+    return sum(1 << rank for rank in ranks)
+
+
+def test_arrays_of_layouts():
+    solver = setrograde.Solver(threads=2)
+    onside = [bits(14, 12), bits(3, 2), bits(5, 4), bits(13, 6)]
+    offside = [bits(14, 12), bits(13, 2), bits(5, 4), bits(3, 6)]
+    hands = np.array([onside, offside] * 20, np.uint64)
+    assert solver.values(hands, 4, 2).tolist() == [2, 1] * 20
+    assert solver.at_least(2, hands, 4, 2, played=[4, 6]).tolist() == [True, False] * 20
+    scores = solver.all_moves(hands, 4, 2, played=np.array([[4, 6, 0]] * 40))
+    assert scores.shape == (40, 4, 16) and (scores >= 0).sum() == 80
+    assert scores[:2, 0, [14, 12]].tolist() == [[1, 2], [1, 1]]
+    assert (solver.tables(hands)[0] == solver.table(FINESSE[0])).all()
+    with pytest.raises(setrograde.InputError, match="position 0: South is to play"):
+        solver.all_moves(hands, 4, 2, played=[14])
+
+
+def test_odds():
+    solver = setrograde.Solver()
+    odds = solver.odds("N:AJ3... - KT2... -", "NT", "S", hidden="Q98765...", blind=True)
+    assert (odds.layouts, odds.samples, odds.claim, odds.blind[2][:2]) == (20, None, 2, (0.5, 0.5))
+    assert odds.overall.at_least.tolist() == [1, 1, 1] and set(odds.moves) == {"SK", "ST", "S2"}
+    sampled = solver.odds("N:AKQJ.AKQ.AK2.A32 - 5432.J32.543.654 -", "NT", "S", given="W spades 4+", samples=5)
+    assert sampled.samples == 5 and sampled.blind is None and sampled.overall.intervals[0, 0] < 1
+    with pytest.raises(setrograde.InputError, match="no layout"):
+        solver.odds("N:AJ3... - KT2... -", "NT", "S", hidden="Q98765...", given="W hearts 1+")
+
+
+def test_small_cards_and_other_notations():
+    solver = setrograde.Solver()
+    assert solver.value("N:AQ... xx... xx... Kx...", "NT", "S") == solver.value("H N:AQ:32:54:K6", "NT", "S") == 2
+    spread = solver.spread("N:Ax... xx... xx... xx...", "NT", "S")
+    assert [solver.value(order.deal, "NT", "S") for order in spread[:2]] == [1, 2]
+    with pytest.raises(setrograde.InputError, match="order of the x's matters"):
+        solver.table("N:Ax... xx... xx... xx...")
+    review = solver.review(*FINESSE, "S4 S6 SA")
+    assert review.mistakes == [(3, "N", "SA", 1, ["SQ"])] and review.lost["N"] == 1
+
+
+def test_packed_tables_are_said_to_be_passed_over(tmp_path):
+    setrograde.build("bridge", tmp_path, tricks=3, only="notrump")
+    with pytest.warns(UserWarning, match="packed"):
+        setrograde.Solver(setrograde.Tablebase(tmp_path))

@@ -20,12 +20,12 @@ pub struct BridgeAnswer {
     pub set: Option<Explanation>,
 }
 
-fn names(cards: impl IntoIterator<Item = Card>) -> Vec<String> {
+pub(super) fn names(cards: impl IntoIterator<Item = Card>) -> Vec<String> {
     cards.into_iter().map(|card| card.to_string()).collect()
 }
 
 /// The fields that say where play stands.
-fn position_to_json(position: &Position) -> Value {
+pub(super) fn position_to_json(position: &Position) -> Value {
     json!({
         "deal": position.deal().to_string(),
         "strain": position.strain().to_string(),

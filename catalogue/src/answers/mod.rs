@@ -1,15 +1,19 @@
 //! What a game answers. Each `to_json` gives the fields that `docs/commands.md` and `docs/explorer.md` list.
 
+mod board;
 mod bridge;
 mod draughts;
 mod finite;
+mod odds;
 mod search;
 mod tables;
 mod value;
 
+pub use board::{BoardAnswer, TableResult, review_to_json};
 pub use bridge::{BridgeAnswer, BridgeBoard};
 pub use draughts::{DraughtsAnswer, DraughtsBoard};
 pub use finite::{FiniteAnswer, FiniteBoard, FiniteMove};
+pub use odds::{OddsAnswer, SketchAnswer};
 pub use search::{GameAnswer, SearchAnswer};
 pub use tables::{Coverage, FiniteTable};
 #[cfg(feature = "build")]
@@ -24,6 +28,8 @@ pub enum Answer {
     Bridge(BridgeAnswer),
     Draughts(DraughtsAnswer),
     Finite(FiniteAnswer),
+    /// A Bridge deal with x's, which has no moves.
+    Sketch(SketchAnswer),
 }
 
 impl Answer {
@@ -33,6 +39,7 @@ impl Answer {
             Answer::Bridge(answer) => answer.to_json(),
             Answer::Draughts(answer) => answer.to_json(),
             Answer::Finite(answer) => answer.to_json(),
+            Answer::Sketch(answer) => answer.to_json(),
         }
     }
 }

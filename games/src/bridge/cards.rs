@@ -29,9 +29,14 @@ impl Suit {
         ['♠', '♥', '♦', '♣'][self as usize]
     }
 
-    fn from_char(c: char) -> Option<Suit> {
-        let spellings = ["Ss♠♤", "Hh♥♡", "Dd♦♢", "Cc♣♧"];
-        spellings.iter().position(|spelling| spelling.contains(c)).map(|suit| Self::ALL[suit])
+    pub(super) fn from_char(c: char) -> Option<Suit> {
+        match c {
+            'S' | 's' | '♠' | '♤' => Some(Suit::Spades),
+            'H' | 'h' | '♥' | '♡' => Some(Suit::Hearts),
+            'D' | 'd' | '♦' | '♢' => Some(Suit::Diamonds),
+            'C' | 'c' | '♣' | '♧' => Some(Suit::Clubs),
+            _ => None,
+        }
     }
 }
 
@@ -121,19 +126,9 @@ impl Card {
         RANKS.as_bytes()[self.rank() as usize - 2] as char
     }
 
-    /// The cards of one suit, written as ranks in any order and case, with `10` or `T` for the ten.
-    pub(super) fn parse_ranks(suit: Suit, text: &str) -> Result<Vec<Card>, InputError> {
-        let card = |letter: char| match RANKS.find(letter.to_ascii_uppercase()) {
-            Some(place) => Ok(Card(suit as u8 * 16 + place as u8 + 2)),
-            None => {
-                refuse!(
-                    "unknown rank {letter:?} in the {} {}: use A, K, Q, J, T or 10, and 9 to 2",
-                    suit.name(),
-                    quote(text)
-                )
-            }
-        };
-        text.replace("10", "T").chars().map(card).collect()
+    /// From its rank's letter or digit, in either case.
+    pub(super) fn of_letter(suit: Suit, letter: char) -> Option<Card> {
+        RANKS.find(letter.to_ascii_uppercase()).map(|place| Card(suit as u8 * 16 + place as u8 + 2))
     }
 
     /// Cards separated by spaces or commas, such as `D5 DT`.
@@ -166,7 +161,7 @@ impl FromStr for Card {
         let mut suits = text.chars().filter_map(Suit::from_char);
         if let (Some(suit), None) = (suits.next(), suits.next()) {
             let rank = text.trim().trim_matches(|c| Suit::from_char(c).is_some() || c == '\u{fe0f}');
-            if let [card] = Card::parse_ranks(suit, rank)?[..] {
+            if let Some(card) = rank.replace("10", "T").parse().ok().and_then(|letter| Card::of_letter(suit, letter)) {
                 return Ok(card);
             }
         }
@@ -278,6 +273,15 @@ impl ops::Sub for Cards {
     #[inline]
     fn sub(self, other: Cards) -> Cards {
         Cards(self.0 & !other.0)
+    }
+}
+
+impl FromStr for Cards {
+    type Err = InputError;
+
+    /// Reads a hand, such as `KJ..5.` or `♠KJ ♦5`, or a list of cards.
+    fn from_str(text: &str) -> Result<Self, InputError> {
+        super::notation::hand_cards(text)
     }
 }
 

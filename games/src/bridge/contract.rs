@@ -74,23 +74,23 @@ impl Contract {
         Some(Contract { level, strain: strain.parse().ok()?, doubles: doubles.min(2) as u8, declarer })
     }
 
-    /// From the calls, in PBN's spelling or LIN's. `None` if all passed, or a word is no call.
-    pub(super) fn of_auction<'a>(dealer: Seat, calls: impl Iterator<Item = &'a str>) -> Option<Contract> {
-        let (mut first_to_name, mut last) = ([[None; 5]; 2], None::<Contract>);
-        for (turn, call) in calls.enumerate() {
-            let seat = dealer.after(turn);
-            match call.trim().trim_end_matches(['!', '?']).to_lowercase().as_str() {
-                "p" | "pass" | "ap" | "-" | "*" => {}
-                "x" | "d" | "dbl" => last.as_mut()?.doubles = 1,
-                "xx" | "r" | "rdbl" => last.as_mut()?.doubles = 2,
-                bid => {
-                    let bid = Contract::parse(bid, seat)?;
-                    let declarer = *first_to_name[seat as usize % 2][bid.strain as usize].get_or_insert(seat);
-                    last = Some(Contract { declarer, ..bid });
-                }
+    /// What North-South score at duplicate, if declarer's side takes so many tricks.
+    pub fn score(&self, tricks: u8, vulnerability: Vulnerability) -> i32 {
+        let is_vulnerable = vulnerability.applies_to(self.declarer);
+        let level = i32::from(self.level);
+        let overtricks = i32::from(tricks) - 6 - level;
+        let doubles = i32::from(self.doubles.min(2));
+        let undertrick = if is_vulnerable { 100 } else { 50 };
+        let for_declarer = match (overtricks, doubles) {
+            (..0, 0) => overtricks * undertrick,
+            (..0, _) => -doubles * penalty(-overtricks, is_vulnerable),
+            (_, 0) => making(level, self.strain, overtricks, is_vulnerable),
+            _ => {
+                bid_and_made(level, self.strain, 2 * doubles, is_vulnerable)
+                    + doubles * (50 + 2 * undertrick * overtricks)
             }
-        }
-        last
+        };
+        if self.declarer.sides_with(Seat::North) { for_declarer } else { -for_declarer }
     }
 }
 
@@ -101,13 +101,21 @@ impl fmt::Display for Contract {
     }
 }
 
-/// The score of an undoubled contract that makes.
-pub(super) fn making(level: i32, strain: Strain, overtricks: i32, is_vulnerable: bool) -> i32 {
-    let each = if matches!(strain, Strain::Clubs | Strain::Diamonds) { 20 } else { 30 };
-    let below = each * level + if strain == Strain::NoTrump { 10 } else { 0 };
+fn trick_value(strain: Strain) -> i32 {
+    if matches!(strain, Strain::Clubs | Strain::Diamonds) { 20 } else { 30 }
+}
+
+/// The score for the tricks that were bid, each worth `factor` times its value, with the bonus that they earn.
+fn bid_and_made(level: i32, strain: Strain, factor: i32, is_vulnerable: bool) -> i32 {
+    let below = factor * (trick_value(strain) * level + if strain == Strain::NoTrump { 10 } else { 0 });
     let [game, small_slam, grand_slam] = if is_vulnerable { [500, 750, 1500] } else { [300, 500, 1000] };
     let slam = [small_slam, grand_slam].get((level - 6) as usize).copied().unwrap_or(0);
-    below + each * overtricks + slam + if below >= 100 { game } else { 50 }
+    below + slam + if below >= 100 { game } else { 50 }
+}
+
+/// The score of an undoubled contract that makes.
+pub(super) fn making(level: i32, strain: Strain, overtricks: i32, is_vulnerable: bool) -> i32 {
+    bid_and_made(level, strain, 1, is_vulnerable) + trick_value(strain) * overtricks
 }
 
 /// What a doubled contract costs when it goes so many down.

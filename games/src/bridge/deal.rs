@@ -1,10 +1,8 @@
-//! Four hands, and their PBN notation.
+//! Four hands.
 
-use super::{Card, Cards, Seat, Suit};
-use crate::input::{InputError, quote, refuse, untag};
+use super::{Card, Cards, Seat, Sketch};
+use crate::input::{InputError, refuse};
 use std::{fmt, str::FromStr};
-
-const EXAMPLE: &str = "\"N:KJ..5. QT...T 5..A.9 97.9..\"";
 
 /// Four hands with no card in common.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -63,56 +61,17 @@ impl Deal {
 
 #[cold]
 fn held_twice(card: Card, first: Seat, second: Seat) -> InputError {
-    let holders = if first == second { first.name().into() } else { format!("{} and {}", first.name(), second.name()) };
+    let holders = format!("{} and {}", first.name(), second.name());
     InputError::new(format!("{card} is held twice, by {holders}: remove or change one of them"))
-}
-
-fn parse_hand(seat: Seat, text: &str) -> Result<Cards, InputError> {
-    let is_void = |text: &str| ["-", "--", "–", "—"].contains(&text);
-    if is_void(text) {
-        return Ok(Cards::NONE);
-    }
-    // Word processors turn the three dots of three voids into one character.
-    let dotted = text.replace('…', "...");
-    let holdings: Vec<&str> = dotted.split('.').collect();
-    if holdings.len() != 4 {
-        let (seat, text, suits) = (seat.name(), quote(text), holdings.len());
-        refuse!("{seat}'s hand {text} has {suits} suits, not 4: write spades.hearts.diamonds.clubs, with three dots");
-    }
-    let mut hand = Cards::NONE;
-    for (suit, holding) in Suit::ALL.into_iter().zip(holdings).filter(|(_, holding)| !is_void(holding)) {
-        for card in Card::parse_ranks(suit, holding)? {
-            if hand.contains(card) {
-                return Err(held_twice(card, seat, seat));
-            }
-            hand = hand | card.into();
-        }
-    }
-    Ok(hand)
 }
 
 impl FromStr for Deal {
     type Err = InputError;
 
-    /// Reads a PBN deal: a seat, a colon, and four hands clockwise from that seat.
+    /// Reads a deal as PBN, LIN, RBN or GIB write it, a diagram, a handviewer link, or one board of a file. A fourth hand
+    /// that is left out of a whole deal gets the rest of the pack. A deal with x's is a [`Sketch`].
     fn from_str(text: &str) -> Result<Self, InputError> {
-        let text = untag(text, "Deal");
-        let Some((first, rest)) = text.split_once(':') else {
-            refuse!("the deal {} does not say whose hand is first: start with a seat, as in {EXAMPLE}", quote(text))
-        };
-        let first: Seat = first.parse()?;
-        let count = rest.split_whitespace().count();
-        if count != 4 {
-            refuse!(
-                "the deal has {count} hands, not 4: put spaces between hands and dots between suits, as in {EXAMPLE}"
-            );
-        }
-        let mut hands = [Cards::NONE; 4];
-        for (place, hand) in rest.split_whitespace().enumerate() {
-            let seat = first.after(place);
-            hands[seat as usize] = parse_hand(seat, hand)?;
-        }
-        Deal::new(hands)
+        text.parse::<Sketch>()?.exact()
     }
 }
 

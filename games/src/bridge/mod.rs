@@ -15,9 +15,11 @@ mod cards;
 mod contract;
 mod deal;
 pub mod files;
+mod notation;
 mod par;
 mod position;
 mod seat;
+mod sketch;
 mod table;
 
 pub use cards::{Card, Cards, Strain, Suit};
@@ -26,4 +28,5 @@ pub use deal::Deal;
 pub use par::{Par, ParContract};
 pub use position::Position;
 pub use seat::Seat;
+pub use sketch::Sketch;
 pub use table::TrickTable;

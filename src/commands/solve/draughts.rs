@@ -46,7 +46,7 @@ impl Arguments {
             return self.solve_fen(place, variant, &fen.to_string_lossy());
         }
         let limits = Limits::seconds(self.seconds.unwrap_or(SECONDS_IN_A_FILE))?;
-        let mut pool = Pool::new(&self.options(place), self.threads());
+        let mut pool = Pool::new(&self.resources.options(place), self.resources.threads());
         let Some(path) = &self.batch else {
             return self.solve_games(&mut pool, variant, source.unwrap_or(Path::new("-")), limits);
         };
@@ -68,8 +68,8 @@ impl Arguments {
         let position = Position::from_fen(variant, fen)?;
         let limits = Limits::seconds(self.seconds.unwrap_or(SECONDS_FOR_ONE))?;
         // One thread has all of the memory.
-        let mut options = self.options(place);
-        options.memory = self.memory.map_or(options.memory, |bytes| bytes as usize);
+        let mut options = self.resources.options(place);
+        options.memory = self.resources.memory.map_or(options.memory, |bytes| bytes as usize);
         let answer = SearchAnswer::new(Solver::new(&options).solve(&position, limits)?, fen);
         if self.json { print(answer.to_json()) } else { print(wording::search(&answer)) }.map(|()| Status::SUCCESS)
     }

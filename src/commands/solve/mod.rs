@@ -1,19 +1,19 @@
 //! `solve`: its arguments, and which game they are for.
 
 mod bridge;
-mod bridge_report;
+mod bridge_batch;
+mod bridge_file;
 mod draughts;
 
 use crate::choices;
 use crate::exit::Status;
 use crate::place::Place;
-use setrograde_builders::units;
+use crate::solving::Resources;
 use setrograde_catalogue::{Family, Game};
 use setrograde_probe::bridge::Seat;
 use setrograde_probe::{Error, Result};
-use setrograde_solver::{Options, Pool, Vulnerability};
+use setrograde_solver::Vulnerability;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -23,6 +23,7 @@ Examples:
   setrograde solve hands.pbn --check
   setrograde solve match.lin --analyse
   setrograde solve --batch deals.tsv
+  setrograde solve --batch layouts.txt --strain NT --leader W --moves
   setrograde solve checkers \"W:W19,27,31:B5,12,17\"
   setrograde solve checkers games.pdn --analyse --pdn > reviewed.pdn
   setrograde solve international --batch positions.txt --seconds 5";
@@ -33,7 +34,7 @@ setrograde solve [OPTIONS] <DEAL|FILE>
        setrograde solve [OPTIONS] <GAME> <FEN|FILE>
        setrograde solve [OPTIONS] [GAME] --batch <FILE>")]
 pub struct Arguments {
-    /// A game. For Bridge it may be left out: give a PBN deal, a PBN or LIN file, or - for standard input
+    /// A game. For Bridge it may be left out: give a deal, a link, a file of deals, or - for standard input
     #[arg(value_name = "GAME|DEAL|FILE", required_unless_present = "batch")]
     first: Option<PathBuf>,
     /// After a draughts game: a FEN, a PDN file, or - for standard input
@@ -42,8 +43,8 @@ pub struct Arguments {
     /// Draughts: the most time for each position [default: 10 for a FEN, and 1 in a file]
     #[arg(long, value_name = "S", allow_negative_numbers = true)]
     seconds: Option<f64>,
-    /// Bridge, for a deal: score every card in this strain, in place of the table
-    #[arg(long, value_parser = choices::strain(), conflicts_with_all = ["pbn", "check", "dealer", "vulnerable", "batch"])]
+    /// Bridge: solve a deal, or each line of a batch, in this strain alone
+    #[arg(long, value_parser = choices::strain(), conflicts_with_all = ["pbn", "check", "dealer", "vulnerable"])]
     strain: Option<String>,
     /// With --strain: who leads, or led the first card of --played
     #[arg(long, value_parser = choices::seat(), value_name = "SEAT", requires = "strain")]
@@ -72,35 +73,20 @@ pub struct Arguments {
     /// Draughts: write the file back, with its mistakes as comments and everything else kept
     #[arg(long, conflicts_with = "json")]
     pdn: bool,
-    /// Answer each line of a file, or of standard input for -: a deal's 20 counts, or a FEN's value
+    /// Answer each line of a file, or of standard input for -: a deal's 20 counts or its tricks in --strain, or a FEN's value
     #[arg(long, value_name = "FILE", conflicts_with_all = ["dealer", "vulnerable", "analyse", "check", "json", "pbn", "pdn"])]
     batch: Option<PathBuf>,
-    /// [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=Pool::MOST_THREADS as i64))]
-    threads: Option<u16>,
-    /// The most memory for the positions that all threads remember [default: 256M a thread]
-    #[arg(long, value_name = "SIZE", value_parser = units::parse_bytes)]
-    memory: Option<u64>,
-    /// Bridge: probe the tables, in any form, with up to so many tricks left; 0 for none [default: those in place, up to 5]
-    #[arg(long, value_name = "K", value_parser = clap::value_parser!(u8).range(..=13))]
-    table_tricks: Option<u8>,
-    /// Bridge: use only the instructions that every processor has
-    #[arg(long)]
-    portable: bool,
+    /// With --batch and --strain: give every card's tricks too
+    #[arg(long, requires = "strain")]
+    moves: bool,
+    /// With --batch and --strain: say only whether the side to move takes so many tricks
+    #[arg(long, value_name = "TRICKS", requires = "strain", conflicts_with = "moves")]
+    at_least: Option<u8>,
+    #[command(flatten)]
+    resources: Resources,
 }
 
 impl Arguments {
-    fn threads(&self) -> usize {
-        self.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from)
-    }
-
-    /// For each thread's solver.
-    fn options(&self, place: &Place) -> Options {
-        let mut options = Options::with_tables(Arc::new(place.open()));
-        options.memory = self.memory.map_or(options.memory, |bytes| bytes as usize / self.threads());
-        options
-    }
-
     /// Refuses an option of the other family, since to ignore it would mislead.
     fn check_options(&self, game: &Game) -> Result<()> {
         let given = [
@@ -109,8 +95,8 @@ impl Arguments {
             ("vulnerable", Family::Bridge, self.vulnerable.is_some()),
             ("check", Family::Bridge, self.check),
             ("pbn", Family::Bridge, self.pbn),
-            ("table-tricks", Family::Bridge, self.table_tricks.is_some()),
-            ("portable", Family::Bridge, self.portable),
+            ("table-tricks", Family::Bridge, self.resources.table_tricks.is_some()),
+            ("portable", Family::Bridge, self.resources.portable),
             ("seconds", Family::Draughts, self.seconds.is_some()),
             ("pdn", Family::Draughts, self.pdn),
         ];

@@ -6,6 +6,7 @@ mod building;
 mod checking;
 mod dump;
 mod probing;
+mod questions;
 mod reporting;
 
 use crate::game::Game;

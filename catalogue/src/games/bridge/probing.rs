@@ -1,19 +1,35 @@
 //! The values of Bridge positions.
 
 use super::Bridge;
-use crate::answers::{Answer, Board, BridgeAnswer, BridgeBoard, Value};
+use crate::answers::{Answer, Board, BridgeAnswer, BridgeBoard, SketchAnswer, Value};
 use crate::jobs::{Probing, Valuer};
 use crate::requests::Question;
-use setrograde_probe::{Result, Tablebase};
+use setrograde_probe::bridge::MoverTricks;
+use setrograde_probe::{Error, Result, Tablebase};
+use setrograde_solver::Solver;
+
+/// The answer for a deal with x's, or else the `error` that reading it as a position gave. The tables must cover it, but
+/// the orders of the x's are gone through by search, which can pass over most.
+fn of_sketch(tables: &Tablebase, question: &Question, error: Error) -> Result<SketchAnswer> {
+    let Some(example) = question.example_of_sketch()?.filter(|_| !question.explain) else { return Err(error) };
+    tables.bridge().value(&example)?;
+    question.bridge_sketch(&mut Solver::new())?.ok_or(error)
+}
 
 impl Probing for Bridge {
     fn valuer<'a>(&'a self, tables: &'a Tablebase) -> Valuer<'a> {
-        Box::new(|question| tables.bridge().value(&question.bridge_position()?).map(Value::Tricks))
+        Box::new(|question| match question.bridge_position() {
+            Ok(position) => tables.bridge().value(&position).map(Value::Tricks),
+            Err(error) => Ok(Value::Tricks(MoverTricks(of_sketch(tables, question, error)?.spread.value()?))),
+        })
     }
 
     fn probe(&self, tables: &Tablebase, question: &Question) -> Result<Answer> {
+        let position = match question.bridge_position() {
+            Ok(position) => position,
+            Err(error) => return of_sketch(tables, question, error).map(Answer::Sketch),
+        };
         let tables = tables.bridge();
-        let position = question.bridge_position()?;
         // The value comes first, so that a position that is not covered names its own size, not that after a trick.
         let value = tables.value(&position)?;
         let moves = tables.moves(&position)?;

@@ -1,6 +1,6 @@
 //! Records as PBN, with their tables.
 
-use super::pbn::{DECLARERS, STRAINS};
+use super::stated::{DECLARERS, STRAINS};
 use super::{Board, Record};
 use crate::bridge::TrickTable;
 
@@ -17,13 +17,22 @@ fn optimum_results(table: &TrickTable) -> String {
 }
 
 fn game(board: &Board) -> String {
+    // PBN's boards have plain numbers, and another tag for the room.
+    let number = board.name_number();
+    let room = board.name.as_deref().filter(|_| number.is_some()).and_then(|name| match name.get(..1) {
+        Some("o") => Some("Open"),
+        Some("c") => Some("Closed"),
+        _ => None,
+    });
     let mut text = [
-        tag("Board", board.name.as_ref()),
+        tag("Board", number.map(|number| number.to_string()).or(board.name.clone())),
         tag("Dealer", board.dealer),
         tag("Vulnerable", board.vulnerability),
-        tag("Deal", board.deal.as_ref().ok()),
-        tag("Declarer", board.contract.map(|contract| contract.declarer)),
+        tag("Deal", board.sketch.as_ref().ok()),
+        tag("Declarer", board.declarer),
         tag("Contract", board.contract),
+        tag("Result", board.result),
+        tag("Room", room),
     ]
     .concat();
     if let Some(mut position) = board.opening().filter(|_| !board.play.is_empty()) {
@@ -43,8 +52,8 @@ fn game(board: &Board) -> String {
 }
 
 impl Record {
-    /// The record as PBN, with this table as its `OptimumResultTable`. Of PBN, every other byte is kept. Of LIN, the
-    /// board's name, conditions, deal, contract and play are.
+    /// The record as PBN, with this table as its `OptimumResultTable`. Of PBN, every other byte is kept. Of the other
+    /// notations, the board's name, conditions, deal, contract, result and play are.
     pub fn to_pbn(&self, table: Option<&TrickTable>) -> Vec<u8> {
         let around =
             self.table.clone().and_then(|place| Some((self.text.get(..place.start)?, self.text.get(place.end..)?)));

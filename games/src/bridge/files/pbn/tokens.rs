@@ -1,15 +1,21 @@
 //! The pieces of PBN text: tags, the words of their sections, and the empty lines between games.
 
-use super::decode;
+use crate::window::decode;
 use std::ops::Range;
 
 pub enum Token {
-    Tag { name: String, value: String },
+    Tag {
+        name: String,
+        value: String,
+    },
     Word(String),
     EmptyLine,
+    /// A comment in braces that calls for a warning.
+    OddComment(&'static str),
 }
 
 /// Gives each token with its bytes. Comments are passed over.
+#[derive(Clone)]
 pub struct Tokens<'a> {
     text: &'a [u8],
     at: usize,
@@ -47,6 +53,24 @@ impl<'a> Tokens<'a> {
             self.at = start;
             false
         }
+    }
+
+    /// After the brace. Gives a warning, if one is due.
+    fn comment(&mut self) -> Option<&'static str> {
+        let rest = &self.text[self.at..];
+        let end = rest.iter().position(|&byte| byte == b'}');
+        let inside = &rest[..end.unwrap_or(rest.len())];
+        let first_tag = inside.windows(2).position(|pair| is_line_end(pair[0]) && pair[1] == b'[');
+        // Braces do not nest. But with tags and then another brace inside it, the end that was found is a later comment's.
+        if end.is_some() && !first_tag.is_some_and(|tag| inside[tag..].contains(&b'{')) {
+            self.at += inside.len() + 1;
+            let has_deal = inside.windows(6).any(|bytes| bytes.eq_ignore_ascii_case(b"[Deal "));
+            return has_deal.then_some("a Deal tag inside this comment is passed over");
+        }
+        // The lines before the next tag are kept, since an empty one among them ends the game.
+        let length = inside[..first_tag.unwrap_or(inside.len())].trim_ascii_end().len();
+        self.at += length;
+        Some("this comment is never closed, and is taken to end before the next tag: add its }")
     }
 
     /// After the bracket. A value never goes past its line, so a slip spoils one tag alone.
@@ -88,13 +112,12 @@ impl Iterator for Tokens<'_> {
                     if was_blank { Token::EmptyLine } else { continue }
                 }
                 b'[' => self.tag(),
-                b'{' if self.text[self.at..].contains(&b'}') => {
-                    self.take(|byte| byte != b'}');
-                    self.at += 1;
-                    continue;
-                }
-                // A comment that is never closed ends with its line, so that the boards after it are still read.
-                b';' | b'{' | b'%' if byte != b'%' || was_blank => {
+                b'{' => match self.comment() {
+                    Some(warning) => Token::OddComment(warning),
+                    None => continue,
+                },
+                // The second is the mark with which DOS ends a file.
+                b';' | b'\x1a' | b'%' if byte != b'%' || was_blank => {
                     self.take(|byte| !is_line_end(byte));
                     continue;
                 }

@@ -1,0 +1,110 @@
+//! Richard's Bridge Notation: a line for each item, which starts with its letter, and an empty line after each record.
+
+use super::auction::{Auction, split_calls};
+use super::board::read_tricks;
+use super::notes::{Field, Notes};
+use super::play::Order;
+use super::{Board, Record, each_line};
+use crate::bridge::notation::rbn_deal;
+use crate::bridge::{Contract, Seat, Suit};
+use crate::input::{InputError, quote};
+
+/// Whether a line gives the hands, such as `H N:AK.QJ…`.
+pub fn is_hands_line(line: &[u8]) -> bool {
+    matches!(line.trim_ascii_start(), [b'H', b' ', b'N' | b'E' | b'S' | b'W', b':' | b';', ..])
+}
+
+/// Tricks between colons, such as `SK54T:SA87H3`. A card has its suit only if it is led, or is of another suit than that.
+fn split_cards(field: &Field) -> Vec<Field> {
+    let mut cards = Vec::new();
+    for trick in field.text.split([':', ';']) {
+        let mut led = None;
+        let mut suit = None;
+        let mut letters = trick.chars();
+        while let Some(letter) = letters.next() {
+            match letter {
+                // The number of a note follows.
+                '^' => drop(letters.next()),
+                '!' | '?' | '*' | ' ' | 'Y' => {}
+                _ if Suit::from_char(letter).is_some() => {
+                    suit = Some(letter);
+                    led.get_or_insert(letter);
+                }
+                // A card that does not matter, and is not named.
+                '-' | '+' | '~' | '.' => cards.push("-".into()),
+                rank => cards.push(suit.take().or(led).into_iter().chain([rank]).collect()),
+            }
+        }
+    }
+    cards.into_iter().map(|text| Field { text, at: field.at }).collect()
+}
+
+/// Such as `4SX:N`, with `R` for a redouble.
+fn read_contract(text: &str) -> Result<Contract, InputError> {
+    let contract = text
+        .split_once(':')
+        .and_then(|(bid, seats)| Contract::parse(&bid.replace('R', "XX"), seats.get(..1)?.parse().ok()?));
+    contract.ok_or_else(|| {
+        InputError::new(format!("the contract {} is not such as 4SX:N, and is passed over", quote(text)))
+    })
+}
+
+/// Such as `SZ:1SP2SP:4SA`, which starts with the dealer and the vulnerability.
+fn read_auction(board: &mut Board, field: &Field, notes: &mut Notes) -> Option<Auction> {
+    let (conditions, calls) = field.text.split_once(':').unwrap_or((&field.text, ""));
+    let letter = |place| conditions.chars().nth(place).filter(|letter| !"?X".contains(*letter));
+    let part = |text: String| Field { text, at: field.at };
+    board.dealer = notes.read(letter(0).map(|seat| part(seat.into())).as_ref(), str::parse::<Seat>);
+    // Z is for zero.
+    board.vulnerability =
+        notes.read(letter(1).map(|sides| part(sides.to_string().replace('Z', "0"))).as_ref(), str::parse);
+    board.imply_conditions();
+    Auction::read(board.dealer?, &split_calls(&part(calls.into())), notes)
+}
+
+/// The record at the start of some text.
+pub fn record(text: &[u8], notes: &mut Notes) -> Record {
+    let mut items: Vec<(char, Field)> = Vec::new();
+    let mut length = 0;
+    let mut is_in_comment = false;
+    for (line, end) in each_line(text) {
+        let label =
+            line.text.chars().next().filter(|_| !is_in_comment && line.text.get(1..2).is_none_or(|gap| gap == " "));
+        if label.is_some_and(|label| "BH".contains(label) && items.iter().any(|(earlier, _)| *earlier == label)) {
+            break;
+        }
+        length = end;
+        match label {
+            _ if line.text.is_empty() => break,
+            _ if is_in_comment || line.text.starts_with('{') => is_in_comment = !line.text.ends_with('}'),
+            Some(label) => items.push((label, Field { text: line.text[1..].trim().into(), at: line.at })),
+            None if line.text.starts_with('%') => {}
+            None => notes.warn(line.at, format!("{} has no label, and is passed over", quote(&line.text))),
+        }
+    }
+    let item = |label: char| items.iter().find(|item| item.0 == label).map(|item| &item.1);
+    let mut record = Record { text: text[..length].into(), board: None, warnings: Vec::new(), table: None };
+    let Some(hands) = item('H') else {
+        "ACP"
+            .chars()
+            .filter_map(item)
+            .take(1)
+            .for_each(|first| notes.warn(first.at, "this record has no hands, and is passed over"));
+        return record;
+    };
+
+    let mut board = Board::new(rbn_deal(&hands.text), hands.at);
+    board.name = item('B').and_then(|name| name.text.split(':').next()).map(Into::into);
+    let auction = item('A').and_then(|field| read_auction(&mut board, field, notes)).unwrap_or_default();
+    board.imply_conditions();
+    let cards = item('P').map(split_cards).unwrap_or_default();
+    let contract = notes.read(item('C').filter(|contract| contract.text != "P"), read_contract);
+    board.set_contract(contract.or_else(|| auction.likely_contract(!cards.is_empty(), notes)));
+    board.follow(&cards, Order::AsPlayed, notes);
+    // The score follows the tricks.
+    let result = item('R').filter(|result| result.text.starts_with(|letter: char| letter.is_ascii_digit()));
+    let tricks = notes.read(result, |text| read_tricks(text.split(['+', '-', ':', '=']).next().unwrap_or(text)));
+    board.settle_result(tricks.zip(result.map(|result| result.at)), notes);
+    record.board = Some(board);
+    record
+}

@@ -1,0 +1,113 @@
+//! The ways in which a deal is written. Each is only cut into its 16 holdings here, and [`Sketch`] reads those.
+
+mod diagram;
+mod hand;
+mod link;
+
+pub use diagram::{holdings_in_line, read_unmarked};
+pub use hand::{hand_cards, lin_deal, rbn_deal};
+pub use link::{is_link, lin_of_link};
+
+use super::files::{self, Records};
+use super::{Seat, Sketch, Suit};
+use crate::input::{InputError, quote, refuse, untag};
+use std::borrow::Cow;
+
+const EXAMPLE: &str = "\"N:KJ..5. QT...T 5..A.9 97.9..\"";
+
+/// The text of each holding, by seat and then by suit.
+pub type Holdings<'a> = [[Cow<'a, str>; 4]; 4];
+
+/// A deal in any form, or the one board of a link or of some PBN, LIN or RBN.
+pub fn read(text: &str) -> Result<Sketch, InputError> {
+    if text.len() > files::LONGEST_BOARD {
+        refuse!("the deal has more than {} bytes: give one deal", files::LONGEST_BOARD);
+    }
+    let bare = untag(text, "Deal");
+    if !(is_link(bare) || files::is_record(bare) || bare.contains('[') && files::is_record(text)) {
+        return read_hands(bare);
+    }
+    let text = if is_link(bare) { bare } else { text };
+    let mut boards = Records::new(text.as_bytes()).flatten().filter_map(|record| record.board);
+    match (boards.next(), boards.next()) {
+        (Some(board), None) => board.sketch,
+        (Some(_), Some(_)) => refuse!("the text has several boards: give one deal, or solve them as a file"),
+        (None, _) => refuse!("the text has no deal: write one as in {EXAMPLE}"),
+    }
+}
+
+/// What word processors and forums make of suits and dots.
+fn plain(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() && !text.contains('!') {
+        return text.into();
+    }
+    let text = text.replace('…', "...").replace('\u{a0}', " ").replace(['\u{fe0f}', '\u{fe0e}', '\u{200b}'], "");
+    let with_symbols = Suit::ALL.into_iter().fold(text, |text, suit| {
+        let symbol = suit.symbol().to_string();
+        text.replace(&format!("!{suit}"), &symbol).replace(&format!("!{suit}").to_lowercase(), &symbol)
+    });
+    with_symbols.into()
+}
+
+/// The hands of a line of GIB's library, which ends in a colon and 20 hexadecimal digits.
+fn gib_hands(text: &str) -> Option<&str> {
+    let (hands, results) = text.split_once(':')?;
+    let is_results = results.len() == 20 && results.bytes().all(|byte| byte.is_ascii_hexdigit() || byte == b'-');
+    (is_results && hands.contains('.')).then_some(hands)
+}
+
+/// Whether a line has the look of a whole deal by itself, even with a slip in it.
+pub fn is_deal_line(line: &str) -> bool {
+    let line = untag(line, "Deal");
+    is_link(line) || line.matches(['.', '…']).count() > 6 && line.contains(':') || holdings_in_line(line) > 8
+}
+
+/// A deal with nothing around it.
+pub fn read_hands(text: &str) -> Result<Sketch, InputError> {
+    let text = plain(text);
+    let text = text.trim();
+    if let Some(hands) = gib_hands(text) {
+        return clockwise(Seat::West, hands);
+    }
+    if text.starts_with(['0', '1', '2', '3', '4']) && text.contains(',') && !text.contains(['.', ':', '\n']) {
+        return lin_deal(text);
+    }
+    let seated = text.split_once(':').and_then(|(seat, hands)| Some((seat.parse::<Seat>().ok()?, hands.trim())));
+    match seated {
+        Some((_, hands)) if hands.contains([':', ';']) && !hands.contains(char::is_whitespace) => {
+            return rbn_deal(text);
+        }
+        Some((first, hands)) if !hands.contains(':') && hand::split(hands).len() == 4 => {
+            return clockwise(first, hands);
+        }
+        _ => {}
+    }
+    let is_diagram = text.contains(['\n', '\r']) || text.matches(':').count() != 1 && holdings_in_line(text) > 0;
+    if is_diagram && let Some(holdings) = diagram::read(text)? {
+        return Sketch::of(&holdings);
+    }
+    let Some((first, hands)) = text.split_once(':').filter(|(seat, _)| !seat.contains('.')) else {
+        refuse!("the deal {} does not say whose hand is first: start with a seat, as in {EXAMPLE}", quote(text))
+    };
+    clockwise(first.parse()?, hands)
+}
+
+/// Hands between spaces, as in PBN.
+fn clockwise(first: Seat, hands: &str) -> Result<Sketch, InputError> {
+    let hands = hand::split(hands);
+    let miscount = || {
+        let remedy = "put spaces between hands and dots between suits";
+        InputError::new(format!("the deal has {} hands, not 4: {remedy}, as in {EXAMPLE}", hands.len()))
+    };
+    if !(3..=4).contains(&hands.len()) {
+        return Err(miscount());
+    }
+    let mut holdings = Holdings::default();
+    for (place, hand) in hands.iter().enumerate() {
+        let seat = first.after(place);
+        holdings[seat as usize] = hand::holdings(seat.name(), hand)?;
+    }
+    let sketch = Sketch::of(&holdings)?;
+    let is_completed = !sketch.named().hand(first.after(3)).is_empty();
+    if hands.len() == 4 || is_completed { Ok(sketch) } else { Err(miscount()) }
+}

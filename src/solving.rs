@@ -1,0 +1,49 @@
+//! What the commands that search have in common: their threads, their memory, and the tables that they stop at.
+
+use crate::output::{command, say};
+use crate::place::Place;
+use setrograde_builders::units;
+use setrograde_solver::{Options, Pool};
+use std::sync::Arc;
+
+#[derive(clap::Args)]
+pub struct Resources {
+    /// [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=Pool::MOST_THREADS as i64))]
+    threads: Option<u16>,
+    /// The most memory for the positions that all threads remember [default: 256M a thread]
+    #[arg(long, value_name = "SIZE", value_parser = units::parse_bytes)]
+    pub memory: Option<u64>,
+    /// Bridge: probe the tables, in any form, with up to so many tricks left; 0 for none [default: those in place, up to 5]
+    #[arg(long, value_name = "K", value_parser = clap::value_parser!(u8).range(..=13))]
+    pub table_tricks: Option<u8>,
+    /// Bridge: use only the instructions that every processor has
+    #[arg(long)]
+    pub portable: bool,
+}
+
+impl Resources {
+    pub fn threads(&self) -> usize {
+        self.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from)
+    }
+
+    /// For each thread's solver.
+    pub fn options(&self, place: &Place) -> Options {
+        let mut options = Options::with_tables(Arc::new(place.open()));
+        options.memory = self.memory.map_or(options.memory, |bytes| bytes as usize / self.threads());
+        options
+    }
+
+    /// It says so if the tables would be of more use in another form.
+    pub fn bridge_pool(&self, place: &Place) -> Pool {
+        let mut options = self.options(place);
+        options.table_tricks = self.table_tricks.unwrap_or(options.table_tricks);
+        options.packed = self.table_tricks.is_some();
+        options.portable = self.portable;
+        if options.passes_over_tables() {
+            let remedy = command("convert bridge --to engine", &place.dir);
+            say(format_args!("setrograde: the solver passes over packed tables. To make them quick, run: {remedy}"));
+        }
+        Pool::new(&options, self.threads())
+    }
+}
