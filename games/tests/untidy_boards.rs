@@ -1,6 +1,6 @@
 //! Files that stray from the export format. Whatever is guessed or passed over has a warning with its line.
 
-use setrograde_games::bridge::files::{Board, Records, StatedTable};
+use setrograde_games::bridge::files::{Board, Record, Records, StatedTable};
 use setrograde_games::bridge::{Card, Contract, Seat, Strain, TrickTable, Vulnerability};
 
 const WHOLE: &str = "[Deal \"N:AKQJ.AKQ.AK2.A32 T98.T98.T98.T987 5432.J32.543.654 76.7654.QJ76.KQJ\"]\n";
@@ -194,5 +194,29 @@ fn rbn_and_links_bring_their_auction_and_play() {
         assert_eq!((board.name.as_deref(), board.vulnerability), (Some("7"), Some(Vulnerability::NorthSouth)));
         assert_eq!((contract(board).as_deref(), board.result), (Some("3NTX by S"), Some(11)));
         assert_eq!(board.play, cards("CK CA C7 C4 SA S8 S2 S6 SK S9 S3 S7 SQ ST S4 H4"));
+    }
+}
+
+#[test]
+fn what_is_written_reads_back() {
+    let table = TrickTable([[2; 4]; 5]);
+    let text = format!(
+        "{WHOLE}[Declarer \"S\"][Contract \"3NT\"][Play \"W\"] CK CA ^L C7 C4\n{FINESSE}[Contract \"NT\"][Play \"S\"] S4 S6 SQ S2\n{WHOLE}"
+    );
+    let boards = read(&text, &["line 2: East leads"]);
+    for (write, warning) in
+        [(Record::to_pbn as fn(&_, Option<&_>) -> _, "line 2: East"), (Record::to_tidy_pbn, "line 5: East")]
+    {
+        let written: Vec<u8> =
+            Records::new(text.as_bytes()).flat_map(|record| write(&record.unwrap(), Some(&table))).collect();
+        let written = String::from_utf8(written).unwrap();
+        assert_eq!(written.matches("\n\n[Deal").count(), 2, "{written}");
+        let again = read(&written, &[warning]);
+        assert!(
+            again
+                .iter()
+                .map(|board| (board.opening(), &board.play))
+                .eq(boards.iter().map(|board| (board.opening(), &board.play)))
+        );
     }
 }

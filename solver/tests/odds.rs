@@ -209,7 +209,7 @@ fn with_no_time_the_bounds_are_none_and_double_dummy() {
 
 #[test]
 fn samples_are_even_and_repeatable() {
-    let known = "N:- - K...AKQJT98 -".parse().unwrap();
+    let known = "N:- - KQJT9876... -".parse().unwrap();
     let hidden = "A.AKQJT98765432.AKQJT98765.".parse().ok();
     let position = HiddenPosition::new(known, hidden, Strain::Spades, Seat::South, &[]).unwrap();
     let position = position.given(Condition::parse_list("W points 2+, E hearts 3-6").unwrap());
@@ -222,13 +222,12 @@ fn samples_are_even_and_repeatable() {
     request.seed = 2;
     assert_ne!(odds, sampled(&request, 1));
 
-    // After the lead of the king, there is a trick just where partner has the ace. That chance comes from two exact counts.
+    // All the tricks are taken just where partner has the ace. That chance comes from two exact counts.
     request.samples = 1;
     let with_ace = position.clone().given(Condition::parse_list("N has SA").unwrap());
     let partners =
         Pool::new(&Options::default(), 1).odds(&with_ace, &request).unwrap().layouts as f64 / odds.layouts as f64;
-    let king = odds.moves.iter().find(|scored| scored.card.suit() == Suit::Spades).unwrap();
-    let [low, high] = king.chances.intervals[0];
+    let [low, high] = odds.overall.intervals[7];
     assert!(low < partners && partners < high && high - low < 0.04, "{low} {partners} {high}");
 }
 

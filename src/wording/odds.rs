@@ -21,7 +21,7 @@ fn bar(fraction: f64) -> String {
 fn percent(fraction: f64) -> String {
     match 100.0 * fraction {
         percent if percent > 0.0 && percent < 0.05 => "<0.1%".into(),
-        percent if percent < 100.0 && percent >= 99.95 => ">99.9%".into(),
+        99.95..100.0 => ">99.9%".into(),
         percent => format!("{percent:.1}%"),
     }
 }

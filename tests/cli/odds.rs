@@ -79,7 +79,7 @@ fn packed_tables_are_said_once_to_be_passed_over() {
 
 #[test]
 fn small_cards_give_one_result_or_both_ends() {
-    let position = |deal| format!("'{deal}' --strain NT --leader S --json");
+    let position = |deal: &str| format!("'{deal}' --strain NT --leader S --json");
     for command in ["solve", "probe bridge"] {
         let sure = run(tables(), &format!("{command} {}", position("N:KJ..x. Qx...x x..A.x xx.x.."))).json();
         assert_eq!(sure["value"], 3);

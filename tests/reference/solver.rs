@@ -58,7 +58,7 @@ fn files_as_people_have_them() {
         ("derived-ten-as-10.pbn", [2, 2, 0, 0]),
         ("endings-5-tricks.pbn", [35, 35, 0, 0]),
         ("jack.pbn", [16, 16, 2, 0]),
-        ("standard-1.0-latin1.pbn", [9, 7, 30, 0]),
+        ("standard-1.0-latin1.pbn", [9, 7, 29, 0]),
         ("trickster-bom.pbn", [4, 4, 0, 0]),
     ];
     let mut pool = Pool::new(&Options::default(), 0);

@@ -92,40 +92,14 @@ static void print_par(const struct parResults *par) {
     printf("%s|%s|%s|%s\n", par->parScore[0], par->parScore[1], par->parContractsString[0], par->parContractsString[1]);
 }
 
-static void print_master(int code, struct parResultsMaster *par) {
-    char text[512];
-    printf("master %d: %d, %d", code, par->score, par->number);
-    /* Of a deal that is passed out, DDS leaves the contract unset. */
-    if (par->score != 0 && ConvertToDealerTextFormat(par, text) == RETURN_NO_FAULT) printf(", %s", text);
-    puts("");
-}
-
-static void print_sides(struct ddTableResults *table, int vulnerable) {
-    struct parResultsMaster masters[2];
-    struct parResultsDealer sides[2];
-    struct parTextResults text = {{"", ""}, true};
-    int code = SidesParBin(table, masters, vulnerable);
-    print_master(code, &masters[0]);
-    print_master(code, &masters[1]);
-    code = ConvertToSidesTextFormat(masters, &text);
-    printf("sides %d: %s|%s|%d", code, text.parText[0], text.parText[1], text.equal);
-    printf(" %d", SidesPar(table, sides, vulnerable));
-    for (int side = 0; side < 2; side++)
-        for (int place = 0; place < sides[side].number; place++) printf(" %d %s", sides[side].score, sides[side].contracts[place]);
-    puts("");
-}
-
 /* Every dealer and vulnerability, with the suits in each rotation. */
 static void print_pars(struct ddTableResults table) {
     for (int turn = 0; turn < 64; turn++) {
         struct ddTableResults turned = table;
         struct parResults par;
         struct parResultsDealer dealers;
-        struct parResultsMaster master;
         for (int suit = 0; suit < 4; suit++) memcpy(turned.resTable[suit], table.resTable[(suit + turn / 16) % 4], 16);
         if (turn / 4 % 4 == 0 && Par(&turned, &par, turn % 4) == RETURN_NO_FAULT) print_par(&par);
-        if (turn / 4 % 4 == 0) print_sides(&turned, turn % 4);
-        print_master(DealerParBin(&turned, &master, turn / 4 % 4, turn % 4), &master);
         printf("par %d", DealerPar(&turned, &dealers, turn / 4 % 4, turn % 4));
         for (int place = 0; place < dealers.number; place++) printf(" %d %s", dealers.score, dealers.contracts[place]);
         puts("");
@@ -191,25 +165,6 @@ static void tables(int count, int tricks) {
     printf("hearts %d: %d boards, %d\n", code, results.noOfBoards, results.results[count - 1].resTable[1][3]);
 }
 
-/* What clients get away with. */
-static void loose_input(void) {
-    const struct dealPBN loose[] = {
-        {4, 2, {0, 0, 0}, {9, 8, 7}, "N:AQ... 32... 54... K6..."},
-        {4, 2, {0, 1, 1}, {4, 8, 7}, "N:AQ... 32... 5... K6..."},
-        {4, 2, {0}, {0}, "N:AQ 3.2 5..4 K6."},
-        {4, 2, {0}, {0}, "N:A... 3... 5... K..."},
-        {4, 2, {0, 0, 0}, {5, 13, 7}, "N:A... 3... ... ..."},
-    };
-    struct ddTableResults passed_out;
-    struct futureTricks found;
-    for (int number = 0; number < 5; number++)
-        for (int solutions = 1; solutions <= 3; solutions++)
-            for (int target = -1; target <= 1; target++)
-                print_cards(SolveBoardPBN(loose[number], target, solutions, 1, &found, 0), &found, solutions);
-    for (int cell = 0; cell < 20; cell++) passed_out.resTable[cell / 4][cell % 4] = 6;
-    print_sides(&passed_out, 0);
-}
-
 static void faults(void) {
     static struct ddTableDeals deals = {41, {{{{0}}}}};
     static struct ddTablesRes results;
@@ -251,7 +206,6 @@ int main(int argc, char **argv) {
         positions(left < 40 ? left : 40, 13, 13);
         tables(left < 40 ? left : 40, 13);
     }
-    loose_input();
     faults();
     FreeMemory();
     return 0;

@@ -58,7 +58,8 @@ impl Report<'_> {
         record.warnings.iter().for_each(|warning| say(format_args!("setrograde: {warning}")));
         let answer = record.board.clone().zip(solved).map(|(board, solved)| BoardAnswer::new(board, solved));
         if self.arguments.pbn {
-            self.output.bytes(&record.to_pbn(answer.as_ref().and_then(BoardAnswer::table)))?;
+            let table = answer.as_ref().and_then(BoardAnswer::table);
+            self.output.bytes(&if self.arguments.tidy { record.to_tidy_pbn(table) } else { record.to_pbn(table) })?;
         }
         if let Some(mut answer) = answer {
             answer.dealer = answer.board.dealer.or(self.arguments.dealer).unwrap_or(Seat::North);

@@ -70,6 +70,9 @@ pub struct Arguments {
     /// Bridge: write PBN, with an OptimumResultTable for each board and everything else kept
     #[arg(long, conflicts_with_all = ["json", "analyse"])]
     pbn: bool,
+    /// With --pbn: write each board anew, for a reader that refuses the file itself. Names and comments are left out
+    #[arg(long, requires = "pbn")]
+    tidy: bool,
     /// Draughts: write the file back, with its mistakes as comments and everything else kept
     #[arg(long, conflicts_with = "json")]
     pdn: bool,

@@ -91,7 +91,7 @@ fn split_cards(field: &Field) -> Vec<Field> {
 pub fn record(text: &[u8], notes: &mut Notes) -> Record {
     let (pairs, length) = first_board(text);
     let values = |key: &'static str| pairs.iter().filter(move |pair| pair.key == key).map(|pair| &pair.value);
-    let mut record = Record { text: text[..length].into(), board: None, warnings: Vec::new(), table: None };
+    let mut record = Record::new(&text[..length]);
     let calls: Vec<Field> = values("mb").flat_map(split_calls).collect();
     let cards: Vec<Field> = values("pc").flat_map(split_cards).collect();
     let Some(deal) = values("md").next() else {
@@ -105,7 +105,7 @@ pub fn record(text: &[u8], notes: &mut Notes) -> Record {
 
     let mut board = Board::new(lin_deal(&deal.text), deal.at);
     let heading = values("ah").next().map(|name| name.text.trim_start_matches("Board").trim());
-    let room = values("qx").filter(|room| room.at < deal.at).last().and_then(|room| room.text.split(',').next());
+    let room = values("qx").rfind(|room| room.at < deal.at).and_then(|room| room.text.split(',').next());
     board.name = room.or(heading).filter(|name| !name.is_empty()).map(Into::into);
     board.dealer = deal.text.get(..1).and_then(|digit| "1234".find(digit)).map(|turn| Seat::South.after(turn));
     board.vulnerability = notes.read(values("sv").next(), str::parse);

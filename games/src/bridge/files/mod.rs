@@ -45,6 +45,15 @@ pub struct Record {
     pub warnings: Vec<String>,
     /// For PBN: the bytes of its `OptimumResultTable`, or the empty place for one.
     table: Option<Range<usize>>,
+    /// For PBN: whether the next game follows with no empty line.
+    runs_on: bool,
+}
+
+impl Record {
+    /// With no board yet.
+    fn new(text: &[u8]) -> Record {
+        Record { text: text.into(), board: None, warnings: Vec::new(), table: None, runs_on: false }
+    }
 }
 
 /// Each line without the spaces around it, and the offset after its end.

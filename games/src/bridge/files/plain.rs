@@ -27,7 +27,7 @@ fn board_of_line(line: &str, at: usize, notes: &mut Notes) -> Board {
 
 /// The deal at the start of some text, with what comes before it.
 pub fn record(text: &[u8], notes: &mut Notes) -> Record {
-    let mut record = Record { text: Vec::new(), board: None, warnings: Vec::new(), table: None };
+    let mut record = Record::new(&[]);
     let mut length = 0;
     let mut first_holding = None;
     let mut holdings = 0;

@@ -83,7 +83,7 @@ pub fn record(text: &[u8], notes: &mut Notes) -> Record {
         }
     }
     let item = |label: char| items.iter().find(|item| item.0 == label).map(|item| &item.1);
-    let mut record = Record { text: text[..length].into(), board: None, warnings: Vec::new(), table: None };
+    let mut record = Record::new(&text[..length]);
     let Some(hands) = item('H') else {
         "ACP"
             .chars()

@@ -99,6 +99,7 @@ fn openings(solved: &[Solved], west: Seat, need: u8) -> Vec<Opening> {
     hands[wests_turn] |= hands[wests_turn ^ 2];
     hands[wests_turn ^ 2] = hands[wests_turn];
     root.layout = Layout::new(hands, root.layout.tricks);
+    root.trick.shape = root.layout.shape;
     let view = View { root, west: wests_turn, need: need.into() };
 
     let number = |layout: &Solved| {

@@ -32,6 +32,8 @@ pub struct Game {
     pub tags: HashMap<String, Tag>,
     /// How many bytes it has.
     pub length: usize,
+    /// Whether the next game follows with no empty line.
+    pub runs_on: bool,
     /// The tag that words belong to. There is none after one that is ignored.
     open_tag: Option<String>,
     /// Whether the words that come now are to be passed over without a new warning.
@@ -63,6 +65,7 @@ impl Game {
                 }
                 Token::Tag { name, .. } if game.is_followed_by(&name) => {
                     game.length = bytes.start;
+                    game.runs_on = true;
                     break;
                 }
                 Token::Tag { name, value } => {

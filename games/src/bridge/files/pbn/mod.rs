@@ -35,7 +35,7 @@ pub fn record(text: &[u8], previous: &mut Previous, notes: &mut Notes) -> Record
     let end = text.trim_ascii_end().len();
     let table = game.tags.get("optimumresulttable").map_or(end..end, |tag| tag.value.at..tag.end);
     previous.fill_in(&mut game, notes);
-    Record { text: text.into(), board: board(&game, notes), warnings: Vec::new(), table: Some(table) }
+    Record { board: board(&game, notes), table: Some(table), runs_on: game.runs_on, ..Record::new(text) }
 }
 
 impl Previous {
