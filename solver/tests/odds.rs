@@ -161,7 +161,7 @@ fn blind_plans_agree_with_a_search_of_every_plan() {
     request.blind = true;
     request.seconds = 1e6;
     let mut guesses = 0;
-    for _ in 0..200 {
+    for _ in 0..800 {
         let declarer = Seat::ALL[random.usize(..2)];
         let defenders = [declarer.after(1), declarer.after(3)];
         let played = random.usize(..7);

@@ -169,7 +169,7 @@ typedef struct sg_board {
   size_t line;
   // Unless this is SG_OK, it was not solved, and sg_last_error says why.
   sg_status status;
-  // As in sg_bridge_position.
+  // As in sg_bridge_position. Any x's have some order.
   uint64_t hands[4];
   // As from sg_solve_tables.
   uint8_t tricks[20];
@@ -202,6 +202,100 @@ typedef struct sg_finite_move {
   // That, with all that follows from best play, for the side that makes it.
   int8_t value;
 } sg_finite_move;
+
+// A position with hidden hands, and what to find. Set it to zero first: any field after `leader` may stay so.
+typedef struct sg_odds_question {
+  // A deal, with "-" for each hand that is hidden.
+  const char *deal;
+  // As for sg_bridge_parse.
+  const char *strain;
+  // Who leads, or led the first card of `played`.
+  const char *leader;
+  // The cards played so far, in order.
+  const char *played;
+  // The cards that the hidden hands share, unless those are the rest of the pack.
+  const char *hidden;
+  // Conditions, such as "W spades 5+, W points 12-14, E has HK, E lacks CA".
+  const char *given;
+  // How many layouts to draw, where there are too many to solve them all. 0 means 200.
+  uint32_t samples;
+  // The same seed draws the same layouts.
+  uint64_t seed;
+  // Above 0, it also searches for so long for the best single plans: for up to 6 tricks, with both defenders hidden.
+  double blind_seconds;
+} sg_odds_question;
+
+// Double-dummy chances. Each array starts with at least 1 trick, and is 0 past the tricks that are left.
+typedef struct sg_chances {
+  // The chance of so many tricks.
+  double at_least[13];
+  // The lower end of its 95% interval. Where the chance is exact, both ends are the chance.
+  double low[13];
+  // The upper end.
+  double high[13];
+  // The mean of the tricks.
+  double mean;
+  // The mean's 95% interval reaches so far to each side.
+  double mean_error;
+} sg_chances;
+
+// The best single plan that was found for some number of tricks, by the side whose hands are seen.
+typedef struct sg_plan {
+  // Its chance.
+  double low;
+  // No plan has a better chance than this.
+  double high;
+  // Its first card, or 0 if it never succeeds or a defender is to play.
+  uint8_t first_card;
+} sg_plan;
+
+// The odds of a position with hidden hands.
+typedef struct sg_odds {
+  // How many layouts there are.
+  uint64_t layouts;
+  // How many of them were drawn, or 0 if the chances are exact.
+  uint32_t samples;
+  // The tricks left, with the one in progress.
+  uint8_t tricks;
+  // For the side to move.
+  struct sg_chances overall;
+  // How many legal cards there are; none if the mover's hand is hidden.
+  uint8_t count;
+  // Those cards, best first.
+  uint8_t cards[13];
+  // The chances after each.
+  struct sg_chances moves[13];
+  // With `blind_seconds`: for at least 1 trick, at least 2, and so on.
+  struct sg_plan plans[6];
+  // With `blind_seconds`: so many tricks are safe against every layout.
+  uint8_t claim;
+} sg_odds;
+
+// The tricks of the side to move, in one order of a deal's x's.
+typedef struct sg_extreme {
+  // The tricks, with the one in progress.
+  uint8_t tricks;
+  // The deal with a rank for each x, as in sg_bridge_position.
+  uint64_t hands[4];
+} sg_extreme;
+
+// What the order of a deal's x's can change.
+typedef struct sg_spread {
+  // The worst order for the side to move.
+  struct sg_extreme fewest;
+  // The best.
+  struct sg_extreme most;
+  // Whether every order was covered. In a whole deal there may be too many.
+  bool is_proved;
+} sg_spread;
+
+// The legal cards of a position.
+typedef struct sg_bridge_scores {
+  // How many there are.
+  uint8_t count;
+  // Those cards, best first.
+  struct sg_bridge_move moves[13];
+} sg_bridge_scores;
 
 // A contract that gives the par score.
 typedef struct sg_par_contract {
@@ -277,7 +371,8 @@ typedef struct sg_counters {
 extern "C" {
 #endif // __cplusplus
 
-// Reads a PBN deal, a strain, a leader, and the cards played so far, which may be "".
+// Reads a deal in any notation, a strain, a leader, and the cards played so far, which may be "". A deal with x's is
+// no one position: see sg_solve_spread.
 sg_status sg_bridge_parse(const char *deal,
                           const char *strain,
                           const char *leader,
@@ -477,7 +572,11 @@ sg_status sg_draughts_solve_pdn(struct sg_draughts_solver *solver,
                                 sg_text_handler each,
                                 void *context);
 
-// Solves every board of a PBN or LIN file that is in memory. `each` is shown the boards in order, and `pbn` the pieces of
+// Shows `each` what the reader of a file in memory passes over, guesses or cannot follow. Each warning starts with its
+// line. Nothing is solved.
+sg_status sg_file_warnings(const char *text, size_t length, sg_text_handler each, void *context);
+
+// Solves every board of a file that is in memory. `each` is shown the boards in order, and `pbn` the pieces of
 // the file as PBN with the tables added. Either may be null. They run on the calling thread, and must not use the solver.
 sg_status sg_solve_file(struct sg_solver *solver,
                         const char *text,
@@ -502,9 +601,24 @@ sg_status sg_finite_moves(const struct sg_tablebase *tables,
                           size_t room,
                           size_t *count);
 
+// The odds of a position with hidden hands, as from `setrograde odds`. Double-dummy odds flatter guesses.
+sg_status sg_solve_odds(struct sg_solver *solver, const struct sg_odds_question *question, struct sg_odds *odds);
+
+// The fewest and the most tricks of a deal that may have x's for small cards. The text is as for sg_bridge_parse.
+sg_status sg_solve_spread(struct sg_solver *solver,
+                          const char *deal,
+                          const char *strain,
+                          const char *leader,
+                          const char *played,
+                          struct sg_spread *spread);
+
 // Makes a solver that stops at those of the tables that are in place. `tables` may be null, and may be closed before
 // the solver is freed. `memory` is for each thread, and 0 means 256 MiB; 0 `threads` means one for each core.
 sg_status sg_solver_new(const struct sg_tablebase *tables, size_t memory, size_t threads, struct sg_solver **solver);
+
+// Whether some of the Bridge tables would speed a solver up, but are passed over because they are packed.
+// `setrograde convert bridge --to engine` mends that.
+sg_status sg_solver_passes_over(const struct sg_tablebase *tables, bool *passes_over);
 
 // Frees a solver that no call is using. Null is ignored.
 void sg_solver_free(struct sg_solver *solver);
@@ -514,6 +628,20 @@ sg_status sg_solve_values(struct sg_solver *solver,
                           const struct sg_bridge_position *positions,
                           size_t count,
                           uint8_t *tricks);
+
+// For each of `count` positions, whether the side to move takes at least its number of `tricks`.
+sg_status sg_solve_at_least(struct sg_solver *solver,
+                            const struct sg_bridge_position *positions,
+                            const uint8_t *tricks,
+                            size_t count,
+                            bool *holds);
+
+// Every legal card of each of `count` positions. Those with a hand in common, as a robot's layouts have, share what is
+// learnt.
+sg_status sg_solve_all_moves(struct sg_solver *solver,
+                             const struct sg_bridge_position *positions,
+                             size_t count,
+                             struct sg_bridge_scores *scores);
 
 // As sg_bridge_moves.
 sg_status sg_solve_moves(struct sg_solver *solver,
