@@ -140,10 +140,17 @@ class Solver:
         if strains is not None or leaders is not None or played is not None:
             raise InputError("an array of hands needs both strains and leaders")
         texts = cast(Iterable[_Text], positions)
-        return _batch.unpack(self._pool.values([(deal, s, leader, "".join(cards)) for deal, s, leader, *cards in texts]))
+        return _batch.unpack(
+            self._pool.values([(deal, s, leader, "".join(cards)) for deal, s, leader, *cards in texts])
+        )
 
     def at_least(
-        self, tricks: ArrayLike, hands: ArrayLike, strains: ArrayLike, leaders: ArrayLike, played: ArrayLike | None = None
+        self,
+        tricks: ArrayLike,
+        hands: ArrayLike,
+        strains: ArrayLike,
+        leaders: ArrayLike,
+        played: ArrayLike | None = None,
     ) -> NDArray[np.bool_]:
         """For each position of an array, whether the side to move takes at least its number of tricks."""
         rows = _rows(hands, strains, leaders, played, tricks)
