@@ -220,3 +220,8 @@ fn what_is_written_reads_back() {
         );
     }
 }
+
+#[test]
+fn an_rbn_line_with_no_label_is_passed_over() {
+    assert!(read("H N:AQ:32:54:K6\né W\n", &["line 2: \"é W\" has no label"])[0].deal.is_ok());
+}

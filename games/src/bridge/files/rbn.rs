@@ -68,8 +68,10 @@ pub fn record(text: &[u8], notes: &mut Notes) -> Record {
     let mut length = 0;
     let mut is_in_comment = false;
     for (line, end) in each_line(text) {
-        let label =
-            line.text.chars().next().filter(|_| !is_in_comment && line.text.get(1..2).is_none_or(|gap| gap == " "));
+        let label = match line.text.as_bytes() {
+            [label] | [label, b' ', ..] if label.is_ascii_alphanumeric() && !is_in_comment => Some(char::from(*label)),
+            _ => None,
+        };
         if label.is_some_and(|label| "BH".contains(label) && items.iter().any(|(earlier, _)| *earlier == label)) {
             break;
         }
