@@ -145,7 +145,7 @@ static bool keep_text(void *kept, const char *text, size_t length) {
 static void robots(const sg_tablebase *tables) {
     const char *file = "[Dealer \"N\"]\n[Dealer \"S\"]\n[Deal \"N:AQ... 32... 54... K6...\"]\n";
     const uint8_t wanted[] = {2, 2};
-    char warnings[256] = "";
+    char warnings[256] = "", message[256];
     sg_solver *solver;
     sg_bridge_position layouts[2];
     sg_bridge_scores scores[2];
@@ -164,7 +164,8 @@ static void robots(const sg_tablebase *tables) {
     question.deal = "N:AJ3... - KT2... -";
     question.strain = "NT";
     question.leader = "S";
-    assert(sg_solve_odds(solver, &question, &odds) == SG_BAD_INPUT && strstr(sg_last_error(), "hidden cards"));
+    assert(sg_solve_odds(solver, &question, &odds) == SG_BAD_INPUT);
+    assert(sg_last_error(message, sizeof message) > 0 && strstr(message, "hidden cards"));
     question.hidden = "Q98765...";
     question.blind_seconds = 60;
     assert(sg_solve_odds(solver, &question, &odds) == SG_OK && odds.layouts == 20 && odds.samples == 0 && odds.count == 3);
