@@ -105,6 +105,11 @@ def _rows(
     return _batch.pack(*_batch.hands(hands), strains, leaders, *table.T, *[0] * (3 - table.shape[1]), tricks)
 
 
+def _tell_warnings(reader: _native.Reader) -> None:
+    for warning in reader.take_warnings():
+        warnings.warn(warning, stacklevel=3)
+
+
 class Solver:
     """Stops at those of ``tables`` that are in place, and works without. Positions are as for ``Tablebase.bridge``.
 
@@ -210,7 +215,8 @@ class Solver:
 
     def analyse(self, deal: str, strain: str, leader: str, played: str) -> Analysis:
         """The value after each card that was played."""
-        return self.review(deal, strain, leader, played).analysis
+        tricks, cards = self._pool.analyse((deal, strain, leader, played))
+        return Analysis(tricks, [PlayedCard(*card) for card in cards])
 
     def review(self, deal: str, strain: str, leader: str, played: str) -> Review:
         """The same, with the right cards at each mistake."""
@@ -222,9 +228,8 @@ class Solver:
         """Solves the boards of a file, a few at a time. What is passed over between boards gives a Python warning."""
         reader = _native.Reader(path)
         while records := self._pool.read(reader):
-            for board, tricks, mistakes, _, passed_over in records:
-                for warning in passed_over:
-                    warnings.warn(warning, stacklevel=2)
+            _tell_warnings(reader)
+            for board, tricks, mistakes, _ in records:
                 if board:
                     place, deal, conditions, play = board
                     table = _batch.unpack(tricks).reshape(5, 4) if tricks else None
@@ -234,6 +239,7 @@ class Solver:
         """The pieces of a file as PBN, with an ``OptimumResultTable`` for each board that can be solved."""
         reader = _native.Reader(path)
         while records := self._pool.read(reader):
+            _tell_warnings(reader)
             yield b"".join(record[3] for record in records)
 
 

@@ -22,15 +22,21 @@ pub type TextFile = DecodeReaderBytes<File, Vec<u8>>;
 type Text = Option<String>;
 /// Its number, line and name; its deal or error; its dealer, vulnerability, contract and declarer; its play and warnings.
 type Described = ((usize, usize, Text), (Text, Text), (Text, Text, Text, Text), (Vec<String>, Vec<String>));
-/// A record's board, its table, the cells that its tags have wrong, its PBN, and its warnings if it has no board.
-type Solved = (Option<Described>, Option<Vec<u8>>, Vec<(&'static str, String, String, u8)>, Vec<u8>, Vec<String>);
+/// A record's board, its table, the cells that its tags have wrong, and its PBN.
+type Solved = (Option<Described>, Option<Vec<u8>>, Vec<(&'static str, String, String, u8)>, Vec<u8>);
+type Played = (String, String, u8, u8);
 type Contract = (u8, String, String, i8);
 
 #[pyclass(frozen, module = "setrograde._native")]
 pub struct Pool(pub Mutex<solver::Pool>);
 
 #[pyclass(frozen, module = "setrograde._native")]
-pub struct Reader(PathBuf, Mutex<Records<TextFile>>);
+pub struct Reader {
+    path: PathBuf,
+    records: Mutex<Records<TextFile>>,
+    /// Those of the records with no board, until they are taken.
+    warnings: Mutex<Vec<String>>,
+}
 
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
@@ -95,7 +101,7 @@ fn solved(record: &Record, table: Option<Result<TrickTable>>) -> Solved {
                 .extend(cells.map(|(strain, seat, tricks)| (tag.tag, strain.to_string(), seat.to_string(), tricks)));
         }
     }
-    (board, table.map(|table| table.cells().into()), mistakes, record.to_pbn(table.as_ref()), record.warnings.clone())
+    (board, table.map(|table| table.cells().into()), mistakes, record.to_pbn(table.as_ref()))
 }
 
 #[pymethods]
@@ -103,7 +109,11 @@ impl Reader {
     #[new]
     fn new(path: PathBuf) -> PyResult<Reader> {
         let records = Records::new(open(&path)?);
-        Ok(Reader(path, Mutex::new(records)))
+        Ok(Reader { path, records: Mutex::new(records), warnings: Mutex::default() })
+    }
+
+    fn take_warnings(&self) -> Vec<String> {
+        std::mem::take(&mut lock(&self.warnings))
     }
 }
 
@@ -175,6 +185,16 @@ impl Pool {
         })
     }
 
+    fn analyse(&self, py: Python, deal: Deal) -> PyResult<(u8, Vec<Played>)> {
+        let analysis = detached(py, || {
+            let (start, play) = question(&deal).bridge_opening()?;
+            lock(&self.0).solver().analyse(&start, &play)
+        })?;
+        let cards =
+            analysis.cards.iter().map(|c| (c.player.to_string(), c.card.to_string(), c.declarer_tricks, c.cost));
+        Ok((analysis.declarer_tricks, cards.collect()))
+    }
+
     /// As JSON.
     fn review(&self, py: Python, deal: Deal) -> PyResult<String> {
         detached(py, || {
@@ -186,11 +206,14 @@ impl Pool {
     /// The next few records, or none at the end.
     fn read(&self, py: Python, reader: &Reader) -> PyResult<Vec<Solved>> {
         detached(py, || {
-            let (mut pool, mut records, mut all) = (lock(&self.0), lock(&reader.1), Vec::new());
+            let mut pool = lock(&self.0);
+            let mut records = lock(&reader.records);
+            let mut all = Vec::new();
             let next =
-                records.by_ref().take(pool.batch_size()).map(|record| record.map_err(Error::io("read", &reader.0)));
+                records.by_ref().take(pool.batch_size()).map(|record| record.map_err(Error::io("read", &reader.path)));
             pool.solve_records(next, |_, record, table| {
                 all.push(solved(record, table));
+                lock(&reader.warnings).extend_from_slice(&record.warnings);
                 Ok(())
             })?;
             Ok(all)

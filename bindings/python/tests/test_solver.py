@@ -88,3 +88,10 @@ def test_packed_tables_are_said_to_be_passed_over(tmp_path):
     setrograde.build("bridge", tmp_path, tricks=3, only="notrump")
     with pytest.warns(UserWarning, match="packed"):
         setrograde.Solver(setrograde.Tablebase(tmp_path))
+
+
+def test_what_is_passed_over_between_boards_is_a_warning(tmp_path):
+    path = tmp_path / "hands.pbn"
+    path.write_text(f'stray\n\n[Deal "{FINESSE[0]}"]\n')
+    with pytest.warns(UserWarning, match="line 1: text that is no tag"):
+        assert len(list(setrograde.Solver().boards(path))) == 1
