@@ -1,6 +1,6 @@
 //! A real position as the search sees it.
 
-use crate::lanes::{ACES, TRUMPS, bottom_of, suit_shift, top_of_sequence};
+use crate::lanes::{ACES, TRUMPS, suit_shift};
 use crate::layout::{Layout, Trick};
 use setrograde_games::bridge::{Card, Cards, Position, Strain, Suit};
 
@@ -65,10 +65,14 @@ impl Root {
         Root { trick: self.trick.with(self.seat, card, self.trumps), seat: self.seat + 1, ..*self }
     }
 
-    /// The highest of the mover's cards that are as good as one of them.
-    pub fn highest_equal(&self, card: u64) -> u64 {
-        let hand = self.layout.hands[self.seat];
-        top_of_sequence(hand, bottom_of(hand, card))
+    /// Whether the mover holds the next card above one, which is then as good.
+    pub fn has_higher_equal(&self, card: u64) -> bool {
+        self.layout.hands[self.seat] & (card << 1) != 0
+    }
+
+    /// From the tricks of the leader's side to those of the mover's, or back.
+    pub fn for_mover(&self, tricks: i32) -> i32 {
+        if self.seat % 2 == 0 { tricks } else { self.layout.tricks - tricks }
     }
 
     /// The same for two positions at the start of a trick that differ only in the names of the seats and side suits.

@@ -26,6 +26,7 @@ use crate::patterns::{Lookup, Patterns};
 use crate::replies::Replies;
 use crate::root::Root;
 use crate::{Options, quick};
+use std::ops::RangeInclusive;
 
 /// In place of a card to try first, or of one that succeeded.
 pub const NO_CARD: u64 = 0;
@@ -44,6 +45,13 @@ pub struct Search {
     has_avx2: bool,
     #[cfg(feature = "fit")]
     pub sampler: crate::fit::Sampler,
+}
+
+/// The tricks of the leader's side.
+pub struct Value {
+    pub tricks: i32,
+    /// Those that decide both that it takes so many and that it takes no more, given the bounds that were known.
+    pub ranks: u64,
 }
 
 /// What came of one seat's turn to play.
@@ -79,6 +87,27 @@ impl Search {
         self.patterns.clear();
         self.replies = Replies::new();
         self.endings.start_deal();
+    }
+
+    /// The value, known to lie between two bounds. It steps from a guess, which is seldom far out.
+    pub fn value(&mut self, root: &Root, bounds: RangeInclusive<i32>, guess: i32) -> Value {
+        let mut low = *bounds.start();
+        let mut high = *bounds.end();
+        let mut need = guess;
+        let mut ranks_of_low = 0;
+        let mut ranks_of_high = 0;
+        while low < high {
+            need = need.clamp(low + 1, high);
+            let answer = self.takes(root, need);
+            if answer.holds {
+                low = need;
+                ranks_of_low = answer.ranks;
+            } else {
+                high = need - 1;
+                ranks_of_high = answer.ranks;
+            }
+        }
+        Value { tricks: low, ranks: ranks_of_low | ranks_of_high }
     }
 
     /// Whether the leader's side takes `need` tricks, counting the one in progress.

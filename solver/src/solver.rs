@@ -176,22 +176,15 @@ impl Solver {
         }
     }
 
-    /// The mover's tricks, known to lie between two bounds. It steps from a guess, which is seldom far out.
+    /// The mover's tricks, known to lie between two bounds.
     fn settle(&mut self, position: &Position, bounds: RangeInclusive<u8>, guess: Option<u8>) -> Result<u8> {
         let root = self.root(position);
-        let estimate = || if root.seat % 2 == 0 { root.estimate() } else { root.layout.tricks + 1 - root.estimate() };
-        let mut low = i32::from(*bounds.start());
-        let mut high = i32::from(*bounds.end());
-        let mut need = guess.map_or_else(estimate, i32::from);
-        while low < high {
-            need = need.clamp(low + 1, high);
-            if self.mover_takes(&root, need) {
-                low = need;
-            } else {
-                high = need - 1;
-            }
-        }
-        self.search.endings.check().map(|()| low as u8)
+        let ends = [*bounds.start(), *bounds.end()].map(|tricks| root.for_mover(tricks.into()));
+        // To ask if the mover's side takes n tricks is to ask if the other side takes one more than the rest.
+        let leaders_need = |tricks: u8| root.for_mover(tricks.into()) + root.seat as i32 % 2;
+        let guess = guess.map_or_else(|| root.estimate(), leaders_need);
+        let value = self.search.value(&root, ends[root.seat % 2]..=ends[1 - root.seat % 2], guess);
+        self.search.endings.check().map(|()| root.for_mover(value.tricks) as u8)
     }
 
     /// The mover's tricks after a legal card, in a position whose value is `best`.
@@ -249,7 +242,7 @@ impl Solver {
         for card in position.legal_cards().iter() {
             let above = moves.last().filter(|last| last.card.suit() == card.suit());
             let guess = above.map_or(best, |above| above.tricks.0);
-            let equals_above = root.highest_equal(ranking.card(card)) != ranking.card(card);
+            let equals_above = root.has_higher_equal(ranking.card(card));
             let tricks = if equals_above { guess } else { self.score(position, card, best, guess)? };
             moves.push(ScoredCard { card, tricks: MoverTricks(tricks) });
         }

@@ -44,6 +44,10 @@ pub fn scored(moves: Vec<ScoredCard>) -> Vec<sg_bridge_move> {
     moves.into_iter().map(|scored| sg_bridge_move { card: number(scored.card), tricks: scored.tricks.0 }).collect()
 }
 
+pub fn checked(positions: &[sg_bridge_position]) -> Result<Vec<Position>> {
+    positions.iter().map(sg_bridge_position::checked).collect()
+}
+
 impl sg_bridge_position {
     #[inline]
     pub(crate) fn checked(&self) -> Result<Position> {
@@ -122,8 +126,7 @@ pub unsafe extern "C" fn sg_bridge_values(
 ) -> sg_status {
     // SAFETY: the caller's promise for every pointer, each of `count` items.
     guard(|| unsafe {
-        let positions: Vec<_> =
-            read_all(positions, count)?.iter().map(sg_bridge_position::checked).collect::<Result<_>>()?;
+        let positions = checked(read_all(positions, count)?)?;
         let (mut values, mut codes) = (vec![0; count], vec![SG_OK; count]);
         view(tables, flags)?.values(&positions, |number, value| match value {
             Ok(value) => values[number] = value.0,

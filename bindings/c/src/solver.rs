@@ -1,10 +1,10 @@
 //! Whole Bridge deals.
 
 use crate::boundary::{padded, read, read_all, write, write_all};
-use crate::bridge::{card, number, scored, sg_bridge_move, sg_bridge_position};
+use crate::bridge::{card, checked, number, scored, sg_bridge_move, sg_bridge_position};
 use crate::status::{guard, sg_status};
 use crate::tablebase::sg_tablebase;
-use setrograde_probe::bridge::{Deal, Position, Seat};
+use setrograde_probe::bridge::{Deal, Seat};
 use setrograde_probe::{Error, Result};
 use setrograde_solver::{Options, Par, Pool, TrickTable, Vulnerability};
 
@@ -52,10 +52,6 @@ pub struct sg_par {
 pub unsafe fn pool<'a>(solver: *mut sg_solver) -> Result<&'a mut Pool> {
     // SAFETY: the caller's promise; `read` refuses null.
     unsafe { read(solver).map(drop).map(|()| &mut (*solver).0) }
-}
-
-fn checked(positions: &[sg_bridge_position]) -> Result<Vec<Position>> {
-    positions.iter().map(sg_bridge_position::checked).collect()
 }
 
 /// A `memory` of 0 asks for the default.

@@ -6,7 +6,7 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use pyo3::prelude::*;
 use setrograde_catalogue::Question;
 use setrograde_catalogue::answers::review_to_json;
-use setrograde_probe::bridge::{Card, Position, Sketch};
+use setrograde_probe::bridge::{Card, Cards, Position, Seat, Sketch, Strain};
 use setrograde_probe::{Error, Result};
 use setrograde_solver::files::{Board, Record, Records};
 use setrograde_solver::{self as solver, Options, Par, TrickTable};
@@ -61,17 +61,40 @@ pub fn question((deal, strain, leader, played): &Deal) -> Question<'_> {
     question
 }
 
-/// The position in one order of any x's.
-fn example((deal, strain, leader, played): &Deal) -> Result<Position> {
-    let played = Card::parse_list(played)?;
-    let deal = deal.parse::<Sketch>()?.example(played.iter().copied().collect())?;
-    Ok(Position::after(deal, strain.parse()?, leader.parse()?, &played)?)
+/// A position that has been read and checked.
+enum Asked {
+    Position(Position),
+    /// With x's.
+    Sketch {
+        sketch: Sketch,
+        strain: Strain,
+        leader: Seat,
+        played: Vec<Card>,
+    },
 }
 
-fn value(solver: &mut solver::Solver, deal: &Deal) -> Result<u8> {
-    match question(deal).bridge_sketch(solver)? {
-        Some(answer) => answer.spread.value(),
-        None => Ok(solver.value(&position(deal)?)?.0),
+impl Asked {
+    fn read((deal, strain, leader, played): &Deal) -> Result<Asked> {
+        let played = Card::parse_list(played)?;
+        let sketch: Sketch = deal.parse()?;
+        let example = sketch.example(played.iter().copied().collect())?;
+        let strain = strain.parse()?;
+        let leader = leader.parse()?;
+        let position = Position::after(example, strain, leader, &played)?;
+        Ok(if sketch.deal().is_some() {
+            Asked::Position(position)
+        } else {
+            Asked::Sketch { sketch, strain, leader, played }
+        })
+    }
+
+    fn value(&self, solver: &mut solver::Solver) -> Result<u8> {
+        match self {
+            Asked::Position(position) => Ok(solver.value(position)?.0),
+            Asked::Sketch { sketch, strain, leader, played } => {
+                solver.spread(sketch, *strain, *leader, played)?.value()
+            }
+        }
     }
 }
 
@@ -155,8 +178,9 @@ impl Pool {
     }
 
     fn values(&self, py: Python, deals: Vec<Deal>) -> PyResult<Vec<u8>> {
-        read_each(&deals, example)?;
-        self.in_steps(py, &deals, |pool, deals| pool.map(deals, value).into_iter().collect())
+        self.in_steps(py, &read_each(&deals, Asked::read)?, |pool, all| {
+            pool.map(all, |solver, asked| asked.value(solver)).into_iter().collect()
+        })
     }
 
     fn moves(&self, py: Python, deal: Deal) -> PyResult<Vec<(String, u8)>> {
@@ -170,8 +194,9 @@ impl Pool {
 
     fn tables(&self, py: Python, deals: Vec<String>) -> PyResult<Vec<u8>> {
         let sketch = |deal: &String| {
-            example(&(deal.clone(), "NT".into(), "N".into(), String::new()))?;
-            Ok(deal.parse::<Sketch>()?)
+            let sketch: Sketch = deal.parse()?;
+            Position::new(sketch.example(Cards::NONE)?, Strain::NoTrump, Seat::North)?;
+            Ok(sketch)
         };
         self.in_steps(py, &read_each(&deals, sketch)?, |pool, sketches| {
             let deals: Vec<_> = sketches.iter().filter_map(Sketch::deal).collect();

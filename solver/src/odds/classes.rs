@@ -14,7 +14,7 @@ use super::layouts::{Group, multinomial};
 use crate::lanes::{highest, lane_at, shift, suit_shift};
 use crate::layout::Layout;
 use crate::root::{Ranking, Root};
-use crate::search::Search;
+use crate::search::{Search, Value};
 use setrograde_games::bridge::{Position, Suit};
 
 /// A [`Group`] in [lanes](crate::lanes), with the seats counted from the leader.
@@ -94,29 +94,9 @@ impl Class {
     pub fn solve(self, search: &mut Search, play: &Root, guess: &mut i32, mut each: impl FnMut(&Class, i32)) {
         let mut unsolved = vec![self];
         while let Some(class) = unsolved.pop() {
-            let (tricks, ranks) = value(search, &class.root(play), *guess);
+            let Value { tricks, ranks } = search.value(&class.root(play), 0..=play.layout.tricks, *guess);
             *guess = tricks;
             each(&class.narrow(ranks, &mut unsolved), tricks);
         }
     }
-}
-
-/// The tricks of the leader's side, and the ranks that decide both that it takes so many and that it takes no more.
-pub fn value(search: &mut Search, root: &Root, mut need: i32) -> (i32, u64) {
-    let mut low = 0;
-    let mut high = root.layout.tricks;
-    let mut ranks_of_low = 0;
-    let mut ranks_of_high = 0;
-    while low < high {
-        need = need.clamp(low + 1, high);
-        let answer = search.takes(root, need);
-        if answer.holds {
-            low = need;
-            ranks_of_low = answer.ranks;
-        } else {
-            high = need - 1;
-            ranks_of_high = answer.ranks;
-        }
-    }
-    (low, ranks_of_low | ranks_of_high)
 }

@@ -28,8 +28,7 @@ fn solve(solver: &mut Solver, position: &HiddenPosition, group: &Group, cards: &
     let mut histogram_after = |play| {
         let mut histogram = Histogram::default();
         class.solve(&mut solver.search, &play, &mut guess, |class, leaders_tricks| {
-            let tricks = if root.seat % 2 == 0 { leaders_tricks } else { root.layout.tricks - leaders_tricks };
-            histogram[tricks as usize] += class.size();
+            histogram[root.for_mover(leaders_tricks) as usize] += class.size();
         });
         histogram
     };
@@ -38,7 +37,7 @@ fn solve(solver: &mut Solver, position: &HiddenPosition, group: &Group, cards: &
     let ranking = Ranking::new(&example);
     for card in cards.iter().map(|&card| ranking.card(card)) {
         // The cards come from the top, so a card's higher equal is the one before it.
-        let is_new = root.highest_equal(card) == card;
+        let is_new = !root.has_higher_equal(card);
         histograms.push(if is_new { histogram_after(root.with(card)) } else { histograms[histograms.len() - 1] });
     }
     solver.search.endings.check().map(|()| histograms)

@@ -1,6 +1,6 @@
 //! A deal with x's: the fewest and the most tricks over every order of those cards.
 
-use super::classes::{self, Class};
+use super::classes::Class;
 use super::layouts::Group;
 use crate::Solver;
 use crate::root::{Ranking, Root};
@@ -98,8 +98,7 @@ impl Solver {
                 sketch.named().hand(seat)
                     | loose.iter().filter(|&card| ranking.card(card) & held != 0).collect::<Cards>()
             };
-            let tricks = if root.seat % 2 == 0 { found.tricks } else { root.layout.tricks - found.tricks };
-            Deal::new(Seat::ALL.map(hand)).map(|deal| Extreme { tricks: tricks as u8, deal })
+            Deal::new(Seat::ALL.map(hand)).map(|deal| Extreme { tricks: root.for_mover(found.tricks) as u8, deal })
         };
         let fewest = extreme(extremes[root.seat % 2])?;
         let most = extreme(extremes[1 - root.seat % 2])?;
@@ -111,8 +110,8 @@ impl Solver {
     fn extremes(&mut self, all: Class, play: &Root) -> ([Found; 2], bool) {
         let search = &mut self.search;
         let last_node = search.nodes + MOST_NODES;
-        let mut fewest =
-            Found { tricks: classes::value(search, &all.root(play), play.estimate()).0, hands: all.example() };
+        let first = search.value(&all.root(play), 0..=play.layout.tricks, play.estimate());
+        let mut fewest = Found { tricks: first.tricks, hands: all.example() };
         let mut most = fewest;
         let mut unsolved = std::collections::VecDeque::from([all]);
         while let Some(class) = unsolved.pop_front() {

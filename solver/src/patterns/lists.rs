@@ -14,7 +14,7 @@
 use super::arena::{Arena, LARGEST_SIZE_CLASS};
 use super::pattern::{Pattern, SpreadTricks};
 use crate::answer::Answer;
-use crate::lanes::lowest;
+use crate::lanes::each_card;
 use crate::layout::Planes;
 
 /// In a fork, the branch after those of the four seats.
@@ -167,12 +167,10 @@ impl Lists {
 
 /// The card whose fork leaves the fewest patterns to compare, for layouts like the patterns' own.
 fn best_fork(patterns: &[Pattern]) -> Option<u8> {
-    let mut cards = patterns.iter().fold(0, |cards, pattern| cards | pattern.ranks());
+    let cards = patterns.iter().fold(0, |cards, pattern| cards | pattern.ranks());
     let mut best = None;
     let mut most_spared = 0.0;
-    while cards != 0 {
-        let card = cards.trailing_zeros() as u8;
-        cards ^= lowest(cards);
+    for card in each_card(cards).map(|card| card.trailing_zeros() as u8) {
         let mut counts = [0; 5];
         for pattern in patterns {
             counts[pattern.seat(card).unwrap_or(ANY_SEAT)] += 1;

@@ -61,13 +61,13 @@ impl Arguments {
             None if self.moves => worded(pool.moves(positions), scores),
             None => worded(pool.values(positions), |value| value.to_string()),
         };
-        let with_xs =
-            |pool: &mut Pool, place: usize, error| match self.question(lines[place][0]).bridge_sketch(pool.solver())? {
-                Some(answer) if !self.moves && self.at_least.is_none() => {
-                    Ok(board::range(answer.spread.fewest.tricks, answer.spread.most.tricks, answer.spread.is_proved))
-                }
-                _ => Err(error),
-            };
+        let with_xs = |pool: &mut Pool, place: usize, error| {
+            if self.moves || self.at_least.is_some() {
+                return Err(error);
+            }
+            let spread = self.question(lines[place][0]).bridge_sketch(pool.solver())?.ok_or(error)?.spread;
+            Ok(board::range(spread.fewest.tricks, spread.most.tricks, spread.is_proved))
+        };
         answer_each(pool, positions, together, with_xs)
     }
 

@@ -114,8 +114,7 @@ fn openings(solved: &[Solved], west: Seat, need: u8) -> Vec<Opening> {
     if example.mover().sides_with(west) {
         return vec![opening(None, view, &|layout| example.tricks() - layout.moves[0].tricks.0 >= need)];
     }
-    let cards =
-        example.legal_cards().iter().filter(|&card| root.highest_equal(ranking.card(card)) == ranking.card(card));
+    let cards = example.legal_cards().iter().filter(|&card| !root.has_higher_equal(ranking.card(card)));
     let after = |card: Card| {
         let is_won = |layout: &Solved| layout.moves.iter().any(|scored| scored.card == card && scored.tricks.0 >= need);
         opening(Some(card), view.with(ranking.card(card)), &is_won)
