@@ -1,6 +1,7 @@
 //! The HTTP server: connections and their limits.
 
 mod api;
+mod page;
 mod query;
 mod routes;
 mod site;

@@ -1,7 +1,7 @@
 //! From requests to responses. No path names a file: the page is part of the program.
 
 use super::query::Query;
-use super::{Site, api};
+use super::{Site, api, page};
 use http_body_util::Full;
 use hyper::body::{Body, Bytes, Incoming};
 use hyper::header::{self, HeaderValue};
@@ -15,23 +15,6 @@ use std::sync::Arc;
 type Response = hyper::Response<Full<Bytes>>;
 
 const LONGEST_TARGET: usize = 2048;
-const SCRIPT: &str = "text/javascript; charset=utf-8";
-
-macro_rules! page {
-    ($($name:literal: $kind:expr,)*) => { [$(($name, $kind, include_str!(concat!("../../page/src/", $name)))),*] };
-}
-
-const PAGE: [(&str, &str, &str); 9] = page! {
-    "index.html": "text/html; charset=utf-8",
-    "style.css": "text/css; charset=utf-8",
-    "icon.svg": "image/svg+xml",
-    "main.js": SCRIPT,
-    "common.js": SCRIPT,
-    "bridge.js": SCRIPT,
-    "draughts.js": SCRIPT,
-    "finite.js": SCRIPT,
-    "tables.js": SCRIPT,
-};
 
 fn respond(status: StatusCode, kind: &'static str, body: impl Into<Bytes>) -> Response {
     let mut response = Response::new(Full::new(body.into()));
@@ -117,7 +100,7 @@ pub async fn answer(site: Arc<Site>, request: Request<Incoming>) -> Result<Respo
     let query = request.uri().query().unwrap_or_default();
     let parts: Vec<&str> = path.trim_matches('/').splitn(4, '/').collect();
     let game = parts.get(1).and_then(|name| site.catalogue.named(name).ok());
-    let file = PAGE.iter().find(|(name, ..)| parts == [*name] || parts == [""] && *name == "index.html");
+    let file = page::file(path.trim_matches('/'));
     Ok(match (&parts[..], game, file) {
         _ if ![Method::GET, Method::HEAD].contains(request.method()) => {
             refuse_and_close(StatusCode::METHOD_NOT_ALLOWED, "this server is read-only: use GET")
@@ -128,7 +111,7 @@ pub async fn answer(site: Arc<Site>, request: Request<Incoming>) -> Result<Respo
         _ if path.len() + query.len() > LONGEST_TARGET => {
             refuse_and_close(StatusCode::URI_TOO_LONG, "the address has more than 2,048 bytes: ask for one position")
         }
-        (_, _, Some(&(_, kind, text))) => respond(StatusCode::OK, kind, text),
+        (_, _, Some((kind, text))) => respond(StatusCode::OK, kind, text),
         (["api", "games"], ..) => {
             slowly(&site, Box::new(|site| result(site, Ok(api::games(&site.catalogue, &site.tables()))))).await
         }
