@@ -26,7 +26,10 @@ use crate::patterns::{Lookup, Patterns};
 use crate::replies::Replies;
 use crate::root::Root;
 use crate::{Options, quick};
+use setrograde_probe::{Error, Result};
 use std::ops::RangeInclusive;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 /// In place of a card to try first, or of one that succeeded.
 pub const NO_CARD: u64 = 0;
@@ -38,6 +41,10 @@ pub struct Search {
     pub weights: &'static Weights,
     /// Cards tried.
     pub nodes: u64,
+    stop: Arc<AtomicBool>,
+    /// Whether `stop` has been seen. Until [`Search::check`] reports that, answers mean nothing and none is remembered.
+    /// It is a copy, so that clearing `stop` halfway cannot let such an answer through.
+    is_stopped: bool,
     /// The lane of trumps, or zero.
     trumps: u64,
     /// Whether the processor has been found to have what [`Search::expand_avx2`] uses.
@@ -69,6 +76,8 @@ impl Search {
             endings: Endings::new(options),
             weights: &FITTED,
             nodes: 0,
+            stop: options.stop.clone().unwrap_or_default(),
+            is_stopped: false,
             trumps: 0,
             #[cfg(target_arch = "x86_64")]
             has_avx2: !options.portable
@@ -87,6 +96,18 @@ impl Search {
         self.patterns.clear();
         self.replies = Replies::new();
         self.endings.start_deal();
+    }
+
+    /// Whether it has given up. A loop of searches should then end, and go on to [`check`](Self::check).
+    pub fn is_stopped(&self) -> bool {
+        self.is_stopped
+    }
+
+    /// Whether the answers since the last check may be used.
+    pub fn check(&mut self) -> Result<()> {
+        let was_stopped = std::mem::take(&mut self.is_stopped);
+        self.endings.check()?;
+        if was_stopped { Err(Error::Interrupted) } else { Ok(()) }
     }
 
     /// The value, known to lie between two bounds. It steps from a guess, which is seldom far out.
@@ -165,12 +186,19 @@ impl Search {
     /// a trick, and all of it is compiled for the instructions that the caller allows.
     #[inline(always)]
     fn expand(&mut self, layout: &Layout, need: i32, hint: u64) -> Answer {
+        if self.is_stopped || self.stop.load(Relaxed) {
+            // The tricks in progress run through their other cards, each of which comes straight back from here.
+            self.is_stopped = true;
+            return Answer { holds: false, ranks: 0 };
+        }
         let mut turn = match self.endings.probe(layout, self.trumps, need) {
             Some(answer) => Turn { answer, success: NO_CARD },
             None => self.play::<0>(&View::new(layout, self.trumps, need), &Trick::new(layout), hint),
         };
         turn.answer.ranks &= !layout.last_sequences();
-        self.patterns.store(layout, need, turn.answer, turn.success);
+        if !self.is_stopped {
+            self.patterns.store(layout, need, turn.answer, turn.success);
+        }
         turn.answer
     }
 

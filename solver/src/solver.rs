@@ -6,6 +6,7 @@ use crate::search::Search;
 use setrograde_games::bridge::{Card, Cards, Deal, Position, Seat, Strain};
 use setrograde_probe::bridge::{MoverTricks, ScoredCard};
 use setrograde_probe::{Result, Tablebase};
+use std::sync::atomic::AtomicBool;
 use std::{cmp::Reverse, ops::RangeInclusive, sync::Arc};
 
 /// How to solve. No option changes an answer.
@@ -36,11 +37,14 @@ pub struct Options {
     pub packed: bool,
     /// Use only the instructions that every processor has.
     pub portable: bool,
+    /// Bridge: while this is set, a search gives up at once with [`Interrupted`](setrograde_probe::Error::Interrupted).
+    /// Any thread may set it. Once it is cleared the solver works again, and keeps all that it had proved.
+    pub stop: Option<Arc<AtomicBool>>,
 }
 
 impl Default for Options {
     fn default() -> Options {
-        Options { memory: 256 << 20, tables: None, table_tricks: 5, packed: false, portable: false }
+        Options { memory: 256 << 20, tables: None, table_tricks: 5, packed: false, portable: false, stop: None }
     }
 }
 
@@ -108,7 +112,7 @@ pub struct PlayedCard {
 /// Solves positions of any size, on one thread. It remembers what it learns until it is given another strain, or a deal
 /// with no hand in common. That makes later questions quicker, and never changes their answers.
 ///
-/// A method fails only for an illegal argument, or a table that is missing or damaged.
+/// A method fails only for an illegal argument, a table that is missing or damaged, or a [stop](Options::stop).
 pub struct Solver {
     pub(crate) search: Search,
     /// As in its [`Options`].
@@ -184,7 +188,7 @@ impl Solver {
         let leaders_need = |tricks: u8| root.for_mover(tricks.into()) + root.seat as i32 % 2;
         let guess = guess.map_or_else(|| root.estimate(), leaders_need);
         let value = self.search.value(&root, ends[root.seat % 2]..=ends[1 - root.seat % 2], guess);
-        self.search.endings.check().map(|()| root.for_mover(value.tricks) as u8)
+        self.search.check().map(|()| root.for_mover(value.tricks) as u8)
     }
 
     /// The mover's tricks after a legal card, in a position whose value is `best`.
@@ -206,7 +210,7 @@ impl Solver {
     pub fn at_least(&mut self, position: &Position, tricks: u8) -> Result<bool> {
         let root = self.root(position);
         let holds = self.mover_takes(&root, tricks.into());
-        self.search.endings.check().map(|()| holds)
+        self.search.check().map(|()| holds)
     }
 
     /// Whether a card lets the side that plays it take at least so many tricks.

@@ -95,6 +95,9 @@ impl Class {
         let mut unsolved = vec![self];
         while let Some(class) = unsolved.pop() {
             let Value { tricks, ranks } = search.value(&class.root(play), 0..=play.layout.tricks, *guess);
+            if search.is_stopped() {
+                return;
+            }
             *guess = tricks;
             each(&class.narrow(ranks, &mut unsolved), tricks);
         }

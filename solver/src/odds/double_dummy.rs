@@ -40,7 +40,7 @@ fn solve(solver: &mut Solver, position: &HiddenPosition, group: &Group, cards: &
         let is_new = !root.has_higher_equal(card);
         histograms.push(if is_new { histogram_after(root.with(card)) } else { histograms[histograms.len() - 1] });
     }
-    solver.search.endings.check().map(|()| histograms)
+    solver.search.check().map(|()| histograms)
 }
 
 pub fn odds(pool: &mut Pool, position: &HiddenPosition, layouts: &Layouts, request: &Request) -> Result<Odds> {
@@ -53,8 +53,11 @@ pub fn odds(pool: &mut Pool, position: &HiddenPosition, layouts: &Layouts, reque
         let mut numbers: Vec<u64> = (0..samples).map(|_| random.u64(..layouts.count)).collect();
         // Layouts that are alike share more of their endings.
         numbers.sort_unstable();
-        numbers.into_iter().map(|number| layouts.nth(number)).collect()
+        numbers.into_iter().take_while(|_| !request.is_stopped()).map(|number| layouts.nth(number)).collect()
     });
+    if !is_exact && groups.len() < samples {
+        return Err(Error::Interrupted);
+    }
 
     let cards: Vec<Card> = position.legal_cards().iter().collect();
     let mut totals = vec![Histogram::default(); 1 + cards.len()];

@@ -1,6 +1,7 @@
 //! A position in which some hands cannot be seen.
 
-use super::Condition;
+use super::layouts::Layouts;
+use super::{Condition, Request};
 use setrograde_games::bridge::{Card, Cards, Deal, Position, Seat, Strain, Suit};
 use setrograde_probe::{Error, Result};
 
@@ -175,6 +176,47 @@ impl HiddenPosition {
         let hand = self.hand(self.mover());
         let led: Option<Suit> = self.table().first().map(|led| led.suit());
         led.map(|led| hand.in_suit(led)).filter(|cards| !cards.is_empty()).unwrap_or(hand)
+    }
+
+    /// The cards that the mover might play. For a hidden hand, those are the hidden cards that are legal in some layout.
+    /// With three hands hidden it passes over conditions on points, which can take seconds to count.
+    ///
+    /// # Errors
+    /// If no layout fits.
+    pub fn possible_cards(&self) -> Result<Cards> {
+        let mut position = self.clone();
+        if self.hidden_seats.len() > 2 {
+            position.conditions.retain(|condition| !matches!(condition, Condition::Points(..)));
+        }
+        let request = Request::default();
+        Layouts::new(&position, &request)?;
+        if !self.is_hidden(self.mover()) {
+            return Ok(self.legal_cards());
+        }
+        let is_possible = |card: &Card| {
+            let mut next = position.clone();
+            next.follow(*card).is_ok() && Layouts::new(&next, &request).is_ok()
+        };
+        let watched: Cards = self.hidden.iter().filter(|&card| position.is_watched(card)).collect();
+        let mut possible: Cards = watched.iter().filter(is_possible).collect();
+        for suit in Suit::ALL {
+            // No condition tells these apart, so one stands for all.
+            let alike = (self.hidden - watched).in_suit(suit);
+            if alike.iter().next().as_ref().is_some_and(is_possible) {
+                possible = possible | alike;
+            }
+        }
+        Ok(possible)
+    }
+
+    /// Whether it matters to a condition who has this hidden card.
+    pub(super) fn is_watched(&self, card: Card) -> bool {
+        self.conditions.iter().any(|condition| match condition {
+            Condition::Points(..) => card.rank() > 10,
+            Condition::Has(_, cards) => cards.contains(card),
+            Condition::Lacks(seat, cards) => self.is_hidden(*seat) && cards.contains(card),
+            Condition::Length(..) => false,
+        })
     }
 
     /// The position in one layout, from its hands before the play.

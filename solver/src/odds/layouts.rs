@@ -5,7 +5,7 @@
 //! of the others go to each seat. Conditions tie the suits together through nothing but each seat's [`Totals`]. So the
 //! number of ways to deal the later suits is remembered by the totals of the earlier ones.
 
-use super::{Condition, HiddenPosition};
+use super::{Condition, HiddenPosition, Request};
 use rustc_hash::FxHashMap;
 use setrograde_games::bridge::{Card, Cards, Seat, Suit};
 use setrograde_probe::{Error, Result};
@@ -111,8 +111,8 @@ pub struct Layouts {
 
 impl Layouts {
     /// # Errors
-    /// If there is none.
-    pub fn new(position: &HiddenPosition) -> Result<Layouts> {
+    /// If there is none, or the request is stopped: with points for three hands, counting takes seconds.
+    pub fn new(position: &HiddenPosition, request: &Request) -> Result<Layouts> {
         let mut least = Totals { lengths: [position.length; 4], points: [0; 4] };
         let mut most = Totals { points: [u8::MAX; 4], ..least };
         let mut counts_points = [false; 4];
@@ -127,7 +127,7 @@ impl Layouts {
         let splits = Suit::ALL.map(|suit| splits(position, suit, counts_points));
         let mut layouts = Layouts { splits, ways: Default::default(), least, most, count: 0 };
         let mut ways = Default::default();
-        layouts.count = layouts.count_ways(0, Totals::default(), &mut ways);
+        layouts.count = layouts.count_ways(0, Totals::default(), &mut ways, request)?;
         layouts.ways = ways;
         if layouts.count == 0 {
             let remedy = "loosen a condition, or check the hidden cards and the play";
@@ -158,15 +158,26 @@ impl Layouts {
         })
     }
 
-    fn count_ways(&self, suit: usize, totals: Totals, known: &mut [FxHashMap<Totals, u64>; 4]) -> u64 {
-        let Some(for_suit) = known.get(suit) else { return 1 };
+    fn count_ways(
+        &self,
+        suit: usize,
+        totals: Totals,
+        known: &mut [FxHashMap<Totals, u64>; 4],
+        request: &Request,
+    ) -> Result<u64> {
+        let Some(for_suit) = known.get(suit) else { return Ok(1) };
         if let Some(&ways) = for_suit.get(&totals) {
-            return ways;
+            return Ok(ways);
         }
-        let ways_with = |(split, next): (&Split, Totals)| split.ways * self.count_ways(suit + 1, next, known);
-        let ways = self.next_splits(suit, totals).map(ways_with).sum();
+        if request.is_stopped() {
+            return Err(Error::Interrupted);
+        }
+        let mut ways = 0;
+        for (split, next) in self.next_splits(suit, totals) {
+            ways += split.ways * self.count_ways(suit + 1, next, known, request)?;
+        }
         known[suit].insert(totals, ways);
-        ways
+        Ok(ways)
     }
 
     /// What [`count_ways`](Self::count_ways) found.
@@ -211,13 +222,6 @@ impl Layouts {
 
 /// Every split of a suit that meets the conditions on lengths and cards.
 fn splits(position: &HiddenPosition, suit: Suit, counts_points: [bool; 4]) -> Vec<Split> {
-    let is_watched = |card: &Card| {
-        position.conditions.iter().any(|condition| match condition {
-            Condition::Points(..) => card.rank() > 10,
-            Condition::Has(_, cards) | Condition::Lacks(_, cards) => cards.contains(*card),
-            Condition::Length(..) => false,
-        })
-    };
     let may_hold = |seat: Seat, card: Card| {
         position.conditions.iter().all(|condition| match condition {
             Condition::Has(holder, cards) => *holder == seat || !cards.contains(card),
@@ -226,7 +230,7 @@ fn splits(position: &HiddenPosition, suit: Suit, counts_points: [bool; 4]) -> Ve
         })
     };
     let hidden = position.hidden().in_suit(suit);
-    let watched: Cards = hidden.iter().filter(is_watched).collect();
+    let watched: Cards = hidden.iter().filter(|&card| position.is_watched(card)).collect();
     let loose = hidden - watched;
 
     let mut placings = vec![position.dealt.map(|hand| hand.in_suit(suit))];

@@ -111,7 +111,7 @@ impl Pool {
             return Err(Error::input(format!("{} samples are out of range: ask for 1 to {most}", request.samples)));
         }
         let deadline = request.blind.then(|| blind::deadline(position, request)).transpose()?;
-        let layouts = Layouts::new(position)?;
+        let layouts = Layouts::new(position, request)?;
         let mut odds = double_dummy::odds(self, position, &layouts, request)?;
         odds.blind = deadline.map(|deadline| blind::plans(self, position, &layouts, deadline)).transpose()?;
         Ok(odds)

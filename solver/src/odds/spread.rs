@@ -89,7 +89,7 @@ impl Solver {
         let root = self.root(&example);
         self.search.forget();
         let (extremes, is_proved) = self.extremes(class, &root);
-        self.search.endings.check()?;
+        self.search.check()?;
 
         let ranking = Ranking::new(&example);
         let extreme = |found: Found| {
@@ -115,7 +115,7 @@ impl Solver {
         let mut most = fewest;
         let mut unsolved = std::collections::VecDeque::from([all]);
         while let Some(class) = unsolved.pop_front() {
-            if search.nodes > last_node {
+            if search.nodes > last_node || search.is_stopped() {
                 return ([fewest, most], false);
             }
             let root = class.root(play);

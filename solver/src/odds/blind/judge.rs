@@ -159,7 +159,11 @@ impl<'a> Judge<'a> {
             return Ok(verdict);
         }
         let next = View { root: Root::at_lead(Layout::new(hands, layout.tricks - 1), trumps), west, need };
-        if let Some(lost) = self.lost_double_dummy(key, &next, layouts) {
+        let lost = self.lost_double_dummy(key, &next, layouts);
+        if self.search.is_stopped() {
+            return Err(OutOfTime);
+        }
+        if let Some(lost) = lost {
             return Ok(Verdict::Conflict(Set::none(layouts.cards()).with(lost)));
         }
         let verdict = self.judge(&next, layouts)?;

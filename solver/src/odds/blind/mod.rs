@@ -166,7 +166,7 @@ pub fn plans(pool: &mut Pool, position: &HiddenPosition, layouts: &Layouts, dead
             break;
         }
     }
-    solver.search.endings.check()?;
+    solver.search.check()?;
     if deadline.request.is_stopped() {
         return Err(Error::Interrupted);
     }
