@@ -20,16 +20,17 @@ pub fn open_bytes(path: &Path) -> Result<Box<dyn Read>> {
 
 /// Spreadsheets and Windows shells save text as UTF-16, with a byte-order mark. This gives UTF-8.
 pub fn open(path: &Path) -> Result<impl Read + use<>> {
-    decoded(path, true)
+    Ok(decode(open_bytes(path)?, true))
 }
 
 /// As [`open`], for text that is to be written back with every byte that it has.
 pub fn open_unchanged(path: &Path) -> Result<impl Read + use<>> {
-    decoded(path, false)
+    Ok(decode(open_bytes(path)?, false))
 }
 
-fn decoded(path: &Path, strips_mark: bool) -> Result<impl Read + use<>> {
-    Ok(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(strips_mark).build(open_bytes(path)?))
+/// Turns UTF-16 into UTF-8, and leaves any other bytes as they are.
+pub fn decode<R: Read>(source: R, strips_mark: bool) -> impl Read + use<R> {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(strips_mark).build(source)
 }
 
 /// A whole file of at most so many bytes.

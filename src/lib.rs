@@ -30,6 +30,7 @@ mod signals;
 mod size_options;
 mod slurm;
 mod solving;
+mod typed;
 mod wording;
 mod work;
 

@@ -3,8 +3,18 @@
 use crate::output::{command, say};
 use crate::place::Place;
 use setrograde_builders::units;
+use setrograde_catalogue::Game;
+use setrograde_probe::Error;
 use setrograde_solver::{Options, Pool};
 use std::sync::Arc;
+
+/// Draughts: the usual time for each position of a game or a batch.
+pub const SECONDS_IN_A_FILE: f64 = 1.0;
+
+/// The refusal of a game that is neither Bridge nor draughts.
+pub fn no_search(game: &Game) -> Error {
+    Error::input(format!("there is no search for {}: build its tables, and use probe", game.name()))
+}
 
 #[derive(clap::Args)]
 pub struct Resources {

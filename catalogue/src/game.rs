@@ -1,6 +1,6 @@
 //! One game of a catalogue, and all that can be asked of it.
 
-use crate::answers::{Answer, Board, Coverage, Value};
+use crate::answers::{Answer, Board, Coverage, Survey, Value};
 use crate::jobs::{Description, Family, Jobs, Valuer};
 use crate::requests::{DumpRequest, Question};
 use crate::sheet::Sheet;
@@ -36,6 +36,11 @@ impl Game {
     /// Its name in commands and routes, and its folder in a directory of tables.
     pub fn name(&self) -> &'static str {
         self.description.name
+    }
+
+    /// Its other names.
+    pub fn aliases(&self) -> &'static [&'static str] {
+        self.description.aliases
     }
 
     /// Its name for people, such as `Chinese checkers`.
@@ -107,12 +112,24 @@ impl Game {
 
     /// How far the tables reach.
     pub fn coverage(&self, tables: &Tablebase) -> Result<Coverage> {
-        self.jobs.coverage(tables)
+        self.jobs.coverage(tables, &mut Err)
     }
 
     /// What the tables hold, with their sizes. It has no rows if there are no tables.
     pub fn stats(&self, tables: &Tablebase) -> Result<Sheet> {
-        self.jobs.stats(tables)
+        self.jobs.stats(tables, &mut Err)
+    }
+
+    /// The [`coverage`](Self::coverage) and the [`stats`](Self::stats), without the tables that cannot be read.
+    pub fn survey(&self, tables: &Tablebase) -> Survey {
+        let mut failure = None;
+        let mut note = |error| {
+            failure.get_or_insert(error);
+            Ok(())
+        };
+        let stats = self.jobs.stats(tables, &mut note).map_err(&mut note).unwrap_or_default();
+        let coverage = self.jobs.coverage(tables, &mut note).map_err(&mut note).ok();
+        Survey { coverage, stats, failure }
     }
 
     /// The exact number of positions of each value: facts of the game, with nothing of the files or of their build.

@@ -7,7 +7,7 @@ use crate::answers::{Answer, Board, Coverage, Value};
 use crate::requests::{DumpRequest, Question};
 use crate::sheet::Sheet;
 use crate::sizes::{SizeOption, Sizes};
-use setrograde_formats::Result;
+use setrograde_formats::{Error, Result};
 use setrograde_probe::Tablebase;
 use std::fmt;
 #[cfg(feature = "build")]
@@ -59,6 +59,9 @@ pub(crate) struct Description {
 /// Takes each line of a dump.
 pub(crate) type Lines<'a> = &'a mut dyn FnMut(fmt::Arguments) -> Result<()>;
 
+/// Is shown why a table cannot be read. It gives the error back to end the work, or `Ok` to go on without that table.
+pub(crate) type Unreadable<'a> = &'a mut dyn FnMut(Error) -> Result<()>;
+
 /// Gives the values of one game's positions from one set of tables.
 pub type Valuer<'a> = Box<dyn Fn(&Question) -> Result<Value> + Send + Sync + 'a>;
 
@@ -78,9 +81,9 @@ pub(crate) trait Probing {
 }
 
 pub(crate) trait Reporting {
-    fn coverage(&self, tables: &Tablebase) -> Result<Coverage>;
+    fn coverage(&self, tables: &Tablebase, unreadable: Unreadable) -> Result<Coverage>;
 
-    fn stats(&self, tables: &Tablebase) -> Result<Sheet>;
+    fn stats(&self, tables: &Tablebase, unreadable: Unreadable) -> Result<Sheet>;
 
     fn counts(&self, tables: &Tablebase) -> Result<Sheet>;
 

@@ -52,6 +52,7 @@ mod verification;
 
 pub use answers::{Answer, Value};
 pub use game::Game;
+pub use games::bridge::{BridgeForm, Fault};
 pub use games::finite::Presented;
 pub use jobs::{Family, Valuer};
 pub use list::Catalogue;

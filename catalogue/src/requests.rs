@@ -33,7 +33,7 @@ impl<'a> Question<'a> {
     }
 
     /// The options that were given, of those that only some games take.
-    pub(crate) fn options(&self) -> impl Iterator<Item = &'static str> {
+    pub fn options(&self) -> impl Iterator<Item = &'static str> {
         let given = [
             self.strain.map(|_| "strain"),
             self.leader.map(|_| "leader"),

@@ -3,10 +3,21 @@
 use crate::exit::Status;
 use crate::output::print;
 use crate::place::Place;
-use crate::serve::{self, Site};
+use crate::serve::{self, SearchLimits, Server, Site};
 use setrograde_builders::units;
 use setrograde_probe::{Access, Error, Result};
+use setrograde_solver::Pool;
 use std::net::{IpAddr, TcpListener};
+use std::time::Duration;
+
+/// The page asks for up to three at once, and a short one should not wait for a long one.
+const LEAST_SEARCHES: usize = 4;
+const MEMORY_A_SEARCH: usize = 128 << 20;
+
+fn parse_seconds(text: &str) -> std::result::Result<Duration, &'static str> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero()).ok_or("give a number of seconds above 0, such as 15 or 0.5")
+}
 
 #[derive(clap::Args)]
 #[command(
@@ -25,9 +36,25 @@ pub struct Arguments {
     /// Map the files. Probes are quicker, but a file that is changed in place then kills the server
     #[arg(long, conflicts_with = "no_mmap")]
     mmap: bool,
+    /// The most seconds for a request that takes a search
+    #[arg(long, value_name = "S", default_value = "15", allow_negative_numbers = true, value_parser = parse_seconds)]
+    time_limit: Duration,
+    /// How many searches may run at once. Four times as many may wait [default: one for each core, and at least 4]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=Pool::MOST_THREADS as i64))]
+    searches: Option<u16>,
+    /// The most memory for the positions that all searches remember [default: 128M a search]
+    #[arg(long, value_name = "SIZE", value_parser = units::parse_bytes)]
+    search_memory: Option<u64>,
 }
 
 impl Arguments {
+    fn search_limits(&self) -> SearchLimits {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let threads = self.searches.map_or(cores.max(LEAST_SEARCHES), usize::from);
+        let memory = self.search_memory.map_or(threads.saturating_mul(MEMORY_A_SEARCH), |bytes| bytes as usize);
+        SearchLimits { threads, memory, time: self.time_limit }
+    }
+
     pub fn run(&self, place: &Place) -> Result<Status> {
         let dir = &place.dir;
         let mut options = place.options(self.memory);
@@ -42,9 +69,11 @@ impl Arguments {
             ))
         };
         let listener = TcpListener::bind((self.host, self.port)).map_err(refused)?;
+        let server =
+            Server::start(Site::new(dir, options, place.catalogue.clone()), self.search_limits()).map_err(|error| {
+                Error::Refused(format!("cannot start the server's threads ({error}): lower --searches"))
+            })?;
         print(format_args!("Serving {} at http://{}/", dir.display(), listener.local_addr().map_err(refused)?))?;
-        serve::run(listener, Site::new(dir, options, place.catalogue.clone()))
-            .map_err(refused)
-            .map(|()| Status::SUCCESS)
+        serve::run(listener, server).map_err(refused).map(|()| Status::SUCCESS)
     }
 }

@@ -1,38 +1,50 @@
-//! The answers under `/api`, as JSON text.
+//! The answers that come from the tables, as JSON text.
 
+use super::Site;
+use super::searches::Search;
 use serde_json::{Value, json};
 use setrograde_builders::Status;
-use setrograde_catalogue::{Catalogue, Game, Question};
+use setrograde_catalogue::{Answer, Game, Question};
 use setrograde_probe::{Result, Tablebase};
 
-pub fn probe(game: &Game, tables: &Tablebase, mut question: Question) -> Result<String> {
-    question.without_line = true;
-    let mut answer = game.probe(tables, &question)?.to_json();
+pub fn without_line(answer: &Answer) -> String {
+    let mut answer = answer.to_json();
     if let Some(fields) = answer.as_object_mut() {
         fields.remove("line");
         fields.remove("pdn");
     }
-    Ok(answer.to_string())
+    answer.to_string()
 }
 
-pub fn line(game: &Game, tables: &Tablebase, question: Question) -> Result<String> {
-    let answer = game.probe(tables, &question)?.to_json();
-    Ok(json!({"value": answer["value"], "line": answer["line"], "pdn": answer["pdn"], "warning": answer["warning"]})
-        .to_string())
+pub fn line(answer: &Answer) -> String {
+    let answer = answer.to_json();
+    json!({"value": answer["value"], "line": answer["line"], "pdn": answer["pdn"], "warning": answer["warning"]})
+        .to_string()
 }
 
-pub fn board(game: &Game, question: Question) -> Result<String> {
-    Ok(game.board(&question)?.to_json().to_string())
+/// A probe of a Bridge deal that may have x's, within the limits of a search.
+pub fn sketch(game: &Game, search: &Search, question: &Question) -> Result<Answer> {
+    game.check_question(question)?;
+    match question.probe_sketch(&search.tables, &search.plain_options())? {
+        Some(answer) => Ok(Answer::Sketch(answer)),
+        None => game.probe(&search.tables, question),
+    }
 }
 
 /// Every game, whether or not it has tables.
-pub fn games(catalogue: &Catalogue, tables: &Tablebase) -> String {
+pub fn games(site: &Site) -> String {
+    let tables = site.tables();
     let describe = |game: &Game| {
-        // A folder that cannot be listed is for a probe to report. It must not take the whole page away.
-        let example = game.example(tables).ok().flatten();
-        json!({"name": game.name(), "title": game.title(), "family": game.family().name(), "example": example})
+        json!({
+            "name": game.name(),
+            "aliases": game.aliases(),
+            "title": game.title(),
+            "family": game.family().name(),
+            // A folder that cannot be listed is for a probe to report. It must not take the whole page away.
+            "example": game.example(&tables).ok().flatten(),
+        })
     };
-    json!({"games": catalogue.games().iter().map(describe).collect::<Value>()}).to_string()
+    json!({"games": site.catalogue.games().iter().map(describe).collect::<Value>()}).to_string()
 }
 
 /// Without the hosts, processes and messages that `status` shows.
@@ -50,20 +62,23 @@ fn build_to_json(build: &Status) -> Value {
     })
 }
 
-/// The games that have tables or builds.
-pub fn overview(catalogue: &Catalogue, tables: &Tablebase) -> Result<String> {
+/// The games that have tables or builds, or files that cannot be read.
+pub fn overview(site: &Site, tables: &Tablebase) -> String {
     let mut all = Vec::new();
-    for game in catalogue.games() {
-        let builds = game.status(tables.directory().root())?;
-        let stats = game.stats(tables)?;
-        if !builds.is_empty() || !stats.rows.is_empty() {
+    for game in site.catalogue.games() {
+        let survey = game.survey(tables);
+        let status = game.status(tables.directory().root());
+        let failure = survey.failure.as_ref().or(status.as_ref().err());
+        let builds = status.as_deref().unwrap_or_default();
+        if !builds.is_empty() || !survey.stats.rows.is_empty() || failure.is_some() {
             all.push(json!({
                 "game": game.name(),
-                "coverage": game.coverage(tables)?.to_json(),
+                "coverage": survey.coverage.as_ref().map(|coverage| coverage.to_json()),
                 "builds": builds.iter().map(build_to_json).collect::<Value>(),
-                "stats": stats.to_json(),
+                "stats": survey.stats.to_json(),
+                "error": failure.map(|error| site.message(error)),
             }));
         }
     }
-    Ok(json!({"games": all}).to_string())
+    json!({"games": all}).to_string()
 }

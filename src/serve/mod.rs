@@ -1,13 +1,22 @@
 //! The HTTP server: connections and their limits.
 
 mod api;
+mod board;
+mod client;
 mod page;
 mod query;
+mod reading;
+mod response;
 mod routes;
+mod searches;
+mod server;
 mod site;
+mod workers;
 
+pub use server::{SearchLimits, Server};
 pub use site::Site;
 
+use client::Client;
 use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use std::collections::VecDeque;
@@ -19,15 +28,16 @@ use tokio::task::AbortHandle;
 /// With its tables' files, that is within the usual limit of 1,024 descriptors.
 const MOST_CONNECTIONS: usize = 900;
 const LONGEST_HEAD: usize = 16 << 10;
-/// How long a client may take to send a request, or stay idle.
+/// How long a client may take to send the head of a request or its body, or stay idle.
 const PATIENCE: Duration = Duration::from_secs(10);
 
 /// Serves until the process ends.
-pub fn run(listener: std::net::TcpListener, site: Site) -> std::io::Result<()> {
+pub fn run(listener: std::net::TcpListener, server: Server) -> std::io::Result<()> {
     listener.set_nonblocking(true)?;
-    let (site, cores) = (Arc::new(site), std::thread::available_parallelism().map_or(1, usize::from));
-    tokio::runtime::Builder::new_multi_thread().max_blocking_threads(cores).enable_all().build()?.block_on(async {
-        let (listener, mut open) = (TcpListener::from_std(listener)?, VecDeque::<AbortHandle>::new());
+    let server = Arc::new(server);
+    tokio::runtime::Builder::new_multi_thread().enable_all().build()?.block_on(async {
+        let listener = TcpListener::from_std(listener)?;
+        let mut open = VecDeque::<AbortHandle>::new();
         loop {
             let accepted = listener.accept().await;
             // The oldest connection makes way, so stalled clients can never keep a new one out.
@@ -42,11 +52,14 @@ pub fn run(listener: std::net::TcpListener, site: Site) -> std::io::Result<()> {
                 continue;
             };
             let _ = stream.set_nodelay(true);
-            let site = site.clone();
-            let service = hyper::service::service_fn(move |request| routes::answer(site.clone(), request));
+            let server = server.clone();
+            let client = Client::new(stream);
+            let io = TokioIo::new(client.clone());
+            let service =
+                hyper::service::service_fn(move |request| routes::answer(server.clone(), client.clone(), request));
             let mut http = http1::Builder::new();
             http.timer(TokioTimer::new()).header_read_timeout(PATIENCE).max_buf_size(LONGEST_HEAD).half_close(true);
-            open.push_back(tokio::spawn(http.serve_connection(TokioIo::new(stream), service)).abort_handle());
+            open.push_back(tokio::spawn(http.serve_connection(io, service)).abort_handle());
         }
     })
 }

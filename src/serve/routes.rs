@@ -1,125 +1,202 @@
 //! From requests to responses. No path names a file: the page is part of the program.
+//!
+//! All of this runs on the threads of the connections, so it hands over whatever reads the disk or takes long.
 
+use super::client::Client;
 use super::query::Query;
-use super::{Site, api, page};
-use http_body_util::Full;
+use super::response::{self, Response, closing, of_result, refuse, respond};
+use super::server::Server;
+use super::{PATIENCE, Site, api, board, page, reading};
+use crate::solving::no_search;
+use http_body_util::{BodyExt, LengthLimitError, Limited};
 use hyper::body::{Body, Bytes, Incoming};
-use hyper::header::{self, HeaderValue};
 use hyper::{Method, Request, StatusCode};
-use serde_json::json;
-use setrograde_catalogue::Game;
+use setrograde_catalogue::{Family, Game};
+use setrograde_probe::bridge::Sketch;
 use setrograde_probe::{Error, Result};
 use std::convert::Infallible;
 use std::sync::Arc;
-
-type Response = hyper::Response<Full<Bytes>>;
+use tokio::sync::OwnedSemaphorePermit;
 
 const LONGEST_TARGET: usize = 2048;
+const LONGEST_BODY: usize = 1 << 20;
 
-fn respond(status: StatusCode, kind: &'static str, body: impl Into<Bytes>) -> Response {
-    let mut response = Response::new(Full::new(body.into()));
-    *response.status_mut() = status;
-    let fixed = [
-        (header::CONTENT_TYPE, kind),
-        (header::CONTENT_SECURITY_POLICY, "default-src 'self'; base-uri 'none'; frame-ancestors 'none'"),
-        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
-        (header::CACHE_CONTROL, "no-cache"),
-    ];
-    response.headers_mut().extend(fixed.map(|(name, value)| (name, HeaderValue::from_static(value))));
-    response
+/// A request's body, which holds one of the places for them.
+struct Upload {
+    bytes: Bytes,
+    _place: OwnedSemaphorePermit,
 }
 
-fn refuse(status: StatusCode, message: &str) -> Response {
-    respond(status, "application/json", json!({"error": message}).to_string())
+impl Upload {
+    async fn receive(server: &Server, body: Incoming) -> std::result::Result<Upload, Box<Response>> {
+        let too_long = || refuse(StatusCode::PAYLOAD_TOO_LARGE, "the text has more than 1 MiB: split the file");
+        if body.size_hint().lower() > LONGEST_BODY as u64 {
+            return Err(too_long().into());
+        }
+        let place = server.bodies.clone().try_acquire_owned().map_err(|_| response::busy())?;
+        // It is copied as it comes, since each frame would keep a whole buffer of the connection's alive.
+        let gather = async {
+            let mut body = Limited::new(body, LONGEST_BODY);
+            let mut bytes = Vec::new();
+            while let Some(frame) = body.frame().await {
+                bytes.extend_from_slice(&frame?.into_data().unwrap_or_default());
+            }
+            Ok::<_, Box<dyn std::error::Error + Send + Sync>>(bytes)
+        };
+        let refusal = match tokio::time::timeout(PATIENCE, gather).await {
+            Ok(Ok(bytes)) => return Ok(Upload { bytes: bytes.into(), _place: place }),
+            Ok(Err(error)) if error.is::<LengthLimitError>() => too_long(),
+            Ok(Err(_)) => refuse(StatusCode::BAD_REQUEST, "the text was cut short: send it again"),
+            Err(_) => refuse(StatusCode::REQUEST_TIMEOUT, "the text came too slowly: send it again, or a shorter one"),
+        };
+        Err(refusal.into())
+    }
+
+    fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
 }
 
-/// What the client sends after such a request is never read.
-fn refuse_and_close(status: StatusCode, message: &str) -> Response {
-    let mut response = refuse(status, message);
-    let fixed = [(header::CONNECTION, "close"), (header::ALLOW, "GET, HEAD")];
-    response.headers_mut().extend(fixed.map(|(name, value)| (name, HeaderValue::from_static(value))));
-    response
-}
-
-fn result(site: &Site, result: Result<String>) -> Response {
-    let error = match result {
-        Ok(json) => return respond(StatusCode::OK, "application/json", json),
-        Err(error) => error,
-    };
-    let status = match error {
-        Error::Input(_) => return refuse(StatusCode::BAD_REQUEST, &error.to_string()),
-        Error::NotCovered(_) => StatusCode::NOT_FOUND,
-        _ => StatusCode::INTERNAL_SERVER_ERROR,
-    };
-    // Where the tables are is the server's own business.
-    refuse(status, &error.to_string().replacen(&*site.dir().join("").to_string_lossy(), "", 1))
-}
-
-/// As [`result`], with advice on a miss, which may take a while to find.
+/// As [`of_result`], with advice on a miss, which may take a while to find.
 fn advised(site: &Site, query: &Query, answer: Result<String>) -> Response {
     match answer {
         Err(Error::NotCovered(needs)) => refuse(StatusCode::NOT_FOUND, &site.advice(needs, &query.question())),
-        answer => result(site, answer),
+        answer => of_result(site, answer),
     }
 }
 
-/// Work that may take milliseconds waits its turn away from the threads that serve probes.
-async fn slowly(site: &Arc<Site>, work: Box<dyn FnOnce(&Site) -> Response + Send>) -> Response {
-    let site = site.clone();
-    // If the client goes, so does the receiver, and work that has not started is dropped.
-    let (sender, receiver) = tokio::sync::oneshot::channel();
-    tokio::task::spawn_blocking(move || (!sender.is_closed()).then(|| sender.send(work(&site)).is_ok()));
-    receiver
-        .await
-        .unwrap_or_else(|_| refuse(StatusCode::INTERNAL_SERVER_ERROR, "a fault in setrograde: please report it"))
+/// Whether a probe of it would search.
+fn has_xs(game: &Game, query: &Query) -> bool {
+    let deal = query.question().position;
+    // Most deals are spared a second reading. In a link, an x may be escaped.
+    let may_have = game.family() == Family::Bridge && deal.contains(['x', 'X', '×', '%']);
+    may_have && deal.parse::<Sketch>().is_ok_and(|sketch| sketch.deal().is_none())
 }
 
 /// Answers a question about a position, with its best line or without.
-async fn probe(site: &Arc<Site>, game: &Game, query: &str, wants_line: bool) -> Response {
+async fn probe(server: &Server, client: &Client, game: &Game, query: &str, wants_line: bool) -> Response {
     let query = match Query::with_position(query) {
         Ok(query) => query,
-        Err(error) => return result(site, Err(error)),
+        Err(error) => return of_result(&server.site, Err(error)),
     };
-    if !wants_line && !query.explain {
-        match api::probe(game, &site.tables(), query.question()) {
-            Err(Error::NotCovered(needs)) => {
-                if let Some(advice) = site.known_advice(needs, &query.question()) {
-                    return refuse(StatusCode::NOT_FOUND, &advice);
-                }
-            }
-            answer => return result(site, answer),
-        }
-    }
     let game = game.clone();
-    let ask = if wants_line { api::line } else { api::probe };
-    slowly(site, Box::new(move |site| advised(site, &query, ask(&game, &site.tables(), query.question())))).await
+    let shown = if wants_line { api::line } else { api::without_line };
+    let ask = move |site: &Site, game: &Game, query: &Query| {
+        let mut question = query.question();
+        question.without_line = !wants_line;
+        game.probe(&site.tables(), &question).map(|answer| shown(&answer))
+    };
+    if has_xs(&game, &query) && !query.explain {
+        let search = server.search(client, "probe", move |site, search| {
+            match api::sketch(&game, search, &query.question()).map(|answer| shown(&answer)) {
+                Err(Error::Interrupted) => Err(Error::Interrupted),
+                answer => Ok(advised(site, &query, answer)),
+            }
+        });
+        return search.await;
+    }
+    if wants_line || query.explain {
+        return server.answer(&server.lookups, move |site| advised(site, &query, ask(site, &game, &query))).await;
+    }
+    let probed = server.ask(&server.probes, move |site| {
+        let answer = ask(site, &game, &query);
+        (query, answer)
+    });
+    match probed.await {
+        Ok((query, Err(miss @ Error::NotCovered(needs)))) => match server.site.known_advice(needs, &query.question()) {
+            Some(advice) => refuse(StatusCode::NOT_FOUND, &advice),
+            None => server.answer(&server.lookups, move |site| advised(site, &query, Err(miss))).await,
+        },
+        Ok((_, answer)) => of_result(&server.site, answer),
+        Err(refusal) => *refusal,
+    }
 }
 
-pub async fn answer(site: Arc<Site>, request: Request<Incoming>) -> Result<Response, Infallible> {
-    let path = request.uri().path();
-    let query = request.uri().query().unwrap_or_default();
+async fn solve(server: &Server, client: &Client, game: &Game, query: &str, upload: Option<Upload>) -> Result<Response> {
+    if game.family() != Family::Bridge && game.variant().is_none() {
+        return Err(no_search(game));
+    }
+    let query = if upload.is_some() { Query::parse(query)? } else { Query::with_position(query)? };
+    let game = game.clone();
+    let search = server.search(client, "solve", move |site, search| {
+        let json = match game.variant() {
+            Some(variant) => search.draughts(&game, variant, &query, upload.as_ref().map(Upload::bytes)),
+            None => search.bridge(&game, &query),
+        };
+        Ok(of_result(site, Ok(json?)))
+    });
+    Ok(search.await)
+}
+
+async fn odds(server: &Server, client: &Client, game: &Game, query: &str) -> Result<Response> {
+    let query = Query::with_position(query)?;
+    let game = game.clone();
+    Ok(server.search(client, "odds", move |site, search| Ok(of_result(site, Ok(search.odds(&game, &query)?)))).await)
+}
+
+async fn board(server: &Server, game: &Game, query: &str) -> Response {
+    let game = game.clone();
+    let query = query.to_owned();
+    let drawn = server.answer(&server.rules, move |site| match board::board(&game, &query) {
+        Ok(json) => of_result(site, Ok(json)),
+        Err(fault) => response::of_fault(&fault),
+    });
+    drawn.await
+}
+
+pub async fn answer(server: Arc<Server>, client: Client, request: Request<Incoming>) -> Result<Response, Infallible> {
+    let (head, body) = request.into_parts();
+    let path = head.uri.path();
+    let query = head.uri.query().unwrap_or_default();
     let parts: Vec<&str> = path.trim_matches('/').splitn(4, '/').collect();
-    let game = parts.get(1).and_then(|name| site.catalogue.named(name).ok());
-    let file = page::file(path.trim_matches('/'));
-    Ok(match (&parts[..], game, file) {
-        _ if ![Method::GET, Method::HEAD].contains(request.method()) => {
-            refuse_and_close(StatusCode::METHOD_NOT_ALLOWED, "this server is read-only: use GET")
+    let game = parts.get(1).and_then(|name| server.site.catalogue.named(name).ok());
+
+    let allowed = match (&parts[..], game) {
+        (["api", _, "read"], Some(_)) => "POST",
+        (["api", _, "solve"], Some(game)) if game.family() != Family::Bridge => "GET, HEAD, POST",
+        _ => "GET, HEAD",
+    };
+    let refused = |status, message: &str| Ok(closing(refuse(status, message), allowed));
+    if !allowed.split(", ").any(|method| method == head.method) {
+        let message =
+            if allowed == "POST" { "this route reads a body: use POST" } else { "this server is read-only: use GET" };
+        return refused(StatusCode::METHOD_NOT_ALLOWED, message);
+    }
+    if head.method != Method::POST && !body.is_end_stream() {
+        return refused(StatusCode::PAYLOAD_TOO_LARGE, "a request takes no body: leave it out");
+    }
+    if path.len() + query.len() > LONGEST_TARGET {
+        return refused(StatusCode::URI_TOO_LONG, "the address has more than 2,048 bytes: ask for one position");
+    }
+    if let Some((kind, text)) = page::file(path.trim_matches('/')) {
+        return Ok(respond(StatusCode::OK, kind, text));
+    }
+    let upload = match head.method {
+        Method::POST => match Upload::receive(&server, body).await {
+            Ok(upload) => Some(upload),
+            Err(refusal) => return Ok(closing(*refusal, allowed)),
+        },
+        _ => None,
+    };
+
+    let failed = |error| of_result(&server.site, Err(error));
+    Ok(match (&parts[..], game, upload) {
+        (["api", "games"], ..) => server.answer(&server.lookups, |site| of_result(site, Ok(api::games(site)))).await,
+        (["api", "tables"], ..) => {
+            server.answer(&server.overview, |site| of_result(site, Ok(site.overview(api::overview)))).await
         }
-        _ if !request.body().is_end_stream() => {
-            refuse_and_close(StatusCode::PAYLOAD_TOO_LARGE, "a request takes no body: leave it out")
+        (["api", _], Some(game), _) => probe(&server, &client, game, query, false).await,
+        (["api", _, "line"], Some(game), _) => probe(&server, &client, game, query, true).await,
+        (["api", _, "board"], Some(game), _) => board(&server, game, query).await,
+        (["api", _, "solve"], Some(game), upload) => {
+            solve(&server, &client, game, query, upload).await.unwrap_or_else(failed)
         }
-        _ if path.len() + query.len() > LONGEST_TARGET => {
-            refuse_and_close(StatusCode::URI_TOO_LONG, "the address has more than 2,048 bytes: ask for one position")
+        (["api", _, "odds"], Some(game), _) if game.family() == Family::Bridge => {
+            odds(&server, &client, game, query).await.unwrap_or_else(failed)
         }
-        (_, _, Some((kind, text))) => respond(StatusCode::OK, kind, text),
-        (["api", "games"], ..) => {
-            slowly(&site, Box::new(|site| result(site, Ok(api::games(&site.catalogue, &site.tables()))))).await
-        }
-        (["api", "tables"], ..) => slowly(&site, Box::new(|site| result(site, site.overview(api::overview)))).await,
-        (["api", _], Some(game), _) => probe(&site, game, query, false).await,
-        (["api", _, "line"], Some(game), _) => probe(&site, game, query, true).await,
-        (["api", _, "board"], Some(game), _) => {
-            result(&site, Query::parse(query).and_then(|query| api::board(game, query.question())))
+        (["api", _, "read"], Some(game), Some(upload)) => {
+            let game = game.clone();
+            server.answer(&server.rules, move |site| of_result(site, reading::read(&game, upload.bytes()))).await
         }
         _ => refuse(
             StatusCode::NOT_FOUND,

@@ -5,7 +5,7 @@ use setrograde_builders::Build;
 use setrograde_catalogue::{Catalogue, Question};
 use setrograde_formats::Needs;
 use setrograde_probe::draughts::Metric;
-use setrograde_probe::{Options, Result, Tablebase};
+use setrograde_probe::{Error, Options, Tablebase};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant, SystemTime};
@@ -36,7 +36,7 @@ pub struct Site {
     dir: PathBuf,
     options: Options,
     opened: Mutex<Opened>,
-    overview: Mutex<Option<(Instant, Result<String>)>>,
+    overview: Mutex<Option<(Instant, String)>>,
     advised: Mutex<Vec<Advised>>,
 }
 
@@ -58,18 +58,30 @@ impl Site {
         }
     }
 
-    pub fn dir(&self) -> &Path {
-        &self.dir
+    /// An error in words. Where the tables are is the server's own business.
+    pub fn message(&self, error: &Error) -> String {
+        let message = error.to_string().replacen(&*self.dir.join("").to_string_lossy(), "", 1);
+        // The error may be about the directory itself. A relative path tells nothing, and may be an ordinary word.
+        match self.dir.to_string_lossy().trim_end_matches('/') {
+            dir if self.dir.is_absolute() && !dir.is_empty() => message.replace(dir, "the directory"),
+            _ => message,
+        }
     }
 
     /// A handle remembers what was absent or damaged, so each finished build brings a new one.
     pub fn tables(&self) -> Arc<Tablebase> {
-        let mut opened = self.opened.lock().unwrap_or_else(PoisonError::into_inner);
+        let lock = || self.opened.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut opened = lock();
         if opened.looked.elapsed() > FRESH {
+            // Other probes go on with the old handle while this one waits for the disk.
+            opened.looked = Instant::now();
+            drop(opened);
             let built = last_build(&self.dir);
-            let tables =
-                if built == opened.built { opened.tables.clone() } else { self.options.open(&self.dir).into() };
-            *opened = Opened { tables, built, looked: Instant::now() };
+            opened = lock();
+            if built != opened.built {
+                opened.built = built;
+                opened.tables = self.options.open(&self.dir).into();
+            }
         }
         opened.tables.clone()
     }
@@ -93,12 +105,12 @@ impl Site {
     }
 
     /// It reads every file's header, so it is made at most once a second however many ask.
-    pub fn overview(&self, make: impl FnOnce(&Catalogue, &Tablebase) -> Result<String>) -> Result<String> {
+    pub fn overview(&self, make: impl FnOnce(&Site, &Tablebase) -> String) -> String {
         let mut kept = self.overview.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some((_, overview)) = kept.as_ref().filter(|(made, _)| made.elapsed() < FRESH) {
             return overview.clone();
         }
-        let overview = make(&self.catalogue, &self.options.open(&self.dir));
+        let overview = make(self, &self.options.open(&self.dir));
         kept.insert((Instant::now(), overview)).1.clone()
     }
 }

@@ -49,6 +49,14 @@ impl BoardAnswer {
         BoardAnswer { dealer, vulnerability: board.vulnerability.unwrap_or_default(), board, solved }
     }
 
+    /// The same, with another dealer or vulnerability for par where the board has none of its own.
+    #[must_use]
+    pub fn with_defaults(mut self, dealer: Option<Seat>, vulnerability: Option<Vulnerability>) -> BoardAnswer {
+        self.dealer = self.board.dealer.or(dealer).unwrap_or(self.dealer);
+        self.vulnerability = self.board.vulnerability.or(vulnerability).unwrap_or(self.vulnerability);
+        self
+    }
+
     /// Its table, unless it was not solved or the order of its x's matters.
     pub fn table(&self) -> Option<&TrickTable> {
         self.solved.as_ref().ok()?.table.as_ref().ok()

@@ -61,28 +61,3 @@ impl BridgeAnswer {
         object
     }
 }
-
-/// Where some play has led.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct BridgeBoard {
-    /// The position before the play.
-    pub start: Position,
-    /// The cards played.
-    pub play: Vec<Card>,
-    /// The position after it.
-    pub now: Position,
-    /// The tricks that North–South have won, and then East–West.
-    pub won: [u8; 2],
-}
-
-impl BridgeBoard {
-    pub(super) fn to_json(&self) -> Value {
-        let mut object = position_to_json(&self.now);
-        object["start"] = self.start.deal().to_string().into();
-        object["first_leader"] = self.start.leader().to_string().into();
-        object["play"] = names(self.play.iter().copied()).into();
-        object["won"] = json!(self.won);
-        object
-    }
-}

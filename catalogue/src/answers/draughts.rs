@@ -102,7 +102,7 @@ impl DraughtsAnswer {
 }
 
 /// A game from this position, in Portable Draughts Notation.
-fn pdn(position: &Position, line: &[String]) -> String {
+pub(super) fn pdn(position: &Position, line: &[String]) -> String {
     const PLIES_A_LINE: usize = 6;
     let game_type = position.variant().pdn_type();
     // PDN numbers a move by the side that starts the game.
@@ -117,6 +117,17 @@ fn pdn(position: &Position, line: &[String]) -> String {
     let lines: Vec<String> = words.chunks(PLIES_A_LINE).map(|words| words.join(" ")).collect();
     let tag = game_type.map(|number| format!("[GameType \"{number}\"]\n")).unwrap_or_default();
     format!("{tag}[FEN \"{position}\"]\n\n{}\n", lines.join("\n"))
+}
+
+/// A move as it is drawn, with the position after it.
+pub(super) fn move_to_json(position: &Position, played: &Move) -> Value {
+    let name = |bit| position.variant().square_name(bit);
+    json!({
+        "move": position.notation(played),
+        "fen": position.play_unchecked(played).to_string(),
+        "route": played.route().map(name).collect::<Value>(),
+        "captured": squares(played.captured()).map(name).collect::<Value>(),
+    })
 }
 
 /// A variant's board, with or without a position on it.
@@ -148,7 +159,10 @@ impl DraughtsBoard {
             let (row, column) = self.variant.coordinates(bit);
             json!({"name": self.variant.square_name(bit), "row": row, "column": column, "piece": self.piece(bit)})
         };
+        let moves =
+            |position: Position| position.moves().iter().map(|played| move_to_json(&position, played)).collect();
         json!({
+            "moves": self.position.map_or_else(Vec::<Value>::new, moves),
             "fen": self.position.map(|position| position.to_string()),
             "mover": self.position.map(|position| position.mover().name().to_lowercase()),
             "size": 2 * self.variant.board().width(),

@@ -1,21 +1,25 @@
-//! What a game answers. Each `to_json` gives the fields that `docs/commands.md` and `docs/explorer.md` list.
+//! What a game answers. Each `to_json` gives the fields that `docs/commands.md` and `docs/server.md` list.
 
 mod board;
 mod bridge;
+mod bridge_board;
 mod draughts;
 mod finite;
 mod odds;
+mod records;
 mod search;
 mod tables;
 mod value;
 
 pub use board::{BoardAnswer, TableResult, review_to_json};
-pub use bridge::{BridgeAnswer, BridgeBoard};
+pub use bridge::BridgeAnswer;
+pub use bridge_board::{BridgeBoard, Trick};
 pub use draughts::{DraughtsAnswer, DraughtsBoard};
 pub use finite::{FiniteAnswer, FiniteBoard, FiniteMove};
 pub use odds::{OddsAnswer, SketchAnswer};
+pub use records::{board_record_to_json, fen_record_to_json, game_record_to_json};
 pub use search::{GameAnswer, SearchAnswer};
-pub use tables::{Coverage, FiniteTable};
+pub use tables::{Coverage, FiniteTable, Survey};
 #[cfg(feature = "build")]
 pub use tables::{Solved, Summary};
 pub use value::Value;

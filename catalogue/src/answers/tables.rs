@@ -1,8 +1,9 @@
 //! Answers about the tables themselves.
 
+use crate::sheet::Sheet;
 use serde_json::{Value, json};
-use setrograde_probe::bridge;
 use setrograde_probe::draughts::{self, Metric};
+use setrograde_probe::{Error, bridge};
 
 /// How far a game's tables reach.
 #[derive(Clone, Debug)]
@@ -14,6 +15,18 @@ pub enum Coverage {
     Draughts(Vec<(Metric, draughts::Coverage)>),
     /// The tables that are built.
     Finite(Vec<FiniteTable>),
+}
+
+/// What can be told of a game's tables, even if some are damaged.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Survey {
+    /// How far they reach, unless a failure hides that.
+    pub coverage: Option<Coverage>,
+    /// The rows that could be read.
+    pub stats: Sheet,
+    /// The first thing that could not.
+    pub failure: Option<Error>,
 }
 
 /// A finished table of a finite game, and how its positions stand for the side to move.

@@ -77,6 +77,18 @@ impl Sketch {
         Ok(sketch)
     }
 
+    /// The deal of four hands, clockwise from North, such as `AQx.K2..5`, `♠AQx ♥K2 ♣5`, `AQx K2 - 5`, or `-` for none.
+    ///
+    /// # Errors
+    /// If a hand is misspelt, two share a card, or a suit would have more than 13 cards.
+    pub fn of_hands(hands: [&str; 4]) -> Result<Sketch, InputError> {
+        let mut holdings = Holdings::default();
+        for seat in Seat::ALL {
+            holdings[seat as usize] = notation::lone_holdings(seat.name(), hands[seat as usize])?;
+        }
+        Sketch::of(&holdings)
+    }
+
     /// The cards that are named.
     pub fn named(&self) -> &Deal {
         &self.named

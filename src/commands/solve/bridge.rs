@@ -5,38 +5,12 @@ use crate::exit::Status;
 use crate::input;
 use crate::output::print;
 use crate::place::Place;
-use crate::wording;
+use crate::{typed, wording};
 use setrograde_catalogue::Question;
 use setrograde_catalogue::answers::review_to_json;
-use setrograde_probe::bridge::{Cards, Position, Seat, Sketch, Strain, Suit};
 use setrograde_probe::{Error, Result};
 use setrograde_solver::Solver;
-use setrograde_solver::files::Records;
 use std::path::Path;
-
-/// A deal with a slip in it should be refused as a deal, and a wrong path as a path.
-fn looks_like_deal(text: &str) -> bool {
-    let has_seat =
-        text.split_once(':').is_some_and(|(seat, rest)| seat.parse::<Seat>().is_ok() && !rest.contains(['/', '\\']));
-    let has_hands = text.contains(' ') && text.matches(['.', '…']).count() > 3;
-    let has_sign = text.contains(['\n', '|']) || text.contains("://") || text.contains(Suit::ALL.map(Suit::symbol));
-    has_seat || has_hands || has_sign || text.parse::<Sketch>().is_ok()
-}
-
-/// Typed text as a file. A link or some LIN stays as it is, since it may have an auction and a play too.
-fn as_file(text: &str) -> Result<String> {
-    let sketch = text.parse::<Sketch>();
-    let mut boards = Records::new(text.as_bytes()).flatten().filter_map(|record| record.board);
-    match (boards.next(), boards.next()) {
-        (Some(_), Some(_)) => Ok(text.into()),
-        (board, _) => {
-            let sketch = sketch?;
-            Position::new(sketch.example(Cards::NONE)?, Strain::NoTrump, Seat::North)?;
-            let is_read_alike = board.is_some_and(|board| board.sketch == Ok(sketch));
-            Ok(if is_read_alike { text.into() } else { format!("[Deal \"{sketch}\"]\n") })
-        }
-    }
-}
 
 impl Arguments {
     pub(super) fn question<'a>(&'a self, deal: &'a str) -> Question<'a> {
@@ -62,8 +36,8 @@ impl Arguments {
                 self.solve_position(pool.solver(), &String::from_utf8_lossy(&bytes))
             }
             Some(_) => self.solve_position(pool.solver(), &text),
-            None if !is_file && looks_like_deal(&text) => {
-                self.solve_boards(&mut pool, as_file(&text)?.as_bytes(), None)
+            None if !is_file && typed::looks_like_deal(&text) => {
+                self.solve_boards(&mut pool, typed::as_file(&text, typed::has_equal_hands)?.as_bytes(), None)
             }
             None => self.solve_boards(&mut pool, input::open_unchanged(source)?, Some(source)),
         }

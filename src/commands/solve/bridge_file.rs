@@ -7,7 +7,6 @@ use crate::output::{Output, say};
 use crate::wording;
 use setrograde_catalogue::answers::BoardAnswer;
 use setrograde_games::quote;
-use setrograde_probe::bridge::Seat;
 use setrograde_probe::{Error, Result};
 use setrograde_solver::files::{Board, Record, Records};
 use setrograde_solver::{Pool, SolvedBoard};
@@ -61,10 +60,8 @@ impl Report<'_> {
             let table = answer.as_ref().and_then(BoardAnswer::table);
             self.output.bytes(&if self.arguments.tidy { record.to_tidy_pbn(table) } else { record.to_pbn(table) })?;
         }
-        if let Some(mut answer) = answer {
-            answer.dealer = answer.board.dealer.or(self.arguments.dealer).unwrap_or(Seat::North);
-            answer.vulnerability = answer.board.vulnerability.or(self.arguments.vulnerable).unwrap_or_default();
-            self.add_board(&answer)?;
+        if let Some(answer) = answer {
+            self.add_board(&answer.with_defaults(self.arguments.dealer, self.arguments.vulnerable))?;
         }
         self.output.flush()
     }

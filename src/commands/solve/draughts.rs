@@ -6,6 +6,8 @@ use crate::exit::{self, Status};
 use crate::input;
 use crate::output::{Output, print, say};
 use crate::place::Place;
+use crate::solving::SECONDS_IN_A_FILE;
+use crate::typed;
 use crate::wording::draughts as wording;
 use setrograde_catalogue::Question;
 use setrograde_catalogue::answers::{GameAnswer, SearchAnswer};
@@ -18,13 +20,6 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 
 const SECONDS_FOR_ONE: f64 = 10.0;
-const SECONDS_IN_A_FILE: f64 = 1.0;
-
-/// A FEN with a slip in it should be refused as a FEN, and a wrong path as a path.
-fn is_fen(source: &Path) -> bool {
-    let text = source.to_string_lossy();
-    !source.exists() && (text.trim_start().starts_with('[') || text.contains(':') && !text.contains(['/', '\\']))
-}
 
 fn values_of_lines(pool: &mut Pool, variant: Variant, lines: &[Vec<&str>], limits: Limits) -> Vec<Result<String>> {
     let read = |columns: &Vec<&str>| Ok(Position::from_fen(variant, columns[0])?);
@@ -42,7 +37,8 @@ fn values_of_lines(pool: &mut Pool, variant: Variant, lines: &[Vec<&str>], limit
 impl Arguments {
     /// `source` is none only with `--batch`.
     pub(super) fn solve_draughts(&self, place: &Place, variant: Variant, source: Option<&Path>) -> Result<Status> {
-        if let Some(fen) = source.filter(|source| is_fen(source)) {
+        if let Some(fen) = source.filter(|source| !source.exists() && typed::looks_like_fen(&source.to_string_lossy()))
+        {
             return self.solve_fen(place, variant, &fen.to_string_lossy());
         }
         let limits = Limits::seconds(self.seconds.unwrap_or(SECONDS_IN_A_FILE))?;

@@ -8,7 +8,7 @@ mod draughts;
 use crate::choices;
 use crate::exit::Status;
 use crate::place::Place;
-use crate::solving::Resources;
+use crate::solving::{Resources, no_search};
 use setrograde_catalogue::{Family, Game};
 use setrograde_probe::bridge::Seat;
 use setrograde_probe::{Error, Result};
@@ -134,9 +134,7 @@ impl Arguments {
         match game.variant() {
             Some(variant) => self.solve_draughts(place, variant, source),
             None if game.family() == Family::Bridge => self.solve_bridge(place, source),
-            None => {
-                Err(Error::input(format!("there is no search for {}: build its tables, and use probe", game.name())))
-            }
+            None => Err(no_search(game)),
         }
     }
 }

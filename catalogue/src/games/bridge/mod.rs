@@ -5,9 +5,12 @@ mod building;
 #[cfg(feature = "build")]
 mod checking;
 mod dump;
+mod form;
 mod probing;
 mod questions;
 mod reporting;
+
+pub use form::{BridgeForm, Fault};
 
 use crate::game::Game;
 use crate::jobs::{Description, Family};

@@ -1,19 +1,16 @@
 //! The values of Bridge positions.
 
-use super::Bridge;
-use crate::answers::{Answer, Board, BridgeAnswer, BridgeBoard, SketchAnswer, Value};
+use super::{Bridge, BridgeForm};
+use crate::answers::{Answer, Board, BridgeAnswer, SketchAnswer, Value};
 use crate::jobs::{Probing, Valuer};
 use crate::requests::Question;
 use setrograde_probe::bridge::MoverTricks;
 use setrograde_probe::{Error, Result, Tablebase};
-use setrograde_solver::Solver;
+use setrograde_solver::Options;
 
-/// The answer for a deal with x's, or else the `error` that reading it as a position gave. The tables must cover it, but
-/// the orders of the x's are gone through by search, which can pass over most.
+/// The answer for a deal with x's, or else the `error` that reading it as a position gave.
 fn of_sketch(tables: &Tablebase, question: &Question, error: Error) -> Result<SketchAnswer> {
-    let Some(example) = question.example_of_sketch()?.filter(|_| !question.explain) else { return Err(error) };
-    tables.bridge().value(&example)?;
-    question.bridge_sketch(&mut Solver::new())?.ok_or(error)
+    question.probe_sketch(tables, &Options::default())?.ok_or(error)
 }
 
 impl Probing for Bridge {
@@ -39,17 +36,7 @@ impl Probing for Bridge {
     }
 
     fn board(&self, question: &Question) -> Result<Board> {
-        let (start, play) = question.bridge_opening()?;
-        let mut now = start;
-        let mut won = [0; 2];
-        for &card in &play {
-            now = now.play(card)?;
-            // Whoever wins a trick leads to the next.
-            if now.table().is_empty() {
-                won[now.leader() as usize % 2] += 1;
-            }
-        }
-        Ok(Board::Bridge(BridgeBoard { start, play, now, won }))
+        BridgeForm::of(*question).board().map(Board::Bridge).map_err(|fault| fault.error)
     }
 
     fn example(&self, _: &Tablebase) -> Result<Option<String>> {

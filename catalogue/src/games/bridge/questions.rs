@@ -3,9 +3,9 @@
 use crate::answers::{Answer, BridgeAnswer, SketchAnswer};
 use crate::requests::Question;
 use setrograde_probe::bridge::{Card, Cards, Deal, Position, Seat, Sketch, Strain};
-use setrograde_probe::{Error, Result};
-use setrograde_solver::Solver;
+use setrograde_probe::{Error, Result, Tablebase};
 use setrograde_solver::odds::{Condition, HiddenPosition};
+use setrograde_solver::{Options, Solver};
 
 /// All of a question but its deal.
 struct Play {
@@ -16,10 +16,21 @@ struct Play {
 
 impl Question<'_> {
     fn play(&self) -> Result<Play> {
+        Ok(Play { strain: self.read_strain()?, leader: self.read_leader()?, cards: self.read_played()? })
+    }
+
+    pub(super) fn read_strain(&self) -> Result<Strain> {
         let strain = self.strain.ok_or_else(|| Error::input("the strain is missing: add --strain S, H, D, C or NT"))?;
-        let strain = strain.parse()?;
+        Ok(strain.parse()?)
+    }
+
+    pub(super) fn read_leader(&self) -> Result<Seat> {
         let leader = self.leader.ok_or_else(|| Error::input("the leader is missing: add --leader N, E, S or W"))?;
-        Ok(Play { strain, leader: leader.parse()?, cards: Card::parse_list(self.played.unwrap_or_default())? })
+        Ok(leader.parse()?)
+    }
+
+    pub(super) fn read_played(&self) -> Result<Vec<Card>> {
+        Ok(Card::parse_list(self.played.unwrap_or_default())?)
     }
 
     /// Read as Bridge: the position before the cards played, and those cards, which may yet prove illegal.
@@ -54,7 +65,7 @@ impl Question<'_> {
     }
 
     /// The position in one order of its x's, if it has any.
-    pub(super) fn example_of_sketch(&self) -> Result<Option<Position>> {
+    fn example_of_sketch(&self) -> Result<Option<Position>> {
         let sketch: Sketch = self.position.parse()?;
         let Play { strain, leader, cards } = self.play()?;
         let deal = sketch.example(cards.iter().copied().collect())?;
@@ -72,6 +83,17 @@ impl Question<'_> {
         }
         let Play { strain, leader, cards } = self.play()?;
         Ok(Some(SketchAnswer { sketch, spread: solver.spread(&sketch, strain, leader, &cards)? }))
+    }
+
+    /// What a probe gives for a Bridge deal with x's, or `None` if it has none or is to be explained. The tables must
+    /// cover it, but a solver with these options goes through the orders of the x's, since it can pass over most.
+    ///
+    /// # Errors
+    /// As [`bridge_sketch`](Self::bridge_sketch), and if the tables do not cover it.
+    pub fn probe_sketch(&self, tables: &Tablebase, options: &Options) -> Result<Option<SketchAnswer>> {
+        let Some(example) = self.example_of_sketch()?.filter(|_| !self.explain) else { return Ok(None) };
+        tables.bridge().value(&example)?;
+        self.bridge_sketch(&mut options.solver())
     }
 
     /// What a Bridge probe gives, for a position of any size.

@@ -2,7 +2,7 @@
 
 use super::Bridge;
 use crate::answers::Coverage;
-use crate::jobs::{Lines, Reporting};
+use crate::jobs::{Lines, Reporting, Unreadable};
 use crate::requests::DumpRequest;
 use crate::sheet::{Cell, Sheet};
 use setrograde_formats::bridge::{GAME, Layout, Level, Tables, Tally};
@@ -45,18 +45,19 @@ impl Finished {
 }
 
 impl Reporting for Bridge {
-    fn coverage(&self, tables: &Tablebase) -> Result<Coverage> {
+    fn coverage(&self, tables: &Tablebase, _: Unreadable) -> Result<Coverage> {
         tables.bridge().coverage().map(Coverage::Bridge)
     }
 
     /// A row for each trick count and method.
-    fn stats(&self, tables: &Tablebase) -> Result<Sheet> {
+    fn stats(&self, tables: &Tablebase, unreadable: Unreadable) -> Result<Sheet> {
         let tables = tables.bridge().tables();
         let receipts = Ledger::read(tables.directory(), GAME);
         let mut sheet = Sheet::new(&COLUMNS);
         let mut most_tricks = 0;
         for (tricks, layout) in (1..=MOST_TRICKS).flat_map(|tricks| Layout::ALL.map(|layout| (tricks, layout))) {
-            let Some(Finished { strains, tally, shards }) = Finished::find(tables, tricks, layout)? else { continue };
+            let found = Finished::find(tables, tricks, layout).or_else(|error| unreadable(error).map(|()| None))?;
+            let Some(Finished { strains, tally, shards }) = found else { continue };
             let bytes: u64 = shards.iter().map(|shard| shard.length).sum();
             let states = tally.states() as f64;
             let mut row = vec![Cell::Count(tricks.into()), Cell::Text(layout.method().into())];

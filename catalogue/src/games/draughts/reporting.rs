@@ -2,7 +2,7 @@
 
 use super::Draughts;
 use crate::answers::Coverage;
-use crate::jobs::{Lines, Reporting};
+use crate::jobs::{Lines, Reporting, Unreadable};
 use crate::requests::DumpRequest;
 use crate::sheet::{Cell, Sheet};
 use setrograde_formats::draughts::{Longest, Slice, Tables, Tally};
@@ -52,26 +52,26 @@ impl Draughts {
 }
 
 impl Reporting for Draughts {
-    fn coverage(&self, tables: &Tablebase) -> Result<Coverage> {
+    fn coverage(&self, tables: &Tablebase, _: Unreadable) -> Result<Coverage> {
         let of_metric = |metric| Ok((metric, tables.draughts(self.variant).coverage(metric)?));
         Metric::ALL.into_iter().map(of_metric).collect::<Result<_>>().map(Coverage::Draughts)
     }
 
     /// A row for each slice.
-    fn stats(&self, tables: &Tablebase) -> Result<Sheet> {
+    fn stats(&self, tables: &Tablebase, unreadable: Unreadable) -> Result<Sheet> {
         let tables = tables.draughts(self.variant).tables();
         let mut slices: Vec<Slice> = tables.present()?.iter().flat_map(|id| id.slices()).collect();
         slices.sort_by_key(|slice| (slice.pieces(), slice.mover.number(), slice.opponent.number()));
         slices.dedup();
         let mut sheet = Sheet::new(&COLUMNS.split(' ').collect::<Vec<_>>());
         for slice in slices {
-            sheet.rows.extend(self.row(tables, slice)?);
+            sheet.rows.extend(self.row(tables, slice).or_else(|error| unreadable(error).map(|()| None))?);
         }
         Ok(sheet)
     }
 
     fn counts(&self, tables: &Tablebase) -> Result<Sheet> {
-        Ok(self.stats(tables)?.before("bytes"))
+        Ok(self.stats(tables, &mut Err)?.before("bytes"))
     }
 
     fn dump(&self, tables: &Tablebase, request: &DumpRequest, line: Lines) -> Result<()> {

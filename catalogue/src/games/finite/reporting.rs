@@ -2,7 +2,7 @@
 
 use super::{Finite, Presented};
 use crate::answers::{Coverage, FiniteTable};
-use crate::jobs::{Lines, Reporting};
+use crate::jobs::{Lines, Reporting, Unreadable};
 use crate::requests::DumpRequest;
 use crate::sheet::{Cell, Sheet};
 use setrograde_formats::finite::Tally;
@@ -34,28 +34,32 @@ fn append(sheet: &mut Sheet, counts: Sheet, bytes: u64) {
 }
 
 impl<G: Presented> Reporting for Finite<G> {
-    fn coverage(&self, tables: &Tablebase) -> Result<Coverage> {
+    fn coverage(&self, tables: &Tablebase, unreadable: Unreadable) -> Result<Coverage> {
         let tables = tables.finite(&self.rules);
         let mut built = Vec::new();
         for table in tables.tables().present()? {
-            let (tally, _) = tables.tables().tally(table)?;
-            built.push(outcomes(self.rules.table_name(table), &tally));
+            match tables.tables().tally(table) {
+                Ok((tally, _)) => built.push(outcomes(self.rules.table_name(table), &tally)),
+                Err(error) => unreadable(error)?,
+            }
         }
         Ok(Coverage::Finite(built))
     }
 
-    fn stats(&self, tables: &Tablebase) -> Result<Sheet> {
+    fn stats(&self, tables: &Tablebase, unreadable: Unreadable) -> Result<Sheet> {
         let tables = tables.finite(&self.rules);
         let mut sheet = Sheet::default();
         for table in tables.tables().present()? {
-            let (tally, bytes) = tables.tables().tally(table)?;
-            append(&mut sheet, self.rules.counts(table, &tally), bytes);
+            match tables.tables().tally(table) {
+                Ok((tally, bytes)) => append(&mut sheet, self.rules.counts(table, &tally), bytes),
+                Err(error) => unreadable(error)?,
+            }
         }
         Ok(sheet)
     }
 
     fn counts(&self, tables: &Tablebase) -> Result<Sheet> {
-        Ok(self.stats(tables)?.before(BYTES_COLUMN))
+        Ok(self.stats(tables, &mut Err)?.before(BYTES_COLUMN))
     }
 
     /// Every legal position of a table, which is named by itself or by one of them.

@@ -50,17 +50,29 @@ pub fn holdings<'a>(owner: &str, hand: &'a str) -> Result<[Cow<'a, str>; 4], Inp
     Ok(holdings)
 }
 
-/// The cards of one hand, or of a list such as `SQ S9 HA`.
-pub fn hand_cards(text: &str) -> Result<Cards, InputError> {
+/// The holdings of a hand that stands by itself, so may have spaces in it, or be a list such as `SQ S9 HA`.
+pub fn lone_holdings(owner: &str, text: &str) -> Result<[Cow<'static, str>; 4], InputError> {
     let text = plain(text);
     let text = text.trim().trim_matches(['"', '\'']);
-    let owner = "the list";
-    let holdings = match Card::parse_list(text) {
-        Ok(cards) => Suit::ALL.map(|suit| {
+    if let Ok(cards) = Card::parse_list(text) {
+        return Ok(Suit::ALL.map(|suit| {
             cards.iter().filter(|card| card.suit() == suit).map(|&card| Cards::from(card).ranks(suit)).collect()
-        }),
-        Err(_) => holdings(owner, text)?,
+        }));
+    }
+    let words: Vec<&str> = text.split_whitespace().collect();
+    let has_marks = text.contains(|letter| Suit::from_char(letter).is_some());
+    let hand = match words.len() {
+        _ if text.contains('.') => words.concat(),
+        4 if !has_marks => words.join("."),
+        _ => text.into(),
     };
+    Ok(holdings(owner, &hand)?.map(|ranks| ranks.into_owned().into()))
+}
+
+/// The cards of one hand, or of a list.
+pub fn hand_cards(text: &str) -> Result<Cards, InputError> {
+    let owner = "the list";
+    let holdings = lone_holdings(owner, text)?;
     let mut cards = Cards::NONE;
     for (suit, holding) in Suit::ALL.into_iter().zip(holdings) {
         let (named, 0) = read_holding(owner, suit, &holding)? else {

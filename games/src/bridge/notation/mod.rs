@@ -5,7 +5,7 @@ mod hand;
 mod link;
 
 pub use diagram::{holdings_in_line, read_unmarked};
-pub use hand::{hand_cards, lin_deal, rbn_deal};
+pub use hand::{hand_cards, lin_deal, lone_holdings, rbn_deal};
 pub use link::{is_link, lin_of_link};
 
 use super::files::{self, Records};

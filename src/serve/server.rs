@@ -1,0 +1,143 @@
+//! Which threads do what, and the limits on a search.
+
+use super::client::Client;
+use super::response::{self, Response};
+use super::searches::Search;
+use super::workers::{Priority, Workers};
+use super::{MOST_CONNECTIONS, Site};
+use hyper::StatusCode;
+use setrograde_probe::{Error, Result};
+use std::future::poll_fn;
+use std::pin::pin;
+use std::sync::Arc;
+use std::task::Poll;
+use std::time::{Duration, Instant};
+use tokio::sync::Semaphore;
+use tokio::time::timeout;
+
+/// Probes mostly wait for the disk or not at all, so it takes this many slow ones at once to hold up the rest.
+const LEAST_PROBE_THREADS: usize = 16;
+const WAITING_FOR_EACH_SEARCH: usize = 4;
+/// The bodies that may be in memory at once.
+const MOST_BODIES: usize = 32;
+/// How long a search that was stopped may take to give what it has. Only a stuck disk needs more.
+const GRACE: Duration = Duration::from_secs(5);
+
+#[derive(Clone, Copy)]
+pub struct SearchLimits {
+    /// How many may run at once.
+    pub threads: usize,
+    /// For all of those together.
+    pub memory: usize,
+    /// From a request's coming to its answer.
+    pub time: Duration,
+}
+
+/// Each kind of work has its own threads, so that none can starve another.
+pub struct Server {
+    pub site: Arc<Site>,
+    pub probes: Workers,
+    /// Lines, sets, advice and examples, which may read many tables.
+    pub lookups: Workers,
+    /// It reads the header of every file.
+    pub overview: Workers,
+    /// Boards and files, which need no tables.
+    pub rules: Workers,
+    pub bodies: Arc<Semaphore>,
+    searches: Workers,
+    limits: SearchLimits,
+}
+
+impl Server {
+    pub fn start(site: Site, limits: SearchLimits) -> std::io::Result<Server> {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        // A connection has one request at a time, so these queues never fill.
+        let start = |name, threads| Workers::start(name, threads, MOST_CONNECTIONS, Priority::Normal);
+        Ok(Server {
+            site: site.into(),
+            probes: start("probe", cores.max(LEAST_PROBE_THREADS))?,
+            lookups: start("lookup", cores.max(4))?,
+            overview: start("overview", 1)?,
+            rules: start("rules", 4)?,
+            bodies: Semaphore::new(MOST_BODIES).into(),
+            searches: Workers::start(
+                "search",
+                limits.threads,
+                WAITING_FOR_EACH_SEARCH * limits.threads,
+                Priority::Low,
+            )?,
+            limits,
+        })
+    }
+
+    /// Waits for some of its workers to do a job, or else says why they did not.
+    pub async fn ask<T: Send + 'static>(
+        &self,
+        workers: &Workers,
+        work: impl FnOnce(&Site) -> T + Send + 'static,
+    ) -> std::result::Result<T, Box<Response>> {
+        let site = self.site.clone();
+        let mut ticket = workers.submit(move |_| work(&site)).ok_or_else(response::busy)?;
+        Ok(ticket.result().await.ok_or_else(response::own_fault)?)
+    }
+
+    /// As [`ask`](Self::ask), for work that makes the whole response.
+    pub async fn answer(&self, workers: &Workers, work: impl FnOnce(&Site) -> Response + Send + 'static) -> Response {
+        self.ask(workers, work).await.unwrap_or_else(|refusal| *refusal)
+    }
+
+    /// Runs a search until it ends, its time is up, or its client goes. `command` is the one that does the same with no
+    /// limit.
+    pub async fn search(
+        &self,
+        client: &Client,
+        command: &'static str,
+        work: impl FnOnce(&Site, &Search) -> Result<Response> + Send + 'static,
+    ) -> Response {
+        let SearchLimits { threads, memory, time } = self.limits;
+        let site = self.site.clone();
+        let came = Instant::now();
+        let ticket = self.searches.submit(move |stop| {
+            let time_left = time.saturating_sub(came.elapsed());
+            // With little time left it would most likely fail, and use up the time of those behind it too.
+            if time_left < time / 2 {
+                return response::busy();
+            }
+            let search = Search { tables: site.tables(), memory: memory / threads, stop: stop.clone(), time_left };
+            work(&site, &search).unwrap_or_else(|error| match error {
+                Error::Interrupted => out_of_time(time, command),
+                error => response::of_result(&site, Err(error)),
+            })
+        });
+        let Some(mut ticket) = ticket else { return response::busy() };
+
+        let in_time = {
+            let mut result = pin!(ticket.result());
+            let watched = poll_fn(|context| match result.as_mut().poll(context) {
+                Poll::Ready(response) => Poll::Ready(response.unwrap_or_else(response::own_fault)),
+                Poll::Pending => client.poll_closed(context).map(|()| abandoned()),
+            });
+            timeout(time, watched).await
+        };
+        if let Ok(response) = in_time {
+            return response;
+        }
+        ticket.stop();
+        match timeout(GRACE, ticket.result()).await {
+            Ok(response) => response.unwrap_or_else(response::busy),
+            Err(_) => out_of_time(time, command),
+        }
+    }
+}
+
+fn out_of_time(limit: Duration, command: &str) -> Response {
+    let remedy = format!("run `setrograde {command}`, which has none, or start the server with a longer --time-limit");
+    let message = format!("the search passed the server's limit of {} s: {remedy}", limit.as_secs_f64());
+    response::refuse(StatusCode::SERVICE_UNAVAILABLE, &message)
+}
+
+/// Only a client that closed just its own side will see this.
+fn abandoned() -> Response {
+    let message = "the connection was closed for sending, which stops a search: keep it open until the answer comes";
+    response::refuse(StatusCode::BAD_REQUEST, message)
+}
