@@ -15,6 +15,8 @@ use setrograde::{Error, Tablebase};
 use std::cell::RefCell;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
 
 /// A legal card for each pick.
 fn line_of(mut position: Position, picks: &[Index]) -> Vec<Card> {
@@ -169,5 +171,36 @@ fn a_damaged_table_is_an_error() {
     let squeeze = "N:KJ..5. QT...T 5..A.9 97.9..".parse().unwrap();
     for _ in 0..2 {
         assert!(matches!(solver.table(&squeeze), Err(Error::Damaged(_))));
+    }
+}
+
+#[test]
+fn a_search_that_is_stopped_leaves_nothing_wrong_behind() {
+    let deal = "N:AJ7.KT73.2.K9872 .9862.KQJ7.AT643 KQ9.AJ5.AT9865.J T865432.Q4.43.Q5".parse().unwrap();
+    let stop = Arc::new(AtomicBool::new(false));
+    let mut options = Options::default();
+    options.stop = Some(stop.clone());
+    for strain in [Strain::Diamonds, Strain::NoTrump] {
+        let position = Position::new(deal, strain, Seat::West).unwrap();
+        let right = Solver::new().moves(&position).unwrap();
+        let mut solver = options.solver();
+        stop.store(true, Relaxed);
+        assert!(matches!(solver.moves(&position), Err(Error::Interrupted)));
+
+        // The flag comes and goes in the middle of searches, each of which builds on what those before it left.
+        let is_solved = AtomicBool::new(false);
+        let found = std::thread::scope(|scope| {
+            scope.spawn(|| {
+                while !is_solved.load(Relaxed) {
+                    stop.fetch_not(Relaxed);
+                    std::thread::sleep(Duration::from_micros(100));
+                }
+            });
+            let mut tries = std::iter::repeat_with(|| solver.moves(&position));
+            let found = tries.find(|found| !matches!(found, Err(Error::Interrupted)));
+            is_solved.store(true, Relaxed);
+            found
+        });
+        assert_eq!(found.unwrap().unwrap(), right);
     }
 }

@@ -1,52 +1,7 @@
-use crate::program::{built, command, run, tables};
+use super::{SQUEEZE, Server, response};
+use crate::program::{built, run, tables};
 use serde_json::{Value, json};
-use std::io::{BufRead, BufReader, Read, Write};
-use std::net::TcpStream;
-use std::path::Path;
-use std::process::Child;
-
-const SQUEEZE: &str = "deal=N:KJ..5.+QT...T+5..A.9+97.9..&strain=NT&leader=S";
-
-pub struct Server(Child, String);
-
-impl Server {
-    pub fn start(dir: &Path) -> Server {
-        let (mut child, mut line) = (command(dir, "serve --port 0").spawn().unwrap(), String::new());
-        BufReader::new(child.stdout.take().unwrap()).read_line(&mut line).unwrap();
-        let address = line.rsplit_once("http://").unwrap().1.trim().trim_end_matches('/');
-        assert!(address.starts_with("127.0.0.1:"));
-        Server(child, address.into())
-    }
-
-    fn connect(&self, start: &str) -> TcpStream {
-        let mut stream = TcpStream::connect(&self.1).unwrap();
-        stream.set_read_timeout(Some(std::time::Duration::from_secs(60))).unwrap();
-        // The server may refuse a request before it is all sent.
-        let _ = stream.write_all(start.as_bytes());
-        stream
-    }
-
-    fn send(&self, request: &str) -> (u16, Value) {
-        let mut response = Vec::new();
-        let _ = self.connect(request).read_to_end(&mut response);
-        let response = String::from_utf8(response).unwrap();
-        (
-            response[9..12].parse().unwrap(),
-            serde_json::from_str(response.split_once("\r\n\r\n").unwrap().1).unwrap_or_default(),
-        )
-    }
-
-    pub fn get(&self, target: &str) -> (u16, Value) {
-        self.send(&format!("GET {target} HTTP/1.1\r\nHost: x\r\nConnection: close\r\n\r\n"))
-    }
-}
-
-impl Drop for Server {
-    fn drop(&mut self) {
-        self.0.kill().unwrap();
-        self.0.wait().unwrap();
-    }
-}
+use std::net::{Shutdown, TcpStream};
 
 #[test]
 fn the_api_says_what_a_probe_does() {
@@ -55,6 +10,11 @@ fn the_api_says_what_a_probe_does() {
     for (game, query, arguments) in [
         ("english", "fen=W%3AWK18,K19:B3,K32".into(), "checkers W:WK18,K19:B3,K32".into()),
         ("bridge", format!("{SQUEEZE}&played=DA"), format!("{bridge} --played DA")),
+        (
+            "bridge",
+            "deal=N:AQ...+xx...+xx...+Kx...&strain=NT&leader=S".into(),
+            "bridge 'N:AQ... xx... xx... Kx...' --strain NT --leader S".into(),
+        ),
         ("bridge", format!("{SQUEEZE}&explain=1"), format!("{bridge} --explain")),
     ] {
         let mut probed = run(tables(), &format!("probe {arguments} --json")).json();
@@ -105,4 +65,60 @@ fn oversized_requests_are_refused_and_stalled_ones_hold_up_nobody() {
     assert_eq!(server.send("POST /api/tables HTTP/1.1\r\nContent-Length: 5\r\n\r\n").0, 405);
     assert_eq!(server.send(&format!("GET / HTTP/1.1\r\nX: {}", "x".repeat(20_000))).0, 431);
     assert_eq!(server.get(&format!("/api/bridge?{SQUEEZE}")).1["value"], 3);
+}
+
+#[test]
+fn a_client_that_closes_its_side_still_has_its_probe_answered() {
+    let server = Server::start(tables());
+    for route in ["bridge", "bridge/line"] {
+        let stream = server.ask(&format!("/api/{route}?{SQUEEZE}"));
+        stream.shutdown(Shutdown::Write).unwrap();
+        assert_eq!(response(&stream).body["value"], 3);
+    }
+}
+
+#[test]
+fn a_damaged_file_hides_only_itself() {
+    let folder = built(&["bridge --tricks 2", "checkers --pieces 3", "awari --stones 2", "russian --pieces 2"]);
+    let games = || Server::start(folder.path()).get("/api/tables").1["games"].as_array().unwrap().clone();
+    let whole = games();
+    for file in ["bridge/sets-2-notrump", "checkers/wdl-0m2k-0m1k", "awari/stones-2"] {
+        std::fs::write(folder.path().join(format!("{file}.0000.sgt")), "nonsense").unwrap();
+    }
+    let damaged = games();
+    assert_eq!([whole.len(), damaged.len()], [4, 4]);
+    for (before, after) in whole.iter().zip(&damaged) {
+        assert_eq!(before["error"], Value::Null);
+        if before["game"] == "russian" {
+            assert_eq!(before, after);
+            continue;
+        }
+        let error = after["error"].as_str().unwrap();
+        assert!(error.starts_with(before["game"].as_str().unwrap()) && error.contains("is damaged"), "{error}");
+        let [rows_before, rows_after] = [before, after].map(|game| game["stats"].as_array().unwrap().len());
+        assert!((1..rows_before).contains(&rows_after), "{after}");
+    }
+}
+
+#[test]
+fn a_level_that_lacks_a_shard_is_not_shown_as_whole() {
+    let folder = built(&["bridge --tricks 3"]);
+    // Without the records, it is as if the shard had never been built.
+    for file in ["bridge/sets-3-trumps.0001.sgt", "SHA256SUMS", "manifest.json"] {
+        std::fs::remove_file(folder.path().join(file)).unwrap();
+    }
+    let bridge = &Server::start(folder.path()).get("/api/tables").1["games"][0];
+    assert_eq!(bridge["coverage"], json!({"tricks": 2, "no_trump_tricks": 3}));
+    assert_eq!(bridge["stats"][2]["strains"], "notrump");
+}
+
+#[test]
+fn a_game_answers_to_each_of_its_aliases() {
+    let server = Server::start(tables());
+    let checkers = &server.get("/api/games").1["games"][1];
+    assert!(checkers["aliases"].as_array().unwrap().contains(&json!("english")));
+    for alias in checkers["aliases"].as_array().unwrap() {
+        let target = format!("/api/{}?fen=W:WK18:BK1", alias.as_str().unwrap().to_uppercase());
+        assert_eq!(server.get(&target).1["game"], "checkers");
+    }
 }
