@@ -1,8 +1,15 @@
 // Any finite game: its diagram as text, and its moves to click.
 
-import { ask, button, field, form, go, make, problem } from "./common.js";
+import { go } from "./shell/address.js";
+import { make } from "./shell/elements.js";
+import { Entry } from "./shell/entry.js";
+import { ask, need } from "./shell/requests.js";
+import { button, PENDING, turn } from "./shell/turns.js";
+import { lack, note } from "./shell/words.js";
 
-/** @import { Games, Query, Reply } from "./common.js" */
+/** @import { View } from "./main.js" */
+/** @import { Reader } from "./shell/entry.js" */
+/** @import { Reply } from "./shell/requests.js" */
 /** @typedef {number | "win" | "draw" | "loss"} Value */
 /** @typedef {{ move: string, value: Value, position: string }} Move */
 /** @typedef {{ value: Value, moves: Move[], warning: string | null }} Answer */
@@ -17,43 +24,50 @@ function kind(value) {
 }
 
 /**
- * @param {Query} query
- * @param {Games} games
- * @returns {Promise<HTMLElement>}
+ * @param {string} game
+ * @param {string} position
+ * @returns {HTMLElement}
  */
-export async function finite({ game, position }, games) {
-  const asked = { position: position ?? games.get(game)?.example ?? "" };
-  /** @type {[Reply<{ position: string, diagram: string[] }>, Reply<Answer>]} */
-  const [drawn, probe] = await Promise.all([ask(`${game}/board`, asked), ask(game, asked)]);
-  const now = drawn.data?.position ?? asked.position;
-  const show = (/** @type {Query} */ values) => go({ game, ...values });
-  const entry = make("div", { class: "entry" }, form("show", show, field("position", `${games.get(game)?.title} position`, now)));
-  if (!drawn.data) return make("div", {}, entry, problem(drawn.error));
-
-  /** @type {string[]} */
+function panel(game, position) {
+  /** @type {Reply<Answer> | undefined} */
+  const probe = need(game, { position });
+  const moves = probe?.data?.moves ?? [];
+  /** @type {string[]} The positions that Undo goes back through. */
   const trail = history.state?.trail ?? [];
-  const answer = probe.data;
-  const moves = answer?.moves ?? [];
-  const play = (/** @type {Move} */ move) => go({ game, position: move.position }, [...trail, now]);
-  const undo = () => go({ game, position: trail[trail.length - 1] }, trail.slice(0, -1));
-  const row = (/** @type {Move} */ move, /** @type {number} */ place) => {
-    const attributes = { id: `move-${place}`, class: `move next ${kind(move.value)}`, click: () => play(move) };
-    return make("li", {}, make("button", attributes, make("b", {}, move.move), make("span", {}, move.value)));
+  /** @type {(move: Move) => void} */
+  const play = (move) => go({ game, position: move.position }, { trail: [...trail, position] });
+  const undo = () => go({ game, position: trail.at(-1) }, { trail: trail.slice(0, -1) });
+  /** @type {(move: Move, place: number) => HTMLElement} */
+  const row = (move, place) => {
+    const attributes = { ...turn(`move-${place}`, () => play(move)), class: `move ${kind(move.value)}` };
+    return make("li", {}, make("button", attributes, make("b", {}, move.move), make("span", { class: "result" }, move.value)));
   };
-  const panel = make(
-    "section",
-    { class: "panel" },
-    answer && make("p", { class: "verdict" }, `The value for the side to move: ${answer.value}.`),
-    problem(probe.error),
-    make(
-      "div",
-      { class: "actions" },
-      button("best", "Play the best move", moves.length > 0 && (() => play(moves[0]))),
-      button("undo", "Undo", trail.length > 0 && undo),
-    ),
-    moves.length > 0 && make("ol", { class: "moves" }, moves.map(row)),
-    answer?.warning && make("p", { class: "note" }, answer.warning),
+  const best = probe ? moves.length > 0 && (() => play(moves[0])) : PENDING;
+  const controls = make(
+    "div",
+    { class: "controls" },
+    probe?.data ? make("p", { class: "verdict" }, `The value for the side to move: ${probe.data.value}.`) : lack(probe, "Looking it up"),
+    make("div", { class: "actions" }, button("best", "Play the best move", best), button("undo", "Undo", trail.length > 0 && undo)),
   );
-  const diagram = make("pre", { class: "diagram", tabindex: 0 }, drawn.data.diagram.join("\n") || now);
-  return make("div", {}, entry, make("div", { class: "columns" }, make("section", { class: "panel" }, diagram), panel));
+  return make("section", { class: "panel" }, controls, make("ol", { class: "moves" }, moves.map(row)), note(probe?.data?.warning));
+}
+
+/** @type {View} */
+export function finite(query, { name: game, title, example }) {
+  const asked = query.position ?? example ?? "";
+  /** @type {Reply<{ position: string, diagram: string[] }> | undefined} */
+  const board = need(`${game}/board`, { position: asked });
+  if (!board) return undefined;
+
+  /** @type {Reader} */
+  const read = async ({ values }) => {
+    const reply = await ask(`${game}/board`, values);
+    return { ...reply, data: reply.data && { parameters: { game, position: reply.data.position } } };
+  };
+  const position = board.data?.position ?? asked;
+  const entry = new Entry({ position }, read, board);
+  const diagram = make("pre", { class: "diagram", tabindex: 0 }, board.data?.diagram.join("\n") || position);
+  const stage = make("section", { class: "stage panel", inert: entry.isChanged }, diagram);
+  const columns = board.data && make("div", { class: "columns" }, stage, entry.isChanged ? entry.notice() : panel(game, position));
+  return { title: `${position} · ${title}`, content: [entry.form([entry.text("position", `${title} position`)]), columns] };
 }

@@ -1,67 +1,137 @@
-// Draws the view that the address names.
+// Draws the view that the address names, each time that something has changed.
 
-import { bridge } from "./bridge.js";
-import { address, ask, make } from "./common.js";
-import { draughts } from "./draughts.js";
+import { bridge } from "./bridge/view.js";
+import { draughts } from "./draughts/view.js";
 import { finite } from "./finite.js";
+import { home } from "./home.js";
+import { address, currentQuery } from "./shell/address.js";
+import { placeTabStops } from "./shell/arrows.js";
+import { make, patchChildren } from "./shell/elements.js";
+import { isReading } from "./shell/entry.js";
+import { need, tracking } from "./shell/requests.js";
+import { forgetTurns, setCurrent } from "./shell/turns.js";
+import { problem, waiting } from "./shell/words.js";
 import { tables } from "./tables.js";
 
-/** @import { Games, Listed, Query } from "./common.js" */
+/** @import { Query } from "./shell/address.js" */
+/** @import { Child } from "./shell/elements.js" */
+/** @import { Reply } from "./shell/requests.js" */
+/** @typedef {{ name: string, aliases: string[], title: string, family: string, example: string | null }} Game As `/api/games` has it. */
+/** @typedef {{ title: string, content: Child[] }} Drawn */
+/** @typedef {(query: Query, game: Game, games: Game[]) => Drawn | undefined} View It gives nothing until it has its position. */
 
-/** @type {Record<string, (query: Query, games: Games) => Promise<HTMLElement>>} A view for each family of games. */
+/** @type {Record<string, View>} For each family of games. */
 const VIEWS = { bridge, draughts, finite };
-const REFRESH_MILLISECONDS = 3000;
-const main = /** @type {HTMLElement} */ (document.querySelector("main"));
-let latest = 0;
+/** A new position is held back this long for its answers, so that quick ones come with it and nothing flickers. */
+const PATIENCE_MILLISECONDS = 150;
 
-/** @type {Games} The page knows no game until the server lists them. */
-const games = new Map();
+const main = /** @type {HTMLElement} */ (document.querySelector("main"));
+const nav = /** @type {HTMLElement} */ (document.querySelector("nav"));
+const announcer = /** @type {HTMLElement} */ (document.getElementById("announcer"));
+
+/** @type {number | undefined} The timer, while a new position is held back. */
+let holding;
+let isDrawDue = false;
 
 /**
- * The variants of draughts share a link, and every other game has its own.
- * @param {Listed} game
- * @returns {string}
+ * @param {Game[]} games
+ * @param {Game | undefined} current
+ * @param {boolean} isTables
+ * @returns {HTMLElement[]} The variants of draughts share a link.
  */
-function linkId(game) {
-  return `to-${game.family === "draughts" ? game.family : game.name}`;
+function links(games, current, isTables) {
+  /** @type {(game: Game) => string} */
+  const label = (game) => (game.family === "draughts" ? "Draughts" : game.title);
+  const firsts = games.filter((game) => games.find((other) => label(other) === label(game)) === game);
+  /** @type {(words: string, query: Query, isCurrent: boolean | undefined) => HTMLElement} */
+  const link = (words, query, isCurrent) => make("a", { href: address(query), "aria-current": isCurrent && "page" }, words);
+  const toGames = firsts.map((game) => link(label(game), { game: game.name }, current && label(current) === label(game)));
+  return [...toGames, link("Tables", { view: "tables" }, isTables)];
 }
 
-/** @returns {Promise<void>} */
-async function learnGames() {
-  /** @type {Listed[]} */
-  const listed = (await ask("games")).data?.games ?? [];
-  for (const game of listed) {
-    games.set(game.name, game);
-    if (document.getElementById(linkId(game))) continue;
-    const link = make("a", { id: linkId(game), href: address({ game: game.name }) }, game.family === "draughts" ? "Draughts" : game.title);
-    document.getElementById("to-tables")?.before(link);
+/**
+ * @returns {Drawn | undefined}
+ */
+function view() {
+  /** @type {Reply<{ games: Game[] }> | undefined} */
+  const listed = need("games");
+  if (!listed?.data) return listed && { title: "No answer", content: [problem(listed)] };
+  const { games } = listed.data;
+  const query = currentQuery();
+  const name = query.game?.trim().toLowerCase();
+  const game = games.find((game) => game.name === name || game.aliases.includes(name));
+  const isTables = !game && query.view?.toLowerCase() === "tables";
+  patchChildren(nav, links(games, game, isTables));
+  if (game) return VIEWS[game.family](query, game, games);
+  return isTables ? tables(games) : home(games, query.game);
+}
+
+/**
+ * @param {Child[]} content
+ * @returns {void}
+ */
+function paint(content) {
+  const focused = main.contains(document.activeElement) ? document.activeElement : null;
+  patchChildren(main, content.filter((child) => child instanceof Node));
+  placeTabStops();
+  // A card that was played has taken the focus with it.
+  if (focused && document.activeElement !== focused) {
+    const heirs = [document.getElementById(focused.id), main.querySelector(".next"), document.getElementById("undo")];
+    /** @type {HTMLElement | undefined} */ (heirs.find((heir) => heir?.matches("button, input, select")))?.focus({ preventScroll: true });
+  }
+  const verdict = main.querySelector(".verdict")?.textContent ?? "";
+  if (announcer.textContent !== verdict) announcer.textContent = verdict;
+}
+
+/**
+ * @returns {void}
+ */
+function draw() {
+  isDrawDue = false;
+  const { drawn, isWaiting } = tracking(view);
+  main.ariaBusy = String(isWaiting || isReading());
+  if (isWaiting && holding !== undefined) return;
+  clearTimeout(holding);
+  holding = undefined;
+  // The last position stays until the next has come, but without its answers.
+  main.classList.toggle("outdated", !drawn);
+  if (drawn) {
+    paint(drawn.content);
+    document.title = `${drawn.title} · setrograde`;
+    setCurrent(true);
+  } else if (main.querySelector("noscript")) {
+    paint([waiting("Loading")]);
   }
 }
 
-/** @returns {Promise<void>} */
-async function draw() {
-  const turn = ++latest;
-  const query = Object.fromEntries(new URLSearchParams(location.search));
-  main.ariaBusy = "true";
-  if (games.size === 0) await learnGames();
-  const game = games.get(query.game);
-  const view = await (game ? VIEWS[game.family] : tables)(query, games);
-  // A slow answer must not replace that to a later click.
-  if (turn !== latest) return;
-
-  const focused = main.contains(document.activeElement) ? document.activeElement?.id : undefined;
-  for (const open of main.querySelectorAll("details[open][id]")) view.querySelector(`#${open.id}`)?.setAttribute("open", "");
-  main.replaceChildren(view);
-  main.ariaBusy = "false";
-  if (focused !== undefined) {
-    const wanted = [document.getElementById(focused), ...main.querySelectorAll(".next"), document.getElementById("undo")];
-    /** @type {HTMLElement | undefined} */ (wanted.find((element) => element?.matches("button:enabled, input, select, summary, a")))?.focus({ preventScroll: true });
-  }
-  const current = game ? linkId(game) : "to-tables";
-  for (const link of document.querySelectorAll("nav a")) link.ariaCurrent = link.id === current ? "page" : null;
-  /** @type {HTMLElement} */ (document.getElementById("announcer")).textContent = view.querySelector(".verdict")?.textContent ?? "";
-  if (view.querySelector("progress")) setTimeout(() => turn === latest && draw(), REFRESH_MILLISECONDS);
+/**
+ * @returns {void}
+ */
+function drawSoon() {
+  if (!isDrawDue) queueMicrotask(draw);
+  isDrawDue = true;
 }
 
-addEventListener("popstate", draw);
-draw();
+/**
+ * @returns {void}
+ */
+function moved() {
+  setCurrent(false);
+  clearTimeout(holding);
+  holding = setTimeout(() => {
+    holding = undefined;
+    draw();
+  }, PATIENCE_MILLISECONDS);
+  drawSoon();
+}
+
+addEventListener("changed", drawSoon);
+addEventListener("moved", moved);
+addEventListener("popstate", () => {
+  forgetTurns();
+  moved();
+});
+// Clicks that still wait were meant for the position that the form now replaces.
+main.addEventListener("input", forgetTurns);
+main.addEventListener("focusin", placeTabStops);
+moved();

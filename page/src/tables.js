@@ -1,8 +1,13 @@
 // What is built, how builds stand, and the share of each value.
 
-import { address, ask, counted, make, problem } from "./common.js";
+import { address } from "./shell/address.js";
+import { make } from "./shell/elements.js";
+import { need } from "./shell/requests.js";
+import { counted, lack, note, problem, sentence } from "./shell/words.js";
 
-/** @import { Child, Games, Query, Reply } from "./common.js" */
+/** @import { Drawn, Game } from "./main.js" */
+/** @import { Child } from "./shell/elements.js" */
+/** @import { Reply } from "./shell/requests.js" */
 /** @typedef {Record<string, any>} Row One row of `setrograde stats --json`. */
 /**
  * @typedef {object} Build
@@ -16,9 +21,10 @@ import { address, ask, counted, make, problem } from "./common.js";
  * @property {number} running
  * @property {number} failures
  */
-/** @typedef {{ game: string, coverage: Row, builds: Build[], stats: Row[] }} Game */
+/** @typedef {{ game: string, coverage: Row | null, builds: Build[], stats: Row[], error: string | null }} Built */
 /** @typedef {{ kind: string, label: string, count: number }} Part */
 
+const REFRESH_MILLISECONDS = 3000;
 const SHORT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 
 /**
@@ -60,9 +66,8 @@ function bar(name, parts, ...after) {
   const shown = parts.filter((part) => part.count > 0);
   const words = shown.map((part) => `${part.label} ${Number(((100 * part.count) / total).toFixed(part.count < total / 100 ? 2 : 0))}%`);
   const pieces = shown.map((part, place) => {
-    const piece = make("span", { class: part.kind, title: words[place] }, part.count > total / 12 && words[place]);
-    piece.style.flexGrow = String(part.count / total);
-    return piece;
+    const attributes = { class: part.kind, title: words[place], style: `flex-grow: ${part.count / total}` };
+    return make("span", attributes, make("span", { class: "share" }, words[place]));
   });
   const chart = make("span", { class: "bar", role: "img", "aria-label": words.join(", ") }, pieces);
   return make("span", { class: "line" }, make("b", {}, name), chart, make("span", { class: "facts" }, after));
@@ -78,52 +83,71 @@ function outcomes(counts, labels = ["▲", "=", "▼"]) {
 }
 
 /**
- * @param {Game} game
+ * @param {string} words
+ * @returns {HTMLElement} The mark of a size whose figures are of only some of its positions.
+ */
+function partMark(words) {
+  return make("mark", { class: "part" }, words);
+}
+
+/**
+ * @param {Built} built
  * @returns {Child[]}
  */
 function bridgeChart({ stats, coverage }) {
-  const line = (/** @type {Row} */ row) => {
-    const part = (/** @type {number} */ tricks) => ({ kind: `shade-${Math.round((5 * tricks) / row.tricks)}`, label: `${tricks}:`, count: row[`take_${tricks}`] });
-    const facts = [`${SHORT.format(row.states)} endings`, bytes(row.bytes), row.strains !== "all" && row.strains, row.method !== "setrograde" && row.method];
-    return bar(counted(row.tricks, "trick"), [...Array(row.tricks + 1).keys()].map(part), facts.filter(Boolean).join(", "));
+  /** @type {(row: Row) => HTMLElement} */
+  const line = (row) => {
+    /** @type {(tricks: number) => Part} */
+    const part = (tricks) => ({ kind: `shade-${Math.round((5 * tricks) / row.tricks)}`, label: `${tricks}:`, count: row[`take_${tricks}`] });
+    const facts = [`${SHORT.format(row.states)} endings`, bytes(row.bytes), row.method !== "setrograde" && row.method];
+    const isWhole = row.tricks <= (coverage?.tricks ?? 0);
+    const mark = row.strains === "all" ? !isWhole && partMark("part-built") : partMark(`${row.strains} only`);
+    return bar(counted(row.tricks, "trick"), [...Array(row.tricks + 1).keys()].map(part), mark, facts.filter(Boolean).join(", "));
   };
-  const note = `Every ending of up to ${counted(coverage.tricks, "trick")}. The bars show how many the leader's side takes.`;
-  return [make("p", { class: "note" }, note), ...stats.map(line)];
+  const reach = coverage?.tricks ? `Every ending of up to ${counted(coverage.tricks, "trick")}. ` : "";
+  return [note(`${reach}The bars show how many the leader's side takes.`), ...stats.map(line)];
 }
 
 /**
- * @param {Game} game
+ * @param {Built} built
  * @returns {Child[]}
  */
 function draughtsChart({ game, stats, coverage }) {
-  /** @type {(name: string, rows: Row[]) => HTMLElement} */
-  const line = (name, rows) => {
+  const mostWithValues = coverage?.wdl.pieces ?? 0;
+  const mostWithDistances = coverage?.dtw.pieces ?? 0;
+  /** @type {(name: string, rows: Row[], whole: { values: boolean, distances: boolean }) => HTMLElement} */
+  const line = (name, rows, whole) => {
     const counts = ["wins", "draws", "losses"].map((column) => sum(rows, column));
     const longest = rows.reduce((best, row) => ((row.longest_win ?? 0) > (best.longest_win ?? 0) ? row : best));
     const href = address({ game, fen: longest.longest_win_fen });
-    const link = longest.longest_win > 0 && make("a", { href }, `longest win ${counted(longest.longest_win, "ply", "plies")}`);
-    return bar(name, outcomes(counts), `${SHORT.format(counts[0] + counts[1] + counts[2])} positions`, link && ", ", link);
+    const label = whole.distances ? "longest win" : "longest win so far";
+    const link = longest.longest_win > 0 && make("a", { href }, `${label} ${counted(longest.longest_win, "ply", "plies")}`);
+    const mark = whole.values ? link && !whole.distances && partMark("distances part-built") : partMark("part-built");
+    return bar(name, outcomes(counts), mark, `${SHORT.format(counts[0] + counts[1] + counts[2])} positions`, link && ", ", link);
   };
+  /** @type {(row: Row) => HTMLElement} */
+  const slice = (row) => line(`${row.men}m${row.kings}k–${row.opp_men}m${row.opp_kings}k`, [row], { values: true, distances: true });
   const sizes = groups(stats, (row) => row.men + row.kings + row.opp_men + row.opp_kings).map(([pieces, rows]) => {
-    const slices = rows.map((row) => line(`${row.men}m${row.kings}k–${row.opp_men}m${row.opp_kings}k`, [row]));
-    return make("details", { id: `${game}-${pieces}` }, make("summary", {}, line(`${pieces} pieces`, rows)), slices);
+    const whole = { values: pieces <= mostWithValues, distances: pieces <= mostWithDistances };
+    return make("details", { id: `${game}-${pieces}` }, make("summary", {}, line(`${pieces} pieces`, rows, whole)), rows.map(slice));
   });
-  const distances = coverage.dtw.pieces ? `, with distances up to ${coverage.dtw.pieces}` : "";
+  const distances = mostWithDistances > 1 ? `, with distances up to ${mostWithDistances}` : "";
+  const reach = mostWithValues > 1 ? `Every position of up to ${mostWithValues} pieces${distances}. ` : "";
   const key = "▲ win, = draw and ▼ loss for the side to move. Open a size for its slices: men and kings, the mover's first.";
-  return [make("p", { class: "note" }, `Every position of up to ${coverage.wdl.pieces} pieces${distances}. ${key}`), ...sizes];
+  return [note(reach + key), ...sizes];
 }
 
 /**
- * @param {Game} game
+ * @param {Built} built
  * @returns {Child[]}
  */
 function finiteChart({ coverage }) {
-  const line = (/** @type {Row} */ row) =>
-    bar(row.table, outcomes([row.wins, row.draws, row.losses]), `${SHORT.format(row.wins + row.draws + row.losses)} positions`);
-  return [make("p", { class: "note" }, "With best play the side to move comes out ▲ ahead, = level or ▼ behind."), ...coverage.outcomes.map(line)];
+  /** @type {(row: Row) => HTMLElement} */
+  const line = (row) => bar(row.table, outcomes([row.wins, row.draws, row.losses]), `${SHORT.format(row.wins + row.draws + row.losses)} positions`);
+  return [note("With best play the side to move comes out ▲ ahead, = level or ▼ behind."), ...(coverage?.outcomes ?? []).map(line)];
 }
 
-/** @type {Record<string, (game: Game) => Child[]>} By family. */
+/** @type {Record<string, (built: Built) => Child[]>} By family. */
 const CHARTS = { bridge: bridgeChart, draughts: draughtsChart, finite: finiteChart };
 
 /**
@@ -134,25 +158,26 @@ function progress(build) {
   if (build.finished) return null;
   const left = build.seconds_left === null ? "" : `, about ${counted(Math.ceil(build.seconds_left / 60), "minute")} left`;
   const state = build.running ? `running${left}` : "not running";
-  const failures = build.failures ? `; ${counted(build.failures, "run")} stopped: see setrograde status` : "";
-  const words = `${build.name}: ${Math.floor(100 * build.fraction)}%, ${build.shards_done} of ${build.shards} shards, ${state}${failures}`;
-  return make("label", { class: "build" }, words, make("progress", { value: build.fraction }));
+  const failures = build.failures ? `; ${counted(build.failures, "run")} stopped: see \`setrograde status\`` : "";
+  const words = `Build of ${build.name}: ${Math.floor(100 * build.fraction)}%, ${build.shards_done} of ${build.shards} shards, ${state}${failures}`;
+  return make("label", { class: "build" }, make("span", {}, sentence(words)), make("progress", { value: build.fraction }));
 }
 
 /**
- * @param {Query} _query
- * @param {Games} games
- * @returns {Promise<HTMLElement>}
+ * @param {Game[]} games
+ * @returns {Drawn}
  */
-export async function tables(_query, games) {
-  /** @type {Reply<{ games: Game[] }>} */
-  const { data, error } = await ask("tables");
-  const sections = data?.games.map((game) => {
-    const listed = games.get(game.game);
-    const name = make("a", { href: address({ game: game.game }) }, listed?.title ?? game.game);
-    const chart = listed && game.stats.length > 0 ? CHARTS[listed.family](game) : [];
-    return make("section", { class: "panel game", id: game.game }, make("h2", {}, name), game.builds.map(progress), chart);
+export function tables(games) {
+  /** @type {Reply<{ games: Built[] }> | undefined} */
+  const reply = need("tables", {}, { everyMilliseconds: REFRESH_MILLISECONDS });
+  const sections = (reply?.data?.games ?? []).map((built) => {
+    const game = games.find((listed) => listed.name === built.game);
+    const name = make("a", { href: address({ game: built.game }) }, game?.title ?? built.game);
+    const damage = built.error && problem({ error: built.error, status: 200 });
+    const chart = game && built.stats.length > 0 ? CHARTS[game.family](built) : [];
+    return make("section", { class: "panel game", id: built.game }, make("h2", {}, name), damage, built.builds.map(progress), chart);
   });
-  const empty = sections?.length === 0 && "no tables are built here: run `setrograde build bridge --tricks 4`, or check --dir";
-  return make("div", {}, problem(error ?? (empty || undefined)), sections);
+  const advice = "no tables are built here: run `setrograde build bridge --tricks 4`, or check `--dir`. They will appear as they are built.";
+  const empty = reply?.data && sections.length === 0 && note(advice);
+  return { title: "Tables", content: [lack(reply, "Reading the tables"), empty, ...sections] };
 }

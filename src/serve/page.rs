@@ -5,8 +5,13 @@ macro_rules! files {
 }
 
 const FILES: &[(&str, &str)] = &files! {
-    "index.html" "style.css" "icon.svg"
-    "main.js" "common.js" "bridge.js" "draughts.js" "finite.js" "tables.js"
+    "finite.js" "home.js" "icon.svg" "index.html" "main.js" "style.css" "tables.js"
+    "shell/address.js" "shell/arrows.js" "shell/copy.js" "shell/elements.js" "shell/entry.js" "shell/files.js"
+    "shell/requests.js" "shell/storage.js" "shell/turns.js" "shell/words.js"
+    "bridge/cards.js" "bridge/contracts.js" "bridge/double-dummy.js" "bridge/examples.js" "bridge/felt.js"
+    "bridge/form.js" "bridge/odds.js" "bridge/recorded.js" "bridge/style.css" "bridge/tricks.js" "bridge/view.js"
+    "draughts/answer.js" "draughts/board.js" "draughts/playing.js" "draughts/recorded.js" "draughts/set-up.js"
+    "draughts/style.css" "draughts/view.js"
 };
 
 /// The media type and the text of a file, given its path without the first slash.

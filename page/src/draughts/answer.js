@@ -1,0 +1,124 @@
+// What is known of a draughts position: from the tables, or else from a search.
+
+import { need, NOT_COVERED } from "../shell/requests.js";
+import { counted } from "../shell/words.js";
+
+/** @import { Query } from "../shell/address.js" */
+/** @import { Reply } from "../shell/requests.js" */
+/** @import { Board, Move } from "./board.js" */
+/** @import { Worth } from "./playing.js" */
+/** @typedef {"win" | "draw" | "loss"} Value */
+/** @typedef {{ value: Value, plies: number | null }} Outcome */
+/** @typedef {Outcome & { metric: string, moves: (Outcome & { fen: string })[], warning: string | null }} Probed */
+/** @typedef {{ value: Value | null, at_least: Value, at_most: Value, best: string | null, line: string[], nodes: number, warning: string | null }} Searched */
+/**
+ * Until the reply has come, and if it is a failure, there is no verdict.
+ * @typedef {object} Finding
+ * @property {Reply<unknown>} [reply]
+ * @property {boolean} isSearched
+ * @property {boolean} [isUnsettled]
+ * @property {string} [verdict]
+ * @property {Move[]} moves Best first, if the tables know.
+ * @property {Move} [best]
+ * @property {(move: Move) => Worth | undefined} worthOf
+ * @property {string[]} [line] It is missing until it has come.
+ * @property {(string | null | undefined)[]} notes
+ */
+
+const SIGNS = { win: "▲", draw: "=", loss: "▼" };
+const VERBS = { win: "wins", draw: "draws", loss: "loses" };
+
+/**
+ * @param {Outcome} outcome
+ * @param {string} metric
+ * @returns {string}
+ */
+function distance({ plies }, metric) {
+  return plies ? `${metric === "dtc" ? ", converting" : ""} in ${counted(plies, "ply", "plies")}` : "";
+}
+
+/**
+ * @param {Board} board
+ * @param {Value} value
+ * @param {string} when
+ * @returns {string}
+ */
+function verdictOf(board, value, when) {
+  const mover = moverOf(board);
+  if (board.moves.length === 0) return `${mover} has no move, and has ${value === "win" ? "won" : "lost"}.`;
+  return `${mover} to move ${VERBS[value]}${when}.`;
+}
+
+/**
+ * @param {Board} board
+ * @returns {string}
+ */
+export function moverOf(board) {
+  return board.mover === "white" ? "White" : "Black";
+}
+
+/**
+ * @param {string} game
+ * @param {Board} board
+ * @param {string} seconds
+ * @param {string | undefined} advice Which tables would cover it.
+ * @returns {Finding}
+ */
+function searched(game, board, seconds, advice) {
+  /** @type {Reply<Searched> | undefined} */
+  const reply = need(`${game}/solve`, { fen: board.fen, seconds });
+  const unanswered = { reply, isSearched: true, moves: board.moves, worthOf: () => undefined, line: [], notes: [] };
+  if (!reply?.data) return unanswered;
+
+  const { value, at_least, at_most, line, nodes, warning } = reply.data;
+  const best = board.moves.find(({ move }) => move === reply.data?.best);
+  const worth = value ? { kind: value, mark: SIGNS[value], words: `${SIGNS[value]} ${value}` } : { kind: "hope", mark: "★", words: "most promising" };
+  const bound = at_least === "draw" ? ", but at least a draw" : at_most === "draw" ? ", but at most a draw" : "";
+  return {
+    ...unanswered,
+    isUnsettled: !value,
+    verdict: value ? verdictOf(board, value, "") : `${moverOf(board)} to move: not settled${bound}.`,
+    best,
+    // Only where the position is lost does its value tell that of every move.
+    worthOf: (move) => (move === best || value === "loss" ? worth : undefined),
+    line: value ? line : [],
+    notes: [warning, value ? "Proved by a search." : `The search stopped after ${counted(nodes, "position")}.`, advice],
+  };
+}
+
+/**
+ * @param {string} game
+ * @param {Board} board
+ * @param {Query} effort The parameters `metric` and `seconds`.
+ * @returns {Finding}
+ */
+export function find(game, board, { metric, seconds }) {
+  const asked = { fen: board.fen, metric };
+  /** @type {Reply<Probed> | undefined} */
+  const reply = need(game, asked);
+  if (reply?.status === NOT_COVERED) return searched(game, board, seconds, reply.error);
+  if (!reply?.data) return { reply, isSearched: false, moves: reply ? board.moves : [], worthOf: () => undefined, line: reply && [], notes: [] };
+
+  const answer = reply.data;
+  /** @type {Reply<{ line: string[] | null, warning: string | null }> | undefined} */
+  const best = need(`${game}/line`, asked);
+  /** @type {(move: Move) => number} Captures that take the same pieces by other routes lead to one position. */
+  const rank = (move) => answer.moves.findIndex(({ fen }) => fen === move.fen);
+  const moves = [...board.moves].sort((one, other) => rank(one) - rank(other));
+  /** @type {(move: Move) => Worth} */
+  const worthOf = (move) => {
+    const outcome = answer.moves[rank(move)];
+    const sign = SIGNS[outcome.value];
+    return { kind: outcome.value, mark: sign + (outcome.plies ?? ""), words: `${sign} ${outcome.value}${distance(outcome, answer.metric)}` };
+  };
+  return {
+    reply,
+    isSearched: false,
+    verdict: verdictOf(board, answer.value, distance(answer, answer.metric)),
+    moves,
+    best: moves[0],
+    worthOf,
+    line: best && (best.data?.line ?? []),
+    notes: [best?.data?.warning ?? answer.warning, best?.error],
+  };
+}

@@ -1,0 +1,68 @@
+// A game from a PDN file, with its mistakes.
+
+import { classes, make } from "../shell/elements.js";
+import { need } from "../shell/requests.js";
+import { button, PENDING, turn } from "../shell/turns.js";
+import { lack, note } from "../shell/words.js";
+
+/** @import { Child } from "../shell/elements.js" */
+/** @import { Reply } from "../shell/requests.js" */
+/** @import { Move } from "./board.js" */
+/** @typedef {{ number: number, tags: Record<string, string>, game: string, fen: string, moves: Move[], pdn: string }} Recorded */
+/** @typedef {{ ply: number, move: string, before: string, after: string, right: string[] }} Mistake Plies count from 1. */
+
+/**
+ * @param {Recorded} record
+ * @returns {string}
+ */
+export function recordTitle({ number, tags }) {
+  /** @type {(names: string[]) => string[]} */
+  const known = (names) => names.map((name) => tags[name]).filter((value) => value && value !== "?");
+  return [`Game ${number}`, ...known(["Event"]), known(["White", "Black"]).join(" – ")].filter(Boolean).join(", ");
+}
+
+/**
+ * @param {Recorded} record
+ * @param {Move[]} trail The moves that the reader has made from its start.
+ * @param {(moves: Move[]) => void} show
+ * @returns {{ steps: Child[], details: Child[] }}
+ */
+export function recordedGame(record, trail, show) {
+  /** @type {Reply<{ mistakes: Mistake[], settled_after: number | null }> | undefined} */
+  const review = need(`${record.game}/solve`, { analyse: "1" }, { body: record.pdn });
+  const { mistakes = [], settled_after: settledAfter = null } = review?.data ?? {};
+  /** @type {(plies: number) => () => void} */
+  const after = (plies) => () => show(record.moves.slice(0, plies));
+
+  const strayedAt = trail.findIndex((move, place) => move.fen !== record.moves[place]?.fen);
+  const followed = strayedAt < 0 ? trail.length : strayedAt;
+  const coming = mistakes.find((mistake) => mistake.ply - 1 > followed);
+  const steps = [
+    strayedAt < 0 ? button("next", "Next move", followed < record.moves.length && after(followed + 1)) : button("next", "Back to the game", after(followed)),
+    button("next-mistake", "Next mistake", review ? coming && after(coming.ply - 1) : PENDING),
+  ];
+
+  // PDN numbers a move by the side that starts the game, which may not be the first to move here.
+  const skipped = /^1\.\.\./m.test(record.pdn) ? 1 : 0;
+  /** @type {(ply: number) => string} */
+  const numberOf = (ply) => `${Math.ceil((ply + skipped) / 2)}${(ply + skipped) % 2 === 1 ? "." : "…"}`;
+  const moves = record.moves.map(({ move }, place) => {
+    const ply = place + 1;
+    const isMistake = mistakes.some((mistake) => mistake.ply === ply);
+    const kind = classes("step", isMistake && "mistake", ply > followed && "future");
+    const number = (ply === 1 || numberOf(ply).endsWith(".")) && make("small", {}, `${numberOf(ply)} `);
+    const attributes = { ...turn(`step-${place}`, after(ply)), class: kind, "aria-current": ply === followed && "step", tabindex: -1 };
+    return make("button", attributes, number, move, isMistake && "?");
+  });
+  /** @type {(mistake: Mistake) => HTMLElement} */
+  const explained = ({ ply, move, before, after: result, right }) => {
+    const attributes = { ...turn(`mistake-${ply}`, after(ply - 1)), class: classes("remark", strayedAt < 0 && ply - 1 === followed && "due") };
+    return make("li", {}, make("button", attributes, `${numberOf(ply)} ${move} turns a ${before} into a ${result}. Right: ${right.join(", ")}`));
+  };
+  const reach =
+    settledAfter === null || settledAfter === record.moves.length
+      ? "No move is judged, since no position before the last could be settled."
+      : `${mistakes.length > 0 ? "Moves are judged" : "There is no mistake"} from ${numberOf(settledAfter + 1)} ${record.moves[settledAfter].move} on.`;
+  const judgement = review?.data ? [note(reach), make("ul", { id: "mistakes" }, mistakes.map(explained))] : [lack(review, "Looking for mistakes")];
+  return { steps, details: [make("h2", {}, recordTitle(record)), ...judgement, make("div", { id: "recorded", class: "score-sheet" }, moves)] };
+}

@@ -1,0 +1,111 @@
+// Draughts: playing, setting up, and taking a game away.
+
+import assert from "node:assert/strict";
+import { inBoth, inChromium } from "./harness.js";
+
+const TWO_KINGS = "?game=checkers&fen=W:WK18,K19:BK32";
+
+inBoth("a win is played to the end in its distance, and its PDN is kept", async (open) => {
+  const tab = await open(TWO_KINGS);
+  const plies = Number((await tab.verdict()).match(/^White to move wins in (\d+) plies\.$/)[1]);
+  const pdn = await tab.value("#pdn");
+  assert.match(pdn, /^\[GameType "21"\]\n\[FEN "W:WK18,K19:BK32"\]\n\n1\.\.\. \d+-\d+ 2\. /);
+  const [from, to] = (await tab.text("#move-0 b")).split("-");
+  await tab.click(`#square-${from}`, `#square-${to}`, "#undo", "#move-0");
+  await tab.reload();
+  assert.equal(await tab.verdict(), `Black to move loses in ${plies - 1} plies.`);
+  await tab.click(...Array(plies - 1).fill("#best"));
+  assert.equal(await tab.verdict(), "Black has no move, and has lost.");
+  assert.equal(await tab.value("#pdn"), pdn);
+});
+
+inChromium("the FEN and the PDN are copied by keyboard", async (open) => {
+  const tab = await open(TWO_KINGS);
+  await tab.page.browserContext().overridePermissions(new URL(await tab.address()).origin, ["clipboard-read", "clipboard-sanitized-write"]);
+  for (const box of ["position", "pdn"]) {
+    await tab.page.focus(`#copy-${box}`);
+    await tab.press("Enter");
+    await tab.until((id) => document.getElementById(id).textContent === "Copied", `copy-${box}`);
+    const copied = await tab.page.evaluate(() => navigator.clipboard.readText());
+    assert.ok(copied.includes("W:WK18,K19:BK32") && copied === (await tab.value(`#${box}`)));
+  }
+});
+
+inBoth("a position above the tables is searched, and played", async (open) => {
+  const tab = await open("?game=checkers&fen=W:W19,27,31:B5,12,17");
+  assert.equal(await tab.verdict(), "White to move wins.");
+  assert.deepEqual(await tab.texts(".move.win"), ["19-16▲ win"]);
+  assert.match(await tab.text("#details"), /Proved by a search/);
+  await tab.click("#square-19", "#square-16");
+  assert.equal(await tab.verdict(), "Black to move loses.");
+});
+
+inChromium("a search that settles nothing claims nothing", async (open) => {
+  const tab = await open("?game=checkers&fen=B:W21-32:B1-12&seconds=0.05");
+  assert.equal(await tab.verdict(), "Black to move: not settled.");
+  assert.equal(await tab.count(".move"), 7);
+  assert.equal(await tab.count(".move:is(.win, .draw, .loss)"), 0);
+});
+
+inBoth("of two captures with the same ends, the player chooses, and sees each route", async (open) => {
+  const tab = await open("?game=checkers&fen=W:W22:B9,10,17,18");
+  const routes = (selector) => tab.page.$$eval(selector, (lines) => lines.map((line) => line.getAttribute("points")));
+  const ends = new Set();
+  for (const way of ["#route-0", "#route-1"]) {
+    await tab.click("#square-22", "#square-6");
+    assert.equal(await tab.value("#fen"), "W:W22:B9,10,17,18");
+    assert.deepEqual((await routes(".route")).sort(), ["2.5,5.5 0.5,3.5 2.5,1.5", "2.5,5.5 4.5,3.5 2.5,1.5"]);
+    await tab.page.hover(way);
+    await tab.picture("routes");
+    const chosen = await routes(".route.pointed");
+    await tab.click(way);
+    ends.add(await tab.value("#fen"));
+    await tab.page.mouse.move(0, 0);
+    assert.deepEqual(await routes(".route.last"), chosen);
+    await tab.click("#undo");
+  }
+  assert.deepEqual([...ends].sort(), ["B:W6:B10,18", "B:W6:B9,17"]);
+});
+
+inBoth("a set-up outlasts a man on its crowning row, Done, Show and a reload", async (open) => {
+  const tab = await open("?game=russian&fen=W:Wa1:Bh8");
+  await tab.click("#set-up", "#clear", "#square-c3", "#square-b8", "#brush-black-king", "#square-d4");
+  for (const step of [() => tab.click("#done"), () => tab.click("#show"), () => tab.reload()]) {
+    await step();
+    assert.match(await tab.text("#fault"), /b8/);
+    assert.deepEqual((await tab.ids(".square:has(.piece)")).sort(), ["square-b8", "square-c3", "square-d4"]);
+  }
+  await tab.click("#brush-white-man", "#square-b8", "#show");
+  assert.equal(await tab.value("#fen"), "W:Wc3:BKd4");
+  assert.equal(await tab.text("#move-0"), "c3:e5▲ win");
+});
+
+inBoth("choosing the game keeps a pasted FEN", async (open) => {
+  const tab = await open("?game=checkers");
+  await tab.fill("#fen", "W:WK28,32:B47");
+  await tab.choose("#game", "russian");
+  assert.deepEqual([await tab.value("#fen"), await tab.ids("[aria-invalid]")], ["W:WK28,32:B47", ["fen"]]);
+  await tab.fill("#fen", "W:WK28,37:B13");
+  await tab.choose("#game", "international");
+  assert.equal(await tab.value("#fen"), "W:WK28,37:B13");
+  assert.equal(await tab.count(".square"), 50);
+
+  const untouched = await open("?game=checkers");
+  await untouched.choose("#game", "international");
+  assert.equal(await untouched.value("#fen"), "W:WK28,32:B13,18");
+});
+
+inBoth("the board is one stop for Tab, and arrows play on it", async (open) => {
+  const tab = await open(TWO_KINGS);
+  await tab.page.focus("#file");
+  await tab.press("Tab");
+  assert.equal(await tab.focus(), "square-18");
+  await tab.press("ArrowRight", "Enter", "ArrowDown", "Enter");
+  assert.deepEqual([await tab.value("#fen"), await tab.focus()], ["B:WK18,K23:BK32", "square-23"]);
+  await tab.press("ArrowDown", "ArrowDown", "ArrowRight", " ", "ArrowUp", " ");
+  assert.deepEqual([await tab.value("#fen"), await tab.focus()], ["W:WK18,K23:BK28", "square-28"]);
+  await tab.press("Tab");
+  assert.equal(await tab.focus(), "best");
+  await tab.press("Enter", "Enter");
+  assert.equal(await tab.focus(), "best");
+});
