@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use tokio::sync::oneshot;
 
 /// It is set when some work is no longer wanted.
@@ -22,21 +22,53 @@ struct Job {
 }
 
 #[derive(Default)]
+struct Waiting {
+    jobs: VecDeque<Job>,
+    idle_threads: usize,
+    /// Whether one of those has been woken, and has yet to run.
+    is_waking: bool,
+}
+
+#[derive(Default)]
 struct Queue {
-    jobs: Mutex<VecDeque<Job>>,
-    has_grown: Condvar,
+    waiting: Mutex<Waiting>,
+    has_jobs: Condvar,
 }
 
 impl Queue {
+    fn lock(&self) -> MutexGuard<'_, Waiting> {
+        self.waiting.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Unlocks, and sees that a thread is on its way to any job. They are woken one at a time, each by the last, so that
+    /// a busy server does not switch threads for every probe.
+    fn release(&self, mut waiting: MutexGuard<Waiting>) {
+        let wakes = !waiting.jobs.is_empty() && waiting.idle_threads > 0 && !waiting.is_waking;
+        waiting.is_waking |= wakes;
+        drop(waiting);
+        if wakes {
+            self.has_jobs.notify_one();
+        }
+    }
+
+    fn next(&self) -> Job {
+        let mut waiting = self.lock();
+        loop {
+            if let Some(job) = waiting.jobs.pop_front() {
+                self.release(waiting);
+                return job;
+            }
+            waiting.idle_threads += 1;
+            waiting = self.has_jobs.wait(waiting).unwrap_or_else(PoisonError::into_inner);
+            waiting.idle_threads -= 1;
+            waiting.is_waking = false;
+        }
+    }
+
     fn serve(&self) {
         loop {
-            let jobs = self.jobs.lock().unwrap_or_else(PoisonError::into_inner);
-            let next = self
-                .has_grown
-                .wait_while(jobs, |jobs| jobs.is_empty())
-                .unwrap_or_else(PoisonError::into_inner)
-                .pop_front();
-            if let Some(Job { stop, run }) = next.filter(|job| !job.stop.load(Relaxed)) {
+            let Job { stop, run } = self.next();
+            if !stop.load(Relaxed) {
                 // A panic closes the job's ticket, which reports it. The thread is still needed.
                 let _ = catch_unwind(AssertUnwindSafe(|| run(&stop)));
             }
@@ -103,16 +135,15 @@ impl Workers {
         let (sender, result) = oneshot::channel();
         let job = Job { stop: stop.clone(), run: Box::new(move |stop| drop(sender.send(work(stop)))) };
 
-        let mut jobs = self.queue.jobs.lock().unwrap_or_else(PoisonError::into_inner);
-        if jobs.len() >= self.most_waiting {
-            jobs.retain(|job| !job.stop.load(Relaxed));
+        let mut waiting = self.queue.lock();
+        if waiting.jobs.len() >= self.most_waiting {
+            waiting.jobs.retain(|job| !job.stop.load(Relaxed));
         }
-        if jobs.len() >= self.most_waiting {
+        if waiting.jobs.len() >= self.most_waiting {
             return None;
         }
-        jobs.push_back(job);
-        drop(jobs);
-        self.queue.has_grown.notify_one();
+        waiting.jobs.push_back(job);
+        self.queue.release(waiting);
         Some(Ticket { stop, result })
     }
 }
