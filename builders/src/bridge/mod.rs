@@ -2,6 +2,7 @@
 
 mod convert;
 mod cost;
+mod lookups;
 mod sets;
 mod states;
 

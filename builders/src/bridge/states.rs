@@ -173,8 +173,11 @@ impl<'a> Search<'a> {
 pub(super) fn build(level: Level, smaller: &Tables, job: &mut Job) -> Result<Vec<u8>> {
     let shapes = level.shapes(job.shard());
     let ranks = Ranks::new();
-    let saved = job.saved_state().map(|state| Tally::read(&mut Cursor(state))).transpose();
-    let mut writer = StateWriter::new(shapes.len(), saved.map_err(|cause| job.blame_checkpoint(cause))?)?;
+    // A saved state is the tally, and then the look-ups so far. Those of version 0.1.0 end after the tally.
+    let mut state = job.saved_state().map(Cursor);
+    let saved = state.as_mut().map(Tally::read).transpose().map_err(|cause| job.blame_checkpoint(cause))?;
+    let mut lookups = state.and_then(|mut rest| rest.array().ok()).map_or(0, u64::from_le_bytes);
+    let mut writer = StateWriter::new(shapes.len(), saved)?;
     let blocks = shapes.iter().map(Shape::states).sum::<u128>() as f64 / STATES_A_BLOCK as f64;
     // The endings that an earlier run saved.
     let mut to_skip = job.sections() * STATES_A_BLOCK;
@@ -197,17 +200,23 @@ pub(super) fn build(level: Level, smaller: &Tables, job: &mut Job) -> Result<Vec
             search.suits = suits;
             values.push(search.play(0, 0, Winning { seat: 0, suit: 0, card: 0 }, 0, level.tricks));
             if values.len() == STATES_A_BLOCK {
-                job.count(values.len() as f64, std::mem::take(&mut search.lookups));
-                job.push(writer.block(&values)?, writer.summary())?;
+                lookups = lookups.saturating_add(std::mem::take(&mut search.lookups));
+                push(&mut writer, &values, lookups, job)?;
                 job.reached(job.sections() as f64 / blocks)?;
                 values.clear();
             }
         }
-        job.count(0.0, search.lookups);
+        lookups = lookups.saturating_add(search.lookups);
     }
     if !values.is_empty() {
-        job.count(values.len() as f64, 0);
-        job.push(writer.block(&values)?, writer.summary())?;
+        push(&mut writer, &values, lookups, job)?;
     }
+    job.count(0.0, lookups);
     Ok(writer.summary())
+}
+
+fn push(writer: &mut StateWriter, values: &[u8], lookups: u64, job: &mut Job) -> Result<()> {
+    job.count(values.len() as f64, 0);
+    let block = writer.block(values)?;
+    job.push(block, [&writer.summary()[..], &lookups.to_le_bytes()].concat())
 }

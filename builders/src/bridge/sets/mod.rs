@@ -42,15 +42,15 @@ fn most_remembered(level: Level) -> u64 {
 /// Builds one shard, and returns its summary.
 pub(super) fn build(level: Level, smaller: &Tables, solver: &mut ShapeSolver, job: &mut Job) -> Result<Vec<u8>> {
     let shapes = level.shapes(job.shard());
+    job.count(0.0, shapes.iter().map(super::lookups::of_shape).sum());
     let saved = job.saved_state().map(SetWriter::read_summary).transpose();
     let mut writer = SetWriter::new(saved.map_err(|cause| job.blame_checkpoint(cause))?)?;
     // Growing vectors can hold twice what they use, and one shape can add much before the next trim.
     let remembered = (job.memory() / 3).min(most_remembered(level)) as usize;
     for (done, &shape) in shapes.iter().enumerate().skip(writer.tally().shapes as usize) {
-        let before = solver.operations();
         let block = solver.solve(shape, smaller, |solution| writer.push(solution))??;
         solver.trim(remembered);
-        job.count(shape.states() as f64, solver.operations() - before);
+        job.count(shape.states() as f64, 0);
         if let Some(block) = block {
             job.push(block, writer.summary())?;
         }

@@ -79,11 +79,6 @@ impl ShapeSolver {
         }
     }
 
-    /// How many grids it has made.
-    pub fn operations(&self) -> u64 {
-        self.workshop.operations
-    }
-
     /// Forgets what does not fit in so many bytes.
     pub fn trim(&mut self, bytes: usize) {
         let forest_is_full = self.workshop.forest.bytes() > bytes / 2;

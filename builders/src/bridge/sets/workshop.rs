@@ -39,8 +39,6 @@ pub struct Chooser {
 pub struct Workshop {
     pub forest: Forest,
     pub stack: GridStack,
-    /// How many grids have been made.
-    pub operations: u64,
     pub cpu: Cpu,
     draft: Draft,
     importer: Importer,
@@ -53,7 +51,6 @@ impl Workshop {
         Workshop {
             forest: Forest::default(),
             stack: GridStack::default(),
-            operations: 0,
             cpu,
             draft: Draft::default(),
             importer: Importer::default(),
@@ -67,14 +64,12 @@ impl Workshop {
         self.draft.start(&trees, 1, value);
         let row = self.draft.floor_row();
         self.draft.row_of.push(row);
-        self.operations += 1;
         self.draft.finish_unmerged(trees, &mut self.stack)
     }
 
     /// The grid at the end of a trick.
     pub fn import(&mut self, end: TrickEnd) -> Grid {
         let trees = self.importer.run(end, &mut self.forest, &mut self.draft);
-        self.operations += 1;
         self.draft.finish_unmerged(trees, &mut self.stack)
     }
 
@@ -151,7 +146,6 @@ impl Workshop {
     }
 
     fn finish(&mut self, trees: [Tree; 4], origin: Origin) -> Grid {
-        self.operations += 1;
         self.draft.finish(self.cpu, trees, origin, &mut self.forest, &mut self.stack)
     }
 }
