@@ -45,6 +45,30 @@ fn checkers_builds_that_are_killed_end_with_the_same_bytes() {
     kill_and_resume("checkers --only 2m1k-2m0k");
 }
 
+#[test]
+fn threads_memory_and_kills_do_not_change_the_count_of_operations() {
+    let operations = |dir: &Path| -> Vec<Value> {
+        let rows = run(dir, "stats bridge --json").json();
+        rows.as_array().unwrap().iter().map(|row| row["operations"].clone()).collect()
+    };
+    for (method, table) in [("setrograde", "sets"), ("retrograde", "states")] {
+        let build = format!("bridge --tricks 3 --only notrump --method {method}");
+        let right = operations(built(&[&format!("{build} --threads 1")]).path());
+        assert!(right.iter().all(|count| count.as_u64() > Some(0)), "{right:?}");
+
+        let folder = built(&[]);
+        let mut child = command(folder.path(), &format!("build {build} --checkpoint-every 0")).spawn().unwrap();
+        let checkpoint = folder.path().join(format!("work/bridge/{table}-3-notrump.0000.sgt.from-0.part"));
+        while !checkpoint.exists() && child.try_wait().unwrap().is_none() {
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        child.kill().unwrap();
+        child.wait().unwrap();
+        run(folder.path(), &format!("build {build} --threads 3 --memory 70M")).ok();
+        assert_eq!(operations(folder.path()), right);
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn signals_stop_a_build_and_status_tells_how_it_ended() {
