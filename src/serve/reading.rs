@@ -76,7 +76,7 @@ fn bridge(bytes: &[u8]) -> Result<String> {
 fn is_bare_fen(line: &str) -> bool {
     let starts_with_side =
         |(side, _): (&str, &str)| side.trim_matches([' ', '"', '\'']).chars().all(char::is_alphabetic);
-    typed::looks_like_fen(line) && line.split_once(':').is_some_and(starts_with_side)
+    line.split_once(':').is_some_and(starts_with_side)
 }
 
 fn draughts(variant: Variant, bytes: &[u8]) -> Result<String> {

@@ -60,6 +60,9 @@ fn in_every_variant_the_moves_of_a_board_read_back() {
     }
     let (status, body) = server.post("/api/checkers/read", "W:W99:B1");
     assert!(status == 400 && body["error"].as_str().unwrap().contains("out of range"), "{body}");
+    // A body is never a path, so a slash is a slip in the FEN.
+    let (status, body) = server.post("/api/checkers/read", "W:W18/19:B1");
+    assert!(status == 400 && !body["error"].as_str().unwrap().contains("--batch"), "{body}");
     assert!(server.post("/api/checkers/read", "11-15 * 11-20 *").1["records"][1]["error"].is_string());
 }
 
