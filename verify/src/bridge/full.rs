@@ -1,43 +1,14 @@
 //! Proves a shard: one trick of minimax over the smaller tables must give every ending of every shape its stored value.
 
 use super::deals::{deal_suit, position};
-use super::diagram::{Choice, Diagram, Function, NONE};
-use super::stored::stored;
+use super::minimax::{Minimax, Mismatch};
 use super::{check_header, judge};
 use crate::{Failure, GoOn, Induction, Report, Step};
-use rustc_hash::FxHashMap;
 use setrograde_formats::bridge::{GAME, Layout, Lengths, Level, Shape, Tables};
 use setrograde_formats::{Error, Result, ShardId};
 use setrograde_games::bridge::{Seat, Strain, Suit};
 
 const SHAPES_A_STEP: usize = 64;
-/// More than this between shapes finds few more repeats, and leaves the processor's cache.
-const MOST_ENTRIES: usize = 150_000;
-
-/// A point in a trick, for all endings with these lengths left.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Turn {
-    suits: [Lengths; 4],
-    trumps: Option<u8>,
-    seat: u8,
-    led: Option<u8>,
-    winner: u8,
-    winning_suit: Option<u8>,
-}
-
-impl Turn {
-    fn after(mut self, suit: u8, wins: bool) -> Turn {
-        self.suits[usize::from(suit)] = self.suits[usize::from(suit)].without(self.seat.into());
-        if wins {
-            (self.winner, self.winning_suit) = (self.seat, Some(suit));
-        }
-        self.led = if self.seat == 0 { Some(suit) } else { self.led };
-        self.seat += 1;
-        // A suit that no later seat holds can be neither followed nor beaten.
-        let is_held = |&suit: &u8| (self.seat..4).any(|seat| self.suits[usize::from(suit)].of(seat.into()) > 0);
-        Turn { led: self.led.filter(is_held), winning_suit: self.winning_suit.filter(is_held), ..self }
-    }
-}
 
 /// The [`Induction`] for a Bridge shard.
 pub struct Full<'a> {
@@ -46,8 +17,7 @@ pub struct Full<'a> {
     level: Level,
     layout: Layout,
     shapes: Vec<Shape>,
-    diagram: Diagram,
-    turns: FxHashMap<Turn, Function>,
+    minimax: Minimax<'a>,
 }
 
 /// The shapes that a probe would look for in a shard, found by dealing out suit lengths in every way.
@@ -76,52 +46,16 @@ impl<'a> Full<'a> {
     /// If it is no Bridge shard.
     pub fn new(tables: &'a Tables, id: &ShardId) -> Result<Full<'a>> {
         let (level, layout) = Level::of_table(&id.table).ok_or_else(|| Error::input(format!("{id} is of no table")))?;
-        let (shapes, mut diagram) = (shapes(level, id.number as usize), Diagram::default());
-        diagram.clear();
-        Ok(Full { tables, id: id.clone(), level, layout, shapes, diagram, turns: FxHashMap::default() })
-    }
-
-    /// The tricks that the leader's side takes.
-    fn minimax(&mut self, turn: Turn) -> Result<Function> {
-        if let Some(&known) = self.turns.get(&turn) {
-            return Ok(known);
-        }
-        let (seat, mut best) = (usize::from(turn.seat), NONE);
-        let holds = |suit: u8| seat < 4 && turn.suits[usize::from(suit)].of(seat) > 0;
-        for suit in (0..4).filter(|&suit| holds(suit) && turn.led.is_none_or(|led| led == suit || !holds(led))) {
-            let contested = turn.winning_suit == Some(suit);
-            let then = self.minimax(turn.after(suit, contested || seat == 0 || turn.trumps == Some(suit)))?;
-            let otherwise = if contested { self.minimax(turn.after(suit, false))? } else { NONE };
-            let choice = Choice { suit: suit.into(), seat };
-            let value = self.diagram.play(then, otherwise, choice, turn.suits[choice.suit]);
-            best = if best == NONE { value } else { self.diagram.best(best, value, seat) };
-        }
-        if seat == 4 {
-            let (winner, left) = (usize::from(turn.winner), self.level.tricks - 1);
-            let score = |theirs| if winner % 2 == 0 { 1 + theirs } else { left - theirs };
-            let ending = (turn.suits, turn.trumps.map(usize::from), winner);
-            best = stored(&mut self.diagram, (self.tables, self.layout), ending, &score)?;
-        }
-        self.turns.insert(turn, best);
-        Ok(best)
+        let shapes = shapes(level, id.number as usize);
+        let minimax = Minimax::new(tables, layout, level.tricks);
+        Ok(Full { tables, id: id.clone(), level, layout, shapes, minimax })
     }
 
     fn check(&mut self, shape: Shape) -> Result<Option<Failure>> {
-        if self.diagram.entries() > MOST_ENTRIES {
-            self.diagram.clear();
-            self.turns.clear();
-        }
-        let (suits, trumps) = (shape.suits(), shape.trumps());
-        let start = Turn { suits, trumps: trumps.map(|s| s as u8), seat: 0, led: None, winner: 0, winning_suit: None };
-        let right = self.minimax(start)?;
-        let claimed = stored(&mut self.diagram, (self.tables, self.layout), (suits, trumps, 0), &|tricks| tricks)?;
-        if claimed == right {
-            return Ok(None);
-        }
-        let (holders, [right, _]) = self.diagram.witness([right, claimed], suits);
+        let Some(Mismatch { holders, right }) = self.minimax.check(&shape)? else { return Ok(None) };
+        let strain = Strain::ALL[shape.trumps().unwrap_or(4)];
         let hands = std::array::from_fn(|suit| deal_suit(Suit::ALL[suit], &holders[suit], (2..=14).rev(), Seat::North));
-        let failure =
-            judge(self.tables, self.layout, &position(hands, Strain::ALL[trumps.unwrap_or(4)], Seat::North)?, right)?;
+        let failure = judge(self.tables, self.layout, &position(hands, strain, Seat::North)?, right)?;
         Ok(failure.or_else(|| Some(Failure::of_file(&self.id, format!("the shape {shape} is wrong")))))
     }
 }

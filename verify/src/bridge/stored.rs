@@ -1,103 +1,67 @@
-//! What a table says of every ending of a shape, as a [`Diagram`].
+//! What a table says of every ending of a shape, as sets of a [`Diagram`].
 
-use super::diagram::{Diagram, Function, NONE};
-use rustc_hash::FxHashMap;
+use super::diagram::Diagram;
+use super::grid::GridReader;
+use super::ladder::Ladder;
+use super::layer::Set;
 use setrograde_formats::Result;
-use setrograde_formats::bridge::{Classifier, LEAF, Layout, Lengths, Shape, Solution, Tables, Word, state_index};
+use setrograde_formats::bridge::{Layout, Lengths, Shape, Tables, Word, state_index};
 
 /// How a table's shape lies in the trick that leads to it.
-#[derive(Clone, Copy)]
-struct Frame {
-    suits: [Lengths; 4],
+pub struct Frame {
+    shape: Shape,
+    /// In our order of suits and seats.
+    pub suits: [Lengths; 4],
     /// For each of our suits, its place in the shape.
-    places: [usize; 4],
+    pub places: [usize; 4],
     /// Our number for the shape's leader.
     leader: usize,
 }
 
 impl Frame {
+    pub fn new(suits: [Lengths; 4], trumps: Option<usize>, leader: usize) -> Frame {
+        let (shape, order) = Shape::sort(suits.map(|suit| suit.led_by(leader)), trumps);
+        let mut places = [0; 4];
+        order.into_iter().enumerate().for_each(|(place, suit)| places[suit] = place);
+        Frame { shape, suits, places, leader }
+    }
+
     /// The shape's number for one of our seats.
-    fn seat(&self, ours: usize) -> usize {
+    #[inline]
+    pub fn seat(&self, ours: usize) -> usize {
         (ours + 4 - self.leader) % 4
     }
 }
 
-/// The function of the ending with these suits and this leader, with each stored value passed through `score`.
-pub fn stored(
-    diagram: &mut Diagram,
-    (tables, layout): (&Tables, Layout),
-    (suits, trumps, leader): ([Lengths; 4], Option<usize>, usize),
-    score: &dyn Fn(u8) -> u8,
-) -> Result<Function> {
-    let (shape, order) = Shape::sort(suits.map(|suit| suit.led_by(leader)), trumps);
-    let mut frame = Frame { suits, places: [0; 4], leader };
-    order.into_iter().enumerate().for_each(|(place, suit)| frame.places[suit] = place);
-    match layout {
-        _ if shape.tricks() == 0 => Ok(score(0).into()),
-        Layout::Sets => tables.with_solution(&shape, |solution| {
-            Sets { diagram, frame, solution, score, known: Default::default() }.of_suits(4, [0; 4])
-        }),
-        Layout::States => {
-            let value = |holdings: [[u16; 4]; 4]| {
-                let mut value = [0];
-                let index = state_index(&shape, holdings.map(Word::new));
-                tables.read_states(&shape, index, &mut value).map(|()| score(value[0]))
-            };
-            every_ending(diagram, &frame, (3, suits[3]), [[0; 4]; 4], &value)
-        }
-    }
+/// Reads the tables of one layout.
+pub struct Stored<'a> {
+    tables: &'a Tables,
+    layout: Layout,
+    grids: GridReader,
 }
 
-struct Sets<'a> {
-    diagram: &'a mut Diagram,
-    frame: Frame,
-    solution: Solution<'a>,
-    score: &'a dyn Fn(u8) -> u8,
-    /// For each suit, the functions made so far, by what each class leads to.
-    known: [FxHashMap<Vec<Function>, Function>; 4],
-}
-
-impl Sets<'_> {
-    /// The function of the first so many suits, given the classes of the others.
-    fn of_suits(&mut self, suits: usize, mut classes: [usize; 4]) -> Function {
-        let Some(suit) = suits.checked_sub(1) else {
-            return (self.score)(self.solution.cell(classes).unwrap_or(0)).into();
-        };
-        let place = self.frame.places[suit];
-        let classifier = self.solution.classifiers[place];
-        let of_class = |class| {
-            classes[place] = class;
-            self.of_suits(suit, classes)
-        };
-        let ends: Vec<Function> = (0..classifier.classes as usize).map(of_class).collect();
-        if ends.iter().all(|&end| end == ends[0]) {
-            return ends[0];
-        } else if let Some(&known) = self.known[suit].get(&ends) {
-            return known;
-        }
-        let mut nodes = vec![NONE; classifier.nodes.len()];
-        let function = self.follow(&classifier, classifier.root(), (suit, self.frame.suits[suit]), &ends, &mut nodes);
-        self.known[suit].insert(ends, function);
-        function
+impl<'a> Stored<'a> {
+    pub fn new(tables: &'a Tables, layout: Layout) -> Stored<'a> {
+        Stored { tables, layout, grids: GridReader::default() }
     }
 
-    fn follow(
-        &mut self,
-        classifier: &Classifier,
-        edge: u32,
-        (suit, left): (usize, Lengths),
-        ends: &[Function],
-        nodes: &mut [Function],
-    ) -> Function {
-        let Some(node) = classifier.nodes.get(edge as usize) else { return ends[(edge & !LEAF) as usize] };
-        if nodes[edge as usize] == NONE {
-            let edges = std::array::from_fn(|seat| match left.of(seat) {
-                0 => NONE,
-                _ => self.follow(classifier, node[self.frame.seat(seat)], (suit, left.without(seat)), ends, nodes),
-            });
-            nodes[edge as usize] = self.diagram.read_card(suit, left, edges);
+    /// The values of a frame's endings, each passed through `score`.
+    pub fn value(&mut self, diagram: &mut Diagram, frame: &Frame, score: impl Fn(u8) -> u8) -> Result<Ladder> {
+        let shape = &frame.shape;
+        match self.layout {
+            _ if shape.tricks() == 0 => Ok(Ladder::constant(score(0))),
+            Layout::Sets => {
+                self.tables.with_solution(shape, |solution| self.grids.read(diagram, frame, &solution, score))
+            }
+            Layout::States => {
+                let value = |holdings: [[u16; 4]; 4]| {
+                    let mut value = [0];
+                    let index = state_index(shape, holdings.map(Word::new));
+                    self.tables.read_states(shape, index, &mut value).map(|()| score(value[0]))
+                };
+                every_ending(diagram, frame, (3, frame.suits[3]), [[0; 4]; 4], &value)
+            }
         }
-        nodes[edge as usize]
     }
 }
 
@@ -108,17 +72,23 @@ fn every_ending(
     (suit, left): (usize, Lengths),
     holdings: [[u16; 4]; 4],
     value: &impl Fn([[u16; 4]; 4]) -> Result<u8>,
-) -> Result<Function> {
+) -> Result<Ladder> {
     match (left.total(), suit) {
-        (0, 0) => return value(holdings).map(Function::from),
+        (0, 0) => return value(holdings).map(Ladder::constant),
         (0, _) => return every_ending(diagram, frame, (suit - 1, frame.suits[suit - 1]), holdings, value),
         _ => {}
     }
-    let mut edges = [NONE; 4];
+    let mut by_holder = [None; 4];
     for seat in (0..4).filter(|&seat| left.of(seat) > 0) {
         let mut holdings = holdings;
         holdings[frame.places[suit]][frame.seat(seat)] |= 1 << left.total();
-        edges[seat] = every_ending(diagram, frame, (suit, left.without(seat)), holdings, value)?;
+        by_holder[seat] = Some(every_ending(diagram, frame, (suit, left.without(seat)), holdings, value)?);
     }
-    Ok(diagram.read_card(suit, left, edges))
+    // The trick that leads here may add one to the stored value.
+    let mut ladder = Ladder::constant(0);
+    for (rung, set) in ladder.more_than.iter_mut().enumerate().take(usize::from(frame.shape.tricks()) + 1) {
+        let edges = by_holder.each_ref().map(|next| next.as_ref().map_or(Set::ABSENT, |next| next.more_than[rung]));
+        *set = diagram.read_card(suit, left, edges);
+    }
+    Ok(ladder)
 }
