@@ -20,7 +20,7 @@ impl ProofCost {
     /// Time follows the size of the file, and memory the largest shape of its level.
     pub fn of_bridge(shard: &Header) -> ProofCost {
         let tricks = Level::of_table(&shard.id.table).map_or(0, |(level, _)| level.tricks);
-        ProofCost { cpu_seconds: 6e-6 * shard.length as f64, memory: 4e7 + 4e3 * 8f64.powi(tricks.into()) }
+        ProofCost { cpu_seconds: 2.2e-6 * shard.length as f64, memory: 4e7 + 4e3 * 8f64.powi(tricks.into()) }
     }
 
     /// Time follows the positions, and memory the largest region.
