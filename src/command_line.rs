@@ -48,7 +48,9 @@ fn grammar(name: &'static str, catalogue: &Catalogue) -> Result<clap::Command> {
         if is_game { argument.value_parser(choices::game_of(catalogue.clone())) } else { argument }
     };
     let mut program = Arguments::command().name(name).mut_subcommands(|command| command.mut_args(with_games));
-    for command in program.get_subcommands_mut().filter(|command| ["build", "plan"].contains(&command.get_name())) {
+    for command in
+        program.get_subcommands_mut().filter(|command| ["build", "plan", "copy"].contains(&command.get_name()))
+    {
         *command = size_options::add(command.clone(), catalogue, &["dir", "no-mmap", "help"])?;
     }
     Ok(program)

@@ -25,6 +25,7 @@ mod job;
 mod output;
 mod place;
 mod progress;
+mod published;
 mod serve;
 mod signals;
 mod size_options;
@@ -35,6 +36,7 @@ mod wording;
 mod work;
 
 pub use command_line::run_command_line;
+pub use published::PUBLISHED_HASHES;
 pub use setrograde_builders as builders;
 pub use setrograde_catalogue as catalogue;
 pub use setrograde_formats as formats;

@@ -79,6 +79,7 @@ mod copy;
 mod cpu;
 pub mod draughts;
 pub mod finite;
+mod forecast;
 mod heartbeat;
 mod job;
 mod machine;
@@ -95,6 +96,7 @@ pub mod units;
 
 pub use build::{Build, Outcome};
 pub use cpu::Cpu;
+pub use forecast::{Forecast, Pace};
 pub use heartbeat::{Run, RunState};
 pub use job::Job;
 pub use machine::{available_memory, default_memory};

@@ -1,6 +1,6 @@
 //! What a build consists of: tables, each cut into shards that can be built in any order once its inputs are whole.
 
-use crate::{Build, Job, units};
+use crate::{Build, Job, Pace, units};
 use serde::{Deserialize, Serialize};
 use setrograde_formats::{Directory, Error, Result, ShardId};
 
@@ -118,4 +118,10 @@ pub trait Recipe: Sync {
 
     /// A builder that reads its inputs from this directory, keeping at most `memory` bytes of what it unpacks.
     fn builder(&self, directory: Directory, memory: u64) -> Builder<'_>;
+
+    /// How a shard of the table at this place in the plan runs in so many bytes. By default it uses one thread, and has
+    /// never been timed.
+    fn pace(&self, _table: usize, _memory: u64) -> Pace {
+        Pace::new(1.0, false)
+    }
 }

@@ -56,6 +56,9 @@ fn read_json<T: serde::de::DeserializeOwned>(directory: &Directory, game: &str, 
 
 /// The plan that the manifest implies, for tables that were copied without their work folder.
 fn recorded_plan(directory: &Directory, game: &str) -> Result<Option<Plan>> {
+    if !setrograde_formats::internal::has_game(directory, game) {
+        return Ok(None);
+    }
     let tables = Manifest::read(directory)?.into_iter().flat_map(|manifest| manifest.tables);
     let tables: Vec<_> = (tables.filter(|(name, _)| name.split('/').next() == Some(game)))
         .map(|(name, table)| {

@@ -88,6 +88,11 @@ impl Game {
         self.jobs.convert(Conversion { request, source, build: &writer, watch: &mut watch })
     }
 
+    /// About how many times as large as its plan says the tables of a build are, after [`finish_build`](Self::finish_build).
+    pub fn growth(&self, request: &BuildRequest) -> f64 {
+        self.jobs.growth(request)
+    }
+
     /// Does what a request asks for beyond its [`recipe`](Self::recipe), once that has run. Bridge is put in place only then,
     /// since each shard replaces the one that it is made from.
     pub fn finish_build(

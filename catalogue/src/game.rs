@@ -2,7 +2,7 @@
 
 use crate::answers::{Answer, Board, Coverage, Survey, Value};
 use crate::jobs::{Description, Family, Jobs, Valuer};
-use crate::requests::{DumpRequest, Question};
+use crate::requests::{DistanceRequest, DumpRequest, Question};
 use crate::sheet::Sheet;
 use crate::sizes::SizeOption;
 use setrograde_formats::{Error, Result};
@@ -118,6 +118,19 @@ impl Game {
     /// What the tables hold, with their sizes. It has no rows if there are no tables.
     pub fn stats(&self, tables: &Tablebase) -> Result<Sheet> {
         self.jobs.stats(tables, &mut Err)
+    }
+
+    /// Bridge: as [`stats`](Self::stats), with a row for no-trump and one for trumps. The four suits share their tables.
+    pub fn stats_by_strain(&self, tables: &Tablebase) -> Result<Sheet> {
+        self.check_option("by-strain")?;
+        self.jobs.stats_by_strain(tables)
+    }
+
+    /// Draughts: how many positions of each slice are won and lost in each number of plies. It probes every one of them, on
+    /// the threads of the current rayon pool.
+    pub fn distances(&self, tables: &Tablebase, request: &DistanceRequest) -> Result<Sheet> {
+        self.check_option("distances")?;
+        self.jobs.distances(tables, request)
     }
 
     /// The [`coverage`](Self::coverage) and the [`stats`](Self::stats), without the tables that cannot be read.

@@ -4,7 +4,7 @@
 //! options before it comes here.
 
 use crate::answers::{Answer, Board, Coverage, Value};
-use crate::requests::{DumpRequest, Question};
+use crate::requests::{DistanceRequest, DumpRequest, Question};
 use crate::sheet::Sheet;
 use crate::sizes::{SizeOption, Sizes};
 use setrograde_formats::{Error, Result};
@@ -14,12 +14,14 @@ use std::fmt;
 use {
     crate::answers::Summary,
     crate::conversion::{Conversion, ConvertRequest, Converted},
+    crate::copying::{Choice, CopyRequest},
     crate::requests::BuildRequest,
     setrograde_builders::{Plan, Recipe},
     setrograde_formats::{Header, Needs, ShardId},
     setrograde_verify::internal::ProofCost,
     setrograde_verify::strategy::Proof,
     setrograde_verify::{Induction, Report, Sampling},
+    std::collections::BTreeSet,
 };
 
 /// Games of one family share their code, their options and the form of their answers.
@@ -85,7 +87,17 @@ pub(crate) trait Reporting {
 
     fn stats(&self, tables: &Tablebase, unreadable: Unreadable) -> Result<Sheet>;
 
+    /// Only for a game with the option `by-strain`.
+    fn stats_by_strain(&self, _tables: &Tablebase) -> Result<Sheet> {
+        Ok(Sheet::default())
+    }
+
     fn counts(&self, tables: &Tablebase) -> Result<Sheet>;
+
+    /// Only for a game with the option `distances`.
+    fn distances(&self, _tables: &Tablebase, _request: &DistanceRequest) -> Result<Sheet> {
+        Ok(Sheet::default())
+    }
 
     fn dump(&self, tables: &Tablebase, request: &DumpRequest, line: Lines) -> Result<()>;
 }
@@ -100,6 +112,21 @@ pub(crate) trait Building {
 
     /// The conversion that a build needs after its recipe.
     fn conversion_after(&self, _request: &BuildRequest) -> Option<ConvertRequest> {
+        None
+    }
+
+    /// How many times as large as its plan says the tables of a build are, after that conversion.
+    fn growth(&self, _request: &BuildRequest) -> f64 {
+        1.0
+    }
+
+    /// The tables that a copy asks for. What they need is added later.
+    fn tables_to_copy(&self, choice: Choice) -> Vec<String> {
+        choice.planned.unwrap_or_else(|| choice.present.iter().cloned().collect())
+    }
+
+    /// The conversion that a copy of these shards needs after it.
+    fn conversion_of_copy(&self, _request: &CopyRequest, _shards: &[ShardId]) -> Option<ConvertRequest> {
         None
     }
 
@@ -126,6 +153,11 @@ pub(crate) trait Checking {
 
     /// The tables next below it that its [`build_of_table`](Building::build_of_table) makes on the way.
     fn built_before(&self, table: &str) -> Vec<String> {
+        self.inputs(table)
+    }
+
+    /// The tables next below it without which a directory would not pass, given those that there are to choose from.
+    fn needed_beside(&self, table: &str, _present: &BTreeSet<String>) -> Vec<String> {
         self.inputs(table)
     }
 

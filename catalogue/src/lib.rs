@@ -35,6 +35,8 @@ mod advice;
 pub mod answers;
 #[cfg(feature = "build")]
 mod conversion;
+#[cfg(feature = "build")]
+mod copying;
 mod game;
 mod games;
 #[cfg(feature = "build")]
@@ -56,7 +58,7 @@ pub use games::bridge::{BridgeForm, Fault};
 pub use games::finite::Presented;
 pub use jobs::{Family, Valuer};
 pub use list::Catalogue;
-pub use requests::{DumpRequest, Question, metric_named};
+pub use requests::{DistanceRequest, DumpRequest, Question, metric_named};
 pub use setrograde_formats::finite::Tally;
 pub use sheet::{Cell, Sheet};
 pub use sizes::{SizeOption, Sizes};
@@ -64,6 +66,7 @@ pub use sizes::{SizeOption, Sizes};
 pub use {
     advice::{Advice, Cover, Estimate},
     conversion::{ConvertRequest, Converted, Form},
+    copying::{Copied, CopyRequest},
     requests::{BuildRequest, method_name, method_named},
     verification::{Findings, Level, Repair, RepairStep, VerifyRequest},
 };

@@ -77,6 +77,16 @@ impl DumpRequest<'_> {
     }
 }
 
+/// Which distances to count.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct DistanceRequest<'a> {
+    /// By default `dtw`, or `dtc` if the tables have only that.
+    pub metric: Option<Metric>,
+    /// One slice, by its material or one of its positions, in place of all that have the metric.
+    pub only: Option<&'a str>,
+}
+
 /// What to build.
 #[cfg(feature = "build")]
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -123,7 +123,7 @@ impl Directory {
         while headers.first().is_none_or(|first| headers.len() < first.shards as usize) {
             let id = ShardId { table: table.into(), number: headers.len() as u32 };
             match self.header(&id) {
-                Err(Error::Missing(_)) if !self.lists(&id) => return Ok(None),
+                Err(Error::Missing(_)) if !self.has_lost(&id) => return Ok(None),
                 header => headers.push(header?),
             }
         }
@@ -139,12 +139,23 @@ impl Directory {
         self.listed.get_or_init(read).contains(id)
     }
 
+    /// Whether a game has a folder here, or anything else under its name. Records that came with a copy of some folders also
+    /// list games that have none.
+    pub(crate) fn has_game(&self, game: &str) -> bool {
+        self.root.join(game).symlink_metadata().is_ok()
+    }
+
+    /// Whether a shard that has no file should have one.
+    fn has_lost(&self, id: &ShardId) -> bool {
+        self.lists(id) && self.has_game(id.game())
+    }
+
     /// As [`open`](Self::open), but a shard that was never built is [`Error::NotCovered`].
     pub(crate) fn open_or(&self, id: &ShardId, needs: Needs) -> Result<Shard> {
         match self.open(id) {
             Err(Error::Missing(path)) => {
                 match self.next.as_ref().map_or(Err(Error::NotCovered(needs)), |next| next.open_or(id, needs)) {
-                    Err(Error::NotCovered(_)) if self.lists(id) => Err(Error::Missing(path)),
+                    Err(Error::NotCovered(_)) if self.has_lost(id) => Err(Error::Missing(path)),
                     shard => shard,
                 }
             }

@@ -17,6 +17,29 @@ pub mod engine {
 /// The name of the list that `sha256sum -c` reads.
 pub const SUMS: &str = crate::directory::SUMS;
 
+/// The name of the list of what each shard cost.
+pub const BUILD_LOG: &str = crate::ledger::NAME;
+
+/// Whether a text is empty, or starts as a [`BUILD_LOG`] does.
+pub fn is_build_log(text: &str) -> bool {
+    text.lines().next().is_none_or(|line| line == crate::ledger::HEADING.trim_end())
+}
+
+/// Whether a game has a folder in a directory, or anything else under its name.
+pub fn has_game(directory: &Directory, game: &str) -> bool {
+    directory.has_game(game)
+}
+
+/// A store at another path, which reads and fails as this one does.
+pub fn store_at(store: &Store, root: &Path) -> Store {
+    store.at(root)
+}
+
+/// Moves a store's whole directory, less its work folder, to a path beside it at which there is nothing.
+pub fn publish_directory(store: &Store, path: &Path) -> Result<()> {
+    store.publish_directory(path)
+}
+
 /// How a directory's files are read.
 pub fn access(directory: &Directory) -> Access {
     directory.access()

@@ -7,8 +7,8 @@ use std::fs::File;
 use std::io::Write;
 use std::path::PathBuf;
 
-const NAME: &str = "build.log";
-const HEADING: &str = "# file\tversion\tfinished\tcpu_seconds\toperations\n";
+pub(crate) const NAME: &str = "build.log";
+pub(crate) const HEADING: &str = "# file\tversion\tfinished\tcpu_seconds\toperations\n";
 
 /// The cost of one shard.
 #[derive(Clone, Debug, PartialEq)]

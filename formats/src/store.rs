@@ -77,6 +77,20 @@ impl Store {
         Store { directory: self.directory.or(other), ..self }
     }
 
+    /// A store at another path, which reads and fails as this one does.
+    pub(crate) fn at(&self, root: &Path) -> Store {
+        Store { directory: Directory::new(root, self.directory.access()), faults: self.faults.clone() }
+    }
+
+    /// Moves the whole directory, less its work folder, to a path beside it at which there is nothing.
+    pub(crate) fn publish_directory(&self, path: &Path) -> Result<()> {
+        let root = self.directory.root();
+        // What stays is only litter.
+        let _ = fs::remove_dir_all(root.join(WORK));
+        self.step(Step::Rename).and_then(|()| fs::rename(root, path)).map_err(Error::io("publish", path))?;
+        self.sync_folder(root.parent().unwrap_or(Path::new("")))
+    }
+
     /// The same directory, for reading.
     pub fn directory(&self) -> &Directory {
         &self.directory

@@ -21,6 +21,7 @@ Examples:
   setrograde build awari --stones 16
   setrograde build chinese-checkers --size 7 --pieces 2
   setrograde build bridge --tricks 6 --dry-run
+  setrograde build checkers --pieces 9 --per-side 5 --dry-run --slurm --max-running 5 --threads 16 --memory 64G
   setrograde build bridge --tricks 7 --slurm --partition batch --time 4:00:00 --memory 16G";
 
 #[derive(clap::Args)]
@@ -30,8 +31,8 @@ pub struct Arguments {
     target: Target,
     #[command(flatten)]
     machine: Machine,
-    /// Only say what is done, what is left, and what that should take
-    #[arg(long, conflicts_with_all = ["shard", "slurm"])]
+    /// Only say what is done, what is left, and what that should take, here or with --slurm
+    #[arg(long, conflicts_with_all = ["shard", "print"])]
     dry_run: bool,
     #[command(flatten)]
     spread: Spread,
@@ -43,7 +44,7 @@ impl Arguments {
         let recipe = self.target.recipe()?;
         let work = self.target.work(&*recipe, &self.machine, place);
         if self.dry_run {
-            return super::plan::dry_run(&work);
+            return super::dry_run::run(&work, &self.spread.cluster, self.target.game.growth(&self.target.request()));
         }
         let outcome = match work.run(&self.spread)? {
             Ended::Reported(status) => return Ok(status),

@@ -4,6 +4,8 @@
 mod build;
 mod completions;
 mod convert;
+mod copy;
+mod dry_run;
 mod dump;
 mod hub;
 mod manifest;
@@ -39,6 +41,8 @@ pub enum Command {
     Hub(hub::Arguments),
     /// Put tables in the form that is quickest for engines to probe
     Convert(convert::Arguments),
+    /// Copy a game, or part of it, as a set that stands alone
+    Copy(copy::Arguments),
     /// Count what the tables hold
     Stats(stats::Arguments),
     /// Write part of a table as text
@@ -69,6 +73,7 @@ impl Command {
             Command::Odds(arguments) => arguments.run(place),
             Command::Hub(arguments) => arguments.run(place),
             Command::Convert(arguments) => arguments.run(place),
+            Command::Copy(arguments) => arguments.run(place),
             Command::Stats(arguments) => arguments.run(place),
             Command::Dump(arguments) => arguments.run(place),
             Command::Verify(arguments) => arguments.run(place),

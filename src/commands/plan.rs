@@ -1,4 +1,4 @@
-//! `plan`, and `build --dry-run`.
+//! `plan`.
 
 use super::target::Target;
 use crate::exit::Status;
@@ -7,7 +7,7 @@ use crate::output::print;
 use crate::place::Place;
 use crate::wording::sheet::tsv;
 use serde_json::{Value, json};
-use setrograde_builders::{Build, Cost, Survey, TablePlan, units};
+use setrograde_builders::{Build, Cost, Forecast, Survey, TablePlan};
 use setrograde_catalogue::{Cell, Sheet};
 use setrograde_probe::Result;
 
@@ -69,37 +69,17 @@ fn to_json(work: &Work, survey: &Survey) -> Result<Value> {
         json!({"name": table.name, "inputs": table.inputs, "shards": shards})
     };
     let tables: Vec<_> = plan.tables.iter().enumerate().map(table).collect();
-    Ok(json!({"game": plan.game, "left": estimate(&survey.left(plan)), "tables": tables, "finish": command}))
-}
-
-/// Says what is done and what the rest should take, and refuses as the build would.
-pub fn dry_run(work: &Work) -> Result<Status> {
-    let (plan, build) = (work.recipe.plan(), &work.build);
-    let survey = Survey::new(build.store.directory(), plan)?;
-    let (left, shards) = (survey.left(plan), plan.shards().count());
-    let free = build
-        .free_disk_for(&plan.game)
-        .map(|free| format!(", of {} free", units::bytes(free as f64)))
-        .unwrap_or_default();
-    let lines = [
-        format!("{} tables of {} in {}", plan.tables.len(), plan.game, work.dir.display()),
-        format!("  done    {} of {shards} shards, {}", survey.shards(), units::bytes(survey.bytes() as f64)),
-        format!("  left    {} shards", shards - survey.shards()),
-        "Estimates for what is left".into(),
-        format!(
-            "  time    {} of CPU, or {} with --threads {}",
-            units::seconds(left.cpu_seconds),
-            units::seconds(left.cpu_seconds / build.threads as f64),
-            build.threads
-        ),
-        format!(
-            "  memory  {}, of a budget of {}; --memory must be at least {}",
-            units::bytes(build.likely_memory(&left)),
-            units::bytes(build.memory as f64),
-            units::bytes(Build::least_memory(&left))
-        ),
-        format!("  disk    {}{free}", units::bytes(build.disk_needed(&left))),
-    ];
-    print(lines.join("\n"))?;
-    build.check_fits_for(&plan.game, &left).map(|()| Status::SUCCESS)
+    let range = |seconds: std::ops::Range<f64>| json!({"least": seconds.start, "most": seconds.end});
+    let forecast = Forecast::new(&work.build, work.recipe, survey);
+    Ok(json!({
+        "game": plan.game,
+        "left": estimate(&survey.left(plan)),
+        "forecast": {
+            "threads": work.build.threads,
+            "cpu_seconds": range(forecast.cpu_seconds),
+            "seconds": range(forecast.seconds),
+        },
+        "tables": tables,
+        "finish": command,
+    }))
 }

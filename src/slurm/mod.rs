@@ -10,7 +10,7 @@ use crate::job::Work;
 use crate::output::{command, print, shell_line};
 use memory::Memory;
 use passed::Passed;
-use setrograde_builders::{Batching, Build, Cost, Plan, Stage, Survey};
+use setrograde_builders::{Batching, Build, Cost, Forecast, Plan, Stage, Survey};
 use setrograde_probe::{Error, Result};
 use std::io::Write;
 use std::process::{Command, Stdio};
@@ -107,23 +107,51 @@ impl Options {
         Ok(Submission { arguments, script: script(stage), tasks })
     }
 
+    /// Refuses work that the disk, or the memory that the user gives a task, cannot hold.
+    pub fn check_fits(&self, work: &Work, left: &Cost) -> Result<()> {
+        let memory = Memory::new(&Passed::read(&self.sbatch)?, work.machine)?;
+        // This machine's memory says nothing of the nodes'.
+        let here = if work.machine.memory.is_some() { *left } else { Cost { memory: 0.0, ..*left } };
+        work.build.check_fits_for(&work.recipe.plan().game, &here)?;
+        memory.check_holds(left, work.machine)
+    }
+
+    fn stages(&self, work: &Work, survey: &Survey) -> Result<Vec<Stage>> {
+        let mut batching = Batching::default();
+        batching.threads = work.machine.threads.unwrap_or(1).into();
+        batching.tasks = self.tasks.map(usize::from);
+        batching.most_in_all = self.max_jobs.map_or(batching.most_in_all, |most| most as usize) - 1;
+        batching.stages(work.recipe.plan(), survey)
+    }
+
+    /// How long the jobs should take, if none waits in the queue.
+    pub fn forecast(&self, work: &Work, survey: &Survey) -> Result<Forecast> {
+        let mut task = work.build.clone();
+        task.threads = work.machine.threads.unwrap_or(1).into();
+        // A task that is given no budget gets about the least that will do.
+        task.memory = work.machine.memory.unwrap_or(0);
+        let at_a_time = self.max_running.map_or(usize::MAX, |most| most as usize);
+        Ok(Forecast::on_cluster(&task, work.recipe, survey, &self.stages(work, survey)?, at_a_time))
+    }
+
+    /// What that forecast takes the cluster to give, in words.
+    pub fn workers(&self, work: &Work) -> String {
+        let tasks = self.max_running.map_or("every task of a stage".into(), |most| format!("{most} tasks"));
+        format!(
+            "with {tasks} at a time, each with --threads {}, and no wait in the queue",
+            work.machine.threads.unwrap_or(1)
+        )
+    }
+
     pub fn run(&self, work: &Work) -> Result<Status> {
         let passed = Passed::read(&self.sbatch)?;
         let memory = Memory::new(&passed, work.machine)?;
         let plan = work.recipe.plan();
         let survey = Survey::new(work.build.store.directory(), plan)?;
-        let left = survey.left(plan);
-        // This machine's memory says nothing of the nodes'.
-        let here = if work.machine.memory.is_some() { left } else { Cost { memory: 0.0, ..left } };
-        work.build.check_fits_for(&plan.game, &here)?;
-        memory.check_holds(&left, work.machine)?;
+        self.check_fits(work, &survey.left(plan))?;
         let memory = if self.print { memory } else { memory.on_this_cluster() };
 
-        let mut batching = Batching::default();
-        batching.threads = work.machine.threads.unwrap_or(1).into();
-        batching.tasks = self.tasks.map(usize::from);
-        batching.most_in_all = self.max_jobs.map_or(batching.most_in_all, |most| most as usize) - 1;
-        let stages = batching.stages(plan, &survey)?;
+        let stages = self.stages(work, &survey)?;
         let mut submissions = Vec::new();
         for (number, stage) in (1..).zip(stages.iter().map(Some).chain([None])) {
             let ours = memory.option(&worst_cost(plan, stage), work.machine);

@@ -5,6 +5,7 @@ mod bridge;
 mod draughts;
 mod draughts_search;
 mod engine_form;
+mod estimates;
 mod finite;
 mod format_1;
 mod help;
@@ -17,7 +18,10 @@ mod records;
 #[cfg(unix)]
 mod repairs;
 mod serve;
+#[cfg(unix)]
+mod sharing;
 mod slurm_memory;
 mod solve;
+mod stats;
 #[cfg(unix)]
 mod surroundings;

@@ -31,6 +31,58 @@ fn small_builds_have_the_published_bytes_and_counts() {
 }
 
 #[test]
+fn the_program_carries_every_list() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("records");
+    let names = folder.read_dir().unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    let lists: BTreeSet<String> = names.filter(|name| name.ends_with(".sha256")).collect();
+    assert!(lists.iter().map(|list| published(list)).collect::<String>() == setrograde::PUBLISHED_HASHES);
+}
+
+#[test]
+fn verify_says_which_files_match_and_which_have_no_published_hash() {
+    let folder = built(&["bridge --tricks 1 --form engine", "bridge --tricks 2", "pool --pieces 2 --metric dtc"]);
+    let report = run(folder.path(), "verify --level bytes --published --json").json();
+    let count = |verdict: &str| report["published"][verdict].as_array().unwrap().len();
+    assert_eq!(["matched", "different", "in_place", "unlisted"].map(count), [5, 0, 2, 3]);
+    let text = run(folder.path(), "verify --level bytes --published").ok();
+    for line in [
+        "matches  bridge/sets-2-trumps.0000.sgt\n",
+        "no hash  bridge/sets-1-trumps.0000.sgt: it is in place",
+        "no hash  pool/dtc-0m1k-0m1k.0000.sgt\n",
+        "5 files match, 0 differ, and 5 have no published hash",
+    ] {
+        assert!(text.contains(line), "{text}");
+    }
+    assert!(run(folder.path(), "verify --level bytes --json").json()["published"].is_null());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_sound_file_that_is_not_the_published_one_is_set_aside_and_built_again() {
+    use setrograde::builders::{Build, Method, draughts};
+    use setrograde::draughts::{Metric, Variant};
+
+    let folder = built(&[]);
+    let dir = folder.path();
+    let recipe = draughts::Endings::new(Variant::English, draughts::Extent::Pieces(2), Metric::Wdl, Method::Setrograde);
+    Build::new(dir).run(&recipe.unwrap().tight_from(2), |_| ()).unwrap();
+    run(dir, "verify --level full").ok();
+    let report = run(dir, "verify --published");
+    report.fails(1, "DIFFERS  checkers/wdl-0m1k-0m1k.0000.sgt");
+    for repair in report.out.lines().filter_map(|line| line.strip_prefix("  repair   ")) {
+        assert!(repair.starts_with("mv "), "{repair}");
+        crate::program::paste(repair);
+    }
+    assert!(run(dir, "verify --published").ok().contains("3 files match, 0 differ"));
+
+    // Damage is one failure, though two checks find it.
+    std::fs::write(dir.join("checkers/wdl-1m0k-1m0k.0000.sgt"), "half").unwrap();
+    let report = run(dir, "verify --published");
+    report.fails(1, "2 files match, 1 differ");
+    assert_eq!(report.out.matches("FAILED").count(), 1);
+}
+
+#[test]
 fn the_lists_have_every_file_of_the_largest_builds() {
     for (game, size) in
         [("bridge", "--tricks 6"), ("checkers", "--pieces 8 --per-side 4"), ("international", "--pieces 6")]

@@ -107,7 +107,8 @@ fn damaged_and_missing_tables_are_built_again() {
     blames(repair(|dir| flip_last(dir, KINGS)), &[KINGS]);
     blames(repair(|dir| remove(dir, ENDINGS)), &[ENDINGS]);
     blames(repair(|dir| [KINGS, MAN].into_iter().for_each(|file| flip_last(dir, file))), &[KINGS, MAN]);
-    assert_eq!(repair(|dir| fs::remove_dir_all(dir.join("awari")).unwrap()).len(), 3);
+    let empty = |dir: &Path| (0..3).for_each(|stones| remove(dir, &format!("awari/stones-{stones}.0000.sgt")));
+    assert_eq!(repair(empty).len(), 3);
     for record in [MANIFEST, SUMS] {
         blames(repair(|dir| [KINGS, record].into_iter().for_each(|file| remove(dir, file))), &[KINGS, record]);
     }

@@ -76,6 +76,9 @@ pub fn check_files(directory: &Directory, game: &str, records: &Records) -> Resu
             }
         }
     }
+    for id in absent_below_engine_form(files.keys()) {
+        report.count(Some(Failure::of_missing(id)));
+    }
     let mut unrecorded = files.values().flatten().filter(|file| file.is_unrecorded);
     if let Some(first) = unrecorded.next() {
         let others = unrecorded.count();
@@ -86,6 +89,14 @@ pub fn check_files(directory: &Directory, game: &str, records: &Records) -> Resu
         report.notes.push("no finished build has written a manifest here".into());
     }
     Ok(report)
+}
+
+/// The tables that those of the engine form lead to, and that are here in neither form. No header names them.
+fn absent_below_engine_form<'a>(ids: impl Iterator<Item = &'a ShardId>) -> BTreeSet<ShardId> {
+    let tables: BTreeSet<&String> = ids.map(|id| &id.table).collect();
+    let needed = tables.iter().filter_map(|table| engine::named(table)).flat_map(|table| table.inputs());
+    let absent = needed.filter(|&table| !tables.contains(&table.name()) && !tables.contains(&engine::name(table)));
+    absent.map(|table| ShardId { table: engine::name(table), number: 0 }).collect()
 }
 
 /// A name as a report gives it, with `\xNN` for each byte that is not UTF-8.

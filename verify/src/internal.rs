@@ -2,6 +2,7 @@
 
 pub use crate::bytes::check_files;
 pub use crate::cost::ProofCost;
+pub use crate::published::check_published;
 pub use crate::records::Records;
 pub use crate::remedy::{Remedy, is_stale};
 pub use crate::report::MOST_LISTED;

@@ -26,6 +26,7 @@ mod header;
 mod induction;
 #[doc(hidden)]
 pub mod internal;
+mod published;
 mod records;
 mod remedy;
 mod report;
@@ -33,4 +34,5 @@ pub mod strategy;
 
 pub use bytes::check_bytes;
 pub use induction::{GoOn, Induction, Step};
+pub use published::Comparison;
 pub use report::{Check, Failure, Report, Sampling};

@@ -2,6 +2,7 @@
 
 use crate::Failure;
 use crate::bytes::{COPY, STALE, printable};
+use crate::published::UNLIKE;
 use crate::records::NO_FILE;
 use setrograde_formats::internal::SUMS;
 use setrograde_formats::{Access, Directory, Manifest, ShardId};
@@ -14,6 +15,8 @@ pub enum Remedy {
     SetAside(PathBuf),
     /// Remove this shard and build it again. Its checksums are right, so a build would keep it.
     Replace(ShardId),
+    /// Move this shard out of the way and build it again. It is not the published file, but its values may be right.
+    Renew(ShardId),
     /// Run a build that includes this shard. It will see for itself what to do.
     Build(ShardId),
     /// Write the directory's records again.
@@ -28,6 +31,7 @@ impl Remedy {
             _ if is_in_the_way => Remedy::SetAside(path_of(directory, &failure.file)),
             None if [Manifest::FILE, SUMS].contains(&failure.file.as_str()) => Remedy::Record,
             None => Remedy::SetAside(path_of(directory, &failure.file)),
+            Some(id) if failure.cause == UNLIKE => Remedy::Renew(id),
             Some(id) if !is_stale(failure) && has_right_checksums(directory, &id) => Remedy::Replace(id),
             Some(id) => Remedy::Build(id),
         }

@@ -9,7 +9,7 @@ const MEASURED: [(f64, f64); 4] = [(20.0, 5e6), (480.0, 1.6e8), (9e3, 4.2e9), (2
 /// No-trump's share of a level.
 const NO_TRUMP: f64 = 0.29;
 /// Processor seconds and bytes for each state of a retrograde table.
-const A_STATE: (f64, f64) = (4e-7, 0.03);
+const A_STATE: (f64, f64) = (4e-7, 0.023);
 const SAMPLES: u32 = 48;
 
 /// The states with this longest suit, and a weight for the work on their sets, from random splits of the other cards.

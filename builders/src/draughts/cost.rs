@@ -1,5 +1,6 @@
 //! Estimates for the plan. They order the tables and warn of what cannot fit; no table depends on them.
 
+use super::disk::bytes_a_cell;
 use super::solved::Values;
 use crate::{Cost, Method};
 use setrograde_formats::draughts::{Metric, Placements, TableId};
@@ -48,6 +49,6 @@ pub fn of_table(id: TableId, method: Method) -> Cost {
     let seconds_a_cell = seconds_a_cell * if id.variant().rules().flying_kings { 3.0 } else { 1.0 };
     // The shelf fills with smaller tables too, which together are about four times the largest.
     let cache = of_shelf(id).min(cells * Values::planes(id.metric()) as f64);
-    let bytes = 400.0 + cells * if timed { 0.2 } else { 0.018 };
+    let bytes = 400.0 + cells * bytes_a_cell(id);
     Cost { cpu_seconds: 1e-3 + cells * seconds_a_cell, bytes, memory: of_tile(id, method), cache, scratch: bytes }
 }

@@ -2,7 +2,9 @@
 
 mod bits;
 mod cost;
+mod disk;
 mod engine;
+mod pace;
 mod pack;
 mod rows;
 mod shelf;
@@ -13,7 +15,7 @@ mod workplace;
 
 pub use engine::EngineForm;
 
-use crate::{Builder, Cost, Method, Plan, Recipe, TablePlan};
+use crate::{Builder, Cost, Method, Pace, Plan, Recipe, TablePlan};
 use setrograde_formats::draughts::{Material, Metric, Slice, TableId, Tables};
 use setrograde_formats::{Cache, Directory, Error, Result};
 use setrograde_games::draughts::{Board, Variant};
@@ -29,6 +31,11 @@ pub enum Extent {
     PiecesAndPerSide(u8, u8),
     /// One slice, and what it needs.
     Slice(Slice),
+}
+
+/// From how many pieces blocks are tight. Smaller tables take little room either way, and are probed the most.
+fn tight_from(variant: Variant) -> u8 {
+    if variant.board() == Board::SMALL { 7 } else { 6 }
 }
 
 /// The recipe for the endings of a draughts game.
@@ -128,8 +135,7 @@ impl Endings {
             shards: vec![cost],
         };
         let plan = Plan { game: game.into(), tables: tables.iter().zip(costs).map(plan).collect() };
-        // Smaller tables take little room either way, and are probed the most.
-        let tight_from = if variant.board() == Board::SMALL { 7 } else { 6 };
+        let tight_from = tight_from(variant);
         Ok(Endings { variant, method, tight_from, tables, for_engines: Vec::new(), plan })
     }
 
@@ -158,6 +164,13 @@ impl Endings {
 impl Recipe for Endings {
     fn plan(&self) -> &Plan {
         &self.plan
+    }
+
+    fn pace(&self, table: usize, memory: u64) -> Pace {
+        if let Some(&id) = self.tables.get(table) {
+            return pace::of_table(id, memory as f64 / self.plan.tables[table].shards[0].memory);
+        }
+        self.for_engines.get(table - self.tables.len()).map_or(Pace::new(1.0, false), |&id| pace::of_engine_form(id))
     }
 
     fn builder(&self, directory: Directory, memory: u64) -> Builder<'_> {

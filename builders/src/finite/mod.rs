@@ -4,7 +4,7 @@ mod cells;
 mod history;
 mod solver;
 
-use crate::{Builder, Cost, Job, Plan, Recipe, TablePlan};
+use crate::{Builder, Cost, Job, Pace, Plan, Recipe, TablePlan};
 use rayon::prelude::*;
 use setrograde_formats::finite::{BLOCK, Snapshot, Tables, Tally, pack, table_name};
 use setrograde_formats::{Cache, Directory, Error, Result, ShardId};
@@ -101,7 +101,7 @@ fn cost<G: Game>(game: &G, table: usize) -> Cost {
     let inputs: f64 = game.inputs(table).iter().map(|&input| game.size(input) as f64).sum();
     let history = if G::UNMOVES { 0.0 } else { 8.0 + 4.4 * moves };
     // A game with rewards has more values, which take more room.
-    let bytes = size * if inputs > 0.0 { 0.55 } else { 0.1 };
+    let bytes = size * if inputs > 0.0 { 0.46 } else { 0.06 };
     let memory = 8e6 + inputs + size * (2.125 + history);
     Cost { cpu_seconds: size * (3e-7 + 7e-8 * moves), bytes: 300.0 + bytes, memory, cache: 0.0, scratch: 4.0 * size }
 }
@@ -109,6 +109,15 @@ fn cost<G: Game>(game: &G, table: usize) -> Cost {
 impl<G: Game> Recipe for Endings<G> {
     fn plan(&self) -> &Plan {
         &self.plan
+    }
+
+    fn pace(&self, table: usize, _: u64) -> Pace {
+        /// A table has work for a thread for every so many entries.
+        const ENTRIES_A_THREAD: f64 = 65_536.0;
+        /// The largest tables that have been timed have about so many.
+        const MOST_TIMED: f64 = 3e8;
+        let entries = self.tables.get(table).map_or(0.0, |&table| self.game.size(table) as f64);
+        Pace::new(entries / ENTRIES_A_THREAD, entries <= MOST_TIMED)
     }
 
     fn builder(&self, directory: Directory, _: u64) -> Builder<'_> {

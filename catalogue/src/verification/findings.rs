@@ -1,7 +1,7 @@
 //! What a verification found.
 
 use super::repair::Repair;
-use setrograde_verify::Check;
+use setrograde_verify::{Check, Comparison};
 
 /// The result of [`Catalogue::verify`](crate::Catalogue::verify).
 #[derive(Clone, Debug)]
@@ -15,6 +15,8 @@ pub struct Findings {
     pub notes: Vec<String>,
     /// The seed of the sample, if one was drawn.
     pub seed: Option<u64>,
+    /// How each file compares with the published hashes, if the request had some.
+    pub published: Option<Comparison>,
 }
 
 impl Findings {

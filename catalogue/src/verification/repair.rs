@@ -66,7 +66,9 @@ fn has_shard(game: &Game, id: &ShardId) -> bool {
 
 fn remedy(game: Option<&Game>, directory: &Directory, failure: &Failure) -> Remedy {
     match Remedy::of(directory, failure) {
-        Remedy::Replace(id) | Remedy::Build(id) if !game.is_some_and(|game| has_shard(game, &id)) => {
+        Remedy::Replace(id) | Remedy::Renew(id) | Remedy::Build(id)
+            if !game.is_some_and(|game| has_shard(game, &id)) =>
+        {
             let path = directory.file(&id);
             if path.exists() { Remedy::SetAside(path) } else { Remedy::Record }
         }
@@ -84,6 +86,7 @@ fn steps(game: Option<&Game>, directory: &Directory, whole: &BTreeSet<String>, r
     match remedy {
         Remedy::SetAside(path) => vec![RepairStep::SetAside(path.clone())],
         Remedy::Replace(id) => [vec![RepairStep::Remove(directory.file(id))], builds(id)].concat(),
+        Remedy::Renew(id) => [vec![RepairStep::SetAside(directory.file(id))], builds(id)].concat(),
         Remedy::Build(id) => builds(id),
         Remedy::Record => vec![RepairStep::Record],
     }

@@ -32,6 +32,8 @@ pub struct VerifyRequest {
     pub only: Option<String>,
     /// With a game: another directory, to compare every position with.
     pub against: Option<PathBuf>,
+    /// A list of hashes to compare each file with, as `sha256sum` writes one. The crate `setrograde` has ours.
+    pub published: Option<String>,
 }
 
 impl VerifyRequest {
@@ -41,6 +43,14 @@ impl VerifyRequest {
 
 impl Default for VerifyRequest {
     fn default() -> VerifyRequest {
-        VerifyRequest { game: None, level: Level::default(), samples: 10_000, seed: None, only: None, against: None }
+        VerifyRequest {
+            game: None,
+            level: Level::default(),
+            samples: 10_000,
+            seed: None,
+            only: None,
+            against: None,
+            published: None,
+        }
     }
 }

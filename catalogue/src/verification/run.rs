@@ -7,10 +7,11 @@ use super::request::{Level, VerifyRequest};
 use crate::game::Game;
 use crate::list::Catalogue;
 use setrograde_builders::{Build, Outcome, Progress, Recipe};
-use setrograde_formats::{Needs, Store, internal};
+use setrograde_formats::{Digest, Needs, ShardId, Store, internal};
 use setrograde_probe::{Error, Options, Result, Tablebase};
-use setrograde_verify::internal::{MOST_LISTED, Records, check_files, is_stale};
-use setrograde_verify::{Failure, Report, Sampling};
+use setrograde_verify::internal::{MOST_LISTED, Records, check_files, check_published, is_stale};
+use setrograde_verify::{Comparison, Failure, Report, Sampling};
+use std::collections::BTreeMap;
 use std::io::ErrorKind;
 use std::path::Path;
 
@@ -70,7 +71,20 @@ pub fn verify_with(
     let listed = records.as_ref().map(Records::listed).unwrap_or_default();
     let mut report = records.as_ref().map(Records::report).unwrap_or_default();
     let mut repairs = repair::of(None, directory, &listed, std::mem::take(&mut report.failures));
-    for game in request.game.as_ref().map_or(catalogue.games(), std::slice::from_ref) {
+    let mut games: Vec<&Game> = request.game.as_ref().map_or(catalogue.games(), std::slice::from_ref).iter().collect();
+    // Someone who copies one game's folder may take the records too, which list other games. If no game has a folder, all
+    // that they list is missing.
+    let is_here = |game: &&Game| internal::has_game(directory, game.name());
+    if games.iter().any(is_here) {
+        let is_listed = |game: &&Game| listed.iter().any(|id| id.game() == game.name());
+        let elsewhere: Vec<&str> =
+            games.iter().copied().filter(|game| !is_here(game) && is_listed(game)).map(Game::name).collect();
+        if !elsewhere.is_empty() {
+            report.notes.push(format!("listed in the manifest, but with no folder here: {}", elsewhere.join(", ")));
+        }
+        games.retain(is_here);
+    }
+    for game in games {
         let Some(mut found) = verifier.check(game, records.as_ref())? else { return Ok(None) };
         repairs.extend(repair::of(Some(game), directory, &listed, std::mem::take(&mut found.failures)));
         report = report.and(found);
@@ -80,7 +94,8 @@ pub fn verify_with(
     }
     repairs.sort_by(|a, b| a.remedy.cmp(&b.remedy));
     let seed = (request.level == Level::Sample).then_some(verifier.sampling.seed);
-    Ok(Some(Findings { checks: report.checks, repairs, notes: report.notes, seed }))
+    let published = request.published.is_some().then_some(verifier.comparison);
+    Ok(Some(Findings { checks: report.checks, repairs, notes: report.notes, seed, published }))
 }
 
 /// What the checks of all games share.
@@ -93,6 +108,8 @@ struct Verifier<'a> {
     sampling: Sampling,
     options: Options,
     tables: Tablebase,
+    published: Option<BTreeMap<ShardId, Digest>>,
+    comparison: Comparison,
 }
 
 impl<'a> Verifier<'a> {
@@ -111,10 +128,12 @@ impl<'a> Verifier<'a> {
         options.memory = (build.memory / shares).min(MOST_CACHED) as usize;
         options.access = internal::access(build.store.directory());
         let tables = options.open(build.store.directory().root());
-        Ok(Verifier { build, request, scope, prover, pool, sampling, options, tables })
+        let published = request.published.as_ref().map(|list| internal::parse_sums(list.as_bytes()));
+        let comparison = Comparison::default();
+        Ok(Verifier { build, request, scope, prover, pool, sampling, options, tables, published, comparison })
     }
 
-    /// All the checks of one game. Each runs only if those before it have passed.
+    /// All the checks of one game. Each that reads values runs only if those before it have passed.
     fn check(&mut self, game: &Game, records: Option<&Records>) -> Result<Option<Report>> {
         let mut found = Report::default();
         if let Some(records) = records {
@@ -148,6 +167,14 @@ impl<'a> Verifier<'a> {
         if let Some(other) = self.request.against.as_ref().filter(|_| found.passed()) {
             let other = self.options.open(other);
             found = found.and(self.pool.install(|| game.jobs.compare(&self.tables, &other))?);
+        }
+        if let Some(hashes) = &self.published {
+            let directory = self.tables.directory();
+            let comparison = &mut self.comparison;
+            let mut compared = self.pool.install(|| check_published(directory, game.name(), hashes, comparison))?;
+            // A file that has failed already needs no second repair.
+            compared.failures.retain(|failure| found.failures.iter().all(|earlier| earlier.file != failure.file));
+            found = found.and(compared);
         }
         if found.checks.iter().map(|check| check.failed).sum::<u64>() > MOST_LISTED as u64 {
             let note = format!("{} has more failures than are listed: verify again after the repairs", game.name());

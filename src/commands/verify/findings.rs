@@ -4,6 +4,7 @@ use super::repair::shell_command;
 use serde_json::{Value, json};
 use setrograde_builders::units;
 use setrograde_catalogue::{Findings, Repair};
+use setrograde_verify::Comparison;
 use std::path::Path;
 
 pub fn to_json(findings: &Findings, dir: &Path) -> Value {
@@ -17,8 +18,46 @@ pub fn to_json(findings: &Findings, dir: &Path) -> Value {
         "failures": findings.repairs.iter().map(with_command).collect::<Value>(),
         "notes": findings.notes,
         "passed": findings.passed(),
+        "published": findings.published,
         "seed": findings.seed,
     })
+}
+
+/// The table of a file, which is the start of its name.
+fn table_of(file: &str) -> &str {
+    file.split('.').next().unwrap_or(file)
+}
+
+/// A line for each table and verdict, and then the totals.
+fn compared(comparison: &Comparison) -> Vec<String> {
+    let Comparison { matched, different, in_place, unlisted, .. } = comparison;
+    let verdicts = [
+        ("matches", matched, ""),
+        ("no hash", unlisted, ""),
+        ("no hash", in_place, ": it is in place, and only the packed form is published"),
+        ("DIFFERS", different, ""),
+    ];
+    let mut lines = Vec::new();
+    for (verdict, files, reason) in verdicts {
+        for shards in files.chunk_by(|a, b| table_of(a) == table_of(b)) {
+            lines.push(match shards {
+                [file] => format!("  {verdict}  {file}{reason}"),
+                _ => format!("  {verdict}  {}, {} files{reason}", table_of(&shards[0]), shards.len()),
+            });
+        }
+    }
+    lines.push(format!(
+        "published hashes: {} files match, {} differ, and {} have no published hash",
+        matched.len(),
+        different.len(),
+        in_place.len() + unlisted.len()
+    ));
+    if !in_place.is_empty() {
+        lines.push(
+            "note: to compare files that are in place, verify what `copy bridge --form packed` makes of them".into(),
+        );
+    }
+    lines
 }
 
 pub fn to_text(findings: &Findings, dir: &Path) -> String {
@@ -34,6 +73,7 @@ pub fn to_text(findings: &Findings, dir: &Path) -> String {
         }
         lines.push(line);
     }
+    lines.extend(findings.published.iter().flat_map(compared));
     lines.extend(findings.notes.iter().map(|note| format!("note: {note}")));
     // Failures with one repair stand together, and it follows the last of them.
     for group in findings.repairs.chunk_by(|a, b| a.steps == b.steps) {

@@ -22,6 +22,7 @@ Examples:
   setrograde verify checkers --level full
   setrograde verify checkers --level full --only 1m2k-0m3k
   setrograde verify bridge --against other-tables
+  setrograde verify --level bytes --published
   setrograde verify --proof win.json";
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -55,6 +56,9 @@ pub struct Arguments {
     /// Also compare every position with the tables in this directory, such as the other method's
     #[arg(long, value_name = "DIR", requires = "game", conflicts_with_all = ["slurm", "shard"])]
     against: Option<PathBuf>,
+    /// Also compare every file with the hashes of the published builds, which this program carries
+    #[arg(long, conflicts_with_all = ["only", "proof", "slurm", "shard"])]
+    published: bool,
     /// Check what `probe --proof` wrote, from the rules alone; - is standard input
     #[arg(long, value_name = "FILE", conflicts_with_all = ["game", "level", "slurm", "shard"])]
     proof: Option<PathBuf>,
@@ -80,6 +84,7 @@ impl Arguments {
         request.seed = self.seed;
         request.only = self.only.clone();
         request.against = self.against.clone();
+        request.published = self.published.then(|| crate::PUBLISHED_HASHES.into());
         request
     }
 

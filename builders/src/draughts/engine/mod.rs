@@ -22,7 +22,7 @@ fn memory_for_a_face(id: TableId) -> f64 {
 pub(super) fn plan(id: TableId) -> TablePlan {
     let sides = [id.first().mover, id.first().opponent].map(|side| Placements::sizes(id.variant().board(), side).0);
     let cells = id.slices().count() as f64 * sides[0] * sides[1];
-    let bytes = 1500.0 + 0.01 * cells;
+    let bytes = 1500.0 + cells * super::disk::bytes_an_engine_cell(id);
     // The sample for a code is held beside a face.
     let memory = memory_for_a_face(id) + cells.min(1e8);
     let cost = Cost { cpu_seconds: 1e-3 + 3e-9 * cells, bytes, memory, cache: 0.0, scratch: bytes };

@@ -3,19 +3,22 @@
 use super::Bridge;
 use crate::answers::{Solved, Summary};
 use crate::conversion::{Conversion, ConvertRequest, Converted, Form};
+use crate::copying::{Choice, CopyRequest};
 use crate::jobs::Building;
 use crate::requests::{BuildRequest, Question, method_named};
 use crate::sizes::Sizes;
 use setrograde_builders::bridge::{self, Endings, Strains};
 use setrograde_builders::{Method, Plan, Progress, Recipe};
-use setrograde_formats::Needs;
-use setrograde_formats::bridge::{Form as ShardForm, GAME, Level, Tally};
+use setrograde_formats::bridge::{Form as ShardForm, GAME, Layout, Level, Tally};
+use setrograde_formats::{Needs, ShardId};
 use setrograde_games::quote;
 use setrograde_probe::bridge::Strain;
 use setrograde_probe::{Error, Result, Tablebase};
 use std::time::Instant;
 
 const FIRST_TRICKS: u8 = 4;
+/// In place, tables are about so many times as large as packed.
+const GROWTH_IN_PLACE: f64 = 5.0;
 
 fn up_to(tricks: u8) -> BuildRequest {
     BuildRequest::of(Sizes::default().with("tricks", tricks.into()))
@@ -68,7 +71,7 @@ impl Building for Bridge {
             if shards.is_empty() {
                 return Err(Error::NotCovered(Needs::AnyTable(GAME)));
             }
-            build.copy_from(source, GAME, &shards)?;
+            build.copy_from(source, GAME, &shards, &mut *watch)?;
         }
         let started = Instant::now();
         let done = conversion.run(build, |done, all| {
@@ -86,6 +89,25 @@ impl Building for Bridge {
     fn conversion_after(&self, request: &BuildRequest) -> Option<ConvertRequest> {
         let tricks = request.sizes.small("tricks").ok()?;
         (request.form == Form::Engine).then(|| ConvertRequest { tricks, ..ConvertRequest::to(Form::Engine) })
+    }
+
+    fn growth(&self, request: &BuildRequest) -> f64 {
+        if request.form == Form::Engine { GROWTH_IN_PLACE } else { 1.0 }
+    }
+
+    fn tables_to_copy(&self, Choice { request, planned, present }: Choice) -> Vec<String> {
+        let is_wanted = |table: &&String| {
+            let Some((_, layout)) = Level::of_table(table) else { return false };
+            let has_form = layout == Layout::Sets || request.form != Some(Form::Engine);
+            has_form && request.method.is_none_or(|method| method_named(layout.method()).ok() == Some(method))
+        };
+        planned.unwrap_or_else(|| present.iter().filter(is_wanted).cloned().collect())
+    }
+
+    fn conversion_of_copy(&self, request: &CopyRequest, shards: &[ShardId]) -> Option<ConvertRequest> {
+        let levels = shards.iter().filter_map(|id| Level::of_table(&id.table));
+        let tricks = levels.filter(|&(_, layout)| layout == Layout::Sets).map(|(level, _)| level.tricks).max()?;
+        Some(ConvertRequest { tricks: Some(tricks), ..ConvertRequest::to(request.form?) })
     }
 
     fn build_of_table(&self, table: &str) -> Option<BuildRequest> {

@@ -32,7 +32,7 @@ pub fn game() -> Game {
         title: "Bridge".into(),
         family: Family::Bridge,
         sizes: SIZES,
-        options: &["form", "fit", "strain", "leader", "played", "mid-trick", "explain"],
+        options: &["form", "fit", "strain", "leader", "played", "mid-trick", "explain", "by-strain"],
     };
     Game::new(description, Arc::new(Bridge))
 }

@@ -3,6 +3,7 @@
 use super::Draughts;
 use crate::answers::{Solved, Summary};
 use crate::conversion::{Conversion, Converted, Form};
+use crate::copying::Choice;
 use crate::jobs::Building;
 use crate::requests::{BuildRequest, Question};
 use crate::sizes::Sizes;
@@ -89,7 +90,7 @@ impl Building for Draughts {
         };
         let ready: Vec<_> = in_engine_form(source)?;
         if request.into.is_some() && !ready.is_empty() {
-            build.copy_from(source, game, &ready)?;
+            build.copy_from(source, game, &ready, &mut *watch)?;
         }
         match EngineForm::new(self.variant, source) {
             Err(Error::NotCovered(_)) if !ready.is_empty() => {}
@@ -99,6 +100,28 @@ impl Building for Draughts {
         let shards: Vec<_> = in_engine_form(directory)?;
         let bytes = shards.iter().map(|id| Ok(directory.header(id)?.length)).sum::<Result<u64>>()?;
         Ok(vec![Converted { form: "engine", shards: shards.len(), bytes }])
+    }
+
+    fn tables_to_copy(&self, Choice { request, planned, present }: Choice) -> Vec<String> {
+        if planned.is_none() && request.metric.is_none() && request.form.is_none() {
+            return present.iter().cloned().collect();
+        }
+        // Only wins, draws and losses have two forms.
+        let files = |id: TableId| match request.form {
+            _ if id.metric() != Metric::Wdl => vec![id.name()],
+            Some(Form::Packed) => vec![id.name()],
+            Some(Form::Engine) => vec![engine::name(id)],
+            None if !present.contains(&engine::name(id)) => vec![id.name()],
+            None if !present.contains(&id.name()) => vec![engine::name(id)],
+            None => vec![id.name(), engine::name(id)],
+        };
+        if let Some(planned) = planned {
+            return planned.iter().filter_map(|table| TableId::named(table)).flat_map(files).collect();
+        }
+        let metric = request.metric.unwrap_or_default();
+        let is_there = |id: &TableId| id.metric() == metric && files(*id).iter().all(|table| present.contains(table));
+        let ids = present.iter().filter_map(|table| engine::table_in_any_form(table)).filter(is_there);
+        ids.flat_map(|id| [TableId::new(self.variant, Metric::Wdl, id.first()), id]).flat_map(files).collect()
     }
 
     fn build_of_table(&self, table: &str) -> Option<BuildRequest> {

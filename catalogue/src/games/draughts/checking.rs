@@ -10,6 +10,7 @@ use setrograde_probe::{Result, Tablebase};
 use setrograde_verify::internal::ProofCost;
 use setrograde_verify::strategy::Proof;
 use setrograde_verify::{Induction, Report, Sampling, draughts};
+use std::collections::BTreeSet;
 
 impl Checking for Draughts {
     fn sample(&self, tables: &Tablebase, sampling: Sampling) -> Result<Report> {
@@ -33,6 +34,16 @@ impl Checking for Draughts {
         let plain = TableId::new(self.variant, Metric::Wdl, id.first());
         let smaller = plain.inputs().into_iter().map(|input| TableId::new(self.variant, id.metric(), input.first()));
         smaller.chain((plain != id).then_some(plain)).map(|table| table.name()).collect()
+    }
+
+    /// The engine form needs no packed table, but the smaller ones in either form.
+    fn needed_beside(&self, table: &str, present: &BTreeSet<String>) -> Vec<String> {
+        let Some(id) = engine::named(table) else { return self.inputs(table) };
+        let in_some_form = |input: TableId| match engine::name(input) {
+            name if !present.contains(&name) && present.contains(&input.name()) => input.name(),
+            name => name,
+        };
+        id.inputs().into_iter().map(in_some_form).collect()
     }
 
     fn other_form(&self, table: &str) -> Option<String> {

@@ -3,7 +3,7 @@
 use super::Draughts;
 use crate::answers::Coverage;
 use crate::jobs::{Lines, Reporting, Unreadable};
-use crate::requests::DumpRequest;
+use crate::requests::{DistanceRequest, DumpRequest};
 use crate::sheet::{Cell, Sheet};
 use setrograde_formats::draughts::{Longest, Slice, Tables, Tally};
 use setrograde_probe::draughts::Metric;
@@ -72,6 +72,10 @@ impl Reporting for Draughts {
 
     fn counts(&self, tables: &Tablebase) -> Result<Sheet> {
         Ok(self.stats(tables, &mut Err)?.before("bytes"))
+    }
+
+    fn distances(&self, tables: &Tablebase, request: &DistanceRequest) -> Result<Sheet> {
+        self.histograms(tables.draughts(self.variant), request)
     }
 
     fn dump(&self, tables: &Tablebase, request: &DumpRequest, line: Lines) -> Result<()> {

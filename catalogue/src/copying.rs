@@ -1,0 +1,212 @@
+//! Copying part of a directory as a set that stands alone.
+
+use crate::conversion::{ConvertRequest, Converted, Form};
+use crate::game::Game;
+use crate::requests::BuildRequest;
+use crate::sizes::Sizes;
+use setrograde_builders::{Build, Method, Progress};
+use setrograde_formats::{Contents, Digest, Directory, Error, Header, Manifest, Needs, Result, ShardId, internal};
+use setrograde_probe::draughts::Metric;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+/// Which of a game's tables to copy. With nothing set it is all of them. Otherwise the fields mean what they do in a
+/// [`BuildRequest`], but with no size it is every size that is there.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct CopyRequest {
+    /// Values for the game's [`size_options`](crate::Game::size_options).
+    pub sizes: Sizes,
+    /// Draughts: the distances to copy beside wins, draws and losses.
+    pub metric: Option<Metric>,
+    /// Only this part, and what it needs.
+    pub only: Option<String>,
+    /// Bridge: whose tables to copy.
+    pub method: Option<Method>,
+    /// One form, in place of whichever are there. Bridge shards are converted as need be.
+    pub form: Option<Form>,
+}
+
+impl CopyRequest {
+    /// The build that makes the same tables, if it has a size.
+    fn build(&self) -> Option<BuildRequest> {
+        let CopyRequest { sizes, metric, only, method, form } = self.clone();
+        let has_size = sizes != Sizes::default() || only.is_some();
+        has_size.then_some(BuildRequest { sizes, metric, only, method, form: form.unwrap_or_default() })
+    }
+}
+
+/// What a copy did.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Copied {
+    /// How many tables the set has.
+    pub tables: usize,
+    /// How many files it wrote.
+    pub written: usize,
+    /// How many were there already.
+    pub kept: usize,
+    /// The size of them all.
+    pub bytes: u64,
+    /// The tables that were left out of a copy of every size, since their build is not finished.
+    pub unfinished: Vec<String>,
+    /// The forms that a conversion has left, if there was one.
+    pub forms: Vec<Converted>,
+}
+
+/// One copy, as a family of games gets it.
+pub(crate) struct Choice<'a> {
+    pub request: &'a CopyRequest,
+    /// The tables of the build of the same size, if the request has a size.
+    pub planned: Option<Vec<String>>,
+    /// The tables that the directory has, or should have by its records.
+    pub present: &'a BTreeSet<String>,
+}
+
+impl Game {
+    /// Copies some of the tables in a build's directory into another, with all that they need, and writes its records.
+    /// Nothing there is replaced, unless the request names another form for it.
+    ///
+    /// A new directory appears whole or not at all. In one that exists, each file does, after its inputs. The build's `stop`
+    /// interrupts it, and the same call goes on from there.
+    pub fn copy(
+        &self,
+        build: &Build,
+        request: &CopyRequest,
+        into: &Path,
+        mut watch: impl FnMut(&Progress) + Send,
+    ) -> Result<Copied> {
+        let source = build.store.directory();
+        let Selection { headers, whole, unfinished, .. } = self.select(source, request)?;
+        let staging = staging_folder(source, self.name(), into, &headers)?;
+        let mut writer = build.clone();
+        writer.store = internal::store_at(&build.store, staging.as_deref().unwrap_or(into));
+
+        let shards: Vec<ShardId> = headers.into_iter().map(|header| header.id).collect();
+        let outcome = writer.copy_from(source, self.name(), &shards, &mut watch)?;
+        let conversion: Option<ConvertRequest> = self.jobs.conversion_of_copy(request, &shards);
+        let forms = conversion.map_or(Ok(Vec::new()), |conversion| self.convert(&writer, &conversion, watch))?;
+        let length = |id| Ok(writer.store.directory().header(id)?.length);
+        let bytes = shards.iter().map(length).sum::<Result<u64>>()?;
+        if staging.is_some() {
+            internal::publish_directory(&writer.store, into)?;
+        }
+        Ok(Copied { tables: whole, written: outcome.built, kept: outcome.kept, bytes, unfinished, forms })
+    }
+
+    fn select<'a>(&'a self, source: &'a Directory, request: &CopyRequest) -> Result<Selection<'a>> {
+        for (option, is_given) in [("metric", request.metric.is_some()), ("form", request.form == Some(Form::Engine))] {
+            if is_given {
+                self.check_option(option)?;
+            }
+        }
+        let recipe = request.build().map(|build| self.recipe(&build)).transpose()?;
+        let planned = recipe.map(|recipe| recipe.plan().tables.iter().map(|table| table.name.clone()).collect());
+        let has_size = planned.is_some();
+
+        let mut shards = source.shards(self.name())?;
+        if shards.is_empty() {
+            return Err(Error::NotCovered(Needs::AnyTable(self.name())));
+        }
+        // A table that is recorded and gone must not be left out in silence.
+        shards.extend(Manifest::read(source).ok().flatten().iter().flat_map(Manifest::files).map(|(id, _)| id));
+        shards.retain(|id| id.game() == self.name() && self.jobs.shards(&id.table) > 0);
+        let present: BTreeSet<String> = shards.into_iter().map(|id| id.table).collect();
+        let wanted = self.jobs.tables_to_copy(Choice { request, planned, present: &present });
+
+        let mut selection = Selection {
+            game: self,
+            source,
+            present,
+            seen: BTreeMap::new(),
+            contents: Contents::default(),
+            headers: Vec::new(),
+            whole: 0,
+            unfinished: Vec::new(),
+        };
+        for table in wanted {
+            if selection.add(&table)? {
+                continue;
+            } else if has_size || !selection.present.contains(&table) {
+                return Err(selection.lacks(&table));
+            }
+            selection.unfinished.push(table);
+        }
+        if selection.whole == 0 {
+            return Err(selection.lacks("table of that kind"));
+        }
+        Ok(selection)
+    }
+}
+
+/// The shards to copy, as they are gathered.
+struct Selection<'a> {
+    game: &'a Game,
+    source: &'a Directory,
+    present: BTreeSet<String>,
+    /// Whether each table that was looked for is whole.
+    seen: BTreeMap<String, bool>,
+    contents: Contents,
+    /// Each after those that it needs.
+    headers: Vec<Header>,
+    /// How many tables they make.
+    whole: usize,
+    unfinished: Vec<String>,
+}
+
+impl Selection<'_> {
+    fn lacks(&self, table: &str) -> Error {
+        Error::input(format!(
+            "{} has no finished {table}: run `build {}` with a size and these options first, or copy another part",
+            self.source.root().display(),
+            self.game.name()
+        ))
+    }
+
+    /// Adds a table and all that it needs, if it is whole. Returns whether it is.
+    fn add(&mut self, table: &str) -> Result<bool> {
+        if let Some(&is_whole) = self.seen.get(table) {
+            return Ok(is_whole);
+        }
+        let headers = self.source.headers(table)?;
+        self.seen.insert(table.into(), headers.is_some());
+        let Some(headers) = headers else { return Ok(false) };
+        for input in self.game.jobs.needed_beside(table, &self.present) {
+            if !self.add(&input)? {
+                return Err(Error::Missing(self.source.file(&ShardId { table: input, number: 0 }).into()));
+            }
+        }
+        let is_stale = |header: &&Header| {
+            self.contents.of_inputs(&header.inputs).is_some_and(|inputs| inputs != header.inputs_content)
+        };
+        if let Some(stale) = headers.iter().find(is_stale) {
+            let cause = "it was built from other tables than those now present";
+            return Err(Error::damaged(&self.source.file(&stale.id), None, cause));
+        }
+        self.contents.insert(table, headers.iter().map(|header| header.content));
+        self.headers.extend(headers);
+        self.whole += 1;
+        Ok(true)
+    }
+}
+
+/// The folder in which a new directory is put together; none if `into` exists. It is named for what it will hold, so the
+/// same copy finds it again and no other does.
+fn staging_folder(source: &Directory, game: &str, into: &Path, headers: &[Header]) -> Result<Option<PathBuf>> {
+    let refuse = |cause| Err(Error::input(format!("{} {cause}: give --into another directory", into.display())));
+    let existing = into.ancestors().find_map(|folder| Path::new(".").join(folder).canonicalize().ok());
+    let tables = source.root().join(game).canonicalize().ok();
+    if existing.zip(tables).is_some_and(|(existing, tables)| existing.starts_with(tables)) {
+        return refuse("is among the tables to copy");
+    } else if into.is_dir() {
+        let is_source = into.canonicalize().ok() == source.root().canonicalize().ok();
+        return if is_source { refuse("is the directory to copy from") } else { Ok(None) };
+    }
+    let Some(name) = into.file_name().filter(|_| into.symlink_metadata().is_err()) else {
+        return refuse("is no directory");
+    };
+    let contents = Digest::of(headers.iter().map(|header| format!("{} {}\n", header.id, header.content)));
+    let mut name = name.to_owned();
+    name.push(format!(".partial-{:.8}", contents.to_string()));
+    Ok(Some(into.with_file_name(name)))
+}

@@ -1,0 +1,55 @@
+//! `build --dry-run`.
+
+use crate::exit::Status;
+use crate::job::Work;
+use crate::output::print;
+use crate::slurm;
+use setrograde_builders::{Build, Cost, Forecast, Survey, units};
+use setrograde_probe::Result;
+use std::ops::Range;
+
+fn range(seconds: &Range<f64>) -> String {
+    format!("{} to {}", units::seconds(seconds.start), units::seconds(seconds.end))
+}
+
+/// Says what is done and what the rest should take, and refuses as the build would. `growth` is
+/// [that of the game](setrograde_catalogue::Game::growth).
+pub fn run(work: &Work, cluster: &slurm::Options, growth: f64) -> Result<Status> {
+    let plan = work.recipe.plan();
+    let build = &work.build;
+    let survey = Survey::new(build.store.directory(), plan)?;
+    let shards = plan.shards().count();
+    let mut left = survey.left(plan);
+    if growth > 1.0 {
+        // Finished shards may have yet to grow too.
+        left.bytes = (growth * plan.cost().bytes - survey.bytes() as f64).max(growth * left.bytes);
+    }
+
+    let least_memory = units::bytes(Build::least_memory(&left));
+    let (forecast, workers, memory) = if cluster.slurm {
+        (cluster.forecast(work, &survey)?, cluster.workers(work), "each task has its own".into())
+    } else {
+        let likely = units::bytes(build.likely_memory(&left));
+        let memory = format!("{likely}, of a budget of {}", units::bytes(build.memory as f64));
+        (Forecast::new(build, work.recipe, &survey), format!("with --threads {}", build.threads), memory)
+    };
+    let scratch = units::bytes(build.disk_needed(&Cost { bytes: 0.0, ..left }));
+    let free = build.free_disk_for(&plan.game).map(|free| format!("; {} is free", units::bytes(free as f64)));
+    let lines = [
+        format!("{} tables of {} in {}", plan.tables.len(), plan.game, work.dir.display()),
+        format!("  done    {} of {shards} shards, {}", survey.shards(), units::bytes(survey.bytes() as f64)),
+        format!("  left    {} shards", shards - survey.shards()),
+        "Estimates for what is left".into(),
+        format!("  time    {} of CPU ({})", units::seconds(left.cpu_seconds), range(&forecast.cpu_seconds)),
+        format!("  elapsed {} {workers}", range(&forecast.seconds)),
+        format!("  memory  {memory}; --memory must be at least {least_memory}"),
+        format!(
+            "  disk    {} of tables, and up to {scratch} more for unfinished work{}",
+            units::bytes(left.bytes),
+            free.unwrap_or_default()
+        ),
+    ];
+    print(lines.join("\n"))?;
+    if cluster.slurm { cluster.check_fits(work, &left) } else { build.check_fits_for(&plan.game, &left) }
+        .map(|()| Status::SUCCESS)
+}
