@@ -18,10 +18,11 @@ use {
     crate::requests::BuildRequest,
     setrograde_builders::{Plan, Recipe},
     setrograde_formats::{Header, Needs, ShardId},
-    setrograde_verify::internal::ProofCost,
+    setrograde_verify::internal::{Kept, ProofCost},
     setrograde_verify::strategy::Proof,
     setrograde_verify::{Induction, Report, Sampling},
     std::collections::BTreeSet,
+    std::sync::Arc,
 };
 
 /// Games of one family share their code, their options and the form of their answers.
@@ -176,7 +177,17 @@ pub(crate) trait Checking {
 
     fn proof_cost(&self, shard: &Header) -> ProofCost;
 
-    fn induction<'a>(&'a self, tables: &'a Tablebase, id: &ShardId) -> Result<Box<dyn Induction + 'a>>;
+    /// How much of the memory for a proof's inputs is [`Kept`] by the proof itself, and not by its probes.
+    fn kept_by_proof(&self, _memory: usize) -> usize {
+        0
+    }
+
+    fn induction<'a>(
+        &'a self,
+        tables: &'a Tablebase,
+        kept: &Arc<Kept>,
+        id: &ShardId,
+    ) -> Result<Box<dyn Induction + 'a>>;
 
     fn strategy(&self, tables: &Tablebase, question: &Question) -> Result<Proof>;
 }

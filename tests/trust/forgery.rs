@@ -273,6 +273,7 @@ fn a_recount_goes_on_from_what_it_saved_or_else_catches_up() {
     assert!(passes(&mut resumed, last));
     // What was saved is really used: with other tallies in it, the header no longer fits.
     let mut misled = start();
-    misled.resume(&[&first.save()[..4 + 32], &Tally::write(Default::default())].concat());
+    // A count, and a hash for each of the two faces.
+    misled.resume(&[&first.save()[..4 + 2 * 32], &Tally::write(Default::default())].concat());
     assert!(!passes(&mut misled, last));
 }

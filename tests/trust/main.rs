@@ -5,3 +5,4 @@ mod forgery;
 mod live_readers;
 mod parameters;
 mod two_builders;
+mod wrong_values;

@@ -3,7 +3,7 @@
 use crate::draughts;
 use setrograde_formats::Header;
 use setrograde_formats::bridge::Level;
-use setrograde_formats::draughts::TableId;
+use setrograde_formats::draughts::Metric;
 use setrograde_formats::internal::engine::table_in_any_form;
 use setrograde_games::finite::Game;
 
@@ -23,12 +23,15 @@ impl ProofCost {
         ProofCost { cpu_seconds: 2.2e-6 * shard.length as f64, memory: 4e7 + 4e3 * 8f64.powi(tricks.into()) }
     }
 
-    /// Time follows the positions, and memory the largest region.
+    /// Time follows the positions, and memory a tile and the faces that its moves lead to.
     pub fn of_draughts(shard: &Header) -> ProofCost {
-        let (positions, region_bytes) = table_in_any_form(&shard.id.table).map_or((0.0, 0.0), draughts::Full::size);
-        // In the engine form, each threatened position takes a search.
-        let seconds_a_position = if TableId::named(&shard.id.table).is_some() { 5e-7 } else { 2e-6 };
-        ProofCost { cpu_seconds: 1e-3 + seconds_a_position * positions, memory: 1.6e7 + region_bytes }
+        let Some(id) = table_in_any_form(&shard.id.table) else { return ProofCost::default() };
+        let (positions, bytes) = draughts::Full::size(id);
+        let mut seconds_a_position = if id.variant().rules().flying_kings { 3.5e-8 } else { 1.5e-8 };
+        if id.metric() != Metric::Wdl {
+            seconds_a_position += 6e-8;
+        }
+        ProofCost { cpu_seconds: 1e-3 + seconds_a_position * positions, memory: 1.6e7 + bytes }
     }
 
     /// It holds a byte and a bit for each entry of the table, and a byte for each of its inputs.

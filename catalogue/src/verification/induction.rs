@@ -7,14 +7,14 @@ use crate::game::Game;
 use setrograde_builders::{Builder, Cost, Job, Plan, Recipe, TablePlan};
 use setrograde_formats::{Digest, Directory, Header, Section, ShardId, internal};
 use setrograde_probe::{Error, Options, Result, Tablebase};
-use setrograde_verify::internal::ProofCost;
+use setrograde_verify::internal::{Kept, ProofCost};
 use setrograde_verify::{Check, Failure, Report};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
-/// It rises whenever a proof comes to show more, so that the receipts of a weaker one do not count.
-const STRENGTH: u32 = 2;
+/// It rises whenever a proof comes to show more or takes other steps, so that the receipts of an earlier one do not count.
+const STRENGTH: u32 = 3;
 
 /// Where a directory's unfinished proofs are.
 pub(crate) fn receipts_folder(dir: &Path) -> PathBuf {
@@ -112,10 +112,10 @@ impl<'a> Proof<'a> {
     }
 
     /// Proves one shard. Its receipt's summary is the count of things checked, and then what they were, in words.
-    fn prove(&self, tables: &Tablebase, job: &mut Job) -> Result<Vec<u8>> {
+    fn prove(&self, tables: &Tablebase, kept: &Arc<Kept>, job: &mut Job) -> Result<Vec<u8>> {
         let table = self.plan.tables[job.table()].name.clone();
         let number = self.numbers[job.table()][job.shard()];
-        let mut induction = self.game.jobs.induction(tables, &ShardId { table, number })?;
+        let mut induction = self.game.jobs.induction(tables, kept, &ShardId { table, number })?;
         // The saved state is the count so far, and then the induction's own.
         let mut checked = 0;
         if let Some((count, saved)) = job.saved_state().and_then(<[u8]>::split_first_chunk) {
@@ -172,11 +172,13 @@ impl Recipe for Proof<'_> {
     }
 
     fn builder(&self, receipts: Directory, memory: u64) -> Builder<'_> {
+        let kept_bytes = self.game.jobs.kept_by_proof(memory as usize);
+        let kept = Arc::new(Kept::new(kept_bytes));
         let mut options = Options::default();
-        options.memory = memory as usize;
+        options.memory = memory as usize - kept_bytes;
         options.unpack = true;
         options.access = internal::access(&receipts);
         let tables = options.open(self.dir);
-        Box::new(move |job| self.prove(&tables, job))
+        Box::new(move |job| self.prove(&tables, &kept, job))
     }
 }

@@ -1,21 +1,22 @@
-//! Proves a table region by region, the most advanced men first, so that every move out of a region leads to one
-//! that is proved or to a smaller table.
+//! Proves a table tile by tile, the most advanced men first, so that every move out of a tile leads to one that is proved or to a
+//! smaller table.
 
-use super::kings::Kings;
-use super::positions::{squares_for_men, subsets};
-use super::recount::{self, Recount};
-use super::region::Region;
-use crate::{GoOn, Induction, Report, Step};
+use super::recount::Recount;
+use super::sets::{self, Faces, Kept, Suspect, Verdict};
+use super::{describe, region, wrong};
+use crate::{Failure, GoOn, Induction, Report, Step};
 use rayon::prelude::*;
-use setrograde_formats::draughts::{Material, Placements, TableId};
+use setrograde_formats::draughts::{Face, Material, Placements, Slice, TableId, Tiling};
 use setrograde_formats::internal::engine;
 use setrograde_formats::{Error, Result, ShardId};
-use setrograde_games::draughts::{Colour, Pieces, Position, squares};
-use setrograde_probe::draughts::{Draughts, Metric};
+use setrograde_probe::draughts::Draughts;
 use setrograde_probe::internal::{Reading, reading};
-use std::ops::Range;
+use std::sync::Arc;
 
-const CELLS_A_STEP: usize = 1 << 22;
+/// A step is as many tiles of one wave as have about so many bits of scores, or else one tile.
+const BITS_A_STEP: f64 = (1u64 << 30) as f64;
+/// A region of more cells is not searched for the very position that is wrong, since that could take hours.
+const MOST_CELLS_SEARCHED: f64 = 1e8;
 
 /// The [`Induction`] for a draughts table.
 pub struct Full<'a> {
@@ -23,85 +24,119 @@ pub struct Full<'a> {
     id: TableId,
     /// The form that is being proved. The other, if it is built too, has a proof of its own.
     form: Reading,
-    /// For each side and advancement, the ways to place its men.
-    men: [Vec<Vec<u64>>; 2],
-    kings: [Kings; 2],
-    /// The two advancements, and some of their pairs of placements.
-    steps: Vec<([usize; 2], Range<usize>)>,
-    /// It takes a further step for each face.
-    recount: Recount<'a>,
+    kept: Arc<Kept>,
+    /// The tiles of each step but the last, which checks the header.
+    steps: Vec<Vec<Face>>,
+    recount: Recount,
 }
 
 impl<'a> Full<'a> {
-    /// Readies the proof of a table.
+    /// Readies the proof of a table. It remembers faces in as much memory as the tables' limit has left.
     ///
     /// # Errors
     /// If it is no table of this game, or cannot be opened.
     pub fn new(tables: Draughts<'a>, shard: &ShardId) -> Result<Full<'a>> {
+        Full::sharing(tables, shard, Arc::new(Kept::new(tables.tables().memory_left())))
+    }
+
+    /// The same, with a memory that the proofs of the game's other tables share.
+    #[doc(hidden)]
+    pub fn sharing(tables: Draughts<'a>, shard: &ShardId, kept: Arc<Kept>) -> Result<Full<'a>> {
         let id = engine::table_in_any_form(&shard.table).filter(|id| id.variant() == tables.tables().variant());
         let id = id.ok_or_else(|| Error::input(format!("{shard} is of no table")))?;
         let form = if engine::named(&shard.table).is_some() { Reading::Engine } else { Reading::Packed };
-        let tables = reading(tables, form);
         tables.tables().directory().header(shard)?;
-        let (board, sides) = (id.variant().board(), [id.first().mover, id.first().opponent]);
-        let men = [Colour::Black, Colour::White].map(|colour| {
-            let count = sides[colour as usize].men;
-            let mut levels = vec![Vec::new(); 2 * board.width() * usize::from(count) + 1];
-            for men in subsets(squares_for_men(board, colour), count) {
-                let as_black = if colour == Colour::Black { men } else { board.turn(men) };
-                levels[squares(as_black).map(|bit| board.square(bit) / board.width()).sum::<usize>()].push(men);
-            }
-            levels
-        });
-        let kings = sides.map(|side| Kings::new(id.variant().rules(), side.kings));
-        let (regions, mut steps) = (CELLS_A_STEP.div_ceil(2 * kings[0].sets.len() * kings[1].sets.len()), Vec::new());
-        for levels in (0..men[0].len()).flat_map(|black| (0..men[1].len()).map(move |white| [black, white])) {
-            let pairs = men[0][levels[0]].len() * men[1][levels[1]].len();
-            steps.extend((0..pairs).step_by(regions).map(|first| (levels, first..pairs.min(first + regions))));
-        }
-        steps.sort_by_key(|([black, white], _)| std::cmp::Reverse(black + white));
-        Ok(Full { tables, id, form, men, kings, steps, recount: Recount::new(tables, id, form)? })
+        let lists = tables.tables().lists().of_slice(id.first())?;
+        let bits_a_tile = 2.0 * (lists[0].band_len(0) * lists[1].band_len(0) * sets::planes(id.metric())) as f64;
+        let tiles_a_step = (BITS_A_STEP / bits_a_tile).max(1.0) as usize;
+        let in_steps = |wave: Vec<Face>| wave.chunks(tiles_a_step).map(<[Face]>::to_vec).collect::<Vec<_>>();
+        let steps = Tiling::waves(lists).flat_map(in_steps).collect();
+        Ok(Full { tables: reading(tables, Reading::Packed), id, form, kept, steps, recount: Recount::new(id) })
     }
 
-    /// Where there is memory to spare, searches each unstored position of the table once, not once for each move that leads
-    /// to it.
-    fn preload(&self, go_on: GoOn) -> Result<()> {
-        let variant = self.id.variant();
-        let files = self.tables.tables();
-        if self.id.metric() != Metric::Wdl || 4.0 * Self::size(self.id).0 > files.memory_left() as f64 {
-            return Ok(());
-        }
-        let cells = std::cell::Cell::new(0u16);
-        let value = |[ours, theirs]: [Pieces; 2]| {
-            if cells.replace(cells.get().wrapping_add(1)) == 0 {
-                go_on()?;
-            }
-            let theirs = theirs.turned(variant.board());
-            let position = Position::black_to_move_unchecked(variant, ours, theirs);
-            let is_probed = ours.all() & theirs.all() == 0 && (self.form == Reading::Engine || position.must_capture());
-            is_probed.then(|| self.tables.value(&position)).transpose()
-        };
-        let preload = |slice| match self.form {
-            Reading::Engine => engine::preload_by_probing(files, slice, &value),
-            _ => files.preload(slice, Some(&value)),
-        };
-        match self.id.slices().try_for_each(preload) {
-            Err(Error::Refused(_)) => Ok(()),
-            result => result,
-        }
-    }
-
-    /// The positions of a table, about, and the bytes of one of its regions or faces, whichever is larger.
+    /// The positions of a table, about, and the bytes that its proof needs at a time.
     pub fn size(id: TableId) -> (f64, f64) {
-        let sides = [id.first().mover, id.first().opponent];
-        let sizes = |side| Placements::sizes(id.variant().board(), side);
-        let placements = sides.map(|side| sizes(side).0);
-        let band = sides.map(|side| sizes(side).1);
-        let kings = sides.map(|side| sizes(Material { men: 0, ..side }).0);
-        let region = 4.0 * kings[0] * kings[1] + 800.0 * (kings[0] + kings[1]);
-        let face = band[0] * band[1] * recount::planes(id.metric()) as f64 / 8.0;
+        let board = id.variant().board();
+        let Slice { mover, opponent } = id.first();
+        let placements = |side| Placements::sizes(board, side).0;
+        let band = |side| Placements::sizes(board, side).1;
+        let planes = sets::planes(id.metric()) as f64;
+        let face = |mover, opponent| (band(mover) + 64.0) * (band(opponent) + 64.0) * planes / 8.0;
+        let slices = id.slices().count() as f64;
+
+        // A face has its scores, and as much again for the proof's own bits and transposed copies.
+        let tile = (slices + 2.0) * face(mover, opponent);
+        let tiles = (slices * placements(mover) * placements(opponent) * planes / 4.0).min(BITS_A_STEP / 2.0);
+        let read_by = |ours: Material, theirs: Material| {
+            let bands = (placements(ours) / band(ours)).ceil();
+            let men_moved = (bands - 1.0).min(3.0 * f64::from(ours.men)) * face(ours, theirs);
+            let crowned = ours.crowned().map_or(0.0, |crowned| 1.5 * face(crowned, theirs));
+            let smaller = [false, true].into_iter().filter_map(|is_king| theirs.without(is_king));
+            let captured: f64 = smaller.map(|left| bands.min(20.0) * 2.0 * face(ours, left)).sum();
+            // A step of a king takes 8 bytes.
+            let moves = if id.variant().rules().flying_kings { 14.0 } else { 4.0 };
+            men_moved + crowned + captured + band(ours) * (48.0 + 8.0 * moves * f64::from(ours.pieces()))
+        };
+        let bytes = tile.max(tiles) + read_by(mover, opponent) + (slices - 1.0) * read_by(opponent, mover);
         // About seven in ten pairs of placements do not overlap.
-        (0.7 * id.slices().count() as f64 * placements[0] * placements[1], region.max(face))
+        (0.7 * slices * placements(mover) * placements(opponent), bytes)
+    }
+
+    /// Proves the tiles of a step, which no move leads between. Gives how many positions they have, or what is wrong.
+    fn prove_tiles(&mut self, step: usize, go_on: GoOn) -> Result<(u64, Vec<Failure>)> {
+        let faces = Faces { tables: self.tables, kept: &self.kept, go_on };
+        let prove = |&tile: &Face| sets::prove(&faces, self.id.metric(), self.form, tile);
+        let verdicts: Vec<Verdict> = self.steps[step].par_iter().with_max_len(1).map(prove).collect::<Result<_>>()?;
+        let mut counts = Vec::new();
+        for verdict in verdicts {
+            match verdict {
+                Verdict::Proved(of_tile) => counts.extend(of_tile),
+                Verdict::Refuted(suspect, form) => return Ok((0, self.blame(suspect, form, go_on)?)),
+            }
+        }
+        if self.recount.faces() == self.faces_before(step) {
+            counts.iter().for_each(|count| self.recount.add(count));
+        }
+        Ok((counts.iter().map(|count| count.tally.positions()).sum(), Vec::new()))
+    }
+
+    fn faces_before(&self, step: usize) -> usize {
+        self.steps[..step].iter().flatten().flat_map(|tile| tile.with_reverse()).count()
+    }
+
+    /// The wrong values of a suspect's region, told from their neighbours one position at a time; or else the suspect itself.
+    #[cold]
+    fn blame(&self, suspect: Suspect, form: Reading, go_on: GoOn) -> Result<Vec<Failure>> {
+        let tables = reading(self.tables, form);
+        let metric = self.id.metric();
+        let kings = |side: Material| Placements::sizes(self.id.variant().board(), Material { men: 0, ..side }).0;
+        let mut failures = Vec::new();
+        if kings(self.id.first().mover) * kings(self.id.first().opponent) <= MOST_CELLS_SEARCHED {
+            failures = region::prove_around(tables, metric, &suspect.position, go_on)?;
+        }
+        if failures.is_empty() {
+            failures.push(wrong(
+                tables,
+                &suspect.position,
+                metric,
+                suspect.stored,
+                describe(suspect.expected, metric),
+            )?);
+        }
+        Ok(failures)
+    }
+
+    /// Checks the header. Any faces that were proved by another process, and not saved, are first counted again.
+    fn check_header(&mut self, go_on: GoOn) -> Result<(u64, Vec<Failure>)> {
+        for step in 0..self.steps.len() {
+            if self.recount.faces() == self.faces_before(step) {
+                let (_, failures) = self.prove_tiles(step, go_on)?;
+                if !failures.is_empty() {
+                    return Ok((0, failures));
+                }
+            }
+        }
+        self.recount.check(self.tables.tables(), self.form).map(|()| (0, Vec::new()))
     }
 }
 
@@ -116,35 +151,16 @@ impl Induction for Full<'_> {
     }
 
     fn steps(&self) -> usize {
-        self.steps.len() + self.recount.faces()
+        self.steps.len() + 1
     }
 
     fn prove(&mut self, step: usize, go_on: GoOn) -> Result<Step> {
-        self.preload(go_on)?;
-        let Some(([black, white], pairs)) = self.steps.get(step).cloned() else {
-            let checked = self.recount.advance_to(step - self.steps.len(), go_on);
-            return Step::of_file_check(self.what(), self.tables.tables().directory(), checked);
-        };
-        let (blacks, whites) = (&self.men[0][black], &self.men[1][white]);
-        let (board, is_even) = (self.id.variant().board(), self.id.slices().count() == 1);
-        let prove = |cells: &mut Vec<_>, pair: usize| -> Result<(u64, Vec<_>)> {
-            let men = [blacks[pair / whites.len()], whites[pair % whites.len()]];
-            // With even material, a region turned round with its colours swapped is another, or itself.
-            let twin = is_even.then(|| men[0].cmp(&board.turn(men[1])));
-            if men[0] & men[1] != 0 || twin.is_some_and(|order| order.is_gt()) {
-                return Ok((0, Vec::new()));
+        match if step < self.steps.len() { self.prove_tiles(step, go_on) } else { self.check_header(go_on) } {
+            Ok((positions, failures)) => {
+                Ok(Step { states: positions as f64, report: Report::of_many(self.what(), positions, failures) })
             }
-            let (tables, metric, kings) = (self.tables, self.id.metric(), &self.kings);
-            let (positions, failures) = Region { tables, metric, men, kings, go_on, cells }.prove()?;
-            Ok((positions >> u32::from(twin.is_some_and(|order| order.is_eq())), failures))
-        };
-        let join = |mut a: (u64, Vec<_>), b: (u64, Vec<_>)| {
-            a.1.extend(b.1);
-            Ok((a.0 + b.0, a.1))
-        };
-        let (positions, failures) =
-            pairs.into_par_iter().map_init(Vec::new, prove).try_reduce(Default::default, join)?;
-        Ok(Step { states: positions as f64, report: Report::of_many(self.what(), positions, failures) })
+            Err(error) => Step::of_file_check(self.what(), self.tables.tables().directory(), Err(error)),
+        }
     }
 
     fn save(&self) -> Vec<u8> {

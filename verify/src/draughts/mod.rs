@@ -5,9 +5,10 @@ mod full;
 mod kings;
 mod positions;
 mod recount;
-mod region;
+pub(crate) mod region;
 mod sample;
 mod search;
+pub(crate) mod sets;
 
 pub use compare::compare;
 pub use full::Full;
@@ -17,7 +18,7 @@ pub use search::Search;
 
 use crate::Failure;
 use setrograde_formats::Result;
-use setrograde_games::draughts::{Move, Position};
+use setrograde_games::draughts::{Move, Position, Rules};
 use setrograde_probe::draughts::{Draughts, Metric, Outcome, Wdl};
 use setrograde_probe::internal::{Reading, locate};
 
@@ -41,8 +42,8 @@ fn wrong(tables: Draughts, position: &Position, metric: Metric, stored: Outcome,
 }
 
 /// The outcome for a side with no move.
-fn without_a_move(position: &Position) -> Outcome {
-    Outcome { wdl: if position.variant().rules().giveaway { Wdl::Win } else { Wdl::Loss }, plies: 0 }
+fn without_a_move(rules: &Rules) -> Outcome {
+    Outcome { wdl: if rules.giveaway { Wdl::Win } else { Wdl::Loss }, plies: 0 }
 }
 
 /// What a move is worth, by the tables' word for the position that it leads to.
@@ -69,5 +70,5 @@ fn by_successors(tables: Draughts, position: &Position, metric: Metric) -> Resul
             best = worth(tables, position, played, metric).map(|worth| so_far.max(Some(worth)));
         }
     });
-    Ok(best?.unwrap_or_else(|| without_a_move(position)))
+    Ok(best?.unwrap_or_else(|| without_a_move(position.variant().rules())))
 }

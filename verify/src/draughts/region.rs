@@ -1,15 +1,17 @@
-//! The positions that differ only in where the kings stand and whose move it is. Every cycle lies inside one region.
+//! The proof one position at a time, through probes. It finds the very position that is wrong once the proof on sets has failed, and
+//! is the twin that tests hold that proof against.
 //!
-//! Agreement with the successors proves a distance, since it falls along every win. It does not prove a plain win: two
-//! drawn positions that lead only to each other agree when labelled won and lost. So wins and losses without distances
-//! are derived afresh, each from moves out of the region or to positions derived before it.
+//! A *region* is the positions that differ only in where the kings stand and whose move it is. Every cycle lies inside one. Wins and
+//! losses without distances are derived afresh, each from moves out of the region or to positions derived before it.
 
 use super::kings::Kings;
+use super::positions::{squares_for_men, subsets};
 use super::{describe, without_a_move, worth, worth_of, wrong};
 use crate::{Failure, GoOn};
 use rayon::prelude::*;
 use setrograde_formats::Result;
-use setrograde_games::draughts::{Colour, Pieces, Position};
+use setrograde_formats::draughts::{Material, TableId};
+use setrograde_games::draughts::{Colour, Pieces, Position, squares};
 use setrograde_probe::draughts::{Draughts, Metric, Outcome, Wdl};
 use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
 
@@ -22,15 +24,47 @@ const CODE: u16 = QUIET - 1;
 const LEAST_SHARE: usize = 1 << 15;
 const MOST_FAILURES: usize = 10;
 
-pub struct Region<'a> {
-    pub tables: Draughts<'a>,
-    pub metric: Metric,
+/// The wrong values of the region that holds a position, given those outside it.
+pub fn prove_around(tables: Draughts, metric: Metric, position: &Position, go_on: GoOn) -> Result<Vec<Failure>> {
+    let sides = [Colour::Black, Colour::White].map(|colour| position.pieces(colour));
+    let kings = &sides.map(|side| Kings::new(position.variant().rules(), Material::of(side).kings));
+    let men = sides.map(|side| side.men);
+    Region { tables, metric, men, kings, go_on, cells: &mut Vec::new() }.prove()
+}
+
+/// The wrong values of a table's most advanced region that has any, given the smaller tables.
+///
+/// # Errors
+/// If a table cannot be read.
+pub fn prove_each_position(tables: Draughts, id: TableId) -> Result<Vec<Failure>> {
+    let board = id.variant().board();
+    let sides = [id.first().mover, id.first().opponent];
+    let kings = &sides.map(|side| Kings::new(id.variant().rules(), side.kings));
+    let men_of = |colour: Colour| subsets(squares_for_men(board, colour), sides[colour as usize].men);
+    let whites = men_of(Colour::White);
+    let pairs = men_of(Colour::Black).into_iter().flat_map(|black| whites.iter().map(move |&white| [black, white]));
+    let mut regions: Vec<[u64; 2]> = pairs.filter(|[black, white]| black & white == 0).collect();
+    let advancement = |men| squares(men).map(|bit| board.square(bit) / board.width()).sum::<usize>();
+    regions.sort_by_key(|&[black, white]| std::cmp::Reverse(advancement(black) + advancement(board.turn(white))));
+    let cells = &mut Vec::new();
+    for men in regions {
+        let failures = Region { tables, metric: id.metric(), men, kings, go_on: &|| Ok(()), cells }.prove()?;
+        if !failures.is_empty() {
+            return Ok(failures);
+        }
+    }
+    Ok(Vec::new())
+}
+
+struct Region<'a> {
+    tables: Draughts<'a>,
+    metric: Metric,
     /// Black's and White's.
-    pub men: [u64; 2],
-    pub kings: &'a [Kings; 2],
-    pub go_on: GoOn<'a>,
+    men: [u64; 2],
+    kings: &'a [Kings; 2],
+    go_on: GoOn<'a>,
     /// By the mover, Black's kings and White's kings. Any size will do at first.
-    pub cells: &'a mut Vec<AtomicU16>,
+    cells: &'a mut Vec<AtomicU16>,
 }
 
 /// A position of a region.
@@ -110,7 +144,7 @@ impl Region<'_> {
                 best = worth(self.tables, position, played, self.metric).map(|worth| so_far.max(Some(worth)));
             }
         });
-        Ok(best?.unwrap_or_else(|| without_a_move(position)))
+        Ok(best?.unwrap_or_else(|| without_a_move(position.variant().rules())))
     }
 
     #[inline]
@@ -118,11 +152,11 @@ impl Region<'_> {
         self.metric == Metric::Wdl && outcome.is_some_and(|outcome| outcome.wdl == Wdl::Win)
     }
 
-    /// Proves every stored value, given those outside the region. Returns how many there are, and any that are wrong.
-    pub fn prove(&mut self) -> Result<(u64, Vec<Failure>)> {
+    /// Proves every stored value, given those outside the region. Returns any that are wrong.
+    fn prove(&mut self) -> Result<Vec<Failure>> {
         self.cells.resize_with(2 * self.kings[0].sets.len() * self.kings[1].sets.len(), Default::default);
         // A capture's value is not stored: the probe takes it from smaller tables.
-        let positions = self.sweep(0, |spot @ Spot { cell, .. }| {
+        self.sweep(0, |spot @ Spot { cell, .. }| {
             let position = &self.position(spot)?;
             let flags = if position.must_capture() { 0 } else { OPEN | QUIET };
             cell.store(self.tables.outcome(position, self.metric)?.code() | flags, Relaxed);
@@ -153,7 +187,7 @@ impl Region<'_> {
                 break;
             }
         }
-        Ok((positions, if open == 0 { Vec::new() } else { self.find_wrong()? }))
+        if open == 0 { Ok(Vec::new()) } else { self.find_wrong() }
     }
 
     /// Solves the region slowly, from nothing, to tell the wrong values from their neighbours.

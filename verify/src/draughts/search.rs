@@ -88,7 +88,7 @@ impl<'a> Search<'a> {
         let mut moves = position.moves();
         // Moves out of the table are the cheapest to score.
         moves.sort_by_key(|played| !played.crowns());
-        let stuck = if moves.is_empty() { score(without_a_move(position)) } else { -WON };
+        let stuck = if moves.is_empty() { score(without_a_move(position.variant().rules())) } else { -WON };
         let (mut low, mut high) = (stuck, stuck);
         for played in moves {
             if low >= bar {

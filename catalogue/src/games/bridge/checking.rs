@@ -6,9 +6,10 @@ use crate::requests::Question;
 use setrograde_formats::bridge::Level;
 use setrograde_formats::{Header, ShardId};
 use setrograde_probe::{Result, Tablebase};
-use setrograde_verify::internal::ProofCost;
+use setrograde_verify::internal::{Kept, ProofCost};
 use setrograde_verify::strategy::Proof;
 use setrograde_verify::{Induction, Report, Sampling, bridge};
+use std::sync::Arc;
 
 impl Checking for Bridge {
     fn sample(&self, tables: &Tablebase, sampling: Sampling) -> Result<Report> {
@@ -33,7 +34,7 @@ impl Checking for Bridge {
         ProofCost::of_bridge(shard)
     }
 
-    fn induction<'a>(&'a self, tables: &'a Tablebase, id: &ShardId) -> Result<Box<dyn Induction + 'a>> {
+    fn induction<'a>(&'a self, tables: &'a Tablebase, _: &Arc<Kept>, id: &ShardId) -> Result<Box<dyn Induction + 'a>> {
         Ok(Box::new(bridge::Full::new(tables.bridge().tables(), id)?))
     }
 

@@ -7,10 +7,11 @@ use setrograde_formats::draughts::{Metric, TableId};
 use setrograde_formats::internal::engine::{self, table_in_any_form};
 use setrograde_formats::{Header, ShardId};
 use setrograde_probe::{Result, Tablebase};
-use setrograde_verify::internal::ProofCost;
+use setrograde_verify::internal::{Kept, ProofCost};
 use setrograde_verify::strategy::Proof;
 use setrograde_verify::{Induction, Report, Sampling, draughts};
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 impl Checking for Draughts {
     fn sample(&self, tables: &Tablebase, sampling: Sampling) -> Result<Report> {
@@ -63,8 +64,18 @@ impl Checking for Draughts {
         ProofCost::of_draughts(shard)
     }
 
-    fn induction<'a>(&'a self, tables: &'a Tablebase, id: &ShardId) -> Result<Box<dyn Induction + 'a>> {
-        Ok(Box::new(draughts::Full::new(tables.draughts(self.variant), id)?))
+    /// It probes only to name a wrong value, and where it must read the engine form again.
+    fn kept_by_proof(&self, memory: usize) -> usize {
+        memory - memory / 16
+    }
+
+    fn induction<'a>(
+        &'a self,
+        tables: &'a Tablebase,
+        kept: &Arc<Kept>,
+        id: &ShardId,
+    ) -> Result<Box<dyn Induction + 'a>> {
+        Ok(Box::new(draughts::Full::sharing(tables.draughts(self.variant), id, kept.clone())?))
     }
 
     fn strategy(&self, tables: &Tablebase, question: &Question) -> Result<Proof> {

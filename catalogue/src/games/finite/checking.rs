@@ -6,9 +6,10 @@ use crate::requests::Question;
 use setrograde_formats::finite::table_name;
 use setrograde_formats::{Header, ShardId};
 use setrograde_probe::{Error, Result, Tablebase};
-use setrograde_verify::internal::ProofCost;
+use setrograde_verify::internal::{Kept, ProofCost};
 use setrograde_verify::strategy::Proof;
 use setrograde_verify::{Induction, Report, Sampling, finite};
+use std::sync::Arc;
 
 impl<G: Presented> Checking for Finite<G> {
     fn sample(&self, tables: &Tablebase, sampling: Sampling) -> Result<Report> {
@@ -32,7 +33,7 @@ impl<G: Presented> Checking for Finite<G> {
         self.table(&shard.id.table).map(|table| ProofCost::of_finite(&self.rules, table)).unwrap_or_default()
     }
 
-    fn induction<'a>(&'a self, tables: &'a Tablebase, id: &ShardId) -> Result<Box<dyn Induction + 'a>> {
+    fn induction<'a>(&'a self, tables: &'a Tablebase, _: &Arc<Kept>, id: &ShardId) -> Result<Box<dyn Induction + 'a>> {
         let stray = || Error::damaged(&tables.directory().file(id), None, "it is no table of this game");
         let table = self.table(&id.table).ok_or_else(stray)?;
         Ok(Box::new(finite::Full::new(tables.finite(&self.rules), table)))

@@ -25,7 +25,7 @@ mod write;
 
 pub use code::{Code, SymbolCounts};
 pub use panel::{Panel, SIDE, Strips};
-pub use read::{EngineTables, Lookup};
+pub use read::{EngineTables, Lookup, UnpackedPanel};
 pub use summary::{SliceSummary, Summary};
 pub use write::{Changes, Lines, order_bytes};
 

@@ -1,10 +1,14 @@
 //! Probing the engine form in place. Every offset is untrusted: a bad one is an error.
 
+mod unpack;
+
+pub use unpack::UnpackedPanel;
+
 use super::code::{Decoder, State};
 use super::panel::{GROUP_BYTES, OFFSET_BITS, SPANS_A_GROUP, index_bytes, rank_bits};
 use super::{END_PADDING, PAGE, Panel, SIDE, Strips, Summary};
 use crate::bytes::Cursor;
-use crate::draughts::{Lists, Material, Metric, Placements, Slice, TableId, Tally, Wdl};
+use crate::draughts::{Face, Lists, Material, Metric, Place, Placements, Slice, TableId, Tally, Wdl};
 use crate::error::{Error, Malformed, Result, ensure};
 use crate::pages::{Kept, LONGEST_SPAN, Pages};
 use crate::table::{Opened, Table};
@@ -27,6 +31,11 @@ struct Layout {
 }
 
 impl Layout {
+    #[inline(always)]
+    fn of(&self, slice: Slice) -> &SliceLayout {
+        &self.slices[usize::from(slice.mover.number() < slice.opponent.number())]
+    }
+
     fn read(id: TableId, lists: &Lists, shard: &Shard) -> Result<Layout, Malformed> {
         const WRONG: &str = "it has the wrong number of panels";
         let mut rest = Cursor(&shard.header().summary);
@@ -135,8 +144,31 @@ impl EngineTables {
     pub fn look_up(&self, sides: [Pieces; 2], waits: bool) -> Result<Option<Lookup<'_>>> {
         let slice = Slice::of(sides);
         let Some(table) = self.table(slice, waits)? else { return Ok(None) };
-        let layout = &table.layout.slices[usize::from(slice.mover.number() < slice.opponent.number())];
-        let places = [layout.lists[0].place(sides[0]), layout.lists[1].place(sides[1])];
+        let lists = &table.layout.of(slice).lists;
+        self.look_up_places(table, slice, [lists[0].place(sides[0]), lists[1].place(sides[1])], waits).map(Some)
+    }
+
+    /// Every cell of the panel that starts at these offsets of a face's bands. If this succeeds, a probe finds these very values.
+    ///
+    /// # Errors
+    /// As [`Lookup::value`], and if the face is not built in this form.
+    pub fn unpack(&self, face: Face, offsets: [usize; 2]) -> Result<UnpackedPanel> {
+        let absent = || Error::NotCovered(TableId::new(self.variant, Metric::Wdl, face.slice).needs());
+        let table = self.table(face.slice, true)?.ok_or_else(absent)?;
+        let places = [0, 1].map(|side| Place { band: face.bands[side], offset: offsets[side] });
+        let mut lookup = self.look_up_places(table, face.slice, places, true)?;
+        lookup.unpack().ok_or_else(|| lookup.pages.error())
+    }
+
+    #[inline(always)]
+    fn look_up_places<'a>(
+        &'a self,
+        table: &'a Opened<Layout>,
+        slice: Slice,
+        places: [Place; 2],
+        waits: bool,
+    ) -> Result<Lookup<'a>> {
+        let layout = table.layout.of(slice);
         // For the mover and the opponent: the placements in this strip, and which of them it is.
         let mut counts = [0; 2];
         let mut offsets = [0; 2];
@@ -153,7 +185,7 @@ impl EngineTables {
         let across = usize::from(panel.by_columns());
         let shape = Shape { lines: counts[across], cells: counts[1 - across] };
         let pages = Pages::new(&table.shard, &self.cache, &table.layout.kept, waits);
-        Ok(Some(Lookup::new(pages, &layout.decoder, panel, shape, offsets[across], offsets[1 - across])))
+        Ok(Lookup::new(pages, &layout.decoder, panel, shape, offsets[across], offsets[1 - across]))
     }
 }
 
@@ -260,9 +292,9 @@ impl<'a> Lookup<'a> {
         })
     }
 
-    /// The number of the value at a span's cell.
+    /// The number of the value at a span's cell. `visit` is shown the first cell and the value of each later run on the way.
     #[inline(always)]
-    fn decode(&self, span: Span) -> Option<usize> {
+    fn decode(&self, span: Span, mut visit: impl FnMut(usize, usize)) -> Option<usize> {
         let mut table = Decoder::table(State::first(self.panel.background()));
         let mut cells_left = span.cell as u64;
         let mut start = span.start;
@@ -287,6 +319,7 @@ impl<'a> Lookup<'a> {
                 bit += step.run_bits();
                 code = word >> step.run_bits();
                 table = step.next_table();
+                visit(span.cell - cells_left as usize, Decoder::value(table));
             }
             start += bit / 8;
             bit %= 8;
@@ -302,7 +335,7 @@ impl<'a> Lookup<'a> {
     pub fn value(&self) -> Result<Wdl> {
         let value = match self.span {
             _ if self.panel.is_uniform() => Some(self.panel.background()),
-            span => span.or_else(|| self.find_span()).and_then(|span| self.decode(span)),
+            span => span.or_else(|| self.find_span()).and_then(|span| self.decode(span, |_, _| ())),
         };
         value.and_then(|value| Wdl::ALL.get(value).copied()).ok_or_else(|| self.pages.error())
     }

@@ -20,6 +20,7 @@ mod tests;
 mod write;
 
 pub use read::RunCode;
+pub(super) use read::fill_between_marks;
 pub use write::Runs;
 
 /// A tight block says how many cells are stored in each stretch of this many words.

@@ -229,7 +229,7 @@ impl RunCode {
 
 /// Makes each bit of each plane the XOR of all up to it: marks `0100100` become `0111000`.
 #[inline]
-pub(super) fn fill_between_marks(planes: &mut [[u64; 2]]) {
+pub(in crate::draughts) fn fill_between_marks(planes: &mut [[u64; 2]]) {
     // All ones where the word before ended in a one.
     let mut carries = [0; 2];
     for pair in planes {

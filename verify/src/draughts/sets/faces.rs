@@ -1,0 +1,233 @@
+//! The value of every position of a face, by the word of the tables.
+
+use super::band::Band;
+use super::capturers::Capturers;
+use super::captures::Captures;
+use super::grid::Grid;
+use super::kept::{Kept, Key};
+use super::score::{self, Scores, VALUES};
+use super::steps::Steps;
+use super::stored;
+use crate::GoOn;
+use rayon::prelude::*;
+use setrograde_formats::draughts::{Face, LONGEST, Lists, Material, Metric};
+use setrograde_formats::internal::engine::{self, Strips};
+use setrograde_formats::{Error, Result};
+use setrograde_games::draughts::{Position, Rules, squares};
+use setrograde_probe::draughts::Draughts;
+use std::ops::Range;
+use std::sync::Arc;
+
+/// Reads faces for the proof of one table.
+pub struct Faces<'a> {
+    pub tables: Draughts<'a>,
+    pub kept: &'a Kept,
+    pub go_on: GoOn<'a>,
+}
+
+/// How much of a face is wanted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Part {
+    /// All of it, worked out on every thread.
+    WholeOnAllThreads,
+    Whole,
+    /// The lines in which the waiter has a king on its crowning row.
+    AfterCrowning,
+}
+
+/// A face with a line for each placement of the waiter.
+pub struct Reading<const N: usize> {
+    /// Cells that are no position are zero. In the engine form, those with a threat have any value.
+    pub values: Grid<N>,
+    /// The positions in which the mover need not capture.
+    pub quiet: Grid<1>,
+    /// Of its blocks, in the packed form.
+    pub bytes: u64,
+}
+
+/// The metric of the tables that a capture or a man's move leads to, if their scores have so many words.
+const fn metric_of(words: usize) -> Metric {
+    if words == VALUES { Metric::Wdl } else { Metric::Dtw }
+}
+
+impl<'a> Faces<'a> {
+    #[inline(always)]
+    pub(super) fn rules(&self) -> &'static Rules {
+        self.tables.tables().variant().rules()
+    }
+
+    #[inline(always)]
+    pub(super) fn lists(&self) -> &'a Lists {
+        self.tables.tables().lists()
+    }
+
+    pub(super) fn band(&self, material: Material, band: usize) -> Result<Arc<Band>> {
+        let make = || Ok(Band::new(self.rules().board, self.lists().of(material)?, band));
+        self.kept.get_or_make(Key::Band(material, band), Band::bytes, make)
+    }
+
+    /// The mover's band and the waiter's.
+    pub(super) fn bands(&self, face: Face) -> Result<[Arc<Band>; 2]> {
+        Ok([self.band(face.slice.mover, face.bands[0])?, self.band(face.slice.opponent, face.bands[1])?])
+    }
+
+    pub(super) fn steps(&self, material: Material, band: usize) -> Result<Arc<Steps>> {
+        let make = || Steps::new(self.rules(), self.lists(), &self.band(material, band)?.placements);
+        self.kept.get_or_make(Key::Steps(material, band), Steps::bytes, make)
+    }
+
+    /// Whether a face's table is built in the engine form alone.
+    pub(super) fn lacks_packed_form(&self, metric: Metric, face: Face) -> Result<bool> {
+        let files = self.tables.tables();
+        let is_absent = metric == Metric::Wdl && matches!(files.open(metric, face.slice), Err(Error::NotCovered(_)));
+        Ok(is_absent && engine::of(files).has(face.slice, true)?)
+    }
+
+    /// The stored values, and those of the captures. `EXIT` is the words of the scores that captures lead to.
+    pub(super) fn read<const N: usize, const EXIT: usize>(
+        &self,
+        metric: Metric,
+        face: Face,
+        part: Part,
+    ) -> Result<Reading<N>> {
+        let files = self.tables.tables();
+        let (mut values, bytes) = if self.lacks_packed_form(metric, face)? {
+            (stored::engine_form(files, face, self.go_on)?, 0)
+        } else {
+            stored::packed(files, metric, face, self.go_on)?
+        };
+        let [movers, waiters] = self.bands(face)?;
+        let mut quiet = Grid::<1>::zeros(waiters.placements.len(), movers.placements.len());
+        let width = values.width();
+        let share = values.lines_a_share();
+        for strip in Strips::in_band(movers.placements.len()) {
+            let key = Key::Capturers(face.slice.mover, face.bands[0], strip.start);
+            let make = || Ok(Capturers::new(self.rules().board, &movers.placements[strip.clone()]));
+            let capturers = self.kept.get_or_make(key, Capturers::bytes, make)?;
+            let words = strip.start / 64..strip.end.div_ceil(64);
+            let filling = Filling { faces: self, metric, face, part, movers: &movers, waiters: &waiters, words };
+            let fill = |captures: &mut Captures<EXIT>, (number, (values, quiet))| {
+                filling.lines(captures, &capturers, number * share, values, quiet)
+            };
+            if part == Part::WholeOnAllThreads {
+                let shares = values.words.par_chunks_mut(share * width).zip(quiet.words.par_chunks_mut(share * width));
+                shares.enumerate().try_for_each_init(|| Captures::new(self), fill)?;
+            } else {
+                let shares = values.words.chunks_mut(share * width).zip(quiet.words.chunks_mut(share * width));
+                let mut captures = Captures::new(self);
+                shares.enumerate().try_for_each(|share| fill(&mut captures, share))?;
+            }
+        }
+        let size = waiters.placements.len();
+        values.words[size * width..].fill([0; N]);
+        Ok(Reading { values, quiet, bytes })
+    }
+
+    /// A face that is proved, or taken on trust.
+    fn known<const N: usize>(&self, face: Face, part: Part) -> Result<Grid<N>> {
+        let mut reading = self.read::<N, N>(metric_of(N), face, part)?;
+        if self.lacks_packed_form(metric_of(N), face)? {
+            self.probe_threats(face, &mut reading)?;
+        }
+        Ok(reading.values)
+    }
+
+    /// Fills in what the engine form leaves out, one position at a time. To solve these as sets would take the faces that their
+    /// moves lead to, and so on through every smaller table.
+    fn probe_threats<const N: usize>(&self, face: Face, reading: &mut Reading<N>) -> Result<()> {
+        let variant = self.tables.tables().variant();
+        let [movers, waiters] = self.bands(face)?;
+        for (line, waiter) in waiters.placements.iter().enumerate() {
+            (self.go_on)()?;
+            let waiter = waiter.turned(variant.board());
+            for (word, (scores, &[quiet])) in
+                reading.values.line_mut(line).iter_mut().zip(reading.quiet.line(line)).enumerate()
+            {
+                for lane in squares(quiet) {
+                    let mover = movers.placements[64 * word + lane];
+                    let position = Position::black_to_move_unchecked(variant, mover, waiter);
+                    if position.is_threatened() {
+                        let outcome = self.tables.outcome(&position, Metric::Wdl)?;
+                        *scores = score::select(1 << lane, score::all(outcome), *scores);
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// A face that a man's move leads to, with a line for each placement of the side that moved.
+    pub(super) fn by_waiter<const N: usize>(&self, face: Face, after_crowning: bool) -> Result<Arc<Grid<N>>> {
+        let whole = Key::ByWaiter(metric_of(N), face);
+        if !after_crowning {
+            return self.kept.get_or_make(whole, Grid::bytes, || self.known(face, Part::Whole));
+        }
+        let key = Key::AfterCrowning(metric_of(N), face);
+        let in_part = || self.kept.get_or_make(key, Grid::bytes, || self.known(face, Part::AfterCrowning));
+        self.kept.get(whole).map_or_else(in_part, Ok)
+    }
+
+    /// A face that a capture leads to, with a line for each placement of the side that replies.
+    #[cold]
+    pub(super) fn by_mover<const N: usize>(&self, face: Face) -> Result<Arc<Grid<N>>> {
+        let make = || match self.kept.get::<Grid<N>>(Key::ByWaiter(metric_of(N), face)) {
+            Some(by_waiter) => Ok(by_waiter.transposed()),
+            None => Ok(self.known::<N>(face, Part::Whole)?.transposed()),
+        };
+        self.kept.get_or_make(Key::ByMover(metric_of(N), face), Grid::bytes, make)
+    }
+
+    /// Keeps a face that has just been proved, for the tiles that lead to it.
+    pub(super) fn keep<const N: usize>(&self, metric: Metric, face: Face, values: Grid<N>) -> Result<()> {
+        if metric == metric_of(N) {
+            self.kept.get_or_make(Key::ByWaiter(metric, face), Grid::bytes, || Ok(values))?;
+        }
+        Ok(())
+    }
+}
+
+/// Puts the values of captures into one strip of a face.
+struct Filling<'a> {
+    faces: &'a Faces<'a>,
+    metric: Metric,
+    face: Face,
+    part: Part,
+    movers: &'a Band,
+    waiters: &'a Band,
+    /// The strip's words of each line.
+    words: Range<usize>,
+}
+
+impl Filling<'_> {
+    fn lines<const N: usize, const EXIT: usize>(
+        &self,
+        captures: &mut Captures<EXIT>,
+        capturers: &Capturers,
+        first_line: usize,
+        values: &mut [Scores<N>],
+        quiet: &mut [[u64; 1]],
+    ) -> Result<()> {
+        (self.faces.go_on)()?;
+        let width = self.movers.placements.len().div_ceil(64);
+        let crowning_row = self.faces.rules().board.far_row();
+        let lines = values.chunks_mut(width).zip(quiet.chunks_mut(width));
+        for ((values, quiet), &waiter) in lines.zip(&self.waiters.placements[first_line..]) {
+            if self.part == Part::AfterCrowning && waiter.kings & crowning_row == 0 {
+                continue;
+            }
+            captures.search(capturers, waiter)?;
+            for word in self.words.clone() {
+                let (must_capture, reply) = captures.take(word - self.words.start);
+                let (worth, too_long) = score::before(score::widened(reply));
+                if too_long & must_capture != 0 {
+                    let (shard, _) = self.faces.tables.tables().open(self.metric, self.face.slice)?;
+                    return Err(Error::damaged(shard.path(), None, format!("a capture takes over {LONGEST} plies")));
+                }
+                let legal = self.movers.legal(waiter, word);
+                values[word] = score::select(must_capture, worth, score::select(legal, values[word], [0; N]));
+                quiet[word] = [legal & !must_capture];
+            }
+        }
+        Ok(())
+    }
+}

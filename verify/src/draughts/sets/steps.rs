@@ -1,0 +1,91 @@
+//! The quiet moves of each placement in a band, if the other side has no piece in the way.
+
+use setrograde_formats::Result;
+use setrograde_formats::draughts::{Lists, Material};
+use setrograde_games::draughts::{Pieces, Rules, squares};
+
+/// A band that moves lead to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Target {
+    pub material: Material,
+    pub band: usize,
+}
+
+#[derive(Clone, Copy)]
+pub struct Step {
+    /// The new placement's offset in its band.
+    pub offset: u32,
+    /// For a man's move, the number of its [`Target`]. A king's stays in the band.
+    pub target: u16,
+    /// The square where it ends.
+    pub to: u8,
+    /// Whether a flying king passes over the end of the step before.
+    pub goes_further: bool,
+}
+
+pub struct Steps {
+    pub targets: Vec<Target>,
+    steps: Vec<Step>,
+    /// For each placement, where its men's moves start, and then its kings'.
+    starts: Vec<usize>,
+}
+
+impl Steps {
+    pub fn new(rules: &Rules, lists: &Lists, placements: &[Pieces]) -> Result<Steps> {
+        let mut all = Steps { targets: Vec::new(), steps: Vec::new(), starts: vec![0] };
+        for &pieces in placements {
+            let next = |square, direction| rules.board.step(square, direction) & !pieces.all();
+            for from in squares(pieces.men).map(|square| 1 << square) {
+                for to in [next(from, 0), next(from, 1)].into_iter().filter(|&to| to != 0) {
+                    let crowns = to & rules.board.far_row() != 0;
+                    all.add_man(lists, pieces.without(from).with(to, crowns), to)?;
+                }
+            }
+            all.starts.push(all.steps.len());
+
+            let list = lists.of(Material::of(pieces))?;
+            for from in squares(pieces.kings).map(|square| 1 << square) {
+                for direction in 0..4 {
+                    let mut to = next(from, direction);
+                    let mut goes_further = false;
+                    while to != 0 {
+                        let offset = list.place(pieces.without(from).with(to, true)).offset as u32;
+                        all.steps.push(Step { offset, target: 0, to: to.trailing_zeros() as u8, goes_further });
+                        to = if rules.flying_kings { next(to, direction) } else { 0 };
+                        goes_further = true;
+                    }
+                }
+            }
+            all.starts.push(all.steps.len());
+        }
+        all.steps.shrink_to_fit();
+        Ok(all)
+    }
+
+    fn add_man(&mut self, lists: &Lists, after: Pieces, to: u64) -> Result<()> {
+        let material = Material::of(after);
+        let place = lists.of(material)?.place(after);
+        let target = Target { material, band: place.band };
+        let number = self.targets.iter().rposition(|&known| known == target).unwrap_or_else(|| {
+            self.targets.push(target);
+            self.targets.len() - 1
+        });
+        let to = to.trailing_zeros() as u8;
+        self.steps.push(Step { offset: place.offset as u32, target: number as u16, to, goes_further: false });
+        Ok(())
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.steps[..]) + size_of_val(&self.starts[..])
+    }
+
+    #[inline(always)]
+    pub fn of_men(&self, offset: usize) -> &[Step] {
+        &self.steps[self.starts[2 * offset]..self.starts[2 * offset + 1]]
+    }
+
+    #[inline(always)]
+    pub fn of_kings(&self, offset: usize) -> &[Step] {
+        &self.steps[self.starts[2 * offset + 1]..self.starts[2 * offset + 2]]
+    }
+}

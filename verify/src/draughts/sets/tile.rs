@@ -1,0 +1,127 @@
+//! The proof of one tile, given that the tiles before it and the smaller tables are right.
+
+use super::count::Count;
+use super::faces::{Faces, Part, Reading};
+use super::grid::Grid;
+use super::score::{self, DISTANCES, VALUES};
+use super::successors::Successors;
+use super::suspects::{Cells, Suspect, Suspects};
+use super::{engine_form, grounding};
+use setrograde_formats::Result;
+use setrograde_formats::draughts::{Face, Metric, Outcome};
+use setrograde_probe::internal::Reading as Form;
+
+pub enum Verdict {
+    /// With a count for each face.
+    Proved(Vec<Count>),
+    /// With the form that has the wrong value.
+    Refuted(Suspect, Form),
+}
+
+/// Proves a tile in one form. Where both are built, the engine form is proved by proving the packed one, and comparing the two.
+pub fn prove(faces: &Faces, metric: Metric, form: Form, tile: Face) -> Result<Verdict> {
+    match metric {
+        Metric::Wdl => prove_with::<VALUES, VALUES>(faces, metric, form, tile),
+        Metric::Dtc => prove_with::<DISTANCES, VALUES>(faces, metric, form, tile),
+        Metric::Dtw => prove_with::<DISTANCES, DISTANCES>(faces, metric, form, tile),
+    }
+}
+
+/// One of a tile's one or two faces. The reverse of the first is the last.
+pub struct Side<const N: usize, const EXIT: usize> {
+    pub face: Face,
+    /// By waiter.
+    pub values: Grid<N>,
+    pub successors: Successors<EXIT>,
+    /// Of its blocks.
+    bytes: u64,
+}
+
+/// Scores have `N` words in this table, and `EXIT` where a capture or a man's move leads.
+fn prove_with<const N: usize, const EXIT: usize>(
+    faces: &Faces,
+    metric: Metric,
+    form: Form,
+    tile: Face,
+) -> Result<Verdict> {
+    let mut sides = Vec::new();
+    // For each side, by mover.
+    let mut quiet = Vec::new();
+    for face in tile.with_reverse() {
+        let Reading { values, quiet: by_waiter, bytes } =
+            faces.read::<N, EXIT>(metric, face, Part::WholeOnAllThreads)?;
+        quiet.push(by_waiter.transposed());
+        sides.push(Side::<N, EXIT> { face, values, successors: Successors::new::<N>(faces, face)?, bytes });
+    }
+
+    let form_read = if faces.lacks_packed_form(metric, tile)? { Form::Engine } else { Form::Packed };
+    let calm = if form == Form::Engine { engine_form::calm(&quiet) } else { Vec::new() };
+    if form_read == Form::Engine {
+        engine_form::solve_threats(&mut sides, &quiet, &calm, faces.go_on)?;
+    }
+
+    let suspects = Suspects::new(faces, tile)?;
+    let mut counts = Vec::new();
+    let mut doubts = Vec::new();
+    for (number, (side, quiet)) in sides.iter().zip(quiet).enumerate() {
+        let by_mover = side.values.transposed();
+        let [movers, waiters] = faces.bands(side.face)?;
+        let mut count = Count::new(side.face, [&movers, &waiters], &by_mover, &quiet);
+        count.tally.bytes = side.bytes;
+        counts.push(count);
+        doubts.push(check_agreement(faces, &sides, number, &by_mover, quiet, &suspects)?);
+    }
+
+    // A cycle takes a king on each side.
+    if N == VALUES && tile.slice.mover.kings > 0 && tile.slice.opponent.kings > 0 && suspects.foremost().is_none() {
+        grounding::clear(&sides, &mut doubts, faces.go_on)?;
+        for (number, doubts) in doubts.iter().enumerate() {
+            if doubts.words.iter().any(|&[lanes]| lanes != 0) {
+                // Every value agrees with its successors, so best play from these goes round for ever.
+                let stored = sides[number].values.transposed();
+                suspects.add_all(number, &stored, &|word| (doubts.words[word][0], score::all(Outcome::DRAW)));
+            }
+        }
+    }
+    drop(doubts);
+    if let Some(suspect) = suspects.foremost() {
+        return Ok(Verdict::Refuted(suspect, form_read));
+    }
+
+    if form != form_read {
+        engine_form::compare(faces, &sides, &calm, &suspects)?;
+    }
+    if let Some(suspect) = suspects.foremost() {
+        return Ok(Verdict::Refuted(suspect, form));
+    }
+    sides.into_iter().try_for_each(|side| faces.keep(metric, side.face, side.values))?;
+    Ok(Verdict::Proved(counts))
+}
+
+/// Checks each quiet position of one side against its successors. Returns the wins and losses that might rest on a cycle.
+fn check_agreement<const N: usize, const EXIT: usize>(
+    faces: &Faces,
+    sides: &[Side<N, EXIT>],
+    side: usize,
+    by_mover: &Grid<N>,
+    mut quiet: Grid<1>,
+    suspects: &Suspects,
+) -> Result<Grid<1>> {
+    let reverse = &sides[sides.len() - 1 - side].values;
+    quiet.rewrite(faces.go_on, |line, _| {
+        let worth_of = sides[side].successors.of_line(line, reverse);
+        let stored = by_mover.line(line);
+        Some(move |word: usize, [quiet]: [u64; 1]| {
+            if quiet == 0 {
+                return [0];
+            }
+            let worth = worth_of(word);
+            let lanes = quiet & (score::differences(stored[word], worth.scores) | worth.too_long);
+            if lanes != 0 {
+                suspects.add(Cells { side, line, word, lanes }, stored[word], worth.scores);
+            }
+            [quiet & score::decisive(stored[word]) & !worth.won_by_a_man]
+        })
+    })?;
+    Ok(quiet)
+}
