@@ -81,7 +81,7 @@ fn is_bare_fen(line: &str) -> bool {
 
 fn draughts(variant: Variant, bytes: &[u8]) -> Result<String> {
     let text = String::from_utf8_lossy(bytes);
-    let lines = || text.lines().map(str::trim).filter(|line| !line.is_empty());
+    let lines = || text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty());
     let mut reading = Reading::default();
     if lines().all(is_bare_fen) {
         for (number, line) in (1..).zip(lines()) {
