@@ -1,7 +1,7 @@
 //! The building of one shard, as its builder sees it.
 
 use crate::Cpu;
-use setrograde_formats::internal::discard_checkpoints;
+use setrograde_formats::internal::{Scratch, discard_checkpoints};
 use setrograde_formats::{Digest, Draft, Error, Header, Malformed, Result, Section, Store};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
@@ -136,6 +136,11 @@ impl Job<'_> {
         self.draft.checkpoint(&self.state)?;
         self.saved_at = Instant::now();
         Ok(())
+    }
+
+    /// Where the section in hand may be saved half done.
+    pub(crate) fn scratch(&self) -> Scratch<'_> {
+        Scratch::of(&self.draft)
     }
 
     /// Reports the share of the shard that is done.

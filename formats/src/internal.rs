@@ -4,6 +4,9 @@ use crate::error::Result;
 use crate::{Access, Digest, Directory, Draft, Ledger, Manifest, ShardId, Store};
 use std::path::Path;
 
+pub use crate::container::Scratch;
+pub use crate::digest::RunningHash;
+pub use crate::draughts::placements::around::{AroundMen, band_of_men};
 pub use crate::records::{hash_file, parse_sums, read_record};
 pub use crate::store::is_aside;
 pub use crate::table::following_replacements;

@@ -1,9 +1,10 @@
 //! Estimates for the plan. They order the tables and warn of what cannot fit; no table depends on them.
 
 use super::disk::bytes_a_cell;
+use super::rows::{LANDINGS_BYTES, large, rows_a_strip};
 use super::solved::Values;
 use crate::{Cost, Method};
-use setrograde_formats::draughts::{Metric, Placements, TableId};
+use setrograde_formats::draughts::{Material, Metric, Placements, Slice, TableId};
 
 /// The placements of the two sides: all of them, and those of a full band.
 fn sizes(id: TableId) -> [(f64, f64); 2] {
@@ -21,15 +22,143 @@ fn cells_of_face(id: TableId) -> f64 {
     rows * columns
 }
 
-/// The memory in which one tile is solved, with the finished faces that it holds on to.
-pub fn of_tile(id: TableId, method: Method) -> f64 {
+/// From what size things are treated as large. It changes no bytes, and only tests use other than the usual.
+#[derive(Clone, Copy, Debug)]
+pub struct Thresholds {
+    /// A face of more [work](work_of_face) than this makes its tile [large](super::rows::large).
+    pub tile: f64,
+    /// A finished face of more cells than this is unpacked a part at a time.
+    pub reply: usize,
+}
+
+impl Thresholds {
+    /// A tile that is just short of large is a few seconds' work, so a kill loses little by it.
+    pub const USUAL: Thresholds = Thresholds { tile: 3e8, reply: LARGE_REPLY };
+
+    pub fn has_large_tiles(self, id: TableId, method: Method) -> bool {
+        method == Method::Setrograde && work_of_face(id) > self.tile
+    }
+}
+
+const LARGE_REPLY: usize = 1 << 25;
+
+/// A large tile may use so many times its job's memory. A job's share comes with a third as much on the shelf, and
+/// what a tile holds beyond its share is the finished faces that the shelf would hold.
+pub const WITH_SHELF: f64 = 1.25;
+
+/// How many times as long a cell takes as one of checkers without distances, roughly.
+pub fn work_of_cell(id: TableId) -> f64 {
+    let for_distances = if id.metric() == Metric::Wdl { 1.0 } else { 4.0 };
+    for_distances * if id.variant().rules().flying_kings { 2.0 } else { 1.0 }
+}
+
+fn work_of_face(id: TableId) -> f64 {
+    cells_of_face(id) * work_of_cell(id)
+}
+
+/// The bytes of a cell in the finished faces that a table reads.
+fn bytes_a_reply_cell(id: TableId) -> f64 {
+    Values::planes(if id.metric() == Metric::Dtw { Metric::Dtw } else { Metric::Wdl }) as f64 / 8.0
+}
+
+/// The memory of the large finished faces that one strip of a slice's face leads to. It counts the bands that the
+/// mover may end in, and those that the opponent may be left in.
+fn large_replies(id: TableId, Slice { mover, opponent }: Slice) -> f64 {
+    /// The placements in a band of some material, and how many bands of it are reached.
+    struct Reached {
+        in_band: f64,
+        bands: f64,
+    }
+    let reached = |material: Material, most_bands: u8| {
+        let (all, in_band) = Placements::sizes(id.variant().board(), material);
+        Reached { in_band: (in_band / 64.0).ceil() * 64.0, bands: (all / in_band).ceil().min(most_bands.into()) }
+    };
+    let face = |ours: &Reached, theirs: &Reached| {
+        let cells = ours.in_band * theirs.in_band;
+        if cells > LARGE_REPLY as f64 { ours.bands * theirs.bands * cells } else { 0.0 }
+    };
+    // Each man may step or jump two ways, and be crowned.
+    let stepped = reached(mover, 2 * mover.men);
+    let staying = reached(mover, 1 + 2 * mover.men);
+    let crowned = reached(mover.crowned().unwrap_or(mover), mover.men);
+    let whole = reached(opponent, 1);
+    let mut cells = face(&stepped, &whole) + face(&crowned, &whole);
+    for left in (1..opponent.pieces()).flat_map(Material::with_pieces) {
+        if left.men <= opponent.men && left.kings <= opponent.kings {
+            let theirs = reached(left, if left.men < opponent.men { 2 * opponent.men } else { 1 });
+            cells += face(&staying, &theirs) + face(&crowned, &theirs);
+        }
+    }
+    cells * bytes_a_reply_cell(id)
+}
+
+/// The memory of the large finished faces that a tile holds on to.
+pub fn of_large_replies(id: TableId) -> f64 {
+    id.slices().map(|slice| large_replies(id, slice)).fold(0.0, f64::max)
+}
+
+/// The memory of one thread that works on a strip, if the table has large tiles or reads large faces.
+pub fn of_worker(id: TableId) -> f64 {
+    let strip = |columns: f64, rows: f64| {
+        let rows = (rows + 64.0).min(rows_a_strip(columns as usize) as f64);
+        rows * (columns + 64.0)
+    };
+    let [rows, columns] = sizes(id).map(|(_, in_band)| in_band);
+    let cells = strip(rows, columns).max(strip(columns, rows));
+    // A strip is scored, transposed, and compressed. Its captures read some smaller faces whole.
+    let planes = Values::planes(id.metric()) as f64;
+    cells * (5.0 + 3.0 * planes) / 8.0 + 4.0 * LARGE_REPLY as f64 * bytes_a_reply_cell(id) + of_landings(id)
+}
+
+fn of_landings(id: TableId) -> f64 {
+    if id.variant().rules().flying_kings { LANDINGS_BYTES as f64 } else { 0.0 }
+}
+
+/// The memory in which a tile that is not large is solved, with the finished faces that it holds on to.
+pub fn of_small_tile(id: TableId, method: Method) -> f64 {
     let planes = Values::planes(id.metric()) as f64;
     let bits_a_cell = match method {
         Method::Setrograde => 14.0 + 7.0 * planes,
         Method::Retrograde => 130.0 + 7.0 * planes,
     };
-    let landings = if id.variant().rules().flying_kings { super::rows::LANDINGS_BYTES as f64 } else { 0.0 };
-    cells_of_face(id) * bits_a_cell / 8.0 + 4e6 + landings
+    let replies = of_large_replies(id);
+    let for_large_replies = if replies > 0.0 { replies + of_worker(id) } else { 0.0 };
+    cells_of_face(id) * bits_a_cell / 8.0 + 4e6 + of_landings(id) + for_large_replies
+}
+
+/// The rows and columns of a large tile, which are filled up to whole blocks.
+fn size_in_blocks(id: TableId) -> [f64; 2] {
+    sizes(id).map(|(_, in_band)| (in_band / 256.0).ceil() * 256.0)
+}
+
+/// The cells of all the faces of a large tile.
+fn cells_of_large_tile(id: TableId) -> f64 {
+    let [rows, columns] = size_in_blocks(id);
+    // Only a table of one tile can be sure to have one face.
+    let is_one_face = id.slices().count() == 1 && id.first().mover.men == 0;
+    rows * columns * if is_one_face { 1.0 } else { 2.0 }
+}
+
+/// As [`of_small_tile`], for a large one.
+pub fn of_large_tile(id: TableId) -> f64 {
+    let in_blocks = size_in_blocks(id);
+    let cells = cells_of_large_tile(id);
+    let matrices = cells * large::bits_a_cell(id.metric()) / 8.0;
+    // Each row has its steps both ways, of four bytes each, and a bit for each square.
+    let moves_a_king = if id.variant().rules().flying_kings { 12.0 } else { 4.0 };
+    let a_row = |side: Material| 24.0 + 8.0 * (moves_a_king * f64::from(side.kings) + 2.0 * f64::from(side.men));
+    let rows = in_blocks[0] * a_row(id.first().mover) + in_blocks[1] * a_row(id.first().opponent);
+    // The finished faces are dropped before the blocks are packed.
+    matrices + rows + of_large_replies(id).max(cells * bytes_a_cell(id)) + of_worker(id)
+}
+
+/// The least memory of a table's job.
+fn of_job(id: TableId, method: Method) -> f64 {
+    if Thresholds::USUAL.has_large_tiles(id, method) {
+        of_large_tile(id) / WITH_SHELF
+    } else {
+        of_small_tile(id, method)
+    }
 }
 
 /// The memory for finished faces beyond which a build gains little.
@@ -50,5 +179,9 @@ pub fn of_table(id: TableId, method: Method) -> Cost {
     // The shelf fills with smaller tables too, which together are about four times the largest.
     let cache = of_shelf(id).min(cells * Values::planes(id.metric()) as f64);
     let bytes = 400.0 + cells * bytes_a_cell(id);
-    Cost { cpu_seconds: 1e-3 + cells * seconds_a_cell, bytes, memory: of_tile(id, method), cache, scratch: bytes }
+    // A large tile's scratch files are about half of what it takes in memory.
+    let is_large = Thresholds::USUAL.has_large_tiles(id, method);
+    let scratch =
+        bytes + if is_large { 0.5 * cells_of_large_tile(id) * large::bits_a_cell(id.metric()) / 8.0 } else { 0.0 };
+    Cost { cpu_seconds: 1e-3 + cells * seconds_a_cell, bytes, memory: of_job(id, method), cache, scratch }
 }

@@ -2,6 +2,7 @@
 
 mod bits;
 mod cost;
+mod crew;
 mod disk;
 mod engine;
 mod pace;
@@ -16,9 +17,11 @@ mod workplace;
 pub use engine::EngineForm;
 
 use crate::{Builder, Cost, Method, Pace, Plan, Recipe, TablePlan};
+use cost::Thresholds;
 use setrograde_formats::draughts::{Material, Metric, Slice, TableId, Tables};
 use setrograde_formats::{Cache, Directory, Error, Result};
 use setrograde_games::draughts::{Board, Variant};
+use shelf::Shelf;
 use std::collections::HashSet;
 
 /// Which endings to build.
@@ -62,6 +65,7 @@ pub struct Endings {
     variant: Variant,
     method: Method,
     tight_from: u8,
+    large: Thresholds,
     tables: Vec<TableId>,
     /// The tables whose engine form follows them in the plan.
     for_engines: Vec<TableId>,
@@ -136,7 +140,7 @@ impl Endings {
         };
         let plan = Plan { game: game.into(), tables: tables.iter().zip(costs).map(plan).collect() };
         let tight_from = tight_from(variant);
-        Ok(Endings { variant, method, tight_from, tables, for_engines: Vec::new(), plan })
+        Ok(Endings { variant, method, tight_from, large: Thresholds::USUAL, tables, for_engines: Vec::new(), plan })
     }
 
     /// Stores wins and losses from so many pieces up in tight blocks, which are smaller and slower to probe. Without
@@ -159,6 +163,21 @@ impl Endings {
     pub fn tables(&self) -> &[TableId] {
         &self.tables
     }
+
+    fn builder_with(&self, directory: Directory, shelf: Shelf) -> Builder<'_> {
+        let builder = table::Builder {
+            method: self.method,
+            tight_from: self.tight_from,
+            large: self.large,
+            tables: Tables::new(self.variant, directory, Cache::new(0)),
+            shelf,
+            columns: rows::ColumnStore::default(),
+        };
+        Box::new(move |job| match job.table().checked_sub(self.tables.len()) {
+            None => builder.build(self.tables[job.table()], job),
+            Some(place) => engine::convert(&builder.tables, self.for_engines[place], job),
+        })
+    }
 }
 
 impl Recipe for Endings {
@@ -168,23 +187,16 @@ impl Recipe for Endings {
 
     fn pace(&self, table: usize, memory: u64) -> Pace {
         if let Some(&id) = self.tables.get(table) {
-            return pace::of_table(id, memory as f64 / self.plan.tables[table].shards[0].memory);
+            // Large tiles are taken one at a time.
+            let is_large = self.large.has_large_tiles(id, self.method);
+            let fitting = if is_large { 1.0 } else { memory as f64 / self.plan.tables[table].shards[0].memory };
+            return pace::of_table(id, fitting);
         }
         self.for_engines.get(table - self.tables.len()).map_or(Pace::new(1.0, false), |&id| pace::of_engine_form(id))
     }
 
     fn builder(&self, directory: Directory, memory: u64) -> Builder<'_> {
         let useful = self.tables.iter().map(|&id| cost::of_shelf(id)).fold(0.0, f64::max);
-        let builder = table::Builder {
-            method: self.method,
-            tight_from: self.tight_from,
-            tables: Tables::new(self.variant, directory, Cache::new(0)),
-            shelf: shelf::Shelf::new(memory as usize, useful as usize),
-            columns: rows::ColumnStore::default(),
-        };
-        Box::new(move |job| match job.table().checked_sub(self.tables.len()) {
-            None => builder.build(self.tables[job.table()], job),
-            Some(place) => engine::convert(&builder.tables, self.for_engines[place], job),
-        })
+        self.builder_with(directory, Shelf::new(memory as usize, useful as usize))
     }
 }

@@ -10,7 +10,7 @@ use setrograde_games::draughts::squares;
 use std::borrow::Cow;
 use std::ops::Range;
 
-type Area = [Range<usize>; 2];
+pub type Area = [Range<usize>; 2];
 
 /// Below this many bits for each word of cells, a tight block may spend more on its counts than it saves.
 const SPARSE: u64 = 1;
@@ -63,6 +63,14 @@ fn pack_outcomes(solved: &Solved, [rows, columns]: &Area) -> Vec<u8> {
     pack_distances([rows.len(), columns.len()], &cells)
 }
 
+/// The block that holds one area of some values.
+pub fn pack_block(cpu: Cpu, metric: Metric, tight: bool, solved: &Solved, area: &Area) -> Vec<u8> {
+    match metric {
+        Metric::Wdl => pack_runs(cpu, solved, area, tight),
+        _ => pack_outcomes(solved, area),
+    }
+}
+
 /// The blocks of a face, without the positions where the mover must capture.
 pub fn pack(
     cpu: Cpu,
@@ -73,10 +81,7 @@ pub fn pack(
     go_on: impl Fn() -> Result<()> + Sync,
 ) -> Result<Vec<Vec<u8>>> {
     let cut = Cut::new(metric, size);
-    let block = |number| match metric {
-        Metric::Wdl => pack_runs(cpu, solved, &cut.area(number), tight),
-        _ => pack_outcomes(solved, &cut.area(number)),
-    };
+    let block = |number| pack_block(cpu, metric, tight, solved, &cut.area(number));
     (0..cut.blocks()).into_par_iter().map(|number| go_on().map(|()| block(number))).collect()
 }
 
@@ -103,6 +108,15 @@ fn unpack_outcomes(metric: Metric, block: &[u8], size: [usize; 2]) -> Vec<Bits> 
     values.planes
 }
 
+/// The values in one block.
+pub fn unpack_block(cpu: Cpu, metric: Metric, patch: &Patch, block: &[u8]) -> Result<Values, Malformed> {
+    let planes = match metric {
+        Metric::Wdl => unpack_runs(cpu, block, patch)?,
+        _ => unpack_outcomes(metric, block, patch.area.each_ref().map(Range::len)),
+    };
+    Ok(Values { planes })
+}
+
 /// A face from its blocks, which are numbered from 0.
 pub fn unpack<'a>(
     cpu: Cpu,
@@ -118,11 +132,8 @@ pub fn unpack<'a>(
         let area = cut.area(number);
         let block = block(number)?;
         let patch = Patch { area: area.clone(), ..whole };
-        let parts = match metric {
-            Metric::Wdl => unpack_runs(cpu, &block, &patch).map_err(|cause| blame(number, cause))?,
-            _ => unpack_outcomes(metric, &block, area.each_ref().map(Range::len)),
-        };
-        values.planes.iter_mut().zip(&parts).for_each(|(plane, part)| plane.set_part(&area, part));
+        let parts = unpack_block(cpu, metric, &patch, &block).map_err(|cause| blame(number, cause))?;
+        values.planes.iter_mut().zip(&parts.planes).for_each(|(plane, part)| plane.set_part(&area, part));
     }
     Ok(values)
 }

@@ -23,8 +23,8 @@ struct Items {
     by_use: BTreeMap<u64, Key>,
     clock: u64,
     bytes: usize,
-    /// The memory that running jobs have no use for.
-    lent: usize,
+    /// The memory that running jobs have no use for, less what they need beyond their own.
+    lent: isize,
     /// What has been dropped since memory was last handed back.
     dropped: usize,
 }
@@ -32,7 +32,7 @@ struct Items {
 /// Memory that a job lends to the shelf until this is dropped.
 pub struct Loan<'a> {
     shelf: &'a Shelf,
-    bytes: usize,
+    bytes: isize,
 }
 
 impl Drop for Loan<'_> {
@@ -58,16 +58,26 @@ impl Shelf {
         self.items.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Every job starts with this, since the shelf may still fill what the last one lent.
-    pub fn borrow(&self, bytes: usize) -> Loan<'_> {
+    /// Every job starts with this, since the shelf may still fill what the last one lent. A job that holds on to more
+    /// finished faces than it has room for lends less than nothing, and the shelf shrinks.
+    pub fn borrow(&self, bytes: isize) -> Loan<'_> {
         let items = &mut *self.items();
         items.lent += bytes;
         self.make_room(items, 0);
         Loan { shelf: self, bytes }
     }
 
+    fn capacity(&self, items: &Items) -> usize {
+        self.useful.min(self.own.saturating_add_signed(items.lent))
+    }
+
+    /// Whether a face of this size would be kept.
+    pub fn could_hold(&self, bytes: usize) -> bool {
+        bytes <= self.capacity(&self.items())
+    }
+
     fn make_room(&self, items: &mut Items, bytes: usize) -> bool {
-        let Some(most) = self.useful.min(self.own + items.lent).checked_sub(bytes) else { return false };
+        let Some(most) = self.capacity(items).checked_sub(bytes) else { return false };
         while items.bytes > most
             && let Some((_, oldest)) = items.by_use.pop_first()
         {

@@ -94,18 +94,25 @@ vectorised! {
 }
 
 impl Solved {
+    /// The legal positions in which the mover has no capture.
+    pub fn quiet(&self) -> Bits {
+        self.legal.zip(&self.capture, |legal, capture| legal & !capture)
+    }
+
     /// The hash of every value, captures included.
     pub fn content(&self) -> Digest {
         Digest::of(self.values.planes.iter().map(Bits::bytes))
     }
 
-    pub fn tally(&self, cpu: crate::Cpu, lists: [&Placements; 2], bands: [usize; 2]) -> Tally {
+    /// The counts of a face, or of a part of one. `corner` is the place of its first row and first column.
+    pub fn tally(&self, cpu: crate::Cpu, lists: [&Placements; 2], corner: [Place; 2]) -> Tally {
         let mut tally = Tally::default();
         [tally.wins, tally.losses, tally.draws, tally.captures, tally.winning_captures] = count(cpu, self);
         if let [win, not_loss, _, ..] = &self.values.planes[..] {
             let longest = |cells: Bits| {
                 let at = self.first_longest(cells)?;
-                let side = |side: usize| lists[side].iter_from(Place { band: bands[side], offset: at[side] }).next();
+                let place = |side: usize| Place { offset: corner[side].offset + at[side], ..corner[side] };
+                let side = |side: usize| lists[side].iter_from(place(side)).next();
                 Some(Longest { plies: self.values.get(at[0], at[1]).plies, sides: [side(0)?, side(1)?] })
             };
             tally.longest = [win.clone(), self.legal.zip(not_loss, |legal, not_loss| legal & !not_loss)].map(longest);

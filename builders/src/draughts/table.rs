@@ -1,22 +1,52 @@
 //! Builds one table: its tiles wave by wave, as many at a time as the memory allows.
 
-use super::rows::{self, ColumnStore};
+use super::cost::Thresholds;
+use super::crew::Crew;
+use super::rows::{self, ColumnStore, large};
 use super::shelf::Shelf;
+use super::solved::Solved;
 use super::workplace::Workplace;
 use super::{cost, pack, states};
 use crate::{Job, Method};
 use rayon::prelude::*;
-use setrograde_formats::draughts::{Face, TableId, Tables, Tally, Tiling};
+use setrograde_formats::draughts::{Face, Place, TableId, Tables, Tally, Tiling};
 use setrograde_formats::{Result, Section};
 
 /// The tiles in hand for each thread. More would leave more work unsaved, and fewer would leave threads waiting.
 const TILES_A_THREAD: usize = 2;
+
+/// How a table's job shares out its memory.
+struct Share {
+    /// The tiles in hand.
+    at_a_time: usize,
+    crew: Crew,
+    /// What the shelf may have. It is negative where a large tile holds finished faces in the shelf's own memory.
+    spare: f64,
+}
+
+impl Share {
+    fn of(memory: f64, id: TableId, method: Method, is_large: bool) -> Share {
+        let threads = rayon::current_num_threads();
+        let a_tile = if is_large { cost::of_large_tile(id) } else { cost::of_small_tile(id, method) };
+        // All the threads share a large tile.
+        let at_a_time = if is_large { 1 } else { ((memory / a_tile) as usize).clamp(1, TILES_A_THREAD * threads) };
+        let tiles = at_a_time as f64 * a_tile;
+        // Each tile's figure has room for one worker. Others come first out of what a large tile leaves the shelf.
+        let room = if is_large { memory * cost::WITH_SHELF } else { memory };
+        let helpers = (((room - tiles) / cost::of_worker(id)) as usize).min(threads - 1);
+        let in_use = tiles + helpers as f64 * cost::of_worker(id);
+        // A quarter is left for blocks that are not yet saved, and for what the allocator holds back.
+        let spare = (0.75 * memory - in_use).max(0.0).min(memory - in_use);
+        Share { at_a_time, crew: Crew::of(1 + helpers), spare }
+    }
+}
 
 /// What the tables of one build share.
 pub struct Builder {
     pub method: Method,
     /// Tables of at least so many pieces have tight blocks.
     pub tight_from: u8,
+    pub large: Thresholds,
     pub tables: Tables,
     pub shelf: Shelf,
     pub columns: ColumnStore,
@@ -25,18 +55,27 @@ pub struct Builder {
 impl Builder {
     /// A section and a tally for each face of a tile.
     fn tile(&self, workplace: &Workplace, tile: Face) -> Result<Vec<(Section, Tally)>> {
-        let solved = match self.method {
-            Method::Setrograde => rows::TileSolver { workplace, columns: &self.columns }.solve(tile)?,
-            Method::Retrograde => states::solve(workplace, tile)?,
-        };
         let cpu = workplace.cpu();
         let metric = workplace.id.metric();
         let tight = tile.slice.pieces() >= self.tight_from;
-        let store = |(face, solved): (Face, _)| {
-            let blocks = pack::pack(cpu, metric, tight, workplace.size(face)?, &solved, || workplace.go_on())?;
-            let mut tally = solved.tally(cpu, self.tables.lists().of_slice(face.slice)?, face.bands);
+        let solver = rows::TileSolver { workplace, columns: &self.columns, large_reply: self.large.reply };
+        let solved = match self.method {
+            _ if self.large.has_large_tiles(workplace.id, self.method) => return large::solve(&solver, tile, tight),
+            Method::Setrograde => solver.solve(tile)?,
+            Method::Retrograde => states::solve(workplace, tile)?,
+        };
+        let store = |(face, solved): (Face, Solved)| {
+            // Only one thread can shelve and hash, so any other that is free packs meanwhile.
+            let shelve = || if self.method == Method::Setrograde { solver.shelve(face, &solved) } else { Ok(()) };
+            let (content, blocks) = rayon::join(
+                || shelve().map(|()| solved.content()),
+                || pack::pack(cpu, metric, tight, workplace.size(face)?, &solved, || workplace.go_on()),
+            );
+            let blocks = blocks?;
+            let corner = face.bands.map(|band| Place { band, offset: 0 });
+            let mut tally = solved.tally(cpu, self.tables.lists().of_slice(face.slice)?, corner);
             tally.bytes = blocks.iter().map(|block| block.len() as u64).sum();
-            Ok((Section { blocks, content: solved.content() }, tally))
+            Ok((Section { blocks, content: content? }, tally))
         };
         tile.with_reverse().zip(solved).map(store).collect()
     }
@@ -48,11 +87,9 @@ impl Builder {
         let saved = job.saved_state().map(Tally::read).transpose().map_err(|cause| job.blame_checkpoint(cause))?;
         let mut tallies = saved.unwrap_or_default();
         let mut faces_seen = 0;
-        let fitting = (job.memory() as f64 / cost::of_tile(id, self.method)) as usize;
-        let at_a_time = fitting.clamp(1, TILES_A_THREAD * rayon::current_num_threads());
-        // A quarter is left for blocks that are not yet saved, and for what the allocator holds back.
-        let spare = 0.75 * job.memory() as f64 - at_a_time as f64 * cost::of_tile(id, self.method);
-        let _loan = self.shelf.borrow(spare as usize);
+        let is_large = self.large.has_large_tiles(id, self.method);
+        let Share { at_a_time, crew, spare } = Share::of(job.memory() as f64, id, self.method, is_large);
+        let _loan = self.shelf.borrow(spare as isize);
         for mut wave in Tiling::waves(lists) {
             // An earlier run may have saved the first faces.
             wave.retain(|tile| {
@@ -60,7 +97,7 @@ impl Builder {
                 faces_seen > job.sections()
             });
             for tiles in wave.chunks(at_a_time) {
-                let workplace = Workplace { job, id, tiling: &tiling, tables: &self.tables, shelf: &self.shelf };
+                let workplace = Workplace { job, id, tiling: &tiling, tables: &self.tables, shelf: &self.shelf, crew };
                 let results: Vec<_> =
                     tiles.par_iter().with_max_len(1).map(|&tile| self.tile(&workplace, tile)).collect();
                 for (tile, faces) in tiles.iter().zip(results) {
@@ -71,6 +108,11 @@ impl Builder {
                         sections.push(section);
                     }
                     job.push_all(sections, Tally::write(tallies))?;
+                }
+                if is_large {
+                    // The tile's scratch files may go only once its blocks are safe.
+                    job.checkpoint()?;
+                    job.scratch().discard_earlier();
                 }
                 job.reached(job.sections() as f64 / tiling.faces() as f64)?;
             }

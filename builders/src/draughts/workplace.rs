@@ -1,11 +1,12 @@
 //! What the tiles of one table are solved from: the finished tables, and its own earlier tiles.
 
-use super::pack;
+use super::crew::Crew;
+use super::pack::{self, Area};
 use super::shelf::Shelf;
 use super::solved::Values;
 use crate::{Cpu, Job};
 use setrograde_formats::Result;
-use setrograde_formats::draughts::{Face, Material, Metric, Patch, Placements, TableId, Tables, Tiling};
+use setrograde_formats::draughts::{Cut, Face, Material, Metric, Patch, Placements, TableId, Tables, Tiling};
 use setrograde_games::draughts::Variant;
 use std::sync::Arc;
 
@@ -15,6 +16,8 @@ pub struct Workplace<'a> {
     pub tiling: &'a Tiling,
     pub tables: &'a Tables,
     pub shelf: &'a Shelf,
+    /// The threads for which there is memory, where each works on a strip of a large face.
+    pub crew: Crew,
 }
 
 impl Workplace<'_> {
@@ -35,21 +38,32 @@ impl Workplace<'_> {
         self.tables.lists().size(face)
     }
 
-    /// A finished face as its table has it: with any value where the mover must capture.
-    pub fn stored(&self, metric: Metric, face: Face) -> Result<Values> {
-        let id = TableId::new(self.variant(), metric, face.slice);
-        let area = self.size(face)?.map(|cells| 0..cells);
+    /// One block of a finished face as its table has it: with any value where the mover must capture.
+    pub fn stored_block(&self, metric: Metric, face: Face, number: usize) -> Result<(Area, Values)> {
+        let area = Cut::new(metric, self.size(face)?).area(number);
         let lists = self.tables.lists().of_slice(face.slice)?;
-        let whole = Patch { rules: self.variant().rules(), lists, bands: face.bands, area };
-        if id == self.id {
-            let first = self.tiling.first_block(face);
-            let block = |number| self.job.block(first + number).map(Into::into);
-            return pack::unpack(self.cpu(), metric, whole, block, |_, cause| self.job.blame_checkpoint(cause));
+        let patch = Patch { rules: self.variant().rules(), lists, bands: face.bands, area };
+        let unpack = |block: &[u8]| pack::unpack_block(self.cpu(), metric, &patch, block);
+        let values = if TableId::new(self.variant(), metric, face.slice) == self.id {
+            let block = self.job.block(self.tiling.first_block(face) + number)?;
+            unpack(&block).map_err(|cause| self.job.blame_checkpoint(cause))?
+        } else {
+            let (shard, tiling) = self.tables.open(metric, face.slice)?;
+            let number = tiling.first_block(face) + number;
+            unpack(&shard.block(number)?).map_err(shard.blame(Some(number)))?
+        };
+        Ok((patch.area, values))
+    }
+
+    /// As [`stored_block`](Self::stored_block), for the whole face.
+    pub fn stored(&self, metric: Metric, face: Face) -> Result<Values> {
+        let size = self.size(face)?;
+        let mut values = Values::zeros(metric, size);
+        for number in 0..Cut::new(metric, size).blocks() {
+            let (area, block) = self.stored_block(metric, face, number)?;
+            values.planes.iter_mut().zip(&block.planes).for_each(|(plane, part)| plane.set_part(&area, part));
         }
-        let (shard, tiling) = self.tables.open(metric, face.slice)?;
-        let first = tiling.first_block(face);
-        let blame = |number, cause| shard.blame(Some(first + number))(cause);
-        pack::unpack(self.cpu(), metric, whole, |number| shard.block(first + number), blame)
+        Ok(values)
     }
 
     #[inline]

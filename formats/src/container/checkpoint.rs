@@ -30,7 +30,12 @@ pub(super) fn path(directory: &Directory, id: &ShardId, sections: Range<usize>) 
 /// The files that look like checkpoints of a shard. Their headers say which sections they hold, so the end of the name
 /// does not matter.
 pub(super) fn paths(directory: &Directory, id: &ShardId) -> Vec<PathBuf> {
-    let start = format!("{id}.from-");
+    paths_labelled(directory, id, "from-")
+}
+
+/// The unfinished work of a shard whose label starts so.
+pub(super) fn paths_labelled(directory: &Directory, id: &ShardId, label: &str) -> Vec<PathBuf> {
+    let start = format!("{id}.{label}");
     let is_ours = |name: &&String| format!("{}/{name}", id.game()).starts_with(&start) && name.ends_with(".part");
     let names = directory.work_names(id.game()).unwrap_or_default();
     names.iter().filter(is_ours).map(|name| directory.work(id.game()).join(name)).collect()

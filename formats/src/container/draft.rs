@@ -1,9 +1,9 @@
 //! Writing a shard, in pieces that survive a kill.
 
 use super::checkpoint::{self, Checkpoint};
-use super::{Access, ENTRY, Header, Shard, ShardId, seal};
+use super::{Access, ENTRY, Header, Shard, ShardId, scratch, seal};
 use crate::error::{Error, Result};
-use crate::{Digest, Store};
+use crate::{Digest, Directory, Store};
 use std::path::Path;
 
 /// Some blocks, and the hash of what they decode to.
@@ -159,9 +159,27 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    /// Removes the shard's checkpoints, whoever wrote them.
+    /// Removes the shard's checkpoints and scratch files, whoever wrote them.
     pub(crate) fn discard_checkpoints(&self) {
-        checkpoint::paths(self.store.directory(), &self.header.id).iter().for_each(|path| self.store.discard(path));
+        let checkpoints = checkpoint::paths(self.directory(), &self.header.id);
+        let scratch_files = checkpoint::paths_labelled(self.directory(), &self.header.id, scratch::LABEL);
+        checkpoints.iter().chain(&scratch_files).for_each(|path| self.discard(path));
+    }
+
+    pub(super) fn directory(&self) -> &Directory {
+        self.store.directory()
+    }
+
+    pub(super) fn discard(&self, path: &Path) {
+        self.store.discard(path);
+    }
+
+    /// Writes a file that names this shard and its inputs, but has blocks of its own.
+    pub(super) fn write_beside(&self, path: &Path, summary: Vec<u8>, blocks: Vec<Vec<u8>>) -> Result<()> {
+        let Header { id, shards, inputs, inputs_content, .. } = self.header.clone();
+        let mut other = Draft::new(self.store, id, shards, inputs, inputs_content);
+        other.push(Section { blocks, ..Section::default() });
+        other.write(path, Header { summary, ..other.header.clone() }, &other.entries, &[]).map(drop)
     }
 
     /// Writes the finished shard to its place, and removes its checkpoints.

@@ -5,11 +5,13 @@
 mod checkpoint;
 mod draft;
 mod header;
+mod scratch;
 mod shard;
 
 pub use draft::{Draft, Section};
 pub use header::{Header, ShardId};
 pub(crate) use header::{MAGIC, MOST_SHARDS};
+pub use scratch::Scratch;
 pub(crate) use shard::open_file;
 pub use shard::{Access, Shard};
 

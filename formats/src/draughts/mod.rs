@@ -10,7 +10,7 @@ mod masks;
 mod material;
 mod matrix;
 mod patch;
-mod placements;
+pub(crate) mod placements;
 mod range_coder;
 mod runs;
 mod tables;

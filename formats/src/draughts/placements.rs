@@ -3,6 +3,8 @@
 //! The order is by advancement of the men, most first, then by the men's squares, then by the kings'. So a man's move
 //! always leads to an earlier placement, and taking a piece off one square keeps placements in order.
 
+pub(crate) mod around;
+
 use super::Material;
 use setrograde_games::draughts::{Board, Pieces, squares};
 use std::hint::select_unpredictable;
@@ -230,6 +232,9 @@ mod tests {
                     assert_eq!((Material::of(pieces), pieces.men & (pieces.kings | board.far_row())), (material, 0));
                     assert_eq!(list.place(pieces), Place { band, offset });
                     assert_eq!(list.iter_from(Place { band, offset }).next(), Some(pieces));
+                    let around = around::AroundMen::new(&list, pieces.men);
+                    assert_eq!(around.offset(squares(pieces.kings).map(|bit| around.slot(bit)).sum()), offset);
+                    assert_eq!(around::band_of_men(&list, pieces.men), band);
                     count += 1.0;
                 }
             }

@@ -73,8 +73,8 @@ pub fn without_distances(
     mut defender: Front,
     mut faces: Faces,
 ) -> Result<()> {
-    start(&mut attacker, faces.of(Role::Attacker));
-    start(&mut defender, faces.of(Role::Defender));
+    let [attacked, defended] = [0, faces.0.len() - 1].map(|place| &*faces.0[place]);
+    rayon::join(|| start(&mut attacker, attacked), || start(&mut defender, defended));
     for round in 0.. {
         workplace.go_on()?;
         workplace.count(defender.step());

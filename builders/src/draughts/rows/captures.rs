@@ -27,7 +27,7 @@ mod plain;
 
 use super::landings::{Landing, Landings};
 use super::replies::Replies;
-use super::route::{Jump, Route, bit_of};
+use super::route::{Jump, NO_PRECEDENCE, Route, bit_of};
 use super::score::{Choice, last_capture};
 use super::views::{Link, View, Views};
 use crate::draughts::bits::or_into;
@@ -73,34 +73,26 @@ impl<'a, const K: usize, const N: usize> Captures<'a, K, N> {
     /// Offers `best`, a row of this view, every way to finish with at least one more jump.
     #[inline(always)]
     fn jump_on(&mut self, view: usize, route: &Route, best: &mut [Choice<K, N>]) -> Result<()> {
-        let material = self.views[view].material;
-        if material.pieces() > 1 {
-            return self.jump_among_many(view, route, best);
+        let View { material, columns, .. } = &self.views[view];
+        let Some(lone) = &columns.lone else { return self.jump_among_many(view, route, best) };
+        let takes_king = material.kings == 1;
+        if route.may_take(self.rules, takes_king) {
+            let can_take = lone.can_take(self.rules, route);
+            best[0].improve(&Self::taking_last(self.rules, route, takes_king), can_take);
+            best[0].exists |= can_take;
+            self.operations += 1;
         }
-        // The placements of one piece fit in one word.
-        self.take_last(view, route, material.kings == 1, &mut best[0]);
         Ok(())
     }
 
-    /// A lone piece blocks no jump over itself, so all the ways to take it are one mask.
-    fn take_last(&mut self, view: usize, route: &Route, takes_king: bool, best: &mut Choice<K, N>) {
-        let rules = self.rules;
-        if !route.may_take(rules, takes_king) {
-            return;
+    /// What it is worth to go on and take the opponent's last piece.
+    #[inline(always)]
+    fn taking_last(rules: &Rules, route: &Route, takes_king: bool) -> Choice<K, N> {
+        Choice {
+            exists: 0,
+            precedence: route.taking(takes_king).precedence(rules),
+            score: last_capture(rules.giveaway),
         }
-        let columns = &self.views[view].columns;
-        let mut can_take = 0;
-        for direction in 0..route.directions(rules) {
-            let mut over = route.step(rules, route.at, direction);
-            while let landing @ 1.. = route.step(rules, over, direction) {
-                can_take |= columns.holding(bit_of(over), takes_king, 0);
-                over = if route.flies(rules) { landing } else { 0 };
-            }
-        }
-        let precedence = route.taking(takes_king).precedence(rules);
-        best.improve(&Choice { exists: 0, precedence, score: last_capture(rules.giveaway) }, can_take);
-        best.exists |= can_take;
-        self.operations += 1;
     }
 
     /// Tries each square that the next piece taken could be on, as a man and as a king.
@@ -114,7 +106,7 @@ impl<'a, const K: usize, const N: usize> Captures<'a, K, N> {
                     if route.may_take(rules, takes_king)
                         && let Some(link) = self.views.link(view, bit_of(over), takes_king)?
                     {
-                        self.jump(view, link, route, &Jump { direction, passed, over, takes_king, landing }, best)?;
+                        self.jump(link, route, &Jump { direction, passed, over, takes_king, landing }, best)?;
                     }
                 }
                 if !route.flies(rules) {
@@ -129,41 +121,56 @@ impl<'a, const K: usize, const N: usize> Captures<'a, K, N> {
 
     /// Offers `best` every way to finish that starts with this jump.
     #[inline(always)]
-    fn jump(&mut self, view: usize, link: Link, route: &Route, jump: &Jump, best: &mut [Choice<K, N>]) -> Result<()> {
-        // How the move best goes on, in the row of what is left.
+    fn jump(&mut self, link: Link, route: &Route, jump: &Jump, best: &mut [Choice<K, N>]) -> Result<()> {
+        self.operations += 1;
+        // Most smaller rows are one word, and the compiler makes much of knowing that.
+        if self.views[link.smaller].words.len() == 1 {
+            return self.jump_by_way_of(&mut [Choice::NONE], link, route, jump, best);
+        }
         let mut after = self.empty_row(link.smaller);
+        self.jump_by_way_of(&mut after, link, route, jump, best)?;
+        self.spare_rows.push(after);
+        Ok(())
+    }
+
+    /// As [`jump`](Self::jump). `after` is an empty row of what is left, for how the move best goes on.
+    #[inline(always)]
+    fn jump_by_way_of(
+        &mut self,
+        after: &mut [Choice<K, N>],
+        link: Link,
+        route: &Route,
+        jump: &Jump,
+        best: &mut [Choice<K, N>],
+    ) -> Result<()> {
         let is_shared = route.flies(self.rules) && route.taken == 0;
         let shared = is_shared.then(|| Landing::new(route, jump));
-        let is_known = shared.is_some_and(|landing| self.landings.recall(landing, &mut after));
+        let is_known = shared.is_some_and(|landing| self.landings.recall(landing, after));
         if !is_known {
-            self.land(link.smaller, &route.after(jump), jump.direction, &mut after)?;
+            self.land(link.smaller, &route.after(jump), jump.direction, after)?;
             if let Some(landing) = shared {
-                self.landings.remember(landing, &after);
+                self.landings.remember(landing, after);
             }
         }
 
-        // That holds in the columns that have the piece, unless they have another in the way.
-        let view = &self.views[view];
-        let on_landing = view.occupied(bit_of(jump.landing));
-        if jump.passed == 0 {
-            self.views.segments.spread(link.pairing, &after, on_landing, best);
-        } else {
-            let mut in_the_way = self.spare_masks.pop().unwrap_or_default();
-            on_landing.clone_into(&mut in_the_way);
-            for square in squares(jump.passed) {
-                or_into(&mut in_the_way, view.occupied(square));
-            }
-            self.views.segments.spread(link.pairing, &after, &in_the_way, best);
-            self.spare_masks.push(in_the_way);
+        // That holds unless another piece is in the way, which is quicker to see in the smaller row.
+        let smaller = &self.views[link.smaller];
+        for (after, on_landing) in after.iter_mut().zip(smaller.occupied(bit_of(jump.landing))) {
+            after.exists = !on_landing;
         }
-        self.spare_rows.push(after);
-        self.operations += 1;
+        for square in squares(jump.passed) {
+            after.iter_mut().zip(smaller.occupied(square)).for_each(|(after, occupied)| after.exists &= !occupied);
+        }
+        self.views.segments.spread(link.pairing, after, best);
         Ok(())
     }
 
     /// Fills `best` with the best way to finish after a jump in this direction. `route` is just behind the piece taken.
-    #[inline(always)]
+    #[inline(never)]
     fn land(&mut self, view: usize, route: &Route, direction: usize, best: &mut [Choice<K, N>]) -> Result<()> {
+        if route.flies(self.rules) && self.views[view].columns.lone.is_some() {
+            return self.fly_before_last(view, route, direction).map(|choice| best[0] = choice);
+        }
         self.jump_on(view, &route.going_on(self.rules), best)?;
         if route.flies(self.rules) {
             self.land_further(view, route, direction, best)
@@ -206,12 +213,38 @@ impl<'a, const K: usize, const N: usize> Captures<'a, K, N> {
         Ok(())
     }
 
+    /// As [`land`](Self::land), for a flying king that leaves the opponent one piece. The rows are then single words.
+    #[inline(always)]
+    fn fly_before_last(&mut self, view: usize, route: &Route, direction: usize) -> Result<Choice<K, N>> {
+        let rules = self.rules;
+        let View { material, columns, .. } = &self.views[view];
+        let mut best_stop = Choice::<NO_PRECEDENCE, N>::NONE;
+        let mut can_take = 0;
+        let mut cut_off = 0;
+        let mut route = *route;
+        while route.at != 0 {
+            let square = bit_of(route.at);
+            cut_off |= columns.occupied(square, &(0..1))[0];
+            can_take |= columns.lone.as_ref().map_or(0, |lone| lone.can_take(rules, &route)) & !cut_off;
+            let ending = self.replies.locate_capture(route.ending(rules), square);
+            let score = self.replies.row(ending, columns, 0)?[0];
+            best_stop.improve(&Choice { exists: 0, precedence: [], score }, !cut_off);
+            route.at = route.step(rules, route.at, direction);
+            self.operations += 1;
+        }
+        let stopping = Choice { exists: 0, precedence: route.precedence(rules), score: best_stop.score };
+        let mut best = stopping.map(|word| word & !can_take);
+        best.improve(&Self::taking_last(rules, &route, material.kings == 1), can_take);
+        Ok(best)
+    }
+
     /// Offers the end of the move to the columns that have no further jump and are not cut off.
     #[inline(always)]
     fn stop(&mut self, view: usize, route: &Route, cut_off: Option<&[u64]>, best: &mut [Choice<K, N>]) -> Result<()> {
         let precedence = route.precedence(self.rules);
         let View { columns, words, .. } = &self.views[view];
-        self.replies.read(route.ending(self.rules), columns, words, |first, scores| {
+        let ending = self.replies.locate_capture(route.ending(self.rules), bit_of(route.at));
+        self.replies.read(ending, columns, words, |first, scores| {
             for (word, (best, &score)) in (first..).zip(best[first..].iter_mut().zip(scores)) {
                 let may_stop = !best.exists & !cut_off.map_or(0, |cut_off| cut_off[word]);
                 best.improve(&Choice { exists: 0, precedence, score }, may_stop);

@@ -1,11 +1,14 @@
 //! For each square, the placements that have a piece on it: the masks that turn a rule into an operation on a row.
 
+use super::lone::Lone;
+use crate::draughts::bits::{BitLane, NO_BITS, lane_at, not};
+use crate::draughts::crew::lock;
 use rustc_hash::FxHashMap;
 use setrograde_formats::Result;
 use setrograde_formats::draughts::{Lists, Material, Place, Placements};
 use setrograde_games::draughts::{Board, Pieces, squares};
 use std::ops::Range;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 
 /// One material's placements as the columns of a row, each band starting on a word. Squares are as the mover sees them.
 pub struct Columns {
@@ -17,6 +20,8 @@ pub struct Columns {
     /// A row for each square: the columns with any piece there, and those with a king.
     occupied: Vec<u64>,
     kings: Vec<u64>,
+    /// The jumps over a material of one piece.
+    pub lone: Option<Box<Lone>>,
 }
 
 impl Columns {
@@ -36,7 +41,8 @@ impl Columns {
                 }
             }
         }
-        Columns { list, band_words, words, occupied, kings }
+        let lone = (list.material().pieces() == 1).then(|| Box::new(Lone::new(board, |square| occupied[square])));
+        Columns { list, band_words, words, occupied, kings, lone }
     }
 
     /// The words of one band.
@@ -55,6 +61,16 @@ impl Columns {
     #[inline(always)]
     pub fn occupied(&self, square: usize, words: &Range<usize>) -> &[u64] {
         &self.occupied[square * self.words..][words.clone()]
+    }
+
+    /// For each square, the columns that leave it free, of the lane that starts at this word of a band.
+    pub fn free(&self, board: Board, band: usize, first_word: usize) -> Box<[BitLane; 64]> {
+        let words = self.band(band);
+        let mut free = Box::new([NO_BITS; 64]);
+        for square in 0..board.span() {
+            free[square] = not(lane_at(self.occupied(square, &words), first_word));
+        }
+        free
     }
 
     /// The columns of one word with a king on a square, or with a man.
@@ -94,17 +110,18 @@ impl Numbering<'_> {
 
 /// The columns of each material, made when first needed.
 #[derive(Default)]
-pub struct ColumnStore(Mutex<FxHashMap<Material, Arc<Columns>>>);
+pub struct ColumnStore(Mutex<FxHashMap<Material, Arc<OnceLock<Arc<Columns>>>>>);
 
 impl ColumnStore {
     fn get(&self, board: Board, list: &Arc<Placements>) -> Arc<Columns> {
-        let mut all = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        all.entry(list.material()).or_insert_with(|| Arc::new(Columns::new(board, list.clone()))).clone()
+        // A long list takes seconds, and only the threads that want the same one should wait for it.
+        let slot = lock(&self.0).entry(list.material()).or_default().clone();
+        slot.get_or_init(|| Arc::new(Columns::new(board, list.clone()))).clone()
     }
 
     /// Frees those with at least so many pieces that nobody holds. Each table needs only one such material.
     pub fn trim(&self, pieces: u8) {
-        let mut all = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        all.retain(|material, columns| material.pieces() < pieces || Arc::strong_count(columns) > 1);
+        let is_held = |slot: &OnceLock<Arc<Columns>>| slot.get().is_none_or(|columns| Arc::strong_count(columns) > 1);
+        lock(&self.0).retain(|material, slot| material.pieces() < pieces || is_held(slot));
     }
 }

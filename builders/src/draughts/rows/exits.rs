@@ -1,17 +1,19 @@
 //! The moves that leave a tile: captures, crownings, and men's moves to another band. They are scored once.
 
-use super::TileSolver;
 use super::captures::Captures;
 use super::replies::Replies;
-use super::route::{BY_PIECES, ITALIAN, NO_PRECEDENCE, bit_of};
-use super::score::{Choice, PLAIN};
+use super::route::{BY_PIECES, ITALIAN, NO_PRECEDENCE, OF_FOUR, OF_TWO, bit_of, precedence_bits};
+use super::score::{Choice, PLAIN, TIMED};
+use super::steps::ManStep;
+use super::supply::Supply;
 use super::views::Views;
-use crate::draughts::bits::{Bits, or_into};
-use crate::draughts::solved::{Solved, Values, WIN};
+use crate::draughts::bits::{Bits, LANE_BITS, or_into};
+use crate::draughts::solved::{NOT_LOSS, Solved, Values, WIN};
 use rayon::prelude::*;
 use setrograde_formats::Result;
-use setrograde_formats::draughts::{Face, Place};
-use setrograde_games::draughts::{self, Board, Pieces, squares};
+use setrograde_formats::draughts::{Face, Metric, Place};
+use setrograde_games::draughts::{Board, Pieces, squares};
+use std::ops::Range;
 
 /// Threads share a face in parts of about this many words, and of at most so many rows.
 const PART: usize = 1 << 19;
@@ -28,11 +30,18 @@ pub enum Leaving {
     Conversions,
 }
 
-/// A face with the best move out of it, in place of the final value.
-pub struct Exits {
-    pub solved: Solved,
+impl Leaving {
+    /// The moves that leave a tile of a table with this metric.
+    pub fn of(metric: Metric) -> Leaving {
+        if metric == Metric::Dtc { Leaving::Conversions } else { Leaving::Tile }
+    }
+}
+
+/// Some rows of a face with the best move out of it, in place of the final value.
+struct Exits {
+    solved: Solved,
     /// Where there is such a move.
-    pub exists: Bits,
+    exists: Bits,
 }
 
 /// Some rows of each matrix of an [`Exits`], which one thread fills.
@@ -42,6 +51,7 @@ struct Part<'a> {
     legal: &'a mut [u64],
     capture: &'a mut [u64],
     exists: &'a mut [u64],
+    is_filled: bool,
 }
 
 impl Exits {
@@ -51,34 +61,68 @@ impl Exits {
         Exits { solved, exists: Bits::zeros(size) }
     }
 
-    /// Cuts a face of so many rows into parts.
-    fn parts(&mut self, rows: usize) -> Vec<Part<'_>> {
+    /// Cuts these rows of a face, which are all that it has, into parts.
+    fn parts(&mut self, rows: Range<usize>, rows_a_part: usize) -> Vec<Part<'_>> {
         let Solved { values, legal, capture } = &mut self.solved;
-        let rows_a_part = (PART / legal.width).clamp(1, MOST_ROWS);
         let words = rows_a_part * legal.width;
         let mut values: Vec<_> = values.planes.iter_mut().map(|plane| plane.words.chunks_mut(words)).collect();
         let mut legal = legal.words.chunks_mut(words);
         let mut capture = capture.words.chunks_mut(words);
         let mut exists = self.exists.words.chunks_mut(words);
         let part = |first_row| {
-            let values = values.iter_mut().filter_map(Iterator::next).collect();
-            Some(Part { first_row, values, legal: legal.next()?, capture: capture.next()?, exists: exists.next()? })
+            Some(Part {
+                first_row,
+                values: values.iter_mut().filter_map(Iterator::next).collect(),
+                legal: legal.next()?,
+                capture: capture.next()?,
+                exists: exists.next()?,
+                is_filled: false,
+            })
         };
-        (0..rows).step_by(rows_a_part).map_while(part).collect()
+        rows.step_by(rows_a_part).map_while(part).collect()
+    }
+
+    fn finish(self, leaving: Leaving) -> Solved {
+        let Exits { mut solved, exists } = self;
+        if leaving == Leaving::Conversions {
+            // Every conversion is at distance 1, whatever follows it. So only the lowest bit of a distance is set.
+            let planes = &mut solved.values.planes;
+            let decisive = planes[WIN].zip(&planes[NOT_LOSS], |win, not_loss| win | !not_loss);
+            planes.resize_with(TIMED - 1, || Bits::zeros([exists.rows(), 64 * exists.width]));
+            planes.push(decisive.zip(&exists, |decisive, exists| decisive & exists));
+        }
+        solved
     }
 }
 
-/// Scores the exits of a face from finished tiles with scores of `N` words.
-pub fn score<const N: usize>(solver: &TileSolver, face: Face, leaving: Leaving) -> Result<Exits> {
-    let score_part = match solver.workplace.variant().rules().choice {
-        draughts::Choice::Free => score_part::<NO_PRECEDENCE, N>,
-        draughts::Choice::MostPieces => score_part::<BY_PIECES, N>,
-        draughts::Choice::Italian => score_part::<ITALIAN, N>,
-    };
-    let size = solver.workplace.size(face)?;
+/// The rows of a part, in a face of so many columns.
+fn rows_a_part(columns: usize) -> usize {
+    (PART / columns.div_ceil(64)).clamp(1, MOST_ROWS)
+}
+
+/// The rows of a *strip*: a part that is a whole number of lanes high, so that it can be transposed on its own.
+pub fn rows_a_strip(columns: usize) -> usize {
+    rows_a_part(columns).next_multiple_of(LANE_BITS)
+}
+
+/// A whole face with the best exit of each cell as its value, from finished tiles with scores of `N` words.
+pub fn score<const N: usize>(supply: &Supply<N>, face: Face, leaving: Leaving) -> Result<Solved> {
+    let size = supply.solver.workplace.size(face)?;
     let mut exits = Exits::zeros(N, size);
-    fill_parts(&mut exits.parts(size[0]), &|part| score_part(solver, face, leaving, part))?;
-    Ok(exits)
+    let mut parts = exits.parts(0..size[0], rows_a_part(size[1]));
+    supply.retrying(&mut || fill_parts(&mut parts, &|part| fill(supply, face, leaving, part)))?;
+    Ok(exits.finish(leaving))
+}
+
+/// As [`score`], for the strip that starts at this row, on one thread. Call it within [`Supply::retrying`].
+pub fn score_strip<const N: usize>(supply: &Supply<N>, face: Face, leaving: Leaving, first: usize) -> Result<Solved> {
+    let [rows, columns] = supply.solver.workplace.size(face)?;
+    let strip = first..rows.min(first + rows_a_strip(columns));
+    let mut exits = Exits::zeros(N, [strip.len(), columns]);
+    for part in &mut exits.parts(strip.clone(), strip.len()) {
+        fill(supply, face, leaving, part)?;
+    }
+    Ok(exits.finish(leaving))
 }
 
 fn fill_parts(parts: &mut [Part], fill: &(dyn Fn(&mut Part) -> Result<()> + Sync)) -> Result<()> {
@@ -86,6 +130,22 @@ fn fill_parts(parts: &mut [Part], fill: &(dyn Fn(&mut Part) -> Result<()> + Sync
     // The first part goes alone, so that the faces which all parts need are unpacked only once.
     fill(first)?;
     others.par_iter_mut().try_for_each(fill)
+}
+
+/// Scores a part, unless an earlier try has.
+fn fill<const N: usize>(supply: &Supply<N>, face: Face, leaving: Leaving, part: &mut Part) -> Result<()> {
+    if !part.is_filled {
+        match precedence_bits(supply.solver.workplace.variant().rules(), face.slice.opponent) {
+            NO_PRECEDENCE => score_part::<NO_PRECEDENCE, N>(supply, face, leaving, part)?,
+            OF_TWO => score_part::<OF_TWO, N>(supply, face, leaving, part)?,
+            OF_FOUR => score_part::<OF_FOUR, N>(supply, face, leaving, part)?,
+            BY_PIECES => score_part::<BY_PIECES, N>(supply, face, leaving, part)?,
+            _ => score_part::<ITALIAN, N>(supply, face, leaving, part)?,
+        }
+        part.is_filled = true;
+        supply.note_progress();
+    }
+    Ok(())
 }
 
 /// The squares that some piece could step to, if the opponent leaves them free.
@@ -96,22 +156,22 @@ fn neighbours(board: Board, pieces: Pieces) -> u64 {
 }
 
 fn score_part<const K: usize, const N: usize>(
-    solver: &TileSolver,
+    supply: &Supply<N>,
     face: Face,
     leaving: Leaving,
     part: &mut Part,
 ) -> Result<()> {
-    let workplace = solver.workplace;
+    let workplace = supply.solver.workplace;
     let rules = workplace.variant().rules();
     let board = rules.board;
     let [our_band, their_band] = face.bands;
-    let numbering = solver.numbering();
+    let numbering = supply.solver.numbering();
     let list = workplace.list(face.slice.mover)?;
     let columns = numbering.columns(face.slice.opponent)?;
     let words = columns.band(their_band);
-    let finished = |face| solver.reply::<N>(face);
+    let finished = |face| supply.get(face);
     let views = Views::new(workplace.cpu(), numbering, columns.clone(), their_band);
-    let replies = Replies::new(numbering.lists, &finished, face.slice.mover);
+    let replies = Replies::new(numbering.lists, &finished, face.slice.mover)?;
     let mut captures = Captures::<K, N>::new(rules, views, replies);
 
     let padding: Vec<u64> = words.clone().map(|word| !columns.valid(word)).collect();
@@ -120,6 +180,9 @@ fn score_part<const K: usize, const N: usize>(
     let mut best_capture = vec![Choice::NONE; words.len()];
     let mut best_quiet = vec![Choice::<NO_PRECEDENCE, N>::NONE; words.len()];
     let mut can_step = vec![0; words.len()];
+    // The men of the row before, and their moves that leave.
+    let mut men = None;
+    let mut moves_of_men = Vec::new();
     let rows = list.iter_from(Place { band: our_band, offset: part.first_row });
     for (start, pieces) in (0..part.legal.len()).step_by(words.len()).zip(rows) {
         workplace.go_on()?;
@@ -131,22 +194,22 @@ fn score_part<const K: usize, const N: usize>(
 
         // The moves of men that leave.
         best_quiet.fill(Choice::NONE);
-        let men = if leaving == Leaving::Captures { 0 } else { pieces.men };
-        for from in squares(men).map(|square| 1 << square) {
-            for direction in 0..2 {
-                let to @ 1.. = board.step(from, direction) & !pieces.all() else { continue };
-                let crowns = to & board.far_row() != 0;
-                let next = pieces.without(from).with(to, crowns);
-                if crowns || leaving == Leaving::Conversions || list.place(next).band != our_band {
-                    let occupied = columns.occupied(bit_of(to), &words);
-                    captures.replies.read(next, &columns, &words, |_, scores| {
-                        for ((best, &score), occupied) in best_quiet.iter_mut().zip(scores).zip(occupied) {
-                            best.improve(&Choice { exists: 0, precedence: [], score }, !occupied);
-                            best.exists |= !occupied;
-                        }
-                    })?;
+        if leaving != Leaving::Captures && men.replace(pieces.men) != Some(pieces.men) {
+            let leaves = |step: &ManStep| {
+                leaving == Leaving::Conversions || step.band_after(&list, pieces.men) != Some(our_band)
+            };
+            moves_of_men.clear();
+            moves_of_men.extend(ManStep::all(board, pieces.men).filter(leaves));
+        }
+        for &ManStep { from, to, crowns } in moves_of_men.iter().filter(|step| step.to & pieces.kings == 0) {
+            let occupied = columns.occupied(bit_of(to), &words);
+            let ending = captures.replies.locate(pieces.without(from).with(to, crowns), crowns);
+            captures.replies.read(ending, &columns, &words, |_, scores| {
+                for ((best, &score), occupied) in best_quiet.iter_mut().zip(scores).zip(occupied) {
+                    best.improve(&Choice { exists: 0, precedence: [], score }, !occupied);
+                    best.exists |= !occupied;
                 }
-            }
+            })?;
         }
 
         // A side with no move has the score 0, a loss on the spot. Only where it wins must such cells be found.

@@ -28,7 +28,7 @@ use super::news::hear;
 use super::panel::{Panel, Role};
 use super::steps::Steps;
 use crate::Cpu;
-use crate::draughts::bits::{LANE_WORDS, NO_BITS, lane_at};
+use crate::draughts::bits::LANE_WORDS;
 use rayon::prelude::*;
 use setrograde_games::draughts::Rules;
 
@@ -48,13 +48,7 @@ impl<'a> Front<'a> {
     /// With no open cell yet. `steps` are those of its rows, and its columns are one band of `columns`.
     pub fn new(cpu: Cpu, rules: &Rules, role: Role, steps: &'a Steps, columns: &Columns, band: usize) -> Front<'a> {
         let words = columns.band(band);
-        let panel = |first_word: usize| {
-            let mut free = Box::new([NO_BITS; 64]);
-            for square in 0..rules.board.span() {
-                free[square] = lane_at(columns.occupied(square, &words), first_word).map(|occupied| !occupied);
-            }
-            Panel::new(steps.forward.rows(), free)
-        };
+        let panel = |first_word| Panel::new(steps.forward.rows(), columns.free(rules.board, band, first_word));
         let panels = (0..words.len()).step_by(LANE_WORDS).map(panel).collect();
         Front { cpu, steps, flying_kings: rules.flying_kings, role, panels }
     }
@@ -94,6 +88,7 @@ impl<'a> Front<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::draughts::bits::NO_BITS;
     use crate::draughts::rows::steps::{Step, StepLists};
 
     #[test]

@@ -54,6 +54,7 @@ impl<T: Copy> Landings<T> {
         true
     }
 
+    #[inline(always)]
     pub fn remember(&mut self, landing: Landing, row: &[T]) {
         self.starts.insert(landing, self.rows.len() as u32);
         self.rows.extend_from_slice(row);

@@ -19,7 +19,7 @@ use setrograde_games::draughts::squares;
 /// Below this many cells in a group of rows, setting each is quicker than transposing the group.
 const FEW_CELLS: u32 = 100;
 /// Once one row in so many has news, to look at every row again is quicker than to find those that lead to them.
-const MANY_ROWS: usize = 4;
+pub const MANY_ROWS: usize = 4;
 
 /// Some of 256 rows in which a panel has just heard something.
 struct Changed {

@@ -19,6 +19,12 @@ pub enum Role {
     Defender,
 }
 
+impl Role {
+    pub fn other(self) -> Role {
+        if self == Role::Attacker { Role::Defender } else { Role::Attacker }
+    }
+}
+
 /// Some cells of one row of a panel.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub struct RowCells {
@@ -114,7 +120,7 @@ fn step_rows<const FLYING: bool, const ATTACKS: bool>(panel: &mut Panel, steps: 
 
 /// The columns in which the moves of one row decide it.
 #[inline(always)]
-fn decided_by_moves<const FLYING: bool, const ATTACKS: bool>(
+pub fn decided_by_moves<const FLYING: bool, const ATTACKS: bool>(
     steps: &[Step],
     free: &[BitLane; 64],
     heard: &[BitLane],

@@ -4,12 +4,13 @@ use super::columns::Columns;
 use super::score::{PLAIN, one_ply_earlier};
 use crate::Cpu;
 use crate::draughts::bits::Bits;
+use crate::draughts::crew::lock;
 use crate::draughts::solved::{Values, too_long};
 use setrograde_formats::Result;
 use setrograde_formats::draughts::{Face, Lists, Material, Place, Placements, Slice};
 use setrograde_games::draughts::Pieces;
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 /// A finished face turned round: a row for each placement of the side that has just moved, with that move's score.
 pub struct Reply<const N: usize> {
@@ -30,70 +31,149 @@ impl<const N: usize> Reply<N> {
         if N > PLAIN && overflow != 0 { Err(too_long()) } else { Ok(Reply { width: planes[0].width, scores }) }
     }
 
+    /// For a face of this size, to be filled through its [`writer`](Self::writer).
+    pub fn zeros([rows, columns]: [usize; 2]) -> Reply<N> {
+        let width = rows.div_ceil(64);
+        Reply { width, scores: vec![[0; N]; columns.next_multiple_of(64) * width] }
+    }
+
+    pub fn writer(&mut self) -> ReplyWriter<'_, N> {
+        ReplyWriter { width: self.width, groups: self.scores.chunks_mut(64 * self.width).map(Mutex::new).collect() }
+    }
+
     pub fn bytes(&self) -> usize {
         size_of_val(&self.scores[..])
     }
 }
 
-/// The faces that one band's moves have led to so far, by the opponent's band and then the mover's.
-struct Reached<const N: usize> {
-    movers: Arc<Placements>,
-    faces: Vec<Vec<Option<Arc<Reply<N>>>>>,
+/// Lets several threads fill a reply a part at a time, so that the whole face need never be in memory beside it.
+pub struct ReplyWriter<'a, const N: usize> {
+    width: usize,
+    /// Each is 64 rows.
+    groups: Vec<Mutex<&'a mut [[u64; N]]>>,
 }
+
+impl<const N: usize> ReplyWriter<'_, N> {
+    /// Sets the scores of the part of the face that starts at this row and column, except in the cells to be `kept`.
+    pub fn write(&self, cpu: Cpu, [row, column]: [usize; 2], values: &Values, kept: Option<&Bits>) -> Result<()> {
+        let part = Reply::<N>::new(cpu, values)?;
+        let kept = kept.map(|kept| kept.transposed(cpu));
+        for (number, (group, scores)) in
+            self.groups[column / 64..].iter().zip(part.scores.chunks(64 * part.width)).enumerate()
+        {
+            let mut group = lock(group);
+            for (member, (old, new)) in group.chunks_mut(self.width).zip(scores.chunks(part.width)).enumerate() {
+                let old = &mut old[row / 64..][..part.width];
+                let Some(kept) = &kept else {
+                    old.copy_from_slice(new);
+                    continue;
+                };
+                for ((old, new), kept) in old.iter_mut().zip(new).zip(kept.row(64 * number + member)) {
+                    *old = std::array::from_fn(|word| old[word] & kept | new[word] & !kept);
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The faces that one band's moves have led to so far, by the opponent's band and then the mover's.
+type Reached<const N: usize> = Vec<Vec<Option<Arc<Reply<N>>>>>;
 
 /// Fetches a finished face.
 pub type Finished<'a, const N: usize> = &'a dyn Fn(Face) -> Result<Arc<Reply<N>>>;
 
+/// Where the mover's pieces are listed after a move.
+#[derive(Clone, Copy)]
+pub struct Ending {
+    is_crowned: bool,
+    place: Place,
+}
+
 /// Finds the rows that the moves of one tile lead to, holding on to their faces.
 pub struct Replies<'a, const N: usize> {
-    lists: &'a Lists,
     finished: Finished<'a, N>,
-    mover: Material,
+    /// The mover's placements, and those after a man is crowned.
+    movers: [&'a Placements; 2],
     /// By the opponent's material, and whether a man was crowned.
-    reached: Vec<Option<Reached<N>>>,
+    reached: Vec<Reached<N>>,
+    /// For each square, the pieces after the last capture that ended there.
+    last_endings: [Option<(Pieces, Ending)>; 64],
+}
+
+/// It is called from many places, and is too long to copy into each.
+#[inline(never)]
+fn place(list: &Placements, pieces: Pieces) -> Place {
+    list.place(pieces)
 }
 
 impl<'a, const N: usize> Replies<'a, N> {
-    pub fn new(lists: &'a Lists, finished: Finished<'a, N>, mover: Material) -> Self {
-        Replies { lists, finished, mover, reached: (0..2 * Material::COUNT).map(|_| None).collect() }
+    pub fn new(lists: &'a Lists, finished: Finished<'a, N>, mover: Material) -> Result<Self> {
+        let movers = [&**lists.of(mover)?, &**lists.of(mover.crowned().unwrap_or(mover))?];
+        let reached = vec![Vec::new(); 2 * Material::COUNT];
+        Ok(Replies { finished, movers, reached, last_endings: [None; 64] })
     }
 
-    /// Shows `read` the scores of moving to `pieces` against some words of an opponent's row, a band at a time, with
-    /// the place in `words` where each part starts.
+    #[inline(always)]
+    pub fn locate(&self, pieces: Pieces, is_crowned: bool) -> Ending {
+        Ending { is_crowned, place: place(self.movers[usize::from(is_crowned)], pieces) }
+    }
+
+    /// As [`locate`](Self::locate), for a capture that ends on this square. Many routes of one piece end alike.
+    #[inline(always)]
+    pub fn locate_capture(&mut self, pieces: Pieces, square: usize) -> Ending {
+        if let Some((last, ending)) = self.last_endings[square & 63]
+            && last == pieces
+        {
+            return ending;
+        }
+        let ending = self.locate(pieces, pieces.men.count_ones() < self.movers[0].material().men.into());
+        self.last_endings[square & 63] = Some((pieces, ending));
+        ending
+    }
+
+    /// The scores of a move against one band of the opponent's.
+    #[inline(always)]
+    pub fn row(&mut self, ending: Ending, opponent: &Columns, band: usize) -> Result<&[[u64; N]]> {
+        let slot = 2 * opponent.list.material().number() + usize::from(ending.is_crowned);
+        if self.known(slot, band, ending).is_none() {
+            self.fetch(slot, band, ending.is_crowned, ending.place.band, opponent)?;
+        }
+        let row = |reply: &'_ Reply<N>| ending.place.offset * reply.width..(ending.place.offset + 1) * reply.width;
+        Ok(self.known(slot, band, ending).map_or(&[], |reply| &reply.scores[row(reply)]))
+    }
+
+    #[inline(always)]
+    fn known(&self, slot: usize, band: usize, ending: Ending) -> Option<&Reply<N>> {
+        self.reached[slot].get(band)?.get(ending.place.band)?.as_deref()
+    }
+
+    #[cold]
+    fn fetch(&mut self, slot: usize, band: usize, is_crowned: bool, our_band: usize, opponent: &Columns) -> Result<()> {
+        let movers = self.movers[usize::from(is_crowned)];
+        let slice = Slice { mover: opponent.list.material(), opponent: movers.material() };
+        self.reached[slot].resize(opponent.list.bands(), Vec::new());
+        let faces = &mut self.reached[slot][band];
+        faces.resize(movers.bands(), None);
+        faces[our_band] = Some((self.finished)(Face { slice, bands: [band, our_band] })?);
+        Ok(())
+    }
+
+    /// Shows `read` the scores of a move against some words of an opponent's row, a band at a time, with the place in
+    /// `words` where each part starts.
     #[inline(always)]
     pub fn read(
         &mut self,
-        pieces: Pieces,
+        ending: Ending,
         opponent: &Columns,
         words: &Range<usize>,
         mut read: impl FnMut(usize, &[[u64; N]]),
     ) -> Result<()> {
-        let mover = Material::of(pieces);
-        let theirs = opponent.list.material();
-        let reached = match &mut self.reached[2 * theirs.number() + usize::from(mover != self.mover)] {
-            Some(reached) => reached,
-            slot => {
-                let movers = self.lists.of(mover)?.clone();
-                slot.insert(Reached { movers, faces: vec![Vec::new(); opponent.list.bands()] })
-            }
-        };
-        let Place { band: our_band, offset } = reached.movers.place(pieces);
         let mut band = words.start / opponent.band_words;
         let mut word = words.start;
         while word < words.end {
-            let faces = &mut reached.faces[band];
-            if faces.is_empty() {
-                faces.resize(reached.movers.bands(), None);
-            }
-            let reply = match &mut faces[our_band] {
-                Some(reply) => reply,
-                slot => {
-                    let slice = Slice { mover: theirs, opponent: mover };
-                    slot.insert((self.finished)(Face { slice, bands: [band, our_band] })?)
-                }
-            };
             let first = band * opponent.band_words;
-            let row = &reply.scores[offset * reply.width..][..reply.width];
+            let row = self.row(ending, opponent, band)?;
             read(word - words.start, &row[word - first..row.len().min(words.end - first)]);
             band += 1;
             word = first + opponent.band_words;

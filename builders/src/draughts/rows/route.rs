@@ -1,10 +1,13 @@
 //! A capture part way through, as far as the mover's side decides it. Which pieces the opponent has is left open.
 
+use setrograde_formats::draughts::Material;
 use setrograde_games::draughts::{Choice, Crowning, Pieces, Rules};
 
 /// The bits of a precedence where any capture may be chosen.
 pub const NO_PRECEDENCE: usize = 0;
-/// The bits of a precedence that is the number of pieces taken.
+/// The bits of a precedence that is the number of pieces taken after the first: of at most two, four, or any number.
+pub const OF_TWO: usize = 1;
+pub const OF_FOUR: usize = 2;
 pub const BY_PIECES: usize = 4;
 /// The bits of an Italian precedence. From the highest: the number of pieces taken, whether a king takes them, the
 /// number of kings taken, and a bit for each piece in turn that is set for a king.
@@ -12,6 +15,18 @@ pub const ITALIAN: usize = PIECES_SHIFT + BY_PIECES;
 const PIECES_SHIFT: usize = 14;
 const BY_A_KING_SHIFT: usize = 13;
 const KINGS_SHIFT: usize = 9;
+
+/// The fewest of those bits that rank the captures against some material. Each is a word to carry through every jump.
+pub fn precedence_bits(rules: &Rules, opponent: Material) -> usize {
+    match (rules.choice, opponent.pieces()) {
+        // All the ways to take the last piece have one score.
+        (Choice::Free, _) | (_, ..=1) => NO_PRECEDENCE,
+        (Choice::Italian, _) => ITALIAN,
+        (Choice::MostPieces, 2) => OF_TWO,
+        (Choice::MostPieces, 3..=4) => OF_FOUR,
+        (Choice::MostPieces, _) => BY_PIECES,
+    }
+}
 
 /// A capture so far. Squares are sets of a board's squares, as the mover sees them.
 #[derive(Clone, Copy)]
@@ -104,7 +119,7 @@ impl Route {
                     | self.kings_taken.count_ones() << KINGS_SHIFT
                     | self.kings_taken
             }
-            _ => self.taken,
+            _ => self.taken - 1,
         };
         std::array::from_fn(|word| u64::from(number >> (K - 1 - word) & 1).wrapping_neg())
     }

@@ -47,12 +47,21 @@ impl<const K: usize, const N: usize> Choice<K, N> {
             return self.score.iter_mut().zip(other.score).for_each(|(ours, theirs)| *ours |= theirs & mask);
         }
         // From the lowest bit up: theirs is better if it is in this bit, or if this bit is equal and it was before.
-        let ours = self.precedence.iter().chain(&self.score).rev();
-        let words = ours.zip(other.precedence.iter().chain(&other.score).rev());
-        let better = mask & words.fold(0, |better, (&ours, &theirs)| theirs & !ours | better & !(ours ^ theirs));
-        let ours = self.precedence.iter_mut().chain(&mut self.score);
-        for (ours, theirs) in ours.zip(other.precedence.iter().chain(&other.score)) {
-            *ours ^= (*ours ^ theirs) & better;
+        // The two arrays have a loop each, since the compiler does not unroll one over a chain of them.
+        let compare = |better: u64, ours: u64, theirs: u64| theirs & !ours | better & !(ours ^ theirs);
+        let mut better = 0;
+        for word in (0..N).rev() {
+            better = compare(better, self.score[word], other.score[word]);
+        }
+        for word in (0..K).rev() {
+            better = compare(better, self.precedence[word], other.precedence[word]);
+        }
+        better &= mask;
+        for word in 0..N {
+            self.score[word] ^= (self.score[word] ^ other.score[word]) & better;
+        }
+        for word in 0..K {
+            self.precedence[word] ^= (self.precedence[word] ^ other.precedence[word]) & better;
         }
     }
 }

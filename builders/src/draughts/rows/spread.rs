@@ -125,25 +125,22 @@ impl Segments {
         }
     }
 
-    /// Offers each choice of the smaller row to the column that is paired with it, unless that is `blocked`.
+    /// Offers each choice that exists in the smaller row to the column that is paired with it.
     #[inline(always)]
     pub fn spread<const K: usize, const N: usize>(
         &self,
         pairing: Range<usize>,
         smaller: &[Choice<K, N>],
-        blocked: &[u64],
         larger: &mut [Choice<K, N>],
     ) {
         let segments = &self.all[pairing];
         #[cfg(target_arch = "x86_64")]
         if self.cpu.bmi2() {
             // SAFETY: `Cpu` says BMI2 only where it and BMI1 were detected.
-            return unsafe { spread_bmi2(segments, smaller, blocked, larger) };
+            return unsafe { spread_bmi2(segments, smaller, larger) };
         }
         // The rotation brings other bits along, which the segment's mask then leaves out.
-        spread_by(segments, smaller, blocked, larger, |bits, segment| {
-            bits.rotate_left(segment.mask_or_rotation as u32)
-        });
+        spread_by(segments, smaller, larger, |bits, segment| bits.rotate_left(segment.mask_or_rotation as u32));
     }
 }
 
@@ -152,12 +149,11 @@ impl Segments {
 fn spread_bmi2<const K: usize, const N: usize>(
     segments: &[Segment],
     smaller: &[Choice<K, N>],
-    blocked: &[u64],
     larger: &mut [Choice<K, N>],
 ) {
     use std::arch::x86_64::{_pdep_u64, _pext_u64};
     let carry = |bits, segment: Segment| _pdep_u64(_pext_u64(bits, segment.mask_or_rotation), segment.to_mask);
-    spread_by(segments, smaller, blocked, larger, carry);
+    spread_by(segments, smaller, larger, carry);
 }
 
 /// `carry` moves a segment's bits from their places in a word of the smaller row to those in the larger.
@@ -165,14 +161,13 @@ fn spread_bmi2<const K: usize, const N: usize>(
 fn spread_by<const K: usize, const N: usize>(
     segments: &[Segment],
     smaller: &[Choice<K, N>],
-    blocked: &[u64],
     larger: &mut [Choice<K, N>],
     carry: impl Fn(u64, Segment) -> u64,
 ) {
     for &segment in segments {
         let best = &mut larger[segment.to_word as usize];
-        let allowed = segment.to_mask & !blocked[segment.to_word as usize];
         let offered = smaller[segment.from_word as usize].map(|bits| carry(bits, segment));
+        let allowed = carry(offered.exists, segment) & segment.to_mask;
         best.improve(&offered, allowed);
         best.exists |= allowed;
     }
@@ -203,12 +198,12 @@ mod tests {
     }
 
     /// The plain twin of `pair_up` and `spread`.
-    fn plain_spread(from: &[u64], to: &[u64], smaller: &[Column], blocked: &[u64], larger: &mut [Column]) {
+    fn plain_spread(from: &[u64], to: &[u64], smaller: &[Column], larger: &mut [Column]) {
         let is_set = |mask: &[u64], column: usize| mask[column / 64] >> (column % 64) & 1 == 1;
         let sources = (0..smaller.len()).filter(|&column| is_set(from, column));
         let targets = (0..larger.len()).filter(|&column| is_set(to, column));
         for (source, target) in sources.zip(targets) {
-            if !is_set(blocked, target) {
+            if smaller[source].exists {
                 larger[target] = Column { exists: true, rank: larger[target].rank.max(smaller[source].rank) };
             }
         }
@@ -217,18 +212,18 @@ mod tests {
     #[test]
     fn the_example_moves_three_bits() {
         // The first column is the lowest bit.
-        let smaller = [Choice::<0, PLAIN> { exists: 0, precedence: [], score: [0b1011; 2] }];
+        let smaller = [Choice::<0, PLAIN> { exists: 0b1111, precedence: [], score: [0b1011; 2] }];
         for cpu in [Cpu::detect(), Cpu::PORTABLE] {
             let mut segments = Segments::new(cpu);
             let pairing = segments.pair_up([0b1101].into_iter(), [0b01_0101].into_iter());
             let mut larger = [Choice::NONE];
-            segments.spread(pairing, &smaller, &[0], &mut larger);
+            segments.spread(pairing, &smaller, &mut larger);
             assert_eq!(larger[0].exists, 0b01_0101);
             assert_eq!(larger[0].score, [0b01_0001; 2]);
         }
     }
 
-    fn compare<const K: usize, const N: usize>(from: &[u64], to: &[u64], blocked: &[u64], random: &mut fastrand::Rng) {
+    fn compare<const K: usize, const N: usize>(from: &[u64], to: &[u64], random: &mut fastrand::Rng) {
         let mut random_choice = || {
             let mut choice = Choice::<K, N>::NONE;
             choice.exists = random.u64(..);
@@ -241,14 +236,14 @@ mod tests {
         let smaller = [(); WORDS].map(|()| random_choice());
         let before = [(); WORDS].map(|()| random_choice());
         let mut plain = columns(&before);
-        plain_spread(from, to, &columns(&smaller), blocked, &mut plain);
+        plain_spread(from, to, &columns(&smaller), &mut plain);
         for cpu in [Cpu::detect(), Cpu::PORTABLE] {
             let mut segments = Segments::new(cpu);
             // An earlier pairing must play no part.
             segments.pair_up(to.iter().copied(), from.iter().copied());
             let pairing = segments.pair_up(from.iter().copied(), to.iter().copied());
             let mut larger = before;
-            segments.spread(pairing, &smaller, blocked, &mut larger);
+            segments.spread(pairing, &smaller, &mut larger);
             assert_eq!(columns(&larger), plain, "{cpu:?}");
         }
     }
@@ -262,11 +257,11 @@ mod tests {
         #![proptest_config(crate::seeded::cases(300))]
 
         #[test]
-        fn a_spread_agrees_with_its_plain_twin(from in any_mask(), to in any_mask(), blocked in any_mask(), seed: u64) {
+        fn a_spread_agrees_with_its_plain_twin(from in any_mask(), to in any_mask(), seed: u64) {
             let random = &mut fastrand::Rng::with_seed(seed);
-            compare::<0, PLAIN>(&from, &to, &blocked, random);
-            compare::<4, PLAIN>(&from, &to, &blocked, random);
-            compare::<18, TIMED>(&from, &to, &blocked, random);
+            compare::<0, PLAIN>(&from, &to, random);
+            compare::<4, PLAIN>(&from, &to, random);
+            compare::<18, TIMED>(&from, &to, random);
         }
     }
 }

@@ -2,7 +2,36 @@
 
 use super::route::bit_of;
 use setrograde_formats::draughts::Placements;
-use setrograde_games::draughts::{Rules, squares};
+use setrograde_formats::internal::{AroundMen, band_of_men};
+use setrograde_games::draughts::{Board, Rules, squares};
+
+/// A man's quiet move, which is the same wherever the kings stand, unless one is on its way. Squares are sets.
+#[derive(Clone, Copy)]
+pub struct ManStep {
+    pub from: u64,
+    pub to: u64,
+    pub crowns: bool,
+}
+
+impl ManStep {
+    /// Those that some men leave each other room for.
+    #[inline(always)]
+    pub fn all(board: Board, men: u64) -> impl Iterator<Item = ManStep> {
+        (0..2).flat_map(move |direction| {
+            squares(board.step(men, direction) & !men).map(|square| 1 << square).map(move |to| ManStep {
+                from: board.step(to, direction + 2),
+                to,
+                crowns: to & board.far_row() != 0,
+            })
+        })
+    }
+
+    /// The band that these men are in after it. A man that is crowned leaves the list.
+    #[inline(always)]
+    pub fn band_after(self, list: &Placements, men: u64) -> Option<usize> {
+        (!self.crowns).then(|| band_of_men(list, men ^ self.from | self.to))
+    }
+}
 
 /// A move to another row: that row's number, above a bit for sliding on and six for the square.
 #[derive(Clone, Copy, Debug)]
@@ -110,23 +139,37 @@ impl Steps {
         let board = rules.board;
         let mut forward = StepLists::empty();
         let mut a_man_moves = false;
+        let mut men = None;
+        let mut around = AroundMen::new(list, 0);
+        // The moves of these men that stay in the band, unless a king is in the way.
+        let mut moves_of_men = Vec::new();
         for pieces in list.iter(band) {
-            let movers = if with_men { pieces.all() } else { pieces.kings };
-            for from in squares(movers).map(|square| 1 << square) {
-                let is_king = pieces.kings & from != 0;
-                let flies = is_king && rules.flying_kings;
-                // A man that is crowned leaves the table.
-                let free = !pieces.all() & if is_king { board.all() } else { !board.far_row() };
-                for direction in 0..if is_king { 4 } else { 2 } {
-                    let mut to = board.step(from, direction) & free;
+            if men.replace(pieces.men) != Some(pieces.men) {
+                if pieces.kings != 0 {
+                    around = AroundMen::new(list, pieces.men);
+                }
+                moves_of_men.clear();
+                if with_men {
+                    let stays = |step: &ManStep| step.band_after(list, pieces.men) == Some(band);
+                    moves_of_men.extend(ManStep::all(board, pieces.men).filter(stays));
+                }
+            }
+            for &ManStep { from, to, .. } in moves_of_men.iter().filter(|step| step.to & pieces.kings == 0) {
+                let place = list.place(pieces.without(from).with(to, false));
+                forward.steps.push(Step::new(place.offset, bit_of(to), false));
+                a_man_moves = true;
+            }
+
+            let slots: u64 = squares(pieces.kings).map(|king| around.slot(king)).sum();
+            for king in squares(pieces.kings) {
+                let others = slots ^ around.slot(king);
+                for direction in 0..4 {
+                    let mut to = board.step(1 << king, direction) & !pieces.all();
                     let mut slides_on = false;
                     while to != 0 {
-                        let place = list.place(pieces.without(from).with(to, is_king));
-                        if place.band == band {
-                            forward.steps.push(Step::new(place.offset, bit_of(to), slides_on));
-                            a_man_moves |= !is_king;
-                        }
-                        to = if flies { board.step(to, direction) & free } else { 0 };
+                        let row = around.offset(others | around.slot(bit_of(to)));
+                        forward.steps.push(Step::new(row, bit_of(to), slides_on));
+                        to = if rules.flying_kings { board.step(to, direction) & !pieces.all() } else { 0 };
                         slides_on = true;
                     }
                 }

@@ -6,12 +6,12 @@ use crate::Cpu;
 use crate::draughts::rows::columns::{ColumnStore, Numbering};
 use crate::draughts::rows::metric_of;
 use crate::draughts::rows::replies::Reply;
-use crate::draughts::rows::route::{BY_PIECES, ITALIAN, NO_PRECEDENCE};
+use crate::draughts::rows::route::{BY_PIECES, ITALIAN, OF_FOUR, OF_TWO, precedence_bits};
 use crate::draughts::rows::score::{PLAIN, TIMED};
 use crate::draughts::solved::Values;
 use proptest::prelude::*;
 use setrograde_formats::draughts::{Face, Lists, Material, Metric, Outcome, Place, Slice, Wdl};
-use setrograde_games::draughts::{self, Board, Position, Variant};
+use setrograde_games::draughts::{Board, Position, Variant};
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -86,7 +86,7 @@ impl RandomTables {
         let columns = numbering.columns(opponent).unwrap();
         let finished = |face| Reply::<N>::new(cpu, &self.face(face)).map(Arc::new);
         let views = Views::new(cpu, numbering, columns.clone(), band);
-        let replies = Replies::new(&self.lists, &finished, Material::of(movers[0]));
+        let replies = Replies::new(&self.lists, &finished, Material::of(movers[0])).unwrap();
         let mut captures = Captures::<K, N>::new(self.variant.rules(), views, replies);
         let mut best = vec![Choice::NONE; columns.band(band).len()];
         let row = |&pieces: &Pieces| {
@@ -135,10 +135,12 @@ fn compare<const N: usize>(variant: Variant, slice: Slice, cpu: Cpu, seed: u64) 
     let first = Place { band: our_band, offset: random.usize(..ours.band_len(our_band)) };
     let movers: Vec<Pieces> = ours.iter_from(first).take(4).collect();
     let band = random.usize(..theirs.bands());
-    let rows = match variant.rules().choice {
-        draughts::Choice::Free => tables.best::<NO_PRECEDENCE, N>(cpu, &movers, slice.opponent, band),
-        draughts::Choice::MostPieces => tables.best::<BY_PIECES, N>(cpu, &movers, slice.opponent, band),
-        draughts::Choice::Italian => tables.best::<ITALIAN, N>(cpu, &movers, slice.opponent, band),
+    let rows = match precedence_bits(variant.rules(), slice.opponent) {
+        NO_PRECEDENCE => tables.best::<NO_PRECEDENCE, N>(cpu, &movers, slice.opponent, band),
+        OF_TWO => tables.best::<OF_TWO, N>(cpu, &movers, slice.opponent, band),
+        OF_FOUR => tables.best::<OF_FOUR, N>(cpu, &movers, slice.opponent, band),
+        BY_PIECES => tables.best::<BY_PIECES, N>(cpu, &movers, slice.opponent, band),
+        _ => tables.best::<ITALIAN, N>(cpu, &movers, slice.opponent, band),
     };
     for (mover, row) in movers.into_iter().zip(rows) {
         for (opponent, best) in theirs.iter(band).zip(row) {
@@ -163,6 +165,14 @@ fn any_slice() -> impl Strategy<Value = (Variant, Slice)> {
         let sides = (any_material(most - 1), any_material(most));
         (Just(variant), sides.prop_map(|(mover, opponent)| Slice { mover, opponent }))
     })
+}
+
+/// Only five pieces or more need the widest precedence, and the random slices have no more than four.
+#[test]
+fn captures_of_five_pieces_agree_with_their_plain_twin() {
+    for seed in 0..4 {
+        compare::<PLAIN>(Variant::Brazilian, "0m1k-5m0k".parse().unwrap(), Cpu::detect(), seed);
+    }
 }
 
 proptest! {

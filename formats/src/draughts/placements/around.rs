@@ -1,0 +1,51 @@
+//! The places of many placements that have the same men, for less than [`Placements::place`] takes for each.
+
+use super::{CHOOSE, Placements};
+use setrograde_games::draughts::squares;
+
+/// The band that has the placements with these men.
+#[inline]
+pub fn band_of_men(list: &Placements, men: u64) -> usize {
+    start_of(list, men).0 as usize
+}
+
+#[inline]
+fn start_of(list: &Placements, men: u64) -> (u32, u32) {
+    let ways = |(before, bit): (usize, usize)| CHOOSE[(before + 1) & 15][usize::from(list.square[bit]) & 63] as usize;
+    list.starts.get(squares(men).enumerate().map(ways).sum::<usize>()).copied().unwrap_or_default()
+}
+
+/// The placements of the kings around some men. A king's *slot* is its place in the kings' order of the squares that
+/// the men leave free.
+pub struct AroundMen {
+    /// The offset of the first of them.
+    start: usize,
+    /// By bit number.
+    slots: [u8; 64],
+}
+
+impl AroundMen {
+    /// For some men of a list's material.
+    pub fn new(list: &Placements, men: u64) -> AroundMen {
+        let mut slots = [0; 64];
+        let mut slot = 0;
+        for &bit in &list.king_bit[..list.board.size()] {
+            slots[usize::from(bit) & 63] = slot;
+            slot += u8::from(men >> bit & 1 == 0);
+        }
+        AroundMen { start: start_of(list, men).1 as usize, slots }
+    }
+
+    /// The set of one slot: that of a king on this bit number.
+    #[inline]
+    pub fn slot(&self, bit: usize) -> u64 {
+        1 << self.slots[bit & 63]
+    }
+
+    /// The offset in its band of the placement whose kings have this set of slots.
+    #[inline]
+    pub fn offset(&self, slots: u64) -> usize {
+        let ways = |(before, slot): (usize, usize)| CHOOSE[(before + 1) & 15][slot & 63] as usize;
+        self.start + squares(slots).enumerate().map(ways).sum::<usize>()
+    }
+}
