@@ -114,16 +114,20 @@ fn of_landings(id: TableId) -> f64 {
     if id.variant().rules().flying_kings { LANDINGS_BYTES as f64 } else { 0.0 }
 }
 
-/// The memory in which a tile that is not large is solved, with the finished faces that it holds on to.
+/// The memory in which a tile that is not large is solved, with the small finished faces that it holds on to.
 pub fn of_small_tile(id: TableId, method: Method) -> f64 {
     let planes = Values::planes(id.metric()) as f64;
     let bits_a_cell = match method {
         Method::Setrograde => 14.0 + 7.0 * planes,
         Method::Retrograde => 130.0 + 7.0 * planes,
     };
+    cells_of_face(id) * bits_a_cell / 8.0 + 4e6 + of_landings(id)
+}
+
+/// What such a tile needs beside, to unpack and hold the large faces that it reads, if there are any.
+pub fn of_large_reading(id: TableId) -> f64 {
     let replies = of_large_replies(id);
-    let for_large_replies = if replies > 0.0 { replies + of_worker(id) } else { 0.0 };
-    cells_of_face(id) * bits_a_cell / 8.0 + 4e6 + of_landings(id) + for_large_replies
+    if replies > 0.0 { replies + of_worker(id) } else { 0.0 }
 }
 
 /// The rows and columns of a large tile, which are filled up to whole blocks.
@@ -157,7 +161,7 @@ fn of_job(id: TableId, method: Method) -> f64 {
     if Thresholds::USUAL.has_large_tiles(id, method) {
         of_large_tile(id) / WITH_SHELF
     } else {
-        of_small_tile(id, method)
+        of_small_tile(id, method) + of_large_reading(id)
     }
 }
 

@@ -8,6 +8,7 @@ mod engine;
 mod pace;
 mod pack;
 mod rows;
+mod share;
 mod shelf;
 mod solved;
 mod states;
@@ -187,9 +188,12 @@ impl Recipe for Endings {
 
     fn pace(&self, table: usize, memory: u64) -> Pace {
         if let Some(&id) = self.tables.get(table) {
-            // Large tiles are taken one at a time.
-            let is_large = self.large.has_large_tiles(id, self.method);
-            let fitting = if is_large { 1.0 } else { memory as f64 / self.plan.tables[table].shards[0].memory };
+            // A job that has more than it needs has a thread's part of the budget, and half a thread's part of the shelf
+            // is then a sixth of that. Large tiles are taken one at a time.
+            let memory = memory as f64;
+            let on_the_shelf = if memory > self.plan.tables[table].shards[0].memory { memory / 6.0 } else { 0.0 };
+            let small_tiles = share::small_tiles_fitting(id, self.method, memory, on_the_shelf);
+            let fitting = if self.large.has_large_tiles(id, self.method) { 1.0 } else { small_tiles };
             return pace::of_table(id, fitting);
         }
         self.for_engines.get(table - self.tables.len()).map_or(Pace::new(1.0, false), |&id| pace::of_engine_form(id))

@@ -54,6 +54,11 @@ impl Shelf {
         Shelf { own, useful, items: Mutex::default() }
     }
 
+    /// The memory that it has with no loans.
+    pub fn own(&self) -> usize {
+        self.own
+    }
+
     fn items(&self) -> MutexGuard<'_, Items> {
         self.items.lock().unwrap_or_else(PoisonError::into_inner)
     }

@@ -1,45 +1,16 @@
 //! Builds one table: its tiles wave by wave, as many at a time as the memory allows.
 
 use super::cost::Thresholds;
-use super::crew::Crew;
 use super::rows::{self, ColumnStore, large};
+use super::share::{Memory, Share};
 use super::shelf::Shelf;
 use super::solved::Solved;
 use super::workplace::Workplace;
-use super::{cost, pack, states};
+use super::{pack, states};
 use crate::{Job, Method};
 use rayon::prelude::*;
 use setrograde_formats::draughts::{Face, Place, TableId, Tables, Tally, Tiling};
 use setrograde_formats::{Result, Section};
-
-/// The tiles in hand for each thread. More would leave more work unsaved, and fewer would leave threads waiting.
-const TILES_A_THREAD: usize = 2;
-
-/// How a table's job shares out its memory.
-struct Share {
-    /// The tiles in hand.
-    at_a_time: usize,
-    crew: Crew,
-    /// What the shelf may have. It is negative where a large tile holds finished faces in the shelf's own memory.
-    spare: f64,
-}
-
-impl Share {
-    fn of(memory: f64, id: TableId, method: Method, is_large: bool) -> Share {
-        let threads = rayon::current_num_threads();
-        let a_tile = if is_large { cost::of_large_tile(id) } else { cost::of_small_tile(id, method) };
-        // All the threads share a large tile.
-        let at_a_time = if is_large { 1 } else { ((memory / a_tile) as usize).clamp(1, TILES_A_THREAD * threads) };
-        let tiles = at_a_time as f64 * a_tile;
-        // Each tile's figure has room for one worker. Others come first out of what a large tile leaves the shelf.
-        let room = if is_large { memory * cost::WITH_SHELF } else { memory };
-        let helpers = (((room - tiles) / cost::of_worker(id)) as usize).min(threads - 1);
-        let in_use = tiles + helpers as f64 * cost::of_worker(id);
-        // A quarter is left for blocks that are not yet saved, and for what the allocator holds back.
-        let spare = (0.75 * memory - in_use).max(0.0).min(memory - in_use);
-        Share { at_a_time, crew: Crew::of(1 + helpers), spare }
-    }
-}
 
 /// What the tables of one build share.
 pub struct Builder {
@@ -88,7 +59,9 @@ impl Builder {
         let mut tallies = saved.unwrap_or_default();
         let mut faces_seen = 0;
         let is_large = self.large.has_large_tiles(id, self.method);
-        let Share { at_a_time, crew, spare } = Share::of(job.memory() as f64, id, self.method, is_large);
+        let memory = Memory { job: job.memory() as f64, shelf: self.shelf.own() as f64 };
+        let Share { at_a_time, crew, spare } =
+            Share::of(id, self.method, is_large, memory, rayon::current_num_threads());
         let _loan = self.shelf.borrow(spare as isize);
         for mut wave in Tiling::waves(lists) {
             // An earlier run may have saved the first faces.

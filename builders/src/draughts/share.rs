@@ -1,0 +1,84 @@
+//! How a table's job shares out its memory between tiles, threads and the shelf.
+
+use super::cost;
+use super::crew::Crew;
+use crate::Method;
+use setrograde_formats::draughts::TableId;
+
+/// The tiles in hand for each thread. More would leave more work unsaved, and fewer would leave threads waiting.
+const TILES_A_THREAD: usize = 2;
+
+/// What a job has, in bytes.
+#[derive(Clone, Copy)]
+pub struct Memory {
+    pub job: f64,
+    /// That of the shelf, which all jobs share. It is a third of what they have together.
+    pub shelf: f64,
+}
+
+pub struct Share {
+    /// The tiles in hand.
+    pub at_a_time: usize,
+    pub crew: Crew,
+    /// What the job can lend to the shelf. It is negative where the job needs some of the shelf's own memory.
+    pub spare: f64,
+}
+
+/// How many small tiles fit in a job's memory, if the shelf has so much for the large faces that each one reads.
+pub fn small_tiles_fitting(id: TableId, method: Method, memory: f64, on_the_shelf: f64) -> f64 {
+    memory / (cost::of_small_tile(id, method) + (cost::of_large_reading(id) - on_the_shelf).max(0.0))
+}
+
+impl Share {
+    pub fn of(id: TableId, method: Method, is_large: bool, memory: Memory, threads: usize) -> Share {
+        let a_tile = if is_large {
+            cost::of_large_tile(id)
+        } else {
+            cost::of_small_tile(id, method) + cost::of_large_reading(id)
+        };
+        let fitting = small_tiles_fitting(id, method, memory.job, memory.shelf / 2.0 / threads as f64);
+        // All the threads share a large tile.
+        let at_a_time = if is_large { 1 } else { (fitting as usize).clamp(1, TILES_A_THREAD * threads) };
+        let tiles = at_a_time as f64 * a_tile;
+
+        // A tile's figure has room for one worker. Large tiles leave a quarter of the shelf, and if that holds a worker
+        // for every thread, no jobs can use more. Otherwise a job has only what is left of its own part of the budget.
+        let a_worker = if is_large || cost::of_large_reading(id) > 0.0 { cost::of_worker(id) } else { 0.0 };
+        let helpers = if threads as f64 * a_worker <= memory.shelf / 4.0 {
+            threads - 1
+        } else {
+            (((memory.job * 4.0 / 3.0 - tiles) / a_worker) as usize).min(threads - 1)
+        };
+
+        let in_use = tiles + helpers as f64 * a_worker;
+        // A quarter is left for blocks that are not yet saved, and for what the allocator holds back.
+        let spare = (0.75 * memory.job - in_use).max(0.0).min(memory.job - in_use);
+        Share { at_a_time, crew: Crew::of(1 + helpers), spare }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Build;
+    use setrograde_formats::draughts::Metric;
+    use setrograde_games::draughts::Variant;
+
+    #[test]
+    fn the_largest_tiles_of_kings_fit_their_budgets_with_as_many_threads_as_there_is_room_for() {
+        for (variant, slice, gigabytes) in [
+            (Variant::English, "0m5k-0m4k", 7.0),
+            (Variant::English, "0m5k-0m5k", 20.0),
+            (Variant::International, "0m4k-0m3k", 5.0),
+        ] {
+            let id = TableId::new(variant, Metric::Wdl, slice.parse().unwrap());
+            let cost = cost::of_table(id, Method::Setrograde);
+            assert!(Build::least_memory(&cost) < gigabytes * 1e9, "{slice}");
+            // With many threads, a job gets only what its plan asks for, however large the budget.
+            let share = |shelf| Share::of(id, Method::Setrograde, true, Memory { job: cost.memory, shelf }, 64);
+            let tight = share(cost.memory / 3.0);
+            assert!(-tight.spare <= cost.memory / 3.0 && tight.crew != Crew::of(64), "{slice}");
+            assert_eq!(share(64e9).crew, Crew::of(64), "{slice}");
+        }
+    }
+}
