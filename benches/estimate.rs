@@ -1,15 +1,21 @@
 //! Estimates the time and size of a whole Bridge level, by building a random sample of its shards.
 //!
 //! ```text
-//! cargo bench --bench estimate -- DIR TRICKS SHARDS [SEED]
+//! cargo bench --bench estimate -- DIR TRICKS SHARDS [SEED] [--beside PROGRAM]
 //! ```
 //!
 //! The directory must hold the level below. The shards stay there, and those already built are not built again. A shard
 //! is drawn with a chance that grows as the root of its planned cost, which gives the least error for the time spent.
+//!
+//! `--beside` compares instead. This `setrograde` and another build the sample at the same time, with one thread each, and
+//! must write the same bytes. They work in copies of the directory, made of links, so it is left as it was.
 
 use setrograde::builders::bridge::{Endings, Strains};
 use setrograde::builders::{Build, Method, Recipe, units};
-use setrograde::formats::{Ledger, ShardId};
+use setrograde::formats::{Directory, Ledger, ShardId};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use wait4::Wait4;
 
 const RESAMPLES: usize = 10_000;
 
@@ -39,9 +45,49 @@ fn estimate(draws: &[Draw], measured: &[f64], random: &mut fastrand::Rng) -> [f6
     [whole(draws.iter().zip(measured)), others[RESAMPLES / 40], others[RESAMPLES - RESAMPLES / 40]]
 }
 
+/// Builds the shards with a program, and returns its processor time, its peak memory and their files.
+#[allow(clippy::zombie_processes, reason = "wait4 reaps the child")]
+fn build_with(program: &str, directory: &Directory, tricks: &str, ids: &[ShardId]) -> (f64, u64, Vec<Vec<u8>>) {
+    let copy = tempfile::tempdir_in(directory.root().join("..")).unwrap();
+    let name = |id: &ShardId| directory.file(id).strip_prefix(directory.root()).unwrap().to_owned();
+    std::fs::create_dir(copy.path().join("bridge")).unwrap();
+    for id in directory.shards_anywhere("bridge").unwrap().iter().filter(|id| !ids.contains(id)) {
+        std::fs::hard_link(directory.file(id), copy.path().join(name(id))).unwrap();
+    }
+    let names: Vec<String> = ids.iter().map(|id| name(id).display().to_string()).collect();
+    let mut command = Command::new(program);
+    command.args(["build", "bridge", "--threads=1", "--memory=8G", "--tricks", tricks, "--shard", &names.join(",")]);
+    command.arg("--dir").arg(copy.path()).stdout(Stdio::null()).stderr(Stdio::null());
+    let used = command.spawn().unwrap().wait4().unwrap();
+    assert!(used.status.success(), "{command:?} failed");
+    let files = names.iter().map(|name| std::fs::read(copy.path().join(name)).unwrap()).collect();
+    ((used.rusage.utime + used.rusage.stime).as_secs_f64(), used.rusage.maxrss, files)
+}
+
+fn compare(other: &str, dir: &Path, tricks: &str, mut ids: Vec<ShardId>) {
+    ids.sort();
+    ids.dedup();
+    let build = Build::new(dir);
+    let run = |program| build_with(program, build.store.directory(), tricks, &ids);
+    let programs = [env!("CARGO_BIN_EXE_setrograde"), other];
+    let [ours, theirs] = std::thread::scope(|scope| {
+        programs.map(|program| scope.spawn(move || run(program))).map(|thread| thread.join().unwrap())
+    });
+    assert!(ours.2 == theirs.2, "the bytes differ");
+    ids.iter().for_each(|id| println!("{id}"));
+    for (program, (seconds, memory, _)) in programs.into_iter().zip([&ours, &theirs]) {
+        println!("{seconds:8.1} s of CPU {:>9}  {program}", units::bytes(*memory as f64));
+    }
+    println!("{:.2} times as fast, with the same bytes", theirs.0 / ours.0);
+}
+
 fn main() {
-    let arguments: Vec<String> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
-    let [dir, tricks, count, ..] = &arguments[..] else { return eprintln!("usage: estimate DIR TRICKS SHARDS [SEED]") };
+    let mut arguments: Vec<String> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
+    let beside = arguments.iter().position(|argument| argument == "--beside");
+    let other = beside.map(|at| arguments.split_off(at).pop().unwrap());
+    let [dir, tricks, count, ..] = &arguments[..] else {
+        return eprintln!("usage: estimate DIR TRICKS SHARDS [SEED] [--beside PROGRAM]");
+    };
     let mut random = fastrand::Rng::with_seed(arguments.get(3).map_or(1, |seed| seed.parse().unwrap()));
     let recipe = Endings::new(tricks.parse().unwrap(), Method::Setrograde, Strains::All).unwrap();
     let level = recipe.plan().tables.iter().rev().take(2);
@@ -60,7 +106,11 @@ fn main() {
     };
     let draws: Vec<Draw> = (0..count.parse::<usize>().unwrap()).map(draw).collect();
 
-    let (build, ids) = (Build::new(dir), draws.iter().map(|draw| draw.id.clone()).collect::<Vec<_>>());
+    let ids: Vec<ShardId> = draws.iter().map(|draw| draw.id.clone()).collect();
+    if let Some(other) = other {
+        return compare(&other, Path::new(dir), tricks, ids);
+    }
+    let build = Build::new(dir);
     build.run_shards(&recipe, &ids, |_| ()).unwrap();
     let (directory, receipts) = (build.store.directory(), Ledger::read(build.store.directory(), "bridge"));
     let seconds: Vec<f64> = ids.iter().map(|id| receipts[id].cpu_seconds).collect();

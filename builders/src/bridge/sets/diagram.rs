@@ -101,40 +101,45 @@ impl Product {
         self.pairs.clear();
         self.nodes.clear();
         self.classes.iter_mut().for_each(Vec::clear);
-        self.edge(factors, factors.map(root));
+        let roots = factors.map(root);
+        self.edge(factors, roots, mix_all(0, &roots));
     }
 
     #[inline(always)]
-    fn edge(&mut self, factors: [&[Node]; 2], pair: [u32; 2]) -> u32 {
-        match self.seen.find(mix_all(0, &pair), |known| self.pairs[known].pair == pair) {
-            Ok(known) => self.pairs[known as usize].edge,
-            Err(_) => self.expand(factors, pair),
+    fn edge(&mut self, factors: [&[Node]; 2], pair: [u32; 2], hash: u64) -> u32 {
+        if let Ok(known) = self.seen.find(hash, |known| self.pairs[known].pair == pair) {
+            return self.pairs[known as usize].edge;
         }
+        let class = LEAF | self.classes[0].len() as u32;
+        self.pairs.push(Met { pair, edge: class });
+        let both_are_classes = pair[0] & pair[1] >= LEAF;
+        if !both_are_classes {
+            return self.expand(factors, pair);
+        }
+        self.classes[0].push(pair[0] & !LEAF);
+        self.classes[1].push(pair[1] & !LEAF);
+        class
     }
 
-    /// Different pairs from minimal factors never behave alike, so the product is minimal as it comes.
+    /// Adds the node of the last pair met. Different pairs from minimal factors never behave alike, so the product is
+    /// minimal as it comes.
     fn expand(&mut self, factors: [&[Node]; 2], pair: [u32; 2]) -> u32 {
-        let number = self.pairs.len();
-        self.pairs.push(Met { pair, edge: LEAF | self.classes[0].len() as u32 });
-        let both_are_classes = pair[0] & pair[1] >= LEAF;
-        if both_are_classes {
-            self.classes[0].push(pair[0] & !LEAF);
-            self.classes[1].push(pair[1] & !LEAF);
-            return self.pairs[number].edge;
-        }
+        let number = self.pairs.len() - 1;
         let a = node_at(factors[0], pair[0]);
         let b = node_at(factors[1], pair[1]);
         let mut node = NO_EDGES;
         node[LEFT] = a[LEFT] | b[LEFT];
-        (0..4).for_each(|seat| self.seen.prefetch(mix_all(0, &[a[seat], b[seat]])));
+        let hashes = [0, 1, 2, 3].map(|seat| mix_all(0, &[a[seat], b[seat]]));
+        hashes.iter().for_each(|&hash| self.seen.prefetch(hash));
         for seat in SEAT_ORDER {
             if a[seat] != ABSENT && b[seat] != ABSENT {
-                node[seat] = self.edge(factors, [a[seat], b[seat]]);
+                node[seat] = self.edge(factors, [a[seat], b[seat]], hashes[seat]);
             }
         }
         let either_reads_mark = a[MARK] & b[MARK] != ABSENT;
         if either_reads_mark {
-            node[MARK] = self.edge(factors, [past_mark(&a, pair[0]), past_mark(&b, pair[1])]);
+            let past = [past_mark(&a, pair[0]), past_mark(&b, pair[1])];
+            node[MARK] = self.edge(factors, past, mix_all(0, &past));
         }
         self.pairs[number].edge = self.nodes.len() as u32;
         self.nodes.push(node);

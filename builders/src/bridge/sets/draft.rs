@@ -1,6 +1,6 @@
 //! A grid that is being made, and how its classes are merged when it is finished.
 
-use super::classes::{Classes, merge_slices};
+use super::classes::{Classes, merge_axis, merge_slices};
 use super::forest::{Forest, Pairing, Tree};
 use super::grid::{Grid, GridStack};
 use super::lanes::{CellLane, Goal, Shuffle, fill};
@@ -10,8 +10,8 @@ use crate::Cpu;
 /// Where the classifiers of a draft come from, which says how to merge their classes cheaply.
 #[derive(Clone, Copy)]
 pub enum Origin<'a> {
-    /// A card of this suit was taken back.
-    Play { suit: usize },
+    /// A card of this suit was taken back. With `others_stay`, no classes of another suit can have become equal.
+    Play { suit: usize, others_stay: bool },
     /// Each is the product of two.
     Choice(&'a [Pairing; 4]),
 }
@@ -23,7 +23,7 @@ impl Origin<'_> {
         let count = classes.kept.len();
         match self {
             // The subset construction's classifier needs a merge to be minimal, even if no classes are equal.
-            Origin::Play { suit: played } if suit == played => forest.merge(tree, &classes.map, count),
+            Origin::Play { suit: played, .. } if suit == played => forest.merge(tree, &classes.map, count),
             _ if count == tree.classes() => tree,
             Origin::Play { .. } => forest.merge(tree, &classes.map, count),
             Origin::Choice(products) => forest.merge_product(&products[suit], &classes.map, count),
@@ -78,10 +78,10 @@ impl Draft {
         numbers.extend(rows.map(|row| self.rows.add(row.iter().copied())));
     }
 
-    /// Puts the grid on the stack. No two of its classes may have equal slices.
-    #[inline]
-    pub fn finish_unmerged(&mut self, trees: [Tree; 4], stack: &mut GridStack) -> Grid {
-        stack.push(trees, &self.rows, &mut self.row_of)
+    /// As [`add_shuffled_rows`](Self::add_shuffled_rows), where the rows are sure to stay distinct, and so keep their numbers.
+    pub fn add_distinct_shuffled_rows(&mut self, cpu: Cpu, old: &[CellLane], width: usize, goal: Goal) {
+        self.shuffle.apply(cpu, old, width, goal, &self.floor, &mut self.shuffled);
+        self.rows.add_distinct(&self.shuffled);
     }
 
     /// Merges the classes that have equal slices, and puts the grid on the stack.
@@ -94,16 +94,29 @@ impl Draft {
         stack: &mut GridStack,
     ) -> Grid {
         // Equal rows have one number, so the slices of suits 1 to 3 can be compared in `row_of` alone.
-        if self.row_of.len() > 1 {
-            merge_slices(&mut self.slices, &mut self.row_of, [1, 2, 3].map(|suit| trees[suit].classes()));
-            for (suit, classes) in (1..).zip(&self.slices) {
-                trees[suit] = origin.merge(forest, suit, trees[suit], classes);
+        let size = [1, 2, 3].map(|suit| trees[suit].classes());
+        match origin {
+            Origin::Play { suit: 0, others_stay: true } => {}
+            _ if self.row_of.len() == 1 => {}
+            Origin::Play { suit, others_stay: true } => {
+                merge_axis(&mut self.slices[0], &mut self.row_of, size[..suit - 1].iter().product(), size[suit - 1]);
+                trees[suit] = origin.merge(forest, suit, trees[suit], &self.slices[0]);
+            }
+            _ => {
+                merge_slices(&mut self.slices, &mut self.row_of, size);
+                for (suit, classes) in (1..).zip(&self.slices) {
+                    trees[suit] = origin.merge(forest, suit, trees[suit], classes);
+                }
             }
         }
 
         // The slices of suit 0 are columns. They are compared on the stack, where only the rows in use are left.
-        let mut grid = self.finish_unmerged(trees, stack);
-        if trees[0].classes() == 1 {
+        let mut grid = match origin {
+            Origin::Play { suit: 1.., .. } => stack.push(trees, &self.rows, &mut self.row_of),
+            // These add each row when an entry first needs it, and a merge removes only entries that repeat earlier ones.
+            Origin::Play { suit: 0, .. } | Origin::Choice(_) => stack.push_in_order(trees, &self.rows, &self.row_of),
+        };
+        if trees[0].classes() == 1 || matches!(origin, Origin::Play { suit: 1.., others_stay: true }) {
             return grid;
         }
         let some_merge = self.columns.group_columns(cpu, stack.rows(&grid), trees[0].classes());

@@ -227,6 +227,16 @@ impl Forest {
         (self.trees.intern(&self.rotation.nodes, self.rotation.classes.len()), &self.rotation.classes)
     }
 
+    /// A classifier's nodes, which [`plant`](Self::plant) takes.
+    pub fn nodes(&self, tree: Tree) -> &[Node] {
+        tree.of(&self.trees.nodes)
+    }
+
+    /// A classifier from before the forest was cleared.
+    pub fn plant(&mut self, nodes: &[Node], classes: usize) -> Tree {
+        self.trees.intern(nodes, classes)
+    }
+
     /// The class of a word, which may have a mark.
     #[cfg(test)]
     pub fn class(&self, tree: Tree, word: &[usize]) -> usize {

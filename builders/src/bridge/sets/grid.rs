@@ -32,6 +32,12 @@ pub struct Grid {
 }
 
 impl Grid {
+    /// The same cells, for classifiers that lay them out in the same way.
+    #[inline]
+    pub fn with_trees(&self, trees: [Tree; 4]) -> Grid {
+        Grid { trees, ..*self }
+    }
+
     /// The lanes in a row.
     #[inline]
     pub fn width(&self) -> usize {
@@ -124,9 +130,31 @@ impl GridStack {
         for &row in &named[..count as usize] {
             self.lanes.extend(rows.row(row).iter().copied());
         }
+        self.last_grid(trees, start, count)
+    }
+
+    /// As [`push`](Self::push), where every row is used, and they are numbered by first use already.
+    pub fn push_in_order(&mut self, trees: [Tree; 4], rows: &Rows, row_of: &[u32]) -> Grid {
+        let start = self.height();
+        self.row_of.extend_from_slice(row_of);
+        self.lanes.extend_from_slice(rows.lanes());
+        self.last_grid(trees, start, rows.count() as u32)
+    }
+
+    /// The grid whose cells are all those from `start` on.
+    #[inline]
+    fn last_grid(&mut self, trees: [Tree; 4], start: Height, rows: u32) -> Grid {
         fill(&mut self.in_use, trees[0].classes(), u8::MAX);
         let tricks = extremes(&self.lanes[start.lanes as usize..], &self.in_use);
-        Grid { trees, start, rows: count, tricks }
+        Grid { trees, start, rows, tricks }
+    }
+
+    /// Adds a grid from before the stack was cleared, given what its `row_of` and its rows were.
+    pub fn push_copy(&mut self, grid: Grid, row_of: &[u32], rows: &[CellLane]) -> Grid {
+        let start = self.height();
+        self.row_of.extend_from_slice(row_of);
+        self.lanes.extend_from_slice(rows);
+        Grid { start, ..grid }
     }
 
     /// Gives the last grid narrower rows. The caller must give it the classifier that goes with them.

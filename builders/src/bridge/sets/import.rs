@@ -74,6 +74,24 @@ pub struct TrickEnd<'a> {
     pub winner: usize,
 }
 
+/// Sets the cells of a row from those at these places.
+#[inline(always)]
+fn gather(row: &mut [CellLane], stored: &[u8], sources: &[u32], recount: Recount) {
+    for (cell, &source) in row.as_flattened_mut().iter_mut().zip(sources) {
+        *cell = recount.of(stored[source as usize]);
+    }
+}
+
+/// Asks the processor for a solution. It is seldom in the cache, and is not read in an order that could be foreseen.
+fn ask_for(solution: &Solution) {
+    const LINE: usize = 64;
+    const MOST_LINES: usize = 64;
+    let classifiers = solution.classifiers.map(|classifier| bytemuck::cast_slice(classifier.nodes));
+    for bytes in classifiers.into_iter().chain([bytemuck::cast_slice(solution.row_of), solution.rows]) {
+        (0..bytes.len()).step_by(LINE).take(MOST_LINES).for_each(|at| setrograde_formats::prefetch(bytes, at));
+    }
+}
+
 /// Reads stored solutions. Its buffers are kept from one to the next.
 #[derive(Default)]
 pub struct Importer {
@@ -82,12 +100,15 @@ pub struct Importer {
     /// The draft's number for each stored row.
     names: Vec<u32>,
     row: Vec<CellLane>,
+    /// How far each cell of `row` is from the first place that it could be stored.
+    sources: Vec<u32>,
 }
 
 impl Importer {
     /// Fills the draft, and returns its classifiers. A stored solution is minimal, so no classes need merging.
     pub fn run(&mut self, end: TrickEnd, forest: &mut Forest, draft: &mut Draft) -> [Tree; 4] {
         let TrickEnd { next, order, winner } = end;
+        ask_for(next);
         let size = next.dimensions();
         let strides =
             [Address::new(0, 1), Address::new(1, 0), Address::new(size[1], 0), Address::new(size[1] * size[2], 0)];
@@ -105,31 +126,34 @@ impl Importer {
         self.names.clear();
         self.names.resize(stored_rows, UNNAMED);
         let recount = Recount::new(winner, next.shape.tricks());
-        let stored_row = |address: Address| next.row_of[address.entry()] as usize;
         let [columns, of_suit_1, of_suit_2, of_suit_3] = &self.addresses;
+        let stored_row = |address: Address| next.row_of[address.entry()] as usize;
+        let cells_of = |address: Address| (stored_row(address) * size[0] + address.column()) as u32;
+        // The entry that `sources` are for.
+        let mut sources_entry = None;
+        self.sources.clear();
+        self.sources.extend(columns.iter().map(|address| address.column() as u32));
         for &third in of_suit_3 {
             for &second in of_suit_2 {
                 for &first in of_suit_1 {
                     let start = third.plus(second).plus(first);
-                    let cells = self.row.as_flattened_mut().iter_mut().zip(columns);
                     let number = if order[0] == 0 {
                         // Suit 0 is still the longest, so a row of ours is a stored row with its cells in another
                         // order. Each is made once, and needs no comparing with the others.
                         let row = stored_row(start);
                         if self.names[row] == UNNAMED {
-                            let stored = &next.rows[row * size[0]..];
-                            for (cell, address) in cells {
-                                *cell = recount.of(stored[address.column()]);
-                            }
+                            gather(&mut self.row, &next.rows[row * size[0]..], &self.sources, recount);
                             self.names[row] = draft.rows.add_distinct(&self.row);
                         }
                         self.names[row]
                     } else {
-                        // A row of ours runs across the stored ones.
-                        for (cell, &column) in cells {
-                            let address = start.plus(column);
-                            *cell = recount.of(next.rows[stored_row(address) * size[0] + address.column()]);
+                        // A row of ours runs across the stored ones. The next most often crosses the same ones.
+                        if sources_entry.replace(start.entry()) != Some(start.entry()) {
+                            let entry = Address::new(start.entry(), 0);
+                            self.sources.clear();
+                            self.sources.extend(columns.iter().map(|&column| cells_of(entry.plus(column))));
                         }
+                        gather(&mut self.row, &next.rows[start.column()..], &self.sources, recount);
                         draft.rows.add(self.row.iter().copied())
                     };
                     draft.row_of.push(number);

@@ -4,6 +4,7 @@
 //! | Module | Its job |
 //! |---|---|
 //! | [`solver`], [`moment`] | Goes through the moments of one trick, and asks for a grid for each |
+//! | [`shelf`] | Keeps the grids that later shapes will ask for |
 //! | [`workshop`], [`import`] | The operations that make a grid from others, or from a stored solution |
 //! | [`draft`], [`rows`], [`classes`] | A grid while it is made: its distinct rows, and the merging of its classes |
 //! | [`grid`] | Finished grids |
@@ -24,6 +25,7 @@ mod long_suits;
 mod moment;
 mod play;
 mod rows;
+mod shelf;
 mod slots;
 mod solver;
 mod walks;
@@ -35,9 +37,9 @@ use setrograde_formats::bridge::{Level, SetWriter, Tables};
 pub(super) use solver::ShapeSolver;
 
 /// What a solver may remember. More than this finds few more repeats, and leaves the processor's cache.
-fn most_remembered(level: Level) -> u64 {
-    if level.tricks < 6 { 48 << 20 } else { 160 << 20 }
-}
+const MOST_REMEMBERED: u64 = 40 << 20;
+/// What it may keep for later shapes besides.
+const MOST_SHELVED: u64 = 256 << 20;
 
 /// Builds one shard, and returns its summary.
 pub(super) fn build(level: Level, smaller: &Tables, solver: &mut ShapeSolver, job: &mut Job) -> Result<Vec<u8>> {
@@ -46,8 +48,13 @@ pub(super) fn build(level: Level, smaller: &Tables, solver: &mut ShapeSolver, jo
     let saved = job.saved_state().map(SetWriter::read_summary).transpose();
     let mut writer = SetWriter::new(saved.map_err(|cause| job.blame_checkpoint(cause))?)?;
     // Growing vectors can hold twice what they use, and one shape can add much before the next trim.
-    let remembered = (job.memory() / 3).min(most_remembered(level)) as usize;
-    for (done, &shape) in shapes.iter().enumerate().skip(writer.tally().shapes as usize) {
+    let remembered = (job.memory() / 4).min(MOST_REMEMBERED) as usize;
+    let shelved = (job.memory() / 6).min(MOST_SHELVED) as usize;
+    let mut foreseen = writer.tally().shapes as usize;
+    for (done, &shape) in shapes.iter().enumerate().skip(foreseen) {
+        if done == foreseen {
+            foreseen += solver.foresee(&shapes[done..], shelved);
+        }
         let block = solver.solve(shape, smaller, |solution| writer.push(solution))??;
         solver.trim(remembered);
         job.count(shape.states() as f64, 0);

@@ -1,5 +1,6 @@
 //! A moment in a trick: the lengths left, whose turn it is, and who is winning. It says nothing of ranks.
 
+use super::play::Zone;
 use setrograde_formats::bridge::{Lengths, Shape};
 
 /// Stands for a suit that there is none of, or that no longer matters.
@@ -25,6 +26,15 @@ pub struct MomentKey {
     suits: u64,
     /// The other fields, three bits each.
     rest: u16,
+}
+
+/// A moment with suits 1 to 3 in a standard order, so that moments which differ only in that order share a grid.
+/// Suit 0 stays, since to move it would turn rows into columns.
+#[derive(Clone, Copy)]
+pub struct Sorted {
+    pub moment: Moment,
+    /// The place that each suit has gone to.
+    pub places: [u8; 4],
 }
 
 /// One card of seat 0, in [`Lengths::digits`]. Each later seat's digit is four bits lower.
@@ -82,25 +92,36 @@ impl Moment {
 
     /// Whether the seat to play has a card of this suit, and need not follow another.
     #[inline(always)]
-    pub fn may_play(&self, suit: u8) -> bool {
+    fn may_play(&self, suit: u8) -> bool {
         self.mover_holds(suit) && (suit == self.led || !self.mover_holds(self.led))
     }
 
     /// Whether the card now winning is of this suit, so that the suit's word has the mark.
     #[inline(always)]
-    pub fn has_mark_in(&self, suit: u8) -> bool {
+    fn has_mark_in(&self, suit: u8) -> bool {
         suit == self.winning_suit
     }
 
-    /// Whether any card of a suit without the mark would be winning: it is the lead, or a ruff.
+    /// The zones among which the seat chooses in a suit: none if it may not play that suit.
     #[inline(always)]
-    pub fn leads_or_ruffs(&self, suit: u8) -> bool {
-        self.turn == 0 || suit == self.trumps
+    pub fn zones(&self, suit: u8) -> &'static [Zone] {
+        match self.may_play(suit) {
+            false => &[],
+            true if self.has_mark_in(suit) => &[Zone::Above, Zone::Below],
+            true => &[Zone::Any],
+        }
     }
 
-    /// After the seat plays a card of this suit, which takes the lead in the trick or does not.
+    /// Whether a card of this suit and zone takes the lead in the trick: it beats the mark, is led, or ruffs.
     #[inline(always)]
-    pub fn after(self, suit: u8, wins: bool) -> Moment {
+    fn wins(&self, suit: u8, zone: Zone) -> bool {
+        if zone == Zone::Any { self.turn == 0 || suit == self.trumps } else { zone == Zone::Above }
+    }
+
+    /// After the seat plays a card of this suit and zone.
+    #[inline(always)]
+    pub fn after(self, suit: u8, zone: Zone) -> Moment {
+        let wins = self.wins(suit, zone);
         let card = u64::from(LEADERS_CARD) >> (4 * self.turn) << (16 * suit);
         let turn = self.turn + 1;
         // Forgetting the suits that no later seat holds makes more moments the same.
@@ -114,5 +135,33 @@ impl Moment {
             winner: if wins { self.turn } else { self.winner },
             winning_suit: if_held(if wins { suit } else { self.winning_suit }),
         }
+    }
+
+    /// With the longer of suits 1 to 3 first, as in a shape.
+    #[inline]
+    pub fn sorted(self) -> Sorted {
+        // Once the last trump has gone, it no longer matters which suit that was.
+        let trumps = if self.digits(self.trumps) == 0 { NO_SUIT } else { self.trumps };
+        let rank = |suit: u8| {
+            let roles = [trumps, self.led, self.winning_suit];
+            roles.into_iter().fold(self.lengths(suit.into()).key(), |rank, role| rank << 1 | u32::from(role == suit))
+        };
+        let [first, second, third] = [1, 2, 3].map(rank);
+        // A suit's place is after each that outranks it, and after each earlier one that is its equal.
+        let places = [
+            0,
+            1 + u8::from(second > first) + u8::from(third > first),
+            1 + u8::from(first >= second) + u8::from(third > second),
+            1 + u8::from(first >= third) + u8::from(second >= third),
+        ];
+        let place = |suit: u8| places.get(usize::from(suit)).copied().unwrap_or(NO_SUIT);
+        let moment = Moment {
+            suits: (0..4).fold(0, |suits, suit| suits | u64::from(self.digits(suit)) << (16 * place(suit))),
+            trumps: place(trumps),
+            led: place(self.led),
+            winning_suit: place(self.winning_suit),
+            ..self
+        };
+        Sorted { moment, places }
     }
 }

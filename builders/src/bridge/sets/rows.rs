@@ -86,18 +86,42 @@ impl Rows {
         }
     }
 
-    /// The row with the better of each two cells.
+    /// All the rows, one after another.
+    #[inline]
+    pub fn lanes(&self) -> &[CellLane] {
+        &self.lanes
+    }
+
+    /// The number of the row that `add` gives for a pair of numbers. It is seldom called twice for one pair.
     #[inline(always)]
-    pub fn best(&mut self, a: u32, b: u32, goal: Goal) -> u32 {
+    pub fn of_pair(&mut self, a: u32, b: u32, add: impl FnOnce(&mut Rows) -> u32) -> u32 {
         let pair = u64::from(a) << 32 | u64::from(b);
         let place = (pair.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 46) as usize & self.pair_mask;
         let known = self.pairs[place];
         if (known.pair == pair) & (known.grid == self.grid) {
             return known.best;
         }
-        let best = if a == b { a } else { self.compare(a, b, goal) };
+        let best = add(self);
         self.pairs[place] = Compared { pair, grid: self.grid, best };
         best
+    }
+
+    /// The row with the better of each two cells of two of these rows.
+    #[inline(always)]
+    pub fn best(&mut self, a: u32, b: u32, goal: Goal) -> u32 {
+        self.of_pair(a, b, |rows| if a == b { a } else { rows.compare(a, b, goal) })
+    }
+
+    /// As [`best`](Self::best), for two rows that are kept elsewhere, each given by its list and its number.
+    #[inline(never)]
+    pub fn add_best(&mut self, lists: &[&[CellLane]; 2], a: u32, b: u32, goal: Goal) -> u32 {
+        if self.width == 1 {
+            self.lanes.push(goal.best(&lists[0][a as usize], &lists[1][b as usize]));
+            return self.intern_last();
+        }
+        let first = &lists[0][a as usize * self.width..][..self.width];
+        let second = &lists[1][b as usize * self.width..][..self.width];
+        self.add(first.iter().zip(second).map(|(first, second)| goal.best(first, second)))
     }
 
     #[inline(never)]

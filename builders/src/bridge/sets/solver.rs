@@ -7,8 +7,9 @@ use super::forest::Tree;
 use super::grid::Grid;
 use super::import::TrickEnd;
 use super::lanes::Goal;
-use super::moment::{Moment, MomentKey};
+use super::moment::{Moment, MomentKey, Sorted};
 use super::play::{Play, Zone};
+use super::shelf::Shelf;
 use super::workshop::{Chooser, Workshop};
 use crate::Cpu;
 use rustc_hash::FxHashMap;
@@ -35,10 +36,12 @@ impl Smaller for Tables {
 /// Some cards that a seat may play, all of which lead to one moment.
 #[derive(Clone, Copy)]
 struct Choice {
-    suit: usize,
+    suit: u8,
     zone: Zone,
     /// The place of that moment's grid in [`ShapeSolver::grids`].
     after: usize,
+    /// The place that each suit has in that grid.
+    places: [u8; 4],
 }
 
 /// The worst and the best value of a grid for one side, as a [`Goal::merit`].
@@ -63,6 +66,7 @@ pub struct ShapeSolver {
     /// The place in `grids` of each moment that is remembered.
     moments: FxHashMap<MomentKey, u32>,
     grids: Vec<Grid>,
+    shelf: Shelf,
     /// The classifiers and the rows of the last solution, as a table has them.
     nodes: [Vec<[u32; 4]>; 4],
     rows: Vec<u8>,
@@ -74,28 +78,38 @@ impl ShapeSolver {
             workshop: Workshop::new(cpu),
             moments: FxHashMap::default(),
             grids: Vec::new(),
+            shelf: Shelf::default(),
             nodes: Default::default(),
             rows: Vec::new(),
         }
     }
 
-    /// Forgets what does not fit in so many bytes.
+    /// Says which shapes come next, and how many bytes may be kept for them beyond what [`trim`](Self::trim) allows.
+    /// Returns how many of them it has looked at, which is at least one if there are any.
+    pub fn foresee(&mut self, shapes: &[Shape], bytes: usize) -> usize {
+        self.shelf.foresee(shapes, bytes)
+    }
+
+    /// Forgets what does not fit in so many bytes, unless a shape that is foreseen will ask for it.
     pub fn trim(&mut self, bytes: usize) {
         let forest_is_full = self.workshop.forest.bytes() > bytes / 2;
-        if forest_is_full {
-            self.workshop.forest.clear();
-        }
         // Grids refer to the forest's classifiers, so they cannot outlive them.
         if forest_is_full || self.workshop.stack.bytes() > bytes / 2 || self.grids.len() > bytes / BYTES_A_MOMENT {
+            for (key, place) in self.moments.drain() {
+                self.shelf.offer(key, &self.grids[place as usize], &self.workshop);
+            }
             self.workshop.stack.clear();
-            self.moments.clear();
             self.grids.clear();
+        }
+        if forest_is_full {
+            self.workshop.forest.clear();
         }
     }
 
     /// Shows `read` the solution of a shape.
     pub fn solve<R>(&mut self, shape: Shape, smaller: &impl Smaller, read: impl FnOnce(&Solution) -> R) -> Result<R> {
         let grid = self.best_card(Moment::start(&shape), smaller)?;
+        self.shelf.next_shape();
         for (tree, nodes) in grid.trees.into_iter().zip(&mut self.nodes) {
             self.workshop.forest.export(tree, nodes);
         }
@@ -114,7 +128,11 @@ impl ShapeSolver {
         if let Some(&known) = self.moments.get(&moment.key()) {
             return Ok(known as usize);
         }
-        let grid = if moment.is_over() { self.next_trick(moment, smaller)? } else { self.best_card(moment, smaller)? };
+        let grid = match self.shelf.take(&moment, &mut self.workshop) {
+            Some(grid) => grid,
+            None if moment.is_over() => self.next_trick(moment, smaller)?,
+            None => self.best_card(moment, smaller)?,
+        };
         self.moments.insert(moment.key(), self.grids.len() as u32);
         self.grids.push(grid);
         Ok(self.grids.len() - 1)
@@ -134,44 +152,54 @@ impl ShapeSolver {
     /// The grid of a moment at which a seat is to play.
     fn best_card(&mut self, moment: Moment, smaller: &impl Smaller) -> Result<Grid> {
         let goal = if moment.seat() % 2 == 0 { Goal::Most } else { Goal::Fewest };
-        let mut choices = [Choice { suit: 0, zone: Zone::Any, after: 0 }; MOST_CHOICES];
+        let mut choices = [Choice { suit: 0, zone: Zone::Any, after: 0, places: [0; 4] }; MOST_CHOICES];
         let mut count = 0;
         // The merit that the seat is sure of, whatever the ranks.
         let mut floor = 0;
-        for suit in (0..4).rev().filter(|&suit| moment.may_play(suit)) {
-            let zones: &[Zone] = if moment.has_mark_in(suit) { &[Zone::Above, Zone::Below] } else { &[Zone::Any] };
+        for suit in (0..4).rev() {
             // The seat has a card in one of the zones, but which one depends on the ranks.
-            let mut sure_in_suit = u8::MAX;
-            for &zone in zones {
-                let wins = if zone == Zone::Any { moment.leads_or_ruffs(suit) } else { zone == Zone::Above };
-                let after = self.grid(moment.after(suit, wins), smaller)?;
-                sure_in_suit = sure_in_suit.min(Prospects::of(&self.grids[after], goal).worst);
-                choices[count] = Choice { suit: suit.into(), zone, after };
+            let mut sure_in_suit = None;
+            for &zone in moment.zones(suit) {
+                let Sorted { moment: next, places } = moment.after(suit, zone).sorted();
+                let after = self.grid(next, smaller)?;
+                let worst = Prospects::of(&self.grids[after], goal).worst;
+                sure_in_suit = Some(worst.min(sure_in_suit.unwrap_or(worst)));
+                choices[count] = Choice { suit, zone, after, places };
                 count += 1;
             }
-            floor = floor.max(sure_in_suit);
+            floor = floor.max(sure_in_suit.unwrap_or(0));
         }
-        Ok(self.best_of(&choices[..count], moment, goal, floor))
+        let chooser = Chooser { goal, floor: goal.tricks(floor) };
+        Ok(self.best_of(&choices[..count], moment, chooser))
     }
 
-    /// The best of a seat's choices, where it is sure of the merit `floor`. Of the grids made on the way, only that is
-    /// kept.
+    /// The grid from before a choice is played, with its suits in the choice's `places`.
+    fn take_back(&mut self, choice: &Choice, moment: Moment, chooser: Chooser) -> Grid {
+        let Choice { suit, zone, after, places } = *choice;
+        let after = &self.grids[after];
+        let place = usize::from(places[usize::from(suit)]);
+        // If the suit's cards make no difference, neither does which of them is played.
+        if zone == Zone::Any && after.trees[place] == Tree::CONSTANT && chooser.accepts(after) {
+            return *after;
+        }
+        let play = Play { lengths: moment.lengths(suit.into()), seat: moment.seat(), zone, cpu: self.workshop.cpu };
+        self.workshop.play(after, place, play, chooser)
+    }
+
+    /// The best of a seat's choices. Of the grids made on the way, only that is kept.
     #[inline]
-    fn best_of(&mut self, choices: &[Choice], moment: Moment, goal: Goal, floor: u8) -> Grid {
-        let prospects = |grid: &Grid| Prospects::of(grid, goal);
-        let chooser = Chooser { goal, floor: goal.tricks(floor) };
+    fn best_of(&mut self, choices: &[Choice], moment: Moment, chooser: Chooser) -> Grid {
+        let prospects = |grid: &Grid| Prospects::of(grid, chooser.goal);
+        let floor = chooser.goal.merit(chooser.floor);
         let height = self.workshop.stack.height();
         let mut best: Option<Grid> = None;
-        for &Choice { suit, zone, after } in choices {
-            let after = &self.grids[after];
+        for choice in choices {
             let assured = best.as_ref().map_or(floor, |best| prospects(best).worst.max(floor));
-            if prospects(after).best <= assured {
+            if prospects(&self.grids[choice.after]).best <= assured {
                 continue;
             }
-            // If the suit's cards make no difference, neither does which of them is played.
-            let is_idle = zone == Zone::Any && after.trees[suit] == Tree::CONSTANT && prospects(after).worst >= floor;
-            let play = Play { lengths: moment.lengths(suit), seat: moment.seat(), zone, cpu: self.workshop.cpu };
-            let grid = if is_idle { *after } else { self.workshop.play(after, suit, play, chooser) };
+            let before = self.take_back(choice, moment, chooser);
+            let grid = self.workshop.reorder(&before, choice.places);
             best = Some(match best {
                 Some(best) if prospects(&best).best > prospects(&grid).worst => {
                     self.workshop.choose([&best, &grid], chooser)

@@ -11,15 +11,14 @@ fn add_rows(solver: &mut ShapeSolver, smaller: &OnDemand, moment: Moment, played
     let [spades, hearts, ..] = trees.map(Tree::classes);
     rows.push(format!("|{name} | {spades} × {hearts} | {} to {} |", tricks.fewest, tricks.most));
     for (suit, symbol) in [(0, '♠'), (1, '♥')] {
-        if moment.is_over() || !moment.may_play(suit) {
-            continue;
-        }
-        let ways = match moment.has_mark_in(suit) {
-            true => vec![("↑", true), ("↓", false)],
-            false => vec![("", moment.leads_or_ruffs(suit))],
-        };
-        for (arrow, wins) in ways {
-            add_rows(solver, smaller, moment.after(suit, wins), &format!("{played} {symbol}{arrow}"), rows);
+        let zones = if moment.is_over() { &[] } else { moment.zones(suit) };
+        for &zone in zones {
+            let arrow = match zone {
+                Zone::Any => "",
+                Zone::Above => "↑",
+                Zone::Below => "↓",
+            };
+            add_rows(solver, smaller, moment.after(suit, zone), &format!("{played} {symbol}{arrow}"), rows);
         }
     }
 }
