@@ -61,7 +61,7 @@ fn in_every_variant_the_moves_of_a_board_read_back() {
     let (status, body) = server.post("/api/checkers/read", "W:W99:B1");
     assert!(status == 400 && body["error"].as_str().unwrap().contains("out of range"), "{body}");
     for line_end in ["\n", "\r\n", "\r"] {
-        let (_, body) = server.post("/api/checkers/read", &["W:W18:B1", "B:W19:B2"].join(line_end));
+        let (_, body) = server.post("/api/checkers/read", ["W:W18:B1", "B:W19:B2"].join(line_end));
         assert_eq!(body["records"][1]["fen"], "B:W19:B2");
     }
     // A body is never a path, so a slash is a slip in the FEN.
