@@ -6,18 +6,20 @@ use std::sync::OnceLock;
 /// A copy of the tests' small tables, which have every layout.
 pub fn tables() -> &'static Path {
     static FOLDER: OnceLock<tempfile::TempDir> = OnceLock::new();
-    FOLDER.get_or_init(|| copy_of("finished")).path()
+    FOLDER.get_or_init(|| copy_of(&["distances", "finished"])).path()
 }
 
 /// A copy of their tables in the engine form.
 pub fn engine_tables() -> &'static Path {
     static FOLDER: OnceLock<tempfile::TempDir> = OnceLock::new();
-    FOLDER.get_or_init(|| copy_of("engine")).path()
+    FOLDER.get_or_init(|| copy_of(&["engine"])).path()
 }
 
-fn copy_of(fixture: &str) -> tempfile::TempDir {
+fn copy_of(fixtures: &[&str]) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
-    copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/format-1").join(fixture), folder.path());
+    for fixture in fixtures {
+        copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/format-1").join(fixture), folder.path());
+    }
     folder
 }
 

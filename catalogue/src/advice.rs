@@ -92,6 +92,10 @@ impl Catalogue {
                 let game = self.named(game).ok()?;
                 Some((game, game.jobs.sizes_of_table(table).map(BuildRequest::of)))
             }
+            Needs::Distances { game, table } => {
+                let (game, values) = self.whole_build(Needs::Table { game, table })?;
+                Some((game, values.map(|values| BuildRequest { metric: Some(Metric::Dtw), ..values })))
+            }
             Needs::AnyTable(game) => {
                 let game = self.named(game).ok()?;
                 Some((game, Some(game.jobs.first_build())))

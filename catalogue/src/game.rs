@@ -80,7 +80,7 @@ impl Game {
         question.options().try_for_each(|option| self.check_option(option))
     }
 
-    /// The value of a position, and nothing else. In draughts it has a distance only if the question has such a metric.
+    /// The value of a position, and nothing else. It has a distance only if the question has such a metric.
     pub fn value(&self, tables: &Tablebase, question: &Question) -> Result<Value> {
         self.check_question(question)?;
         self.jobs.valuer(tables)(question)
@@ -93,7 +93,7 @@ impl Game {
         Box::new(move |question| self.check_question(question).and_then(|()| value(question)))
     }
 
-    /// The value of a position and of every move. In draughts the metric defaults to the most that the tables have.
+    /// The value of a position and of every move. The metric defaults to the most that the tables have.
     pub fn probe(&self, tables: &Tablebase, question: &Question) -> Result<Answer> {
         self.check_question(question)?;
         self.jobs.probe(tables, question)
@@ -126,8 +126,8 @@ impl Game {
         self.jobs.stats_by_strain(tables)
     }
 
-    /// Draughts: how many positions of each slice are won and lost in each number of plies. It probes every one of them, on
-    /// the threads of the current rayon pool.
+    /// How many positions of each slice or table are won and lost in each number of plies. In draughts it probes every one
+    /// of them, on the threads of the current rayon pool. Bridge has no distances.
     pub fn distances(&self, tables: &Tablebase, request: &DistanceRequest) -> Result<Sheet> {
         self.check_option("distances")?;
         self.jobs.distances(tables, request)

@@ -17,7 +17,7 @@ use {
     crate::copying::{Choice, CopyRequest},
     crate::requests::BuildRequest,
     setrograde_builders::{Plan, Recipe},
-    setrograde_formats::{Header, Needs, ShardId},
+    setrograde_formats::{Directory, Header, Needs, ShardId},
     setrograde_verify::internal::{Kept, ProofCost},
     setrograde_verify::strategy::Proof,
     setrograde_verify::{Induction, Report, Sampling},
@@ -175,7 +175,7 @@ pub(crate) trait Checking {
         false
     }
 
-    fn proof_cost(&self, shard: &Header) -> ProofCost;
+    fn proof_cost(&self, directory: &Directory, shard: &Header) -> ProofCost;
 
     /// How much of the memory for a proof's inputs is [`Kept`] by the proof itself, and not by its probes.
     fn kept_by_proof(&self, _memory: usize) -> usize {

@@ -67,11 +67,16 @@ impl Catalogue {
 
     /// An error in words. A miss in a finite game knows only its table's number; this names that table's build.
     pub fn message(&self, error: &Error) -> String {
-        if let Error::NotCovered(Needs::Table { game, table }) = *error
-            && let Some(sizes) = self.named(game).ok().and_then(|game| game.jobs.sizes_of_table(table))
-        {
-            return format!("not covered by the tables: `setrograde build {game}{sizes}` would cover it");
+        let (game, table, options) = match *error {
+            Error::NotCovered(Needs::Table { game, table }) => (game, table, ""),
+            Error::NotCovered(Needs::Distances { game, table }) => (game, table, " --metric dtw"),
+            _ => return error.to_string(),
+        };
+        match self.named(game).ok().and_then(|game| game.jobs.sizes_of_table(table)) {
+            Some(sizes) => {
+                format!("not covered by the tables: `setrograde build {game}{sizes}{options}` would cover it")
+            }
+            None => error.to_string(),
         }
-        error.to_string()
     }
 }

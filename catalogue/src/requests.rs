@@ -20,7 +20,7 @@ pub struct Question<'a> {
     pub played: Option<&'a str>,
     /// Bridge: also find the set that the ending belongs to.
     pub explain: bool,
-    /// Draughts: which tables to read.
+    /// Draughts and finite games: which tables to read.
     pub metric: Option<Metric>,
     /// Spares the work of a best line, and so of a warning about that line.
     pub without_line: bool,
@@ -83,7 +83,7 @@ impl DumpRequest<'_> {
 pub struct DistanceRequest<'a> {
     /// By default `dtw`, or `dtc` if the tables have only that.
     pub metric: Option<Metric>,
-    /// One slice, by its material or one of its positions, in place of all that have the metric.
+    /// One slice or table, by its name or one of its positions, in place of all that have the metric.
     pub only: Option<&'a str>,
 }
 
@@ -94,7 +94,7 @@ pub struct DistanceRequest<'a> {
 pub struct BuildRequest {
     /// Values for the game's [`size_options`](crate::Game::size_options).
     pub sizes: Sizes,
-    /// Draughts: the distances to build beside wins, draws and losses.
+    /// Draughts and finite games: the distances to build beside the values.
     pub metric: Option<Metric>,
     /// Only this part, and what it needs: `notrump` in Bridge, a slice or a FEN in draughts, or else a table's name.
     pub only: Option<String>,

@@ -93,6 +93,13 @@ pub enum Needs {
         /// The table's number.
         table: usize,
     },
+    /// The distances of such a table.
+    Distances {
+        /// The game's name.
+        game: &'static str,
+        /// The table's number.
+        table: usize,
+    },
     /// Any build of this game.
     AnyTable(&'static str),
     /// Two separate builds of one table of this game, to compare.
@@ -118,6 +125,9 @@ impl fmt::Display for Needs {
                 write!(f, "{suffix}` would cover it")
             }
             Needs::Table { game, table } => write!(f, "a build of table {table} of {game} would cover it"),
+            Needs::Distances { game, table } => {
+                write!(f, "a build of table {table} of {game} with distances would cover it")
+            }
             Needs::Pair(game) => write!(f, "no {game} table is in both places; build each with its own --method"),
             Needs::AnyTable(_) => {
                 write!(f, "there is no finished table; check --dir, or see `setrograde build --help`")

@@ -7,6 +7,8 @@ use std::path::Path;
 pub use crate::container::Scratch;
 pub use crate::digest::RunningHash;
 pub use crate::draughts::placements::around::{AroundMen, band_of_men};
+pub use crate::finite::distances::pack_distances;
+pub use crate::memory::room_in_huge_pages;
 pub use crate::records::{hash_file, parse_sums, read_record};
 pub use crate::store::is_aside;
 pub use crate::table::following_replacements;

@@ -28,6 +28,7 @@ pub mod finite;
 pub mod internal;
 mod ledger;
 mod manifest;
+mod memory;
 mod pages;
 mod records;
 #[cfg(test)]
@@ -44,6 +45,6 @@ pub use error::{Damage, Error, IoFailure, Malformed, Needs, Result};
 pub use ledger::{Ledger, Receipt};
 pub use manifest::{FileRecord, Manifest, TableRecord};
 #[doc(hidden)]
-pub use pages::prefetch;
+pub use memory::prefetch;
 pub use store::{Lock, Step, Store};
 pub use version::VERSION;

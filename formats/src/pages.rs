@@ -2,6 +2,7 @@
 
 use crate::cache::{Slots, Weigh};
 use crate::error::{Error, Malformed, Result};
+use crate::memory::{huge_pages, prefetch};
 use crate::{Cache, Shard};
 use bitvec::prelude::{BitBox, BitVec};
 use memmap2::MmapMut;
@@ -19,29 +20,6 @@ impl Weigh for Vec<u8> {
     fn bytes(&self) -> usize {
         self.len()
     }
-}
-
-/// Asks the processor for a byte that will soon be read.
-#[inline(always)]
-pub fn prefetch(bytes: &[u8], at: usize) {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: a prefetch reads nothing and cannot fault, at any address, and every x86-64 has SSE.
-    unsafe {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(bytes.as_ptr().wrapping_add(at).cast());
-    }
-    #[cfg(not(target_arch = "x86_64"))]
-    let _ = (bytes, at);
-}
-
-/// Memory that the system is asked to give in huge pages. Probes fall anywhere, so with small pages most would miss the
-/// address cache too.
-pub fn huge_pages(length: usize) -> Result<MmapMut> {
-    let refused = |error| Error::Refused(format!("cannot get {length} bytes of memory ({error}): preload less"));
-    let bytes = MmapMut::map_anon(length).map_err(refused)?;
-    #[cfg(target_os = "linux")]
-    let _ = bytes.advise(memmap2::Advice::HugePage);
-    Ok(bytes)
 }
 
 /// What is kept of a shard that is not mapped: some pages, or a whole checked copy.

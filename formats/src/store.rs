@@ -135,8 +135,7 @@ impl Store {
         drop(out.into_parts());
         written?;
         self.step(Step::Sync).and_then(|()| aside.as_file().sync_all()).map_err(Error::io("sync", path))?;
-        let rename = |()| aside.persist(path).map_err(|failure| failure.error);
-        self.step(Step::Rename).and_then(rename).map_err(Error::io("publish", path))?;
+        self.step(Step::Rename).and_then(|()| put_in_place(aside, path)).map_err(Error::io("publish", path))?;
         self.sync_folder(folder)
     }
 
@@ -155,14 +154,14 @@ impl Store {
             fs::create_dir_all(folder)?;
             let mut aside = aside_in(folder)?;
             aside.write_all(bytes)?;
-            aside.persist(path).map_err(|failure| failure.error)
+            put_in_place(aside, path)
         };
         // A full disk may still let the old note be written over.
         let overwrite = |_| {
             let mut old = File::options().write(true).open(path)?;
             old.write_all(bytes).and_then(|()| old.set_len(bytes.len() as u64))
         };
-        let _ = write().map(drop).or_else(overwrite);
+        let _ = write().or_else(overwrite);
     }
 
     /// Removes a file that is no longer needed. One that stays is only litter, so failure is ignored.
@@ -218,6 +217,23 @@ fn aside_in(folder: &Path) -> io::Result<tempfile::NamedTempFile> {
         .rand_bytes(12)
         .suffix(ASIDE_SUFFIX)
         .make_in(folder, |path| File::create_new(path))
+}
+
+/// Renames a file that was written aside to its path, in place of any that is there.
+fn put_in_place(aside: tempfile::NamedTempFile, path: &Path) -> io::Result<()> {
+    let mut aside = aside.into_temp_path();
+    match fs::rename(&aside, path) {
+        // Windows may refuse to replace a file that a reader has open, but lets that file move away. For an instant the
+        // path then has no file, so this comes second.
+        Err(error) if cfg!(windows) && error.kind() == io::ErrorKind::PermissionDenied && path.is_file() => {
+            let old = aside_in(path.parent().unwrap_or(Path::new("")))?.into_temp_path();
+            fs::rename(path, &old)?;
+            fs::rename(&aside, path).inspect_err(|_| drop(fs::rename(&old, path)))?;
+        }
+        renamed => renamed?,
+    }
+    aside.disable_cleanup(true);
+    Ok(())
 }
 
 fn cannot(error: &io::Error) -> bool {

@@ -11,7 +11,7 @@ use setrograde_probe::finite::{Game, awari::Awari, chinese_checkers::ChineseChec
 use setrograde_probe::{Access, Options, Tablebase};
 use setrograde_verify::{bridge, draughts};
 
-const TABLES: [&str; 10] = [
+const TABLES: [&str; 11] = [
     "bridge/sets-2-trumps",
     "bridge/sets-1-trumps",
     "bridge/sets-2-notrump",
@@ -21,6 +21,7 @@ const TABLES: [&str; 10] = [
     "checkers/dtw-0m1k-0m1k",
     "international/wdl-2m0k-0m1k",
     "awari/stones-4",
+    "awari/dtw-stones-4",
     "chinese-checkers/size-4-pieces-1",
 ];
 
@@ -48,7 +49,7 @@ fn read_finite<G: Game>(tables: &Tablebase, game: &G, table: usize, random: &mut
     for position in (0..10).filter_map(|_| game.position(table, random.u64(..game.size(table)))) {
         // Callers negate values, so the least byte must never be one.
         assert_ne!(tables.value(&position).ok(), Some(i8::MIN));
-        let _ = tables.moves(&position);
+        let _ = (tables.moves(&position), tables.best_line(&position));
     }
 }
 

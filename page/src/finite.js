@@ -11,8 +11,8 @@ import { lack, note } from "./shell/words.js";
 /** @import { Reader } from "./shell/entry.js" */
 /** @import { Reply } from "./shell/requests.js" */
 /** @typedef {number | "win" | "draw" | "loss"} Value */
-/** @typedef {{ move: string, value: Value, position: string }} Move */
-/** @typedef {{ value: Value, moves: Move[], warning: string | null }} Answer */
+/** @typedef {{ move: string, value: Value, plies: number | null, keeps_turn: boolean, position: string }} Move */
+/** @typedef {{ value: Value, plies: number | null, moves: Move[], line: string[] | null, warning: string | null }} Answer */
 
 /**
  * @param {Value} value
@@ -21,6 +21,14 @@ import { lack, note } from "./shell/words.js";
 function kind(value) {
   if (typeof value === "string") return value;
   return ["loss", "draw", "win"][Math.sign(value) + 1];
+}
+
+/**
+ * @param {Move | Answer} outcome
+ * @returns {string} Its value, with the distance if there is one.
+ */
+function result({ value, plies }) {
+  return plies ? `${value} in ${plies} ${plies === 1 ? "ply" : "plies"}` : String(value);
 }
 
 /**
@@ -40,16 +48,19 @@ function panel(game, position) {
   /** @type {(move: Move, place: number) => HTMLElement} */
   const row = (move, place) => {
     const attributes = { ...turn(`move-${place}`, () => play(move)), class: `move ${kind(move.value)}` };
-    return make("li", {}, make("button", attributes, make("b", {}, move.move), make("span", { class: "result" }, move.value)));
+    const name = move.keeps_turn ? `${move.move} (again)` : move.move;
+    return make("li", {}, make("button", attributes, make("b", {}, name), make("span", { class: "result" }, result(move))));
   };
   const best = probe ? moves.length > 0 && (() => play(moves[0])) : PENDING;
   const controls = make(
     "div",
     { class: "controls" },
-    probe?.data ? make("p", { class: "verdict" }, `The value for the side to move: ${probe.data.value}.`) : lack(probe, "Looking it up"),
+    probe?.data ? make("p", { class: "verdict" }, `The value for the side to move: ${result(probe.data)}.`) : lack(probe, "Looking it up"),
     make("div", { class: "actions" }, button("best", "Play the best move", best), button("undo", "Undo", trail.length > 0 && undo)),
   );
-  return make("section", { class: "panel" }, controls, make("ol", { class: "moves" }, moves.map(row)), note(probe?.data?.warning));
+  const line = probe?.data?.line?.join(", ");
+  const notes = [note(line && `A best line: ${line}.`), note(probe?.data?.warning)];
+  return make("section", { class: "panel" }, controls, make("ol", { class: "moves" }, moves.map(row)), ...notes);
 }
 
 /** @type {View} */

@@ -36,7 +36,7 @@ pub struct Arguments {
     /// The directory to make, or to add to. No file in it is replaced by one of other values
     #[arg(long, value_name = "DIR")]
     into: PathBuf,
-    /// Draughts: wdl, or with distances too: dtc or dtw
+    /// wdl, or with distances too: dtw, or dtc in draughts. Bridge has none
     #[arg(long, value_parser = choices::metric())]
     metric: Option<Metric>,
     /// Copy only this part, and what it needs. Bridge: notrump. Draughts: a slice, such as 1m2k-0m3k, or a FEN

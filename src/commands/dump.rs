@@ -36,7 +36,7 @@ pub struct Arguments {
     /// Bridge: the deal's leader
     #[arg(long, value_parser = choices::seat(), value_name = "SEAT")]
     leader: Option<String>,
-    /// Draughts: which tables to read [default: wdl]
+    /// Which tables to read, in any game but Bridge [default: wdl]
     #[arg(long, value_parser = choices::metric())]
     metric: Option<Metric>,
     /// Draughts: only wins in which one move wins, and there are others

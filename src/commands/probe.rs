@@ -41,7 +41,7 @@ pub struct Arguments {
     /// Bridge: the cards played so far, in order. The deal lists all of them or none
     #[arg(long, value_name = "CARDS")]
     played: Option<String>,
-    /// Draughts: which tables to read [default: the most that the tables have; wdl with --batch]
+    /// Which tables to read, in any game but Bridge [default: the most that the tables have; wdl with --batch]
     #[arg(long, value_parser = choices::metric())]
     metric: Option<Metric>,
     /// Bridge, with --batch: the fourth column has the cards played

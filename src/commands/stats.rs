@@ -29,13 +29,13 @@ pub struct Arguments {
     /// Bridge: give no-trump and trumps a row each. The four suits share their tables
     #[arg(long, conflicts_with = "counts")]
     by_strain: bool,
-    /// Draughts: count the wins and losses at each distance. It probes every position
+    /// Count the wins and losses at each distance. In draughts it probes every position
     #[arg(long, conflicts_with_all = ["counts", "by_strain"])]
     distances: bool,
     /// With --distances: dtw or dtc [default: dtw, unless the tables have only dtc]
     #[arg(long, value_parser = choices::metric(), requires = "distances", conflicts_with_all = ["counts", "by_strain"])]
     metric: Option<Metric>,
-    /// With --distances: one slice, such as 1m2k-0m3k, or a FEN
+    /// With --distances: one slice or table, such as 1m2k-0m3k or stones-8, or a position of it
     #[arg(long, value_name = "PART", requires = "distances", conflicts_with_all = ["counts", "by_strain"])]
     only: Option<String>,
     /// Write tab-separated text

@@ -16,7 +16,7 @@ pub struct Target {
     pub game: Game,
     #[command(flatten)]
     sizes: GivenSizes,
-    /// Draughts: wdl, or with distances too: dtc (to a capture or a man's move) or dtw (to the end) [default: wdl]
+    /// wdl, or with distances too: dtw (to the end), or in draughts dtc (to a capture or a man's move). Bridge has none [default: wdl]
     #[arg(long, value_parser = choices::metric())]
     metric: Option<Metric>,
     /// Build only this part, and what it needs. Bridge: notrump. Draughts: a slice, such as 1m2k-0m3k, or a FEN

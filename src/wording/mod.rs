@@ -35,7 +35,12 @@ pub fn solved(game: &Game, summary: &Summary) -> String {
         Solved::Draughts { slices, pieces, metric, .. } => {
             format!("Solved {slices} slices of {name} with up to {pieces} pieces, by {}", metric.name())
         }
-        Solved::Finite { tables, last, .. } => format!("Solved {tables} tables of {name}, up to {last}"),
+        Solved::Finite { tables, last, has_distances, .. } => {
+            format!(
+                "Solved {tables} tables of {name}, up to {last}{}",
+                if *has_distances { ", with distances" } else { "" }
+            )
+        }
         _ => format!("Solved {name}"),
     }
 }

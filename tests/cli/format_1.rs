@@ -42,6 +42,15 @@ fn every_value_of_the_finished_tables_is_proved() {
 }
 
 #[test]
+fn the_distances_of_a_finite_game_are_proved_and_built_again_as_they_were() {
+    let folder = copy_of("distances");
+    assert!(run(folder.path(), "verify --level full").ok().contains("stones-4: every distance"));
+    assert!(
+        files(&fixture("distances/awari")) == files(&built(&["awari --stones 4 --metric dtw"]).path().join("awari"))
+    );
+}
+
+#[test]
 fn the_finished_tables_answer_probes() {
     for (question, field, answer) in [
         ("bridge 'N:AQ... 32... 54... K6...' --strain NT --leader S", "value", json!(2)),

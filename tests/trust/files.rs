@@ -6,7 +6,11 @@ use std::path::Path;
 /// A copy of the finished tables of this shard's game and form.
 pub fn fixtures_with(id: &ShardId) -> tempfile::TempDir {
     let game = id.game();
-    let form = if id.table.contains("/engine-") { "engine" } else { "finished" };
+    let form = match &id.table {
+        table if table.contains("/engine-") => "engine",
+        table if table.starts_with("awari/dtw-") => "distances",
+        _ => "finished",
+    };
     let copy = tempfile::tempdir().unwrap();
     std::fs::create_dir(copy.path().join(game)).unwrap();
     let original = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/format-1").join(form).join(game);

@@ -28,7 +28,7 @@ fn open(dir: &Path, access: Access, unpack: bool) -> Tablebase {
 }
 
 fn finite_table<G: Game>(game: &G, id: &ShardId) -> usize {
-    (0..game.tables()).find(|&table| id.table.ends_with(&format!("/{}", game.table_name(table)))).unwrap()
+    (0..game.tables()).find(|&table| id.table.ends_with(&game.table_name(table))).unwrap()
 }
 
 /// Proves one shard, reading it as the command line does. Gives the first fault that it finds.
@@ -38,6 +38,9 @@ fn fault(dir: &Path, id: &ShardId) -> Option<String> {
         let mut proof: Box<dyn Induction> = match (id.game(), table_in_any_form(&id.table)) {
             (_, Some(table)) => Box::new(verify::draughts::Full::new(tables.draughts(table.variant()), id)?),
             ("bridge", _) => Box::new(verify::bridge::Full::new(tables.bridge().tables(), id)?),
+            ("awari", _) if id.table.contains("dtw") => {
+                Box::new(verify::finite::FullDistances::new(tables.finite(&Awari), finite_table(&Awari, id)))
+            }
             ("awari", _) => Box::new(verify::finite::Full::new(tables.finite(&Awari), finite_table(&Awari, id))),
             _ => {
                 Box::new(verify::finite::Full::new(tables.finite(&ChineseCheckers), finite_table(&ChineseCheckers, id)))
@@ -97,8 +100,10 @@ fn finite_answers<G: Game>(dir: &Path, game: &G, id: &ShardId, answers: &mut Vec
     for tables in [open(dir, Access::Mapped, false), open(dir, Access::Read, false)] {
         let tables = tables.finite(game);
         let positions = (0..game.size(table)).filter_map(|index| game.position(table, index));
-        answers.extend(positions.map(|position| format!("{:?}", tables.value(&position))));
-        answers.push(format!("{:?}", tables.tables().tally(table)));
+        answers.extend(
+            positions.map(|position| format!("{:?} {:?}", tables.value(&position), tables.distance(&position))),
+        );
+        answers.push(format!("{:?} {:?}", tables.tables().tally(table), tables.tables().histogram(table)));
     }
 }
 
@@ -218,7 +223,9 @@ fn of_bridge_shards() {
 
 #[test]
 fn of_finite_tables() {
-    ["awari/stones-4", "chinese-checkers/size-4-pieces-1"].into_iter().for_each(check_forgeries_of);
+    ["awari/stones-4", "awari/dtw-stones-4", "chinese-checkers/size-4-pieces-1"]
+        .into_iter()
+        .for_each(check_forgeries_of);
 }
 
 #[test]

@@ -34,10 +34,22 @@ impl ProofCost {
         ProofCost { cpu_seconds: 1e-3 + seconds_a_position * positions, memory: 1.6e7 + bytes }
     }
 
-    /// It holds a byte and a bit for each entry of the table, and a byte for each of its inputs.
-    pub fn of_finite<G: Game>(game: &G, table: usize) -> ProofCost {
+    /// It holds a byte and a bit for each entry of the table, and a byte for each of its inputs. If the table
+    /// `has_distances`, it holds those too.
+    pub fn of_finite<G: Game>(game: &G, table: usize, has_distances: bool) -> ProofCost {
         let entries = game.size(table) as f64;
-        let input_entries: f64 = game.inputs(table).into_iter().map(|input| game.size(input) as f64).sum();
-        ProofCost { cpu_seconds: 1e-3 + 2e-6 * entries, memory: 2.4e7 + 1.125 * entries + input_entries }
+        let bytes_an_entry = if has_distances { 3.125 } else { 1.125 };
+        let memory = 2.4e7 + bytes_an_entry * entries + input_entries(game, table);
+        ProofCost { cpu_seconds: 1e-3 + 2e-6 * entries, memory }
     }
+
+    /// It holds three bytes for each entry of the table and of its inputs.
+    pub fn of_finite_distances<G: Game>(game: &G, table: usize) -> ProofCost {
+        let entries = game.size(table) as f64;
+        ProofCost { cpu_seconds: 1e-3 + 1e-6 * entries, memory: 2.4e7 + 3.0 * (entries + input_entries(game, table)) }
+    }
+}
+
+fn input_entries<G: Game>(game: &G, table: usize) -> f64 {
+    game.inputs(table).into_iter().map(|input| game.size(input) as f64).sum()
 }

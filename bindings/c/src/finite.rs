@@ -62,8 +62,8 @@ pub unsafe extern "C" fn sg_finite_value(
     })
 }
 
-/// Every legal move, best first. It writes as many as there is room for, and how many there are. The tables have no
-/// distances, so a move that keeps the value may make no progress.
+/// Every legal move, best first. It writes as many as there is room for, and how many there are. Unless the tables have
+/// distances, a move that keeps the value may make no progress.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sg_finite_moves(
     tables: *const sg_tablebase,
@@ -75,7 +75,8 @@ pub unsafe extern "C" fn sg_finite_moves(
 ) -> sg_status {
     // SAFETY: the caller's promise for every pointer.
     guard(|| unsafe {
-        let question = Question::about(text(position)?);
+        let mut question = Question::about(text(position)?);
+        question.without_line = true;
         let Answer::Finite(answer) = finite_game(text(game)?)?.probe(&read(tables)?.tables, &question)? else {
             unreachable!("a finite game gives a finite answer")
         };

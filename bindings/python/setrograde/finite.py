@@ -26,7 +26,7 @@ class Finite:
         return self._handle.finite_value(self._game, position)
 
     def moves(self, position: str) -> list[ScoredMove]:
-        """Every legal move, best first. With no distances, a move that keeps the value may make no progress."""
+        """Every legal move, best first. Without distances, a move that keeps the value may make no progress."""
         return [ScoredMove(*move) for move in self._handle.finite_moves(self._game, position)]
 
     def coverage(self) -> list[str]:

@@ -116,8 +116,9 @@ impl Handle {
     }
 
     fn finite_moves(&self, py: Python, game: &str, position: &str) -> PyResult<Vec<(String, i8, i8, String)>> {
-        let Answer::Finite(answer) = detached(py, || finite_game(game)?.probe(&self.0, &Question::about(position)))?
-        else {
+        let mut question = Question::about(position);
+        question.without_line = true;
+        let Answer::Finite(answer) = detached(py, || finite_game(game)?.probe(&self.0, &question))? else {
             unreachable!("a finite game gives a finite answer")
         };
         let moves = answer.moves.into_iter();

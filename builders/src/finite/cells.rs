@@ -1,9 +1,13 @@
 //! What is known of each entry of a table. Any thread may change it.
 //!
-//! A *margin* is a value less the value of endless play. Within a table, a move negates it.
+//! A *margin* is a value less the value of endless play. Within a table, a move negates it, unless the move keeps the turn.
 
-use setrograde_formats::{Error, Result};
+use super::rounds::CHUNK;
+use rayon::prelude::*;
+use setrograde_formats::internal::room_in_huge_pages;
+use setrograde_formats::{Error, Result, prefetch};
 use setrograde_games::finite::MOST_MOVES;
+use std::ops::Range;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU16, AtomicU64};
 
@@ -38,6 +42,18 @@ impl Cell {
     pub fn is_open(self) -> bool {
         self.state < PENDING
     }
+
+    /// The level at which it may be settled by its own margin, or 0 if there is none.
+    #[inline(always)]
+    fn level(self) -> i8 {
+        if (self.state == DONE) | (self.margin == NO_MARGIN) { 0 } else { self.margin.wrapping_abs() }
+    }
+
+    /// Whether it is settled as soon as that level is reached. A loss waits for its moves within the table.
+    #[inline(always)]
+    fn is_ready(self) -> bool {
+        (self.margin > 0) | (self.state == 0) | (self.state == PENDING)
+    }
 }
 
 pub struct Cells {
@@ -49,9 +65,8 @@ pub struct Cells {
 
 /// So many zeros, or a refusal if there is no memory for them.
 pub fn zeros<T: Default>(count: usize) -> Result<Vec<T>> {
-    let mut all = Vec::new();
-    let refused = |_| Error::Refused(format!("cannot get memory for {count} entries: build a smaller table"));
-    all.try_reserve_exact(count).map_err(refused)?;
+    let refused = || Error::Refused(format!("cannot get memory for {count} entries: build a smaller table"));
+    let mut all = room_in_huge_pages(count).ok_or_else(refused)?;
     all.resize_with(count, T::default);
     Ok(all)
 }
@@ -70,39 +85,85 @@ impl Cells {
         Cell::from_bits(self.cells[index].load(Relaxed))
     }
 
-    #[inline(always)]
-    pub fn set(&self, index: usize, cell: Cell) {
-        self.cells[index].store(cell.bits(), Relaxed);
-        self.note(index, cell);
+    /// All the cells, as a snapshot has them.
+    pub fn bits(&self) -> impl Iterator<Item = u16> {
+        self.cells.iter().map(|cell| cell.load(Relaxed))
     }
 
     #[inline(always)]
-    fn note(&self, index: usize, cell: Cell) {
-        if cell.state == PENDING {
-            self.pending[index / 64].fetch_or(1 << (index % 64), Release);
-        }
+    pub fn prefetch(&self, index: usize) {
+        prefetch(&self.cells, index);
+    }
+
+    /// A cell that this makes pending is not [taken](Self::take_pending) until its level is opened.
+    #[inline(always)]
+    pub fn set(&self, index: usize, cell: Cell) {
+        self.cells[index].store(cell.bits(), Relaxed);
     }
 
     /// Changes a cell if it is still open.
     #[inline(always)]
     pub fn update(&self, index: usize, change: impl Fn(Cell) -> Cell) {
         let changed = |bits| Some(Cell::from_bits(bits)).filter(|cell| cell.is_open()).map(|cell| change(cell).bits());
-        if let Ok(old) = self.cells[index].fetch_update(Relaxed, Relaxed, changed) {
-            self.note(index, change(Cell::from_bits(old)));
+        if let Ok(old) = self.cells[index].fetch_update(Relaxed, Relaxed, changed)
+            && change(Cell::from_bits(old)).state == PENDING
+        {
+            self.pending[index / 64].fetch_or(1 << (index % 64), Release);
         }
     }
 
-    pub fn forget_pending(&self) {
-        self.pending.iter().for_each(|word| word.store(0, Relaxed));
+    /// Takes the pending cells of a range of whole words.
+    pub fn take_pending(&self, indexes: Range<usize>) -> Vec<usize> {
+        let mut taken = Vec::new();
+        for word in indexes.start / 64..indexes.end.div_ceil(64) {
+            if self.pending[word].load(Relaxed) != 0 {
+                // Acquiring makes the cells' new contents visible to this thread.
+                let mut bits = self.pending[word].swap(0, Acquire);
+                while bits != 0 {
+                    let index = 64 * word + bits.trailing_zeros() as usize;
+                    self.prefetch(index);
+                    taken.push(index);
+                    bits &= bits - 1;
+                }
+            }
+        }
+        taken
     }
 
-    /// Takes the pending cells among 64, as bits.
-    #[inline(always)]
-    pub fn take_pending(&self, word: usize) -> u64 {
-        // Acquiring makes the cells' new contents visible to this thread.
-        match self.pending[word].load(Relaxed) {
-            0 => 0,
-            _ => self.pending[word].swap(0, Acquire),
-        }
+    // The passes below have the cells to themselves. So they use no atomic operation, and compile to vector code.
+
+    pub fn count_done(&mut self) -> usize {
+        let count = |cells: &mut [AtomicU16]| plain(cells).filter(|cell| cell.state == DONE).count();
+        self.cells.par_chunks_mut(CHUNK).map(count).sum()
     }
+
+    pub fn highest_level(&mut self) -> i8 {
+        self.cells.par_chunks_mut(CHUNK).map(|cells| plain(cells).map(Cell::level).fold(0, i8::max)).max().unwrap_or(0)
+    }
+
+    /// Makes pending the cells that are ready at a level. Returns the next level below it that any cell has, or 0.
+    pub fn open_level(&mut self, level: i8) -> i8 {
+        let open = |(cells, word): (&mut [AtomicU16], &mut AtomicU64)| {
+            let mut flags = [0; 64];
+            let mut next_level = 0;
+            for (bits, flag) in cells.iter_mut().map(AtomicU16::get_mut).zip(&mut flags) {
+                let cell = Cell::from_bits(*bits);
+                let is_due = (cell.level() == level) & cell.is_ready();
+                *bits = if is_due { Cell { state: PENDING, ..cell }.bits() } else { *bits };
+                *flag = u8::from(is_due);
+                next_level = next_level.max(if cell.level() < level { cell.level() } else { 0 });
+            }
+            // The product gathers the lowest bits of eight bytes in its top byte.
+            let gathered = |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+            *word.get_mut() = flags.as_chunks().0.iter().rev().fold(0, |word, eight| word << 8 | gathered(eight));
+            next_level
+        };
+        let words = self.cells.par_chunks_mut(64).zip(&mut self.pending);
+        words.with_min_len(CHUNK / 64).map(open).max().unwrap_or(0)
+    }
+}
+
+#[inline(always)]
+fn plain(cells: &mut [AtomicU16]) -> impl Iterator<Item = Cell> {
+    cells.iter_mut().map(|bits| Cell::from_bits(*bits.get_mut()))
 }

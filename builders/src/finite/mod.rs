@@ -1,21 +1,30 @@
 //! Any [`Game`], one state at a time.
 
 mod cells;
-mod history;
+mod cost;
+mod distances;
+mod predecessors;
+mod rounds;
 mod solver;
+mod start;
 
 use crate::{Builder, Cost, Job, Pace, Plan, Recipe, TablePlan};
+use cost::Sample;
+use distances::DistanceSolver;
 use rayon::prelude::*;
-use setrograde_formats::finite::{BLOCK, Snapshot, Tables, Tally, pack, table_name};
-use setrograde_formats::{Cache, Directory, Error, Result, ShardId};
+use setrograde_formats::finite::{BLOCK, Histogram, Snapshot, Tables, Tally, distances_name, pack, table_name};
+use setrograde_formats::internal::pack_distances;
+use setrograde_formats::{Cache, Directory, Error, Result, Section, ShardId};
 use setrograde_games::finite::Game;
 use solver::MarginSolver;
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 /// The recipe for some tables of a game, and those that they need.
 #[derive(Clone, Debug)]
 pub struct Endings<G> {
     game: G,
+    /// The plan has their values in this order, and then their distances if it has any.
     tables: Vec<usize>,
     plan: Plan,
 }
@@ -44,66 +53,107 @@ impl<G: Game> Endings<G> {
                 wanted.extend(game.inputs(table));
             }
         }
-        let mut plan = Plan { game: G::NAME.into(), tables: Vec::new() };
-        for &table in &tables {
-            let (name, inputs) = (table_name(&game, table), game.inputs(table));
-            if ShardId::from_file(&format!("{name}.0000.sgt")).is_none()
-                || plan.tables.iter().any(|other| other.name == name)
-            {
-                return Err(fault::<G>(format!("{name:?} must be unique, of lower-case letters, digits and hyphens")));
-            }
+        let plan = Plan { game: G::NAME.into(), tables: Vec::new() };
+        let mut endings = Endings { game, tables: tables.iter().copied().collect(), plan };
+        for table in tables {
+            let game = &endings.game;
+            let inputs = game.inputs(table);
             if inputs.iter().any(|&input| input >= table) {
                 return Err(fault::<G>(format!("the inputs of table {table} must have lower numbers")));
             }
             if !G::UNMOVES && game.size(table) > u32::MAX.into() {
                 return Err(fault::<G>(format!("table {table} has over 2³² entries, so it needs unmoves")));
             }
-            let shards = vec![cost(&game, table)];
-            plan.tables.push(TablePlan {
-                name,
-                inputs: inputs.iter().map(|&input| table_name(&game, input)).collect(),
-                shards,
-            });
+            let inputs = inputs.into_iter().map(|input| table_name(game, input)).collect();
+            endings.add(table_name(game, table), inputs, Sample::of(game, table).values())?;
         }
-        Ok(Endings { game, tables: tables.into_iter().collect(), plan })
+        Ok(endings)
     }
 
-    fn build(&self, smaller: &Tables, job: &mut Job) -> Result<Vec<u8>> {
-        let table = self.tables[job.table()];
+    /// Builds their distances too, each in a file beside the values.
+    ///
+    /// # Errors
+    /// If the game has a table with the name of such a file.
+    pub fn with_distances(mut self) -> Result<Endings<G>> {
+        self.plan.tables.truncate(self.tables.len());
+        let taken: BTreeSet<String> = (0..self.game.tables()).map(|table| table_name(&self.game, table)).collect();
+        for table in self.tables.clone() {
+            let game = &self.game;
+            let name = distances_name(game, table);
+            if taken.contains(&name) {
+                return Err(fault::<G>(format!("{name:?} is needed for distances, so no table may have that name")));
+            }
+            let smaller =
+                game.inputs(table).into_iter().flat_map(|input| [table_name(game, input), distances_name(game, input)]);
+            let inputs = smaller.chain([table_name(game, table)]).collect();
+            self.add(name, inputs, Sample::of(game, table).distances())?;
+        }
+        Ok(self)
+    }
+
+    fn add(&mut self, name: String, inputs: Vec<String>, cost: Cost) -> Result<()> {
+        let is_taken = self.plan.tables.iter().any(|other| other.name == name);
+        if is_taken || ShardId::from_file(&format!("{name}.0000.sgt")).is_none() {
+            return Err(fault::<G>(format!("{name:?} must be unique, of lower-case letters, digits and hyphens")));
+        }
+        self.plan.tables.push(TablePlan { name, inputs, shards: vec![cost] });
+        Ok(())
+    }
+
+    fn build_values(&self, table: usize, smaller: &Tables, job: &mut Job) -> Result<Vec<u8>> {
         let size = self.game.size(table);
         let snapshot = Snapshot::new(job.store, job.draft.header(), size);
-        let solver = MarginSolver::new(&self.game, table, smaller, job)?.solve(&snapshot, job)?;
-        let (blocks, mut tally) = ((size as usize).div_ceil(BLOCK), Tally::default());
-        for first in (0..blocks).step_by(64) {
-            job.reached(0.9 + 0.1 * first as f64 / blocks as f64)?;
-            let (saved, numbers) = (job.sections(), first..blocks.min(first + 64));
-            let block = |number: usize| {
-                let values = solver.values(number * BLOCK..(size as usize).min((number + 1) * BLOCK));
-                Ok(((number >= saved).then(|| pack(&values)).transpose()?, values))
-            };
-            let (sections, values): (Vec<_>, Vec<_>) = numbers.into_par_iter().map(block).collect::<Result<_>>()?;
-            values.iter().for_each(|values| tally.add(values));
-            job.push_all(sections.into_iter().flatten(), Vec::new())?;
-        }
+        let solver = MarginSolver::solve(&self.game, table, smaller, &snapshot, job)?;
+        let mut tally = Tally::default();
+        let block = |indexes| Ok(solver.values(indexes));
+        write_blocks(job, size, block, |values| pack(values), |values| tally.add(&values))?;
         snapshot.discard();
         Ok(tally.to_bytes())
     }
+
+    fn build_distances(&self, table: usize, tables: &Tables, job: &mut Job) -> Result<Vec<u8>> {
+        let size = self.game.size(table);
+        let snapshot = Snapshot::new(job.store, job.draft.header(), 2 * size);
+        let solver = DistanceSolver::solve(&self.game, table, tables, &snapshot, job)?;
+        let mut all = Histogram::default();
+        let count = |(_, Histogram { others, bins })| {
+            all.others += others;
+            for (plies, bin) in bins {
+                let sum = all.bins.entry(plies).or_default();
+                sum.wins += bin.wins;
+                sum.losses += bin.losses;
+            }
+        };
+        let block = |indexes| solver.distances(indexes);
+        write_blocks(job, size, block, |(plies, _)| pack_distances(plies.iter().copied()), count)?;
+        snapshot.discard();
+        Ok(all.to_bytes())
+    }
 }
 
-/// From the moves of a few positions, spread over the table.
-fn cost<G: Game>(game: &G, table: usize) -> Cost {
-    const SAMPLES: u64 = 256;
-    let (size, mut moves, mut random) = (game.size(table), 0, fastrand::Rng::with_seed(1));
-    for position in (0..SAMPLES.min(size)).filter_map(|_| game.position(table, random.u64(..size))) {
-        game.moves(&position, |_, _| moves += 1);
+/// Makes each block of a table from its entries, packs those that no earlier run saved, and shows them all to `count`.
+fn write_blocks<B: Send>(
+    job: &mut Job,
+    size: u64,
+    make: impl Fn(Range<usize>) -> Result<B> + Sync,
+    pack: impl Fn(&B) -> Result<Section> + Sync,
+    mut count: impl FnMut(B),
+) -> Result<()> {
+    let size = size as usize;
+    let blocks = size.div_ceil(BLOCK);
+    for first in (0..blocks).step_by(64) {
+        job.reached(0.9 + 0.1 * first as f64 / blocks as f64)?;
+        let saved = job.sections();
+        let packed = |number: usize| {
+            let block = make(number * BLOCK..size.min((number + 1) * BLOCK))?;
+            Ok(((number >= saved).then(|| pack(&block)).transpose()?, block))
+        };
+        let numbers = first..blocks.min(first + 64);
+        let (sections, made): (Vec<_>, Vec<_>) = numbers.into_par_iter().map(packed).collect::<Result<_>>()?;
+        made.into_iter().for_each(&mut count);
+        job.push_all(sections.into_iter().flatten(), Vec::new())?;
     }
-    let (moves, size) = (f64::from(moves) / SAMPLES.min(size).max(1) as f64, size as f64);
-    let inputs: f64 = game.inputs(table).iter().map(|&input| game.size(input) as f64).sum();
-    let history = if G::UNMOVES { 0.0 } else { 8.0 + 4.4 * moves };
-    // A game with rewards has more values, which take more room.
-    let bytes = size * if inputs > 0.0 { 0.46 } else { 0.06 };
-    let memory = 8e6 + inputs + size * (2.125 + history);
-    Cost { cpu_seconds: size * (3e-7 + 7e-8 * moves), bytes: 300.0 + bytes, memory, cache: 0.0, scratch: 4.0 * size }
+    Ok(())
 }
 
 impl<G: Game> Recipe for Endings<G> {
@@ -116,12 +166,15 @@ impl<G: Game> Recipe for Endings<G> {
         const ENTRIES_A_THREAD: f64 = 65_536.0;
         /// The largest tables that have been timed have about so many.
         const MOST_TIMED: f64 = 3e8;
-        let entries = self.tables.get(table).map_or(0.0, |&table| self.game.size(table) as f64);
+        let entries = self.tables.iter().cycle().nth(table).map_or(0.0, |&table| self.game.size(table) as f64);
         Pace::new(entries / ENTRIES_A_THREAD, entries <= MOST_TIMED)
     }
 
     fn builder(&self, directory: Directory, _: u64) -> Builder<'_> {
         let smaller = Tables::new(&self.game, directory, Cache::new(0));
-        Box::new(move |job| self.build(&smaller, job))
+        Box::new(move |job| match job.table().checked_sub(self.tables.len()) {
+            None => self.build_values(self.tables[job.table()], &smaller, job),
+            Some(place) => self.build_distances(self.tables[place], &smaller, job),
+        })
     }
 }

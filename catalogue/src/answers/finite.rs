@@ -3,7 +3,8 @@
 use super::value::Value;
 use serde_json::json;
 
-const NO_PROGRESS: &str = "These tables have no distances, so a move that keeps the value may make no progress.";
+const NO_PROGRESS: &str =
+    "Without distances, a move that keeps the value may make no progress. The metric dtw has them.";
 
 /// A position as text.
 #[derive(Clone, Debug)]
@@ -33,6 +34,23 @@ pub struct FiniteMove {
     pub reward: i8,
     /// That, with all that follows from best play.
     pub value: Value,
+    /// The distance that goes with that value, this move included, if the answer has distances.
+    pub plies: Option<u16>,
+    /// Whether the same side moves again.
+    pub keeps_turn: bool,
+}
+
+impl FiniteMove {
+    fn to_json(&self) -> serde_json::Value {
+        json!({
+            "move": self.name,
+            "value": self.value.to_json(),
+            "plies": self.plies,
+            "reward": self.reward,
+            "keeps_turn": self.keeps_turn,
+            "position": self.position,
+        })
+    }
 }
 
 /// A position's value and moves.
@@ -47,22 +65,36 @@ pub struct FiniteAnswer {
     pub value: Value,
     /// Every legal move, best first.
     pub moves: Vec<FiniteMove>,
+    /// Whether distances were read.
+    pub has_distances: bool,
+    /// If so, its distance. The value of endless play, such as a draw, has none.
+    pub plies: Option<u16>,
+    /// If so, a move for each of those plies, unless the question was [`without_line`](crate::Question::without_line).
+    pub line: Option<Vec<FiniteMove>>,
 }
 
 impl FiniteAnswer {
+    /// Whether one of its moves is as good as any.
+    pub fn is_best(&self, scored: &FiniteMove) -> bool {
+        scored.value == self.value && scored.plies == self.plies
+    }
+
     /// What a player should know before trusting the first move.
     pub fn warning(&self) -> Option<&'static str> {
-        let best_moves = self.moves.iter().filter(|scored| scored.value == self.value).count();
-        (self.value.number() > 0 && best_moves > 1).then_some(NO_PROGRESS)
+        let best_moves = self.moves.iter().filter(|scored| self.is_best(scored)).count();
+        (!self.has_distances && self.value.number() > 0 && best_moves > 1).then_some(NO_PROGRESS)
     }
 
     pub(super) fn to_json(&self) -> serde_json::Value {
-        let scored = |FiniteMove { name, position, reward, value }: &FiniteMove| json!({"move": name, "value": value.to_json(), "reward": reward, "position": position});
+        let names = |line: &Vec<FiniteMove>| line.iter().map(|scored| scored.name.clone()).collect::<Vec<_>>();
         json!({
             "game": self.game,
             "position": self.board.position,
+            "metric": if self.has_distances { "dtw" } else { "wdl" },
             "value": self.value.to_json(),
-            "moves": self.moves.iter().map(scored).collect::<serde_json::Value>(),
+            "plies": self.plies,
+            "moves": self.moves.iter().map(FiniteMove::to_json).collect::<serde_json::Value>(),
+            "line": self.line.as_ref().map(names),
             "warning": self.warning(),
         })
     }

@@ -109,5 +109,7 @@ pub enum Solved {
         tables: usize,
         /// The name of the last.
         last: String,
+        /// Whether their distances are built too.
+        has_distances: bool,
     },
 }

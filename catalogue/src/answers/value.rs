@@ -16,6 +16,16 @@ pub enum Value {
     Distance(Outcome),
     /// What the mover gains, less what the other side gains, as the stones in Awari.
     Points(i8),
+    /// A finite game's value, with its distance.
+    #[non_exhaustive]
+    Finite {
+        /// The value.
+        number: i8,
+        /// Its word, if the game uses one.
+        wdl: Option<Wdl>,
+        /// None for the value of endless play.
+        plies: Option<u16>,
+    },
 }
 
 impl Value {
@@ -23,7 +33,7 @@ impl Value {
     pub fn number(self) -> i8 {
         match self {
             Value::Tricks(tricks) => tricks.0 as i8,
-            Value::Points(points) => points,
+            Value::Points(points) | Value::Finite { number: points, .. } => points,
             Value::Wdl(wdl) | Value::Distance(Outcome { wdl, .. }) => match wdl {
                 Wdl::Win => 1,
                 Wdl::Draw => 0,
@@ -34,8 +44,10 @@ impl Value {
 
     pub(crate) fn to_json(self) -> serde_json::Value {
         match self {
-            Value::Tricks(_) | Value::Points(_) => self.number().into(),
-            Value::Wdl(wdl) | Value::Distance(Outcome { wdl, .. }) => wdl.to_string().into(),
+            Value::Tricks(_) | Value::Points(_) | Value::Finite { wdl: None, .. } => self.number().into(),
+            Value::Wdl(wdl) | Value::Distance(Outcome { wdl, .. }) | Value::Finite { wdl: Some(wdl), .. } => {
+                wdl.to_string().into()
+            }
         }
     }
 }
@@ -49,6 +61,10 @@ impl fmt::Display for Value {
             Value::Distance(Outcome { wdl: Wdl::Draw, .. }) => write!(f, "draw\t-"),
             Value::Distance(Outcome { wdl, plies }) => write!(f, "{wdl}\t{plies}"),
             Value::Points(points) => write!(f, "{points}"),
+            Value::Finite { number, wdl, plies } => {
+                let value = wdl.map_or(Value::Points(*number), Value::Wdl);
+                write!(f, "{value}\t{}", plies.map_or("-".into(), |plies| plies.to_string()))
+            }
         }
     }
 }

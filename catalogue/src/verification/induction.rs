@@ -94,7 +94,7 @@ impl<'a> Proof<'a> {
             }
             inputs.retain(is_planned);
             let cost = |shard| {
-                let ProofCost { cpu_seconds, memory } = game.jobs.proof_cost(shard);
+                let ProofCost { cpu_seconds, memory } = game.jobs.proof_cost(directory, shard);
                 Cost { cpu_seconds, memory, ..Cost::default() }
             };
             numbers.push(shards.iter().map(|shard| shard.id.number).collect());

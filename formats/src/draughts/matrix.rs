@@ -52,7 +52,7 @@ impl Matrix {
         Ok(Matrix {
             lists,
             strides,
-            bytes: crate::pages::huge_pages(length)?,
+            bytes: crate::memory::huge_pages(length)?,
             has_captures: false,
             is_from_probes: false,
         })
@@ -147,7 +147,7 @@ impl Matrix {
     /// Asks the processor for a cell.
     #[inline(always)]
     pub fn prefetch(&self, cell: usize) {
-        crate::pages::prefetch(&self.bytes, Self::byte(cell));
+        crate::memory::prefetch(&self.bytes, Self::byte(cell));
     }
 
     /// The value in a cell, if there is such a cell.

@@ -1,10 +1,13 @@
-//! The tables of any [`Game`](setrograde_games::finite::Game): a byte for each entry, in zstd blocks.
+//! The tables of any [`Game`](setrograde_games::finite::Game), in zstd blocks: a value for each entry, and in a file of
+//! their own the distances, if they are built.
 
+pub(crate) mod distances;
 mod snapshot;
 mod tables;
 mod values;
 
+pub use distances::{Bin, Histogram, MOST_PLIES};
 pub(crate) use snapshot::MAGIC as SNAPSHOT_MAGIC;
 pub use snapshot::Snapshot;
-pub use tables::{Tables, table_name};
+pub use tables::{Tables, distances_name, table_name};
 pub use values::{BLOCK, ILLEGAL, Tally, pack};

@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 pub const BLOCK: usize = 1 << 15;
 /// In place of a value: the entry is no position.
 pub const ILLEGAL: i8 = i8::MIN;
-const ZSTD_LEVEL: i32 = 9;
+pub(super) const ZSTD_LEVEL: i32 = 9;
 
 /// One block, as a section.
 ///

@@ -17,7 +17,8 @@
 //! # Ok::<(), setrograde_games::InputError>(())
 //! ```
 
-use super::{CHOOSE, Game, take_largest};
+use super::Game;
+use super::combinations::{CHOOSE, take_largest};
 use crate::input::{InputError, quote, refuse};
 use std::{fmt, str::FromStr};
 
@@ -52,6 +53,28 @@ static SOWN: [[(Pits, u8); 64]; 6] = {
     table
 };
 
+/// The top bit of every pit's byte.
+const TOP_BITS: Pits = 128 * LAP;
+
+/// By the rank of the first three bars: the stones up to the end of each of the first three pits, a byte each. These
+/// change from one entry to the next, so a search for them would be slow.
+static FIRST_SUMS: [u32; 51 * 50 * 49 / 6] = {
+    let mut table = [0; 51 * 50 * 49 / 6];
+    let mut rank = 1;
+    while rank < table.len() {
+        let [first, second, third, _] = u32::to_le_bytes(table[rank - 1]);
+        table[rank] = u32::from_le_bytes(if first < second {
+            [first + 1, second, third, 0]
+        } else if second < third {
+            [0, second + 1, third, 0]
+        } else {
+            [0, 0, third + 1, 0]
+        });
+        rank += 1;
+    }
+    table
+};
+
 #[inline(always)]
 fn stones(pits: Pits, pit: usize) -> u8 {
     (pits >> (8 * pit)) as u8
@@ -60,11 +83,6 @@ fn stones(pits: Pits, pit: usize) -> u8 {
 #[inline(always)]
 fn turned(pits: Pits) -> Pits {
     pits >> 48 | (pits & SIDE) << 48
-}
-
-#[inline(always)]
-fn is_captured(pits: Pits, pit: usize) -> bool {
-    pit >= 6 && matches!(stones(pits, pit), 2 | 3)
 }
 
 impl Position {
@@ -92,29 +110,43 @@ impl Position {
         ((((self.0 & SIDE) + (self.0 >> 48)) as u64).wrapping_mul(LAP as u64) >> 40) as u8
     }
 
+    #[cold]
+    fn may_play(&self, pit: usize) -> bool {
+        let mut is_legal = false;
+        self.for_each_move(|from, _, _| is_legal |= from == pit);
+        is_legal
+    }
+
     /// Shows `each` every legal move: its pit from 0, the board as the opponent then sees it, and the stones captured.
     #[inline]
     pub fn for_each_move(&self, mut each: impl FnMut(usize, Position, u8)) {
-        let sow = |pit: usize| {
-            let count = stones(self.0, pit);
-            let (sown, last) = SOWN[pit][usize::from(count) % 64];
-            let (mut pits, mut last, mut captured) = ((self.0 & !(255 << (8 * pit))) + sown, usize::from(last), 0);
-            while is_captured(pits, last) {
-                (captured, pits, last) = (captured + stones(pits, last), pits & !(255 << (8 * last)), last - 1);
-            }
-            (count > 0).then_some((pit, Position(turned(pits)), captured))
-        };
-        for must_feed in [true, false] {
-            let mut has_moved = false;
-            for (pit, next, captured) in (0..6).filter_map(sow).filter(|(_, next, _)| !must_feed || next.0 & SIDE != 0)
-            {
+        let mut has_moved = false;
+        for pit in 0..6 {
+            // The opponent's pits are now the first six.
+            if let Some((next, captured)) = self.sow(pit).filter(|(next, _)| next.0 & SIDE != 0) {
                 has_moved = true;
                 each(pit, next, captured);
             }
-            if has_moved {
-                return;
-            }
         }
+        if !has_moved {
+            (0..6).for_each(|pit| self.sow(pit).into_iter().for_each(|(next, captured)| each(pit, next, captured)));
+        }
+    }
+
+    /// The board as the opponent sees it after a pit is sown, and the stones captured. An empty pit gives none.
+    #[inline(always)]
+    fn sow(&self, pit: usize) -> Option<(Position, u8)> {
+        let count = Some(stones(self.0, pit)).filter(|&count| count > 0)?;
+        let (sown, last) = SOWN[pit][usize::from(count) % 64];
+        let pits = (self.0 & !(255 << (8 * pit))) + sown;
+        let mut theirs = (pits >> 48) as u64;
+        let mut captured = 0;
+        for shift in (0..last.saturating_sub(5)).rev().map(|pit| 8 * pit) {
+            let count @ (2 | 3) = (theirs >> shift) as u8 else { break };
+            captured += count;
+            theirs -= u64::from(count) << shift;
+        }
+        Some((Position(Pits::from(theirs) | (pits & SIDE) << 48), captured))
     }
 }
 
@@ -151,12 +183,15 @@ impl Game for Awari {
         if table >= self.tables() || index >= self.size(table) {
             return None;
         }
-        let (mut pits, mut next) = (0, table + 11);
-        for k in (1..12).rev() {
-            let bar = take_largest(&mut index, k, next);
-            (pits, next) = (pits << 8 | (next - bar - 1) as Pits, bar);
+        // A byte for each pit, with the stones up to its end.
+        let mut sums = (table as Pits) << 88;
+        let mut bar = table as u8 + 11;
+        for pit in (3..11).rev() {
+            bar = take_largest(&mut index, pit + 1, bar);
+            sums |= Pits::from(bar - pit as u8) << (8 * pit);
         }
-        Some(Position(pits << 8 | next as Pits))
+        sums |= Pits::from(FIRST_SUMS[index as usize]);
+        Some(Position(sums - ((sums << 8) & (255 * LAP))))
     }
 
     #[inline]
@@ -166,8 +201,9 @@ impl Game for Awari {
 
     #[inline]
     fn index(&self, position: &Position) -> u64 {
-        let so_far = position.0.wrapping_mul(LAP).to_le_bytes();
-        (0..11).map(|pit| CHOOSE[pit + 1][usize::from(so_far[pit] % 64) + pit]).sum()
+        let sums = position.0.wrapping_mul(LAP);
+        let bars = (sums.wrapping_add(u128::from_le_bytes(std::array::from_fn(|pit| pit as u8)))).to_le_bytes();
+        (0..11).map(|pit| CHOOSE[pit + 1][usize::from(bars[pit])]).sum()
     }
 
     #[inline]
@@ -182,19 +218,24 @@ impl Game for Awari {
     #[inline]
     fn unmoves(&self, position: &Position, mut each: impl FnMut(Position)) {
         let after = turned(position.0);
-        for pit in (0..6).filter(|&pit| stones(after, pit) == 0) {
-            let mut before = after;
-            for &(_, last) in &SOWN[pit][1..] {
-                if stones(before, last.into()) == 0 {
+        let pits = after.to_le_bytes();
+        // A bit for each pit in which a sowing would have captured, and for each of the mover's that a sowing can have emptied.
+        let capturing = (6..12).fold(0, |all, pit| all | u32::from(pits[pit] & !1 == 2) << pit);
+        let mut emptied = (0..6).fold(0, |all, pit| all | u32::from((pits[pit] == 0) & (pits[pit + 1] != 0)) << pit);
+        while emptied != 0 {
+            let pit = emptied.trailing_zeros() as usize;
+            let one_stone: Pits = (1u64 << (8 * pit)).into();
+            let mut gathered = after | TOP_BITS;
+            emptied &= emptied - 1;
+            for &(sown, last) in &SOWN[pit][1..] {
+                gathered += one_stone;
+                // A pit that has too few stones borrows its top bit.
+                if (gathered - sown) & TOP_BITS != TOP_BITS {
                     break;
                 }
-                before = before - (1 << (8 * last)) + (1 << (8 * pit));
-                let mut is_legal = after >> 48 != 0;
-                if !is_legal {
-                    Position(before).for_each_move(|from, _, _| is_legal |= from == pit);
-                }
-                if is_legal && !is_captured(after, last.into()) {
-                    each(Position(before));
+                let before = Position((gathered - sown) ^ TOP_BITS);
+                if capturing >> last & 1 == 0 && (after >> 48 != 0 || before.may_play(pit)) {
+                    each(before);
                 }
             }
         }

@@ -1,4 +1,4 @@
-//! Any finite game for two players who move in turn and see everything.
+//! Any finite game for two players who see everything.
 //!
 //! Implement [`Game`], and the other crates build its tables, probe them and verify them. `docs/own-game.md` has a whole
 //! example. [`awari`] and [`chinese_checkers`] are two more.
@@ -19,12 +19,16 @@
 
 pub mod awari;
 pub mod chinese_checkers;
+mod combinations;
+mod turn;
+
+pub use turn::{Turn, for_each_move};
 
 /// A game whose positions are numbered within tables.
 ///
 /// A value is what the side to move gains from here on, less what the other side gains: from −127 to 127. For win,
 /// draw and loss, use 1, 0 and −1. The value of a position is the best, over its moves, of the move's reward less the
-/// value of the position that it leads to.
+/// value of the position that it leads to; or plus that value, if the move [keeps the turn](Self::moves_keeping_turn).
 ///
 /// A move stays in its table, or goes to one of the table's [`inputs`](Self::inputs). One that stays has no reward, since
 /// it might be played for ever, and a position has at most [`MOST_MOVES`] of them. A build checks these rules.
@@ -53,13 +57,17 @@ pub trait Game: Sync {
     /// Its entry there.
     fn index(&self, position: &Self::Position) -> u64;
 
-    /// Shows `each` the position after every legal move, with the other side to move, and the move's reward.
+    /// Shows `each` the position after every legal move that passes the turn to the other side, and the move's reward.
     fn moves(&self, position: &Self::Position, each: impl FnMut(Self::Position, i8));
 
-    /// The value of a position with no move.
+    /// The same for every legal move after which the same side moves again, as in Kalah. By default there is none.
+    fn moves_keeping_turn(&self, _position: &Self::Position, _each: impl FnMut(Self::Position, i8)) {}
+
+    /// The value of a position with no move of either kind.
     fn terminal(&self, position: &Self::Position) -> i8;
 
-    /// The value for the side to move if play never leaves the table. A move within the table must negate it.
+    /// The value for the side to move if play never leaves the table. A move within the table must negate it, or leave
+    /// it as it is if the move keeps the turn.
     fn endless(&self, _position: &Self::Position) -> i8 {
         0
     }
@@ -68,8 +76,12 @@ pub trait Game: Sync {
     /// bytes each, and a table has at most 2³² entries.
     const UNMOVES: bool = false;
 
-    /// Shows `each` the position before every move within the table that leads to this one, once for each such move.
+    /// Shows `each` the position before every one of the [`moves`](Self::moves) within the table that leads to this one,
+    /// once for each such move. It may also show positions whose entries are illegal, which are passed over.
     fn unmoves(&self, _position: &Self::Position, _each: impl FnMut(Self::Position)) {}
+
+    /// The same for the [`moves_keeping_turn`](Self::moves_keeping_turn). It too is called only if `UNMOVES` is true.
+    fn unmoves_keeping_turn(&self, _position: &Self::Position, _each: impl FnMut(Self::Position)) {}
 
     /// The name of a table's file: lower-case letters, digits and hyphens.
     fn table_name(&self, table: usize) -> String {
@@ -84,22 +96,3 @@ pub trait Game: Sync {
 
 /// The most moves from one position that may stay in its table.
 pub const MOST_MOVES: u8 = 253;
-
-/// `CHOOSE[k][n]` is the number of ways to choose k of n.
-static CHOOSE: [[u64; 96]; 12] = {
-    let (mut table, mut at) = ([[1; 96]; 12], 96);
-    while at < 12 * 96 {
-        let (k, n) = (at / 96, at % 96);
-        table[k][n] = if n == 0 { 0 } else { table[k][n - 1] + table[k - 1][n - 1] };
-        at += 1;
-    }
-    table
-};
-
-/// Takes the largest of k members from the number of a combination, given that it is below `limit`.
-#[inline]
-fn take_largest(number: &mut u64, k: usize, limit: usize) -> usize {
-    let member = CHOOSE[k][..limit].iter().rposition(|&ways| ways <= *number).unwrap_or(0);
-    *number -= CHOOSE[k][member];
-    member
-}

@@ -3,19 +3,20 @@
 //! First every value must follow from those of its successors. With cycles that is not enough: positions that lead only to
 //! each other could claim any value. So every value other than that of endless play must also be *grounded*: the side that
 //! gains by it can force play out of the table, or to its end, through positions that were grounded before.
+//!
+//! Where the table has distances, they are tried as that order. They need not be trusted: any order that works is a proof.
 
-use super::{by_successors, wrong};
+use super::entries::{Entries, STEP, check_step};
+use super::{FullDistances, by_successors, wrong};
 use crate::header::Expected;
 use crate::{Failure, GoOn, Induction, Report, Step};
-use bitvec::prelude::{BitSlice, BitVec};
+use bitvec::prelude::BitVec;
 use rayon::prelude::*;
 use setrograde_formats::finite::{BLOCK, ILLEGAL, Tally, table_name};
 use setrograde_formats::{Digest, Error, Result};
-use setrograde_probe::finite::{Finite, Game};
+use setrograde_probe::finite::{Finite, Game, for_each_move};
 use std::sync::atomic::AtomicU64;
 
-/// The entries of one step.
-const STEP: u64 = 1 << 20;
 /// A sweep takes so many entries in rising order, whichever way it goes.
 const PIECE: usize = 64;
 
@@ -23,38 +24,33 @@ const PIECE: usize = 64;
 pub struct Full<'a, G> {
     tables: Finite<'a, G>,
     table: usize,
-    /// By table: the values of this one and of its inputs, once a step has read them.
-    values: Vec<Vec<i8>>,
+    values: Entries<i8>,
 }
 
 impl<'a, G: Game> Full<'a, G> {
     /// Reads nothing yet.
     pub fn new(tables: Finite<'a, G>, table: usize) -> Self {
-        Full { tables, table, values: Vec::new() }
+        Full { tables, table, values: Entries::default() }
+    }
+
+    #[inline(always)]
+    fn value(&self, position: &G::Position) -> Result<i8> {
+        self.values.at(self.tables.game(), position)
     }
 
     #[inline]
-    fn value(&self, position: &G::Position) -> Result<i8> {
-        let game = self.tables.game();
-        let value = self.values.get(game.table(position)).and_then(|values| values.get(game.index(position) as usize));
-        value
-            .copied()
-            .ok_or_else(|| Error::input(format!("a move leads to {position:?}, which no input of its table has")))
-    }
-
-    fn follows(&self, index: u64) -> Result<(u64, Option<Failure>)> {
-        let game = self.tables.game();
-        let Some(position) = game.position(self.table, index) else { return Ok((0, None)) };
-        let (stored, right) = (self.value(&position)?, by_successors(game, &position, |next| self.value(next))?);
-        Ok((1, (right != i32::from(stored)).then(|| wrong(&self.tables, &position, stored, right))))
+    fn follows(&self, position: &G::Position) -> Result<Option<Failure>> {
+        let stored = self.value(position)?;
+        let right = by_successors(self.tables.game(), position, |next| self.value(next))?;
+        Ok((right != i32::from(stored)).then(|| wrong(&self.tables, position, stored, right)))
     }
 
     /// Only the moves that give the value matter. The gainer needs one that is safe, and the loser must have no other.
     #[inline]
-    fn is_grounded(&self, index: u64, grounded: &BitSlice<AtomicU64>) -> bool {
+    fn is_grounded(&self, index: usize, is_earlier: impl Fn(usize) -> bool) -> bool {
         let game = self.tables.game();
-        let Some(position) = game.position(self.table, index) else { return true };
-        let value = self.values[self.table][index as usize];
+        let Some(position) = game.position(self.table, index as u64) else { return true };
+        let value = self.values.of(self.table)[index];
         let endless = game.endless(&position);
         if value == endless {
             return true;
@@ -62,12 +58,12 @@ impl<'a, G: Game> Full<'a, G> {
         let mut any = false;
         let mut all = true;
         let mut has_move = false;
-        game.moves(&position, |next, reward| {
+        for_each_move(game, &position, |next, reward, turn| {
             has_move = true;
             if (if value > endless { !any } else { all })
-                && self.value(&next).is_ok_and(|after| reward.checked_sub(after) == Some(value))
+                && self.value(&next).is_ok_and(|after| i32::from(reward) + turn.worth(after) == i32::from(value))
             {
-                let is_safe = game.table(&next) != self.table || grounded[game.index(&next) as usize];
+                let is_safe = game.table(&next) != self.table || is_earlier(game.index(&next) as usize);
                 any |= is_safe;
                 all &= is_safe;
             }
@@ -75,8 +71,19 @@ impl<'a, G: Game> Full<'a, G> {
         if value > endless && has_move { any } else { all }
     }
 
+    /// Whether the table has distances, and they ground every value.
+    fn is_grounded_by_distances(&self, go_on: GoOn) -> bool {
+        let Ok(plies) = self.tables.tables().distances(self.table, go_on) else { return false };
+        let is_grounded = |index: usize| self.is_grounded(index, |next| plies[next] < plies[index]);
+        let piece = |start: usize| go_on().is_ok() && (start..plies.len().min(start + PIECE)).all(is_grounded);
+        (0..plies.len()).into_par_iter().step_by(PIECE).all(piece)
+    }
+
     /// Sweeps up and down until nothing more is grounded. Returns the first entry that is not.
     fn first_ungrounded(&self, go_on: GoOn) -> Result<Option<u64>> {
+        if self.is_grounded_by_distances(go_on) {
+            return Ok(None);
+        }
         let size = self.tables.game().size(self.table) as usize;
         let grounded: BitVec<AtomicU64> = BitVec::repeat(false, size);
         let pieces = size.div_ceil(PIECE);
@@ -85,7 +92,7 @@ impl<'a, G: Game> Full<'a, G> {
                 let start = PIECE * if is_down { pieces - 1 - piece } else { piece };
                 let mut has_grounded = false;
                 for offset in grounded[start..size.min(start + PIECE)].iter_zeros() {
-                    if self.is_grounded((start + offset) as u64, &grounded) {
+                    if self.is_grounded(start + offset, |next| grounded[next]) {
                         grounded.set_aliased(start + offset, true);
                         has_grounded = true;
                     }
@@ -106,7 +113,7 @@ impl<'a, G: Game> Full<'a, G> {
         let id = self.tables.tables().shard(self.table);
         let mut tally = Tally::default();
         let mut sections = Vec::new();
-        for (number, block) in self.values[self.table].chunks(BLOCK).enumerate() {
+        for (number, block) in self.values.of(self.table).chunks(BLOCK).enumerate() {
             go_on()?;
             let value = |(offset, &value)| {
                 game.position(self.table, (number * BLOCK + offset) as u64).map_or(ILLEGAL, |_| value)
@@ -139,35 +146,27 @@ impl<G: Game> Induction for Full<'_, G> {
 
     fn prove(&mut self, step: usize, go_on: GoOn) -> Result<Step> {
         let game = self.tables.game();
-        if self.values.is_empty() {
-            let inputs = game.inputs(self.table);
-            let is_read = |table| table == self.table || inputs.contains(&table);
-            let read = |table| if is_read(table) { self.tables.tables().values(table, go_on) } else { Ok(Vec::new()) };
-            self.values = (0..=self.table).map(read).collect::<Result<_>>()?;
-        }
-        if step + 1 == self.steps() {
-            return Step::of_file_check(self.what(), self.tables.tables().directory(), self.check_header(go_on));
-        }
-        let mut checked = 0;
-        let mut failures = Vec::new();
-        if step + 2 < self.steps() {
-            let indexes = step as u64 * STEP..game.size(self.table).min((step as u64 + 1) * STEP);
-            let found: Vec<_> = indexes
-                .into_par_iter()
-                .map(|index| self.follows(index).map(|(count, failure)| (count, failure.map(Box::new))))
-                .collect::<Result<_>>()?;
-            checked = found.iter().map(|found| found.0).sum();
-            failures.extend(found.into_iter().filter_map(|found| found.1.map(|failure| *failure)));
-        } else if let Some(position) = self.first_ungrounded(go_on)?.and_then(|index| game.position(self.table, index))
-        {
-            let right = format!("nearer to {}: it rests on a cycle", game.endless(&position));
-            failures.push(wrong(&self.tables, &position, self.value(&position)?, right));
-        }
-        go_on().map(|()| Step { states: checked as f64, report: Report::of_many(self.what(), checked, failures) })
+        let files = self.tables.tables();
+        self.values.load(game, self.table, |table| files.values(table, go_on))?;
+        let step = match self.steps() - step {
+            1 => return Step::of_file_check(self.what(), files.directory(), self.check_header(go_on)),
+            2 => {
+                let mut failures = Vec::new();
+                if let Some(position) = self.first_ungrounded(go_on)?.and_then(|index| game.position(self.table, index))
+                {
+                    let right = format!("nearer to {}: it rests on a cycle", game.endless(&position));
+                    failures.push(wrong(&self.tables, &position, self.value(&position)?, right));
+                }
+                Step { states: 0.0, report: Report::of_many(self.what(), 0, failures) }
+            }
+            _ => check_step(game, self.table, step, self.what(), |position, _| self.follows(position))?,
+        };
+        go_on().map(|()| step)
     }
 }
 
-/// Checks a game's files, and proves every value from the smallest table up. It stops after the first table that is wrong.
+/// Checks a game's files, and proves every value and then every distance, from the smallest table up. It stops after the
+/// first table that is wrong.
 ///
 /// # Errors
 /// If a table cannot be read, or one that another needs is not built. Wrong values are in the report.
@@ -177,13 +176,15 @@ pub fn prove<G: Game>(tablebase: &setrograde_probe::Tablebase, game: &G) -> Resu
     if present.is_empty() && report.passed() {
         return Err(Error::NotCovered(setrograde_formats::Needs::Table { game: G::NAME, table: 0 }));
     }
-    for table in present {
-        let mut full = Full::new(tablebase.finite(game), table);
-        for step in 0..full.steps() {
+    let values = |table| Box::new(Full::new(tablebase.finite(game), table)) as Box<dyn Induction>;
+    let distances = |table| Box::new(FullDistances::new(tablebase.finite(game), table)) as Box<dyn Induction>;
+    let with_distances = tablebase.finite(game).tables().with_distances()?;
+    for mut proof in present.into_iter().map(values).chain(with_distances.into_iter().map(distances)) {
+        for step in 0..proof.steps() {
             if !report.passed() {
                 return Ok(report);
             }
-            report = report.and(full.prove(step, &|| Ok(()))?.report);
+            report = report.and(proof.prove(step, &|| Ok(()))?.report);
         }
     }
     Ok(report)

@@ -1,9 +1,9 @@
 //! Seeded samples against their successors and against forward search, and two sets of tables against each other.
 
-use super::{by_successors, wrong};
+use super::{by_successors, distance_by_successors, wrong, wrong_distance};
 use crate::{Failure, Report, Sampling};
 use setrograde_formats::{Error, Needs, Result};
-use setrograde_probe::finite::{Finite, Game};
+use setrograde_probe::finite::{Finite, Game, Turn, for_each_move};
 
 /// The moves that a search may try for one position, and how deep it may go.
 const MOST_MOVES: u32 = 1000;
@@ -24,7 +24,7 @@ impl<G: Game> Search<'_, G> {
         if game.table(position) != self.table {
             return Ok(i32::from(self.tables.value(position)?) >= goal);
         }
-        game.moves(position, |next, reward| moves.push((next, i32::from(reward))));
+        for_each_move(game, position, |next, reward, turn| moves.push((next, i32::from(reward), turn)));
         if moves.is_empty() {
             return Ok(i32::from(game.terminal(position)) >= goal);
         }
@@ -32,9 +32,13 @@ impl<G: Game> Search<'_, G> {
             return Ok(hope);
         }
         self.moves_left = self.moves_left.saturating_sub(moves.len() as u32);
-        moves.sort_by_key(|(next, _)| game.table(next));
-        for (next, reward) in moves {
-            if !self.reaches(&next, reward - goal + 1, plies - 1, !hope)? {
+        moves.sort_by_key(|(next, ..)| game.table(next));
+        for (next, reward, turn) in moves {
+            let is_enough = match turn {
+                Turn::Passed => !self.reaches(&next, reward - goal + 1, plies - 1, !hope)?,
+                Turn::Kept => self.reaches(&next, goal - reward, plies - 1, hope)?,
+            };
+            if is_enough {
                 return Ok(true);
             }
         }
@@ -53,12 +57,21 @@ impl<G: Game> Search<'_, G> {
     }
 }
 
-/// Checks positions from every table.
+/// The failure of a distance that does not follow from those of the successors.
+fn check_distance<G: Game>(tables: &Finite<G>, position: &G::Position, stored: u16) -> Result<Option<Failure>> {
+    let plies_of = |next: &G::Position| Ok(tables.distance(next)?.unwrap_or(0));
+    let right =
+        distance_by_successors(tables.game(), position, tables.value(position)?, |next| tables.value(next), plies_of)?;
+    Ok((right != Some(stored.into())).then(|| wrong_distance(tables, position, stored, right)))
+}
+
+/// Checks positions from every table, with their distances if it has any.
 ///
 /// # Errors
 /// If the system refuses a read. Wrong values and damage are in the report.
 pub fn sample<G: Game>(tables: &Finite<G>, sampling: Sampling) -> Result<Report> {
     let game = tables.game();
+    let with_distances = tables.tables().with_distances()?;
     let check = |&table: &usize| {
         let (id, size) = (tables.tables().shard(table), game.size(table));
         let what = |judge| Report::of(format!("{}, {}: positions, against {judge}", G::NAME, game.table_name(table)));
@@ -70,7 +83,12 @@ pub fn sample<G: Game>(tables: &Finite<G>, sampling: Sampling) -> Result<Report>
         let checked = positions.take(sampling.positions.min(4 * size.min(1 << 40)) as usize).try_for_each(|position| {
             let (stored, right) =
                 (tables.value(&position)?, by_successors(game, &position, |next| tables.value(next))?);
-            near.count((right != i32::from(stored)).then(|| wrong(tables, &position, stored, right)));
+            let plies = if with_distances.contains(&table) { tables.distance(&position)? } else { None };
+            near.count(match plies {
+                _ if right != i32::from(stored) => Some(wrong(tables, &position, stored, right)),
+                Some(plies) => check_distance(tables, &position, plies)?,
+                None => None,
+            });
             match (search.settle(&position, stored.into())?, search.settle(&position, i32::from(stored) + 1)?) {
                 (Some(false), _) => far.count(Some(wrong(tables, &position, stored, "less"))),
                 (_, Some(true)) => far.count(Some(wrong(tables, &position, stored, "more"))),
@@ -88,7 +106,7 @@ pub fn sample<G: Game>(tables: &Finite<G>, sampling: Sampling) -> Result<Report>
     Ok(Report::of_pieces(present.len(), &|piece| check(&present[piece]))?.with_error_rates())
 }
 
-/// Compares every position that both have, taking `other` as right.
+/// Compares every value and every distance that both have, taking `other` as right.
 ///
 /// # Errors
 /// If they are one directory or have no table in common, or a table cannot be read.
@@ -98,9 +116,18 @@ pub fn compare<G: Game>(ours: &Finite<G>, other: &Finite<G>) -> Result<Report> {
     for table in ours.tables().present()?.into_iter().filter(|table| theirs.contains(table) && here != there) {
         let mut found =
             Report::of(format!("{}, {}: every position, against the other tables", G::NAME, game.table_name(table)));
+        let has_distances =
+            ours.tables().with_distances()?.contains(&table) && other.tables().with_distances()?.contains(&table);
         for position in (0..game.size(table)).filter_map(|index| game.position(table, index)) {
             let (stored, right) = (ours.value(&position)?, other.value(&position)?);
-            found.count((stored != right).then(|| wrong(ours, &position, stored, right)));
+            let plies = if has_distances { ours.distance(&position)?.zip(other.distance(&position)?) } else { None };
+            found.count(match plies {
+                _ if stored != right => Some(wrong(ours, &position, stored, right)),
+                Some((stored, right)) if stored != right => {
+                    Some(wrong_distance(ours, &position, stored, Some(right.into())))
+                }
+                _ => None,
+            });
         }
         report = report.and(found);
     }

@@ -46,7 +46,7 @@ impl Slots {
     #[inline(always)]
     pub fn prefetch(&self, hash: u64) {
         let place = (hash >> 32) as usize & (self.slots.len() - 1);
-        setrograde_formats::prefetch(bytemuck::cast_slice(&self.slots), 8 * place);
+        setrograde_formats::prefetch(&self.slots, place);
     }
 
     /// `Ok` with the number of the item for which `is` holds, or `Err` with the number that a new one now has.

@@ -4,7 +4,7 @@ use super::Bridge;
 use crate::jobs::Checking;
 use crate::requests::Question;
 use setrograde_formats::bridge::Level;
-use setrograde_formats::{Header, ShardId};
+use setrograde_formats::{Directory, Header, ShardId};
 use setrograde_probe::{Result, Tablebase};
 use setrograde_verify::internal::{Kept, ProofCost};
 use setrograde_verify::strategy::Proof;
@@ -30,7 +30,7 @@ impl Checking for Bridge {
         level.map_or(0, |(level, _)| level.prefixes().len())
     }
 
-    fn proof_cost(&self, shard: &Header) -> ProofCost {
+    fn proof_cost(&self, _: &Directory, shard: &Header) -> ProofCost {
         ProofCost::of_bridge(shard)
     }
 

@@ -5,7 +5,7 @@ use crate::jobs::Checking;
 use crate::requests::Question;
 use setrograde_formats::draughts::{Metric, TableId};
 use setrograde_formats::internal::engine::{self, table_in_any_form};
-use setrograde_formats::{Header, ShardId};
+use setrograde_formats::{Directory, Header, ShardId};
 use setrograde_probe::{Result, Tablebase};
 use setrograde_verify::internal::{Kept, ProofCost};
 use setrograde_verify::strategy::Proof;
@@ -60,7 +60,7 @@ impl Checking for Draughts {
         table_in_any_form(table).is_some_and(|table| table.slices().any(|held| held == slice))
     }
 
-    fn proof_cost(&self, shard: &Header) -> ProofCost {
+    fn proof_cost(&self, _: &Directory, shard: &Header) -> ProofCost {
         ProofCost::of_draughts(shard)
     }
 

@@ -1,6 +1,6 @@
 //! Builds of a finite game.
 
-use super::{Finite, Presented};
+use super::{Finite, Presented, wants_distances};
 use crate::answers::{Solved, Summary};
 use crate::conversion::{Conversion, Converted, one_form_only};
 use crate::jobs::Building;
@@ -8,6 +8,7 @@ use crate::requests::BuildRequest;
 use setrograde_builders::finite::Endings;
 use setrograde_builders::{Plan, Recipe};
 use setrograde_games::quote;
+use setrograde_probe::draughts::Metric;
 use setrograde_probe::{Error, Result, Tablebase};
 
 /// A table of so many entries takes about a second.
@@ -26,20 +27,30 @@ impl<G: Presented> Building for Finite<G> {
             };
             wanted = vec![table];
         }
-        Ok(Box::new(Endings::new(self.rules.clone(), wanted)?))
+        let values = Endings::new(self.rules.clone(), wanted)?;
+        Ok(Box::new(if wants_distances::<G>(request.metric)? == Some(true) {
+            values.with_distances()?
+        } else {
+            values
+        }))
     }
 
     fn summary(&self, tables: &Tablebase, plan: &Plan) -> Result<Summary> {
         let tables = tables.finite(&self.rules);
         let mut states = 0;
         let mut last = 0;
-        for table in plan.tables.iter().filter_map(|table| self.table(&table.name)) {
+        let solved: Vec<usize> = plan.tables.iter().filter_map(|table| self.table(&table.name)).collect();
+        for &table in &solved {
             let (tally, _) = tables.tables().tally(table)?;
             states += tally.entries() - u128::from(tally.illegal);
             last = table;
         }
         Ok(Summary {
-            solved: Solved::Finite { tables: plan.tables.len(), last: self.rules.table_name(last) },
+            solved: Solved::Finite {
+                tables: solved.len(),
+                last: self.rules.table_name(last),
+                has_distances: solved.len() < plan.tables.len(),
+            },
             counts: vec![("states", states)],
             example: self.rules.example(last).map(|position| position.to_string()),
         })
@@ -50,7 +61,9 @@ impl<G: Presented> Building for Finite<G> {
     }
 
     fn build_of_table(&self, table: &str) -> Option<BuildRequest> {
-        Some(BuildRequest::of(self.rules.sizes(self.table(table)?)))
+        let of_distances = self.table_of_distances(table);
+        let sizes = self.rules.sizes(of_distances.or_else(|| self.table(table))?);
+        Some(BuildRequest { metric: of_distances.map(|_| Metric::Dtw), ..BuildRequest::of(sizes) })
     }
 
     fn first_build(&self) -> BuildRequest {

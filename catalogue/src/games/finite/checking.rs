@@ -3,10 +3,10 @@
 use super::{Finite, Presented};
 use crate::jobs::Checking;
 use crate::requests::Question;
-use setrograde_formats::finite::table_name;
-use setrograde_formats::{Header, ShardId};
+use setrograde_formats::finite::{distances_name, table_name};
+use setrograde_formats::{Directory, Header, ShardId};
 use setrograde_probe::{Error, Result, Tablebase};
-use setrograde_verify::internal::{Kept, ProofCost};
+use setrograde_verify::internal::{Kept, ProofCost, inputs_of_distances};
 use setrograde_verify::strategy::Proof;
 use setrograde_verify::{Induction, Report, Sampling, finite};
 use std::sync::Arc;
@@ -21,26 +21,44 @@ impl<G: Presented> Checking for Finite<G> {
     }
 
     fn inputs(&self, table: &str) -> Vec<String> {
+        if let Some(table) = self.table_of_distances(table) {
+            return inputs_of_distances(&self.rules, table);
+        }
         let Some(table) = self.table(table) else { return Vec::new() };
         self.rules.inputs(table).into_iter().map(|input| table_name(&self.rules, input)).collect()
     }
 
     fn shards(&self, table: &str) -> usize {
-        usize::from(self.table(table).is_some())
+        usize::from(self.table(table).or_else(|| self.table_of_distances(table)).is_some())
     }
 
-    fn proof_cost(&self, shard: &Header) -> ProofCost {
-        self.table(&shard.id.table).map(|table| ProofCost::of_finite(&self.rules, table)).unwrap_or_default()
+    fn holds(&self, table: &str, part: &str) -> bool {
+        self.table(part).is_some_and(|part| self.table_of_distances(table) == Some(part))
+    }
+
+    fn proof_cost(&self, directory: &Directory, shard: &Header) -> ProofCost {
+        if let Some(table) = self.table_of_distances(&shard.id.table) {
+            return ProofCost::of_finite_distances(&self.rules, table);
+        }
+        let Some(table) = self.table(&shard.id.table) else { return ProofCost::default() };
+        let distances = ShardId { table: distances_name(&self.rules, table), number: 0 };
+        ProofCost::of_finite(&self.rules, table, directory.file(&distances).exists())
     }
 
     fn induction<'a>(&'a self, tables: &'a Tablebase, _: &Arc<Kept>, id: &ShardId) -> Result<Box<dyn Induction + 'a>> {
+        if let Some(table) = self.table_of_distances(&id.table) {
+            return Ok(Box::new(finite::FullDistances::new(tables.finite(&self.rules), table)));
+        }
         let stray = || Error::damaged(&tables.directory().file(id), None, "it is no table of this game");
         let table = self.table(&id.table).ok_or_else(stray)?;
         Ok(Box::new(finite::Full::new(tables.finite(&self.rules), table)))
     }
 
     fn strategy(&self, _: &Tablebase, _: &Question) -> Result<Proof> {
-        let cause = format!("a strategy needs distances, which {} tables lack: use `verify --level full`", G::NAME);
+        let cause = format!(
+            "strategies are written for Bridge and draughts, and not for {}: use `verify --level full`",
+            G::NAME
+        );
         Err(Error::input(cause))
     }
 }

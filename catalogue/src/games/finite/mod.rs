@@ -17,7 +17,7 @@ use crate::answers::Value;
 use crate::game::Game;
 use crate::jobs::{Description, Family};
 use setrograde_formats::{Error, Result};
-use setrograde_probe::draughts::Wdl;
+use setrograde_probe::draughts::{Metric, Wdl};
 use std::sync::Arc;
 
 struct Finite<G> {
@@ -31,9 +31,17 @@ pub(crate) fn game<G: Presented>(rules: G) -> Game {
         title: G::TITLE.into(),
         family: Family::Finite,
         sizes: G::SIZES,
-        options: &[],
+        options: &["metric", "distances"],
     };
     Game::new(description, Arc::new(Finite { rules }))
+}
+
+/// Whether a request asks for distances, if it says.
+fn wants_distances<G: Presented>(metric: Option<Metric>) -> Result<Option<bool>> {
+    if metric == Some(Metric::Dtc) {
+        return Err(Error::input(format!("dtc is a metric of draughts, and not of {}: use wdl or dtw", G::NAME)));
+    }
+    Ok(metric.map(|metric| metric == Metric::Dtw))
 }
 
 impl<G: Presented> Finite<G> {
@@ -41,6 +49,13 @@ impl<G: Presented> Finite<G> {
     fn table(&self, name: &str) -> Option<usize> {
         let name = name.strip_prefix(G::NAME).and_then(|rest| rest.strip_prefix('/')).unwrap_or(name);
         (0..self.rules.tables()).find(|&table| self.rules.table_name(table) == name)
+    }
+
+    /// The number of the table whose distances have this name, as a file has it.
+    #[cfg(feature = "build")]
+    fn table_of_distances(&self, name: &str) -> Option<usize> {
+        let is_named = |&table: &usize| setrograde_formats::finite::distances_name(&self.rules, table) == name;
+        (0..self.rules.tables()).find(is_named).filter(|_| self.table(name).is_none())
     }
 
     /// A game's parser may accept what its tables call illegal, and the entry of such a position means nothing.
@@ -57,12 +72,17 @@ impl<G: Presented> Finite<G> {
         Ok(position)
     }
 
-    fn shown(&self, value: i8) -> Value {
+    /// The word for a value, if the game uses one.
+    fn wdl(value: i8) -> Option<Wdl> {
         match value {
-            1 if G::WIN_DRAW_LOSS => Value::Wdl(Wdl::Win),
-            0 if G::WIN_DRAW_LOSS => Value::Wdl(Wdl::Draw),
-            -1 if G::WIN_DRAW_LOSS => Value::Wdl(Wdl::Loss),
-            points => Value::Points(points),
+            1 if G::WIN_DRAW_LOSS => Some(Wdl::Win),
+            0 if G::WIN_DRAW_LOSS => Some(Wdl::Draw),
+            -1 if G::WIN_DRAW_LOSS => Some(Wdl::Loss),
+            _ => None,
         }
+    }
+
+    fn shown(&self, value: i8) -> Value {
+        Self::wdl(value).map_or(Value::Points(value), Value::Wdl)
     }
 }

@@ -1,37 +1,77 @@
-//! The values of a finite game's positions.
+//! The values and distances of a finite game's positions.
 
-use super::{Finite, Presented};
-use crate::answers::{Answer, Board, FiniteAnswer, FiniteBoard, FiniteMove};
+use super::{Finite, Presented, wants_distances};
+use crate::answers::{Answer, Board, FiniteAnswer, FiniteBoard, FiniteMove, Value};
 use crate::jobs::{Probing, Valuer};
 use crate::requests::Question;
 use crate::sizes::Sizes;
-use setrograde_probe::finite::ScoredMove;
+use setrograde_probe::finite::{self as probe, RankedMove, Ranking, Turn};
 use setrograde_probe::{Result, Tablebase};
 
 impl<G: Presented> Finite<G> {
     fn drawn(&self, position: &G::Position) -> FiniteBoard {
         FiniteBoard { position: position.to_string(), diagram: self.rules.diagram(position) }
     }
+
+    /// The value as batches and dumps give it.
+    pub(super) fn value(
+        &self,
+        tables: &probe::Finite<G>,
+        position: &G::Position,
+        with_distance: bool,
+    ) -> Result<Value> {
+        let number = tables.value(position)?;
+        if !with_distance {
+            return Ok(self.shown(number));
+        }
+        Ok(Value::Finite { number, wdl: Self::wdl(number), plies: tables.distance(position)? })
+    }
+
+    fn named(&self, position: &G::Position, ranked: &RankedMove<G::Position>) -> FiniteMove {
+        FiniteMove {
+            name: self.rules.notation(position, &ranked.next),
+            position: ranked.next.to_string(),
+            reward: ranked.reward,
+            value: self.shown(ranked.value),
+            plies: ranked.plies,
+            keeps_turn: ranked.turn == Turn::Kept,
+        }
+    }
+
+    fn line(&self, tables: &probe::Finite<G>, position: &G::Position) -> Result<Vec<FiniteMove>> {
+        let line = tables.best_line(position)?;
+        let before = [position].into_iter().chain(line.iter().map(|ranked| &ranked.next));
+        Ok(before.zip(&line).map(|(before, ranked)| self.named(before, ranked)).collect())
+    }
 }
 
 impl<G: Presented> Probing for Finite<G> {
     fn valuer<'a>(&'a self, tables: &'a Tablebase) -> Valuer<'a> {
         let tables = tables.finite(&self.rules);
-        Box::new(move |question| Ok(self.shown(tables.value(&self.parse(question.position)?)?)))
+        Box::new(move |question| {
+            let with_distance = wants_distances::<G>(question.metric)?.unwrap_or(false);
+            self.value(&tables, &self.parse(question.position)?, with_distance)
+        })
     }
 
     fn probe(&self, tables: &Tablebase, question: &Question) -> Result<Answer> {
         let tables = tables.finite(&self.rules);
         let position = self.parse(question.position)?;
+        let has_distances =
+            wants_distances::<G>(question.metric)?.map_or_else(|| tables.has_distance(&position), Ok)?;
+        let plies = if has_distances { tables.distance(&position)? } else { None };
         let value = self.shown(tables.value(&position)?);
-        let named = |scored: &ScoredMove<G::Position>| FiniteMove {
-            name: self.rules.notation(&position, &scored.next),
-            position: scored.next.to_string(),
-            reward: scored.reward,
-            value: self.shown(scored.value),
-        };
-        let moves = tables.moves(&position)?.iter().map(named).collect();
-        Ok(Answer::Finite(FiniteAnswer { game: G::NAME, board: self.drawn(&position), value, moves }))
+        let moves = tables.ranked_moves(&position, if has_distances { Ranking::Distance } else { Ranking::Value })?;
+        let has_line = has_distances && !question.without_line;
+        Ok(Answer::Finite(FiniteAnswer {
+            game: G::NAME,
+            board: self.drawn(&position),
+            value,
+            moves: moves.iter().map(|ranked| self.named(&position, ranked)).collect(),
+            has_distances,
+            plies,
+            line: has_line.then(|| self.line(&tables, &position)).transpose()?,
+        }))
     }
 
     fn board(&self, question: &Question) -> Result<Board> {

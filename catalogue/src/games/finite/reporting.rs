@@ -1,12 +1,13 @@
 //! What a finite game's tables hold.
 
-use super::{Finite, Presented};
+use super::{Finite, Presented, wants_distances};
 use crate::answers::{Coverage, FiniteTable};
 use crate::jobs::{Lines, Reporting, Unreadable};
-use crate::requests::DumpRequest;
+use crate::requests::{DistanceRequest, DumpRequest};
 use crate::sheet::{Cell, Sheet};
+use setrograde_formats::Needs;
 use setrograde_formats::finite::Tally;
-use setrograde_probe::{Result, Tablebase};
+use setrograde_probe::{Error, Result, Tablebase};
 
 const BYTES_COLUMN: &str = "table_bytes";
 
@@ -31,6 +32,13 @@ fn append(sheet: &mut Sheet, counts: Sheet, bytes: u64) {
         sheet.rows.push(row);
     }
     sheet.columns.push(BYTES_COLUMN.into());
+}
+
+impl<G: Presented> Finite<G> {
+    /// A table, by its name or by one of its positions.
+    fn part(&self, text: &str) -> Result<usize> {
+        self.table(text).map_or_else(|| Ok(self.rules.table(&self.parse(text)?)), Ok)
+    }
 }
 
 impl<G: Presented> Reporting for Finite<G> {
@@ -62,15 +70,35 @@ impl<G: Presented> Reporting for Finite<G> {
         Ok(self.stats(tables, &mut Err)?.before(BYTES_COLUMN))
     }
 
-    /// Every legal position of a table, which is named by itself or by one of them.
+    /// A row for each table and distance that has a position.
+    fn distances(&self, tables: &Tablebase, request: &DistanceRequest) -> Result<Sheet> {
+        if wants_distances::<G>(request.metric)? == Some(false) {
+            return Err(Error::input("wdl has no distances: use --metric dtw"));
+        }
+        let tables = tables.finite(&self.rules);
+        let files = tables.tables();
+        let wanted = request.only.map_or_else(|| files.with_distances(), |part| Ok(vec![self.part(part)?]))?;
+        if wanted.is_empty() {
+            let table = files.present()?.pop().ok_or(Error::NotCovered(Needs::AnyTable(G::NAME)))?;
+            return Err(Error::NotCovered(Needs::Distances { game: G::NAME, table }));
+        }
+        let mut sheet = Sheet::new(&["table", "plies", "wins", "losses"]);
+        for table in wanted {
+            for (&plies, bin) in &files.histogram(table)?.bins {
+                let counts = [plies.into(), bin.wins, bin.losses].map(|count| Cell::Count(count.into()));
+                sheet.rows.push([Cell::Text(self.rules.table_name(table))].into_iter().chain(counts).collect());
+            }
+        }
+        Ok(sheet)
+    }
+
+    /// Every legal position of a table.
     fn dump(&self, tables: &Tablebase, request: &DumpRequest, line: Lines) -> Result<()> {
         let tables = tables.finite(&self.rules);
-        let table = match self.table(request.part.position) {
-            Some(table) => table,
-            None => self.rules.table(&self.parse(request.part.position)?),
-        };
+        let table = self.part(request.part.position)?;
+        let with_distance = wants_distances::<G>(request.part.metric)?.unwrap_or(false);
         for position in (0..self.rules.size(table)).filter_map(|index| self.rules.position(table, index)) {
-            line(format_args!("{position}\t{}", self.shown(tables.value(&position)?)))?;
+            line(format_args!("{position}\t{}", self.value(&tables, &position, with_distance)?))?;
         }
         Ok(())
     }

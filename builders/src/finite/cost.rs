@@ -1,0 +1,66 @@
+//! What the tables of a game should take, from the moves of a few positions.
+
+use crate::Cost;
+use setrograde_games::finite::{Game, Turn, for_each_move};
+
+const SAMPLES: u64 = 256;
+
+/// What a table's costs follow from.
+pub struct Sample {
+    entries: f64,
+    input_entries: f64,
+    /// The moves of an entry, on average.
+    moves: f64,
+    /// The bytes an entry for remembering moves, in a game without unmoves.
+    history: f64,
+}
+
+impl Sample {
+    pub fn of<G: Game>(game: &G, table: usize) -> Sample {
+        let size = game.size(table);
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut moves = 0;
+        let mut kinds = 1.0;
+        for position in (0..SAMPLES.min(size)).filter_map(|_| game.position(table, random.u64(..size))) {
+            for_each_move(game, &position, |_, _, turn| {
+                moves += 1;
+                if turn == Turn::Kept {
+                    kinds = 2.0;
+                }
+            });
+        }
+        let moves = f64::from(moves) / SAMPLES.min(size).max(1) as f64;
+        Sample {
+            entries: size as f64,
+            input_entries: game.inputs(table).iter().map(|&input| game.size(input) as f64).sum(),
+            moves,
+            history: if G::UNMOVES { 0.0 } else { 8.0 * kinds + 4.4 * moves },
+        }
+    }
+
+    fn cpu_seconds(&self) -> f64 {
+        self.entries * (1.5e-7 + 3e-8 * self.moves)
+    }
+
+    pub fn values(&self) -> Cost {
+        // A game with rewards has more values, which take more room.
+        let bytes = self.entries * if self.input_entries > 0.0 { 0.46 } else { 0.06 };
+        Cost {
+            cpu_seconds: self.cpu_seconds(),
+            bytes: 300.0 + bytes,
+            memory: 8e6 + self.input_entries + self.entries * (2.125 + self.history),
+            cache: 0.0,
+            scratch: 4.0 * self.entries,
+        }
+    }
+
+    pub fn distances(&self) -> Cost {
+        Cost {
+            cpu_seconds: 1.5 * self.cpu_seconds(),
+            bytes: 300.0 + 0.5 * self.entries,
+            memory: 8e6 + 3.0 * self.input_entries + self.entries * (5.0 + self.history),
+            cache: 0.0,
+            scratch: 8.0 * self.entries,
+        }
+    }
+}
