@@ -61,6 +61,8 @@ pub struct Cells {
     /// A bit for each pending cell. A bit also hands its cell to another thread, so these are not a `BitVec`, whose
     /// atomic operations order nothing.
     pending: Vec<AtomicU64>,
+    /// With one thread, a change need not lock its cell.
+    is_alone: bool,
 }
 
 /// So many zeros, or a refusal if there is no memory for them.
@@ -73,7 +75,11 @@ pub fn zeros<T: Default>(count: usize) -> Result<Vec<T>> {
 
 impl Cells {
     pub fn new(count: usize) -> Result<Cells> {
-        Ok(Cells { cells: zeros(count)?, pending: zeros(count.div_ceil(64))? })
+        Ok(Cells {
+            cells: zeros(count)?,
+            pending: zeros(count.div_ceil(64))?,
+            is_alone: rayon::current_num_threads() == 1,
+        })
     }
 
     pub fn count(&self) -> usize {
@@ -105,10 +111,17 @@ impl Cells {
     #[inline(always)]
     pub fn update(&self, index: usize, change: impl Fn(Cell) -> Cell) {
         let changed = |bits| Some(Cell::from_bits(bits)).filter(|cell| cell.is_open()).map(|cell| change(cell).bits());
-        if let Ok(old) = self.cells[index].fetch_update(Relaxed, Relaxed, changed)
-            && change(Cell::from_bits(old)).state == PENDING
+        let word = &self.pending[index / 64];
+        let bit = |new: u16| u64::from(Cell::from_bits(new).state == PENDING) << (index % 64);
+        if self.is_alone {
+            if let Some(new) = changed(self.cells[index].load(Relaxed)) {
+                self.cells[index].store(new, Relaxed);
+                word.store(word.load(Relaxed) | bit(new), Relaxed);
+            }
+        } else if let Some(new) = self.cells[index].fetch_update(Relaxed, Relaxed, changed).ok().and_then(changed)
+            && bit(new) != 0
         {
-            self.pending[index / 64].fetch_or(1 << (index % 64), Release);
+            word.fetch_or(bit(new), Release);
         }
     }
 

@@ -126,10 +126,15 @@ impl<'a, G: Game> MarginSolver<'a, G> {
         notices.truncate(open);
         for notice in notices.drain(..) {
             // A move that gains settles a position. One that does not is one fewer that may do better.
-            self.cells.update(notice.index(), |cell| match cell.state.saturating_sub(1) {
-                _ if notice.gains() => Cell { margin: level, state: PENDING },
-                0 if cell.margin <= -level => Cell { margin: -level, state: PENDING },
-                state => Cell { state, ..cell },
+            self.cells.update(notice.index(), |cell| {
+                let state = cell.state.saturating_sub(1);
+                let is_settled = notice.gains() | ((state == 0) & (cell.margin <= -level));
+                let settled = Cell { margin: if notice.gains() { level } else { -level }, state: PENDING };
+                Cell::from_bits(std::hint::select_unpredictable(
+                    is_settled,
+                    settled.bits(),
+                    Cell { state, ..cell }.bits(),
+                ))
             });
         }
     }

@@ -29,32 +29,46 @@ pub const MOST_STONES: u8 = 48;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Awari;
 
-/// The stones in each pit, in the order of sowing, the mover's six first.
+/// A board, as the side to move sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Position(Pits);
+pub struct Position {
+    mover: Row,
+    other: Row,
+}
 
-/// A byte for each pit, the first lowest, so that a whole lap is sown in one addition.
-type Pits = u128;
+/// A byte for each pit of one side, in the order of sowing from the lowest, so that a row is sown in one addition.
+type Row = u64;
 
-const SIDE: Pits = (1 << 48) - 1;
-const LAP: Pits = ((1 << 96) - 1) / 255;
+/// A stone in every pit. A row times this has in each byte the stones up to the end of that pit.
+const ONES: Row = 0x0101_0101_0101;
+const TOP_BITS: Row = 128 * ONES;
+const ALL_PITS: Row = 255 * ONES;
 
-/// By the pit and its stones: what sowing adds to the other pits, and where it ends.
-static SOWN: [[(Pits, u8); 64]; 6] = {
-    let (mut table, mut at) = ([[(0, 0); 64]; 6], 0);
+/// What the stones of one pit add to the others.
+#[derive(Clone, Copy)]
+struct Sowing {
+    ours: Row,
+    theirs: Row,
+    /// The pit of the last stone, from 0 to 11.
+    last: usize,
+}
+
+/// By the pit and its stones.
+static SOWINGS: [[Sowing; 64]; 6] = {
+    let mut table = [[Sowing { ours: 0, theirs: 0, last: 0 }; 64]; 6];
+    let mut at = 0;
     while at < 6 * 64 {
         let (pit, stones) = (at / 64, at % 64);
         if stones > 0 {
-            let last = (pit + 1 + (stones - 1) % 11) % 12;
-            table[pit][stones] = (table[pit][stones - 1].0 + (1 << (8 * last)), last as u8);
+            let mut sowing = table[pit][stones - 1];
+            sowing.last = (pit + 1 + (stones - 1) % 11) % 12;
+            *if sowing.last < 6 { &mut sowing.ours } else { &mut sowing.theirs } += 1 << (8 * (sowing.last % 6));
+            table[pit][stones] = sowing;
         }
         at += 1;
     }
     table
 };
-
-/// The top bit of every pit's byte.
-const TOP_BITS: Pits = 128 * LAP;
 
 /// By the rank of the first three bars: the stones up to the end of each of the first three pits, a byte each. These
 /// change from one entry to the next, so a search for them would be slow.
@@ -76,17 +90,23 @@ static FIRST_SUMS: [u32; 51 * 50 * 49 / 6] = {
 };
 
 #[inline(always)]
-fn stones(pits: Pits, pit: usize) -> u8 {
-    (pits >> (8 * pit)) as u8
+fn stones(row: Row, pit: usize) -> u8 {
+    (row >> (8 * pit)) as u8
+}
+
+/// The top bit of each empty pit.
+#[inline(always)]
+fn empty_pits(row: Row) -> Row {
+    !(row + 127 * ONES) & TOP_BITS
 }
 
 #[inline(always)]
-fn turned(pits: Pits) -> Pits {
-    pits >> 48 | (pits & SIDE) << 48
+fn is_captured(row: Row, pit: usize) -> bool {
+    matches!(stones(row, pit), 2 | 3)
 }
 
 impl Position {
-    /// The board with these stones.
+    /// The board with these stones in the order of sowing, the mover's six pits first.
     ///
     /// # Errors
     /// If they are more than [`MOST_STONES`].
@@ -95,19 +115,22 @@ impl Position {
             total if total > MOST_STONES.into() => {
                 refuse!("the board has {total} stones: Awari has at most {MOST_STONES}")
             }
-            _ => Ok(Position(pits.iter().rev().fold(0, |all, &stones| all << 8 | Pits::from(stones)))),
+            _ => {
+                let row = |pits: &[u8]| pits.iter().rev().fold(0, |row, &stones| row << 8 | Row::from(stones));
+                Ok(Position { mover: row(&pits[..6]), other: row(&pits[6..]) })
+            }
         }
     }
 
     /// The stones in each pit.
     pub fn pits(&self) -> [u8; 12] {
-        std::array::from_fn(|pit| stones(self.0, pit))
+        std::array::from_fn(|pit| stones(if pit < 6 { self.mover } else { self.other }, pit % 6))
     }
 
     /// The stones on the board.
     #[inline]
     pub fn stones(&self) -> u8 {
-        ((((self.0 & SIDE) + (self.0 >> 48)) as u64).wrapping_mul(LAP as u64) >> 40) as u8
+        stones((self.mover + self.other).wrapping_mul(ONES), 5)
     }
 
     #[cold]
@@ -121,32 +144,37 @@ impl Position {
     #[inline]
     pub fn for_each_move(&self, mut each: impl FnMut(usize, Position, u8)) {
         let mut has_moved = false;
-        for pit in 0..6 {
-            // The opponent's pits are now the first six.
-            if let Some((next, captured)) = self.sow(pit).filter(|(next, _)| next.0 & SIDE != 0) {
-                has_moved = true;
-                each(pit, next, captured);
+        for must_feed in [true, false] {
+            let mut pits = empty_pits(self.mover) ^ TOP_BITS;
+            while pits != 0 {
+                let pit = pits.trailing_zeros() as usize / 8;
+                let (next, captured) = self.sow(pit);
+                pits &= pits - 1;
+                if next.mover != 0 || !must_feed {
+                    has_moved = true;
+                    each(pit, next, captured);
+                }
             }
-        }
-        if !has_moved {
-            (0..6).for_each(|pit| self.sow(pit).into_iter().for_each(|(next, captured)| each(pit, next, captured)));
+            if has_moved {
+                return;
+            }
         }
     }
 
-    /// The board as the opponent sees it after a pit is sown, and the stones captured. An empty pit gives none.
+    /// The board as the opponent sees it after a pit is sown, and the stones captured.
     #[inline(always)]
-    fn sow(&self, pit: usize) -> Option<(Position, u8)> {
-        let count = Some(stones(self.0, pit)).filter(|&count| count > 0)?;
-        let (sown, last) = SOWN[pit][usize::from(count) % 64];
-        let pits = (self.0 & !(255 << (8 * pit))) + sown;
-        let mut theirs = (pits >> 48) as u64;
+    fn sow(&self, pit: usize) -> (Position, u8) {
+        let sowing = &SOWINGS[pit][usize::from(stones(self.mover, pit)) % 64];
+        let ours = (self.mover & !(255 << (8 * pit))) + sowing.ours;
+        let mut theirs = self.other + sowing.theirs;
         let mut captured = 0;
-        for shift in (0..last.saturating_sub(5)).rev().map(|pit| 8 * pit) {
-            let count @ (2 | 3) = (theirs >> shift) as u8 else { break };
-            captured += count;
-            theirs -= u64::from(count) << shift;
+        let mut last = sowing.last;
+        while last >= 6 && is_captured(theirs, last - 6) {
+            captured += stones(theirs, last - 6);
+            theirs &= !(255 << (8 * (last - 6)));
+            last -= 1;
         }
-        Some((Position(Pits::from(theirs) | (pits & SIDE) << 48), captured))
+        (Position { mover: theirs, other: ours }, captured)
     }
 }
 
@@ -183,15 +211,16 @@ impl Game for Awari {
         if table >= self.tables() || index >= self.size(table) {
             return None;
         }
-        // A byte for each pit, with the stones up to its end.
-        let mut sums = (table as Pits) << 88;
+        // For each row, a byte for each pit, with the stones of the board up to its end.
+        let mut sums = [0, (table as Row) << 40];
         let mut bar = table as u8 + 11;
         for pit in (3..11).rev() {
             bar = take_largest(&mut index, pit + 1, bar);
-            sums |= Pits::from(bar - pit as u8) << (8 * pit);
+            sums[pit / 6] |= Row::from(bar - pit as u8) << (8 * (pit % 6));
         }
-        sums |= Pits::from(FIRST_SUMS[index as usize]);
-        Some(Position(sums - ((sums << 8) & (255 * LAP))))
+        let ours = sums[0] | Row::from(FIRST_SUMS[index as usize]);
+        let theirs = sums[1];
+        Some(Position { mover: ours - (ours << 8 & ALL_PITS), other: theirs - ((theirs << 8 | ours >> 40) & ALL_PITS) })
     }
 
     #[inline]
@@ -201,9 +230,10 @@ impl Game for Awari {
 
     #[inline]
     fn index(&self, position: &Position) -> u64 {
-        let sums = position.0.wrapping_mul(LAP);
-        let bars = (sums.wrapping_add(u128::from_le_bytes(std::array::from_fn(|pit| pit as u8)))).to_le_bytes();
-        (0..11).map(|pit| CHOOSE[pit + 1][usize::from(bars[pit])]).sum()
+        let ours = position.mover.wrapping_mul(ONES);
+        let theirs = (position.other + Row::from(stones(ours, 5))).wrapping_mul(ONES);
+        let rank = |sums, pit: usize| CHOOSE[pit + 1][usize::from(stones(sums, pit % 6) % 64) + pit];
+        (0..6).map(|pit| rank(ours, pit)).chain((6..11).map(|pit| rank(theirs, pit))).sum()
     }
 
     #[inline]
@@ -217,24 +247,22 @@ impl Game for Awari {
 
     #[inline]
     fn unmoves(&self, position: &Position, mut each: impl FnMut(Position)) {
-        let after = turned(position.0);
-        let pits = after.to_le_bytes();
-        // A bit for each pit in which a sowing would have captured, and for each of the mover's that a sowing can have emptied.
-        let capturing = (6..12).fold(0, |all, pit| all | u32::from(pits[pit] & !1 == 2) << pit);
-        let mut emptied = (0..6).fold(0, |all, pit| all | u32::from((pits[pit] == 0) & (pits[pit + 1] != 0)) << pit);
-        while emptied != 0 {
-            let pit = emptied.trailing_zeros() as usize;
-            let one_stone: Pits = (1u64 << (8 * pit)).into();
-            let mut gathered = after | TOP_BITS;
-            emptied &= emptied - 1;
-            for &(sown, last) in &SOWN[pit][1..] {
-                gathered += one_stone;
+        let Position { mover: theirs, other: ours } = *position;
+        // A pit that was sown is empty, and the next is not.
+        let mut pits = empty_pits(ours) & !empty_pits(ours >> 8 | (theirs & 255) << 40);
+        while pits != 0 {
+            let pit = pits.trailing_zeros() as usize / 8;
+            pits &= pits - 1;
+            for (count, sowing) in SOWINGS[pit].iter().enumerate().skip(1) {
                 // A pit that has too few stones borrows its top bit.
-                if (gathered - sown) & TOP_BITS != TOP_BITS {
+                let mover = (ours | TOP_BITS) - sowing.ours + ((count as Row) << (8 * pit));
+                let other = (theirs | TOP_BITS) - sowing.theirs;
+                if mover & other & TOP_BITS != TOP_BITS {
                     break;
                 }
-                let before = Position((gathered - sown) ^ TOP_BITS);
-                if capturing >> last & 1 == 0 && (after >> 48 != 0 || before.may_play(pit)) {
+                let before = Position { mover: mover ^ TOP_BITS, other: other ^ TOP_BITS };
+                let captures = (sowing.last >= 6) & is_captured(theirs, sowing.last.saturating_sub(6));
+                if !captures && (theirs != 0 || before.may_play(pit)) {
                     each(before);
                 }
             }
