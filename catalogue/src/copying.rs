@@ -17,7 +17,7 @@ use std::path::{Path, PathBuf};
 pub struct CopyRequest {
     /// Values for the game's [`size_options`](crate::Game::size_options).
     pub sizes: Sizes,
-    /// Draughts: the distances to copy beside wins, draws and losses.
+    /// Draughts and finite games: the distances to copy beside the values.
     pub metric: Option<Metric>,
     /// Only this part, and what it needs.
     pub only: Option<String>,

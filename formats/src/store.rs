@@ -226,9 +226,13 @@ fn put_in_place(aside: tempfile::NamedTempFile, path: &Path) -> io::Result<()> {
         // Windows may refuse to replace a file that a reader has open, but lets that file move away. For an instant the
         // path then has no file, so this comes second.
         Err(error) if cfg!(windows) && error.kind() == io::ErrorKind::PermissionDenied && path.is_file() => {
-            let old = aside_in(path.parent().unwrap_or(Path::new("")))?.into_temp_path();
+            let mut old = aside_in(path.parent().unwrap_or(Path::new("")))?.into_temp_path();
             fs::rename(path, &old)?;
-            fs::rename(&aside, path).inspect_err(|_| drop(fs::rename(&old, path)))?;
+            // If the old file cannot even be put back, it is at least not deleted.
+            fs::rename(&aside, path).inspect_err(|_| {
+                let is_stuck = fs::rename(&old, path).is_err();
+                old.disable_cleanup(is_stuck);
+            })?;
         }
         renamed => renamed?,
     }

@@ -12,7 +12,7 @@ import { lack, note } from "./shell/words.js";
 /** @import { Reply } from "./shell/requests.js" */
 /** @typedef {number | "win" | "draw" | "loss"} Value */
 /** @typedef {{ move: string, value: Value, plies: number | null, keeps_turn: boolean, position: string }} Move */
-/** @typedef {{ value: Value, plies: number | null, moves: Move[], line: string[] | null, warning: string | null }} Answer */
+/** @typedef {{ value: Value, plies: number | null, moves: Move[], warning: string | null }} Answer */
 
 /**
  * @param {Value} value
@@ -58,7 +58,9 @@ function panel(game, position) {
     probe?.data ? make("p", { class: "verdict" }, `The value for the side to move: ${result(probe.data)}.`) : lack(probe, "Looking it up"),
     make("div", { class: "actions" }, button("best", "Play the best move", best), button("undo", "Undo", trail.length > 0 && undo)),
   );
-  const line = probe?.data?.line?.join(", ");
+  /** @type {Reply<{ line: string[] }> | undefined} */
+  const bestLine = probe?.data?.plies ? need(`${game}/line`, { position }) : undefined;
+  const line = bestLine?.data?.line.join(", ");
   const notes = [note(line && `A best line: ${line}.`), note(probe?.data?.warning)];
   return make("section", { class: "panel" }, controls, make("ol", { class: "moves" }, moves.map(row)), ...notes);
 }

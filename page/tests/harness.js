@@ -10,7 +10,7 @@ import { after, test } from "node:test";
 import puppeteer from "puppeteer-core";
 
 const PROGRAM = process.env.SETROGRADE ?? "../target/debug/setrograde";
-const BUILDS = ["bridge --tricks 3", "checkers --pieces 4 --metric dtw", "international --pieces 3 --metric dtw", "russian --pieces 2", "awari --stones 4"];
+const BUILDS = ["bridge --tricks 3", "checkers --pieces 4 --metric dtw", "international --pieces 3 --metric dtw", "russian --pieces 2", "awari --stones 4 --metric dtw"];
 const BROWSERS = {
   Chromium: { browser: "chrome", program: process.env.CHROMIUM ?? "chromium", args: ["--no-sandbox"] },
   Firefox: { browser: "firefox", program: process.env.FIREFOX ?? "firefox-esr", args: [] },

@@ -38,12 +38,13 @@ inChromium("a game has its other names and any case, and the title names the pos
 inChromium("a finite game is played", async (open) => {
   const tab = await open("?game=awari&position=0,0,0,0,0,1/1,0,0,0,0,1");
   assert.equal(await tab.text("nav a[aria-current]"), "Awari");
-  assert.equal(await tab.verdict(), "The value for the side to move: 3.");
+  assert.equal(await tab.verdict(), "The value for the side to move: 3 in 3 plies.");
+  assert.equal(await tab.text(".note"), "A best line: F, F, A.");
   assert.match(await tab.text(".diagram"), /Mover {6}0 {3}0 {3}0 {3}0 {3}0 {3}1/);
   await tab.click("#best");
   assert.equal(await tab.value("#position"), "0,0,0,0,0,1/0,0,0,0,0,0");
   await tab.click("#undo");
-  assert.equal(await tab.text("#move-0"), "F3");
+  assert.equal(await tab.text("#move-0"), "F3 in 3 plies");
 });
 
 inBoth("quick clicks all count, however slow the answers", async (open) => {

@@ -12,7 +12,7 @@ pub struct Sample {
     /// The moves of an entry, on average.
     moves: f64,
     /// The bytes an entry for remembering moves, in a game without unmoves.
-    history: f64,
+    lists: f64,
 }
 
 impl Sample {
@@ -34,7 +34,7 @@ impl Sample {
             entries: size as f64,
             input_entries: game.inputs(table).iter().map(|&input| game.size(input) as f64).sum(),
             moves,
-            history: if G::UNMOVES { 0.0 } else { 8.0 * kinds + 4.4 * moves },
+            lists: if G::UNMOVES { 0.0 } else { 8.0 * kinds + 4.4 * moves },
         }
     }
 
@@ -48,7 +48,7 @@ impl Sample {
         Cost {
             cpu_seconds: self.cpu_seconds(),
             bytes: 300.0 + bytes,
-            memory: 8e6 + self.input_entries + self.entries * (2.125 + self.history),
+            memory: 8e6 + self.input_entries + self.entries * (2.125 + self.lists),
             cache: 0.0,
             scratch: 4.0 * self.entries,
         }
@@ -58,7 +58,7 @@ impl Sample {
         Cost {
             cpu_seconds: 1.5 * self.cpu_seconds(),
             bytes: 300.0 + 0.5 * self.entries,
-            memory: 8e6 + 3.0 * self.input_entries + self.entries * (5.0 + self.history),
+            memory: 8e6 + 3.0 * self.input_entries + self.entries * (5.0 + self.lists),
             cache: 0.0,
             scratch: 8.0 * self.entries,
         }

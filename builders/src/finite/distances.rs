@@ -70,6 +70,7 @@ impl<'a, G: Game> DistanceSolver<'a, G> {
     pub fn solve(game: &'a G, table: usize, tables: &Tables, snapshot: &Snapshot, job: &Job) -> Result<Self> {
         let size = game.size(table) as usize;
         let solver = DistanceSolver { game, table, cells: zeros(size)? };
+        // The low half comes first. Each enters at the top, and moves the one before down.
         let load = |half: usize, bits: u16| {
             let cell = &solver.cells[half / 2];
             cell.store(cell.load(Relaxed) >> 16 | u32::from(bits) << 16, Relaxed);
@@ -88,7 +89,8 @@ impl<'a, G: Game> DistanceSolver<'a, G> {
 
         let predecessors = Predecessors::new(game, table, job)?;
         let mut stage = stage.max(size);
-        let mut told = 0;
+        let is_told = |cell: Cell| cell.awaited == 0 && (usize::from(cell.plies) + 2) * size <= stage;
+        let mut told = (0..size).filter(|&index| is_told(solver.cell(index))).count();
         while let Some(ply) = solver.next_ply(stage) {
             if ply > MOST_PLIES.into() {
                 return Err(Error::Refused(format!(
@@ -148,17 +150,20 @@ impl<'a, G: Game> DistanceSolver<'a, G> {
                 }
                 let at = game.index(&next) as usize;
                 let Some(&after) = inputs.values.get(table).and_then(|values| values.get(at)) else {
-                    return is_astray = true;
+                    is_astray = true;
+                    return;
                 };
                 if i32::from(reward) + turn.worth(after) != i32::from(value) {
                     return;
                 }
                 if table == self.table {
-                    return awaited += 1;
+                    awaited += 1;
+                    return;
                 }
                 let further = if after == game.endless(&next) { 0 } else { inputs.plies[table][at] };
                 plies = if wins { plies.min(further + 1) } else { plies.max(further + 1) };
             });
+            is_astray |= has_move && awaited == 0 && plies == 0;
             // The build of the values checked these rules, but the game may have changed since.
             let Some(awaited) = u8::try_from(awaited).ok().filter(|&count| count != NO_DISTANCE && !is_astray) else {
                 return Err(self.disagreement(index));

@@ -166,6 +166,7 @@ impl<G: Game> Recipe for Endings<G> {
         const ENTRIES_A_THREAD: f64 = 65_536.0;
         /// The largest tables that have been timed have about so many.
         const MOST_TIMED: f64 = 3e8;
+        // The plan has each table again for its distances.
         let entries = self.tables.iter().cycle().nth(table).map_or(0.0, |&table| self.game.size(table) as f64);
         Pace::new(entries / ENTRIES_A_THREAD, entries <= MOST_TIMED)
     }

@@ -43,11 +43,11 @@ impl<'a, G: Game> Starter<'a, G> {
     }
 
     pub fn start(&self, cells: &Cells, indexes: Range<usize>) -> Result<()> {
+        self.check_some_unmoves(indexes.clone())?;
         let mut exits = Vec::new();
-        let mut has_unmoved = false;
         for first in indexes.clone().step_by(BATCH) {
             for index in first..indexes.end.min(first + BATCH) {
-                cells.set(index, self.first_cell(index, &mut exits, &mut has_unmoved)?);
+                cells.set(index, self.first_cell(index, &mut exits)?);
             }
             for Exit { index, gain, turn, value } in exits.drain(..) {
                 let margin = i8::try_from(gain + turn.worth(*value)).ok().filter(|&margin| margin != NO_MARGIN);
@@ -64,10 +64,9 @@ impl<'a, G: Game> Starter<'a, G> {
         self.has_endless_value.into_inner()
     }
 
-    /// What the cell must read from the inputs goes to `exits`. A game with unmoves may lack those that keep the turn, so
-    /// unless it `has_unmoved` one, such a move is taken back.
+    /// What the cell must read from the inputs goes to `exits`.
     #[inline]
-    fn first_cell<'b>(&'b self, index: usize, exits: &mut Vec<Exit<'b>>, has_unmoved: &mut bool) -> Result<Cell> {
+    fn first_cell<'b>(&'b self, index: usize, exits: &mut Vec<Exit<'b>>) -> Result<Cell> {
         let game = self.game;
         let Some(position) = game.position(self.table, index as u64) else {
             return Ok(Cell { margin: NO_MARGIN, state: DONE });
@@ -104,16 +103,7 @@ impl<'a, G: Game> Starter<'a, G> {
                 _ if !G::UNMOVES && game.index(&next) >= self.size => {
                     broken = Some("a move leads past the table's end")
                 }
-                _ => {
-                    inside += 1;
-                    if G::UNMOVES
-                        && turn == Turn::Kept
-                        && !std::mem::replace(has_unmoved, true)
-                        && !self.undoes(&next, index)
-                    {
-                        broken = Some("a move that keeps the turn is not taken back by unmoves_keeping_turn");
-                    }
-                }
+                _ => inside += 1,
             },
         );
         if inside == 0 && exits.len() == exits_before {
@@ -126,10 +116,25 @@ impl<'a, G: Game> Starter<'a, G> {
         }
     }
 
-    #[cold]
-    fn undoes(&self, next: &G::Position, index: usize) -> bool {
-        let mut is_found = false;
-        self.game.unmoves_keeping_turn(next, |before| is_found |= self.game.index(&before) == index as u64);
-        is_found
+    /// A game with unmoves may forget those that keep the turn. So such moves are taken back from a few positions.
+    fn check_some_unmoves(&self, indexes: Range<usize>) -> Result<()> {
+        const POSITIONS: usize = 64;
+        let game = self.game;
+        let entries = indexes.filter(|_| G::UNMOVES).map(|index| index as u64);
+        for (index, position) in
+            entries.filter_map(|index| Some((index, game.position(self.table, index)?))).take(POSITIONS)
+        {
+            let mut is_forgotten = false;
+            game.moves_keeping_turn(&position, |next, _| {
+                let mut is_found = game.table(&next) != self.table;
+                game.unmoves_keeping_turn(&next, |before| is_found |= game.index(&before) == index);
+                is_forgotten |= !is_found;
+            });
+            if is_forgotten {
+                let cause = "a move that keeps the turn is not taken back by unmoves_keeping_turn";
+                return Err(fault::<G>(format!("at {position:?}, {cause}")));
+            }
+        }
+        Ok(())
     }
 }

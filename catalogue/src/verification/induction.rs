@@ -37,7 +37,7 @@ fn stamp(path: &Path) -> Result<String> {
 /// Whether a shard is in the part that a user named: by its path, its file name, its table's name with or without the
 /// game, or in the game's own terms.
 fn is_in_part(game: &Game, id: &ShardId, part: &str) -> bool {
-    let is_named = |name: &str| name.rsplit('/').next() == part.rsplit('/').next();
+    let is_named = |name: &str| name.rsplit('/').next() == part.rsplit(std::path::is_separator).next();
     is_named(&id.to_string()) || is_named(&id.table) || game.jobs.holds(&id.table, part)
 }
 

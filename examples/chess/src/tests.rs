@@ -81,6 +81,7 @@ fn what_the_tables_cannot_answer_is_refused_with_its_cause() {
         ("4k3/8/8/8/8/8/8/4K2R w K", "castling"),
         ("4k3/8/8/8/8/8/PPP5/4K3 w", "5 men"),
         ("4k3/8/8/8/8/8/8/4K3", "no FEN"),
+        ("4k3/8/8/8/8/8/4K3 w", "no FEN"),
     ];
     for (fen, cause) in causes {
         assert!(fen.parse::<Position>().unwrap_err().contains(cause), "{fen}");

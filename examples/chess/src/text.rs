@@ -22,7 +22,8 @@ impl FromStr for Position {
         const FORM: &str = "give a FEN of a legal position, such as \"8/8/8/4k3/8/8/8/KQ6 w\"";
         let fields: Vec<&str> = text.split_whitespace().collect();
         let is_count = |field: &&str| field.parse::<u32>().is_ok();
-        if !(2..=6).contains(&fields.len()) || !fields.iter().skip(4).all(is_count) {
+        if !(2..=6).contains(&fields.len()) || fields[0].split('/').count() != 8 || !fields.iter().skip(4).all(is_count)
+        {
             return Err(format!("that is no FEN: {FORM}"));
         }
         let fen: Vec<&str> = fields.into_iter().chain(["-", "-"]).take(4).chain(["0", "1"]).collect();
@@ -51,10 +52,10 @@ impl Presented for Chess {
     const SIZES: &'static [SizeOption] = &[SizeOption::new("men", "endings of up to this many men, with the kings")];
 
     fn wanted(&self, sizes: &Sizes) -> setrograde::Result<Vec<usize>> {
-        let men @ 2..=4 = sizes.required("men", 3)? else {
-            return Err(setrograde::Error::input("the tables have from 2 to 4 men: choose such a number"));
+        let Some(men @ 2..=4) = sizes.get("men") else {
+            return Err(setrograde::Error::input("say how large a build is, from --men 2 to --men 4"));
         };
-        Ok((0..self.tables()).filter(|&table| MATERIALS[table].men() <= men.into()).collect())
+        Ok((0..self.tables()).filter(|&table| MATERIALS[table].men() <= men as usize).collect())
     }
 
     fn sizes(&self, table: usize) -> Sizes {

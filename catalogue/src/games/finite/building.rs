@@ -3,6 +3,7 @@
 use super::{Finite, Presented, wants_distances};
 use crate::answers::{Solved, Summary};
 use crate::conversion::{Conversion, Converted, one_form_only};
+use crate::copying::Choice;
 use crate::jobs::Building;
 use crate::requests::BuildRequest;
 use setrograde_builders::finite::Endings;
@@ -58,6 +59,13 @@ impl<G: Presented> Building for Finite<G> {
 
     fn convert(&self, _: Conversion) -> Result<Vec<Converted>> {
         Err(one_form_only(G::NAME))
+    }
+
+    fn tables_to_copy(&self, Choice { request, planned, present }: Choice) -> Vec<String> {
+        // Distances bring their values with them. A copy of a metric that has no table is refused.
+        let metric = |table: &str| if self.table_of_distances(table).is_some() { Metric::Dtw } else { Metric::Wdl };
+        let is_wanted = |table: &&String| request.metric.is_none_or(|wanted| wanted == metric(table));
+        planned.unwrap_or_else(|| present.iter().filter(is_wanted).cloned().collect())
     }
 
     fn build_of_table(&self, table: &str) -> Option<BuildRequest> {

@@ -47,15 +47,17 @@ fn wants_distances<G: Presented>(metric: Option<Metric>) -> Result<Option<bool>>
 impl<G: Presented> Finite<G> {
     /// The number of the table of this name, with or without the game's.
     fn table(&self, name: &str) -> Option<usize> {
-        let name = name.strip_prefix(G::NAME).and_then(|rest| rest.strip_prefix('/')).unwrap_or(name);
-        (0..self.rules.tables()).find(|&table| self.rules.table_name(table) == name)
+        (0..self.rules.tables()).find(|&table| self.rules.table_name(table) == Self::without_game(name))
     }
 
-    /// The number of the table whose distances have this name, as a file has it.
-    #[cfg(feature = "build")]
+    fn without_game(name: &str) -> &str {
+        name.strip_prefix(G::NAME).and_then(|rest| rest.strip_prefix('/')).unwrap_or(name)
+    }
+
+    /// The number of the table whose distances have this name, with or without the game's.
     fn table_of_distances(&self, name: &str) -> Option<usize> {
-        let is_named = |&table: &usize| setrograde_formats::finite::distances_name(&self.rules, table) == name;
-        (0..self.rules.tables()).find(is_named).filter(|_| self.table(name).is_none())
+        let table = Self::without_game(name).strip_prefix("dtw-")?;
+        self.table(table).filter(|_| self.table(name).is_none())
     }
 
     /// A game's parser may accept what its tables call illegal, and the entry of such a position means nothing.

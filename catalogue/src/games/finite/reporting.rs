@@ -37,7 +37,9 @@ fn append(sheet: &mut Sheet, counts: Sheet, bytes: u64) {
 impl<G: Presented> Finite<G> {
     /// A table, by its name or by one of its positions.
     fn part(&self, text: &str) -> Result<usize> {
-        self.table(text).map_or_else(|| Ok(self.rules.table(&self.parse(text)?)), Ok)
+        self.table(text)
+            .or_else(|| self.table_of_distances(text))
+            .map_or_else(|| Ok(self.rules.table(&self.parse(text)?)), Ok)
     }
 }
 
