@@ -85,7 +85,8 @@ fn a_game_of_ones_own_is_built_probed_counted_verified_and_repaired() -> Result<
     let tables = Tablebase::open(folder.path());
     assert_eq!(heap.value(&tables, &Question::about("6"))?, Value::Wdl(Wdl::Loss));
     let answer = heap.probe(&tables, &Question::about("7"))?.to_json();
-    assert_eq!(answer["moves"][0], serde_json::json!({"move": "6", "position": "6", "reward": 0, "value": "win"}));
+    let best = serde_json::json!({"move": "6", "position": "6", "reward": 0, "value": "win", "plies": null, "keeps_turn": false});
+    assert_eq!(answer["moves"][0], best);
     assert_eq!(heap.counts(&tables)?.rows[3], [Cell::Text("table-3".into()), Cell::Signed(-1), Cell::Count(1)]);
     for bad in ["many", "399", "400"] {
         assert!(matches!(heap.value(&tables, &Question::about(bad)), Err(Error::Input(_))), "{bad}");
@@ -121,14 +122,14 @@ fn where_a_whole_build_does_not_fit_the_advice_is_a_part_of_it_or_nothing() {
     let catalogue = Catalogue::standard();
     let folder = tempfile::tempdir().unwrap();
     let mut build = Build::new(folder.path());
-    let mut question = Question::about("W:WK1,K2,K3,K4,K5,K6,K7:BK32");
+    let mut question = Question::about("W:WK1,K2,K3,K4,K5:BK32");
     question.metric = Some(Metric::Dtc);
     let missed = catalogue.named("checkers").unwrap().value(&Tablebase::open(folder.path()), &question);
     let Err(Error::NotCovered(needs)) = missed else { panic!("{missed:?}") };
 
-    build.memory = 8 << 30;
+    build.memory = 400 << 20;
     let Cover::By(request, _) = catalogue.advise(needs, &question, &build).unwrap().cover else { panic!() };
-    assert_eq!((request.only.as_deref(), request.metric), (Some("0m7k-0m1k"), Some(Metric::Dtc)));
+    assert_eq!((request.only.as_deref(), request.metric), (Some("0m5k-0m1k"), Some(Metric::Dtc)));
     build.memory = 1 << 20;
     assert!(matches!(catalogue.advise(needs, &question, &build).unwrap().cover, Cover::TooLargeHere(_)));
 }

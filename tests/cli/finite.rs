@@ -35,7 +35,8 @@ fn distances() {
     let values = files(&dir.join("chinese-checkers"));
     run(dir, &format!("probe {WON} --metric dtw")).fails(3, "build chinese-checkers --size 4 --pieces 1 --metric dtw");
     run(dir, "stats chinese-checkers --distances").fails(3, "--size 4 --pieces 2 --metric dtw");
-    run(dir, &format!("copy chinese-checkers --metric dtw --into {}", dir.join("none").display()))
+    let copies = tempfile::tempdir().unwrap();
+    run(dir, &format!("copy chinese-checkers --metric dtw --into '{}'", copies.path().join("none").display()))
         .fails(2, "no finished table");
     run(dir, &format!("probe {WON} --metric dtc")).fails(2, "use wdl or dtw");
     let summary = run(dir, "build chinese-checkers --size 4 --pieces 2 --metric dtw").ok();
@@ -70,12 +71,11 @@ fn distances() {
     assert!(run(dir, "verify --level full").ok().contains("size-4-pieces-2: every distance, by induction"));
     run(dir, "verify --samples 100").ok();
 
-    let copies = built(&[]);
     for (options, count) in
         [("--size 4 --pieces 1", 1), ("--size 4 --pieces 1 --metric dtw", 2), ("--metric wdl", 2), ("--metric dtw", 4)]
     {
         let copy = copies.path().join(options.replace(' ', ""));
-        run(dir, &format!("copy chinese-checkers {options} --into {}", copy.display())).ok();
+        run(dir, &format!("copy chinese-checkers {options} --into '{}'", copy.display())).ok();
         assert_eq!(files(&copy.join("chinese-checkers")).len(), count);
         run(&copy, "verify --level full").ok();
     }

@@ -592,8 +592,8 @@ sg_status sg_finite_value(const struct sg_tablebase *tables,
                           const char *position,
                           int8_t *value);
 
-// Every legal move, best first. It writes as many as there is room for, and how many there are. The tables have no
-// distances, so a move that keeps the value may make no progress.
+// Every legal move, best first. It writes as many as there is room for, and how many there are. Unless the tables have
+// distances, a move that keeps the value may make no progress.
 sg_status sg_finite_moves(const struct sg_tablebase *tables,
                           const char *game,
                           const char *position,
