@@ -54,6 +54,7 @@ pub fn or_into(row: &mut [u64], other: &[u64]) {
 macro_rules! vectorised {
     ($(#[$meta:meta])* $vis:vis fn $name:ident $(<$(const $generic:ident: $kind:ty),*>)? ($cpu:ident, $($argument:ident: $type:ty),* $(,)?) $(-> $result:ty)? $body:block) => {
         $(#[$meta])*
+        #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables, reason = "only x86-64 has a choice of instructions"))]
         $vis fn $name $(<$(const $generic: $kind),*>)? ($cpu: $crate::Cpu, $($argument: $type),*) $(-> $result)? {
             #[inline(always)]
             fn plain $(<$(const $generic: $kind),*>)? ($($argument: $type),*) $(-> $result)? $body

@@ -94,6 +94,7 @@ pub trait Work {
 
 /// Does the work with the best instructions that `cpu` allows.
 #[inline(always)]
+#[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables, reason = "only x86-64 has a choice of instructions"))]
 pub fn run<W: Work>(cpu: Cpu, work: &W) -> W::Output {
     #[inline(never)]
     fn portable<W: Work>(work: &W) -> W::Output {

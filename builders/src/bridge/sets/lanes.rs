@@ -143,6 +143,10 @@ impl Shuffle {
     }
 
     /// Sets `out` to a new row for each old one of `width` lanes. No cell comes out worse than in the row `floor`.
+    #[cfg_attr(
+        not(target_arch = "x86_64"),
+        expect(unused_variables, reason = "only x86-64 has a choice of instructions")
+    )]
     pub fn apply(
         &self,
         cpu: Cpu,
@@ -217,6 +221,7 @@ impl Shuffle {
 pub const EXACT_ROWS: usize = 8;
 
 /// A key for each column of some rows of `width` lanes, equal for equal columns.
+#[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables, reason = "only x86-64 has a choice of instructions"))]
 pub fn column_keys(cpu: Cpu, rows: &[CellLane], width: usize, keys: &mut Vec<[u32; WIDTH]>) {
     #[inline(always)]
     fn hash(rows: &[CellLane], keys: &mut [[u32; WIDTH]]) {
