@@ -35,7 +35,15 @@ impl std::fmt::Debug for Store {
 /// Holds a lock until it is dropped or the process ends.
 #[derive(Debug)]
 pub struct Lock {
-    _file: File,
+    file: File,
+}
+
+impl Drop for Lock {
+    /// To close the file is not enough. A program that another thread is starting has a copy of every open file for a
+    /// moment, and would keep the lock for that long.
+    fn drop(&mut self) {
+        let _ = self.file.unlock();
+    }
 }
 
 /// A file that is not yet in its place.
@@ -189,7 +197,7 @@ impl Store {
                 "another build holds the lock on {game} in {}: wait for it to end, or choose another --dir",
                 self.directory.root().display()
             ))),
-            Ok(()) | Err(TryLockError::Error(_)) => Ok(Lock { _file: file }),
+            Ok(()) | Err(TryLockError::Error(_)) => Ok(Lock { file }),
         }
     }
 
@@ -198,7 +206,7 @@ impl Store {
         let file = self.lock_file("records")?;
         // Without locks the last writer wins, and the next build adds what it lost.
         let _ = file.lock();
-        Ok(Lock { _file: file })
+        Ok(Lock { file })
     }
 }
 
@@ -242,4 +250,22 @@ fn put_in_place(aside: tempfile::NamedTempFile, path: &Path) -> io::Result<()> {
 
 fn cannot(error: &io::Error) -> bool {
     matches!(error.kind(), io::ErrorKind::InvalidInput | io::ErrorKind::Unsupported)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_lock_ends_when_it_is_dropped_though_a_copy_of_its_file_is_open() {
+        let folder = tempfile::tempdir().unwrap();
+        let store = Store::new(folder.path());
+        for shared in [false, true] {
+            let lock = store.lock("awari", shared).unwrap();
+            let _inherited = lock.file.try_clone().unwrap();
+            assert!(store.lock("awari", false).is_err());
+            drop(lock);
+            store.lock("awari", false).unwrap();
+        }
+    }
 }
