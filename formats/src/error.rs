@@ -104,7 +104,7 @@ pub enum Needs {
     AnyTable(&'static str),
     /// Two separate builds of one table of this game, to compare.
     Pair(&'static str),
-    /// No build, since none is possible. It is outside the public interface: match it with a wildcard.
+    /// No build, since none is possible or none can be named. It is outside the public interface: match it with a wildcard.
     #[doc(hidden)]
     OutOfReach {
         /// The game's name.

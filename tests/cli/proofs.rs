@@ -159,6 +159,14 @@ fn a_proof_resumes_until_a_table_changes() {
     assert!(run(folder.path(), "verify checkers --level full --only 1k-1k").ok().contains("992 checked"));
 }
 
+#[test]
+fn a_part_that_is_not_there_is_not_taken_for_an_empty_directory() {
+    let folder = built(&["checkers --pieces 2", "bridge --tricks 1", "awari --stones 2"]);
+    for (game, part) in [("checkers", "3k-2k"), ("checkers", "kings"), ("bridge", "sets-2-trumps"), ("awari", "9")] {
+        run(folder.path(), &format!("verify {game} --level full --only {part}")).fails(3, "--only names no finished");
+    }
+}
+
 fn check(proof: &Value) -> Run {
     run_with_input(Path::new("/no/tables"), "verify --proof -", proof.to_string().as_bytes())
 }
