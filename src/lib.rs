@@ -44,3 +44,8 @@ pub use setrograde_games as games;
 pub use setrograde_probe::*;
 pub use setrograde_solver as solver;
 pub use setrograde_verify as verify;
+
+/// Compiles the README's example.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
