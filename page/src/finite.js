@@ -5,7 +5,7 @@ import { make } from "./shell/elements.js";
 import { Entry } from "./shell/entry.js";
 import { ask, need } from "./shell/requests.js";
 import { button, PENDING, turn } from "./shell/turns.js";
-import { lack, note } from "./shell/words.js";
+import { counted, lack, note } from "./shell/words.js";
 
 /** @import { View } from "./main.js" */
 /** @import { Reader } from "./shell/entry.js" */
@@ -28,7 +28,7 @@ function kind(value) {
  * @returns {string} Its value, with the distance if there is one.
  */
 function result({ value, plies }) {
-  return plies ? `${value} in ${plies} ${plies === 1 ? "ply" : "plies"}` : String(value);
+  return plies ? `${value} in ${counted(plies, "ply", "plies")}` : String(value);
 }
 
 /**

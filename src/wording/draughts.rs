@@ -25,7 +25,7 @@ fn diagram(position: &Position) -> Vec<String> {
 }
 
 fn describe(outcome: Outcome, metric: Metric) -> String {
-    let plies = format!("{} {}", outcome.plies, if outcome.plies == 1 { "ply" } else { "plies" });
+    let plies = super::plies(outcome.plies);
     match (outcome.wdl, metric) {
         (Wdl::Draw, _) | (_, Metric::Wdl) => outcome.wdl.to_string(),
         (wdl, Metric::Dtc) => format!("{wdl}, with a capture or a man's move in {plies}"),
@@ -37,7 +37,7 @@ fn describe(outcome: Outcome, metric: Metric) -> String {
 fn numbered(plies: &[String]) -> Vec<String> {
     let pairs = plies.chunks(2).zip(1..);
     let moves: Vec<String> = pairs.map(|(pair, number)| format!("{number}. {}", pair.join(" "))).collect();
-    moves.chunks(MOVES_A_LINE).map(|moves| format!("  {}", moves.join("  "))).collect()
+    super::lines_of_moves(&moves, MOVES_A_LINE).collect()
 }
 
 pub fn answer(answer: &DraughtsAnswer) -> String {

@@ -10,8 +10,7 @@ const MOVES_A_LINE: usize = 10;
 fn distance(plies: Option<u16>) -> String {
     match plies {
         None | Some(0) => String::new(),
-        Some(1) => " in 1 ply".into(),
-        Some(plies) => format!(" in {plies} plies"),
+        Some(plies) => format!(" in {}", super::plies(plies)),
     }
 }
 
@@ -40,7 +39,7 @@ pub fn answer(answer: &FiniteAnswer) -> String {
     if let Some(line) = line.as_ref().filter(|line| !line.is_empty()) {
         let names: Vec<String> = line.iter().map(named).collect();
         lines.push("\nA best line".into());
-        lines.extend(names.chunks(MOVES_A_LINE).map(|names| format!("  {}", names.join("  "))));
+        lines.extend(super::lines_of_moves(&names, MOVES_A_LINE));
     }
     lines.extend(answer.warning().map(|warning| format!("\n{warning}")));
     lines.join("\n")

@@ -24,6 +24,16 @@ pub fn answer(answer: &Answer) -> String {
     }
 }
 
+/// A distance, with its unit.
+fn plies(count: u16) -> String {
+    format!("{count} {}", if count == 1 { "ply" } else { "plies" })
+}
+
+/// The moves of a line of play, indented, so many to a line of text.
+fn lines_of_moves(moves: &[String], in_each: usize) -> impl Iterator<Item = String> {
+    moves.chunks(in_each).map(|moves| format!("  {}", moves.join("  ")))
+}
+
 /// The heading of a finished build.
 pub fn solved(game: &Game, summary: &Summary) -> String {
     let name = game.name();

@@ -7,6 +7,7 @@ use super::cells::zeros;
 use super::fault;
 use super::predecessors::Predecessors;
 use super::rounds::{Saver, chunks, rounds};
+use super::solver::BATCH;
 use crate::Job;
 use rayon::prelude::*;
 use setrograde_formats::finite::{Histogram, MOST_PLIES, Snapshot, Tables};
@@ -205,7 +206,7 @@ impl<'a, G: Game> DistanceSolver<'a, G> {
                 prefetch(&self.cells, index);
                 notices.push(Notice { index, worth: turn.worth(value), wins: turn.worth(margin) > 0 });
             })?;
-            if notices.len() >= 256 {
+            if notices.len() >= BATCH {
                 self.deliver(&mut notices, ply + 1);
             }
         }

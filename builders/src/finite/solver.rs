@@ -15,7 +15,7 @@ use setrograde_games::finite::Game;
 use std::ops::Range;
 
 /// The notices that are delivered together. Their cells are fetched meanwhile, and must still be in the cache.
-const BATCH: usize = 256;
+pub(super) const BATCH: usize = 256;
 
 /// That a move from an entry leads to a position which has just been settled. Above its lowest bit is the entry.
 #[derive(Clone, Copy)]

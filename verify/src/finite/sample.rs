@@ -111,15 +111,19 @@ pub fn sample<G: Game>(tables: &Finite<G>, sampling: Sampling) -> Result<Report>
 /// # Errors
 /// If they are one directory or have no table in common, or a table cannot be read.
 pub fn compare<G: Game>(ours: &Finite<G>, other: &Finite<G>) -> Result<Report> {
-    let (game, theirs, mut report) = (ours.game(), other.tables().present()?, Report::default());
+    let game = ours.game();
+    let theirs = other.tables().present()?;
+    let our_distances = ours.tables().with_distances()?;
+    let their_distances = other.tables().with_distances()?;
+    let mut report = Report::default();
     let [here, there] = [ours, other].map(|tables| tables.tables().directory().root().canonicalize().ok());
     for table in ours.tables().present()?.into_iter().filter(|table| theirs.contains(table) && here != there) {
         let mut found =
             Report::of(format!("{}, {}: every position, against the other tables", G::NAME, game.table_name(table)));
-        let has_distances =
-            ours.tables().with_distances()?.contains(&table) && other.tables().with_distances()?.contains(&table);
+        let has_distances = our_distances.contains(&table) && their_distances.contains(&table);
         for position in (0..game.size(table)).filter_map(|index| game.position(table, index)) {
-            let (stored, right) = (ours.value(&position)?, other.value(&position)?);
+            let stored = ours.value(&position)?;
+            let right = other.value(&position)?;
             let plies = if has_distances { ours.distance(&position)?.zip(other.distance(&position)?) } else { None };
             found.count(match plies {
                 _ if stored != right => Some(wrong(ours, &position, stored, right)),
