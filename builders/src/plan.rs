@@ -33,8 +33,8 @@ impl Cost {
     /// The refusal of work that does not fit. `shortage` says what is short, and a first remedy.
     pub(crate) fn refusal(&self, disk: f64, shortage: &str) -> Error {
         Error::Refused(format!(
-            "this build cannot fit: it needs an estimated {} of disk, {} of memory and {} of CPU time, and \
-             {shortage}, or build a smaller size",
+            "this work cannot fit: it needs an estimated {} of disk, {} of memory and {} of CPU time, and \
+             {shortage}, or keep to smaller tables",
             units::bytes(disk),
             units::bytes(Build::least_memory(self)),
             units::seconds(self.cpu_seconds),
