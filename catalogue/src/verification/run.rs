@@ -186,15 +186,14 @@ impl<'a> Verifier<'a> {
     fn prove(&mut self, game: &Game) -> Result<Option<Report>> {
         let directory = self.build.store.directory();
         let proof = Proof::new(game, directory, self.request.only.as_deref())?;
-        if directory.shards(game.name())?.is_empty() {
-            return Err(Error::NotCovered(Needs::AnyTable(game.name())));
-        }
         if proof.plan().tables.is_empty() {
-            return Err(Error::NotCovered(Needs::OutOfReach {
+            let no_such_part = Needs::OutOfReach {
                 game: game.name(),
                 cause: "--only names no finished file, table or slice",
                 remedy: "give the name of a file in the game's folder, or leave --only out to prove them all",
-            }));
+            };
+            let has_tables = !directory.shards(game.name())?.is_empty();
+            return Err(Error::NotCovered(if has_tables { no_such_part } else { Needs::AnyTable(game.name()) }));
         }
         match self.prove_into(&proof.receipts, game, &proof) {
             // The folder may be there and yet not ours to write, if another user's proof has left it.
