@@ -1,6 +1,6 @@
 //! From errors to exit statuses.
 
-use crate::output::say;
+use crate::output::{command, say};
 use setrograde_probe::Error;
 use std::io::ErrorKind;
 use std::process::ExitCode;
@@ -49,6 +49,14 @@ pub fn report(error: &Error) -> Status {
     if is_closed_pipe(error) {
         return Status::SUCCESS;
     }
-    say(format_args!("setrograde: {error}"));
+    match error {
+        Error::OlderFormat { directory, game } => {
+            let convert = command(format_args!("convert {game} --to engine"), directory);
+            say(format_args!(
+                "setrograde: the {game} tables are of an earlier format: `{convert}` brings them up to date"
+            ));
+        }
+        _ => say(format_args!("setrograde: {error}")),
+    }
     Status::of(error)
 }

@@ -163,7 +163,7 @@ fn a_damaged_snapshot_never_gives_a_wrong_table() {
     let id = ShardId { table: "awari/stones-4".into(), number: 0 };
     let header = directory.header(&id).unwrap();
     let right = std::fs::read(directory.file(&id)).unwrap();
-    let place = directory.scratch_file(&id, "snapshot");
+    let place = directory.part_file(&id, "snapshot");
     let is_right_from = |snapshot: &[u8]| {
         std::fs::write(&place, snapshot).unwrap();
         std::fs::remove_file(directory.file(&id)).unwrap();
@@ -176,7 +176,7 @@ fn a_damaged_snapshot_never_gives_a_wrong_table() {
         let mut header = header.clone();
         header.id = id.clone();
         Snapshot::new(&build.store, &header, size).save(size, (0..size).map(|_| 0xff00)).unwrap();
-        directory.scratch_file(id, "snapshot")
+        directory.part_file(id, "snapshot")
     };
 
     assert!(is_right_from(saved));

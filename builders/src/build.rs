@@ -1,11 +1,12 @@
 //! A build from start to end: refuse what cannot fit, run the shards, and record the result.
 
 use crate::heartbeat::{self, Heartbeat, RUN_SUFFIX};
-use crate::schedule::{Progress, Schedule};
+use crate::plan::Place;
+use crate::schedule::{Findings, Progress, Round, Schedule};
 use crate::{Cost, Cpu, Plan, Recipe, Survey, machine, units};
 use setrograde_formats::internal::{self, is_aside};
 use setrograde_formats::{Access, Error, Ledger, Manifest, Result, ShardId, Store};
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -14,6 +15,8 @@ use std::time::{Duration, Instant};
 /// What the program itself takes, outside any job.
 const BASE_MEMORY: u64 = 32 << 20;
 const MOST_THREADS: usize = 1024;
+/// How often one file of scratch may go missing or be damaged, and be made again.
+const MOST_LOSSES: usize = 10;
 
 /// Where and how to build. None of these settings changes a table's bytes.
 #[derive(Clone, Debug)]
@@ -33,7 +36,14 @@ pub struct Build {
     pub stop: Arc<AtomicBool>,
 }
 
-/// What a build did.
+/// How much of a plan one process runs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Scope {
+    Whole,
+    Part,
+}
+
+/// What a build did. Scratch counts only where it was asked for by name.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct Outcome {
@@ -69,12 +79,6 @@ impl Build {
         Build { store: internal::with_access(self.store, access), ..self }
     }
 
-    /// With another directory in which to find the inputs of a plan that does not build them itself.
-    #[must_use]
-    pub fn with_inputs_from(self, directory: impl AsRef<Path>) -> Build {
-        Build { store: internal::with_inputs_from(self.store, directory.as_ref()), ..self }
-    }
-
     /// The part of the budget for unpacked inputs.
     fn cache_memory(&self) -> u64 {
         self.memory.saturating_sub(BASE_MEMORY) / 4
@@ -98,7 +102,7 @@ impl Build {
 
     /// The disk space that work of this cost needs.
     pub fn disk_needed(&self, cost: &Cost) -> f64 {
-        cost.bytes + cost.scratch * self.threads.min(4) as f64
+        cost.bytes + cost.scratch + cost.checkpoints * self.threads.min(4) as f64
     }
 
     /// The free space in the directory, if the system says.
@@ -143,6 +147,8 @@ impl Build {
     /// If it cannot fit, another build holds the lock, a file is of a newer format or cannot be written, or it is
     /// stopped. Nothing finished is lost, and the same call goes on from there.
     pub fn run(&self, recipe: &dyn Recipe, watch: impl FnMut(&Progress)) -> Result<Outcome> {
+        let suited = recipe.suited_to(self.store.directory())?;
+        let recipe = suited.as_deref().unwrap_or(recipe);
         let plan = recipe.plan();
         let survey = Survey::new(self.store.directory(), plan)?;
         self.refuse_newer_files(plan)?;
@@ -151,7 +157,8 @@ impl Build {
         self.sweep_asides(&plan.game)?;
         self.sweep(plan, |name| name.ends_with(RUN_SUFFIX))?;
         self.with_heartbeat(plan, watch, |ledger, watch| {
-            let outcome = self.schedule(recipe, &survey, plan.shards().collect(), ledger, watch)?;
+            let shards = plan.shards().filter(|place| !plan.tables[place.0].is_scratch()).collect();
+            let outcome = self.schedule(recipe, &shards, Scope::Whole, &ledger, watch)?;
             let rebuilt: HashSet<ShardId> = Ledger::gather(&self.store, &plan.game)?.into_iter().collect();
             Manifest::update(&self.store, &plan.game, |id| rebuilt.contains(id))?;
             self.unfinished_work(plan)?.iter().for_each(|path| self.store.discard(path));
@@ -159,23 +166,22 @@ impl Build {
         })
     }
 
-    /// As [`run`](Self::run), for some shards whose inputs are finished or among them. Any number of processes, on any
-    /// machines, may do this in one directory. When all are done, [`run`](Self::run) writes the directory's records.
+    /// As [`run`](Self::run), for some shards whose inputs are finished or among them. It makes any scratch that they lack.
+    /// Any number of processes, on any machines, may do this in one directory. When all are done, [`run`](Self::run) writes
+    /// the directory's records.
     ///
     /// # Errors
     /// As [`run`](Self::run), and if a shard is not in the plan or lacks an input.
     pub fn run_shards(&self, recipe: &dyn Recipe, shards: &[ShardId], watch: impl FnMut(&Progress)) -> Result<Outcome> {
+        let suited = recipe.suited_to(self.store.directory())?;
+        let recipe = suited.as_deref().unwrap_or(recipe);
         let plan = recipe.plan();
         let unknown = |id| Error::input(format!("{id} is no shard of this plan: `setrograde plan` lists them"));
         let places = shards.iter().map(|id| plan.place(id).ok_or_else(|| unknown(id)));
         let places: BTreeSet<_> = places.collect::<Result<_>>()?;
         self.refuse_newer_files(plan)?;
         let _lock = self.store.lock(&plan.game, true)?;
-        self.with_heartbeat(plan, watch, |ledger, watch| {
-            let survey = Survey::new(self.store.directory(), plan)?;
-            self.check_fits_for(&plan.game, &survey.left_of(plan, places.iter().copied()))?;
-            self.schedule(recipe, &survey, places.into_iter().collect(), ledger, watch)
-        })
+        self.with_heartbeat(plan, watch, |ledger, watch| self.schedule(recipe, &places, Scope::Part, &ledger, watch))
     }
 
     /// Readies the directory for a plan that other processes will run: `status` follows it from now on, and forgets
@@ -270,21 +276,68 @@ impl Build {
         pool.map_err(|error| Error::Refused(format!("cannot start threads ({error}): lower --threads")))
     }
 
+    /// Settles the shards that were `asked` for. That takes one round, unless a file proves worse than it looked.
     fn schedule(
         &self,
         recipe: &dyn Recipe,
-        survey: &Survey,
-        shards: Vec<(usize, usize)>,
-        ledger: Ledger,
-        watch: impl FnMut(&Progress),
+        asked: &BTreeSet<Place>,
+        scope: Scope,
+        ledger: &Ledger,
+        mut watch: impl FnMut(&Progress),
     ) -> Result<Outcome> {
         let started = Instant::now();
         let cpu_before = machine::cpu_seconds();
         let pool = self.pool()?;
-        let builder = recipe.builder(self.store.directory().clone(), self.cache_memory());
-        let outcome = Schedule::new(self, recipe.plan(), survey, shards, ledger).run(&pool, &builder, watch)?;
-        let seconds = started.elapsed().as_secs_f64();
-        let cpu_seconds = machine::cpu_seconds() - cpu_before;
-        Ok(Outcome { seconds, cpu_seconds, ..outcome })
+        let plan = recipe.plan();
+        let directory = self.store.directory();
+        let mut findings = Findings::default();
+        let mut losses = HashMap::new();
+        loop {
+            let survey = Survey::distrusting(directory, plan, &findings.unsound)?;
+            let is_open = |place: &Place| {
+                !survey.is_spent(*place) && !(survey.is_finished(*place) && findings.settled.contains_key(place))
+            };
+            let mut shards =
+                plan.shards().filter(|place| scope == Scope::Whole || asked.contains(place)).filter(is_open).collect();
+            plan.add_missing_scratch(&mut shards, &|place| survey.is_finished(place));
+            self.check_fits_for(&plan.game, &survey.left_of(plan, shards.iter().copied()))?;
+            let builder = recipe.builder(directory.clone(), self.cache_memory());
+            match Schedule::new(self, recipe, &survey, &shards, ledger, &mut findings).run(&pool, &builder, &mut watch)
+            {
+                Ok(Round::Complete) => break,
+                Ok(Round::FoundUnsound) => {}
+                Err(error) => {
+                    let Some(path) = self.lost_scratch(plan, &error) else { return Err(error) };
+                    let times = losses.entry(path.to_owned()).or_insert(0);
+                    *times += 1;
+                    if *times > MOST_LOSSES {
+                        return Err(error);
+                    } else if matches!(error, Error::Damaged(_)) {
+                        self.store.discard(path);
+                    }
+                }
+            }
+        }
+        let settled = asked.iter().filter_map(|place| findings.settled.get(place));
+        let built = settled.clone().filter(|shard| shard.is_built).count();
+        Ok(Outcome {
+            built,
+            kept: asked.len() - built,
+            bytes: settled.map(|shard| shard.length).sum(),
+            seconds: started.elapsed().as_secs_f64(),
+            cpu_seconds: machine::cpu_seconds() - cpu_before,
+        })
+    }
+
+    /// The file of scratch that an error blames, if it blames one. Another process may have deleted it, having finished the
+    /// tables that needed it.
+    fn lost_scratch<'a>(&self, plan: &Plan, error: &'a Error) -> Option<&'a Path> {
+        let path: &Path = match error {
+            Error::Missing(path) | Error::Replaced(path) => path,
+            Error::Damaged(damage) => &damage.path,
+            _ => return None,
+        };
+        let name = path.strip_prefix(self.store.directory().work(&plan.game)).ok()?.to_str()?;
+        internal::is_scratch(&format!("{}/{name}", plan.game)).then_some(path)
     }
 }

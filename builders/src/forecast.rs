@@ -1,7 +1,9 @@
 //! How long a plan should take on the clock. It is played through as a build would run it: a table waits for its inputs, a
 //! shard for its memory, and no shard has more threads than it can use.
 
+use crate::plan::Place;
 use crate::{Build, Recipe, Stage, Survey};
+use setrograde_formats::ShardId;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ops::Range;
 
@@ -19,9 +21,6 @@ struct Case {
 const BEST: Case = Case { timed: 0.5, untimed: 0.75, serial: 0.02 };
 /// Two threads on one shard give 1.8 times one.
 const WORST: Case = Case { timed: 2.0, untimed: 3.0, serial: 0.1 };
-
-/// A table's place in the plan, and a shard's number.
-type Place = (usize, usize);
 
 /// What a [`Forecast`] must know of a shard beyond its [`Cost`](crate::Cost).
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -79,8 +78,9 @@ impl Forecast {
         stages: &[Stage],
         at_a_time: usize,
     ) -> Forecast {
-        let left_of = |task: &Vec<_>| {
-            let places = task.iter().filter_map(|id| recipe.plan().place(id));
+        let tables: HashMap<&String, usize> = recipe.plan().tables.iter().map(|table| &table.name).zip(0..).collect();
+        let left_of = |task: &Vec<ShardId>| {
+            let places = task.iter().filter_map(|id| Some((*tables.get(&id.table)?, id.number as usize)));
             places.filter(|&place| !survey.is_finished(place)).collect()
         };
         let stages: Vec<_> = stages.iter().map(|stage| stage.tasks.iter().map(left_of).collect()).collect();
@@ -267,12 +267,10 @@ mod tests {
         fn new(tables: &[(usize, &[usize])], threads_a_shard: f64) -> Even {
             let name = |table: &usize| format!("game/{table}");
             let cost = Cost { cpu_seconds: 1200.0, memory: GIGABYTE as f64, ..Cost::default() };
-            let table = |(place, &(shards, inputs)): (usize, &(usize, &[usize]))| TablePlan {
-                name: name(&place),
-                inputs: inputs.iter().map(name).collect(),
-                shards: vec![cost; shards],
+            let table = |(place, &(shards, inputs)): (usize, &(usize, &[usize]))| {
+                TablePlan::new(name(&place), inputs.iter().map(name).collect(), vec![cost; shards])
             };
-            let plan = Plan { game: "game".into(), tables: tables.iter().enumerate().map(table).collect() };
+            let plan = Plan::new("game", tables.iter().enumerate().map(table).collect());
             Even { plan, threads_a_shard }
         }
 

@@ -74,6 +74,9 @@ pub(crate) struct Heartbeat<'a> {
 
 /// Tells `status` what is being built.
 pub(crate) fn announce(store: &Store, plan: &Plan) {
+    if plan.tables.is_empty() {
+        return;
+    }
     let (path, json) =
         (store.directory().work(&plan.game).join(PLAN_FILE), serde_json::to_vec(plan).unwrap_or_default());
     if std::fs::read(&path).ok().as_ref() != Some(&json) {

@@ -1,7 +1,7 @@
 //! The building of one shard, as its builder sees it.
 
 use crate::Cpu;
-use setrograde_formats::internal::{Scratch, discard_checkpoints};
+use setrograde_formats::internal::{Interim, discard_checkpoints};
 use setrograde_formats::{Digest, Draft, Error, Header, Malformed, Result, Section, Store};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
@@ -28,6 +28,24 @@ impl Meter {
     }
 }
 
+/// What a builder has to say of the finished file, beyond its summary.
+#[derive(Default)]
+pub(crate) struct Finish {
+    /// The content hash, if the values were hashed before they were put in this form.
+    pub content: Option<Digest>,
+    /// Whether the blocks of such a file must start on a cache line.
+    pub is_aligned: bool,
+    /// The tables that it was first built from, if those are not its inputs in this plan.
+    pub origin: Option<Origin>,
+}
+
+/// The inputs that a header names, and the hash of their content.
+#[derive(Clone, Debug)]
+pub(crate) struct Origin {
+    pub inputs: Vec<String>,
+    pub content: Digest,
+}
+
 /// One shard being built: where its blocks go, what it may use, and whether it should stop.
 pub struct Job<'a> {
     pub(crate) store: &'a Store,
@@ -41,8 +59,7 @@ pub struct Job<'a> {
     pub(crate) saved_at: Instant,
     /// What the builder needs to go on after the last section.
     pub(crate) state: Vec<u8>,
-    /// The content hash, if the shard is another form of one that has it.
-    pub(crate) content: Option<Digest>,
+    pub(crate) finish: Finish,
 }
 
 impl Job<'_> {
@@ -91,16 +108,29 @@ impl Job<'_> {
         Error::damaged(&folder, None, format!("a checkpoint of {} made no sense ({cause})", self.draft.header().id))
     }
 
-    /// Says that the shard holds the values of another, in a form that is read in place.
-    pub(crate) fn copy_content_of(&mut self, original: &Header) {
-        self.content = Some(original.content);
+    /// Forgets the sections that an earlier run saved, and removes its checkpoints.
+    pub(crate) fn start_afresh(&mut self) {
+        discard_checkpoints(&self.draft);
+        let Header { version, id, shards, inputs, inputs_content, .. } = self.draft.header().clone();
+        self.draft = Draft::new(self.store, id, shards, inputs, inputs_content).in_version(version);
+    }
+
+    /// The header as far as it is known: the shard's name, their number, and the inputs.
+    pub(crate) fn header(&self) -> &Header {
+        self.draft.header()
     }
 
     /// Writes the finished shard to its place.
-    pub(crate) fn publish(self, summary: Vec<u8>) -> Result<Header> {
-        match self.content {
-            Some(content) => self.draft.publish_aligned(summary, content),
-            None => self.draft.publish(summary),
+    pub(crate) fn publish(self, version: u32, summary: Vec<u8>) -> Result<Header> {
+        let Finish { content, is_aligned, origin } = self.finish;
+        let mut draft = self.draft.in_version(version);
+        if let Some(origin) = origin {
+            draft = draft.built_from(origin.inputs, origin.content);
+        }
+        match content {
+            Some(content) if is_aligned => draft.publish_aligned(summary, content),
+            Some(content) => draft.publish_with_content(summary, content),
+            None => draft.publish(summary),
         }
     }
 
@@ -132,6 +162,11 @@ impl Job<'_> {
         Ok(())
     }
 
+    /// Adds the shard's last section, which needs no checkpoint.
+    pub fn push_last(&mut self, section: Section) {
+        self.draft.push(section);
+    }
+
     pub(crate) fn checkpoint(&mut self) -> Result<()> {
         self.draft.checkpoint(&self.state)?;
         self.saved_at = Instant::now();
@@ -139,8 +174,8 @@ impl Job<'_> {
     }
 
     /// Where the section in hand may be saved half done.
-    pub(crate) fn scratch(&self) -> Scratch<'_> {
-        Scratch::of(&self.draft)
+    pub(crate) fn interim(&self) -> Interim<'_> {
+        Interim::of(&self.draft)
     }
 
     /// Reports the share of the shard that is done.

@@ -85,11 +85,13 @@ mod job;
 mod machine;
 mod plan;
 mod schedule;
+mod scratch;
 #[cfg(test)]
 mod seeded;
 mod stages;
 mod status;
 mod survey;
+mod task;
 #[cfg(test)]
 mod tour;
 pub mod units;
@@ -102,6 +104,7 @@ pub use job::Job;
 pub use machine::{available_memory, default_memory};
 pub use plan::{Builder, Cost, Method, Plan, Recipe, TablePlan};
 pub use schedule::Progress;
+pub use scratch::{NewScratch, Peak, ScratchPlan};
 pub use stages::{Batching, Stage};
 pub use status::{Status, TableStatus};
 pub use survey::Survey;

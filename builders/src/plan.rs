@@ -1,8 +1,12 @@
 //! What a build consists of: tables, each cut into shards that can be built in any order once its inputs are whole.
 
-use crate::{Build, Job, Pace, units};
+use crate::{Build, Job, Pace, ScratchPlan, units};
 use serde::{Deserialize, Serialize};
-use setrograde_formats::{Directory, Error, Result, ShardId};
+use setrograde_formats::internal::is_scratch;
+use setrograde_formats::{Directory, Error, FIRST_VERSION, Header, Result, ShardId};
+
+/// A table's place in the plan, and a shard's number.
+pub(crate) type Place = (usize, usize);
 
 /// How endings are solved.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -26,6 +30,10 @@ pub struct Cost {
     /// The memory for its unpacked inputs beyond which it gains little.
     pub cache: f64,
     /// The disk space that its checkpoints take until it is finished.
+    #[serde(default)]
+    pub checkpoints: f64,
+    /// The disk space that its scratch takes. For a whole plan it is only what that adds to the peak, since some scratch is
+    /// gone before the last files are written.
     pub scratch: f64,
 }
 
@@ -50,7 +58,8 @@ impl<'a> std::iter::Sum<&'a Cost> for Cost {
             bytes: sum.bytes + cost.bytes,
             memory: sum.memory.max(cost.memory),
             cache: sum.cache.max(cost.cache),
-            scratch: sum.scratch.max(cost.scratch),
+            checkpoints: sum.checkpoints.max(cost.checkpoints),
+            scratch: sum.scratch + cost.scratch,
         })
     }
 }
@@ -64,9 +73,32 @@ pub struct TablePlan {
     pub inputs: Vec<String>,
     /// What each shard should cost.
     pub shards: Vec<Cost>,
+    /// The format version of its files. One of an earlier version is not finished.
+    #[serde(default)]
+    pub version: u32,
 }
 
 impl TablePlan {
+    /// A table of the first format version.
+    pub fn new(name: String, inputs: Vec<String>, shards: Vec<Cost>) -> TablePlan {
+        TablePlan { name, inputs, shards, version: FIRST_VERSION }
+    }
+
+    /// Whether it is only a step towards other tables, and is deleted once they are finished.
+    pub fn is_scratch(&self) -> bool {
+        is_scratch(&self.name)
+    }
+
+    /// The inputs that its headers name: those that are no scratch.
+    pub fn lasting_inputs(&self) -> Vec<String> {
+        self.inputs.iter().filter(|input| !is_scratch(input)).cloned().collect()
+    }
+
+    /// Whether a file is of this table as it is planned, whatever it was built from.
+    pub(crate) fn is_laid_out_as(&self, header: &Header) -> bool {
+        header.shards as usize == self.shards.len() && header.version >= self.version
+    }
+
     /// The name of one of its shards.
     pub fn shard(&self, number: usize) -> ShardId {
         ShardId { table: self.name.clone(), number: number as u32 }
@@ -80,9 +112,22 @@ pub struct Plan {
     pub game: String,
     /// Each after its inputs.
     pub tables: Vec<TablePlan>,
+    /// Which of those are scratch, and for what. In the same order.
+    #[serde(default)]
+    pub scratch: Vec<ScratchPlan>,
 }
 
 impl Plan {
+    /// A plan with no scratch.
+    pub fn new(game: &str, tables: Vec<TablePlan>) -> Plan {
+        Plan { game: game.into(), tables, scratch: Vec::new() }
+    }
+
+    /// The tables that a build leaves, each with its place.
+    pub fn lasting_tables(&self) -> impl Iterator<Item = (usize, &TablePlan)> {
+        self.tables.iter().enumerate().filter(|(_, table)| !table.is_scratch())
+    }
+
     /// Every shard, as the place of its table and its own number.
     pub fn shards(&self) -> impl Iterator<Item = (usize, usize)> + '_ {
         self.tables
@@ -99,7 +144,8 @@ impl Plan {
 
     /// What it should all cost.
     pub fn cost(&self) -> Cost {
-        self.tables.iter().flat_map(|table| &table.shards).sum()
+        let cost: Cost = self.tables.iter().flat_map(|table| &table.shards).sum();
+        Cost { scratch: (self.peak(&|_| false).total - cost.bytes).max(0.0), ..cost }
     }
 
     /// The refusal of a plan that is past a limit of the format, with its estimate.
@@ -118,6 +164,24 @@ pub trait Recipe: Sync {
 
     /// A builder that reads its inputs from this directory, keeping at most `memory` bytes of what it unpacks.
     fn builder(&self, directory: Directory, memory: u64) -> Builder<'_>;
+
+    /// The recipe to follow instead in a directory, if the tables that are there call for another plan.
+    ///
+    /// # Errors
+    /// If the directory cannot be read.
+    fn suited_to(&self, _directory: &Directory) -> Result<Option<Box<dyn Recipe>>> {
+        Ok(None)
+    }
+
+    /// The format version of its checkpoints. Those of another are not used.
+    fn checkpoint_version(&self) -> u32 {
+        FIRST_VERSION
+    }
+
+    /// A file that is deleted once the table at this place in the plan is whole, since that has taken over from it.
+    fn superseded_by(&self, _table: usize) -> Option<ShardId> {
+        None
+    }
 
     /// How a shard of the table at this place in the plan runs in so many bytes. By default it uses one thread, and has
     /// never been timed.

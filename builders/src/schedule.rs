@@ -1,11 +1,12 @@
 //! Runs shards on a pool of threads, each when its inputs are whole and its memory is free.
 
 use crate::job::Meter;
-use crate::{Build, Builder, Job, Outcome, Plan, Survey, machine};
-use setrograde_formats::internal::discard_checkpoints;
-use setrograde_formats::{Access, Contents, Digest, Draft, Error, Header, Ledger, Receipt, Result, ShardId};
+use crate::plan::Place;
+use crate::task::{Finished, Task};
+use crate::{Build, Builder, Plan, Recipe, Survey, machine};
+use setrograde_formats::{Contents, Digest, Error, Ledger, Receipt, Result, ShardId};
 use std::cell::Cell;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
@@ -13,14 +14,11 @@ use std::time::{Duration, Instant};
 
 const TICK: Duration = Duration::from_millis(100);
 
-/// A table's place in the plan, and a shard's number.
-type Place = (usize, usize);
-
 /// How far a build has come.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Progress {
-    /// The shards finished, by this build or before it.
+    /// The shards finished, by this build or before it. Scratch is not counted.
     pub shards_done: usize,
     /// The shards in all.
     pub shards: usize,
@@ -54,17 +52,26 @@ struct Running {
     cpu_seconds: f64,
 }
 
-/// A shard that is ready to be checked, and built if need be.
-struct Task {
-    place: Place,
-    inputs: Digest,
-    memory: u64,
-    meter: Arc<Meter>,
+/// A shard that is finished and sound.
+pub(crate) struct Settled {
+    pub is_built: bool,
+    pub length: u64,
 }
 
-enum Finished {
-    Kept(Header),
-    Built(Header),
+/// What the rounds of one build have found so far.
+#[derive(Default)]
+pub(crate) struct Findings {
+    pub settled: BTreeMap<Place, Settled>,
+    /// The shards that look finished, and must be built again.
+    pub unsound: BTreeSet<Place>,
+}
+
+/// How a round ended, unless it failed.
+#[derive(PartialEq, Eq)]
+pub(crate) enum Round {
+    Complete,
+    /// It found a shard that only looked finished. To build that may take scratch that the round had not planned to make.
+    FoundUnsound,
 }
 
 /// A thread's word that a task has ended, and where it waits for another.
@@ -89,48 +96,78 @@ fn work(task: Task, run: impl Fn(&Task) -> Result<Finished>, sender: &mpsc::Send
     IS_BUSY.set(has_another_shard);
 }
 
+/// One round of a build.
 pub(crate) struct Schedule<'a> {
     build: &'a Build,
+    recipe: &'a dyn Recipe,
     plan: &'a Plan,
     survey: &'a Survey,
     /// The shards of each table that have not started, the costliest last.
     waiting: BTreeMap<usize, Vec<usize>>,
     running: BTreeMap<Place, Running>,
     finished: HashMap<usize, BTreeMap<usize, Digest>>,
+    /// For each table, how many shards are yet to be built; and how many to be built or checked.
+    unbuilt: Vec<usize>,
+    unsettled: Vec<usize>,
+    /// For each [`Plan::scratch`], whether it is still needed.
+    needed_scratch: Vec<bool>,
     contents: Contents,
-    ledger: Ledger,
+    ledger: &'a Ledger,
+    findings: &'a mut Findings,
+    round: Round,
     /// The shards that failed or were interrupted, and how far each had come.
     stopped: Vec<(ShardId, f64)>,
     /// Estimated processor time: of all that was left at the start, and of what is finished of that.
     work: [f64; 2],
     progress: Progress,
-    outcome: Outcome,
     started: Instant,
     cpu_seen: f64,
 }
 
 impl<'a> Schedule<'a> {
-    pub fn new(build: &'a Build, plan: &'a Plan, survey: &'a Survey, mut shards: Vec<Place>, ledger: Ledger) -> Self {
+    pub fn new(
+        build: &'a Build,
+        recipe: &'a dyn Recipe,
+        survey: &'a Survey,
+        shards: &BTreeSet<Place>,
+        ledger: &'a Ledger,
+        findings: &'a mut Findings,
+    ) -> Self {
+        let plan = recipe.plan();
         let cost = |&(table, shard): &Place| plan.tables[table].shards[shard].cpu_seconds;
-        shards.sort_by(|a, b| cost(a).total_cmp(&cost(b)));
+        // Of shards that cost the same, the first starts first: neighbours read much the same inputs.
+        let mut by_cost: Vec<Place> = shards.iter().rev().copied().collect();
+        by_cost.sort_by(|a, b| cost(a).total_cmp(&cost(b)));
         let mut waiting: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
-        shards.iter().for_each(|&(table, shard)| waiting.entry(table).or_default().push(shard));
+        by_cost.iter().for_each(|&(table, shard)| waiting.entry(table).or_default().push(shard));
         // The survey vouches only for the tables that this run will not read through itself.
         let mut contents = survey.contents.clone();
         waiting.keys().for_each(|&table| contents.remove(&plan.tables[table].name));
+        let mut unbuilt = vec![0; plan.tables.len()];
+        let mut unsettled = unbuilt.clone();
+        for place in plan.shards() {
+            unbuilt[place.0] += usize::from(!survey.is_finished(place));
+            unsettled[place.0] += usize::from(!survey.is_finished(place) || shards.contains(&place));
+        }
+        let lasting_shards = shards.iter().filter(|place| !plan.tables[place.0].is_scratch()).count();
         Schedule {
             build,
+            recipe,
             plan,
             survey,
             waiting,
             running: BTreeMap::new(),
             finished: HashMap::new(),
+            needed_scratch: plan.needed_scratch(&|table| unbuilt[table] == 0),
+            unbuilt,
+            unsettled,
             contents,
             ledger,
+            findings,
+            round: Round::Complete,
             stopped: Vec::new(),
             work: [shards.iter().filter(|&&place| !survey.is_finished(place)).map(cost).sum(), 0.0],
-            progress: Progress { shards: shards.len(), ..Progress::default() },
-            outcome: Outcome::default(),
+            progress: Progress { shards: lasting_shards, ..Progress::default() },
             started: Instant::now(),
             cpu_seen: machine::cpu_seconds(),
         }
@@ -141,8 +178,9 @@ impl<'a> Schedule<'a> {
         pool: &rayon::ThreadPool,
         builder: &Builder,
         mut watch: impl FnMut(&Progress),
-    ) -> Result<Outcome> {
-        let (build, plan, stop) = (self.build, self.plan, &AtomicBool::new(false));
+    ) -> Result<Round> {
+        let Schedule { build, recipe, .. } = self;
+        let stop = &AtomicBool::new(false);
         let (mut failure, mut watched) = (None, None::<Instant>);
         pool.in_place_scope(|scope| {
             let (sender, receiver) = mpsc::channel();
@@ -154,7 +192,7 @@ impl<'a> Schedule<'a> {
                     && let Some(task) = self.next_task()
                 {
                     let sender = sender.clone();
-                    scope.spawn(move |_| work(task, |task| task.run(build, plan, builder, stop), &sender));
+                    scope.spawn(move |_| work(task, |task| task.run(build, recipe, builder, stop), &sender));
                 }
                 if self.running.is_empty() {
                     break;
@@ -187,16 +225,20 @@ impl<'a> Schedule<'a> {
         watch(&self.progress());
         match (failure, self.waiting.keys().next()) {
             (Some(error), _) => Err(error),
-            (None, None) => Ok(self.outcome),
             (None, Some(_)) if stop.load(Relaxed) => Err(Error::Interrupted),
+            (None, _) if self.round == Round::FoundUnsound => Ok(self.round),
+            // Scratch that was spent from the start goes only now, since its table might have proved unsound.
+            (None, None) => {
+                self.plan.discard_scratch(&build.store, &|scratch| !self.needed_scratch[scratch]).map(|()| self.round)
+            }
             (None, Some(&table)) => Err(self.unready(table)),
         }
     }
 
     fn unready(&self, table: usize) -> Error {
         let table = &self.plan.tables[table];
-        let absent = table.inputs.iter().find(|input| self.contents.table(input).is_none());
-        let absent = absent.map_or("an input", String::as_str);
+        let absent = table.lasting_inputs().into_iter().find(|input| self.contents.table(input).is_none());
+        let absent = absent.as_deref().unwrap_or("an input");
         Error::input(format!(
             "{} needs {absent}, which is not finished: build the shards of that table first",
             table.name
@@ -207,8 +249,15 @@ impl<'a> Schedule<'a> {
         if self.running.len() >= self.build.threads {
             return None;
         }
-        let ready = |&table: &usize| Some((table, self.contents.of_inputs(&self.plan.tables[table].inputs)?));
-        let (table, inputs) = self.waiting.keys().find_map(ready)?;
+        let ready = |(&table, shards): (&usize, &Vec<usize>)| {
+            let is_only_checked = self.survey.is_finished((table, *shards.last()?));
+            let has_scratch = || self.plan.scratch_read_by(table).all(|other| self.unsettled[other] == 0);
+            if !is_only_checked && (self.round == Round::FoundUnsound || !has_scratch()) {
+                return None;
+            }
+            Some((table, self.contents.of_inputs(&self.plan.tables[table].lasting_inputs())?))
+        };
+        let (table, inputs) = self.waiting.iter().find_map(ready)?;
         let shards = self.waiting.get_mut(&table)?;
         let place = (table, *shards.last()?);
         let budget = self.build.job_memory();
@@ -222,7 +271,7 @@ impl<'a> Schedule<'a> {
         }
         let meter = Arc::<Meter>::default();
         self.running.insert(place, Running { meter: meter.clone(), memory, cpu_seconds: 0.0 });
-        Some(Task { place, inputs, memory, meter })
+        Some(Task { place, inputs, looks_finished: self.survey.is_finished(place), memory, meter })
     }
 
     /// Threads help with each other's shards, so the process's time is shared evenly among those running.
@@ -242,29 +291,58 @@ impl<'a> Schedule<'a> {
         if result.is_err() {
             self.stopped.push((self.plan.tables[place.0].shard(place.1), job.meter.fraction()));
         }
-        let header = match result? {
-            Finished::Kept(header) => {
-                self.outcome.kept += 1;
-                header
-            }
-            Finished::Built(header) => {
-                self.outcome.built += 1;
-                let finished = machine::now();
-                let (version, operations) = (env!("CARGO_PKG_VERSION").into(), job.meter.operations());
-                self.ledger
-                    .add(&header.id, &Receipt { version, finished, cpu_seconds: job.cpu_seconds, operations })?;
-                header
+        let (table, number) = place;
+        let (header, is_built) = match result? {
+            Finished::Kept(header) => (header, false),
+            Finished::Built(header) => (header, true),
+            Finished::Unsound => {
+                self.findings.unsound.insert(place);
+                self.round = Round::FoundUnsound;
+                // The checks of later tables go on, so that one more round is enough.
+                self.contents.copy_from(&self.survey.contents, &self.plan.tables[table].name);
+                return Ok(());
             }
         };
-        self.outcome.bytes += header.length;
-        self.progress.shards_done += 1;
-        self.work[1] += self.work_of(place);
-        let (table, finished) = (&self.plan.tables[place.0], self.finished.entry(place.0).or_default());
-        finished.insert(place.1, header.content);
-        if finished.len() == table.shards.len() {
-            self.contents.insert(&table.name, finished.values().copied());
+        if is_built {
+            let receipt = Receipt {
+                version: env!("CARGO_PKG_VERSION").into(),
+                finished: machine::now(),
+                cpu_seconds: job.cpu_seconds,
+                operations: job.meter.operations(),
+            };
+            self.ledger.add(&header.id, &receipt)?;
         }
-        Ok(())
+        self.findings.unsound.remove(&place);
+        self.findings.settled.insert(place, Settled { is_built, length: header.length });
+        self.progress.shards_done += usize::from(!self.plan.tables[table].is_scratch());
+        self.work[1] += self.work_of(place);
+        self.unbuilt[table] -= usize::from(!self.survey.is_finished(place));
+        self.unsettled[table] -= 1;
+        self.finished.entry(table).or_default().insert(number, header.content);
+        if self.unsettled[table] == 0 { self.finish_table(table) } else { Ok(()) }
+    }
+
+    /// Lets other tables be built from one, and deletes what only that one needed.
+    fn finish_table(&mut self, place: usize) -> Result<()> {
+        let store = &self.build.store;
+        let table = &self.plan.tables[place];
+        let finished = self.finished.remove(&place).unwrap_or_default();
+        let content = |number| match finished.get(&number) {
+            Some(&content) => Ok(content),
+            None => store.directory().header(&table.shard(number)).map(|header| header.content),
+        };
+        if !table.is_scratch() {
+            self.contents.insert(&table.name, (0..table.shards.len()).map(content).collect::<Result<Vec<_>>>()?);
+        }
+        if let Some(old) = self.recipe.superseded_by(place) {
+            store.discard(&store.directory().file(&old));
+        }
+        if self.round == Round::FoundUnsound {
+            return Ok(());
+        }
+        let needed = self.plan.needed_scratch(&|table| self.unbuilt[table] == 0);
+        let before = std::mem::replace(&mut self.needed_scratch, needed);
+        self.plan.discard_scratch(store, &|scratch| before[scratch] && !self.needed_scratch[scratch])
     }
 
     fn progress(&self) -> Progress {
@@ -275,62 +353,11 @@ impl<'a> Schedule<'a> {
             progress.states += job.meter.states();
             progress.running.push((self.plan.tables[place.0].shard(place.1), job.meter.fraction()));
         }
-        progress.fraction = if all > 0.0 { done / all } else { progress.shards_done as f64 / progress.shards as f64 };
+        progress.fraction =
+            if all > 0.0 { done / all } else { progress.shards_done as f64 / progress.shards.max(1) as f64 };
         progress.running.extend(self.stopped.iter().cloned());
         progress.work = done;
         progress.seconds = self.started.elapsed().as_secs_f64();
         progress
-    }
-}
-
-impl Task {
-    fn run(&self, build: &Build, plan: &Plan, builder: &Builder, stop: &AtomicBool) -> Result<Finished> {
-        let table = &plan.tables[self.place.0];
-        let id = table.shard(self.place.1);
-        let shards = table.shards.len() as u32;
-        let go_on = |_: &[u8]| if stop.load(Relaxed) { Err(Error::Interrupted) } else { Ok(()) };
-        let current = || {
-            let found = build.store.directory().open_with(&id, Access::Read).and_then(|shard| {
-                let header = shard.header().clone();
-                let is_current = (header.shards, header.inputs_content) == (shards, self.inputs);
-                is_current.then(|| shard.scan(go_on).map(|()| header)).transpose()
-            });
-            match found {
-                Err(Error::Missing(_) | Error::Damaged(_) | Error::Replaced(_)) => Ok(None),
-                found => found,
-            }
-        };
-        if let Some(header) = current()? {
-            return Ok(Finished::Kept(header));
-        }
-        let mut job = Job {
-            store: &build.store,
-            draft: Draft::open(&build.store, id.clone(), shards, table.inputs.clone(), self.inputs),
-            table: self.place.0,
-            cpu: build.cpu,
-            memory: self.memory,
-            meter: &self.meter,
-            stop,
-            checkpoint_every: build.checkpoint_every,
-            saved_at: Instant::now(),
-            state: Vec::new(),
-            content: None,
-        };
-        let built = builder(&mut job);
-        // Another process may have finished the shard meanwhile. On NFS, to replace the file would pull it from its readers.
-        if let Ok(Some(header)) = current() {
-            discard_checkpoints(&job.draft);
-            return Ok(Finished::Kept(header));
-        }
-        let published = match built {
-            Ok(summary) => job.publish(summary),
-            Err(Error::Interrupted) => return job.checkpoint().and(Err(Error::Interrupted)),
-            Err(error) => return Err(error),
-        };
-        match published {
-            // The other removes every checkpoint when it finishes, and that may be while ours are being copied.
-            Err(gone @ Error::Missing(_)) => current()?.map(Finished::Kept).ok_or(gone),
-            published => published.map(Finished::Built),
-        }
     }
 }

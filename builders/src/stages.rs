@@ -3,9 +3,12 @@
 use crate::{Cost, Plan, Survey};
 use setrograde_formats::{Error, Result, ShardId};
 use std::collections::HashMap;
+use std::ops::Range;
 
 /// A task should be worth its wait in a queue.
 const TASK_SECONDS: f64 = 600.0;
+/// Where the cluster has places to spare, a task may be as short as this, in processor time.
+const LEAST_TASK_SECONDS: f64 = 30.0;
 /// Bytes a second at which a shard that looks finished is read through.
 const READING: f64 = 1e8;
 
@@ -17,6 +20,8 @@ pub struct Batching {
     pub threads: usize,
     /// How many tasks a stage should have, if it has so many shards. By default a task is about ten minutes of work.
     pub tasks: Option<usize>,
+    /// How many tasks the cluster will run at a time, if that is known. By default a stage has enough to use them all.
+    pub at_a_time: Option<usize>,
     /// The most tasks in a stage. Slurm's default allows 1,001.
     pub most_a_stage: usize,
     /// The most tasks in all. Slurm's default allows 10,000 for all users together.
@@ -25,7 +30,7 @@ pub struct Batching {
 
 impl Default for Batching {
     fn default() -> Batching {
-        Batching { threads: 1, tasks: None, most_a_stage: 1000, most_in_all: 5000 }
+        Batching { threads: 1, tasks: None, at_a_time: None, most_a_stage: 1000, most_in_all: 5000 }
     }
 }
 
@@ -39,55 +44,90 @@ pub struct Stage {
     pub cost: Cost,
 }
 
+/// Shards that need only earlier layers, each with what is left of its cost.
+type Layer = Vec<(ShardId, Cost)>;
+
+/// Shards that look finished are in the layers too, to be read through before anything trusts them.
+fn layers(plan: &Plan, survey: &Survey) -> Vec<Layer> {
+    let mut depths = HashMap::new();
+    let mut layers = Vec::<Layer>::new();
+    for (place, table) in plan.tables.iter().enumerate().filter(|&(place, _)| !survey.is_spent((place, 0))) {
+        let depth = table.inputs.iter().filter_map(|input| depths.get(input)).map(|depth| depth + 1).max().unwrap_or(0);
+        depths.insert(&table.name, depth);
+        layers.resize(layers.len().max(depth + 1), Vec::new());
+        layers[depth].extend(table.shards.iter().enumerate().map(|(shard, &cost)| {
+            let reading = |length| Cost { cpu_seconds: 1e-4 + length as f64 / READING, ..Cost::default() };
+            (table.shard(shard), survey.length((place, shard)).map_or(cost, reading))
+        }));
+    }
+    layers
+}
+
+/// Deals a layer out to so many tasks: the costliest shard first, each to the task with least work so far.
+fn deal(layer: &Layer, count: usize) -> Vec<Vec<ShardId>> {
+    let mut shards: Vec<_> = layer.iter().collect();
+    shards.sort_by(|a, b| b.1.cpu_seconds.total_cmp(&a.1.cpu_seconds));
+    let mut tasks = vec![(0.0f64, Vec::new()); count];
+    for (id, cost) in shards {
+        if let Some(task) = tasks.iter_mut().min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.len().cmp(&b.1.len()))) {
+            task.0 += cost.cpu_seconds;
+            task.1.push(id.clone());
+        }
+    }
+    tasks.into_iter().map(|task| task.1).collect()
+}
+
+/// Some layers that are to be one stage.
+struct Outline {
+    layers: Range<usize>,
+    tasks: usize,
+    cost: Cost,
+}
+
 impl Batching {
     /// The stages of a plan. Shards that look finished are in them too, to be read through before anything trusts them.
     ///
     /// # Errors
-    /// If the limits leave a stage no task.
+    /// If the limits allow no task.
     pub fn stages(&self, plan: &Plan, survey: &Survey) -> Result<Vec<Stage>> {
-        let (mut depths, mut layers) = (HashMap::new(), Vec::<Vec<(ShardId, Cost)>>::new());
-        for (place, table) in plan.tables.iter().enumerate() {
-            let depth =
-                table.inputs.iter().filter_map(|input| depths.get(input)).map(|depth| depth + 1).max().unwrap_or(0);
-            depths.insert(&table.name, depth);
-            layers.resize(layers.len().max(depth + 1), Vec::new());
-            layers[depth].extend(table.shards.iter().enumerate().map(|(shard, &cost)| {
-                let reading = |length| Cost { cpu_seconds: 1e-4 + length as f64 / READING, ..Cost::default() };
-                (table.shard(shard), survey.length((place, shard)).map_or(cost, reading))
-            }));
+        if self.most_a_stage.min(self.most_in_all) == 0 {
+            return Err(Error::input("this plan needs a job beside the last one: allow more"));
         }
-        let most = self.most_a_stage.min(self.most_in_all / layers.len().max(1));
-        if most == 0 {
-            return Err(Error::input(format!(
-                "this plan has {} stages, and each needs a job: allow more",
-                layers.len()
-            )));
+        let layers = layers(plan, survey);
+        let mut least_seconds = 0.0;
+        let mut outlines = self.outline(&layers, least_seconds);
+        // The shortest tasks gain least from being apart, so they are the first to be joined.
+        while outlines.iter().map(|outline| outline.tasks).sum::<usize>() > self.most_in_all {
+            least_seconds = 1.0 + 1.1 * least_seconds;
+            outlines = self.outline(&layers, least_seconds);
         }
-        let (mut stages, share) = (Vec::<Stage>::new(), TASK_SECONDS * self.threads.max(1) as f64);
-        for mut layer in layers.into_iter().filter(|layer| !layer.is_empty()) {
+        let stage = |outline: Outline| Stage {
+            tasks: deal(&layers[outline.layers].concat(), outline.tasks),
+            cost: outline.cost,
+        };
+        Ok(outlines.into_iter().map(stage).collect())
+    }
+
+    /// How many tasks each stage has, if none may be shorter than so much processor time.
+    fn outline(&self, layers: &[Layer], least_seconds: f64) -> Vec<Outline> {
+        let usual_seconds = least_seconds.max(TASK_SECONDS * self.threads.max(1) as f64);
+        let mut outlines = Vec::<Outline>::new();
+        for (number, layer) in layers.iter().enumerate() {
             let cost: Cost = layer.iter().map(|shard| &shard.1).sum();
-            let count =
-                self.tasks.unwrap_or((cost.cpu_seconds / share).ceil() as usize).clamp(1, most.min(layer.len()));
-            // The costliest first, each to the task with least work so far.
-            layer.sort_by(|a, b| b.1.cpu_seconds.total_cmp(&a.1.cpu_seconds));
-            let mut tasks = vec![(0.0f64, Vec::new()); count];
-            for (id, cost) in layer {
-                if let Some(task) = tasks.iter_mut().min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.len().cmp(&b.1.len())))
-                {
-                    task.0 += cost.cpu_seconds;
-                    task.1.push(id);
-                }
-            }
-            match stages.last_mut() {
+            let tasks_of = |seconds: f64| (cost.cpu_seconds / seconds).ceil() as usize;
+            let for_the_cluster = self.at_a_time.unwrap_or(0).min(tasks_of(LEAST_TASK_SECONDS));
+            let wanted = self.tasks.unwrap_or(tasks_of(usual_seconds).max(for_the_cluster));
+            let tasks = wanted.min(tasks_of(least_seconds)).min(self.most_a_stage).min(layer.len()).max(1);
+            match outlines.last_mut() {
                 // One process puts its own shards in order, so small stages can share a job.
-                Some(last) if last.tasks.len() + count == 2 && last.cost.cpu_seconds + cost.cpu_seconds <= share => {
-                    last.tasks[0].append(&mut tasks[0].1);
+                Some(last) if last.tasks + tasks == 2 && last.cost.cpu_seconds + cost.cpu_seconds <= usual_seconds => {
+                    last.layers.end += 1;
                     last.cost = [last.cost, cost].iter().sum();
                 }
-                _ => stages.push(Stage { tasks: tasks.into_iter().map(|task| task.1).collect(), cost }),
+                _ => outlines.push(Outline { layers: number..number + 1, tasks, cost }),
             }
         }
-        Ok(stages)
+        outlines
     }
 }
 

@@ -30,7 +30,7 @@ pub struct Status {
     pub finished: bool,
     /// The share of the work that is done, by the plan's estimates.
     pub fraction: f64,
-    /// The shards in all.
+    /// The shards in all, less the scratch.
     pub shards: usize,
     /// Those that are finished.
     pub shards_done: usize,
@@ -63,10 +63,10 @@ fn recorded_plan(directory: &Directory, game: &str) -> Result<Option<Plan>> {
     let tables: Vec<_> = (tables.filter(|(name, _)| name.split('/').next() == Some(game)))
         .map(|(name, table)| {
             let shards = vec![Cost { cpu_seconds: 1e-9, ..Cost::default() }; table.shards as usize];
-            TablePlan { name, inputs: table.inputs, shards }
+            TablePlan::new(name, table.inputs, shards)
         })
         .collect();
-    Ok((!tables.is_empty()).then(|| Plan { game: game.into(), tables }))
+    Ok((!tables.is_empty()).then(|| Plan::new(game, tables)))
 }
 
 impl Status {
@@ -114,7 +114,7 @@ impl Status {
             game: game.into(),
             finished,
             fraction: if finished { 1.0 } else { 1.0 - cpu_seconds_left / plan.cost().cpu_seconds },
-            shards: plan.shards().count(),
+            shards: plan.lasting_tables().map(|(_, table)| table.shards.len()).sum(),
             shards_done: survey.shards(),
             bytes: survey.bytes(),
             rate,
@@ -122,7 +122,7 @@ impl Status {
             cpu_seconds_left,
             running,
             failures,
-            tables: plan.tables.iter().enumerate().map(table).collect(),
+            tables: plan.lasting_tables().map(table).collect(),
         }))
     }
 }

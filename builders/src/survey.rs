@@ -1,15 +1,27 @@
 //! What a directory already has of a plan, judged from headers alone so that it is quick at any size.
 
-use crate::{Cost, Plan};
-use setrograde_formats::internal::table_content;
+use crate::plan::Place;
+use crate::{Cost, Peak, Plan};
 use setrograde_formats::{Contents, Directory, Error, Header, Result};
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum State {
+    Unfinished,
+    /// With its length.
+    Finished(u64),
+    /// It is scratch that nothing needs any more.
+    Spent,
+}
 
 /// The shards of a plan that look finished. A build still reads each through before it trusts it.
 #[derive(Clone, Debug)]
 pub struct Survey {
-    /// For each table and shard, its length if it looks finished.
-    finished: Vec<Vec<Option<u64>>>,
+    /// By table and shard.
+    states: Vec<Vec<State>>,
+    /// Of the finished shards that are no scratch: how many they are, and their size.
+    shards: usize,
+    bytes: u64,
     pub(crate) contents: Contents,
 }
 
@@ -19,63 +31,94 @@ impl Survey {
     /// # Errors
     /// If a file cannot be read.
     pub fn new(directory: &Directory, plan: &Plan) -> Result<Survey> {
-        let present: HashSet<_> = directory.shards(&plan.game)?.into_iter().collect();
-        let mut survey = Survey { finished: Vec::new(), contents: Contents::default() };
-        // A conversion starts from tables that it does not build.
-        let planned: HashSet<&String> = plan.tables.iter().map(|table| &table.name).collect();
-        for input in plan.tables.iter().flat_map(|table| &table.inputs).filter(|input| !planned.contains(input)) {
-            if let Some(shards) = table_content(directory, input)? {
-                survey.contents.insert(input, shards);
+        Survey::distrusting(directory, plan, &BTreeSet::new())
+    }
+
+    /// The same, where some shards are known to be `unsound` however they look.
+    pub(crate) fn distrusting(directory: &Directory, plan: &Plan, unsound: &BTreeSet<Place>) -> Result<Survey> {
+        let files: HashSet<String> =
+            directory.names(&plan.game)?.into_iter().chain(directory.work_names(&plan.game)?).collect();
+        let mut survey = Survey { states: Vec::new(), shards: 0, bytes: 0, contents: Contents::default() };
+        // The tables that were built from others than those now present, and all that were built from them in turn.
+        let mut stale = HashSet::new();
+        for (place, table) in plan.tables.iter().enumerate() {
+            let mut headers = Vec::new();
+            for number in 0..table.shards.len() {
+                let id = table.shard(number);
+                let is_there = files.contains(&id.file_name()) && !unsound.contains(&(place, number));
+                headers.push(match is_there.then(|| directory.header(&id)) {
+                    None | Some(Err(Error::Damaged(_) | Error::Missing(_))) => None,
+                    Some(header) => Some(header?).filter(|header| table.is_laid_out_as(header)),
+                });
             }
-        }
-        for table in &plan.tables {
             // An input that is not whole will most likely be rebuilt as it was.
-            let inputs = survey.contents.of_inputs(&table.inputs);
-            let fits = |header: &Header| {
-                header.shards as usize == table.shards.len() && inputs.is_none_or(|hash| hash == header.inputs_content)
+            let inputs = table.lasting_inputs();
+            let inputs_content = survey.contents.of_inputs(&inputs);
+            let has_stale_input = inputs.iter().any(|input| stale.contains(input));
+            let is_stale = |header: &mut Header| {
+                has_stale_input || inputs_content.is_some_and(|hash| hash != header.inputs_content)
             };
-            let look = |number| match Some(table.shard(number)).filter(|id| present.contains(id)) {
-                None => Ok(None),
-                Some(id) => match directory.header(&id) {
-                    Err(Error::Damaged(_) | Error::Missing(_)) => Ok(None),
-                    header => Ok(Some(header?).filter(fits).map(|header| (header.length, header.content))),
-                },
-            };
-            let shards = (0..table.shards.len()).map(look).collect::<Result<Vec<_>>>()?;
-            if inputs.is_some() && shards.iter().all(Option::is_some) {
-                survey.contents.insert(&table.name, shards.iter().flatten().map(|shard| shard.1));
+            if headers.iter_mut().filter_map(|header| header.take_if(is_stale)).count() > 0 {
+                stale.insert(&table.name);
             }
-            survey.finished.push(shards.iter().map(|shard| shard.map(|shard| shard.0)).collect());
+            if inputs_content.is_some() && headers.iter().all(Option::is_some) {
+                survey.contents.insert(&table.name, headers.iter().flatten().map(|header| header.content));
+            }
+            for header in headers.iter().flatten().filter(|_| !table.is_scratch()) {
+                survey.shards += 1;
+                survey.bytes += header.length;
+            }
+            let state =
+                |header: Option<Header>| header.map_or(State::Unfinished, |header| State::Finished(header.length));
+            survey.states.push(headers.into_iter().map(state).collect());
         }
+        let needed = plan.needed_scratch(&|table| !survey.states[table].contains(&State::Unfinished));
+        plan.spent_tables(&needed).for_each(|table| survey.states[table].fill(State::Spent));
         Ok(survey)
     }
 
-    /// Whether a shard looks finished.
+    fn state(&self, (table, shard): Place) -> State {
+        self.states.get(table).and_then(|shards| shards.get(shard)).copied().unwrap_or(State::Unfinished)
+    }
+
+    /// Whether a shard looks finished, or is scratch that is not needed.
     pub fn is_finished(&self, place: (usize, usize)) -> bool {
-        self.length(place).is_some()
+        self.state(place) != State::Unfinished
+    }
+
+    /// Whether a shard is scratch that is not needed.
+    pub(crate) fn is_spent(&self, place: Place) -> bool {
+        self.state(place) == State::Spent
     }
 
     /// The size of a shard that looks finished.
-    pub fn length(&self, (table, shard): (usize, usize)) -> Option<u64> {
-        *self.finished.get(table)?.get(shard)?
+    pub fn length(&self, place: (usize, usize)) -> Option<u64> {
+        if let State::Finished(length) = self.state(place) { Some(length) } else { None }
     }
 
-    /// How many shards look finished.
+    /// How many shards look finished, not counting scratch.
     pub fn shards(&self) -> usize {
-        self.finished.iter().flatten().flatten().count()
+        self.shards
     }
 
     /// Their size.
     pub fn bytes(&self) -> u64 {
-        self.finished.iter().flatten().flatten().sum()
+        self.bytes
     }
 
-    /// What the others should cost.
+    /// What the rest should cost.
     pub fn left(&self, plan: &Plan) -> Cost {
         self.left_of(plan, plan.shards())
     }
 
-    pub(crate) fn left_of(&self, plan: &Plan, shards: impl Iterator<Item = (usize, usize)>) -> Cost {
-        shards.filter(|&shard| !self.is_finished(shard)).map(|(table, shard)| &plan.tables[table].shards[shard]).sum()
+    /// The most disk that it should take at one time, less its checkpoints.
+    pub fn peak(&self, plan: &Plan) -> Peak {
+        plan.peak(&|place| self.is_finished(place))
+    }
+
+    pub(crate) fn left_of(&self, plan: &Plan, shards: impl Iterator<Item = Place>) -> Cost {
+        let left = shards.filter(|&shard| !self.is_finished(shard));
+        let cost: Cost = left.map(|(table, shard)| &plan.tables[table].shards[shard]).sum();
+        Cost { scratch: (self.peak(plan).total - cost.bytes).max(0.0).min(cost.scratch), ..cost }
     }
 }

@@ -55,7 +55,8 @@ impl Catalogue {
         for request in game.jobs.builds_to_cover(whole, needs, question) {
             // A build that is refused is no advice.
             let Ok(recipe) = game.recipe(&request) else { continue };
-            let plan = recipe.plan();
+            let suited = recipe.suited_to(build.store.directory()).ok().flatten();
+            let plan = suited.as_deref().unwrap_or(&*recipe).plan();
             let survey = Survey::new(build.store.directory(), plan);
             let left = survey.map_or_else(|_| plan.cost(), |survey| survey.left(plan));
             let estimate = Estimate {

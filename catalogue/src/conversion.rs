@@ -83,7 +83,7 @@ impl Game {
         let mut writer = build.clone();
         if let Some(into) = &request.into {
             writer.store = Store::new(into);
-            writer = writer.with_access(internal::access(source)).with_inputs_from(source.root());
+            writer = writer.with_access(internal::access(source));
         }
         self.jobs.convert(Conversion { request, source, build: &writer, watch: &mut watch })
     }

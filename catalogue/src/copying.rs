@@ -32,7 +32,14 @@ impl CopyRequest {
     fn build(&self) -> Option<BuildRequest> {
         let CopyRequest { sizes, metric, only, method, form } = self.clone();
         let has_size = sizes != Sizes::default() || only.is_some();
-        has_size.then_some(BuildRequest { sizes, metric, only, method, form: form.unwrap_or_default() })
+        has_size.then_some(BuildRequest {
+            sizes,
+            metric,
+            only,
+            method,
+            shard_size: None,
+            form: form.unwrap_or_default(),
+        })
     }
 }
 
@@ -101,9 +108,11 @@ impl Game {
             }
         }
         let recipe = request.build().map(|build| self.recipe(&build)).transpose()?;
-        let planned = recipe.map(|recipe| recipe.plan().tables.iter().map(|table| table.name.clone()).collect());
+        let planned =
+            recipe.map(|recipe| recipe.plan().lasting_tables().map(|(_, table)| table.name.clone()).collect());
         let has_size = planned.is_some();
 
+        self.jobs.check_format(source)?;
         let mut shards = source.shards(self.name())?;
         if shards.is_empty() {
             return Err(Error::NotCovered(Needs::AnyTable(self.name())));
@@ -171,7 +180,7 @@ impl Selection<'_> {
         let headers = self.source.headers(table)?;
         self.seen.insert(table.into(), headers.is_some());
         let Some(headers) = headers else { return Ok(false) };
-        for input in self.game.jobs.needed_beside(table, &self.present) {
+        for input in self.game.jobs.inputs(table) {
             if !self.add(&input)? {
                 return Err(Error::Missing(self.source.file(&ShardId { table: input, number: 0 }).into()));
             }

@@ -178,6 +178,9 @@ impl Game {
         if request.form != crate::Form::Packed {
             self.check_option("form")?;
         }
+        if request.shard_size.is_some() {
+            self.check_option("shard-size")?;
+        }
         self.jobs.recipe(request)
     }
 

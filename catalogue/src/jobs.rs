@@ -16,12 +16,13 @@ use {
     crate::conversion::{Conversion, ConvertRequest, Converted},
     crate::copying::{Choice, CopyRequest},
     crate::requests::BuildRequest,
-    setrograde_builders::{Plan, Recipe},
+    setrograde_builders::{Cost, Plan, Recipe},
+    setrograde_formats::draughts::ShardSize,
     setrograde_formats::{Directory, Header, Needs, ShardId},
-    setrograde_verify::internal::{Kept, ProofCost},
+    setrograde_verify::draughts::Kept,
+    setrograde_verify::internal::ProofCost,
     setrograde_verify::strategy::Proof,
     setrograde_verify::{Induction, Report, Sampling},
-    std::collections::BTreeSet,
     std::sync::Arc,
 };
 
@@ -143,6 +144,17 @@ pub(crate) trait Building {
     }
 }
 
+/// The scratch of one table's proof.
+#[cfg(feature = "build")]
+pub(crate) struct ProofScratch {
+    /// How the names of its batches start.
+    pub prefix: String,
+    /// The name of each, and the cost of each of its shards.
+    pub batches: Vec<(String, Vec<Cost>)>,
+    /// The tables whose scratch it reads.
+    pub reads: Vec<String>,
+}
+
 #[cfg(feature = "build")]
 pub(crate) trait Checking {
     fn sample(&self, tables: &Tablebase, sampling: Sampling) -> Result<Report>;
@@ -157,18 +169,28 @@ pub(crate) trait Checking {
         self.inputs(table)
     }
 
-    /// The tables next below it without which a directory would not pass, given those that there are to choose from.
-    fn needed_beside(&self, table: &str, _present: &BTreeSet<String>) -> Vec<String> {
-        self.inputs(table)
+    /// How many shards a table has by default: none, if it is no table of this game.
+    fn shards(&self, table: &str) -> usize;
+
+    /// A proof takes tables of a lower rank first, where their inputs allow.
+    fn rank(&self, _table: &str) -> u64 {
+        0
     }
 
-    /// The name of the files that hold a table's values in another form, if there can be such.
-    fn other_form(&self, _table: &str) -> Option<String> {
+    /// Whether a build may choose another number.
+    fn has_any_number_of_shards(&self) -> bool {
+        false
+    }
+
+    /// Refuses a directory whose tables must be migrated first.
+    fn check_format(&self, _directory: &Directory) -> Result<()> {
+        Ok(())
+    }
+
+    /// The work of a table's proof, if that comes before the checks of its shards and leaves scratch.
+    fn proof_scratch(&self, _table: &str, _size: ShardSize) -> Option<ProofScratch> {
         None
     }
-
-    /// How many shards a table has: none, if it is no table of this game.
-    fn shards(&self, table: &str) -> usize;
 
     /// Whether a table holds a part that a user named in the game's own terms, such as a slice.
     fn holds(&self, _table: &str, _part: &str) -> bool {

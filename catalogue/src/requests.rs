@@ -100,6 +100,8 @@ pub struct BuildRequest {
     pub only: Option<String>,
     /// Setrograde if none is given. Finite games have only retrograde analysis, whichever is given.
     pub method: Option<Method>,
+    /// Draughts: about the most bytes in a shard, in place of a gibibyte.
+    pub shard_size: Option<u64>,
     /// Bridge and draughts: the form to end with.
     pub form: crate::Form,
 }

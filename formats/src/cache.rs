@@ -92,7 +92,7 @@ impl Cache {
         self.reserved.load(Relaxed) > 0
     }
 
-    pub(crate) fn unreserved(&self) -> usize {
+    fn unreserved(&self) -> usize {
         self.limit - self.reserved.load(Relaxed)
     }
 

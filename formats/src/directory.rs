@@ -63,12 +63,9 @@ impl Directory {
         Directory { next, ..Directory::new(&self.root, access) }
     }
 
-    /// The content hash of each shard of a table, if it is whole here or in a directory behind this one.
-    pub(crate) fn shard_contents(&self, table: &str) -> Result<Option<Vec<Digest>>> {
-        match (self.headers(table)?, &self.next) {
-            (None, Some(next)) => next.shard_contents(table),
-            (headers, _) => Ok(headers.map(|headers| headers.iter().map(|header| header.content).collect())),
-        }
+    /// The first of this directory and those behind it that has a file for a shard.
+    pub(crate) fn holding(&self, id: &ShardId) -> Option<&Directory> {
+        if self.file(id).exists() { Some(self) } else { self.next.as_ref()?.holding(id) }
     }
 
     /// The path of a shard.
@@ -82,8 +79,8 @@ impl Directory {
     }
 
     /// The path of some unfinished work on a shard.
-    pub fn scratch_file(&self, id: &ShardId, label: &str) -> PathBuf {
-        self.root.join(WORK).join(format!("{id}.{label}.part"))
+    pub fn part_file(&self, id: &ShardId, label: &str) -> PathBuf {
+        self.work(id.game()).join(format!("{}.{label}.part", id.file_name()))
     }
 
     /// Opens a shard, and checks that the file is the one that belongs there.
@@ -204,9 +201,19 @@ impl Directory {
 pub struct Contents(BTreeMap<String, Digest>);
 
 impl Contents {
-    /// Records a table, given the content hash of each of its shards in order.
+    /// Records a table, given the content hash of each of its shards in order. Where all are the same, each shard has that of
+    /// the whole table, and it counts once: how such a table is cut then makes no difference to those built from it.
     pub fn insert(&mut self, table: &str, shards: impl IntoIterator<Item = Digest>) {
+        let mut shards: Vec<Digest> = shards.into_iter().collect();
+        if shards.windows(2).all(|pair| pair[0] == pair[1]) {
+            shards.truncate(1);
+        }
         self.0.insert(table.into(), Digest::of(shards));
+    }
+
+    /// Records a table as others do, if they have it.
+    pub fn copy_from(&mut self, others: &Contents, table: &str) {
+        self.0.extend(others.table(table).map(|content| (table.into(), content)));
     }
 
     /// Forgets a table.

@@ -39,6 +39,17 @@ pub enum Error {
         /// Its format version.
         version: u32,
     },
+    /// A table is in a layout of an earlier format, which only its migration reads. It is not damaged.
+    #[error(
+        "the {game} tables are of an earlier format: `setrograde convert {game} --to engine --dir {}` brings them up to date",
+        .directory.display()
+    )]
+    OlderFormat {
+        /// The directory of tables.
+        directory: Arc<Path>,
+        /// The game's name.
+        game: &'static str,
+    },
     /// Another file has taken the place of one that was open. A probe goes on with the new file by itself.
     #[error("{} was replaced while it was being read: try again", .0.display())]
     Replaced(Arc<Path>),

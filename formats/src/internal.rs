@@ -1,10 +1,10 @@
 //! What our own crates share. **None of it is part of the public interface**: any release may change or remove it.
 
 use crate::error::Result;
-use crate::{Access, Digest, Directory, Draft, Ledger, Manifest, ShardId, Store};
+use crate::{Access, Directory, Draft, Ledger, Manifest, ShardId, Store};
 use std::path::Path;
 
-pub use crate::container::Scratch;
+pub use crate::container::{Interim, is_scratch};
 pub use crate::digest::RunningHash;
 pub use crate::draughts::placements::around::{AroundMen, band_of_men};
 pub use crate::finite::distances::pack_distances;
@@ -13,11 +13,6 @@ pub use crate::records::{hash_file, parse_sums, read_record};
 pub use crate::store::is_aside;
 pub use crate::table::following_replacements;
 pub use crate::version::refuse_newer;
-
-/// The engine form of draughts tables.
-pub mod engine {
-    pub use crate::draughts::engine::*;
-}
 
 /// The name of the list that `sha256sum -c` reads.
 pub const SUMS: &str = crate::directory::SUMS;
@@ -53,16 +48,6 @@ pub fn access(directory: &Directory) -> Access {
 /// A store whose builders read their inputs in this way.
 pub fn with_access(store: Store, access: Access) -> Store {
     store.reading(access)
-}
-
-/// A store whose builders look in another directory for the inputs that it lacks.
-pub fn with_inputs_from(store: Store, other: &Path) -> Store {
-    store.with_inputs_from(other)
-}
-
-/// The content hash of each shard of a table, from the first of a directory and those behind it that has it.
-pub fn table_content(directory: &Directory, table: &str) -> Result<Option<Vec<Digest>>> {
-    directory.shard_contents(table)
 }
 
 /// Removes the checkpoints of a draft's shard, whoever wrote them.

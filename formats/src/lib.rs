@@ -7,7 +7,7 @@
 //! let folder = tempfile::tempdir()?;
 //! let store = Store::new(folder.path());
 //! let id = ShardId { table: "example/greetings".into(), number: 0 };
-//! let mut draft = Draft::open(&store, id.clone(), 1, Vec::new(), Digest::default());
+//! let mut draft = Draft::new(&store, id.clone(), 1, Vec::new(), Digest::default());
 //! draft.push(Section { blocks: vec![b"hello".to_vec()], content: Digest::of([b"hello"]) });
 //! draft.publish(Vec::new())?;
 //! assert_eq!(*store.directory().open(&id)?.block(0)?, *b"hello");
@@ -47,4 +47,4 @@ pub use manifest::{FileRecord, Manifest, TableRecord};
 #[doc(hidden)]
 pub use memory::prefetch;
 pub use store::{Lock, Step, Store};
-pub use version::VERSION;
+pub use version::{FIRST_VERSION, VERSION};

@@ -6,7 +6,7 @@ use crate::error::{Error, Result};
 use crate::records::{hash_file, read_record};
 use crate::store::is_aside;
 use crate::version::check_version;
-use crate::{Access, Digest, Directory, Header, Shard, ShardId, Store, VERSION};
+use crate::{Access, Digest, Directory, FIRST_VERSION, Header, Shard, ShardId, Store};
 use serde::{Deserialize, Serialize};
 use setrograde_games::quote;
 use std::collections::{BTreeMap, BTreeSet};
@@ -109,8 +109,8 @@ impl Manifest {
     /// With the cause, if it is not one.
     pub fn parse(bytes: &[u8]) -> Result<Manifest, String> {
         let manifest: Manifest = serde_json::from_slice(bytes).map_err(|error| quote(&error.to_string()))?;
-        if manifest.version != VERSION {
-            return Err(format!("it has format version {}, and this setrograde reads {VERSION}", manifest.version));
+        if manifest.version != FIRST_VERSION {
+            return Err(format!("no manifest has format version {}", manifest.version));
         }
         if manifest.tables.values().map(|table| u64::from(table.shards)).sum::<u64>() > MOST_SHARDS.into()
             || manifest.files().any(|(id, _)| ShardId::from_file(&id.to_string()).is_none())
@@ -170,7 +170,7 @@ impl Manifest {
         let mut manifest = match Manifest::read(directory) {
             // Where the two records differ, either may be the damaged one.
             Ok(Some(manifest)) if manifest.check_sums(directory).is_ok() => manifest,
-            Ok(_) | Err(Error::Damaged(_)) => Manifest { version: VERSION, tables: BTreeMap::new() },
+            Ok(_) | Err(Error::Damaged(_)) => Manifest { version: FIRST_VERSION, tables: BTreeMap::new() },
             Err(error) => return Err(error),
         };
         let is_updated = |folder: &str| game.is_none_or(|game| game == folder);

@@ -80,11 +80,6 @@ impl Store {
         Store { directory: self.directory.with_access(access), ..self }
     }
 
-    pub(crate) fn with_inputs_from(self, other: &Path) -> Store {
-        let other = Directory::new(other, self.directory.access());
-        Store { directory: self.directory.or(other), ..self }
-    }
-
     /// A store at another path, which reads and fails as this one does.
     pub(crate) fn at(&self, root: &Path) -> Store {
         Store { directory: Directory::new(root, self.directory.access()), faults: self.faults.clone() }

@@ -49,9 +49,24 @@ impl<T> Table<T> {
         }
     }
 
+    /// As [`shard`](Self::shard). Unless it `waits`, one that has not been opened is [`Error::NotInMemory`].
+    #[inline(always)]
+    pub fn shard_if(
+        &self,
+        waits: bool,
+        number: usize,
+        parse: impl Fn(&Shard) -> Result<T, Malformed>,
+    ) -> Result<&Opened<T>> {
+        match self.known(number) {
+            Some(Some(opened)) => Ok(opened),
+            None if !waits => Err(Error::NotInMemory),
+            _ => self.find(number, &parse),
+        }
+    }
+
     #[cold]
     fn find(&self, number: usize, parse: &dyn Fn(&Shard) -> Result<T, Malformed>) -> Result<&Opened<T>> {
-        let slot = &self.shards[number];
+        let slot = self.shards.get(number).ok_or(Error::NotCovered(self.needs))?;
         let first = match slot.get() {
             Some(first) => first,
             None => match self.open(number, parse) {

@@ -6,8 +6,10 @@ use crate::finite::SNAPSHOT_MAGIC;
 use std::io::Read;
 use std::path::Path;
 
-/// The format version that this code writes, and the newest that it reads.
-pub const VERSION: u32 = 1;
+/// The newest format version that this code reads.
+pub const VERSION: u32 = 2;
+/// A file claims the first version whose programs read it rightly, so one whose layout has never changed keeps its bytes.
+pub const FIRST_VERSION: u32 = 1;
 /// No release will have a version above this, so a file that claims one is damaged.
 const LAST_POSSIBLE: u64 = u16::MAX as u64;
 

@@ -11,7 +11,7 @@ fn section(number: u8) -> Section {
 }
 
 fn draft(store: &Store, inputs: u8) -> Draft<'_> {
-    Draft::open(store, id(0), 2, vec!["game/input".into()], Digest([inputs; 32]))
+    Draft::new(store, id(0), 2, vec!["game/input".into()], Digest([inputs; 32])).resumed()
 }
 
 fn read_all(store: &Store, access: Access) -> Result<Vec<Vec<u8>>> {
@@ -68,7 +68,7 @@ fn checkpoints_resume_to_the_same_bytes_and_only_from_the_same_inputs() {
         draft.push(section(99));
     }
     assert_eq!(draft(&broken, 1).sections(), 0);
-    std::fs::write(broken.directory().scratch_file(&id(0), "from-2-to-3"), "torn").unwrap();
+    std::fs::write(broken.directory().part_file(&id(0), "from-2-to-3"), "torn").unwrap();
     let mut rest = draft(&broken, 0);
     (rest.sections() as u8..4).for_each(|number| rest.push(section(number)));
     rest.publish(Vec::new()).unwrap();

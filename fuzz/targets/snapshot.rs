@@ -40,7 +40,7 @@ struct State {
 /// Puts the bytes in the snapshot's place, and reads them.
 fn load(bytes: &[u8]) -> Option<State> {
     let Place { build, header, .. } = &*PLACE;
-    std::fs::write(build.store.directory().scratch_file(&header.id, "snapshot"), bytes).unwrap();
+    std::fs::write(build.store.directory().part_file(&header.id, "snapshot"), bytes).unwrap();
     let mut cells = vec![0; Awari.size(STONES) as usize];
     let snapshot = Snapshot::new(&build.store, header, cells.len() as u64);
     let stage = snapshot.load(cells.len(), |number, cell| cells[number] = cell)?;

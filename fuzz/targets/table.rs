@@ -102,7 +102,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         3.. if has_streams => blocks[0] = edit_stream(&blocks[0], usize::from(*part / 8), edits),
         _ => edit(&mut blocks[usize::from(*part / 8) % header.blocks], edits),
     }
-    let mut draft = Draft::open(&store, id.clone(), header.shards, header.inputs, header.inputs_content);
+    let mut draft = Draft::new(&store, id.clone(), header.shards, header.inputs, header.inputs_content);
     draft.push(Section { blocks, content: Digest::default() });
     draft.publish(header.summary).unwrap();
     if part % 8 == 0 {

@@ -4,7 +4,6 @@ use crate::bridge::Bridge;
 use crate::counters::{Counters, ProbeCounts};
 use crate::draughts::{Draughts, Variant};
 use crate::finite::{Finite, Game};
-use crate::internal::Reading;
 use setrograde_formats::{Access, Cache, Directory, bridge, draughts, finite};
 use std::collections::HashMap;
 use std::path::Path;
@@ -18,15 +17,13 @@ pub struct Options {
     pub memory: usize,
     /// Whether to map files or read them.
     pub access: Access,
-    /// Unpack each block of draughts values on first use, for tools that read nearly all of a table.
-    pub unpack: bool,
     /// Count probes in [`Counters`]. It costs each an atomic addition.
     pub count: bool,
 }
 
 impl Default for Options {
     fn default() -> Options {
-        Options { memory: 1 << 30, access: Access::Mapped, unpack: false, count: false }
+        Options { memory: 1 << 30, access: Access::Mapped, count: false }
     }
 }
 
@@ -46,7 +43,6 @@ impl Options {
             directory,
             cache,
             counts: ProbeCounts::new(self.count),
-            unpack: self.unpack,
             bridge,
             draughts: Default::default(),
             finite: Mutex::default(),
@@ -62,7 +58,6 @@ pub struct Tablebase {
     directory: Directory,
     cache: Arc<Cache>,
     counts: ProbeCounts,
-    unpack: bool,
     bridge: bridge::Tables,
     draughts: [OnceLock<Box<draughts::Tables>>; Variant::ALL.len()],
     finite: Mutex<HashMap<FiniteFiles, Arc<finite::Tables>>>,
@@ -111,15 +106,7 @@ impl Tablebase {
     /// The tables of a draughts game.
     #[inline]
     pub fn draughts(&self, variant: Variant) -> Draughts<'_> {
-        let open = || {
-            Box::new(draughts::Tables::new(variant, self.directory.clone(), self.cache.clone()).unpacking(self.unpack))
-        };
-        let reading = if self.unpack { Reading::Packed } else { Reading::Quickest };
-        Draughts {
-            tables: self.draughts[variant as usize].get_or_init(open),
-            counts: &self.counts,
-            waits: true,
-            reading,
-        }
+        let open = || Box::new(draughts::Tables::new(variant, self.directory.clone(), self.cache.clone()));
+        Draughts { tables: self.draughts[variant as usize].get_or_init(open), counts: &self.counts, waits: true }
     }
 }

@@ -15,7 +15,7 @@ const EXAMPLES: &str = "\
 Examples:
   setrograde build bridge --tricks 4
   setrograde build bridge --tricks 5 --only notrump --threads 8 --memory 8G
-  setrograde build checkers --pieces 7 --per-side 4 --form engine
+  setrograde build checkers --pieces 7 --per-side 4
   setrograde build checkers --only 0m3k-0m2k --metric dtw
   setrograde build international --pieces 4
   setrograde build awari --stones 16
@@ -41,7 +41,7 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(&self, place: &Place) -> Result<Status> {
         let dir = &place.dir;
-        let recipe = self.target.recipe()?;
+        let recipe = self.target.recipe(place)?;
         let work = self.target.work(&*recipe, &self.machine, place);
         if self.dry_run {
             return super::dry_run::run(&work, &self.spread.cluster, self.target.game.growth(&self.target.request()));

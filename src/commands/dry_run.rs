@@ -18,7 +18,7 @@ pub fn run(work: &Work, cluster: &slurm::Options, growth: f64) -> Result<Status>
     let plan = work.recipe.plan();
     let build = &work.build;
     let survey = Survey::new(build.store.directory(), plan)?;
-    let shards = plan.shards().count();
+    let shards: usize = plan.lasting_tables().map(|(_, table)| table.shards.len()).sum();
     let mut left = survey.left(plan);
     if growth > 1.0 {
         // Finished shards may have yet to grow too.
@@ -33,10 +33,13 @@ pub fn run(work: &Work, cluster: &slurm::Options, growth: f64) -> Result<Status>
         let memory = format!("{likely}, of a budget of {}", units::bytes(build.memory as f64));
         (Forecast::new(build, work.recipe, &survey), format!("with --threads {}", build.threads), memory)
     };
-    let scratch = units::bytes(build.disk_needed(&Cost { bytes: 0.0, ..left }));
+    let unfinished = units::bytes(build.disk_needed(&Cost { bytes: 0.0, ..left }));
+    let peak = survey.peak(plan).scratch;
+    let scratch = (peak > 0.0)
+        .then(|| format!("  scratch {} at its peak, when not all the tables are written yet", units::bytes(peak)));
     let free = build.free_disk_for(&plan.game).map(|free| format!("; {} is free", units::bytes(free as f64)));
     let lines = [
-        format!("{} tables of {} in {}", plan.tables.len(), plan.game, work.dir.display()),
+        format!("{} tables of {} in {}", plan.lasting_tables().count(), plan.game, work.dir.display()),
         format!("  done    {} of {shards} shards, {}", survey.shards(), units::bytes(survey.bytes() as f64)),
         format!("  left    {} shards", shards - survey.shards()),
         "Estimates for what is left".into(),
@@ -44,12 +47,12 @@ pub fn run(work: &Work, cluster: &slurm::Options, growth: f64) -> Result<Status>
         format!("  elapsed {} {workers}", range(&forecast.seconds)),
         format!("  memory  {memory}; --memory must be at least {least_memory}"),
         format!(
-            "  disk    {} of tables, and up to {scratch} more for unfinished work{}",
+            "  disk    {} of tables, and up to {unfinished} more for unfinished work{}",
             units::bytes(left.bytes),
             free.unwrap_or_default()
         ),
     ];
-    print(lines.join("\n"))?;
+    print(lines.into_iter().chain(scratch).collect::<Vec<_>>().join("\n"))?;
     if cluster.slurm { cluster.check_fits(work, &left) } else { build.check_fits_for(&plan.game, &left) }
         .map(|()| Status::SUCCESS)
 }

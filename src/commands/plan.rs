@@ -25,7 +25,7 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(&self, place: &Place) -> Result<Status> {
-        let recipe = self.target.recipe()?;
+        let recipe = self.target.recipe(place)?;
         let work = self.target.work(&*recipe, &self.machine, place);
         let survey = Survey::new(work.build.store.directory(), recipe.plan())?;
         if self.json { print(to_json(&work, &survey)?) } else { print(tsv(&shards(&work, &survey))) }
@@ -42,11 +42,16 @@ fn shards(work: &Work, survey: &Survey) -> Sheet {
             Cell::Text(table.shard(place.1).to_string()),
             Cell::Text(if survey.is_finished(place) { "yes" } else { "no" }.into()),
             Cell::Number(table.shards[place.1].cpu_seconds),
-            Cell::Count(survey.length(place).map_or(table.shards[place.1].bytes as u128, u128::from)),
+            Cell::Count(survey.length(place).map_or(size(&table.shards[place.1]) as u128, u128::from)),
             if table.inputs.is_empty() { Cell::Empty } else { Cell::Text(table.inputs.join(",")) },
         ]);
     }
     sheet
+}
+
+/// Of a shard's file, which may be scratch.
+fn size(shard: &Cost) -> f64 {
+    shard.bytes + shard.scratch
 }
 
 fn estimate(cost: &Cost) -> Value {
@@ -56,17 +61,17 @@ fn estimate(cost: &Cost) -> Value {
 fn to_json(work: &Work, survey: &Survey) -> Result<Value> {
     let (plan, command) = (work.recipe.plan(), work.command()?);
     let table = |(place, table): (usize, &TablePlan)| {
-        let shard = |(number, cost)| {
+        let shard = |(number, cost): (usize, &Cost)| {
             let file = table.shard(number).to_string();
             json!({
                 "file": file,
                 "finished": survey.is_finished((place, number)),
-                "estimate": estimate(cost),
+                "estimate": estimate(&Cost { bytes: size(cost), ..*cost }),
                 "command": ([&command[..], &[format!("--shard={file}")]].concat()),
             })
         };
         let shards: Vec<_> = table.shards.iter().enumerate().map(shard).collect();
-        json!({"name": table.name, "inputs": table.inputs, "shards": shards})
+        json!({"name": table.name, "scratch": table.is_scratch(), "inputs": table.inputs, "shards": shards})
     };
     let tables: Vec<_> = plan.tables.iter().enumerate().map(table).collect();
     let range = |seconds: std::ops::Range<f64>| json!({"least": seconds.start, "most": seconds.end});
@@ -74,6 +79,7 @@ fn to_json(work: &Work, survey: &Survey) -> Result<Value> {
     Ok(json!({
         "game": plan.game,
         "left": estimate(&survey.left(plan)),
+        "peak_scratch": survey.peak(plan).scratch.ceil(),
         "forecast": {
             "threads": work.build.threads,
             "cpu_seconds": range(forecast.cpu_seconds),

@@ -4,8 +4,9 @@ use crate::choices;
 use crate::job::{Machine, Work};
 use crate::place::Place;
 use crate::size_options::GivenSizes;
-use setrograde_builders::{Method, Recipe};
+use setrograde_builders::{Method, Recipe, units};
 use setrograde_catalogue::{BuildRequest, Form, Game, method_name};
+use setrograde_formats::Directory;
 use setrograde_probe::Result;
 use setrograde_probe::draughts::Metric;
 
@@ -25,6 +26,9 @@ pub struct Target {
     /// Solve whole sets of states at a time, or one state at a time. Only Bridge and draughts have the first
     #[arg(long, value_parser = choices::method(), default_value = "setrograde")]
     method: Method,
+    /// Draughts: cut large tables into shards of about this size, which separate processes can build [default: 1G]
+    #[arg(long, value_name = "SIZE", value_parser = units::parse_bytes)]
+    shard_size: Option<u64>,
     /// Bridge and draughts: engine also makes the form that is quickest to probe
     #[arg(long, value_parser = ["packed", "engine"], default_value = "packed")]
     form: String,
@@ -36,12 +40,15 @@ impl Target {
         request.metric = self.metric;
         request.only = self.only.clone();
         request.method = Some(self.method);
+        request.shard_size = self.shard_size;
         request.form = if self.form == "engine" { Form::Engine } else { Form::Packed };
         request
     }
 
-    pub fn recipe(&self) -> Result<Box<dyn Recipe>> {
-        self.game.recipe(&self.request())
+    /// The recipe as a build would follow it in this place.
+    pub fn recipe(&self, place: &Place) -> Result<Box<dyn Recipe>> {
+        let recipe = self.game.recipe(&self.request())?;
+        Ok(recipe.suited_to(&Directory::new(&place.dir, place.access))?.unwrap_or(recipe))
     }
 
     pub fn work<'a>(&self, recipe: &'a dyn Recipe, machine: &'a Machine, place: &'a Place) -> Work<'a> {
@@ -49,6 +56,7 @@ impl Target {
         arguments.push(format!("--method={}", method_name(self.method)));
         arguments.extend(self.sizes.0.iter().map(|(name, value)| format!("--{name}={value}")));
         arguments.extend(self.metric.map(|metric| format!("--metric={}", metric.name())));
+        arguments.extend(self.shard_size.map(|bytes| format!("--shard-size={bytes}B")));
         arguments.extend(self.only.as_ref().map(|part| format!("--only={part}")));
         arguments.extend((self.form != "packed").then(|| format!("--form={}", self.form)));
         Work { recipe, build: machine.build(&place.dir, place.access), machine, dir: &place.dir, arguments }

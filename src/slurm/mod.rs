@@ -33,7 +33,7 @@ pub struct Options {
     /// The time limit of a task, as sbatch takes it. A task that nears it saves its work and queues itself again
     #[arg(long, requires = "slurm", value_name = "LIMIT")]
     time: Option<String>,
-    /// Cut each stage into this many tasks [default: about ten minutes each, and at most 1000]
+    /// Cut each stage into this many tasks [default: about ten minutes each, or enough for --max-running]
     #[arg(long, requires = "slurm", value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1000))]
     tasks: Option<u16>,
     /// The most tasks to run at a time
@@ -120,6 +120,7 @@ impl Options {
         let mut batching = Batching::default();
         batching.threads = work.machine.threads.unwrap_or(1).into();
         batching.tasks = self.tasks.map(usize::from);
+        batching.at_a_time = self.max_running.map(|most| most as usize);
         batching.most_in_all = self.max_jobs.map_or(batching.most_in_all, |most| most as usize) - 1;
         batching.stages(work.recipe.plan(), survey)
     }

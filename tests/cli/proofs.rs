@@ -14,7 +14,7 @@ use std::path::Path;
 fn forge(dir: &Path, table: String, blocks: Vec<Vec<u8>>) {
     let store = Store::new(dir);
     let header = store.directory().header(&ShardId { table, number: 0 }).unwrap();
-    let mut draft = Draft::open(&store, header.id.clone(), header.shards, header.inputs, header.inputs_content);
+    let mut draft = Draft::new(&store, header.id.clone(), header.shards, header.inputs, header.inputs_content);
     draft.push(Section { content: Digest::of(&blocks), blocks });
     draft.publish(header.summary).unwrap();
     run(dir, "verify --level bytes").fails(1, "not the file that the manifest records");

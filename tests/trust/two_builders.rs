@@ -16,7 +16,7 @@ fn section(number: usize) -> Section {
 }
 
 fn draft(store: &Store) -> Draft<'_> {
-    Draft::open(store, id(), 1, Vec::new(), Digest::of::<Digest>([]))
+    Draft::new(store, id(), 1, Vec::new(), Digest::of::<Digest>([])).resumed()
 }
 
 fn advance(draft: &mut Draft, sections: usize) {

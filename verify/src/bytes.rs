@@ -4,7 +4,7 @@ use crate::records::{NO_FILE, Records};
 use crate::{Failure, Report};
 use rayon::prelude::*;
 use setrograde_formats::bridge::{Layout, Level, Tables};
-use setrograde_formats::internal::{engine, is_aside, refuse_newer, unrecorded_shards};
+use setrograde_formats::internal::{is_aside, refuse_newer, unrecorded_shards};
 use setrograde_formats::{Access, Cache, Contents, Directory, Error, Header, Manifest, Result, Shard, ShardId};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsStr;
@@ -76,9 +76,6 @@ pub fn check_files(directory: &Directory, game: &str, records: &Records) -> Resu
             }
         }
     }
-    for id in absent_below_engine_form(files.keys()) {
-        report.count(Some(Failure::of_missing(id)));
-    }
     let mut unrecorded = files.values().flatten().filter(|file| file.is_unrecorded);
     if let Some(first) = unrecorded.next() {
         let others = unrecorded.count();
@@ -89,14 +86,6 @@ pub fn check_files(directory: &Directory, game: &str, records: &Records) -> Resu
         report.notes.push("no finished build has written a manifest here".into());
     }
     Ok(report)
-}
-
-/// The tables that those of the engine form lead to, and that are here in neither form. No header names them.
-fn absent_below_engine_form<'a>(ids: impl Iterator<Item = &'a ShardId>) -> BTreeSet<ShardId> {
-    let tables: BTreeSet<&String> = ids.map(|id| &id.table).collect();
-    let needed = tables.iter().filter_map(|table| engine::named(table)).flat_map(|table| table.inputs());
-    let absent = needed.filter(|&table| !tables.contains(&table.name()) && !tables.contains(&engine::name(table)));
-    absent.map(|table| ShardId { table: engine::name(table), number: 0 }).collect()
 }
 
 /// A name as a report gives it, with `\xNN` for each byte that is not UTF-8.
@@ -163,8 +152,6 @@ fn check_inputs(header: &Header, contents: &Contents, failed: &BTreeSet<&str>) -
     let what = match contents.of_inputs(&header.inputs) {
         Some(inputs) if inputs == header.inputs_content => return None,
         Some(_) => "other tables than those now present".into(),
-        // The engine form is meant to be shipped without the packed one.
-        None if engine::named(&header.id.table).is_some() => return None,
         None => {
             let is_absent = |input: &&String| contents.table(input).is_none() && !failed.contains(input.as_str());
             format!("{}, which is not all here", header.inputs.iter().find(is_absent)?)

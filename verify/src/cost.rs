@@ -3,8 +3,7 @@
 use crate::draughts;
 use setrograde_formats::Header;
 use setrograde_formats::bridge::Level;
-use setrograde_formats::draughts::Metric;
-use setrograde_formats::internal::engine::table_in_any_form;
+use setrograde_formats::draughts::{Metric, TableId};
 use setrograde_games::finite::Game;
 
 /// An estimate for the proof of one shard, on a machine of middling speed.
@@ -24,10 +23,9 @@ impl ProofCost {
     }
 
     /// Time follows the positions, and memory a tile and the faces that its moves lead to.
-    pub fn of_draughts(shard: &Header) -> ProofCost {
-        let Some(id) = table_in_any_form(&shard.id.table) else { return ProofCost::default() };
-        let (positions, bytes) = draughts::Full::size(id);
-        let mut seconds_a_position = if id.variant().rules().flying_kings { 3.5e-8 } else { 1.5e-8 };
+    pub fn of_draughts(id: TableId) -> ProofCost {
+        let (positions, bytes) = draughts::TileProof::size(id);
+        let mut seconds_a_position = if id.variant().rules().flying_kings { 4.5e-8 } else { 2e-8 };
         if id.metric() != Metric::Wdl {
             seconds_a_position += 6e-8;
         }

@@ -6,8 +6,7 @@ use std::path::Path;
 /// The parts of a header that follow from the rules and the values.
 pub(crate) struct Expected {
     pub inputs: Vec<String>,
-    /// The hash of each section.
-    pub sections: Vec<Digest>,
+    pub content: Digest,
     pub summary: Vec<u8>,
 }
 
@@ -15,7 +14,7 @@ impl Expected {
     pub fn check(&self, path: &Path, header: &Header) -> Result<()> {
         let cause = if header.inputs != self.inputs {
             "its header names the wrong inputs"
-        } else if header.content != Digest::of(&self.sections) {
+        } else if header.content != self.content {
             "its content hash is not that of its values"
         } else if header.summary != self.summary {
             "the counts in its header are not those of its values"

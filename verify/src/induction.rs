@@ -14,13 +14,17 @@ pub struct Step {
     pub states: f64,
     /// What it found wrong.
     pub report: Report,
+    /// In a proof's scratch, what later shards will read: the blocks of its file.
+    pub blocks: Vec<Vec<u8>>,
+    /// The summary of that file.
+    pub summary: Vec<u8>,
 }
 
 impl Step {
     /// A step that proves no position, and checks the file itself.
     pub(crate) fn of_file_check(what: String, directory: &Directory, checked: Result<()>) -> Result<Step> {
         let failure = checked.err().map(|error| Failure::of_error(error, directory.root())).transpose()?;
-        Ok(Step { states: 0.0, report: Report::of_many(what, 0, failure.into_iter().collect()) })
+        Ok(Step { states: 0.0, report: Report::of_many(what, 0, failure.into_iter().collect()), ..Step::default() })
     }
 }
 
@@ -40,12 +44,4 @@ pub trait Induction {
     /// # Errors
     /// If a table cannot be read, or `go_on` fails. Wrong values are in the report.
     fn prove(&mut self, step: usize, go_on: GoOn) -> Result<Step>;
-
-    /// What the steps so far have gathered for later ones. Without it a new process works that out again.
-    fn save(&self) -> Vec<u8> {
-        Vec::new()
-    }
-
-    /// Takes what [`save`](Self::save) gave in an earlier process.
-    fn resume(&mut self, _saved: &[u8]) {}
 }

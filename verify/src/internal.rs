@@ -3,7 +3,6 @@
 pub use crate::bytes::check_files;
 pub use crate::cost::ProofCost;
 pub use crate::draughts::region::prove_each_position;
-pub use crate::draughts::sets::Kept;
 pub use crate::finite::distances::inputs_of_distances;
 pub use crate::published::check_published;
 pub use crate::records::Records;

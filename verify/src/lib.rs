@@ -7,10 +7,10 @@
 //! use setrograde_probe::finite::awari::Awari;
 //! use setrograde_verify::{Sampling, check_bytes, draughts, finite};
 //!
-//! # let directory = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/format-1/finished");
+//! # let directory = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/format-2/finished");
 //! let tables = Tablebase::open(directory);
 //! // The three levels: checksums, a sample against search, and a proof of every value.
-//! assert!(check_bytes(tables.directory(), "bridge")?.passed());
+//! assert!(check_bytes(tables.directory(), "checkers")?.passed());
 //! let sample = draughts::sample(tables.draughts(Variant::English), Sampling { seed: 1, positions: 100 })?;
 //! assert!(sample.passed() && sample.checks[0].checked >= 100);
 //! assert!(finite::prove(&tables, &Awari)?.passed());

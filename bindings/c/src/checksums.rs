@@ -4,7 +4,8 @@ use crate::boundary::read;
 use crate::draughts::choose;
 use crate::status::{SG_OK, guard, sg_status, status_of};
 use crate::tablebase::sg_tablebase;
-use setrograde_formats::internal::{SUMS, engine, parse_sums, read_record};
+use setrograde_formats::draughts::{TableId, format_1};
+use setrograde_formats::internal::{SUMS, parse_sums, read_record};
 use setrograde_formats::{Directory, Needs, ShardId};
 use setrograde_probe::draughts::{Metric, Variant};
 use setrograde_probe::{Access, Error, Result};
@@ -23,7 +24,7 @@ fn expected_shards(directory: &Directory, game: &str) -> Result<Vec<ShardId>> {
     Ok(shards)
 }
 
-/// Reads every file of up to so many pieces, in either form and in each directory, and checks its checksums. `each`, which
+/// Reads every file of up to so many pieces, in each directory, and checks its checksums. `each`, which
 /// may be null, is shown every path and status, may call sg_last_error, and returns whether to go on. The call's status is
 /// that of the first file that is damaged or missing. Only `setrograde verify` checks the values themselves.
 #[unsafe(no_mangle)]
@@ -41,7 +42,7 @@ pub unsafe extern "C" fn sg_draughts_check_files(
         let game = choose(Variant::ALL, variant, "variant")?.name();
         let metric = choose(&Metric::ALL, metric, "metric")?;
         let is_wanted = |id: &ShardId| {
-            let table = engine::table_in_any_form(&id.table);
+            let table = TableId::named(&id.table).or_else(|| format_1::named(&id.table));
             table.is_some_and(|table| table.metric() == metric && table.first().pieces() <= pieces)
         };
         // It is none until a file has been checked.

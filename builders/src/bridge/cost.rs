@@ -61,7 +61,7 @@ pub(super) fn of_shards(level: Level, layout: Layout) -> Vec<Cost> {
                 (states * A_STATE.0, states * A_STATE.1, 24e6 + 100f64.powi(i32::from(level.tricks) - 1) * 50.0)
             }
         };
-        Cost { cpu_seconds, bytes: bytes + 300.0, memory, cache, scratch: bytes }
+        Cost { cpu_seconds, bytes: bytes + 300.0, memory, cache, checkpoints: bytes, scratch: 0.0 }
     };
     shards.iter().map(cost).collect()
 }

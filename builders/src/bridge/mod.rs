@@ -44,11 +44,12 @@ impl Endings {
         let levels: Vec<Level> =
             Level::up_to(tricks).filter(|level| !level.trumps || strains == Strains::All).collect();
         let table = |&level: &Level| TablePlan {
+            version: setrograde_formats::FIRST_VERSION,
             name: level.table(layout),
             inputs: level.inputs().map(|input| input.table(layout)).collect(),
             shards: cost::of_shards(level, layout),
         };
-        let plan = Plan { game: GAME.into(), tables: levels.iter().map(table).collect() };
+        let plan = Plan::new(GAME, levels.iter().map(table).collect());
         if tricks > layout.most_tricks() {
             return Err(plan.too_large(&format!("retrograde tables hold at most {} tricks", layout.most_tricks())));
         }

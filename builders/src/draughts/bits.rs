@@ -135,10 +135,14 @@ impl Bits {
         Bits { width: columns.len() / 64, words }
     }
 
-    /// Puts a [`part`](Self::part) in its place.
-    pub fn set_part(&mut self, [rows, columns]: &[Range<usize>; 2], part: &Bits) {
-        for (row, words) in rows.clone().zip(part.words.chunks(part.width)) {
-            self.words[row * self.width + columns.start / 64..][..part.width].copy_from_slice(words);
+    /// Copies the cells that another part of the same matrix has in common with this one. Each has the row and column of its
+    /// corner, which are multiples of 64.
+    pub fn paste(&mut self, [top, left]: [usize; 2], other: &Bits, [other_top, other_left]: [usize; 2]) {
+        let rows = top.max(other_top)..(top + self.rows()).min(other_top + other.rows());
+        let words = left.max(other_left) / 64..(left / 64 + self.width).min(other_left / 64 + other.width);
+        for row in rows.filter(|_| !words.is_empty()) {
+            let from = &other.row(row - other_top)[words.start - other_left / 64..][..words.len()];
+            self.words[(row - top) * self.width + words.start - left / 64..][..words.len()].copy_from_slice(from);
         }
     }
 

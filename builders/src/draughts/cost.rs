@@ -1,19 +1,15 @@
 //! Estimates for the plan. They order the tables and warn of what cannot fit; no table depends on them.
 
-use super::disk::bytes_a_cell;
+use super::disk::{bytes_a_cell, scratch_bytes_a_cell};
 use super::rows::{LANDINGS_BYTES, large, rows_a_strip};
 use super::solved::Values;
 use crate::{Cost, Method};
+use setrograde_formats::draughts::values::SIDE;
 use setrograde_formats::draughts::{Material, Metric, Placements, Slice, TableId};
 
 /// The placements of the two sides: all of them, and those of a full band.
 fn sizes(id: TableId) -> [(f64, f64); 2] {
     [id.first().mover, id.first().opponent].map(|side| Placements::sizes(id.variant().board(), side))
-}
-
-fn cells_of_table(id: TableId) -> f64 {
-    let [ours, theirs] = sizes(id).map(|(all, _)| all);
-    id.slices().count() as f64 * ours * theirs
 }
 
 /// The cells of one face of the largest tile, whose sides are filled up to whole words.
@@ -153,10 +149,10 @@ pub fn of_large_tile(id: TableId) -> f64 {
     let a_row = |side: Material| 24.0 + 8.0 * (moves_a_king * f64::from(side.kings) + 2.0 * f64::from(side.men));
     let rows = in_blocks[0] * a_row(id.first().mover) + in_blocks[1] * a_row(id.first().opponent);
     // The finished faces are dropped before the blocks are packed.
-    matrices + rows + of_large_replies(id).max(cells * bytes_a_cell(id)) + of_worker(id)
+    matrices + rows + of_large_replies(id).max(cells * scratch_bytes_a_cell(id)) + of_worker(id)
 }
 
-/// The least memory of a table's job.
+/// The least memory of a job that solves tiles.
 fn of_job(id: TableId, method: Method) -> f64 {
     if Thresholds::USUAL.has_large_tiles(id, method) {
         of_large_tile(id) / WITH_SHELF
@@ -168,11 +164,12 @@ fn of_job(id: TableId, method: Method) -> f64 {
 /// The memory for finished faces beyond which a build gains little.
 pub fn of_shelf(id: TableId) -> f64 {
     let planes = Values::planes(if id.metric() == Metric::Dtw { Metric::Dtw } else { Metric::Wdl }) as f64;
-    (cells_of_table(id) * planes / 8.0).max(if planes > 2.0 { 3e9 } else { 1e9 })
+    (id.cells() * planes / 8.0).max(if planes > 2.0 { 3e9 } else { 1e9 })
 }
 
-pub fn of_table(id: TableId, method: Method) -> Cost {
-    let cells = cells_of_table(id);
+/// The cost of solving this share of a table.
+pub fn of_solving(id: TableId, method: Method, share: f64) -> Cost {
+    let cells = share * id.cells();
     let timed = id.metric() != Metric::Wdl;
     let seconds_a_cell = match (method, timed) {
         (Method::Setrograde, false) => 1e-8,
@@ -181,11 +178,36 @@ pub fn of_table(id: TableId, method: Method) -> Cost {
     };
     let seconds_a_cell = seconds_a_cell * if id.variant().rules().flying_kings { 3.0 } else { 1.0 };
     // The shelf fills with smaller tables too, which together are about four times the largest.
-    let cache = of_shelf(id).min(cells * Values::planes(id.metric()) as f64);
-    let bytes = 400.0 + cells * bytes_a_cell(id);
-    // A large tile's scratch files are about half of what it takes in memory.
+    let cache = of_shelf(id).min(id.cells() * Values::planes(id.metric()) as f64);
+    let scratch = 400.0 + cells * scratch_bytes_a_cell(id);
+    // A large tile's interim files are about half of what it takes in memory.
     let is_large = Thresholds::USUAL.has_large_tiles(id, method);
-    let scratch =
-        bytes + if is_large { 0.5 * cells_of_large_tile(id) * large::bits_a_cell(id.metric()) / 8.0 } else { 0.0 };
-    Cost { cpu_seconds: 1e-3 + cells * seconds_a_cell, bytes, memory: of_job(id, method), cache, scratch }
+    let interim = if is_large { 0.5 * cells_of_large_tile(id) * large::bits_a_cell(id.metric()) / 8.0 } else { 0.0 };
+    let memory = of_job(id, method);
+    Cost {
+        cpu_seconds: 1e-3 + cells * seconds_a_cell,
+        bytes: 0.0,
+        memory,
+        cache,
+        checkpoints: scratch + interim,
+        scratch,
+    }
+}
+
+/// The memory in which one panel of values is arranged: a block, and a dozen planes of the panel with its runs.
+pub fn of_panel(id: TableId) -> f64 {
+    let [rows, columns] = sizes(id).map(|(_, in_band)| (in_band + 64.0).min(SIDE as f64));
+    4e6 + 3.25 * rows * columns
+}
+
+/// The cost of writing one of a table's shards from its scratch.
+pub fn of_writing(id: TableId, shards: usize) -> Cost {
+    let cells = id.cells() / shards as f64;
+    let bytes = 1000.0 + cells * bytes_a_cell(id);
+    let copying = Cost { cpu_seconds: 1e-3 + 2e-9 * bytes, bytes, memory: 4e6, checkpoints: bytes, ..Cost::default() };
+    if id.metric() != Metric::Wdl {
+        return copying;
+    }
+    // The sample for a code is held beside a panel.
+    Cost { cpu_seconds: 1e-3 + 3e-9 * cells, memory: of_panel(id) + id.cells().min(1e8), ..copying }
 }

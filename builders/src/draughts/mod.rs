@@ -1,10 +1,16 @@
 //! Draughts: every table from those that its captures and crownings lead to.
+//!
+//! A table is built in two steps. Its tiles are solved into [scratch](setrograde_formats::draughts::scratch), a batch at a time,
+//! and its shards are then written from that.
 
+mod batch;
 mod bits;
 mod cost;
 mod crew;
 mod disk;
-mod engine;
+mod distances;
+mod extent;
+mod migration;
 mod pace;
 mod pack;
 mod rows;
@@ -12,34 +18,34 @@ mod share;
 mod shelf;
 mod solved;
 mod states;
-mod table;
+mod values;
 mod workplace;
 
-pub use engine::EngineForm;
+pub use disk::scratch_bytes_a_cell;
+pub use extent::Extent;
+pub use migration::Migration;
+pub use setrograde_formats::draughts::ShardSize;
 
-use crate::{Builder, Cost, Method, Pace, Plan, Recipe, TablePlan};
+use crate::{Builder, Cost, Job, Method, NewScratch, Pace, Plan, Recipe, TablePlan};
+use batch::BatchSolver;
 use cost::Thresholds;
-use setrograde_formats::draughts::{Material, Metric, Slice, TableId, Tables};
-use setrograde_formats::{Cache, Directory, Error, Result};
-use setrograde_games::draughts::{Board, Variant};
+use setrograde_formats::draughts::scratch::{self, Batch, Scratch};
+use setrograde_formats::draughts::{Material, Metric, TableId, Tables, format_1};
+use setrograde_formats::{Cache, Directory, Result, ShardId};
+use setrograde_games::draughts::Variant;
 use shelf::Shelf;
-use std::collections::HashSet;
+use std::collections::HashMap;
 
-/// Which endings to build.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Extent {
-    /// All of up to so many pieces.
-    Pieces(u8),
-    /// All of up to so many pieces, with at most so many on a side.
-    PiecesAndPerSide(u8, u8),
-    /// One slice, and what it needs.
-    Slice(Slice),
-}
+/// The format version of scratch and of checkpoints.
+const WORK_VERSION: u32 = 2;
+/// The most cells of a build. Those of 12 pieces of checkers are a quarter of this, and take tens of terabytes.
+const MOST_CELLS: f64 = 1.5e16;
 
-/// From how many pieces blocks are tight. Smaller tables take little room either way, and are probed the most.
-fn tight_from(variant: Variant) -> u8 {
-    if variant.board() == Board::SMALL { 7 } else { 6 }
+/// What one table of the plan is.
+#[derive(Clone, Debug)]
+enum Step {
+    Solve(Batch),
+    Write(TableId),
 }
 
 /// The recipe for the endings of a draughts game.
@@ -65,11 +71,11 @@ fn tight_from(variant: Variant) -> u8 {
 pub struct Endings {
     variant: Variant,
     method: Method,
-    tight_from: u8,
+    size: ShardSize,
     large: Thresholds,
     tables: Vec<TableId>,
-    /// The tables whose engine form follows them in the plan.
-    for_engines: Vec<TableId>,
+    /// One for each table of the plan.
+    steps: Vec<Step>,
     plan: Plan,
 }
 
@@ -79,105 +85,94 @@ impl Endings {
     /// # Errors
     /// If the game has no such endings, or they are more than the format can hold.
     pub fn new(variant: Variant, extent: Extent, metric: Metric, method: Method) -> Result<Endings> {
-        let game = variant.name();
-        let men = variant.rules().men;
-        let all = |pieces: u8, per_side: u8| {
-            if !(2..=2 * men).contains(&pieces) {
-                return Err(Error::input(format!(
-                    "{game} has no ending of {pieces} pieces: choose from 2 to {}",
-                    2 * men
-                )));
-            }
-            if per_side == 0 {
-                return Err(Error::input("each side needs a piece: raise --per-side"));
-            }
-            let sides = (1..=per_side.min(men)).flat_map(Material::with_pieces);
-            let slices = sides.clone().flat_map(|mover| sides.clone().map(move |opponent| Slice { mover, opponent }));
-            Ok(slices.filter(|slice| slice.pieces() <= pieces).collect())
+        let tables = extent.tables(variant, metric)?;
+        let refuse = |limit: &str| {
+            let costs: Vec<Cost> =
+                tables.iter().flat_map(|&id| [cost::of_solving(id, method, 1.0), cost::of_writing(id, 1)]).collect();
+            let cost: Cost = costs.iter().sum();
+            Err(cost.refusal(cost.bytes, limit))
         };
-        let slices: Vec<Slice> = match extent {
-            Extent::Pieces(pieces) => all(pieces, men)?,
-            Extent::PiecesAndPerSide(pieces, per_side) => all(pieces, per_side)?,
-            Extent::Slice(slice)
-                if [slice.mover, slice.opponent].iter().all(|side| (1..=men).contains(&side.pieces())) =>
-            {
-                vec![slice]
-            }
-            Extent::Slice(slice) => {
-                return Err(Error::input(format!("{game} has no slice {slice}: a side has from 1 to {men} pieces")));
-            }
-        };
-        let mut wanted: Vec<_> = slices
-            .iter()
-            .flat_map(|&slice| [Metric::Wdl, metric].map(|metric| TableId::new(variant, metric, slice)))
-            .collect();
-        let mut found = HashSet::new();
-        while let Some(id) = wanted.pop() {
-            if found.insert(id) {
-                wanted.extend(id.inputs());
-                // A best line needs the distances of all that it passes through.
-                wanted.extend(
-                    TableId::new(variant, Metric::Wdl, id.first())
-                        .inputs()
-                        .iter()
-                        .map(|input| TableId::new(variant, metric, input.first())),
-                );
-            }
-        }
-        let mut tables: Vec<TableId> = found.into_iter().collect();
-        tables.sort_by_key(TableId::order);
-        let costs = tables.iter().map(|&id| cost::of_table(id, method));
         if !tables.iter().all(TableId::fits) {
-            let cost = costs.collect::<Vec<_>>().iter().sum::<Cost>();
             let most = Material::most_pieces(variant.board());
-            return Err(
-                cost.refusal(cost.bytes, &format!("tables hold at most {most} pieces a side: lower --per-side"))
-            );
+            return refuse(&format!("tables hold at most {most} pieces a side: lower --per-side"));
+        } else if tables.iter().map(TableId::cells).sum::<f64>() > MOST_CELLS {
+            return refuse(&format!("a build has at most {MOST_CELLS:e} positions: lower --pieces"));
         }
-        let plan = |(id, cost): (&TableId, Cost)| TablePlan {
-            name: id.name(),
-            inputs: id.inputs().iter().map(TableId::name).collect(),
-            shards: vec![cost],
-        };
-        let plan = Plan { game: game.into(), tables: tables.iter().zip(costs).map(plan).collect() };
-        let tight_from = tight_from(variant);
-        Ok(Endings { variant, method, tight_from, large: Thresholds::USUAL, tables, for_engines: Vec::new(), plan })
+        let plan = Plan::new(variant.name(), Vec::new());
+        let size = ShardSize::default();
+        let endings = Endings { variant, method, size, large: Thresholds::USUAL, tables, steps: Vec::new(), plan };
+        Ok(endings.planned(&HashMap::new()))
     }
 
-    /// Stores wins and losses from so many pieces up in tight blocks, which are smaller and slower to probe. Without
-    /// this, that starts at 7 pieces on the 8×8 board and at 6 on 10×10. It changes bytes, and no content hash.
+    /// Cuts the tables, and the work of solving them, into shards of another size. It changes no value or content hash, and a
+    /// table that a directory has already, even in part, keeps the shards that it has.
     #[must_use]
-    pub fn tight_from(self, pieces: u8) -> Endings {
-        Endings { tight_from: pieces, ..self }
+    pub fn with_shard_size(self, size: ShardSize) -> Endings {
+        Endings { size, ..self }.planned(&HashMap::new())
     }
 
-    /// Also makes the [engine form](EngineForm) of each table of wins and losses.
-    #[must_use]
-    pub fn with_engine_form(mut self) -> Endings {
-        self.for_engines = self.tables.iter().copied().filter(|id| id.metric() == Metric::Wdl).collect();
-        self.plan.tables.truncate(self.tables.len());
-        self.plan.tables.extend(self.for_engines.iter().copied().map(engine::plan));
-        self
-    }
-
-    /// Its tables, in the order of its plan.
+    /// Its tables, each after its inputs.
     pub fn tables(&self) -> &[TableId] {
         &self.tables
     }
 
+    /// With its plan made afresh. `counts` has the shards of the tables that are not to be cut by their size.
+    fn planned(mut self, counts: &HashMap<TableId, usize>) -> Endings {
+        self.plan = Plan::new(self.variant.name(), Vec::new());
+        self.steps.clear();
+        for &id in &self.tables {
+            let inputs: Vec<String> = id.inputs().iter().map(TableId::name).collect();
+            let batches = Batch::all(id, self.size);
+            let tiles = batches.last().map_or(1, |last| last.tiles.end);
+            let solving = |batch: &Batch| {
+                let share = batch.tiles.len() as f64 / batch.shards as f64 / tiles as f64;
+                let shards = vec![cost::of_solving(id, self.method, share); batch.shards];
+                TablePlan { name: batch.name(), inputs: inputs.clone(), shards, version: WORK_VERSION }
+            };
+            // Distances to the end are solved from the finished tables, which have threatened positions too.
+            let reads = if id.metric() == Metric::Dtw { Vec::new() } else { id.reach(Metric::Wdl) };
+            let scratch = NewScratch {
+                prefix: scratch::prefix(id),
+                tables: batches.iter().map(solving).collect(),
+                reads: reads.into_iter().map(scratch::prefix).collect(),
+            };
+            let count = counts.get(&id).copied().unwrap_or_else(|| self.size.shards(id));
+            let shards = vec![cost::of_writing(id, count); count];
+            self.plan
+                .add_scratch(scratch, Some(TablePlan { name: id.name(), inputs, shards, version: id.version(count) }));
+            self.steps.extend(batches.into_iter().map(Step::Solve).chain([Step::Write(id)]));
+        }
+        self
+    }
+
     fn builder_with(&self, directory: Directory, shelf: Shelf) -> Builder<'_> {
-        let builder = table::Builder {
+        let solver = BatchSolver {
             method: self.method,
-            tight_from: self.tight_from,
             large: self.large,
+            scratch: Scratch::new(directory.clone(), self.size),
             tables: Tables::new(self.variant, directory, Cache::new(0)),
             shelf,
             columns: rows::ColumnStore::default(),
         };
-        Box::new(move |job| match job.table().checked_sub(self.tables.len()) {
-            None => builder.build(self.tables[job.table()], job),
-            Some(place) => engine::convert(&builder.tables, self.for_engines[place], job),
+        Box::new(move |job| match &self.steps[job.table()] {
+            Step::Solve(batch) => solver.solve(batch, job),
+            Step::Write(id) => write(&solver, *id, job),
         })
+    }
+}
+
+/// Writes a shard of a table that is solved, and returns its summary.
+fn write(solver: &BatchSolver, id: TableId, job: &mut Job) -> Result<Vec<u8>> {
+    let faces = solver.scratch.of(id);
+    let totals = faces.totals()?;
+    if id.metric() != Metric::Wdl {
+        return distances::write(&faces, totals, job);
+    }
+    match migration::sound_engine_file(solver.tables.directory(), id)? {
+        Some(old) if old.shard.header().content == totals.content && job.header().shards == 1 => {
+            migration::copy_pages(&old, job)
+        }
+        _ => values::write(id, solver.tables.lists(), &faces, totals, job),
     }
 }
 
@@ -186,21 +181,51 @@ impl Recipe for Endings {
         &self.plan
     }
 
-    fn pace(&self, table: usize, memory: u64) -> Pace {
-        if let Some(&id) = self.tables.get(table) {
-            // A job that has more than it needs has a thread's part of the budget, and half a thread's part of the shelf
-            // is then a sixth of that. Large tiles are taken one at a time.
-            let memory = memory as f64;
-            let on_the_shelf = if memory > self.plan.tables[table].shards[0].memory { memory / 6.0 } else { 0.0 };
-            let small_tiles = share::small_tiles_fitting(id, self.method, memory, on_the_shelf);
-            let fitting = if self.large.has_large_tiles(id, self.method) { 1.0 } else { small_tiles };
-            return pace::of_table(id, fitting);
-        }
-        self.for_engines.get(table - self.tables.len()).map_or(Pace::new(1.0, false), |&id| pace::of_engine_form(id))
-    }
-
     fn builder(&self, directory: Directory, memory: u64) -> Builder<'_> {
         let useful = self.tables.iter().map(|&id| cost::of_shelf(id)).fold(0.0, f64::max);
         self.builder_with(directory, Shelf::new(memory as usize, useful as usize))
+    }
+
+    fn suited_to(&self, directory: &Directory) -> Result<Option<Box<dyn Recipe>>> {
+        let mut counts = HashMap::new();
+        // From the last, so that a table's first sound header decides, and an old file's only if there is no other.
+        for shard in directory.shards(self.variant.name())?.iter().rev() {
+            if let Some(id) = TableId::named(&shard.table)
+                && let Ok(header) = directory.header(shard)
+            {
+                counts.insert(id, header.shards as usize);
+            } else if let Some(id) = format_1::named(&shard.table) {
+                counts.entry(id).or_insert(1);
+            }
+        }
+        let planned = self.tables.iter().zip(self.plan.lasting_tables());
+        let mut differing =
+            planned.filter(|(id, (_, table))| counts.get(id).is_some_and(|&count| count != table.shards.len()));
+        Ok(differing.next().map(|_| Box::new(self.clone().planned(&counts)) as _))
+    }
+
+    fn checkpoint_version(&self) -> u32 {
+        WORK_VERSION
+    }
+
+    fn superseded_by(&self, table: usize) -> Option<ShardId> {
+        match self.steps[table] {
+            Step::Write(id) if id.metric() == Metric::Wdl => Some(format_1::engine_file(id)),
+            _ => None,
+        }
+    }
+
+    fn pace(&self, table: usize, memory: u64) -> Pace {
+        let shards = &self.plan.tables[table].shards;
+        let batch = match &self.steps[table] {
+            Step::Solve(batch) => batch,
+            Step::Write(id) => return pace::of_writing(*id, shards.len()),
+        };
+        // A job that has more than it needs has a thread's part of the budget, and half a thread's part of the shelf
+        // is then a sixth of that. Large tiles are taken one at a time.
+        let memory = memory as f64;
+        let on_the_shelf = if memory > shards[0].memory { memory / 6.0 } else { 0.0 };
+        let small_tiles = share::small_tiles_fitting(batch.id, self.method, memory, on_the_shelf);
+        pace::of_solving(batch, if self.large.has_large_tiles(batch.id, self.method) { 1.0 } else { small_tiles })
     }
 }

@@ -1,4 +1,4 @@
-//! How a table's job shares out its memory between tiles, threads and the shelf.
+//! How a job shares out its memory between tiles, threads and the shelf.
 
 use super::cost;
 use super::crew::Crew;
@@ -72,7 +72,7 @@ mod tests {
             (Variant::International, "0m4k-0m3k", 5.0),
         ] {
             let id = TableId::new(variant, Metric::Wdl, slice.parse().unwrap());
-            let cost = cost::of_table(id, Method::Setrograde);
+            let cost = cost::of_solving(id, Method::Setrograde, 1.0);
             assert!(Build::least_memory(&cost) < gigabytes * 1e9, "{slice}");
             // With many threads, a job gets only what its plan asks for, however large the budget.
             let share = |shelf| Share::of(id, Method::Setrograde, true, Memory { job: cost.memory, shelf }, 64);

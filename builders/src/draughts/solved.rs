@@ -23,6 +23,11 @@ impl Values {
         Values { planes: (0..Values::planes(metric)).map(|_| Bits::zeros(size)).collect() }
     }
 
+    /// Copies the cells that another part of the same face has in common with this one. Each has the row and column of its corner.
+    pub fn paste(&mut self, corner: [usize; 2], other: &Values, other_corner: [usize; 2]) {
+        self.planes.iter_mut().zip(&other.planes).for_each(|(plane, part)| plane.paste(corner, part, other_corner));
+    }
+
     pub fn bytes(&self) -> usize {
         self.planes.iter().map(|plane| size_of_val(&plane.words[..])).sum()
     }

@@ -1,4 +1,4 @@
-//! What the tiles of one table are solved from: the finished tables, and its own earlier tiles.
+//! What the tiles of one table are solved from: the faces of other tables, and its own earlier tiles.
 
 use super::crew::Crew;
 use super::pack::{self, Area};
@@ -6,15 +6,20 @@ use super::shelf::Shelf;
 use super::solved::Values;
 use crate::{Cpu, Job};
 use setrograde_formats::Result;
-use setrograde_formats::draughts::{Cut, Face, Material, Metric, Patch, Placements, TableId, Tables, Tiling};
+use setrograde_formats::draughts::scratch::Scratch;
+use setrograde_formats::draughts::{Block, Cut, Face, Material, Metric, Patch, Placements, TableId, Tables};
 use setrograde_games::draughts::Variant;
 use std::sync::Arc;
 
 pub struct Workplace<'a> {
     pub job: &'a Job<'a>,
     pub id: TableId,
-    pub tiling: &'a Tiling,
+    /// The number in the table of the job's first block.
+    pub first_block: usize,
+    /// How many faces the job has.
+    pub faces: usize,
     pub tables: &'a Tables,
+    pub scratch: &'a Scratch,
     pub shelf: &'a Shelf,
     /// The threads for which there is memory, where each works on a strip of a large face.
     pub crew: Crew,
@@ -38,19 +43,23 @@ impl Workplace<'_> {
         self.tables.lists().size(face)
     }
 
-    /// One block of a finished face as its table has it: with any value where the mover must capture.
+    /// One block of a finished face as it is stored: with any value where the mover must capture.
     pub fn stored_block(&self, metric: Metric, face: Face, number: usize) -> Result<(Area, Values)> {
         let area = Cut::new(metric, self.size(face)?).area(number);
         let lists = self.tables.lists().of_slice(face.slice)?;
         let patch = Patch { rules: self.variant().rules(), lists, bands: face.bands, area };
         let unpack = |block: &[u8]| pack::unpack_block(self.cpu(), metric, &patch, block);
-        let values = if TableId::new(self.variant(), metric, face.slice) == self.id {
-            let block = self.job.block(self.tiling.first_block(face) + number)?;
-            unpack(&block).map_err(|cause| self.job.blame_checkpoint(cause))?
+        let table = TableId::new(self.variant(), metric, face.slice);
+        let of_file = |block: Block| unpack(&block.bytes).map_err(block.blame());
+        let values = if metric != Metric::Wdl && table != self.id {
+            of_file(self.tables.distances(metric).block(face, number)?)?
         } else {
-            let (shard, tiling) = self.tables.open(metric, face.slice)?;
-            let number = tiling.first_block(face) + number;
-            unpack(&shard.block(number)?).map_err(shard.blame(Some(number)))?
+            let faces = self.scratch.of(table);
+            let in_table = faces.tiling().first_block(face) + number;
+            match in_table.checked_sub(self.first_block).filter(|_| table == self.id) {
+                Some(in_job) => unpack(&self.job.block(in_job)?).map_err(|cause| self.job.blame_checkpoint(cause))?,
+                None => of_file(faces.block(in_table)?)?,
+            }
         };
         Ok((patch.area, values))
     }
@@ -61,7 +70,7 @@ impl Workplace<'_> {
         let mut values = Values::zeros(metric, size);
         for number in 0..Cut::new(metric, size).blocks() {
             let (area, block) = self.stored_block(metric, face, number)?;
-            values.planes.iter_mut().zip(&block.planes).for_each(|(plane, part)| plane.set_part(&area, part));
+            values.paste([0, 0], &block, [area[0].start, area[1].start]);
         }
         Ok(values)
     }

@@ -50,7 +50,8 @@ impl Sample {
             bytes: 300.0 + bytes,
             memory: 8e6 + self.input_entries + self.entries * (2.125 + self.lists),
             cache: 0.0,
-            scratch: 4.0 * self.entries,
+            checkpoints: 4.0 * self.entries,
+            scratch: 0.0,
         }
     }
 
@@ -60,7 +61,8 @@ impl Sample {
             bytes: 300.0 + 0.5 * self.entries,
             memory: 8e6 + 3.0 * self.input_entries + self.entries * (5.0 + self.lists),
             cache: 0.0,
-            scratch: 8.0 * self.entries,
+            checkpoints: 8.0 * self.entries,
+            scratch: 0.0,
         }
     }
 }

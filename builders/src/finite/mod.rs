@@ -53,7 +53,7 @@ impl<G: Game> Endings<G> {
                 wanted.extend(game.inputs(table));
             }
         }
-        let plan = Plan { game: G::NAME.into(), tables: Vec::new() };
+        let plan = Plan::new(G::NAME, Vec::new());
         let mut endings = Endings { game, tables: tables.iter().copied().collect(), plan };
         for table in tables {
             let game = &endings.game;
@@ -96,7 +96,7 @@ impl<G: Game> Endings<G> {
         if is_taken || ShardId::from_file(&format!("{name}.0000.sgt")).is_none() {
             return Err(fault::<G>(format!("{name:?} must be unique, of lower-case letters, digits and hyphens")));
         }
-        self.plan.tables.push(TablePlan { name, inputs, shards: vec![cost] });
+        self.plan.tables.push(TablePlan::new(name, inputs, vec![cost]));
         Ok(())
     }
 

@@ -2,7 +2,7 @@
 
 use crate::game::Game;
 use crate::requests::BuildRequest;
-use setrograde_formats::{Directory, ShardId};
+use setrograde_formats::{Directory, Manifest, ShardId};
 use setrograde_verify::Failure;
 use setrograde_verify::internal::Remedy;
 use std::collections::{BTreeMap, BTreeSet};
@@ -41,7 +41,8 @@ pub(super) fn of(
     listed: &[ShardId],
     failures: Vec<Failure>,
 ) -> Vec<Repair> {
-    let whole = game.map(|game| whole_tables(game, directory, listed)).unwrap_or_default();
+    let shards = game.filter(|_| !failures.is_empty()).map(|game| Shards::of(game, directory));
+    let whole = shards.as_ref().map(|shards| whole_tables(shards, directory, listed)).unwrap_or_default();
     let mut repairs: Vec<Repair> = Vec::new();
     for failure in failures {
         // Finding a remedy may read the file through, and one file can have many wrong values.
@@ -50,7 +51,7 @@ pub(super) fn of(
         let repair = match repairs.iter().find(is_alike) {
             Some(earlier) => Repair { failure, ..earlier.clone() },
             None => {
-                let remedy = remedy(game, directory, &failure);
+                let remedy = remedy(shards.as_ref(), directory, &failure);
                 Repair { failure, steps: steps(game, directory, &whole, &remedy), remedy }
             }
         };
@@ -59,15 +60,42 @@ pub(super) fn of(
     repairs
 }
 
-/// Whether some build of a game makes such a shard.
-fn has_shard(game: &Game, id: &ShardId) -> bool {
-    id.game() == game.name() && (id.number as usize) < game.jobs.shards(&id.table)
+/// The shards that builds of a game make in a directory.
+struct Shards<'a> {
+    game: &'a Game,
+    /// The numbers that builds have chosen, by the word of the files or else of the manifest.
+    chosen: BTreeMap<String, usize>,
 }
 
-fn remedy(game: Option<&Game>, directory: &Directory, failure: &Failure) -> Remedy {
+impl<'a> Shards<'a> {
+    fn of(game: &'a Game, directory: &Directory) -> Shards<'a> {
+        let mut chosen = BTreeMap::new();
+        if game.jobs.has_any_number_of_shards() {
+            let recorded = Manifest::read(directory).ok().flatten().into_iter().flat_map(|manifest| manifest.tables);
+            chosen.extend(recorded.map(|(table, record)| (table, record.shards as usize)));
+            let present = directory.shards(game.name()).unwrap_or_default();
+            let headers = present.iter().rev().filter_map(|id| directory.header(id).ok());
+            chosen.extend(headers.map(|header| (header.id.table, header.shards as usize)));
+        }
+        Shards { game, chosen }
+    }
+
+    fn count(&self, table: &str) -> usize {
+        match self.game.jobs.shards(table) {
+            0 => 0,
+            usual => self.chosen.get(table).copied().unwrap_or(usual),
+        }
+    }
+
+    fn has(&self, id: &ShardId) -> bool {
+        id.game() == self.game.name() && (id.number as usize) < self.count(&id.table)
+    }
+}
+
+fn remedy(shards: Option<&Shards>, directory: &Directory, failure: &Failure) -> Remedy {
     match Remedy::of(directory, failure) {
         Remedy::Replace(id) | Remedy::Renew(id) | Remedy::Build(id)
-            if !game.is_some_and(|game| has_shard(game, &id)) =>
+            if !shards.is_some_and(|shards| shards.has(&id)) =>
         {
             let path = directory.file(&id);
             if path.exists() { Remedy::SetAside(path) } else { Remedy::Record }
@@ -93,14 +121,14 @@ fn steps(game: Option<&Game>, directory: &Directory, whole: &BTreeSet<String>, r
 }
 
 /// The tables of which every shard is present or recorded. To name any other would start a long build that nobody asked for.
-fn whole_tables(game: &Game, directory: &Directory, listed: &[ShardId]) -> BTreeSet<String> {
-    let present = directory.shards(game.name()).unwrap_or_default();
-    let known: BTreeSet<&ShardId> = present.iter().chain(listed).filter(|id| has_shard(game, id)).collect();
+fn whole_tables(shards: &Shards, directory: &Directory, listed: &[ShardId]) -> BTreeSet<String> {
+    let present = directory.shards(shards.game.name()).unwrap_or_default();
+    let known: BTreeSet<&ShardId> = present.iter().chain(listed).filter(|id| shards.has(id)).collect();
     let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
     for id in known {
         *counts.entry(&id.table).or_default() += 1;
     }
-    counts.retain(|table, count| *count == game.jobs.shards(table));
+    counts.retain(|table, count| *count == shards.count(table));
     counts.into_keys().map(String::from).collect()
 }
 
@@ -114,8 +142,6 @@ fn last_to_build(game: &Game, table: &str, whole: &BTreeSet<String>) -> Vec<Stri
     {
         affected.insert((*table).clone());
     }
-    let other_forms = affected.iter().filter_map(|table| game.jobs.other_form(table));
-    affected.extend(other_forms.filter(|other| whole.contains(other)).collect::<Vec<_>>());
     let on_the_way: BTreeSet<String> = affected.iter().flat_map(|table| game.jobs.built_before(table)).collect();
     affected.difference(&on_the_way).cloned().collect()
 }

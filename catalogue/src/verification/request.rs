@@ -28,12 +28,16 @@ pub struct VerifyRequest {
     pub samples: u64,
     /// Draws the sample that this seed drew before, in place of a new one.
     pub seed: Option<u64>,
-    /// With a game and [`Level::Full`]: one file, table or slice to prove. The smaller tables are taken on trust.
+    /// With a game and [`Level::Full`]: one file, table or slice to prove. The smaller tables are taken on trust, but for the
+    /// values of draughts, whose threatened positions only their own proof gives.
     pub only: Option<String>,
     /// With a game: another directory, to compare every position with.
     pub against: Option<PathBuf>,
     /// A list of hashes to compare each file with, as `sha256sum` writes one. The crate `setrograde` has ours.
     pub published: Option<String>,
+    /// Draughts: a proof is cut into shards as a build with this [`shard_size`](crate::BuildRequest::shard_size) is. By default
+    /// each is some twenty seconds' work, which is the most that a kill loses.
+    pub shard_size: u64,
 }
 
 impl VerifyRequest {
@@ -51,6 +55,7 @@ impl Default for VerifyRequest {
             only: None,
             against: None,
             published: None,
+            shard_size: 1 << 28,
         }
     }
 }

@@ -7,6 +7,7 @@ use super::request::{Level, VerifyRequest};
 use crate::game::Game;
 use crate::list::Catalogue;
 use setrograde_builders::{Build, Outcome, Progress, Recipe};
+use setrograde_formats::draughts::ShardSize;
 use setrograde_formats::{Digest, Needs, ShardId, Store, internal};
 use setrograde_probe::{Error, Options, Result, Tablebase};
 use setrograde_verify::internal::{MOST_LISTED, Records, check_files, check_published, is_stale};
@@ -135,6 +136,7 @@ impl<'a> Verifier<'a> {
 
     /// All the checks of one game. Each that reads values runs only if those before it have passed.
     fn check(&mut self, game: &Game, records: Option<&Records>) -> Result<Option<Report>> {
+        game.jobs.check_format(self.tables.directory())?;
         let mut found = Report::default();
         if let Some(records) = records {
             let directory = self.tables.directory();
@@ -185,7 +187,7 @@ impl<'a> Verifier<'a> {
 
     fn prove(&mut self, game: &Game) -> Result<Option<Report>> {
         let directory = self.build.store.directory();
-        let proof = Proof::new(game, directory, self.request.only.as_deref())?;
+        let proof = Proof::new(game, directory, self.request.only.as_deref(), ShardSize(self.request.shard_size))?;
         if proof.plan().tables.is_empty() {
             let no_such_part = Needs::OutOfReach {
                 game: game.name(),
@@ -222,7 +224,9 @@ impl<'a> Verifier<'a> {
             report.notes.push(format!("{} shards were proved by earlier runs", outcome.kept));
         }
         if self.request.only.is_some() {
-            report.notes.push("the smaller tables were taken on trust".into());
+            report.notes.push(
+                "the smaller tables were taken on trust, but for any values that had to be proved on the way".into(),
+            );
         }
         let _ = std::fs::remove_dir_all(receipts);
         Ok(Some(report))

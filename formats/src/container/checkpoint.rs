@@ -24,7 +24,7 @@ pub(super) struct Checkpoint {
 
 /// Where the checkpoint with these sections of a shard goes.
 pub(super) fn path(directory: &Directory, id: &ShardId, sections: Range<usize>) -> PathBuf {
-    directory.scratch_file(id, &format!("from-{}-to-{}", sections.start, sections.end))
+    directory.part_file(id, &format!("from-{}-to-{}", sections.start, sections.end))
 }
 
 /// The files that look like checkpoints of a shard. Their headers say which sections they hold, so the end of the name
@@ -35,8 +35,8 @@ pub(super) fn paths(directory: &Directory, id: &ShardId) -> Vec<PathBuf> {
 
 /// The unfinished work of a shard whose label starts so.
 pub(super) fn paths_labelled(directory: &Directory, id: &ShardId, label: &str) -> Vec<PathBuf> {
-    let start = format!("{id}.{label}");
-    let is_ours = |name: &&String| format!("{}/{name}", id.game()).starts_with(&start) && name.ends_with(".part");
+    let start = format!("{}.{label}", id.file_name());
+    let is_ours = |name: &&String| name.starts_with(&start) && name.ends_with(".part");
     let names = directory.work_names(id.game()).unwrap_or_default();
     names.iter().filter(is_ours).map(|name| directory.work(id.game()).join(name)).collect()
 }
@@ -55,7 +55,7 @@ impl Checkpoint {
     fn open(path: &Path, draft: &Header) -> Option<Checkpoint> {
         let file = Shard::open(path, Access::Read).ok()?;
         let header = file.header();
-        if header.id != draft.id || header.inputs_content != draft.inputs_content {
+        if !header.is_work_on(draft) {
             return None;
         }
         let mut cursor = Cursor(&header.summary);

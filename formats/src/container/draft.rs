@@ -1,9 +1,9 @@
 //! Writing a shard, in pieces that survive a kill.
 
 use super::checkpoint::{self, Checkpoint};
-use super::{Access, ENTRY, Header, Shard, ShardId, scratch, seal};
+use super::{Access, ENTRY, Header, Shard, ShardId, interim, seal};
 use crate::error::{Error, Result};
-use crate::{Digest, Directory, Store};
+use crate::{Digest, Directory, FIRST_VERSION, Store};
 use std::path::Path;
 
 /// Some blocks, and the hash of what they decode to.
@@ -46,21 +46,20 @@ pub struct Draft<'a> {
 }
 
 impl<'a> Draft<'a> {
-    /// Starts a shard, or takes it up from the checkpoints that were made from these very inputs.
-    pub fn open(store: &'a Store, id: ShardId, shards: u32, inputs: Vec<String>, inputs_content: Digest) -> Draft<'a> {
-        let mut draft = Draft::new(store, id, shards, inputs, inputs_content);
-        for checkpoint in Checkpoint::all_in_order(store.directory(), &draft.header) {
-            if checkpoint.first_section == draft.saved_sections {
-                draft.resume_from(checkpoint);
-            }
-        }
-        draft
-    }
-
-    /// Starts a shard afresh.
+    /// Starts a shard afresh, in the first format version.
     pub fn new(store: &'a Store, id: ShardId, shards: u32, inputs: Vec<String>, inputs_content: Digest) -> Draft<'a> {
         let content = Digest::default();
-        let header = Header { id, shards, length: 0, blocks: 0, content, inputs, inputs_content, summary: Vec::new() };
+        let header = Header {
+            version: FIRST_VERSION,
+            id,
+            shards,
+            length: 0,
+            blocks: 0,
+            content,
+            inputs,
+            inputs_content,
+            summary: Vec::new(),
+        };
         Draft {
             store,
             header,
@@ -72,6 +71,32 @@ impl<'a> Draft<'a> {
             unsaved_bytes: 0,
             state: None,
         }
+    }
+
+    /// The same draft, whose files claim this format version from now on.
+    #[must_use]
+    pub fn in_version(mut self, version: u32) -> Draft<'a> {
+        self.header.version = version;
+        self
+    }
+
+    /// The same draft, for a shard that was built from other inputs than its checkpoints say.
+    #[must_use]
+    pub fn built_from(mut self, inputs: Vec<String>, inputs_content: Digest) -> Draft<'a> {
+        self.header.inputs = inputs;
+        self.header.inputs_content = inputs_content;
+        self
+    }
+
+    /// The same draft, taken up from the checkpoints that were made from these very inputs.
+    #[must_use]
+    pub fn resumed(mut self) -> Draft<'a> {
+        for checkpoint in Checkpoint::all_in_order(self.store.directory(), &self.header) {
+            if checkpoint.first_section == self.saved_sections {
+                self.resume_from(checkpoint);
+            }
+        }
+        self
     }
 
     /// Adds the sections of a checkpoint, unless it is damaged.
@@ -159,11 +184,11 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    /// Removes the shard's checkpoints and scratch files, whoever wrote them.
+    /// Removes the shard's checkpoints and interim files, whoever wrote them.
     pub(crate) fn discard_checkpoints(&self) {
         let checkpoints = checkpoint::paths(self.directory(), &self.header.id);
-        let scratch_files = checkpoint::paths_labelled(self.directory(), &self.header.id, scratch::LABEL);
-        checkpoints.iter().chain(&scratch_files).for_each(|path| self.discard(path));
+        let interim_files = checkpoint::paths_labelled(self.directory(), &self.header.id, interim::LABEL);
+        checkpoints.iter().chain(&interim_files).for_each(|path| self.discard(path));
     }
 
     pub(super) fn directory(&self) -> &Directory {
@@ -176,8 +201,8 @@ impl<'a> Draft<'a> {
 
     /// Writes a file that names this shard and its inputs, but has blocks of its own.
     pub(super) fn write_beside(&self, path: &Path, summary: Vec<u8>, blocks: Vec<Vec<u8>>) -> Result<()> {
-        let Header { id, shards, inputs, inputs_content, .. } = self.header.clone();
-        let mut other = Draft::new(self.store, id, shards, inputs, inputs_content);
+        let Header { version, id, shards, inputs, inputs_content, .. } = self.header.clone();
+        let mut other = Draft::new(self.store, id, shards, inputs, inputs_content).in_version(version);
         other.push(Section { blocks, ..Section::default() });
         other.write(path, Header { summary, ..other.header.clone() }, &other.entries, &[]).map(drop)
     }
@@ -187,14 +212,23 @@ impl<'a> Draft<'a> {
     /// # Errors
     /// If the file cannot be written, or a checkpoint can no longer be read.
     pub fn publish(self, summary: Vec<u8>) -> Result<Header> {
-        let header = Header { content: Digest::of(&self.digests), summary, ..self.header.clone() };
+        let content = Digest::of(&self.digests);
+        self.publish_with_content(summary, content)
+    }
+
+    /// As [`publish`](Self::publish), for a shard whose content was hashed before it was put in this form.
+    ///
+    /// # Errors
+    /// As [`publish`](Self::publish).
+    pub fn publish_with_content(self, summary: Vec<u8>, content: Digest) -> Result<Header> {
+        let header = Header { content, summary, ..self.header.clone() };
         let header = self.write(&self.store.directory().file(&header.id), header, &self.entries, &self.checkpoints)?;
         self.discard_checkpoints();
         Ok(header)
     }
 
-    /// As [`publish`](Self::publish), for another form of a shard with this content. The summary is padded with zeros so
-    /// that the blocks start on a cache line.
+    /// As [`publish_with_content`](Self::publish_with_content), with the summary padded with zeros so that the blocks start
+    /// on a cache line.
     ///
     /// # Errors
     /// As [`publish`](Self::publish).
@@ -203,9 +237,7 @@ impl<'a> Draft<'a> {
         while (header.encode().0.len() + self.entries.len() * ENTRY) % 64 != 0 {
             header.summary.push(0);
         }
-        let header = self.write(&self.store.directory().file(&header.id), header, &self.entries, &self.checkpoints)?;
-        self.discard_checkpoints();
-        Ok(header)
+        self.publish_with_content(header.summary, content)
     }
 
     /// Writes the blocks of `saved`, then the unsaved ones.

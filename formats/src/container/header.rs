@@ -3,8 +3,9 @@
 use super::ENTRY;
 use crate::Digest;
 use crate::bytes::{Cursor, put_number, put_string};
+use crate::directory::WORK;
 use crate::error::{Error, Malformed, ensure};
-use crate::version::{VERSION, check_version};
+use crate::version::check_version;
 use std::fmt;
 use std::path::Path;
 
@@ -12,6 +13,13 @@ pub(crate) const MAGIC: [u8; 8] = *b"SETROGRD";
 /// The magic, the version and the header's length.
 pub(super) const PREAMBLE: usize = 16;
 pub(crate) const MOST_SHARDS: u32 = 1 << 20;
+/// How the name of a scratch table starts, after the game's.
+pub const SCRATCH: &str = "scratch-";
+
+/// Whether a table is *scratch*: only a step towards other tables. Its files lie in the work folder, and no record lists them.
+pub fn is_scratch(table: &str) -> bool {
+    table.split_once('/').is_some_and(|(_, contents)| contents.starts_with(SCRATCH))
+}
 
 /// One file of a table. It displays as the file's path inside the directory.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -26,6 +34,11 @@ impl ShardId {
     /// The shard that belongs at this path inside a directory, if any does.
     pub fn from_file(file: &str) -> Option<ShardId> {
         let (table, number) = file.strip_suffix(".sgt")?.rsplit_once('.')?;
+        let table = table
+            .strip_prefix(WORK)
+            .and_then(|rest| rest.strip_prefix('/'))
+            .filter(|rest| is_scratch(rest))
+            .unwrap_or(table);
         let id = ShardId { table: table.into(), number: number.parse().ok()? };
         (is_table_name(table) && id.to_string() == file).then_some(id)
     }
@@ -34,10 +47,18 @@ impl ShardId {
     pub fn game(&self) -> &str {
         self.table.split('/').next().unwrap_or_default()
     }
+
+    /// The name of its file, without the folders.
+    pub fn file_name(&self) -> String {
+        format!("{}.{:04}.sgt", self.table.rsplit('/').next().unwrap_or_default(), self.number)
+    }
 }
 
 impl fmt::Display for ShardId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if is_scratch(&self.table) {
+            write!(f, "{WORK}/")?;
+        }
         write!(f, "{}.{:04}.sgt", self.table, self.number)
     }
 }
@@ -51,6 +72,8 @@ fn is_table_name(name: &str) -> bool {
 /// The header of a shard.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Header {
+    /// The first format version whose programs read the file rightly.
+    pub version: u32,
     /// Which shard of which table this is.
     pub id: ShardId,
     /// How many shards the table has.
@@ -70,10 +93,18 @@ pub struct Header {
 }
 
 impl Header {
+    /// Whether this is a checkpoint or an interim file of that draft, made from the very same inputs.
+    pub(super) fn is_work_on(&self, draft: &Header) -> bool {
+        self.id == draft.id
+            && self.version == draft.version
+            && self.shards == draft.shards
+            && self.inputs_content == draft.inputs_content
+    }
+
     /// The stored form, and the checksum that ends it.
     pub(super) fn encode(&self) -> (Vec<u8>, u32) {
         let mut out = Vec::from(MAGIC);
-        out.extend(VERSION.to_le_bytes());
+        out.extend(self.version.to_le_bytes());
         out.extend([0; 4]);
         out.extend(self.length.to_le_bytes());
         out.extend((self.blocks as u64).to_le_bytes());
@@ -110,7 +141,9 @@ impl Header {
         let crc = u32::from_le_bytes(*crc);
         ensure(crc32fast::hash(body) == crc, "the checksum of its header is wrong")?;
         let mut cursor = Cursor(body);
-        cursor.take(PREAMBLE)?;
+        cursor.take(MAGIC.len())?;
+        let version = u32::from_le_bytes(cursor.array()?);
+        cursor.take(size_of::<u32>())?;
         let (length, blocks) = (u64::from_le_bytes(cursor.array()?), u64::from_le_bytes(cursor.array()?));
         let (number, shards) = (u32::from_le_bytes(cursor.array()?), u32::from_le_bytes(cursor.array()?));
         let (content, inputs_content) = (Digest(cursor.array()?), Digest(cursor.array()?));
@@ -125,6 +158,9 @@ impl Header {
             blocks <= length.saturating_sub(bytes.len() as u64) / ENTRY as u64,
             "its index is longer than the file",
         )?;
-        Ok((Header { id, shards, length, blocks: blocks as usize, content, inputs, inputs_content, summary }, crc))
+        Ok((
+            Header { version, id, shards, length, blocks: blocks as usize, content, inputs, inputs_content, summary },
+            crc,
+        ))
     }
 }

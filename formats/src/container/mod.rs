@@ -5,13 +5,13 @@
 mod checkpoint;
 mod draft;
 mod header;
-mod scratch;
+mod interim;
 mod shard;
 
 pub use draft::{Draft, Section};
-pub use header::{Header, ShardId};
+pub use header::{Header, SCRATCH, ShardId, is_scratch};
 pub(crate) use header::{MAGIC, MOST_SHARDS};
-pub use scratch::Scratch;
+pub use interim::Interim;
 pub(crate) use shard::open_file;
 pub use shard::{Access, Shard};
 

@@ -1,12 +1,11 @@
 //! Which cells of a line are stored, worked out for hundreds at a time from the squares that the placements hold.
 
 use super::{Place, Placements};
-use crate::cache::Weigh;
 use setrograde_games::draughts::{Pieces, Rules, squares};
 use std::array::from_fn;
 
 /// A bit for each placement of a group.
-pub(super) type GroupBits = [u64; Masks::WORDS];
+type GroupBits = [u64; Masks::WORDS];
 
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
@@ -20,12 +19,6 @@ pub(super) struct Masks {
     /// The last group of a band may be short.
     absent: GroupBits,
     squares: Box<[Square]>,
-}
-
-impl Weigh for Masks {
-    fn bytes(&self) -> usize {
-        size_of_val(&*self.squares)
-    }
 }
 
 impl Masks {

@@ -1,7 +1,8 @@
 //! How many men and kings each side has, and which table holds that.
 
-use super::Metric;
-use crate::Needs;
+use super::{Bands, Metric, Placements};
+use crate::{FIRST_VERSION, Needs, ShardId};
+use rustc_hash::FxHashSet;
 use setrograde_games::draughts::{Board, Pieces, Variant};
 use setrograde_games::{InputError, quote};
 use std::{fmt, str::FromStr};
@@ -155,6 +156,27 @@ impl TableId {
         format!("{}/{}-{}", self.variant.name(), self.metric.name(), self.first)
     }
 
+    /// One of its files.
+    pub fn shard(&self, number: usize) -> ShardId {
+        ShardId { table: self.name(), number: number as u32 }
+    }
+
+    /// The format version of its files, if it has so many. The first had another layout for values, and one shard a table.
+    pub fn version(&self, shards: usize) -> u32 {
+        if self.metric == Metric::Wdl || shards > 1 { 2 } else { FIRST_VERSION }
+    }
+
+    /// The bands of its first slice's mover and opponent. It must [fit](Self::fits).
+    pub fn bands(&self) -> [Bands; 2] {
+        [self.first.mover, self.first.opponent].map(|side| Bands::of(self.variant.board(), side))
+    }
+
+    /// How many pairs of placements its slices have, with those that overlap.
+    pub fn cells(&self) -> f64 {
+        let placements = |side| Placements::sizes(self.variant.board(), side).0;
+        self.slices().count() as f64 * placements(self.first.mover) * placements(self.first.opponent)
+    }
+
     /// Its game.
     #[inline]
     pub const fn variant(&self) -> Variant {
@@ -185,9 +207,12 @@ impl TableId {
     }
 
     /// A key that sorts every table after its inputs.
-    pub fn order(&self) -> impl Ord + use<> {
+    pub fn order(&self) -> u64 {
         let Slice { mover, opponent } = self.first;
-        (self.first.pieces(), self.metric, mover.men + opponent.men, mover.number(), opponent.number())
+        let men = usize::from(mover.men + opponent.men);
+        let digits = [self.first.pieces().into(), self.metric as usize, men, mover.number(), opponent.number()];
+        // No side has more than 20 pieces, so its number is below 256.
+        digits.into_iter().fold(0, |key, digit| key << 8 | digit as u64)
     }
 
     /// The tables next below it. Whatever a move can reach is in one of these, or below them in turn.
@@ -204,6 +229,31 @@ impl TableId {
         inputs.sort_by_key(TableId::order);
         inputs.dedup();
         inputs
+    }
+
+    /// The other tables of a metric whose faces are read to solve it: those that a move leads to, and those that the
+    /// captures from there lead to in turn, since no face stores its captures.
+    pub fn reach(&self, metric: Metric) -> Vec<TableId> {
+        let or_crowned = |side: Material| [Some(side), side.crowned()].into_iter().flatten();
+        let crownings = self
+            .slices()
+            .filter_map(|Slice { mover, opponent }| Some(Slice { mover: opponent, opponent: mover.crowned()? }));
+        let mut waiting: Vec<Slice> = self.slices().chain(crownings).collect();
+        let mut seen = FxHashSet::default();
+        while let Some(slice) = waiting.pop() {
+            if seen.insert(slice) {
+                let Slice { mover, opponent } = slice;
+                let left = (1..opponent.pieces()).flat_map(Material::with_pieces);
+                for left in left.filter(|left| left.men <= opponent.men && left.kings <= opponent.kings) {
+                    waiting.extend(or_crowned(mover).map(|capturer| Slice { mover: left, opponent: capturer }));
+                }
+            }
+        }
+        let mut tables: Vec<_> = seen.into_iter().map(|slice| TableId::new(self.variant, metric, slice)).collect();
+        tables.retain(|table| table != self);
+        tables.sort_by_key(TableId::order);
+        tables.dedup();
+        tables
     }
 
     /// Why no whole build can make it, if none can. One piece past these limits takes terabytes of memory.

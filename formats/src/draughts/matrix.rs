@@ -1,10 +1,9 @@
 //! A whole slice, unpacked: two bits a cell, and one read a probe.
 
-use super::{Cut, Face, Metric, Patch, Placements, RunCode, Slice, Tiling, Wdl};
-use crate::Shard;
+use super::{Placements, Wdl};
 use crate::error::Result;
 use memmap2::MmapMut;
-use setrograde_games::draughts::{Pieces, Rules};
+use setrograde_games::draughts::Pieces;
 use std::sync::Arc;
 
 /// For 64 cells: a word of "wins" and a word of "does not lose".
@@ -16,20 +15,6 @@ pub struct Matrix {
     /// For each side, the cells from one placement to the next, and from one band to the next.
     strides: [[usize; 2]; 2],
     bytes: MmapMut,
-    has_captures: bool,
-    /// Whether it was filled by probing the engine form, and not by unpacking.
-    pub(super) is_from_probes: bool,
-}
-
-fn transpose(words: &mut [u64; 64]) {
-    let mut mask = u64::MAX;
-    for size in [32, 16, 8, 4, 2, 1] {
-        mask ^= mask << size;
-        for row in (0..64).filter(|row| row & size == 0) {
-            let differ = (words[row] >> size ^ words[row + size]) & mask;
-            (words[row], words[row + size]) = (words[row] ^ differ << size, words[row + size] ^ differ);
-        }
-    }
 }
 
 impl Matrix {
@@ -46,60 +31,17 @@ impl Matrix {
         Self::plan(lists).1
     }
 
-    /// With every cell a loss.
-    pub(super) fn new(lists: [Arc<Placements>; 2]) -> Result<Matrix> {
+    /// `value` gives that of each pair of sides that is a position.
+    pub(super) fn new(
+        lists: [Arc<Placements>; 2],
+        value: &dyn Fn([Pieces; 2]) -> Result<Option<Wdl>>,
+    ) -> Result<Matrix> {
         let (strides, length) = Self::plan([&lists[0], &lists[1]]);
-        Ok(Matrix {
-            lists,
-            strides,
-            bytes: crate::memory::huge_pages(length)?,
-            has_captures: false,
-            is_from_probes: false,
-        })
+        let mut matrix = Matrix { lists, strides, bytes: crate::memory::huge_pages(length)? };
+        matrix.fill(value).map(|()| matrix)
     }
 
-    pub(super) fn unpack(rules: &Rules, lists: [Arc<Placements>; 2], shard: &Shard, tiling: &Tiling) -> Result<Matrix> {
-        let slice = Slice { mover: lists[0].material(), opponent: lists[1].material() };
-        let mut matrix = Matrix::new(lists.clone())?;
-        let strides = matrix.strides;
-        for bands in (0..lists[0].bands()).flat_map(|ours| (0..lists[1].bands()).map(move |theirs| [ours, theirs])) {
-            let size = [0, 1].map(|side| lists[side].band_len(bands[side]));
-            let (cut, first) = (Cut::new(Metric::Wdl, size), tiling.first_block(Face { slice, bands }));
-            for number in 0..cut.blocks() {
-                let (block, area, blame) =
-                    (shard.block(first + number)?, cut.area(number), shard.blame(Some(first + number)));
-                let code = RunCode::new(&block).map_err(&blame)?;
-                let patch = Patch { rules, lists: [&lists[0], &lists[1]], bands, area: area.clone() };
-                let words = patch.unpack(&code, &block).map_err(&blame)?;
-                let (runs, along) = (usize::from(!code.by_columns()), usize::from(strides[1][0] == 1));
-                let width = area[runs].len() / 64;
-                for (line, word) in
-                    (0..area[1 - runs].len()).step_by(64).flat_map(|line| (0..width).map(move |word| (line, word)))
-                {
-                    let mut planes =
-                        [0, 1].map(|plane| std::array::from_fn(|more| words[(line + more) * width + word][plane]));
-                    planes.iter_mut().filter(|_| runs != along).for_each(transpose);
-                    let mut corner = [area[0].start, area[1].start];
-                    (corner[1 - runs], corner[runs]) = (corner[1 - runs] + line, corner[runs] + 64 * word);
-                    let start: usize = [0, 1]
-                        .map(|side| bands[side] * strides[side][1] + corner[side] * strides[side][0])
-                        .iter()
-                        .sum();
-                    for (more, (win, not_loss)) in
-                        (0..size[1 - along] - corner[1 - along]).zip(planes[0].into_iter().zip(planes[1]))
-                    {
-                        let pair = [win, not_loss].map(u64::to_le_bytes);
-                        matrix.bytes[(start + more * strides[1 - along][0]) / 64 * PAIR..][..PAIR]
-                            .copy_from_slice(pair.as_flattened());
-                    }
-                }
-            }
-        }
-        Ok(matrix)
-    }
-
-    /// Fills in the cells for which `capture` gives a value, which must be all where the mover must capture.
-    pub(super) fn add_captures(&mut self, capture: &dyn Fn([Pieces; 2]) -> Result<Option<Wdl>>) -> Result<()> {
+    fn fill(&mut self, value: &dyn Fn([Pieces; 2]) -> Result<Option<Wdl>>) -> Result<()> {
         let (along, strides) = (usize::from(self.strides[1][0] == 1), self.strides);
         let placed = |side: usize| {
             let list = &self.lists[side];
@@ -113,20 +55,13 @@ impl Matrix {
         let (lines, cells) = (placed(1 - along), placed(along));
         for ((line, start), (cell, offset)) in lines.iter().flat_map(|line| cells.iter().map(move |cell| (line, cell)))
         {
-            let Some(value) = capture(if along == 1 { [*line, *cell] } else { [*cell, *line] })? else { continue };
+            let Some(value) = value(if along == 1 { [*line, *cell] } else { [*cell, *line] })? else { continue };
             let (byte, bit) = (Self::byte(start + offset), 1 << ((start + offset) % 8));
             for (byte, is_set) in [(byte, value == Wdl::Win), (byte + 8, value != Wdl::Loss)] {
                 self.bytes[byte] = self.bytes[byte] & !bit | if is_set { bit } else { 0 };
             }
         }
-        self.has_captures = true;
         Ok(())
-    }
-
-    /// Whether it is right where the mover must capture, too.
-    #[inline]
-    pub fn has_captures(&self) -> bool {
-        self.has_captures
     }
 
     #[inline(always)]

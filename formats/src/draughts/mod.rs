@@ -1,9 +1,13 @@
-//! Draughts tables. A position is a [`Slice`] and each side's place among its [`Placements`]. The places choose a
-//! tile of a [`Tiling`], a cell of one of that tile's two [`Face`]s, and a block of that face's [`Cut`].
+//! Draughts tables. A position is a [`Slice`] and each side's place among its [`Placements`].
+//!
+//! A table is solved a tile of a [`Tiling`] at a time, and its [`Face`]s go to [`scratch`]. From there it is written out:
+//! as [`values`], in panels, or as distances, in the blocks of each face's [`Cut`].
 
 mod cut;
+mod distance_tables;
 mod distances;
-pub(crate) mod engine;
+mod files;
+pub mod format_1;
 mod huffman;
 mod lists;
 mod masks;
@@ -13,19 +17,26 @@ mod patch;
 pub(crate) mod placements;
 mod range_coder;
 mod runs;
+pub mod scratch;
+mod sharding;
 mod tables;
 mod tally;
 mod tiling;
 mod value;
+pub mod values;
 
 pub use cut::Cut;
+pub use distance_tables::DistanceTables;
 pub use distances::{pack_distances, unpack_distances};
+pub use files::Block;
 pub use lists::Lists;
 pub use material::{Material, Slice, TableId};
 pub use matrix::Matrix;
 pub use patch::Patch;
+pub use placements::bands::Bands;
 pub use placements::{Place, Placements};
 pub use runs::{RunCode, Runs};
+pub use sharding::{ShardSize, Split};
 pub use tables::Tables;
 pub use tally::{Longest, Tally};
 pub use tiling::{Face, Tiling};

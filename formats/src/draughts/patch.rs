@@ -1,12 +1,11 @@
-//! The cells of one block of wins and losses. The runs of a *tight* block count only the cells that are stored, so
-//! reading one takes the rules.
+//! The cells of one block of wins and losses. The runs of a *tight* block, which only [format 1](super::format_1) has, count
+//! only the cells that are stored, so reading one takes the rules.
 
-use super::masks::{GroupBits, Masks};
+use super::masks::Masks;
 use super::runs::STRETCH;
 use super::{Place, Placements, RunCode};
 use crate::error::{Malformed, ensure};
-use setrograde_games::draughts::{Pieces, Rules};
-use std::convert::Infallible;
+use setrograde_games::draughts::Rules;
 use std::ops::Range;
 
 /// The part of a face that a block holds.
@@ -45,82 +44,39 @@ impl Patch<'_> {
         self.area[0].len() * self.area[1].len() / 64
     }
 
-    /// Shows `visit` the number and the stored cells of some words. `stored` is asked for the cells of a group of the
-    /// side that lines run `along`, against a placement of the other.
-    #[inline]
-    fn scan<E>(
-        &self,
-        along: usize,
-        words: Range<usize>,
-        mut stored: impl FnMut(usize, Pieces) -> Result<GroupBits, E>,
-        mut visit: impl FnMut(usize, u64),
-    ) -> Result<(), E> {
-        let (across, width) = (1 - along, self.area[along].len() / 64);
-        let (first_line, first_word) = (words.start / width, self.area[along].start / 64);
-        let start = Place { band: self.bands[across], offset: self.area[across].start + first_line };
-        for (line, other) in (first_line..words.end.div_ceil(width)).zip(self.lists[across].iter_from(start)) {
-            let (mut word, end) = (words.start.max(line * width), words.end.min((line + 1) * width));
-            while word < end {
-                let in_band = first_word + word - line * width;
-                let lane = stored(in_band / Masks::WORDS, other)?;
-                for &cells in lane[in_band % Masks::WORDS..].iter().take(end - word) {
-                    visit(word, cells);
-                    word += 1;
-                }
-            }
+    /// The stored cells of each word, for a block whose lines run `along` the placements of this side.
+    fn stored_cells(&self, along: usize) -> Vec<u64> {
+        let across = 1 - along;
+        let groups = self.area[along].start / Masks::GROUP..self.area[along].end.div_ceil(Masks::GROUP);
+        let masks: Vec<Masks> =
+            groups.map(|group| Masks::new(self.rules, self.lists[along], self.bands[along], group)).collect();
+        let skipped = self.area[along].start % Masks::GROUP / 64;
+        let start = Place { band: self.bands[across], offset: self.area[across].start };
+        let mut words = vec![0; self.words()];
+        for (line, other) in words.chunks_mut(self.area[along].len() / 64).zip(self.lists[across].iter_from(start)) {
+            let stored = masks.iter().flat_map(|masks| masks.stored(self.rules, other, along == 1));
+            line.iter_mut().zip(stored.skip(skipped)).for_each(|(word, stored)| *word = stored);
         }
-        Ok(())
+        words
     }
 
-    /// The number by which the runs of a block know a cell, given by its place in the block's own order. `stored` is
-    /// asked only of a tight block, for [`Masks::stored`] of a side and a group.
-    #[inline]
-    pub(super) fn number<E>(
-        &self,
-        code: &RunCode,
-        cell: usize,
-        mut stored: impl FnMut(usize, usize, Pieces) -> Result<GroupBits, E>,
-    ) -> Result<usize, E> {
-        let (word, below) = (cell / 64, (1 << (cell % 64)) - 1);
-        let Some(&[before, after]) = code.stored_before().get(word / STRETCH..).and_then(<[_]>::first_chunk) else {
-            return Ok(cell);
-        };
-        // The count starts from the nearer end of the stretch.
-        let (start, along, mut count) = (word - word % STRETCH, usize::from(!code.by_columns()), 0);
-        let end = self.words().min(start + STRETCH);
-        let (words, own, onward) =
-            if word - start < end - word { (start..word + 1, below, true) } else { (word..end, !below, false) };
-        let add = |at, cells: u64| count += if at == word { cells & own } else { cells }.count_ones();
-        self.scan(along, words, |group, other| stored(along, group, other), add)?;
-        Ok(if onward { before.saturating_add(count) } else { after.saturating_sub(count) } as usize)
-    }
-
-    /// "Wins" and "does not lose" for each word of cells, in the block's own order. If this succeeds, a probe that reads
-    /// the block in place finds these very values.
+    /// "Wins" and "does not lose" for each word of cells, in the block's own order.
     ///
     /// # Errors
     /// If the block makes no sense.
     pub fn unpack(&self, code: &RunCode, block: &[u8]) -> Result<Vec<[u64; 2]>, Malformed> {
         let Some(&count) = code.stored_before().last() else { return code.unpack(block, self.words()) };
         let stored_values = code.unpack(block, self.words().min(count as usize / 64 + 1))?;
-        let along = usize::from(!code.by_columns());
-        let groups = self.area[along].start / Masks::GROUP..self.area[along].end.div_ceil(Masks::GROUP);
-        let masks: Vec<Masks> =
-            groups.clone().map(|group| Masks::new(self.rules, self.lists[along], self.bands[along], group)).collect();
-        let stored = |group: usize, other| {
-            Ok::<_, Infallible>(masks[group - groups.start].stored(self.rules, other, along == 1))
-        };
         let mut cells = vec![[0; 2]; self.words()];
         let mut stretches = vec![0; self.words().div_ceil(STRETCH)];
         let mut next = 0;
-        let Ok(()) = self.scan(along, 0..self.words(), stored, |word, mask| {
+        for (word, mask) in self.stored_cells(usize::from(!code.by_columns())).into_iter().enumerate() {
             let [low, high] = [0, 1].map(|more| stored_values.get(next / 64 + more).copied().unwrap_or_default());
             let bits = |plane: usize| ((u128::from(high[plane]) << 64 | u128::from(low[plane])) >> (next % 64)) as u64;
             cells[word] = deposit([bits(0), bits(1)], mask);
             next += mask.count_ones() as usize;
             stretches[word / STRETCH] += mask.count_ones();
-        });
-        // Only `number` uses the count of each stretch, but a proof reads the block here.
+        }
         let stated = code.stored_before().windows(2).map(|ends| ends[1] - ends[0]);
         ensure(stated.eq(stretches), "it counts the wrong number of positions in a stretch")?;
         Ok(cells)

@@ -4,8 +4,10 @@
 //! always leads to an earlier placement, and taking a piece off one square keeps placements in order.
 
 pub(crate) mod around;
+pub(super) mod bands;
 
 use super::Material;
+use bands::Bands;
 use setrograde_games::draughts::{Board, Pieces, squares};
 use std::hint::select_unpredictable;
 
@@ -78,8 +80,7 @@ pub struct Placements {
     starts: Vec<(u32, u32)>,
     /// For the men's squares in this list's order: their place in the order of masks.
     men: Vec<u32>,
-    ways_for_kings: usize,
-    men_a_band: usize,
+    bands: Bands,
 }
 
 impl Placements {
@@ -88,7 +89,7 @@ impl Placements {
         if material.pieces() > Material::most_pieces(board) {
             return None;
         }
-        let (men, kings) = (usize::from(material.men), usize::from(material.kings));
+        let men = usize::from(material.men);
         let sets = std::iter::successors(Some((1 << men) - 1), |&set| Some(next_subset(set)));
         let row: [u8; 64] = std::array::from_fn(|square| (square / board.width()) as u8);
         let advancement = |set| squares(set).map(|square| row[square]).sum::<u8>();
@@ -97,11 +98,11 @@ impl Placements {
             levels[usize::from(advancement(set))].push(place);
         }
         let order: Vec<u32> = levels.into_iter().rev().flatten().collect();
-        let ways_for_kings = CHOOSE[kings][board.size() - men] as usize;
-        let (men_a_band, mut starts) = ((BAND / ways_for_kings).max(1), vec![(0, 0); order.len()]);
-        for (band, members) in order.chunks(men_a_band).enumerate() {
+        let bands = Bands::of(board, material);
+        let mut starts = vec![(0, 0); order.len()];
+        for (band, members) in order.chunks(bands.men_a_band).enumerate() {
             for (member, &place) in members.iter().enumerate() {
-                starts[place as usize] = (band as u32, (member * ways_for_kings) as u32);
+                starts[place as usize] = (band as u32, (member * bands.ways_for_kings) as u32);
             }
         }
         let square = std::array::from_fn(|bit| board.square(bit) as u8);
@@ -109,17 +110,7 @@ impl Placements {
         for (place, &square) in KING_ORDERS[usize::from(board == Board::LARGE)].iter().enumerate() {
             (king_place[board.bit(square.into())], king_bit[place]) = (place as u8, board.bit(square.into()) as u8);
         }
-        Some(Placements {
-            board,
-            material,
-            square,
-            king_place,
-            king_bit,
-            starts,
-            men: order,
-            ways_for_kings,
-            men_a_band,
-        })
+        Some(Placements { board, material, square, king_place, king_bit, starts, men: order, bands })
     }
 
     /// How many placements a material has, and how many are in a full band. This makes no list.
@@ -140,13 +131,13 @@ impl Placements {
     /// How many bands there are.
     #[inline]
     pub fn bands(&self) -> usize {
-        self.men.len().div_ceil(self.men_a_band)
+        self.bands.count()
     }
 
     /// The placements in a band. All but the last have as many as the first.
     #[inline]
     pub fn band_len(&self, band: usize) -> usize {
-        self.men.len().saturating_sub(band * self.men_a_band).min(self.men_a_band) * self.ways_for_kings
+        self.bands.len(band)
     }
 
     /// The place of some pieces. Unless they are of this material, it means nothing.
@@ -174,16 +165,16 @@ impl Placements {
 
     /// The placements of a band, from some offset on.
     pub fn iter_from(&self, Place { band, offset }: Place) -> impl Iterator<Item = Pieces> + '_ {
-        let members = self.men.iter().skip(band * self.men_a_band).take(self.men_a_band);
-        let mut skipped = offset % self.ways_for_kings;
-        members.skip(offset / self.ways_for_kings).flat_map(move |&men| {
+        let members = self.men.iter().skip(band * self.bands.men_a_band).take(self.bands.men_a_band);
+        let mut skipped = offset % self.bands.ways_for_kings;
+        members.skip(offset / self.bands.ways_for_kings).flat_map(move |&men| {
             let (men, first) = (subset(men, self.material.men), std::mem::take(&mut skipped));
             let kings =
                 std::iter::successors(Some(subset(first as u32, self.material.kings)), |&set| Some(next_subset(set)));
             let moved = |set, to: &[u8; 64]| squares(set).fold(0, |moved, at| moved | 1 << to[at]);
             let men = self.board.with_gaps(men);
             let taken = moved(men, &self.king_place);
-            kings.take(self.ways_for_kings - first).map(move |kings| {
+            kings.take(self.bands.ways_for_kings - first).map(move |kings| {
                 let around_men = squares(taken).fold(kings, |set, man| set + (set >> man << man));
                 Pieces { men, kings: moved(around_men, &self.king_bit) }
             })
@@ -193,26 +184,6 @@ impl Placements {
     /// The placements of a band.
     pub fn iter(&self, band: usize) -> impl Iterator<Item = Pieces> + '_ {
         self.iter_from(Place { band, offset: 0 })
-    }
-
-    /// The bands in runs, such that no move leads from a band to another of its run.
-    pub fn runs(&self) -> Vec<std::ops::Range<usize>> {
-        let advancement = |member: usize| -> usize {
-            let men = subset(self.men[member.min(self.men.len() - 1)], self.material.men);
-            squares(men).map(|square| square / self.board.width()).sum()
-        };
-        let mut runs: Vec<std::ops::Range<usize>> = Vec::new();
-        for band in 0..self.bands() {
-            match runs.last_mut() {
-                Some(run)
-                    if advancement(run.start * self.men_a_band) == advancement((band + 1) * self.men_a_band - 1) =>
-                {
-                    run.end += 1
-                }
-                _ => runs.push(band..band + 1),
-            }
-        }
-        runs
     }
 }
 

@@ -1,6 +1,8 @@
 //! How a table is cut into tiles: a band of one side's placements against a band of the other's.
 
-use super::{Cut, Placements, Slice, TableId};
+use super::{Cut, Slice, TableId};
+use std::cmp::Ordering;
+use std::ops::Range;
 
 /// A tile with one side to move: a row for each placement of the mover, and a column for each of the opponent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,34 +33,63 @@ pub struct Tiling {
     second_bands: usize,
     /// The first block of each face. Those of the first slice come first.
     faces: Vec<u32>,
-    count: usize,
     blocks: usize,
+}
+
+/// For each wave, the pairs of runs whose tiles it has: the mover's and the opponent's.
+fn runs_of_waves(table: TableId) -> impl Iterator<Item = Vec<[Range<usize>; 2]>> {
+    let [ours, theirs] = table.bands().map(|bands| bands.runs());
+    (0..ours.len() + theirs.len() - 1).map(move |wave| {
+        let pair =
+            |(run, ours): (usize, &Range<usize>)| Some([ours.clone(), theirs.get(wave.checked_sub(run)?)?.clone()]);
+        ours.iter().enumerate().filter_map(pair).collect()
+    })
 }
 
 impl Tiling {
     /// The tiles in waves, each named by its first face. A move leads only to the same tile or to an earlier wave.
-    pub fn waves(lists: [&Placements; 2]) -> impl Iterator<Item = Vec<Face>> + use<> {
-        let (slice, [ours, theirs]) =
-            (Slice { mover: lists[0].material(), opponent: lists[1].material() }, lists.map(Placements::runs));
-        (0..ours.len() + theirs.len() - 1).map(move |wave| {
-            let runs =
-                ours.iter().enumerate().filter_map(|(run, ours)| Some((ours, theirs.get(wave.checked_sub(run)?)?)));
-            let pairs = runs.flat_map(|(ours, theirs)| ours.clone().flat_map(|a| theirs.clone().map(move |b| [a, b])));
+    pub fn waves(table: TableId) -> impl Iterator<Item = Vec<Face>> {
+        let slice = table.first();
+        runs_of_waves(table).map(move |runs| {
+            let pairs =
+                runs.into_iter().flat_map(|[ours, theirs]| ours.flat_map(move |a| theirs.clone().map(move |b| [a, b])));
             pairs.filter(|[a, b]| a <= b || slice != slice.reversed()).map(|bands| Face { slice, bands }).collect()
         })
     }
 
-    /// The tiling of a table, from the placements of its first slice's mover and opponent.
-    pub fn new(table: TableId, lists: [&Placements; 2]) -> Tiling {
-        let faces = vec![0; table.slices().count() * lists[0].bands() * lists[1].bands()];
-        let mut tiling = Tiling { first: table.first(), second_bands: lists[1].bands(), faces, count: 0, blocks: 0 };
-        for tile in Self::waves(lists).flatten() {
-            let size = [0, 1].map(|side| lists[side].band_len(tile.bands[side]));
+    /// How many tiles each of the [`waves`](Self::waves) has. It lists none.
+    pub fn sizes_of_waves(table: TableId) -> impl Iterator<Item = usize> {
+        let is_symmetrical = table.slices().count() == 1;
+        let tiles = move |[ours, theirs]: [Range<usize>; 2]| match ours.start.cmp(&theirs.start) {
+            Ordering::Equal if is_symmetrical => ours.len() * (ours.len() + 1) / 2,
+            Ordering::Greater if is_symmetrical => 0,
+            _ => ours.len() * theirs.len(),
+        };
+        runs_of_waves(table).map(move |runs| runs.into_iter().map(tiles).sum())
+    }
+
+    /// As [`waves`](Self::waves), with only the tiles of these numbers.
+    pub fn waves_within(table: TableId, tiles: Range<usize>) -> Vec<Vec<Face>> {
+        let mut numbers = 0..;
+        let within = |mut wave: Vec<Face>| {
+            wave.retain(|_| numbers.next().is_some_and(|number| tiles.contains(&number)));
+            (!wave.is_empty()).then_some(wave)
+        };
+        Self::waves(table).filter_map(within).collect()
+    }
+
+    /// The tiling of a table, which must [fit](TableId::fits).
+    pub fn new(table: TableId) -> Tiling {
+        let bands = table.bands();
+        let faces = vec![0; table.slices().count() * bands[0].count() * bands[1].count()];
+        let mut tiling = Tiling { first: table.first(), second_bands: bands[1].count(), faces, blocks: 0 };
+        for tile in Self::waves(table).flatten() {
+            let size = [0, 1].map(|side| bands[side].len(tile.bands[side]));
             for (face, size) in tile.with_reverse().zip([size, [size[1], size[0]]]) {
                 let blocks = Cut::new(table.metric(), size).blocks();
                 let slot = tiling.slot(face);
                 tiling.faces[slot] = tiling.blocks as u32;
-                (tiling.count, tiling.blocks) = (tiling.count + 1, tiling.blocks + blocks);
+                tiling.blocks += blocks;
             }
         }
         tiling
@@ -75,11 +106,6 @@ impl Tiling {
     #[inline]
     pub fn first_block(&self, face: Face) -> usize {
         self.faces.get(self.slot(face)).map_or(0, |&block| block as usize)
-    }
-
-    /// How many faces there are.
-    pub fn faces(&self) -> usize {
-        self.count
     }
 
     /// How many blocks there are.

@@ -3,7 +3,7 @@
 use super::{Draughts, Kind, Position, Wdl, slice_of};
 use crate::Result;
 use setrograde_formats::draughts::Matrix;
-use setrograde_formats::internal::engine::Lookup;
+use setrograde_formats::draughts::values::Lookup;
 
 /// How many wait at a time. A processor can have about two dozen reads in flight, and a probe makes two at once.
 const BATCH: usize = 12;
@@ -11,7 +11,7 @@ const BATCH: usize = 12;
 /// The read of one calm position, whose memory has been asked for.
 enum Read<'a> {
     Preloaded(&'a Matrix, usize),
-    Engine(Lookup<'a>),
+    Stored(Lookup<'a>),
     /// There is nothing to ask for ahead.
     Other,
 }
@@ -34,9 +34,11 @@ impl<'a> Reads<'a> {
         let read = if let Some((matrix, cell)) = self.tables.preloaded(&position) {
             matrix.prefetch(cell);
             Read::Preloaded(matrix, cell)
-        } else if let Ok(Some(lookup)) = self.tables.look_up(&position) {
+        } else if position.variant() == self.tables.tables.variant()
+            && let Ok(lookup) = self.tables.look_up(&position)
+        {
             lookup.ask_for_index();
-            Read::Engine(lookup)
+            Read::Stored(lookup)
         } else {
             Read::Other
         };
@@ -49,7 +51,7 @@ impl<'a> Reads<'a> {
     pub fn finish(&mut self) -> impl Iterator<Item = Result<Wdl>> {
         let reads = &mut self.reads[..std::mem::take(&mut self.count)];
         for (_, read) in reads.iter_mut().flatten() {
-            if let Read::Engine(lookup) = read {
+            if let Read::Stored(lookup) = read {
                 lookup.ask_for_span();
             }
         }
@@ -57,7 +59,7 @@ impl<'a> Reads<'a> {
         reads.iter().flatten().map(move |(position, read)| {
             let value = match read {
                 Read::Preloaded(matrix, cell) => matrix.value(*cell),
-                Read::Engine(lookup) => lookup.value().ok(),
+                Read::Stored(lookup) => lookup.value().ok(),
                 Read::Other => None,
             };
             // A read that failed is made again in the usual way, which recovers if it can, and else says why.
@@ -84,8 +86,8 @@ fn first_read(position: &Position) -> Option<Position> {
 }
 
 impl<'a> Draughts<'a> {
-    /// Shows `each` the number and the [`value`](Self::value) of every position, in order. Preloaded tables and the engine
-    /// form answer a batch faster, since its probes wait for memory together.
+    /// Shows `each` the number and the [`value`](Self::value) of every position, in order. A batch is quicker, since its
+    /// probes wait for memory together.
     pub fn values(self, positions: &[Position], mut each: impl FnMut(usize, Result<Wdl>)) {
         self.each_value(positions, &mut each);
     }

@@ -6,13 +6,11 @@ mod preload;
 pub(crate) mod search;
 
 use crate::counters::ProbeCounts;
-use crate::internal::Reading;
 use crate::{Error, Result};
 use search::{MOST_NODES, Search};
-use setrograde_formats::ShardId;
+use setrograde_formats::draughts::values::Lookup;
 use setrograde_formats::draughts::{Material, Matrix, Slice, TableId, Tables};
 pub use setrograde_formats::draughts::{Metric, Outcome, Wdl};
-use setrograde_formats::internal::engine::{self, Lookup};
 use setrograde_formats::internal::following_replacements;
 pub use setrograde_games::draughts::{Colour, Move, Pieces, Position, Variant};
 use std::cmp::Reverse;
@@ -37,24 +35,23 @@ pub struct Coverage {
     pub most_a_side: u8,
 }
 
-/// What [`Draughts::preload`] keeps. Both take two bits a position.
+/// What [`Draughts::preload`] keeps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Preload {
-    /// What the tables store. It is quick to load, and a probe still searches captures. A table that is only in the engine
-    /// form stays in that form, which takes far less.
+    /// What the tables store, as they store it. It is quick to load, and a probe still searches captures and threats.
     Stored,
-    /// The values of positions with a capture too. It takes many times as long to load, and a probe is one read.
+    /// The value of every position, in two bits each. It takes many times as long to load, and a probe is one read.
     WithCaptures,
 }
 
-/// Who has a capture. That decides which tables store a position.
+/// Who has a capture. That decides how a position is valued.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {
-    /// Neither side. Every form stores it.
+    /// Neither side. The tables store it.
     Calm,
-    /// Only the side that is not to move. The packed form stores it.
+    /// Only the side that is not to move.
     Threatened,
-    /// The side to move. No file stores it.
+    /// The side to move.
     Capture,
 }
 
@@ -73,14 +70,13 @@ impl Kind {
 
 /// Probes the tables of one draughts game in a [`Tablebase`](crate::Tablebase).
 ///
-/// A position is covered if the table of its material is built, in either form. Endless play is a draw, and rules that count moves
-/// are ignored.
+/// A position is covered if the table of its material is built. Endless play is a draw, and rules that count moves are ignored.
 ///
 /// ```
 /// use setrograde_probe::Tablebase;
 /// use setrograde_probe::draughts::{Metric, Position, Variant, Wdl};
 ///
-/// # let directory = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/format-1/finished");
+/// # let directory = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/format-2/finished");
 /// // After `setrograde build checkers --pieces 2 --metric dtw`.
 /// let tables = Tablebase::open(directory);
 /// let checkers = tables.draughts(Variant::English);
@@ -94,7 +90,6 @@ pub struct Draughts<'a> {
     pub(crate) tables: &'a Tables,
     pub(crate) counts: &'a ProbeCounts,
     pub(crate) waits: bool,
-    pub(crate) reading: Reading,
 }
 
 impl<'a> Draughts<'a> {
@@ -104,10 +99,10 @@ impl<'a> Draughts<'a> {
         Draughts { waits: false, ..self }
     }
 
-    /// What the tables of a metric cover, to judge by the names of their files.
+    /// What the tables of a metric cover, to judge by the headers of their files.
     ///
     /// # Errors
-    /// If a folder cannot be listed.
+    /// If a folder cannot be listed, or the tables are of an earlier format.
     pub fn coverage(self, metric: Metric) -> Result<Coverage> {
         let mut present = self.tables.present()?;
         present.retain(|id| id.metric() == metric);
@@ -180,12 +175,7 @@ impl<'a> Draughts<'a> {
         if !self.tables.has_preloaded() || position.variant() != self.tables.variant() {
             return None;
         }
-        let matrix = self.tables.preloaded(slice_of(position))?;
-        let may_be_read = match self.reading {
-            Reading::Quickest => true,
-            reading => engine::is_source_of(matrix) == (reading == Reading::Engine),
-        };
-        (may_be_read && (matrix.has_captures() || !position.must_capture())).then_some(matrix)
+        self.tables.preloaded(slice_of(position))
     }
 
     /// That, with the position's cell.
@@ -205,51 +195,18 @@ impl<'a> Draughts<'a> {
 
     /// A position's value, if a file stores it or the game is over.
     fn read(self, position: &Position, kind: Kind) -> Result<Option<Wdl>> {
-        if kind == Kind::Capture {
+        if kind != Kind::Calm {
             return Ok(None);
         } else if is_over(position) {
             return Ok(Some(game_over(position)));
         }
-        following_replacements(|| {
-            if kind == Kind::Threatened {
-                if self.reads_engine_form(slice_of(position))? {
-                    return Ok(None);
-                }
-            } else if let Some(lookup) = self.look_up(position)? {
-                return lookup.value().map(Some);
-            }
-            self.packed_outcome(position, Metric::Wdl).map(|outcome| Some(outcome.wdl))
-        })
+        following_replacements(|| self.look_up(position)?.value().map(Some))
     }
 
-    /// Whether a slice is to be read in the packed form even if it has the other.
+    /// Starts to read a calm position of this game.
     #[inline(always)]
-    fn insists_on_packed(self, slice: Slice) -> bool {
-        self.reading == Reading::Packed && !matches!(self.tables.open(Metric::Wdl, slice), Err(Error::NotCovered(_)))
-    }
-
-    #[inline]
-    fn reads_engine_form(self, slice: Slice) -> Result<bool> {
-        Ok(engine::of(self.tables).has(slice, self.waits)? && !self.insists_on_packed(slice))
-    }
-
-    /// Starts to read a calm position, if that is to be from the engine form.
-    #[inline(always)]
-    fn look_up(self, position: &Position) -> Result<Option<Lookup<'a>>> {
-        if position.variant() != self.tables.variant() || self.insists_on_packed(slice_of(position)) {
-            return Ok(None);
-        }
-        engine::of(self.tables).look_up(position.sides(), self.waits)
-    }
-
-    pub(crate) fn locate(self, position: &Position, metric: Metric) -> Result<(ShardId, usize)> {
-        if metric == Metric::Wdl
-            && let Some(lookup) = self.look_up(position)?
-        {
-            let table = engine::name(TableId::new(position.variant(), metric, slice_of(position)));
-            return Ok((ShardId { table, number: 0 }, lookup.page()));
-        }
-        self.tables.locate(metric, position.sides())
+    fn look_up(self, position: &Position) -> Result<Lookup<'a>> {
+        self.tables.values().look_up(position.sides(), self.waits)
     }
 
     /// Every legal move, best first. By [`Metric::Wdl`], a move that keeps a win may make no progress towards it.
@@ -322,13 +279,7 @@ impl<'a> Draughts<'a> {
     #[inline]
     fn check_covered(self, position: &Position, metric: Metric) -> Result<()> {
         self.check_game(position)?;
-        let slice = slice_of(position);
-        if is_over(position) || metric == Metric::Wdl && self.reads_engine_form(slice)? {
-            return Ok(());
-        } else if !self.waits && !self.tables.has_looked_for(metric, slice) {
-            return Err(Error::NotInMemory);
-        }
-        self.tables.open(metric, slice).map(drop)
+        if is_over(position) { Ok(()) } else { self.tables.check_built(metric, slice_of(position), self.waits) }
     }
 
     #[inline]
@@ -340,17 +291,9 @@ impl<'a> Draughts<'a> {
         } else if is_over(position) {
             Ok(Outcome { wdl: game_over(position), plies: 0 })
         } else {
-            following_replacements(|| self.packed_outcome(position, metric))
+            let distances = self.tables.distances(metric);
+            following_replacements(|| distances.stored_ignoring_captures(position.sides(), self.waits))
         }
-    }
-
-    #[inline]
-    fn packed_outcome(self, position: &Position, metric: Metric) -> Result<Outcome> {
-        let sides = position.sides();
-        if !self.waits && !self.tables.is_in_memory(metric, sides) {
-            return Err(Error::NotInMemory);
-        }
-        self.tables.stored_ignoring_captures(metric, sides)
     }
 
     /// Tables of distances leave captures out too. The search for them ends, since each removes a piece.

@@ -1,10 +1,10 @@
 //! Reading tables in ahead of the probes.
 
-use super::{Draughts, Metric, Pieces, Position, Preload, Wdl};
+use super::{Draughts, Metric, Pieces, Position, Preload};
 use crate::{Error, Result};
 use setrograde_formats::Needs;
 use setrograde_formats::draughts::TableId;
-use setrograde_formats::internal::{engine, following_replacements};
+use setrograde_formats::internal::following_replacements;
 
 impl Draughts<'_> {
     /// Reads in the win, draw and loss tables that there are of up to so many pieces, smallest first, and keeps them for
@@ -23,26 +23,14 @@ impl Draughts<'_> {
     }
 
     fn preload_table(self, id: TableId, preload: Preload) -> Result<()> {
-        let has_engine_form = engine::of(self.tables).has(id.first(), true)?;
-        let is_packed = !has_engine_form || self.tables.open(Metric::Wdl, id.first()).is_ok();
-        let value_if = |sides: [Pieces; 2], is_wanted: fn(&Position) -> bool| -> Result<Option<Wdl>> {
+        let value = |sides: [Pieces; 2]| {
             let white = sides[1].turned(id.variant().board());
             let position = Position::black_to_move_unchecked(id.variant(), sides[0], white);
-            (sides[0].all() & white.all() == 0 && is_wanted(&position))
-                .then(|| self.uncounted_value(&position))
-                .transpose()
+            (sides[0].all() & white.all() == 0).then(|| self.uncounted_value(&position)).transpose()
         };
-        let capture = |sides| value_if(sides, Position::must_capture);
-        for slice in id.slices() {
-            match preload {
-                Preload::Stored if is_packed => self.tables.preload(slice, None)?,
-                Preload::WithCaptures if is_packed => self.tables.preload(slice, Some(&capture))?,
-                Preload::Stored => engine::of(self.tables).preload(&[slice])?,
-                Preload::WithCaptures => {
-                    engine::preload_by_probing(self.tables, slice, &|sides| value_if(sides, |_| true))?
-                }
-            }
+        match preload {
+            Preload::Stored => self.tables.values().preload(id.first()),
+            Preload::WithCaptures => id.slices().try_for_each(|slice| self.tables.preload(slice, &value)),
         }
-        Ok(())
     }
 }

@@ -1,4 +1,4 @@
-//! The value of a position that no table stores: one with a capture, or in the engine form one with a threat.
+//! The value of a position that no table stores: one with a capture or a threat.
 //!
 //! It is an alpha-beta search that ends at stored positions. Captures remove pieces, so they soon end. Threats can go round
 //! in a circle, and a position that is already on the path counts as a draw. That leaves the value at the root exact, since

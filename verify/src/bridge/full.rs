@@ -75,7 +75,7 @@ impl Induction for Full<'_> {
             let checked = check_header(self.tables, &self.id, self.level, self.layout, go_on);
             return Step::of_file_check(self.what(), self.tables.directory(), checked);
         }
-        let mut proved = Step { states: 0.0, report: Report::of(self.what()) };
+        let mut proved = Step { report: Report::of(self.what()), ..Step::default() };
         for shape in self.shapes.chunks(SHAPES_A_STEP).nth(step).unwrap_or_default().to_vec() {
             go_on()?;
             proved.report.count(self.check(shape)?);

@@ -25,7 +25,7 @@ pub fn check_header(tables: &Tables, id: &ShardId, level: Level, layout: Layout,
         Layout::States => rewrite_states(tables, &shapes, go_on)?,
     };
     let inputs = level.inputs().map(|input| input.table(layout)).collect();
-    Expected { inputs, sections, summary }.check(shard.path(), shard.header())
+    Expected { inputs, content: Digest::of(&sections), summary }.check(shard.path(), shard.header())
 }
 
 /// The hashes of the sections, and the summary.

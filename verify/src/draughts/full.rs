@@ -1,57 +1,36 @@
 //! Proves a table tile by tile, the most advanced men first, so that every move out of a tile leads to one that is proved or to a
 //! smaller table.
+//!
+//! A table of values has no threatened positions, and later tiles need them. So the proof has [scratch](setrograde_formats::draughts::scratch)
+//! of its own, in batches as a build has, with the faces that it has proved.
 
-use super::recount::Recount;
-use super::sets::{self, Faces, Kept, Suspect, Verdict};
-use super::{describe, region, wrong};
+use super::sets::{self, Faces, Kept, Suspect, Unsaved, Verdict};
+use super::{describe, region, what_is_proved, wrong};
 use crate::{Failure, GoOn, Induction, Report, Step};
 use rayon::prelude::*;
+use setrograde_formats::draughts::scratch::{Batch, Summary};
 use setrograde_formats::draughts::{Face, Material, Placements, Slice, TableId, Tiling};
-use setrograde_formats::internal::engine;
-use setrograde_formats::{Error, Result, ShardId};
+use setrograde_formats::{Error, Result};
 use setrograde_probe::draughts::Draughts;
-use setrograde_probe::internal::{Reading, reading};
 use std::sync::Arc;
 
-/// A step is as many tiles of one wave as have about so many bits of scores, or else one tile.
-const BITS_A_STEP: f64 = (1u64 << 30) as f64;
+/// The tiles in hand are as many of one wave as have about so many bits of scores, or else one.
+const BITS_IN_HAND: f64 = (1u64 << 30) as f64;
 /// A region of more cells is not searched for the very position that is wrong, since that could take hours.
 const MOST_CELLS_SEARCHED: f64 = 1e8;
 
-/// The [`Induction`] for a draughts table.
-pub struct Full<'a> {
+/// The [`Induction`] for one shard of a batch of tiles.
+pub struct TileProof<'a> {
     tables: Draughts<'a>,
     id: TableId,
-    /// The form that is being proved. The other, if it is built too, has a proof of its own.
-    form: Reading,
     kept: Arc<Kept>,
-    /// The tiles of each step but the last, which checks the header.
-    steps: Vec<Vec<Face>>,
-    recount: Recount,
+    waves: Vec<Vec<Face>>,
 }
 
-impl<'a> Full<'a> {
-    /// Readies the proof of a table. It remembers faces in as much memory as the tables' limit has left.
-    ///
-    /// # Errors
-    /// If it is no table of this game, or cannot be opened.
-    pub fn new(tables: Draughts<'a>, shard: &ShardId) -> Result<Full<'a>> {
-        Full::sharing(tables, shard, Arc::new(Kept::new(tables.tables().memory_left())))
-    }
-
-    /// The same, with a memory that the proofs of the game's other tables share.
-    #[doc(hidden)]
-    pub fn sharing(tables: Draughts<'a>, shard: &ShardId, kept: Arc<Kept>) -> Result<Full<'a>> {
-        let id = engine::table_in_any_form(&shard.table).filter(|id| id.variant() == tables.tables().variant());
-        let id = id.ok_or_else(|| Error::input(format!("{shard} is of no table")))?;
-        let form = if engine::named(&shard.table).is_some() { Reading::Engine } else { Reading::Packed };
-        tables.tables().directory().header(shard)?;
-        let lists = tables.tables().lists().of_slice(id.first())?;
-        let bits_a_tile = 2.0 * (lists[0].band_len(0) * lists[1].band_len(0) * sets::planes(id.metric())) as f64;
-        let tiles_a_step = (BITS_A_STEP / bits_a_tile).max(1.0) as usize;
-        let in_steps = |wave: Vec<Face>| wave.chunks(tiles_a_step).map(<[Face]>::to_vec).collect::<Vec<_>>();
-        let steps = Tiling::waves(lists).flat_map(in_steps).collect();
-        Ok(Full { tables: reading(tables, Reading::Packed), id, form, kept, steps, recount: Recount::new(id) })
+impl<'a> TileProof<'a> {
+    /// The scratch in `kept` must have the earlier batches, and all those of the tables of values that it [reaches](TableId::reach).
+    pub fn new(tables: Draughts<'a>, kept: Arc<Kept>, batch: &Batch, shard: usize) -> TileProof<'a> {
+        TileProof { tables, id: batch.id, kept, waves: Tiling::waves_within(batch.id, batch.tiles_of(shard)) }
     }
 
     /// The positions of a table, about, and the bytes that its proof needs at a time.
@@ -66,7 +45,7 @@ impl<'a> Full<'a> {
 
         // A face has its scores, and as much again for the proof's own bits and transposed copies.
         let tile = (slices + 2.0) * face(mover, opponent);
-        let tiles = (slices * placements(mover) * placements(opponent) * planes / 4.0).min(BITS_A_STEP / 2.0);
+        let tiles = (slices * placements(mover) * placements(opponent) * planes / 4.0).min(BITS_IN_HAND / 2.0);
         let read_by = |ours: Material, theirs: Material| {
             let bands = (placements(ours) / band(ours)).ceil();
             let men_moved = (bands - 1.0).min(3.0 * f64::from(ours.men)) * face(ours, theirs);
@@ -82,32 +61,42 @@ impl<'a> Full<'a> {
         (0.7 * slices * placements(mover) * placements(opponent), bytes)
     }
 
-    /// Proves the tiles of a step, which no move leads between. Gives how many positions they have, or what is wrong.
-    fn prove_tiles(&mut self, step: usize, go_on: GoOn) -> Result<(u64, Vec<Failure>)> {
-        let faces = Faces { tables: self.tables, kept: &self.kept, go_on };
-        let prove = |&tile: &Face| sets::prove(&faces, self.id.metric(), self.form, tile);
-        let verdicts: Vec<Verdict> = self.steps[step].par_iter().with_max_len(1).map(prove).collect::<Result<_>>()?;
-        let mut counts = Vec::new();
-        for verdict in verdicts {
-            match verdict {
-                Verdict::Proved(of_tile) => counts.extend(of_tile),
-                Verdict::Refuted(suspect, form) => return Ok((0, self.blame(suspect, form, go_on)?)),
+    fn prove_tiles(&self, go_on: GoOn) -> Result<Step> {
+        let TileProof { tables, id, kept, waves } = self;
+        let [rows, columns] = id.bands().map(|bands| bands.len(0));
+        let bits_a_tile = 2.0 * (rows * columns * sets::planes(id.metric())) as f64;
+        let tiles_in_hand = (BITS_IN_HAND / bits_a_tile).max(1.0) as usize;
+        let first_block = kept.scratch().of(*id).tiling().first_block(waves[0][0]);
+        let mut step = Step::default();
+        let mut summary = Summary::default();
+        for tiles in waves.iter().flat_map(|wave| wave.chunks(tiles_in_hand)) {
+            let faces =
+                Faces { tables: *tables, kept, unsaved: Unsaved { id: *id, first_block, blocks: &step.blocks }, go_on };
+            let prove = |&tile: &Face| sets::prove(&faces, id.metric(), tile);
+            let verdicts: Vec<Verdict> = tiles.par_iter().with_max_len(1).map(prove).collect::<Result<_>>()?;
+            for verdict in verdicts {
+                let proved = match verdict {
+                    Verdict::Proved(proved) => proved,
+                    Verdict::Refuted(suspect) => {
+                        let report = Report::of_many(self.what(), 0, self.blame(suspect, go_on)?);
+                        return Ok(Step { report, ..Step::default() });
+                    }
+                };
+                for (count, blocks) in proved {
+                    summary.add(*id, count.face, count.hash, count.tally);
+                    step.states += count.tally.positions() as f64;
+                    step.blocks.extend(blocks);
+                }
             }
         }
-        if self.recount.faces() == self.faces_before(step) {
-            counts.iter().for_each(|count| self.recount.add(count));
-        }
-        Ok((counts.iter().map(|count| count.tally.positions()).sum(), Vec::new()))
-    }
-
-    fn faces_before(&self, step: usize) -> usize {
-        self.steps[..step].iter().flatten().flat_map(|tile| tile.with_reverse()).count()
+        step.summary = summary.write();
+        Ok(step)
     }
 
     /// The wrong values of a suspect's region, told from their neighbours one position at a time; or else the suspect itself.
     #[cold]
-    fn blame(&self, suspect: Suspect, form: Reading, go_on: GoOn) -> Result<Vec<Failure>> {
-        let tables = reading(self.tables, form);
+    fn blame(&self, suspect: Suspect, go_on: GoOn) -> Result<Vec<Failure>> {
+        let tables = self.tables;
         let metric = self.id.metric();
         let kings = |side: Material| Placements::sizes(self.id.variant().board(), Material { men: 0, ..side }).0;
         let mut failures = Vec::new();
@@ -125,49 +114,26 @@ impl<'a> Full<'a> {
         }
         Ok(failures)
     }
-
-    /// Checks the header. Any faces that were proved by another process, and not saved, are first counted again.
-    fn check_header(&mut self, go_on: GoOn) -> Result<(u64, Vec<Failure>)> {
-        for step in 0..self.steps.len() {
-            if self.recount.faces() == self.faces_before(step) {
-                let (_, failures) = self.prove_tiles(step, go_on)?;
-                if !failures.is_empty() {
-                    return Ok((0, failures));
-                }
-            }
-        }
-        self.recount.check(self.tables.tables(), self.form).map(|()| (0, Vec::new()))
-    }
 }
 
-impl Induction for Full<'_> {
+impl Induction for TileProof<'_> {
     fn what(&self) -> String {
-        let game = self.id.variant().name();
-        let pieces = self.id.first().pieces();
-        format!(
-            "{game}, {pieces} pieces, {}: every position, by induction",
-            super::contents(self.id.metric(), self.form)
-        )
+        what_is_proved(self.id)
     }
 
     fn steps(&self) -> usize {
-        self.steps.len() + 1
+        1
     }
 
-    fn prove(&mut self, step: usize, go_on: GoOn) -> Result<Step> {
-        match if step < self.steps.len() { self.prove_tiles(step, go_on) } else { self.check_header(go_on) } {
-            Ok((positions, failures)) => {
-                Ok(Step { states: positions as f64, report: Report::of_many(self.what(), positions, failures) })
-            }
-            Err(error) => Step::of_file_check(self.what(), self.tables.tables().directory(), Err(error)),
+    fn prove(&mut self, _: usize, go_on: GoOn) -> Result<Step> {
+        let directory = self.tables.tables().directory();
+        let is_of_a_table = |path: &std::path::Path| path.starts_with(directory.root().join(self.id.variant().name()));
+        match self.prove_tiles(go_on) {
+            // Lost scratch is no fault of the tables, and is made again.
+            Err(Error::Damaged(damage)) if !is_of_a_table(&damage.path) => Err(Error::Damaged(damage)),
+            Err(Error::Missing(path)) if !is_of_a_table(&path) => Err(Error::Missing(path)),
+            Err(error) => Step::of_file_check(self.what(), directory, Err(error)),
+            step => step,
         }
-    }
-
-    fn save(&self) -> Vec<u8> {
-        self.recount.save()
-    }
-
-    fn resume(&mut self, saved: &[u8]) {
-        self.recount.resume(saved);
     }
 }

@@ -2,29 +2,36 @@
 
 mod compare;
 mod full;
+mod header;
 mod kings;
 mod positions;
-mod recount;
 pub(crate) mod region;
 mod sample;
 mod search;
 pub(crate) mod sets;
 
 pub use compare::compare;
-pub use full::Full;
+pub use full::TileProof;
+pub use header::HeaderProof;
 pub use positions::{placements, random_position};
 pub use sample::sample;
 pub use search::Search;
+pub use sets::Kept;
 
 use crate::Failure;
 use setrograde_formats::Result;
+use setrograde_formats::draughts::TableId;
 use setrograde_games::draughts::{Move, Position, Rules};
 use setrograde_probe::draughts::{Draughts, Metric, Outcome, Wdl};
-use setrograde_probe::internal::{Reading, locate};
 
-/// What a report calls the values of a metric, read in this form.
-fn contents(metric: Metric, reading: Reading) -> &'static str {
-    if reading == Reading::Engine { "engine form" } else { metric.name() }
+/// What a report calls the proof of a table. Those of one size share it.
+fn what_is_proved(id: TableId) -> String {
+    format!(
+        "{}, {} pieces, {}: every position, by induction",
+        id.variant().name(),
+        id.first().pieces(),
+        id.metric().name()
+    )
 }
 
 /// Such as `win` or `win in 13`.
@@ -37,7 +44,7 @@ fn describe(outcome: Outcome, metric: Metric) -> String {
 
 /// The failure of a table that gives `stored` for a position.
 fn wrong(tables: Draughts, position: &Position, metric: Metric, stored: Outcome, right: String) -> Result<Failure> {
-    let at = locate(tables, position, metric)?;
+    let at = tables.tables().locate(metric, position.sides())?;
     Ok(Failure::of_value(at, format!("\"{position}\""), describe(stored, metric), right))
 }
 

@@ -1,34 +1,23 @@
 //! Seeded samples against their successors and against forward search.
 
-use super::{Search, by_successors, contents, describe, random_position, wrong};
+use super::{Search, by_successors, describe, random_position, wrong};
 use crate::{Failure, Report, Sampling};
 use setrograde_formats::draughts::{Slice, TableId};
-use setrograde_formats::internal::engine;
 use setrograde_formats::{Result, ShardId};
-use setrograde_probe::draughts::{Draughts, Metric};
-use setrograde_probe::internal::{Reading, reading};
+use setrograde_probe::draughts::Draughts;
 
 /// The moves that a search may try for one position.
 const MOST_MOVES: u64 = 2000;
 /// Even the smallest share of a sample gives a slice this many positions.
 const LEAST_A_SLICE: u64 = 4;
 
-/// Checks positions from every slice, in each form that it has.
+/// Checks positions from every slice.
 ///
 /// # Errors
 /// If the system refuses a read. Wrong values and damage are in the report.
 pub fn sample(tables: Draughts, sampling: Sampling) -> Result<Report> {
-    let packed = sample_form(reading(tables, Reading::Packed), Reading::Packed, sampling)?;
-    Ok(packed.and(sample_form(reading(tables, Reading::Engine), Reading::Engine, sampling)?).with_error_rates())
-}
-
-fn sample_form(tables: Draughts, form: Reading, sampling: Sampling) -> Result<Report> {
     let variant = tables.tables().variant();
-    let files = tables.tables().directory().shards_anywhere(variant.name())?;
-    let name = |id: TableId| if form == Reading::Engine { engine::name(id) } else { id.name() };
-    let mut present = tables.tables().present()?;
-    present.retain(|&id| form == Reading::Packed || id.metric() == Metric::Wdl);
-    present.retain(|&id| files.contains(&ShardId { table: name(id), number: 0 }));
+    let present = tables.tables().present()?;
     let mut report = Report::default();
     for size in present.chunk_by(|a, b| (a.first().pieces(), a.metric()) == (b.first().pieces(), b.metric())) {
         let slices: Vec<(TableId, Slice)> =
@@ -36,13 +25,9 @@ fn sample_form(tables: Draughts, form: Reading, sampling: Sampling) -> Result<Re
         let count = sampling.positions.div_ceil(slices.len() as u64).max(LEAST_A_SLICE);
         let check = |&(id, slice): &(TableId, Slice)| {
             let metric = id.metric();
-            let what = format!(
-                "{}, {} pieces, {}: positions of every slice",
-                variant.name(),
-                slice.pieces(),
-                contents(metric, form)
-            );
-            let mut random = sampling.random(&ShardId { table: format!("{} {slice}", name(id)), number: 0 });
+            let what =
+                format!("{}, {} pieces, {}: positions of every slice", variant.name(), slice.pieces(), metric.name());
+            let mut random = sampling.random(&ShardId { table: format!("{} {slice}", id.name()), number: 0 });
             let [mut near, mut far] =
                 ["their successors", "search"].map(|judge| Report::of(format!("{what}, against {judge}")));
             let mut search = Search::new(tables, metric, MOST_MOVES);
@@ -74,5 +59,5 @@ fn sample_form(tables: Draughts, form: Reading, sampling: Sampling) -> Result<Re
         };
         report = report.and(Report::of_pieces(slices.len(), &|piece| check(&slices[piece]))?);
     }
-    Ok(report)
+    Ok(report.with_error_rates())
 }

@@ -68,8 +68,11 @@ impl<'a, G: Game> FullDistances<'a, G> {
         }
         let directory = self.tables.tables().directory();
         let id = self.tables.tables().distances_shard(self.table);
-        let expected =
-            Expected { inputs: inputs_of_distances(game, self.table), sections, summary: histogram.to_bytes() };
+        let expected = Expected {
+            inputs: inputs_of_distances(game, self.table),
+            content: Digest::of(&sections),
+            summary: histogram.to_bytes(),
+        };
         expected.check(&directory.file(&id), &directory.header(&id)?)
     }
 }

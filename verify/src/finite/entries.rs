@@ -67,5 +67,5 @@ pub fn check_step<G: Game>(
     let pieces = (start..end).into_par_iter().step_by(PIECE).map(piece);
     let (counts, failures): (Vec<u64>, Vec<Vec<Failure>>) = pieces.collect::<Result<_>>()?;
     let checked: u64 = counts.into_iter().sum();
-    Ok(Step { states: checked as f64, report: Report::of_many(what, checked, failures.concat()) })
+    Ok(Step { states: checked as f64, report: Report::of_many(what, checked, failures.concat()), ..Step::default() })
 }

@@ -130,7 +130,8 @@ impl<'a, G: Game> Full<'a, G> {
             sections.push(Digest::of([bytes]));
         }
         let inputs = game.inputs(self.table).into_iter().map(|input| table_name(game, input)).collect();
-        Expected { inputs, sections, summary: tally.to_bytes() }.check(&directory.file(&id), &directory.header(&id)?)
+        Expected { inputs, content: Digest::of(&sections), summary: tally.to_bytes() }
+            .check(&directory.file(&id), &directory.header(&id)?)
     }
 }
 
@@ -157,7 +158,7 @@ impl<G: Game> Induction for Full<'_, G> {
                     let right = format!("nearer to {}: it rests on a cycle", game.endless(&position));
                     failures.push(wrong(&self.tables, &position, self.value(&position)?, right));
                 }
-                Step { states: 0.0, report: Report::of_many(self.what(), 0, failures) }
+                Step { report: Report::of_many(self.what(), 0, failures), ..Step::default() }
             }
             _ => check_step(game, self.table, step, self.what(), |position, _| self.follows(position))?,
         };

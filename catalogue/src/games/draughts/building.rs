@@ -7,14 +7,16 @@ use crate::copying::Choice;
 use crate::jobs::Building;
 use crate::requests::{BuildRequest, Question};
 use crate::sizes::Sizes;
-use setrograde_builders::draughts::{Endings, EngineForm, Extent};
+use setrograde_builders::draughts::{Endings, Extent, Migration, ShardSize};
 use setrograde_builders::{Plan, Recipe};
 use setrograde_formats::Needs;
-use setrograde_formats::draughts::{Longest, Slice, TableId};
-use setrograde_formats::internal::engine;
+use setrograde_formats::draughts::{Longest, Slice, TableId, format_1};
 use setrograde_probe::draughts::Metric;
 use setrograde_probe::{Error, Result, Tablebase};
 use setrograde_verify::draughts::random_position;
+
+/// A header alone is about so long.
+const LEAST_SHARD_SIZE: u64 = 1024;
 
 impl Draughts {
     fn extent(&self, request: &BuildRequest) -> Result<Extent> {
@@ -32,6 +34,16 @@ impl Draughts {
         Ok(Extent::Slice(slice))
     }
 
+    fn check_form(&self, form: Option<Form>) -> Result<()> {
+        if form == Some(Form::Packed) {
+            return Err(Error::input(format!(
+                "the tables of {} have only the engine form: ask for that, or for none",
+                self.variant.name()
+            )));
+        }
+        Ok(())
+    }
+
     /// The longest win if there are distances, and otherwise any position of about four pieces.
     fn showpiece(&self, longest_wins: &[Longest], slices: &[Slice]) -> Result<Option<String>> {
         let position = if let Some(longest) = longest_wins.iter().max_by_key(|longest| longest.plies) {
@@ -47,10 +59,16 @@ impl Draughts {
 
 impl Building for Draughts {
     fn recipe(&self, request: &BuildRequest) -> Result<Box<dyn Recipe>> {
+        if request.shard_size.is_some_and(|bytes| bytes < LEAST_SHARD_SIZE) {
+            return Err(Error::input(format!("a shard has at least {LEAST_SHARD_SIZE} bytes: raise --shard-size")));
+        }
         let metric = request.metric.unwrap_or_default();
         let method = request.method.unwrap_or_default();
         let endings = Endings::new(self.variant, self.extent(request)?, metric, method)?;
-        Ok(Box::new(if request.form == Form::Engine { endings.with_engine_form() } else { endings }))
+        Ok(Box::new(match request.shard_size {
+            Some(bytes) => endings.with_shard_size(ShardSize(bytes)),
+            None => endings,
+        }))
     }
 
     fn summary(&self, tables: &Tablebase, plan: &Plan) -> Result<Summary> {
@@ -76,65 +94,42 @@ impl Building for Draughts {
         })
     }
 
+    /// It migrates the tables of an earlier format. Those of today's have only one form.
     fn convert(&self, Conversion { request, source, build, watch }: Conversion) -> Result<Vec<Converted>> {
         let game = self.variant.name();
-        if request.form == Form::Packed {
-            return Err(Error::input(format!(
-                "the engine form of {game} leaves positions out, so only a build makes the packed one: run `build {game}`"
-            )));
+        self.check_form(Some(request.form))?;
+        let mut current = source.shards(game)?;
+        if current.is_empty() {
+            return Err(Error::NotCovered(Needs::AnyTable(game)));
         }
-        let in_engine_form = |directory: &setrograde_formats::Directory| {
-            directory
-                .shards(game)
-                .map(|shards| shards.into_iter().filter(|id| engine::named(&id.table).is_some()).collect())
-        };
-        let ready: Vec<_> = in_engine_form(source)?;
-        if request.into.is_some() && !ready.is_empty() {
-            build.copy_from(source, game, &ready, &mut *watch)?;
+        let target = build.store.directory();
+        let migration = Migration::new(self.variant, source, target)?;
+        if request.into.is_some() {
+            let old = format_1::tables(source, self.variant)?;
+            current.retain(|shard| TableId::named(&shard.table).is_some_and(|id| !old.contains(&id)));
+            build.copy_from(source, game, &current, &mut *watch)?;
         }
-        match EngineForm::new(self.variant, source) {
-            Err(Error::NotCovered(_)) if !ready.is_empty() => {}
-            recipe => drop(build.run(&recipe?, watch)?),
+        build.run(&migration, watch)?;
+        if let Some(damage) = migration.damage() {
+            return Err(damage.clone());
         }
-        let directory = build.store.directory();
-        let shards: Vec<_> = in_engine_form(directory)?;
-        let bytes = shards.iter().map(|id| Ok(directory.header(id)?.length)).sum::<Result<u64>>()?;
+        let mut shards = target.shards(game)?;
+        shards.retain(|shard| TableId::named(&shard.table).is_some_and(|id| id.metric() == Metric::Wdl));
+        let bytes = shards.iter().map(|id| Ok(target.header(id)?.length)).sum::<Result<u64>>()?;
         Ok(vec![Converted { form: "engine", shards: shards.len(), bytes }])
     }
 
     fn tables_to_copy(&self, Choice { request, planned, present }: Choice) -> Vec<String> {
-        if planned.is_none() && request.metric.is_none() && request.form.is_none() {
-            return present.iter().cloned().collect();
-        }
-        // Only wins, draws and losses have two forms.
-        let files = |id: TableId| match request.form {
-            _ if id.metric() != Metric::Wdl => vec![id.name()],
-            Some(Form::Packed) => vec![id.name()],
-            Some(Form::Engine) => vec![engine::name(id)],
-            None if !present.contains(&engine::name(id)) => vec![id.name()],
-            None if !present.contains(&id.name()) => vec![engine::name(id)],
-            None => vec![id.name(), engine::name(id)],
+        let Some(metric) = request.metric.filter(|_| planned.is_none()) else {
+            return planned.unwrap_or_else(|| present.iter().cloned().collect());
         };
-        if let Some(planned) = planned {
-            return planned.iter().filter_map(|table| TableId::named(table)).flat_map(files).collect();
-        }
-        let metric = request.metric.unwrap_or_default();
-        let is_there = |id: &TableId| id.metric() == metric && files(*id).iter().all(|table| present.contains(table));
-        let ids = present.iter().filter_map(|table| engine::table_in_any_form(table)).filter(is_there);
-        ids.flat_map(|id| [TableId::new(self.variant, Metric::Wdl, id.first()), id]).flat_map(files).collect()
+        let ids = present.iter().filter_map(|table| TableId::named(table)).filter(|id| id.metric() == metric);
+        ids.flat_map(|id| [TableId::new(self.variant, Metric::Wdl, id.first()).name(), id.name()]).collect()
     }
 
     fn build_of_table(&self, table: &str) -> Option<BuildRequest> {
-        let (id, form) = match engine::named(table) {
-            Some(id) => (id, Form::Engine),
-            None => (TableId::named(table)?, Form::Packed),
-        };
-        Some(BuildRequest {
-            only: Some(id.first().to_string()),
-            metric: Some(id.metric()),
-            form,
-            ..BuildRequest::default()
-        })
+        let id = TableId::named(table)?;
+        Some(BuildRequest { only: Some(id.first().to_string()), metric: Some(id.metric()), ..BuildRequest::default() })
     }
 
     fn first_build(&self) -> BuildRequest {

@@ -1,16 +1,18 @@
 //! Checks of the draughts tables.
 
 use super::Draughts;
-use crate::jobs::Checking;
+use crate::jobs::{Checking, ProofScratch};
 use crate::requests::Question;
-use setrograde_formats::draughts::{Metric, TableId};
-use setrograde_formats::internal::engine::{self, table_in_any_form};
+use setrograde_builders::Cost;
+use setrograde_builders::draughts::scratch_bytes_a_cell;
+use setrograde_formats::draughts::scratch::{self, Batch};
+use setrograde_formats::draughts::{Metric, ShardSize, TableId, format_1};
 use setrograde_formats::{Directory, Header, ShardId};
-use setrograde_probe::{Result, Tablebase};
-use setrograde_verify::internal::{Kept, ProofCost};
+use setrograde_probe::{Error, Result, Tablebase};
+use setrograde_verify::draughts::{HeaderProof, Kept, TileProof};
+use setrograde_verify::internal::ProofCost;
 use setrograde_verify::strategy::Proof;
 use setrograde_verify::{Induction, Report, Sampling, draughts};
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 impl Checking for Draughts {
@@ -23,48 +25,65 @@ impl Checking for Draughts {
     }
 
     fn inputs(&self, table: &str) -> Vec<String> {
-        table_in_any_form(table).iter().flat_map(TableId::inputs).map(|input| input.name()).collect()
+        TableId::named(table).iter().flat_map(TableId::inputs).map(|input| input.name()).collect()
     }
 
     /// A table with distances comes with its wins, draws and losses, and with the distances of the smaller tables.
     fn built_before(&self, table: &str) -> Vec<String> {
-        if let Some(id) = engine::named(table) {
-            return id.inputs().into_iter().map(engine::name).chain([id.name()]).collect();
-        }
         let Some(id) = TableId::named(table) else { return Vec::new() };
         let plain = TableId::new(self.variant, Metric::Wdl, id.first());
         let smaller = plain.inputs().into_iter().map(|input| TableId::new(self.variant, id.metric(), input.first()));
         smaller.chain((plain != id).then_some(plain)).map(|table| table.name()).collect()
     }
 
-    /// The engine form needs no packed table, but the smaller ones in either form.
-    fn needed_beside(&self, table: &str, present: &BTreeSet<String>) -> Vec<String> {
-        let Some(id) = engine::named(table) else { return self.inputs(table) };
-        let in_some_form = |input: TableId| match engine::name(input) {
-            name if !present.contains(&name) && present.contains(&input.name()) => input.name(),
-            name => name,
-        };
-        id.inputs().into_iter().map(in_some_form).collect()
-    }
-
-    fn other_form(&self, table: &str) -> Option<String> {
-        TableId::named(table).filter(|id| id.metric() == Metric::Wdl).map(engine::name)
-    }
-
     fn shards(&self, table: &str) -> usize {
-        usize::from(table_in_any_form(table).is_some())
+        TableId::named(table).map_or(0, |id| ShardSize::default().shards(id))
+    }
+
+    /// The order of a build, in which scratch is soon spent.
+    fn rank(&self, table: &str) -> u64 {
+        TableId::named(table).map_or(0, |id| id.order())
+    }
+
+    fn has_any_number_of_shards(&self) -> bool {
+        true
+    }
+
+    fn check_format(&self, directory: &Directory) -> Result<()> {
+        if format_1::tables(directory, self.variant)?.is_empty() {
+            return Ok(());
+        }
+        Err(Error::OlderFormat { directory: directory.root().into(), game: self.variant.name() })
+    }
+
+    fn proof_scratch(&self, table: &str, size: ShardSize) -> Option<ProofScratch> {
+        let id = TableId::named(table)?;
+        let ProofCost { cpu_seconds, memory } = ProofCost::of_draughts(id);
+        // The proof writes its runs in one direction only, and so takes more room for them than a build.
+        let bytes = if id.metric() == Metric::Wdl { 1.5 * scratch_bytes_a_cell(id) * id.cells() } else { 0.0 };
+        let batches = Batch::all(id, size);
+        let tiles = batches.last()?.tiles.end;
+        let costed = |batch: &Batch| {
+            let share = batch.tiles.len() as f64 / batch.shards as f64 / tiles as f64;
+            let cost = Cost { cpu_seconds: share * cpu_seconds, memory, scratch: share * bytes, ..Cost::default() };
+            (batch.name(), vec![cost; batch.shards])
+        };
+        let reads = if id.metric() == Metric::Dtw { Vec::new() } else { id.reach(Metric::Wdl) };
+        let reads = reads.iter().map(TableId::name).collect();
+        Some(ProofScratch { prefix: scratch::prefix(id), batches: batches.iter().map(costed).collect(), reads })
     }
 
     fn holds(&self, table: &str, part: &str) -> bool {
         let Ok(slice) = self.slice(part) else { return false };
-        table_in_any_form(table).is_some_and(|table| table.slices().any(|held| held == slice))
+        TableId::named(table).is_some_and(|table| table.slices().any(|held| held == slice))
     }
 
+    /// Its tiles are proved by then, and it is only read through.
     fn proof_cost(&self, _: &Directory, shard: &Header) -> ProofCost {
-        ProofCost::of_draughts(shard)
+        ProofCost { cpu_seconds: 1e-4 + 1e-9 * shard.length as f64, memory: 1.6e7 }
     }
 
-    /// It probes only to name a wrong value, and where it must read the engine form again.
+    /// It probes only to name a wrong value.
     fn kept_by_proof(&self, memory: usize) -> usize {
         memory - memory / 16
     }
@@ -75,7 +94,12 @@ impl Checking for Draughts {
         kept: &Arc<Kept>,
         id: &ShardId,
     ) -> Result<Box<dyn Induction + 'a>> {
-        Ok(Box::new(draughts::Full::sharing(tables.draughts(self.variant), id, kept.clone())?))
+        let number = id.number as usize;
+        if let Some(batch) = Batch::named(&id.table, kept.scratch().size()) {
+            return Ok(Box::new(TileProof::new(tables.draughts(self.variant), kept.clone(), &batch, number)));
+        }
+        let table = TableId::named(&id.table).ok_or_else(|| Error::input(format!("{id} is of no table")))?;
+        Ok(Box::new(HeaderProof::new(tables.directory(), kept.clone(), table, number)))
     }
 
     fn strategy(&self, tables: &Tablebase, question: &Question) -> Result<Proof> {

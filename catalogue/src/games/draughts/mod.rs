@@ -35,7 +35,7 @@ pub fn game(variant: Variant) -> Game {
         title: name[..1].to_uppercase() + &name[1..],
         family: Family::Draughts,
         sizes: SIZES,
-        options: &["metric", "form", "json", "only-move", "zugzwang", "min-plies", "distances"],
+        options: &["metric", "form", "shard-size", "json", "only-move", "zugzwang", "min-plies", "distances"],
     };
     Game::new(description, Arc::new(Draughts { variant }))
 }

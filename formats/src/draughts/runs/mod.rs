@@ -1,4 +1,4 @@
-//! A block of wins, draws and losses as Huffman-coded runs, which a probe reads in place.
+//! A block of [scratch](super::scratch): wins, draws and losses as Huffman-coded runs.
 //!
 //! Take these twelve cells, where a dot is a cell that is not stored:
 //!
@@ -8,11 +8,11 @@
 //! ```
 //!
 //! In a *plain* block a dot takes the value before it, so the runs start at cells 0, 5, 8 and 11: five draws, three wins,
-//! three losses, and draws to the end. A *tight* block does not count the dots at all, so its runs start at 0, 3, 5 and 7.
-//! Shorter runs take fewer bits, but a probe must then count the stored cells before its own.
+//! three losses, and draws to the end. A *tight* block, which only [format 1](super::format_1) has, does not count the dots at
+//! all, so its runs start at 0, 3, 5 and 7.
 //!
 //! Each run but the last is written as a [`Symbol`] and some extra bits. The codes lie in chunks, and an index gives the
-//! [`RunStart`] of each chunk, so a probe decodes about a hundred runs. `docs/format.md` specifies the bytes.
+//! [`RunStart`] of each chunk. `docs/format.md` specifies the bytes.
 
 mod read;
 #[cfg(test)]
@@ -33,7 +33,7 @@ const SYMBOLS: usize = 2 * CLASSES;
 /// The values that a cell can have: 0 for a loss, 1 for a draw and 2 for a win.
 const VALUES: usize = 3;
 
-/// The two kinds of block. A tight one gives up speed for room.
+/// The two kinds of block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Kind {
     Plain,

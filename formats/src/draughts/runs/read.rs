@@ -1,8 +1,7 @@
-//! Reading one cell of a block in place, or all of them.
+//! Unpacking a block.
 
 use super::{CLASSES, Kind, MOST_WORDS, RunStart, STRETCH, SYMBOLS, Symbol, VALUES, state};
 use crate::bytes::Cursor;
-use crate::draughts::Wdl;
 use crate::draughts::huffman::{self, LONGEST_CODE};
 use crate::error::{Malformed, ensure};
 
@@ -116,11 +115,6 @@ impl RunCode {
         Ok(RunCode { kind, steps, by_columns: entries_and_order % 2 == 1, stored_before, index_start, index_entries })
     }
 
-    /// The memory that it holds.
-    pub(in crate::draughts) fn bytes(&self) -> usize {
-        size_of::<RunCode>() + size_of_val(&*self.steps) + size_of_val(&*self.stored_before)
-    }
-
     /// Whether the cells run column by column.
     #[inline]
     pub fn by_columns(&self) -> bool {
@@ -140,7 +134,7 @@ impl RunCode {
         Ok(Body { index: index.as_chunks().0, chunks })
     }
 
-    /// Decodes a chunk as far as the cell `last`, and returns that cell's value. `visit` is shown the first cell and the
+    /// Decodes a chunk as far as the cell `last`. `visit` is shown the first cell and the
     /// value of each run on the way. `from_chunk` may go on past the chunk's end.
     #[inline(always)]
     fn scan(
@@ -149,7 +143,7 @@ impl RunCode {
         start: RunStart,
         last: usize,
         mut visit: impl FnMut(usize, usize),
-    ) -> Result<usize, Malformed> {
+    ) -> Result<(), Malformed> {
         // An array of a fixed length spares the loop its bounds checks. Only near the end of a block must it be a copy.
         let mut padded;
         let bytes: &[u8; LONGEST_CHUNK + 8] = match from_chunk.first_chunk() {
@@ -173,26 +167,12 @@ impl RunCode {
             visit(cell, value);
             cell += step.length(bits);
             if cell > last {
-                return Ok(value);
+                return Ok(());
             }
             used_bits += step.run_bits();
             state = step.next_state();
         }
         Err(OVERRUN)
-    }
-
-    /// The value of the cell that the runs know by this number.
-    #[inline]
-    pub(in crate::draughts) fn value(&self, block: &[u8], cell: usize) -> Result<Wdl, Malformed> {
-        let Body { index, chunks } = self.body(block)?;
-        let chunk = index.partition_point(|start| RunStart::from_bytes(start).cell() <= cell).saturating_sub(1);
-        let start = RunStart::from_bytes(index.get(chunk).ok_or(OVERRUN)?);
-        let value = match chunks.get(chunk * self.kind.chunk_bytes()..) {
-            Some(from_chunk @ [_, ..]) if start.value() < VALUES => self.scan(from_chunk, start, cell, |_, _| ())?,
-            // The last run has no chunk.
-            _ => start.value(),
-        };
-        Wdl::ALL.get(value).copied().ok_or(OVERRUN)
     }
 
     /// "Wins" and "does not lose" for each of so many words of the cells that the runs count.

@@ -16,15 +16,10 @@ fn words(cells: &[Cell]) -> impl Iterator<Item = [u64; 3]> {
     })
 }
 
-/// The cells that the runs count.
-fn counted(cells: &[Cell], tight: bool) -> Vec<Cell> {
-    cells.iter().copied().filter(|cell| cell.is_some() || !tight).collect()
-}
-
 /// The twin of [`Runs::find`].
-fn starts_one_by_one(cells: &[Cell], tight: bool) -> Vec<RunStart> {
+fn starts_one_by_one(cells: &[Cell]) -> Vec<RunStart> {
     let mut starts: Vec<RunStart> = Vec::new();
-    for (number, cell) in (0..).zip(counted(cells, tight)) {
+    for (number, cell) in (0..).zip(cells.iter().copied()) {
         match (cell, starts.last()) {
             (Some(value), None) => starts.push(RunStart::new(0, value.into())),
             (Some(value), Some(run)) if run.value() != usize::from(value) => {
@@ -46,39 +41,35 @@ fn cells() -> impl Strategy<Value = Vec<Cell>> {
 #[test]
 fn the_example_has_the_runs_that_the_module_says() {
     let cells: Vec<Cell> = "DD..DW.WLL.D".chars().map(|letter| "LDW".find(letter).map(|value| value as u8)).collect();
-    for (tight, right) in [(false, [0, 5, 8, 11]), (true, [0, 3, 5, 7])] {
-        let starts = Runs::find(words(&cells), tight).starts;
-        assert_eq!(starts.iter().map(|start| start.cell()).collect::<Vec<_>>(), right);
-    }
+    let starts = Runs::find(words(&cells)).starts;
+    assert_eq!(starts.iter().map(|start| start.cell()).collect::<Vec<_>>(), [0, 5, 8, 11]);
 }
 
 #[test]
 fn the_longest_run_comes_back() {
     let mut cells = vec![Some(0); 1 << 22];
     cells[(1 << 22) - 1] = Some(2);
-    let block = Runs::find(words(&cells), false).write(false);
+    let block = Runs::find(words(&cells)).write(false);
     let code = RunCode::new(&block).unwrap();
-    assert_eq!([2, 1].map(|back| code.value(&block, (1 << 22) - back).unwrap() as u8), [0, 2]);
+    assert_eq!(code.unpack(&block, 1 << 16).unwrap().last(), Some(&[1 << 63; 2]));
 }
 
 proptest! {
     #![proptest_config(cases(48))]
 
     #[test]
-    fn runs_are_found_as_one_cell_at_a_time_finds_them(cells in cells(), tight: bool) {
-        prop_assert_eq!(Runs::find(words(&cells), tight).starts, starts_one_by_one(&cells, tight));
+    fn runs_are_found_as_one_cell_at_a_time_finds_them(cells in cells()) {
+        prop_assert_eq!(Runs::find(words(&cells)).starts, starts_one_by_one(&cells));
     }
 
     #[test]
-    fn stored_cells_come_back_one_at_a_time_and_all_at_once(cells in cells(), tight: bool) {
-        let block = Runs::find(words(&cells), tight).write(true);
+    fn stored_cells_come_back(cells in cells()) {
+        let block = Runs::find(words(&cells)).write(true);
         let code = RunCode::new(&block).unwrap();
-        let counted = counted(&cells, tight);
-        let planes = code.unpack(&block, counted.len() / 64 + 1).unwrap();
-        for (number, cell) in counted.into_iter().enumerate() {
+        let planes = code.unpack(&block, cells.len() / 64 + 1).unwrap();
+        for (number, cell) in cells.into_iter().enumerate() {
             let unpacked: u64 = planes[number / 64].iter().map(|word| word >> (number % 64) & 1).sum();
             prop_assert!(cell.is_none_or(|value| u64::from(value) == unpacked));
-            prop_assert!(number % 37 != 0 || code.value(&block, number).unwrap() as u64 == unpacked);
         }
     }
 

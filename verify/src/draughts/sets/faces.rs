@@ -5,15 +5,16 @@ use super::capturers::Capturers;
 use super::captures::Captures;
 use super::grid::Grid;
 use super::kept::{Kept, Key};
+use super::proved::{self, Unsaved};
 use super::score::{self, Scores, VALUES};
 use super::steps::Steps;
 use super::stored;
 use crate::GoOn;
 use rayon::prelude::*;
+use setrograde_formats::draughts::values::Strips;
 use setrograde_formats::draughts::{Face, LONGEST, Lists, Material, Metric};
-use setrograde_formats::internal::engine::{self, Strips};
 use setrograde_formats::{Error, Result};
-use setrograde_games::draughts::{Position, Rules, squares};
+use setrograde_games::draughts::Rules;
 use setrograde_probe::draughts::Draughts;
 use std::ops::Range;
 use std::sync::Arc;
@@ -22,12 +23,13 @@ use std::sync::Arc;
 pub struct Faces<'a> {
     pub tables: Draughts<'a>,
     pub kept: &'a Kept,
+    pub unsaved: Unsaved<'a>,
     pub go_on: GoOn<'a>,
 }
 
 /// How much of a face is wanted.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Part {
+enum Part {
     /// All of it, worked out on every thread.
     WholeOnAllThreads,
     Whole,
@@ -37,11 +39,11 @@ pub enum Part {
 
 /// A face with a line for each placement of the waiter.
 pub struct Reading<const N: usize> {
-    /// Cells that are no position are zero. In the engine form, those with a threat have any value.
+    /// Cells that are no position are zero. In a table of values, those with a threat have any value.
     pub values: Grid<N>,
     /// The positions in which the mover need not capture.
     pub quiet: Grid<1>,
-    /// Of its blocks, in the packed form.
+    /// Of its blocks, if it has distances.
     pub bytes: u64,
 }
 
@@ -76,26 +78,24 @@ impl<'a> Faces<'a> {
         self.kept.get_or_make(Key::Steps(material, band), Steps::bytes, make)
     }
 
-    /// Whether a face's table is built in the engine form alone.
-    pub(super) fn lacks_packed_form(&self, metric: Metric, face: Face) -> Result<bool> {
+    /// A face that is to be proved. `EXIT` is the words of the scores that captures lead to.
+    pub(super) fn read<const N: usize, const EXIT: usize>(&self, metric: Metric, face: Face) -> Result<Reading<N>> {
         let files = self.tables.tables();
-        let is_absent = metric == Metric::Wdl && matches!(files.open(metric, face.slice), Err(Error::NotCovered(_)));
-        Ok(is_absent && engine::of(files).has(face.slice, true)?)
+        let (values, bytes) = match metric {
+            Metric::Wdl => (stored::values(files, face, self.go_on)?, 0),
+            _ => stored::distances(files, metric, face, self.go_on)?,
+        };
+        Ok(Reading { bytes, ..self.with_captures::<N, EXIT>(metric, face, Part::WholeOnAllThreads, values)? })
     }
 
-    /// The stored values, and those of the captures. `EXIT` is the words of the scores that captures lead to.
-    pub(super) fn read<const N: usize, const EXIT: usize>(
+    /// Adds the values of a face's captures to those that are stored.
+    fn with_captures<const N: usize, const EXIT: usize>(
         &self,
         metric: Metric,
         face: Face,
         part: Part,
+        mut values: Grid<N>,
     ) -> Result<Reading<N>> {
-        let files = self.tables.tables();
-        let (mut values, bytes) = if self.lacks_packed_form(metric, face)? {
-            (stored::engine_form(files, face, self.go_on)?, 0)
-        } else {
-            stored::packed(files, metric, face, self.go_on)?
-        };
         let [movers, waiters] = self.bands(face)?;
         let mut quiet = Grid::<1>::zeros(waiters.placements.len(), movers.placements.len());
         let width = values.width();
@@ -120,40 +120,16 @@ impl<'a> Faces<'a> {
         }
         let size = waiters.placements.len();
         values.words[size * width..].fill([0; N]);
-        Ok(Reading { values, quiet, bytes })
+        Ok(Reading { values, quiet, bytes: 0 })
     }
 
     /// A face that is proved, or taken on trust.
     fn known<const N: usize>(&self, face: Face, part: Part) -> Result<Grid<N>> {
-        let mut reading = self.read::<N, N>(metric_of(N), face, part)?;
-        if self.lacks_packed_form(metric_of(N), face)? {
-            self.probe_threats(face, &mut reading)?;
-        }
-        Ok(reading.values)
-    }
-
-    /// Fills in what the engine form leaves out, one position at a time. To solve these as sets would take the faces that their
-    /// moves lead to, and so on through every smaller table.
-    fn probe_threats<const N: usize>(&self, face: Face, reading: &mut Reading<N>) -> Result<()> {
-        let variant = self.tables.tables().variant();
-        let [movers, waiters] = self.bands(face)?;
-        for (line, waiter) in waiters.placements.iter().enumerate() {
-            (self.go_on)()?;
-            let waiter = waiter.turned(variant.board());
-            for (word, (scores, &[quiet])) in
-                reading.values.line_mut(line).iter_mut().zip(reading.quiet.line(line)).enumerate()
-            {
-                for lane in squares(quiet) {
-                    let mover = movers.placements[64 * word + lane];
-                    let position = Position::black_to_move_unchecked(variant, mover, waiter);
-                    if position.is_threatened() {
-                        let outcome = self.tables.outcome(&position, Metric::Wdl)?;
-                        *scores = score::select(1 << lane, score::all(outcome), *scores);
-                    }
-                }
-            }
-        }
-        Ok(())
+        let values = match metric_of(N) {
+            Metric::Wdl => proved::read(self, face)?,
+            metric => stored::distances(self.tables.tables(), metric, face, self.go_on)?.0,
+        };
+        Ok(self.with_captures::<N, N>(metric_of(N), face, part, values)?.values)
     }
 
     /// A face that a man's move leads to, with a line for each placement of the side that moved.
@@ -220,7 +196,7 @@ impl Filling<'_> {
                 let (must_capture, reply) = captures.take(word - self.words.start);
                 let (worth, too_long) = score::before(score::widened(reply));
                 if too_long & must_capture != 0 {
-                    let (shard, _) = self.faces.tables.tables().open(self.metric, self.face.slice)?;
+                    let shard = self.faces.tables.tables().distances(self.metric).shard(self.face.slice, 0)?;
                     return Err(Error::damaged(shard.path(), None, format!("a capture takes over {LONGEST} plies")));
                 }
                 let legal = self.movers.legal(waiter, word);

@@ -1,7 +1,9 @@
-//! What the proofs of one game's tables remember for each other, within a budget. The least recently used goes first.
+//! What the proofs of one game's tables remember for each other: in scratch, and within a budget in memory, from which the
+//! least recently used goes first.
 
 use rustc_hash::FxHashMap;
 use setrograde_formats::Result;
+use setrograde_formats::draughts::scratch::Scratch;
 use setrograde_formats::draughts::{Face, Material, Metric};
 use std::any::Any;
 use std::collections::BTreeMap;
@@ -40,6 +42,7 @@ struct Entries {
 
 /// What the proofs of one game's tables in one directory remember for each other.
 pub struct Kept {
+    scratch: Scratch,
     most_bytes: usize,
     entries: Mutex<Entries>,
 }
@@ -50,8 +53,13 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl Kept {
     /// It keeps nothing yet.
-    pub fn new(most_bytes: usize) -> Kept {
-        Kept { most_bytes, entries: Mutex::default() }
+    pub fn new(scratch: Scratch, most_bytes: usize) -> Kept {
+        Kept { scratch, most_bytes, entries: Mutex::default() }
+    }
+
+    /// Where the proved faces are.
+    pub fn scratch(&self) -> &Scratch {
+        &self.scratch
     }
 
     fn slot(&self, key: Key) -> Arc<Slot> {
@@ -108,10 +116,12 @@ impl Kept {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use setrograde_formats::draughts::ShardSize;
+    use setrograde_formats::{Access, Directory};
 
     #[test]
     fn the_least_recently_used_goes_first() {
-        let kept = Kept::new(25);
+        let kept = Kept::new(Scratch::new(Directory::new("unused", Access::Read), ShardSize::default()), 25);
         let key = |band| Key::Band(Material { men: 1, kings: 0 }, band);
         let made = [0, 1, 0, 2].map(|band| kept.get_or_make(key(band), |_| 10, || Ok(band)).unwrap());
         assert!(Arc::ptr_eq(&made[0], &made[2]));

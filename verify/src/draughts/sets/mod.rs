@@ -3,7 +3,8 @@
 //! A *line* fixes one side's placement, and has a bit for each placement of the other. Those bits are its *lanes*. The side
 //! that is not to move is the *waiter*. The proof has three parts:
 //!
-//! 1. Give every cell a value: the stored one, or where the mover must capture, that of its best capture.
+//! 1. Give every cell a value: the stored one; or where the mover must capture, that of its best capture; or where a
+//!    table leaves out a threatened position, what follows from its moves.
 //! 2. Check that each stored value is the best of its successors'.
 //! 3. Check that no win or loss rests on a cycle.
 //!
@@ -11,11 +12,11 @@
 //! |---|---|
 //! | [`tile`] | The three parts in order |
 //! | [`faces`] | Part 1, for the tile and for every face that a move leads to |
-//! | [`stored`] | What the files hold, in either form |
+//! | [`stored`], [`proved`] | What the tables hold, and what the proof keeps in scratch of the values that it has proved |
 //! | [`captures`], [`capturers`] | The best capture in each lane, and the lanes sorted by the piece that captures |
 //! | [`successors`], [`steps`] | Part 2, and the quiet moves that it follows |
 //! | [`grounding`] | Part 3 |
-//! | [`engine_form`] | The positions with a threat, which that form leaves out |
+//! | [`threats`] | The positions with a threat, which tables of values leave out |
 //! | [`suspects`] | The position to blame, if the proof fails |
 //! | [`count`] | The hash and tally of a face |
 //! | [`grid`], [`score`], [`band`] | Matrices of bits, 64 values at once, and the squares that each lane leaves vacant |
@@ -28,21 +29,22 @@ mod band;
 mod capturers;
 mod captures;
 mod count;
-mod engine_form;
 mod faces;
 mod grid;
 mod grounding;
 mod kept;
+mod proved;
 mod score;
 mod steps;
 mod stored;
 mod successors;
 mod suspects;
+mod threats;
 mod tile;
 
-pub use count::Count;
 pub use faces::Faces;
 pub use kept::Kept;
+pub use proved::Unsaved;
 pub use score::planes;
 pub use suspects::Suspect;
 pub use tile::{Verdict, prove};

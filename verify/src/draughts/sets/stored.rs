@@ -4,15 +4,15 @@ use super::grid::{Grid, transpose};
 use super::score::{self, Scores, VALUES};
 use crate::GoOn;
 use setrograde_formats::Result;
-use setrograde_formats::draughts::{Cut, Face, Metric, Outcome, Patch, RunCode, Tables, unpack_distances};
-use setrograde_formats::internal::engine::{self, Strips};
+use setrograde_formats::draughts::values::Strips;
+use setrograde_formats::draughts::{Cut, Face, Metric, Outcome, Tables, unpack_distances};
 use std::array::from_fn;
 use std::ops::Range;
 
 /// Copies a rectangle of the mover's and the waiter's placements, whose sides are multiples of 64, into a face. `scores` gives its
 /// words in order: column by column, which is as in the face, or else row by row.
 #[inline]
-fn paste<const N: usize>(
+pub fn paste<const N: usize>(
     face: &mut Grid<N>,
     [rows, columns]: &[Range<usize>; 2],
     by_columns: bool,
@@ -34,31 +34,19 @@ fn paste<const N: usize>(
     }
 }
 
-/// A face of the packed form, and the bytes of its blocks. Each is decoded whole, which shows that a probe that reads it in place
-/// finds the same.
-pub fn packed<const N: usize>(tables: &Tables, metric: Metric, face: Face, go_on: GoOn) -> Result<(Grid<N>, u64)> {
-    let (shard, tiling) = tables.open(metric, face.slice)?;
-    let lists = tables.lists().of_slice(face.slice)?;
+/// A face of distances, and the bytes of its blocks.
+pub fn distances<const N: usize>(tables: &Tables, metric: Metric, face: Face, go_on: GoOn) -> Result<(Grid<N>, u64)> {
     let size = tables.lists().size(face)?;
     let cut = Cut::new(metric, size);
     let mut grid = Grid::zeros(size[1], size[0]);
     let mut bytes = 0;
     for in_face in 0..cut.blocks() {
         go_on()?;
-        let number = tiling.first_block(face) + in_face;
-        let block = shard.block(number)?;
+        let block = tables.distances(metric).block(face, in_face)?.bytes;
         let area = cut.area(in_face);
         bytes += block.len() as u64;
-        if metric == Metric::Wdl {
-            let blame = shard.blame(Some(number));
-            let code = RunCode::new(&block).map_err(&blame)?;
-            let patch = Patch { rules: tables.variant().rules(), lists, bands: face.bands, area };
-            let words = patch.unpack(&code, &block).map_err(&blame)?;
-            paste(&mut grid, &patch.area, code.by_columns(), |word| score::widened(words[word]));
-        } else {
-            let codes = unpack_distances([area[0].len(), area[1].len()], &block);
-            paste(&mut grid, &area, false, |word| of_codes(&codes.as_chunks().0[word]));
-        }
+        let codes = unpack_distances([area[0].len(), area[1].len()], &block);
+        paste(&mut grid, &area, false, |word| of_codes(&codes.as_chunks().0[word]));
     }
     Ok((grid, bytes))
 }
@@ -76,14 +64,14 @@ fn of_codes<const N: usize>(codes: &[u16; 64]) -> Scores<N> {
     scores
 }
 
-/// A face of the engine form.
-pub fn engine_form<const N: usize>(tables: &Tables, face: Face, go_on: GoOn) -> Result<Grid<N>> {
+/// A face of values. Each panel is decoded by the steps of a probe.
+pub fn values<const N: usize>(tables: &Tables, face: Face, go_on: GoOn) -> Result<Grid<N>> {
     let size = tables.lists().size(face)?;
     let mut grid = Grid::zeros(size[1], size[0]);
     for rows in Strips::in_band(size[0]) {
         for columns in Strips::in_band(size[1]) {
             go_on()?;
-            let panel = engine::of(tables).unpack(face, [rows.start, columns.start])?;
+            let panel = tables.values().unpack(face, [rows.start, columns.start])?;
             let mut lines = Grid::<VALUES>::zeros(panel.lines, panel.ranks.len());
             lines.words[..panel.words.len()].copy_from_slice(&panel.words);
 

@@ -1,29 +1,26 @@
 //! The proof of one tile, given that the tiles before it and the smaller tables are right.
 
 use super::count::Count;
-use super::faces::{Faces, Part, Reading};
+use super::faces::{Faces, Reading};
 use super::grid::Grid;
 use super::score::{self, DISTANCES, VALUES};
 use super::successors::Successors;
 use super::suspects::{Cells, Suspect, Suspects};
-use super::{engine_form, grounding};
+use super::{grounding, proved, threats};
 use setrograde_formats::Result;
 use setrograde_formats::draughts::{Face, Metric, Outcome};
-use setrograde_probe::internal::Reading as Form;
 
 pub enum Verdict {
-    /// With a count for each face.
-    Proved(Vec<Count>),
-    /// With the form that has the wrong value.
-    Refuted(Suspect, Form),
+    /// With a count for each face, and its blocks for the scratch.
+    Proved(Vec<(Count, Vec<Vec<u8>>)>),
+    Refuted(Suspect),
 }
 
-/// Proves a tile in one form. Where both are built, the engine form is proved by proving the packed one, and comparing the two.
-pub fn prove(faces: &Faces, metric: Metric, form: Form, tile: Face) -> Result<Verdict> {
+pub fn prove(faces: &Faces, metric: Metric, tile: Face) -> Result<Verdict> {
     match metric {
-        Metric::Wdl => prove_with::<VALUES, VALUES>(faces, metric, form, tile),
-        Metric::Dtc => prove_with::<DISTANCES, VALUES>(faces, metric, form, tile),
-        Metric::Dtw => prove_with::<DISTANCES, DISTANCES>(faces, metric, form, tile),
+        Metric::Wdl => prove_with::<VALUES, VALUES>(faces, metric, tile),
+        Metric::Dtc => prove_with::<DISTANCES, VALUES>(faces, metric, tile),
+        Metric::Dtw => prove_with::<DISTANCES, DISTANCES>(faces, metric, tile),
     }
 }
 
@@ -38,37 +35,32 @@ pub struct Side<const N: usize, const EXIT: usize> {
 }
 
 /// Scores have `N` words in this table, and `EXIT` where a capture or a man's move leads.
-fn prove_with<const N: usize, const EXIT: usize>(
-    faces: &Faces,
-    metric: Metric,
-    form: Form,
-    tile: Face,
-) -> Result<Verdict> {
+fn prove_with<const N: usize, const EXIT: usize>(faces: &Faces, metric: Metric, tile: Face) -> Result<Verdict> {
     let mut sides = Vec::new();
     // For each side, by mover.
     let mut quiet = Vec::new();
     for face in tile.with_reverse() {
-        let Reading { values, quiet: by_waiter, bytes } =
-            faces.read::<N, EXIT>(metric, face, Part::WholeOnAllThreads)?;
+        let Reading { values, quiet: by_waiter, bytes } = faces.read::<N, EXIT>(metric, face)?;
         quiet.push(by_waiter.transposed());
         sides.push(Side::<N, EXIT> { face, values, successors: Successors::new::<N>(faces, face)?, bytes });
     }
 
-    let form_read = if faces.lacks_packed_form(metric, tile)? { Form::Engine } else { Form::Packed };
-    let calm = if form == Form::Engine { engine_form::calm(&quiet) } else { Vec::new() };
-    if form_read == Form::Engine {
-        engine_form::solve_threats(&mut sides, &quiet, &calm, faces.go_on)?;
+    if N == VALUES {
+        threats::solve(&mut sides, &quiet, faces.go_on)?;
     }
 
     let suspects = Suspects::new(faces, tile)?;
-    let mut counts = Vec::new();
+    let mut proved = Vec::new();
     let mut doubts = Vec::new();
     for (number, (side, quiet)) in sides.iter().zip(quiet).enumerate() {
         let by_mover = side.values.transposed();
         let [movers, waiters] = faces.bands(side.face)?;
         let mut count = Count::new(side.face, [&movers, &waiters], &by_mover, &quiet);
         count.tally.bytes = side.bytes;
-        counts.push(count);
+        // Tables of distances have threatened positions, so later tiles read those themselves.
+        let blocks =
+            if N == VALUES { proved::pack(faces, side.face, &side.values, &quiet.transposed())? } else { Vec::new() };
+        proved.push((count, blocks));
         doubts.push(check_agreement(faces, &sides, number, &by_mover, quiet, &suspects)?);
     }
 
@@ -85,17 +77,10 @@ fn prove_with<const N: usize, const EXIT: usize>(
     }
     drop(doubts);
     if let Some(suspect) = suspects.foremost() {
-        return Ok(Verdict::Refuted(suspect, form_read));
-    }
-
-    if form != form_read {
-        engine_form::compare(faces, &sides, &calm, &suspects)?;
-    }
-    if let Some(suspect) = suspects.foremost() {
-        return Ok(Verdict::Refuted(suspect, form));
+        return Ok(Verdict::Refuted(suspect));
     }
     sides.into_iter().try_for_each(|side| faces.keep(metric, side.face, side.values))?;
-    Ok(Verdict::Proved(counts))
+    Ok(Verdict::Proved(proved))
 }
 
 /// Checks each quiet position of one side against its successors. Returns the wins and losses that might rest on a cycle.

@@ -45,15 +45,15 @@ pub fn bits_a_cell(metric: Metric) -> f64 {
 }
 
 /// A section and a tally for each face of a tile. It goes on from whatever an earlier run saved of it.
-pub fn solve(solver: &TileSolver, tile: Face, tight: bool) -> Result<Vec<(Section, Tally)>> {
+pub fn solve(solver: &TileSolver, tile: Face) -> Result<Vec<(Section, Tally)>> {
     let workplace = solver.workplace;
     let sides = tile.with_reverse().enumerate().map(|(number, face)| Side::open(workplace, number, face));
     let sides = sides.collect::<Result<Vec<_>>>()?;
     let ply = sides.iter().map(Side::saved_ply).min().unwrap_or(0);
     let mut tile = Tile { solver, workplace, sides: &sides, ply, clock: Clock::start(workplace.job) };
     let result = match workplace.id.metric() {
-        Metric::Dtw => tile.run::<TIMED>(tight),
-        _ => tile.run::<PLAIN>(tight),
+        Metric::Dtw => tile.run::<TIMED>(),
+        _ => tile.run::<PLAIN>(),
     };
     if let Err(Error::Interrupted) = result {
         tile.save()?;
@@ -64,10 +64,10 @@ pub fn solve(solver: &TileSolver, tile: Face, tight: bool) -> Result<Vec<(Sectio
     faces
 }
 
-/// Tells the job how far its table has come. The three stages count alike, and `followed` is the share of the second.
+/// Tells the job how far its shard has come. The three stages count alike, and `followed` is the share of the second.
 fn report(workplace: &Workplace, sides: &[Side], followed: f64) -> Result<()> {
     let faces: f64 = sides.iter().map(|side| (side.share_scored() + followed + side.output.share_packed()) / 3.0).sum();
-    workplace.job.reached((workplace.job.sections() as f64 + faces) / workplace.tiling.faces() as f64)
+    workplace.job.reached((workplace.job.sections() as f64 + faces) / workplace.faces as f64)
 }
 
 struct Tile<'a> {
@@ -81,7 +81,7 @@ struct Tile<'a> {
 
 impl Tile<'_> {
     /// All the stages, from finished tiles with scores of `N` words.
-    fn run<const N: usize>(&mut self, tight: bool) -> Result<()> {
+    fn run<const N: usize>(&mut self) -> Result<()> {
         for side in self.sides {
             self.score_exits::<N>(side)?;
         }
@@ -93,7 +93,7 @@ impl Tile<'_> {
         }
         for side in self.sides {
             self.shelve::<N>(side)?;
-            self.write_out(side, tight)?;
+            self.write_out(side)?;
         }
         Ok(())
     }
@@ -239,12 +239,12 @@ impl Tile<'_> {
     }
 
     /// Packs and hashes a solved face. Only one thread can hash, so the others pack meanwhile.
-    fn write_out(&mut self, side: &Side, tight: bool) -> Result<()> {
+    fn write_out(&mut self, side: &Side) -> Result<()> {
         while !side.output.is_whole() {
             let Tile { workplace, sides, clock, .. } = *self;
             report(workplace, sides, 1.0)?;
             let hash = || side.output.hash(&side.matrix, &|| clock.is_due());
-            let pack = || side.output.pack(workplace, &side.matrix, tight, &|| clock.is_due());
+            let pack = || side.output.pack(workplace, &side.matrix, &|| clock.is_due());
             let ((), packed) = rayon::join(hash, pack);
             packed?;
             self.save_if_due()?;

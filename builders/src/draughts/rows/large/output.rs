@@ -79,7 +79,7 @@ impl Output {
             blocks.push(block);
             Ok(())
         };
-        let summary = workplace.job.scratch().load(&self.name_of_blocks(packed.saved), MOST_BLOCK_BYTES, take)?;
+        let summary = workplace.job.interim().load(&self.name_of_blocks(packed.saved), MOST_BLOCK_BYTES, take)?;
         let [tally, _] = Tally::read(&summary).ok()?;
         (1..=self.cut.blocks() - packed.saved).contains(&blocks.len()).then(|| {
             packed.blocks.extend(blocks);
@@ -89,7 +89,7 @@ impl Output {
     }
 
     fn load_hash(&self, workplace: &Workplace) -> Option<()> {
-        let summary = workplace.job.scratch().load(&self.name_of_hash(), 0, |_| Ok(()))?;
+        let summary = workplace.job.interim().load(&self.name_of_hash(), 0, |_| Ok(()))?;
         let mut cursor = Cursor(&summary);
         let stripes = cursor.at_most(self.stripes).ok()?;
         *lock(&self.hashed) = Hashed { hash: RunningHash::read(&mut cursor).ok()?, stripes, is_saved: true };
@@ -97,11 +97,11 @@ impl Output {
     }
 
     pub fn save(&self, workplace: &Workplace) -> Result<()> {
-        let scratch = workplace.job.scratch();
+        let interim = workplace.job.interim();
         let packed = &mut *lock(&self.packed);
         if packed.saved < packed.blocks.len() {
             let summary = Tally::write([packed.tally, Tally::default()]);
-            scratch.save(&self.name_of_blocks(packed.saved), summary, packed.blocks[packed.saved..].iter())?;
+            interim.save(&self.name_of_blocks(packed.saved), summary, packed.blocks[packed.saved..].iter())?;
             packed.saved = packed.blocks.len();
         }
         let hashed = &mut *lock(&self.hashed);
@@ -109,7 +109,7 @@ impl Output {
             let mut summary = Vec::new();
             put_number(&mut summary, hashed.stripes as u64);
             hashed.hash.write(&mut summary);
-            scratch.save(&self.name_of_hash(), summary, std::iter::empty::<&[u8]>())?;
+            interim.save(&self.name_of_hash(), summary, std::iter::empty::<&[u8]>())?;
             hashed.is_saved = true;
         }
         Ok(())
@@ -140,13 +140,7 @@ impl Output {
     }
 
     /// As [`hash`](Self::hash), for the blocks.
-    pub fn pack(
-        &self,
-        workplace: &Workplace,
-        matrix: &Matrix,
-        tight: bool,
-        pause: &(dyn Fn() -> bool + Sync),
-    ) -> Result<()> {
+    pub fn pack(&self, workplace: &Workplace, matrix: &Matrix, pause: &(dyn Fn() -> bool + Sync)) -> Result<()> {
         let cpu = workplace.cpu();
         let lists = workplace.tables.lists().of_slice(self.face.slice)?;
         // Blocks that are finished before an earlier one.
@@ -156,7 +150,7 @@ impl Output {
             let area = self.cut.area(number);
             let solved = matrix.solved(&area);
             let whole = area.each_ref().map(|range| 0..range.len());
-            let block = pack_block(cpu, workplace.id.metric(), tight, &solved, &whole);
+            let block = pack_block(cpu, workplace.id.metric(), &solved, &whole);
             let corner = [0, 1].map(|side| Place { band: self.face.bands[side], offset: area[side].start });
             let mut tally = solved.tally(cpu, lists, corner);
             tally.bytes = block.len() as u64;

@@ -101,7 +101,7 @@ impl Side {
             let number = numbers.next().ok_or(Malformed("there are too many blocks"))?;
             read(self.matrix.numbered(number).get(), &bytes)
         };
-        let summary = workplace.job.scratch().load(&self.name(sheet, form), Block::MOST_BYTES, take)?;
+        let summary = workplace.job.interim().load(&self.name(sheet, form), Block::MOST_BYTES, take)?;
         let ply = Cursor(&summary).at_most(SOLVED.into()).ok()?;
         numbers.is_empty().then_some(ply as u16)
     }
@@ -109,7 +109,7 @@ impl Side {
     fn load(&self, workplace: &Workplace, number: usize) {
         let Some(ply_of_whole) = self.read(workplace, number, Form::Whole) else { return };
         // A second file that fails part way may have changed some blocks, to those of any moment.
-        let has_second_file = workplace.job.scratch().has(&self.name(number, Form::Quiet));
+        let has_second_file = workplace.job.interim().has(&self.name(number, Form::Quiet));
         let ply = if has_second_file { self.read(workplace, number, Form::Quiet) } else { Some(ply_of_whole) };
         let Some(ply) = ply else { return };
         self.is_scored[self.strips(number)].iter().for_each(|is_scored| is_scored.store(true, Relaxed));
@@ -147,15 +147,15 @@ impl Side {
             let mut summary = Vec::new();
             put_number(&mut summary, ply.into());
             let blocks = self.matrix.numbers(&self.rows(self.strips(number)));
-            let scratch = workplace.job.scratch();
+            let interim = workplace.job.interim();
             if sheet.is_written.load(Relaxed) {
                 let blocks = blocks.map(|block| self.matrix.numbered(block).get().write_quiet());
-                scratch.save(&self.name(number, Form::Quiet), summary, blocks)?;
+                interim.save(&self.name(number, Form::Quiet), summary, blocks)?;
             } else {
                 // Any second file is damaged, or has lost the first.
-                scratch.discard(&self.name(number, Form::Quiet));
+                interim.discard(&self.name(number, Form::Quiet));
                 let blocks = blocks.map(|block| self.matrix.numbered(block).get().write_whole());
-                scratch.compressing().save(&self.name(number, Form::Whole), summary, blocks)?;
+                interim.compressing().save(&self.name(number, Form::Whole), summary, blocks)?;
             }
             self.note_saved(number, ply);
             Ok(())

@@ -1,16 +1,14 @@
-//! What the engine form adds to the proof of a tile. It stores only the calm positions. Each list has a grid by mover for each side.
+//! The positions with a threat, which a table of values leaves out. Each list has a grid by mover for each side of a tile.
 
-use super::faces::Faces;
 use super::grid::Grid;
-use super::suspects::Suspects;
+use super::score;
 use super::tile::Side;
-use super::{score, stored};
 use crate::GoOn;
 use setrograde_formats::Result;
 use setrograde_formats::draughts::Outcome;
 
 /// The positions in which neither side has a capture.
-pub fn calm(quiet: &[Grid<1>]) -> Vec<Grid<1>> {
+fn calm(quiet: &[Grid<1>]) -> Vec<Grid<1>> {
     let of_side = |(ours, theirs): (&Grid<1>, &Grid<1>)| {
         let mut calm = theirs.transposed();
         calm.words.iter_mut().zip(&ours.words).for_each(|([calm], [ours])| *calm &= ours);
@@ -21,12 +19,12 @@ pub fn calm(quiet: &[Grid<1>]) -> Vec<Grid<1>> {
 
 /// Gives the positions with a threat the values that follow from the others, as a probe would. They start as draws, and each is
 /// decided once its successors allow.
-pub fn solve_threats<const N: usize, const EXIT: usize>(
+pub fn solve<const N: usize, const EXIT: usize>(
     sides: &mut [Side<N, EXIT>],
     quiet: &[Grid<1>],
-    calm: &[Grid<1>],
     go_on: GoOn,
 ) -> Result<()> {
+    let calm = calm(quiet);
     let threatened = |side: usize, line, word: usize| quiet[side].line(line)[word][0] & !calm[side].line(line)[word][0];
     let mut by_mover: Vec<Grid<N>> = sides.iter().map(|side| side.values.transposed()).collect();
     for (side, grid) in by_mover.iter_mut().enumerate() {
@@ -50,23 +48,6 @@ pub fn solve_threats<const N: usize, const EXIT: usize>(
             break;
         }
         by_mover[side].transpose_changes(&changes, &mut sides[side].values);
-    }
-    Ok(())
-}
-
-/// Holds the engine form against values that are proved.
-pub fn compare<const N: usize, const EXIT: usize>(
-    faces: &Faces,
-    sides: &[Side<N, EXIT>],
-    calm: &[Grid<1>],
-    suspects: &Suspects,
-) -> Result<()> {
-    for (number, (side, calm)) in sides.iter().zip(calm).enumerate() {
-        let stored = stored::engine_form::<N>(faces.tables.tables(), side.face, faces.go_on)?.transposed();
-        let proved = side.values.transposed();
-        suspects.add_all(number, &stored, &|word| {
-            (score::differences(stored.words[word], proved.words[word]) & calm.words[word][0], proved.words[word])
-        });
     }
     Ok(())
 }

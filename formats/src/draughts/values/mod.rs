@@ -1,4 +1,4 @@
-//! The engine form of a table of wins, draws and losses: calm positions alone, laid out for a quick probe.
+//! A table of wins, draws and losses: calm positions alone, laid out for a quick probe.
 //!
 //! A slice is a matrix, with a row for each placement of the mover and a column for each of the opponent. It is cut into
 //! [`Panel`]s of at most [`SIDE`] by [`SIDE`] cells. A panel is stored as *lines*, which are its rows or its columns, and
@@ -19,71 +19,29 @@ mod code;
 mod panel;
 mod read;
 mod summary;
+mod tables;
 #[cfg(test)]
 mod tests;
 mod write;
 
 pub use code::{Code, SymbolCounts};
-pub use panel::{Panel, SIDE, Strips};
-pub use read::{EngineTables, Lookup, UnpackedPanel};
-pub use summary::{SliceSummary, Summary};
+pub use panel::{Panel, Panels, SIDE, Strips};
+pub use read::{Lookup, UnpackedPanel};
+pub use summary::Summary;
+pub use tables::ValueTables;
 pub use write::{Changes, Lines, order_bytes};
 
+use super::Placements;
 use super::masks::Masks;
-use super::{Metric, Placements, Slice, TableId, Tables, Wdl};
-use crate::error::Result;
-use setrograde_games::draughts::{Pieces, Rules};
+use setrograde_games::draughts::Rules;
 use std::ops::Range;
 
 pub use crate::pages::PAGE;
 
-/// What stands in the name of a table of this form, where a packed one has its metric.
-const FORM: &str = "engine";
 /// A decoder reads a word at a time, so this many zeros end the file.
 pub const END_PADDING: usize = 8;
 /// Panels start on a line of the processor's cache.
 pub const ALIGNMENT: usize = 64;
-
-/// The name of a table's engine form, such as `checkers/engine-1m2k-0m3k`.
-pub fn name(id: TableId) -> String {
-    format!("{}/{FORM}-{}", id.variant().name(), id.first())
-}
-
-/// The table whose engine form has this name.
-pub fn named(name: &str) -> Option<TableId> {
-    let (game, contents) = name.split_once('/')?;
-    let slice = contents.strip_prefix(FORM)?;
-    TableId::named(&format!("{game}/{}{slice}", Metric::Wdl.name()))
-}
-
-/// The table of this name, or the one whose engine form has it.
-pub fn table_in_any_form(name: &str) -> Option<TableId> {
-    TableId::named(name).or_else(|| named(name))
-}
-
-/// The engine form of some tables.
-#[inline(always)]
-pub fn of(tables: &Tables) -> &EngineTables {
-    &tables.engine
-}
-
-/// As [`Tables::preload`], from the engine form. `value` gives that of each pair of sides that is a position.
-///
-/// # Errors
-/// As [`Tables::preload`].
-pub fn preload_by_probing(
-    tables: &Tables,
-    slice: Slice,
-    value: &dyn Fn([Pieces; 2]) -> Result<Option<Wdl>>,
-) -> Result<()> {
-    tables.preload_by_probing(slice, value)
-}
-
-/// Whether a preloaded slice came from the engine form.
-#[inline(always)]
-pub fn is_source_of(matrix: &super::Matrix) -> bool {
-    matrix.is_from_probes
-}
 
 /// Sets the bits of the calm positions in a panel, whose rows have `width` words each. Its columns must start at a
 /// multiple of [`SIDE`].

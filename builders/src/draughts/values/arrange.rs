@@ -4,8 +4,8 @@ use super::likeness::{self, ByValue};
 use crate::Cpu;
 use crate::draughts::bits::{Bits, vectorised};
 use crate::draughts::solved::Values;
+use setrograde_formats::draughts::values::{Changes, Lines, Panel, mark_calm, order_bytes};
 use setrograde_formats::draughts::{Placements, Wdl};
-use setrograde_formats::internal::engine::{self, Changes, Lines, Panel, order_bytes};
 use setrograde_games::draughts::Rules;
 use std::ops::Range;
 
@@ -16,11 +16,13 @@ const SAVING_OF_A_CHANGE: usize = 42;
 /// Spans are made long enough to have this many bytes on average. Each costs a byte and a half, but a probe decodes half of one.
 const LEAST_SPAN_BYTES: usize = 16;
 
-/// A face, unpacked, and what is needed to tell its calm positions.
+/// A panel, unpacked, and what is needed to tell its calm positions.
 pub struct Source<'a> {
     pub rules: &'a Rules,
     pub lists: [&'a Placements; 2],
     pub bands: [usize; 2],
+    /// Its rows and columns in the face of those bands.
+    pub area: [Range<usize>; 2],
     pub values: Values,
 }
 
@@ -35,18 +37,18 @@ pub struct Arranged {
 }
 
 vectorised! {
-    /// The calm cells of some rows and columns by value, and how many there are of each.
-    fn calm_cells(cpu, source: &Source, area: &[Range<usize>; 2]) -> (ByValue, [u64; 3]) {
-        let [rows, columns] = area;
+    /// The calm cells of a panel by value, and how many there are of each.
+    fn calm_cells(cpu, source: &Source) -> (ByValue, [u64; 3]) {
+        let [rows, columns] = &source.area;
         let mut losses = Bits::zeros([rows.len(), columns.len()]);
         let mut draws = losses.clone();
         let mut wins = losses.clone();
         // All calm cells are taken for losses at first.
-        engine::mark_calm(source.rules, source.lists, source.bands, area, &mut losses.words);
+        mark_calm(source.rules, source.lists, source.bands, &source.area, &mut losses.words);
         let width = losses.width;
-        for (number, row) in rows.clone().enumerate() {
-            let [won, held] = [0, 1].map(|plane| &source.values.planes[plane].row(row)[columns.start / 64..][..width]);
-            let [losses, draws, wins] = [&mut losses, &mut draws, &mut wins].map(|plane| &mut plane.words[number * width..][..width]);
+        for row in 0..rows.len() {
+            let [won, held] = [0, 1].map(|plane| &source.values.planes[plane].row(row)[..width]);
+            let [losses, draws, wins] = [&mut losses, &mut draws, &mut wins].map(|plane| &mut plane.words[row * width..][..width]);
             for word in 0..width {
                 wins[word] = losses[word] & won[word];
                 draws[word] = losses[word] & held[word] & !won[word];
@@ -78,9 +80,10 @@ fn reordered(cpu: Cpu, places: &Bits, order: &[u16]) -> Bits {
     Bits { width: places.width, words }.transposed(cpu)
 }
 
-/// Arranges these rows and columns of a face.
-pub fn arrange(cpu: Cpu, source: &Source, area: &[Range<usize>; 2]) -> Arranged {
-    let (rows, counts) = calm_cells(cpu, source, area);
+pub fn arrange(cpu: Cpu, source: Source) -> Arranged {
+    let (rows, counts) = calm_cells(cpu, &source);
+    let Source { area, values, .. } = source;
+    drop(values);
     let background = (0..3).max_by_key(|&value| counts[value]).unwrap_or(0);
     if counts[background] == counts.iter().sum::<u64>() {
         return Arranged { panel: Panel::uniform(Wdl::ALL[background]), changes: None, ranks: Vec::new() };

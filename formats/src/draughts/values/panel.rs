@@ -1,7 +1,9 @@
 //! How a slice is cut into panels, and how one panel's bytes are arranged.
 
 use super::ALIGNMENT;
-use crate::draughts::{Place, Placements, Wdl};
+use crate::bytes::Cursor;
+use crate::draughts::{Bands, Face, Place, Slice, TableId, Wdl};
+use crate::error::{Malformed, ensure};
 use std::ops::Range;
 
 /// The most rows or columns in a panel. It holds the 4,495 placements of three kings beside a man, so that most faces are
@@ -19,31 +21,71 @@ pub(super) const OFFSET_BITS: u32 = 28;
 #[derive(Clone, Copy, Debug)]
 pub struct Strips {
     a_band: usize,
-    count: usize,
+    bands: usize,
 }
 
 impl Strips {
-    /// The strips of one material.
-    pub fn of(list: &Placements) -> Strips {
-        let a_band = list.band_len(0).div_ceil(SIDE);
-        Strips { a_band, count: a_band * list.bands() }
-    }
-
-    /// How many there are.
-    #[inline(always)]
-    pub fn count(self) -> usize {
-        self.count
-    }
-
-    /// The number of the strip that holds a placement.
-    #[inline(always)]
-    pub fn holding(self, place: Place) -> usize {
-        place.band * self.a_band + place.offset / SIDE
+    fn of(bands: Bands) -> Strips {
+        Strips { a_band: bands.len(0).div_ceil(SIDE), bands: bands.count() }
     }
 
     /// The offsets of each strip in a band of so many placements.
     pub fn in_band(placements: usize) -> impl Iterator<Item = Range<usize>> + Clone {
         (0..placements).step_by(SIDE).map(move |start| start..placements.min(start + SIDE))
+    }
+}
+
+/// The order of a table's panels: by slice, then by face, then by strip, and each time the mover's first. Only bands that are all
+/// alike have several strips, so every face has as many panels.
+#[derive(Clone, Copy, Debug)]
+pub struct Panels {
+    first: Slice,
+    /// Of the first slice's mover and opponent.
+    strips: [Strips; 2],
+    a_face: usize,
+    a_slice: usize,
+}
+
+impl Panels {
+    /// Those of a table, which must [fit](TableId::fits).
+    pub fn of(id: TableId) -> Panels {
+        let strips = id.bands().map(Strips::of);
+        let a_face = strips[0].a_band * strips[1].a_band;
+        Panels { first: id.first(), strips, a_face, a_slice: a_face * strips[0].bands * strips[1].bands }
+    }
+
+    /// How many there are.
+    pub fn count(&self) -> usize {
+        self.a_slice * if self.first == self.first.reversed() { 1 } else { 2 }
+    }
+
+    /// How many each face has.
+    pub fn a_face(&self) -> usize {
+        self.a_face
+    }
+
+    /// How many each slice has.
+    pub fn a_slice(&self) -> usize {
+        self.a_slice
+    }
+
+    /// The number of the panel that has the mover's and the opponent's places. `slice` is 0 for the first, and 1 for its reverse.
+    #[inline(always)]
+    pub fn holding(&self, slice: usize, [row, column]: [Place; 2]) -> usize {
+        let across = self.strips[1 - slice];
+        let face = row.band * across.bands + column.band;
+        slice * self.a_slice + face * self.a_face + row.offset / SIDE * across.a_band + column.offset / SIDE
+    }
+
+    /// The face of the panel of this number, and the offsets of its first row and column.
+    pub fn corner(&self, number: usize) -> (Face, [usize; 2]) {
+        let is_reverse = number >= self.a_slice;
+        let across = self.strips[usize::from(!is_reverse)];
+        let face = number % self.a_slice / self.a_face;
+        let in_face = number % self.a_face;
+        let slice = if is_reverse { self.first.reversed() } else { self.first };
+        let offsets = [in_face / across.a_band * SIDE, in_face % across.a_band * SIDE];
+        (Face { slice, bands: [face / across.bands, face % across.bands] }, offsets)
     }
 }
 
@@ -57,6 +99,12 @@ impl Panel {
     const REORDERED: u64 = 1 << 3;
     /// In place of a span shift: every calm cell has the background's value, and the panel has no bytes.
     const UNIFORM: u32 = 15;
+
+    pub(in crate::draughts) fn read(cursor: &mut Cursor) -> Result<Panel, Malformed> {
+        let panel = Panel(cursor.number()?);
+        ensure(panel.background() < 3 && panel.0 >> 48 == 0, "a panel is out of range")?;
+        Ok(panel)
+    }
 
     /// A panel with one value throughout.
     pub fn uniform(value: Wdl) -> Panel {

@@ -140,7 +140,7 @@ impl Code {
         out.extend(self.lengths.as_flattened().chunks(2).map(|pair| pair[0] | pair[1] << 4));
     }
 
-    pub(super) fn read(cursor: &mut Cursor) -> Result<Code, Malformed> {
+    pub(in crate::draughts) fn read(cursor: &mut Cursor) -> Result<Code, Malformed> {
         let mut lengths = [[0; SYMBOLS]; STATES];
         for (pair, byte) in lengths.as_flattened_mut().chunks_mut(2).zip(cursor.take(STATES * SYMBOLS / 2)?) {
             pair.copy_from_slice(&[byte & 15, byte >> 4]);

@@ -14,28 +14,28 @@ pub(super) const LABEL: &str = "during-";
 const COPYING: i32 = -1000;
 const COMPRESSING: i32 = -3;
 
-/// The scratch files of the section that a draft will take next.
+/// The interim files of the section that a draft will take next.
 #[derive(Clone, Copy)]
-pub struct Scratch<'a> {
+pub struct Interim<'a> {
     draft: &'a Draft<'a>,
     level: i32,
 }
 
-impl<'a> Scratch<'a> {
+impl<'a> Interim<'a> {
     /// It saves as quickly as it can.
-    pub fn of(draft: &'a Draft<'a>) -> Scratch<'a> {
-        Scratch { draft, level: COPYING }
+    pub fn of(draft: &'a Draft<'a>) -> Interim<'a> {
+        Interim { draft, level: COPYING }
     }
 
     /// It spends some time to write fewer bytes.
     #[must_use]
-    pub fn compressing(self) -> Scratch<'a> {
-        Scratch { level: COMPRESSING, ..self }
+    pub fn compressing(self) -> Interim<'a> {
+        Interim { level: COMPRESSING, ..self }
     }
 
     fn path(&self, name: &str) -> PathBuf {
         let label = format!("{LABEL}{}-{name}", self.draft.sections());
-        self.draft.directory().scratch_file(&self.draft.header().id, &label)
+        self.draft.directory().part_file(&self.draft.header().id, &label)
     }
 
     /// Writes a file, in place of any other of this name.
@@ -58,7 +58,7 @@ impl<'a> Scratch<'a> {
     ) -> Option<Vec<u8>> {
         let file = Shard::open(&self.path(name), Access::Read).ok()?;
         let header = file.header();
-        if header.id != self.draft.header().id || header.inputs_content != self.draft.header().inputs_content {
+        if !header.is_work_on(self.draft.header()) {
             return None;
         }
         let mut unpack = |block: &[u8]| compression::unpack(block, limit).and_then(|[bytes]| visit(bytes));

@@ -3,6 +3,7 @@
 use super::{Lookup, Shape, Span};
 use crate::draughts::Wdl;
 use crate::draughts::runs::fill_between_marks;
+use crate::error::Result;
 
 /// The cells of a panel. Those that are not calm have any value.
 pub struct UnpackedPanel {
@@ -17,8 +18,13 @@ pub struct UnpackedPanel {
 }
 
 impl Lookup<'_> {
+    /// Every cell of its panel.
+    pub(in crate::draughts::values) fn unpack(mut self) -> Result<UnpackedPanel> {
+        self.cells().ok_or_else(|| self.pages.error())
+    }
+
     /// `None` if a probe of any cell would fail, or would read past the end of its line.
-    pub(super) fn unpack(&mut self) -> Option<UnpackedPanel> {
+    fn cells(&mut self) -> Option<UnpackedPanel> {
         let Shape { lines, cells } = self.shape;
         let width = cells.div_ceil(64);
         let background = self.panel.background();

@@ -1,0 +1,265 @@
+//! Solved faces, for as long as a build or a proof still needs them.
+//!
+//! A finished table of values has only calm positions, but to solve or prove a tile takes the threatened positions of the faces
+//! that it leads to. So faces go first to scratch, which has every position in which the mover need not capture.
+//!
+//! Scratch is also how several machines share one table. Its tiles are dealt out to [`Batch`]es that follow each other, and
+//! the shards of one batch are independent. With four tiles to a shard:
+//!
+//! ```text
+//! tiles in each wave   1  2 | 4 | 6   | 11    | 3  1
+//! shards in the batch    1  | 1 | 2   | 3     |  1
+//! ```
+
+use super::files::Block;
+use super::{Face, ShardSize, Split, TableId, Tally, Tiling};
+use crate::bytes::{Cursor, put_string};
+use crate::container::SCRATCH;
+use crate::error::{Malformed, Result, ensure};
+use crate::{Access, Digest, Directory, Shard, ShardId};
+use rustc_hash::FxHashMap;
+use std::ops::Range;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+/// More shards than this in one wave would only make a vast build slow to plan.
+const MOST_SHARDS_A_WAVE: usize = 256;
+
+/// How the names of a table's scratch start, such as `checkers/scratch-wdl-1m2k-0m3k-`.
+pub fn prefix(id: TableId) -> String {
+    format!("{}/{SCRATCH}{}-{}-", id.variant().name(), id.metric().name(), id.first())
+}
+
+/// One scratch table: some small waves in one shard, or a large wave in several.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Batch {
+    /// The table that it is a part of.
+    pub id: TableId,
+    /// The numbers of its tiles, in the order of the [`Tiling`].
+    pub tiles: Range<usize>,
+    /// How many waves they make.
+    pub waves: usize,
+    /// How many shards they are dealt out to.
+    pub shards: usize,
+}
+
+impl Batch {
+    /// The batches of a table, in order. It must [fit](TableId::fits).
+    pub fn all(id: TableId, size: ShardSize) -> Vec<Batch> {
+        let [rows, columns] = id.bands().map(|bands| bands.len(0) as f64);
+        let tiles_a_shard = (size.cells_to_solve(id.metric()) / (2.0 * rows * columns)).max(1.0) as usize;
+        let mut batches: Vec<Batch> = Vec::new();
+        for tiles in Tiling::sizes_of_waves(id) {
+            match batches.last_mut() {
+                Some(last) if last.tiles.len() + tiles <= tiles_a_shard => {
+                    last.tiles.end += tiles;
+                    last.waves += 1;
+                }
+                last => {
+                    let start = last.map_or(0, |last| last.tiles.end);
+                    let shards = tiles.div_ceil(tiles_a_shard).min(MOST_SHARDS_A_WAVE);
+                    batches.push(Batch { id, tiles: start..start + tiles, waves: 1, shards });
+                }
+            }
+        }
+        batches
+    }
+
+    /// Its name as a table. It says how the tiles are dealt out, so a build with another [`ShardSize`] cannot mistake it.
+    pub fn name(&self) -> String {
+        format!("{}tiles-{}-to-{}-in-{}", prefix(self.id), self.tiles.start, self.tiles.end, self.shards)
+    }
+
+    /// The batch of this [`name`](Self::name), if shards of this size make one.
+    pub fn named(name: &str, size: ShardSize) -> Option<Batch> {
+        let (table, _) = name.split_once("-tiles-")?;
+        let id = TableId::named(&table.replacen(SCRATCH, "", 1))?;
+        Batch::all(id, size).into_iter().find(|batch| batch.name() == name)
+    }
+
+    /// The numbers of one shard's tiles.
+    pub fn tiles_of(&self, shard: usize) -> Range<usize> {
+        let within = Split { items: self.tiles.len(), shards: self.shards }.range(shard);
+        self.tiles.start + within.start..self.tiles.start + within.end
+    }
+}
+
+/// What the header of a finished table says of its values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Totals {
+    /// The hash of the hashes of its faces.
+    pub content: Digest,
+    /// Of the first slice, and of the reverse.
+    pub tallies: [Tally; 2],
+}
+
+/// What a shard of scratch says of its faces.
+#[derive(Clone, Debug, Default)]
+pub struct Summary {
+    faces: Vec<Digest>,
+    tallies: [Tally; 2],
+    /// Those of the whole table, if some faces were copied from a finished file, which has no hash or tally for each.
+    pub copied_from: Option<Totals>,
+}
+
+impl Summary {
+    /// Counts the next face of a table.
+    pub fn add(&mut self, id: TableId, face: Face, hash: Digest, tally: Tally) {
+        self.faces.push(hash);
+        self.tallies[usize::from(face.slice != id.first())].add(tally);
+    }
+
+    /// The stored form.
+    pub fn write(&self) -> Vec<u8> {
+        let mut out = Vec::new();
+        put_string(&mut out, &self.faces.iter().flat_map(|hash| hash.0).collect::<Vec<_>>());
+        put_string(&mut out, &Tally::write(self.tallies));
+        if let Some(Totals { content, tallies }) = self.copied_from {
+            out.extend(content.0);
+            out.extend(Tally::write(tallies));
+        }
+        out
+    }
+
+    /// Reads one.
+    ///
+    /// # Errors
+    /// If it is not one.
+    pub fn read(bytes: &[u8]) -> Result<Summary, Malformed> {
+        let mut cursor = Cursor(bytes);
+        let (faces, rest) = cursor.string()?.as_chunks();
+        ensure(rest.is_empty(), "a hash is cut short")?;
+        let tallies = Tally::read(cursor.string()?)?;
+        let mut copied_from = None;
+        if !cursor.0.is_empty() {
+            copied_from = Some(Totals { content: Digest(cursor.array()?), tallies: Tally::read(cursor.0)? });
+        }
+        Ok(Summary { faces: faces.iter().copied().map(Digest).collect(), tallies, copied_from })
+    }
+}
+
+/// A file with some consecutive blocks of a table.
+struct Part {
+    id: ShardId,
+    first_block: usize,
+    opened: OnceLock<Shard>,
+}
+
+/// The blocks of one table's solved faces. Files are read, never mapped, so that to delete one frees its disk.
+pub struct SolvedFaces {
+    directory: Directory,
+    tiling: Tiling,
+    parts: Vec<Part>,
+}
+
+impl SolvedFaces {
+    fn in_scratch(directory: &Directory, id: TableId, size: ShardSize) -> SolvedFaces {
+        let tiling = Tiling::new(id);
+        let tiles: Vec<Face> = Tiling::waves(id).flatten().collect();
+        let mut parts = Vec::new();
+        for batch in Batch::all(id, size) {
+            parts.extend((0..batch.shards).map(|shard| Part {
+                id: ShardId { table: batch.name(), number: shard as u32 },
+                first_block: tiling.first_block(tiles[batch.tiles_of(shard).start]),
+                opened: OnceLock::new(),
+            }));
+        }
+        SolvedFaces { directory: directory.clone(), tiling, parts }
+    }
+
+    /// Those of a file that has all the blocks.
+    pub(super) fn in_file(directory: &Directory, tiling: Tiling, shard: Shard) -> SolvedFaces {
+        let part = Part { id: shard.header().id.clone(), first_block: 0, opened: shard.into() };
+        SolvedFaces { directory: directory.clone(), tiling, parts: vec![part] }
+    }
+
+    /// The order of the blocks.
+    pub fn tiling(&self) -> &Tiling {
+        &self.tiling
+    }
+
+    fn open<'a>(&self, part: &'a Part) -> Result<&'a Shard> {
+        match part.opened.get() {
+            Some(shard) => Ok(shard),
+            None => self.directory.open_with(&part.id, Access::Read).map(|shard| part.opened.get_or_init(|| shard)),
+        }
+    }
+
+    /// The block of this number in the table.
+    ///
+    /// # Errors
+    /// If its file is missing or damaged.
+    pub fn block(&self, number: usize) -> Result<Block<'_>> {
+        let part = &self.parts[self.parts.partition_point(|part| part.first_block <= number) - 1];
+        Block::of(self.open(part)?, number - part.first_block)
+    }
+
+    /// What the summaries of the scratch add up to.
+    ///
+    /// # Errors
+    /// As [`block`](Self::block).
+    pub fn totals(&self) -> Result<Totals> {
+        let mut faces = Vec::new();
+        let mut tallies = [Tally::default(); 2];
+        for part in &self.parts {
+            let shard = self.open(part)?;
+            let summary = Summary::read(&shard.header().summary).map_err(shard.blame(None))?;
+            if let Some(totals) = summary.copied_from {
+                return Ok(totals);
+            }
+            faces.extend(summary.faces);
+            tallies.iter_mut().zip(summary.tallies).for_each(|(sum, tally)| sum.add(tally));
+        }
+        Ok(Totals { content: Digest::of(&faces), tallies })
+    }
+}
+
+/// The scratch of a game's tables in one directory.
+pub struct Scratch {
+    directory: Directory,
+    size: ShardSize,
+    tables: Mutex<FxHashMap<TableId, Arc<SolvedFaces>>>,
+}
+
+impl Scratch {
+    /// That of a build or a proof with shards of this size. It touches no file.
+    pub fn new(directory: Directory, size: ShardSize) -> Scratch {
+        Scratch { directory, size, tables: Mutex::default() }
+    }
+
+    /// The size of its shards.
+    pub fn size(&self) -> ShardSize {
+        self.size
+    }
+
+    /// The faces of a table, which must [fit](TableId::fits).
+    pub fn of(&self, id: TableId) -> Arc<SolvedFaces> {
+        let mut tables = self.tables.lock().unwrap_or_else(PoisonError::into_inner);
+        tables.entry(id).or_insert_with(|| Arc::new(SolvedFaces::in_scratch(&self.directory, id, self.size))).clone()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::draughts::Metric;
+    use setrograde_games::draughts::Variant;
+
+    #[test]
+    fn batches_have_every_tile_once_and_only_the_tiles_of_one_wave_are_solved_side_by_side() {
+        for slice in ["2m2k-2m2k", "3m1k-2m1k", "0m4k-1m0k", "1m0k-1m0k"] {
+            let id = TableId::new(Variant::English, Metric::Wdl, slice.parse().unwrap());
+            for size in [0, 1 << 25, 1 << 28, 1 << 40] {
+                let mut tiles = Vec::new();
+                for batch in Batch::all(id, ShardSize(size)) {
+                    assert_eq!(Tiling::waves_within(id, batch.tiles.clone()).len(), batch.waves);
+                    assert!(batch.shards == 1 || batch.waves == 1, "{batch:?}");
+                    for shard in 0..batch.shards {
+                        assert!(!batch.tiles_of(shard).is_empty(), "{batch:?}");
+                        tiles.extend(batch.tiles_of(shard));
+                    }
+                }
+                assert!(tiles.into_iter().eq(0..Tiling::waves(id).flatten().count()), "{slice} {size}");
+            }
+        }
+    }
+}

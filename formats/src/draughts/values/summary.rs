@@ -1,0 +1,41 @@
+//! What the header of a shard of values holds.
+
+use super::{Code, Panel};
+use crate::bytes::{Cursor, put_number, put_string};
+use crate::draughts::Tally;
+use crate::error::Malformed;
+
+/// A shard's summary.
+#[derive(Clone, Debug)]
+pub struct Summary {
+    /// The counts of the whole table, with the bytes of this shard's panels.
+    pub tallies: [Tally; 2],
+    /// For the runs of the first slice, and of the reverse unless it is the same.
+    pub codes: Vec<Code>,
+    /// This shard's, in the order of [`Panels`](super::Panels).
+    pub panels: Vec<Panel>,
+}
+
+impl Summary {
+    /// The stored form.
+    pub fn write(&self) -> Vec<u8> {
+        let mut out = Vec::new();
+        put_string(&mut out, &Tally::write(self.tallies));
+        put_number(&mut out, self.codes.len() as u64);
+        self.codes.iter().for_each(|code| code.write(&mut out));
+        put_number(&mut out, self.panels.len() as u64);
+        self.panels.iter().for_each(|panel| put_number(&mut out, panel.0));
+        out
+    }
+
+    /// Reads one, and leaves the cursor after it.
+    ///
+    /// # Errors
+    /// If it is not one.
+    pub fn read(cursor: &mut Cursor) -> Result<Summary, Malformed> {
+        let tallies = Tally::read(cursor.string()?)?;
+        let codes = (0..cursor.at_most(2)?).map(|_| Code::read(cursor)).collect::<Result<_, _>>()?;
+        let panels = (0..cursor.count()?).map(|_| Panel::read(cursor)).collect::<Result<_, _>>()?;
+        Ok(Summary { tallies, codes, panels })
+    }
+}
