@@ -11,6 +11,8 @@ mod format_1;
 mod help;
 mod hub;
 mod long_builds;
+#[cfg(unix)]
+mod manual;
 mod odds;
 mod program;
 mod proofs;
