@@ -3,22 +3,22 @@
 use std::path::Path;
 use std::sync::OnceLock;
 
-/// A copy of the tests' small tables, which have every layout.
+/// A copy of the tests' small tables of format 1. They have every layout but today's for draughts values.
 pub fn tables() -> &'static Path {
     static FOLDER: OnceLock<tempfile::TempDir> = OnceLock::new();
-    FOLDER.get_or_init(|| copy_of(&["distances", "finished"])).path()
+    FOLDER.get_or_init(|| copy_of(&["format-1/engine", "format-1/distances", "format-1/finished"])).path()
 }
 
-/// A copy of their tables in the engine form.
-pub fn engine_tables() -> &'static Path {
+/// A copy of those of format 2.
+pub fn tables_of_format_2() -> &'static Path {
     static FOLDER: OnceLock<tempfile::TempDir> = OnceLock::new();
-    FOLDER.get_or_init(|| copy_of(&["engine"])).path()
+    FOLDER.get_or_init(|| copy_of(&["format-2/finished"])).path()
 }
 
 fn copy_of(fixtures: &[&str]) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
     for fixture in fixtures {
-        copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/format-1").join(fixture), folder.path());
+        copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests").join(fixture), folder.path());
     }
     folder
 }

@@ -103,8 +103,9 @@ fn every_damage_is_reported_and_none_gives_a_wrong_value() {
     for (variant, slice) in VARIANTS.into_iter().flat_map(|variant| [(variant, "1m-1m"), (variant, "2k-1k")]) {
         let extent = draughts::Extent::Slice(slice.parse().unwrap());
         let recipe = draughts::Endings::new(variant, extent, Metric::Dtw, Method::Setrograde).unwrap();
-        // Probes of wins and losses then read the packed form in one game, and the engine form in the other.
-        build.run(&if variant == Variant::Russian { recipe.with_engine_form() } else { recipe }, |_| ()).unwrap();
+        // In one game, some tables then have several shards.
+        let size = if variant == Variant::Russian { draughts::ShardSize(64) } else { draughts::ShardSize::default() };
+        build.run(&recipe.with_shard_size(size), |_| ()).unwrap();
     }
     build.run(&finite::Endings::new(Awari, 0..=STONES).unwrap(), |_| ()).unwrap();
     let tables = [1, 2].map(|pieces| ChineseCheckers::table_of(4, pieces).unwrap());

@@ -202,7 +202,7 @@ fn a_search_through_threats_does_not_allocate_and_fits_a_small_stack() {
     let variant = Variant::Russian;
     let folder = tempfile::tempdir().unwrap();
     let recipe = builders::draughts::Endings::new(variant, Extent::Pieces(4), Metric::Wdl, Method::Setrograde);
-    Build::new(folder.path()).run(&recipe.unwrap().with_engine_form(), |_| ()).unwrap();
+    Build::new(folder.path()).run(&recipe.unwrap(), |_| ()).unwrap();
     let endings = endings_in(folder.path(), variant, 20_000);
     assert!(endings.iter().filter(|position| position.is_threatened() && !position.must_capture()).count() > 1000);
     for access in [Access::Mapped, Access::Read] {

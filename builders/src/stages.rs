@@ -63,16 +63,20 @@ fn layers(plan: &Plan, survey: &Survey) -> Vec<Layer> {
     layers
 }
 
-/// Deals a layer out to so many tasks: the costliest shard first, each to the task with least work so far.
-fn deal(layer: &Layer, count: usize) -> Vec<Vec<ShardId>> {
-    let mut shards: Vec<_> = layer.iter().collect();
+/// Deals shards out to so many tasks: the costliest first, each to the task with least work so far.
+fn deal(mut shards: Layer, count: usize) -> Vec<Vec<ShardId>> {
     shards.sort_by(|a, b| b.1.cpu_seconds.total_cmp(&a.1.cpu_seconds));
     let mut tasks = vec![(0.0f64, Vec::new()); count];
-    for (id, cost) in shards {
-        if let Some(task) = tasks.iter_mut().min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.len().cmp(&b.1.len()))) {
-            task.0 += cost.cpu_seconds;
-            task.1.push(id.clone());
+    for alike in shards.chunk_by(|a, b| a.0.table == b.0.table && a.1 == b.1) {
+        let mut takers = Vec::new();
+        for (_, cost) in alike {
+            let least_work = (0..count).min_by(|&a, &b| tasks[a].0.total_cmp(&tasks[b].0)).unwrap_or(0);
+            tasks[least_work].0 += cost.cpu_seconds.max(f64::MIN_POSITIVE);
+            takers.push(least_work);
         }
+        // Neighbours read much the same inputs, so a task gets its share of these in one stretch.
+        takers.sort_unstable();
+        takers.into_iter().zip(alike).for_each(|(task, (id, _))| tasks[task].1.push(id.clone()));
     }
     tasks.into_iter().map(|task| task.1).collect()
 }
@@ -94,30 +98,33 @@ impl Batching {
             return Err(Error::input("this plan needs a job beside the last one: allow more"));
         }
         let layers = layers(plan, survey);
-        let mut least_seconds = 0.0;
-        let mut outlines = self.outline(&layers, least_seconds);
-        // The shortest tasks gain least from being apart, so they are the first to be joined.
+        let mut price = 0.0;
+        let mut outlines = self.outline(&layers, price);
         while outlines.iter().map(|outline| outline.tasks).sum::<usize>() > self.most_in_all {
-            least_seconds = 1.0 + 1.1 * least_seconds;
-            outlines = self.outline(&layers, least_seconds);
+            price = 0.01 + 1.05 * price;
+            outlines = self.outline(&layers, price);
         }
         let stage = |outline: Outline| Stage {
-            tasks: deal(&layers[outline.layers].concat(), outline.tasks),
+            tasks: deal(layers[outline.layers].concat(), outline.tasks),
             cost: outline.cost,
         };
         Ok(outlines.into_iter().map(stage).collect())
     }
 
-    /// How many tasks each stage has, if none may be shorter than so much processor time.
-    fn outline(&self, layers: &[Layer], least_seconds: f64) -> Vec<Outline> {
-        let usual_seconds = least_seconds.max(TASK_SECONDS * self.threads.max(1) as f64);
+    /// How many tasks each stage has, if a further one must shorten it by the `price` in processor seconds.
+    fn outline(&self, layers: &[Layer], price: f64) -> Vec<Outline> {
+        let usual_seconds = price.max(TASK_SECONDS * self.threads.max(1) as f64);
         let mut outlines = Vec::<Outline>::new();
         for (number, layer) in layers.iter().enumerate() {
             let cost: Cost = layer.iter().map(|shard| &shard.1).sum();
             let tasks_of = |seconds: f64| (cost.cpu_seconds / seconds).ceil() as usize;
             let for_the_cluster = self.at_a_time.unwrap_or(0).min(tasks_of(LEAST_TASK_SECONDS));
             let wanted = self.tasks.unwrap_or(tasks_of(usual_seconds).max(for_the_cluster));
-            let tasks = wanted.min(tasks_of(least_seconds)).min(self.most_a_stage).min(layer.len()).max(1);
+            // A stage lasts as long as its longest shard; and short of that, the n-th task saves about 1 / n² of its time.
+            let longest = layer.iter().map(|shard| shard.1.cpu_seconds).fold(0.0, f64::max);
+            let worthwhile =
+                if price > 0.0 { tasks_of(longest).min((cost.cpu_seconds / price).sqrt() as usize) } else { wanted };
+            let tasks = wanted.min(worthwhile).min(self.most_a_stage).min(layer.len()).max(1);
             match outlines.last_mut() {
                 // One process puts its own shards in order, so small stages can share a job.
                 Some(last) if last.tasks + tasks == 2 && last.cost.cpu_seconds + cost.cpu_seconds <= usual_seconds => {

@@ -2,7 +2,7 @@
 
 use crate::{Build, Method, bridge, draughts};
 use setrograde_formats::bridge::{Layout, Level, Shape, Solution};
-use setrograde_formats::draughts::{Face, Lists, Material, Metric, Outcome, Tiling, Wdl};
+use setrograde_formats::draughts::{Face, Lists, Material, Metric, Outcome, TableId, Tiling, Wdl};
 use setrograde_games::draughts::{Board, Colour, Position, Variant};
 use setrograde_probe::Tablebase;
 use std::collections::BTreeMap;
@@ -93,7 +93,7 @@ fn the_tour_has_the_real_numbers_of_its_tile() {
     }
 
     let tally = tables.tables().tally(Metric::Wdl, slice).unwrap();
-    let header = tables.tables().open(Metric::Wdl, slice).unwrap().0.header();
+    let header = tablebase.directory().header(&TableId::new(Variant::English, Metric::Wdl, slice).shard(0)).unwrap();
     let row = |numbers: Vec<usize>| numbers.iter().map(|number| format!("{number} | ")).collect::<String>();
     assert_page_says(&[
         picture,
@@ -102,7 +102,7 @@ fn the_tour_has_the_real_numbers_of_its_tile() {
         format!("{} are positions", tally.positions()),
         format!("{} cells have a capture", tally.captures),
         format!("{} wins, {} losses and {} draws", tally.wins, tally.losses, tally.draws),
-        format!("block of {} bytes, in a file of {}", tally.bytes, header.length),
+        format!("panel of {} bytes, in a file of {}", tally.bytes, header.length),
     ]);
 }
 
@@ -111,7 +111,12 @@ fn the_tour_has_the_real_numbers_of_a_table_with_bands() {
     let lists = Lists::new(Board::SMALL);
     let list = lists.of(Material { men: 1, kings: 2 }).unwrap();
     let placements = (0..list.bands()).map(|band| list.band_len(band)).sum();
-    let waves: Vec<Vec<Face>> = Tiling::waves([list, list]).collect();
+    let waves: Vec<Vec<Face>> = Tiling::waves(TableId::new(
+        Variant::English,
+        Metric::Wdl,
+        Slice { mover: list.material(), opponent: list.material() },
+    ))
+    .collect();
     let tiles = waves.iter().flatten();
     let faces = tiles.clone().flat_map(|tile| tile.with_reverse()).count();
     let band = with_comma(list.band_len(0));

@@ -65,7 +65,8 @@ fn every_face_of_a_table_with_bands_on_both_sides_agrees_with_search() {
     let mut random = fastrand::Rng::with_seed(1);
     let faces = slices.map(|slice| {
         let lists = tables.tables().lists().of_slice(TableId::new(variant, Metric::Wdl, slice).first()).unwrap();
-        let faces: Vec<Face> = Tiling::waves(lists).flatten().flat_map(Face::with_reverse).collect();
+        let faces: Vec<Face> =
+            Tiling::waves(TableId::new(variant, Metric::Wdl, slice)).flatten().flat_map(Face::with_reverse).collect();
         for &face in &faces {
             check_face(tables, face, &mut random);
         }

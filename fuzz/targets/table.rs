@@ -4,20 +4,22 @@
 
 use setrograde_formats::bridge::Level;
 use setrograde_formats::bytes::{Cursor, put_number, put_string};
-use setrograde_formats::draughts::TableId;
+use setrograde_formats::draughts::format_1::{self, EngineFile, PackedFile};
+use setrograde_formats::draughts::{Cut, Face, Lists, Metric, Patch, RunCode, TableId, Tiling};
 use setrograde_formats::{Digest, Draft, Section, ShardId, Store};
 use setrograde_fuzz::{edit, tables};
 use setrograde_probe::finite::{Game, awari::Awari, chinese_checkers::ChineseCheckers};
 use setrograde_probe::{Access, Options, Tablebase};
 use setrograde_verify::{bridge, draughts};
 
-const TABLES: [&str; 11] = [
+const TABLES: [&str; 12] = [
     "bridge/sets-2-trumps",
     "bridge/sets-1-trumps",
     "bridge/sets-2-notrump",
     "bridge/states-1-trumps",
     "checkers/wdl-1m1k-0m1k",
     "checkers/wdl-0m1k-0m1k",
+    "checkers/engine-1m1k-0m1k",
     "checkers/dtw-0m1k-0m1k",
     "international/wdl-2m0k-0m1k",
     "awari/stones-4",
@@ -53,6 +55,20 @@ fn read_finite<G: Game>(tables: &Tablebase, game: &G, table: usize, random: &mut
     }
 }
 
+/// As a migration reads a packed file, and a build its scratch.
+fn read_packed(tables: &Tablebase, table: TableId) {
+    let Ok(Some(file)) = PackedFile::open(tables.directory(), table) else { return };
+    let all_lists = Lists::new(table.variant().board());
+    for face in Tiling::waves(table).flatten().flat_map(Face::with_reverse) {
+        let lists = all_lists.of_slice(face.slice).unwrap();
+        let area = Cut::new(Metric::Wdl, all_lists.size(face).unwrap()).area(0);
+        let patch = Patch { rules: table.variant().rules(), lists, bands: face.bands, area };
+        if let Ok(block) = file.faces.block(file.faces.tiling().first_block(face)) {
+            let _ = RunCode::new(&block.bytes).and_then(|code| patch.unpack(&code, &block.bytes));
+        }
+    }
+}
+
 fn read(tables: &Tablebase, id: &ShardId) {
     let mut random = fastrand::Rng::with_seed(1);
     if id.game() == Awari::NAME {
@@ -74,9 +90,12 @@ fn read(tables: &Tablebase, id: &ShardId) {
                 assert_eq!(classifier.sizes().iter().sum::<u32>(), classifier.lengths.words());
             }
         }
+    } else if let Some(table) = format_1::named(&id.table) {
+        let _ = EngineFile::open(tables.directory(), table);
+    } else if let Some(table) = TableId::named(&id.table).filter(|table| table.metric() == Metric::Wdl) {
+        read_packed(tables, table);
     } else if let Some(table) = TableId::named(&id.table) {
         let tables = tables.draughts(table.variant());
-        let _ = tables.tables().preload(table.first(), None);
         for slice in table.slices().flat_map(|slice| [slice; 8]) {
             let position = draughts::random_position(table.variant(), slice, &mut random).unwrap();
             let _ = (tables.tables().tally(table.metric(), slice), tables.moves(&position, table.metric()));
@@ -116,7 +135,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         let _ = store.directory().open(&id).and_then(|shard| shard.scan(|_| Ok(())));
     }
     let mut options = Options::default();
-    (options.access, options.unpack) = (if flags & 1 == 0 { Access::Mapped } else { Access::Read }, flags & 2 != 0);
+    options.access = if flags & 1 == 0 { Access::Mapped } else { Access::Read };
     read(&options.open(tables()), &id);
     std::fs::write(&path, whole).unwrap();
 });

@@ -3,16 +3,16 @@
 mod advice;
 mod bridge;
 mod draughts;
+mod draughts_builds;
 mod draughts_search;
-mod engine_form;
 mod estimates;
 mod finite;
-mod format_1;
 mod help;
 mod hub;
 mod long_builds;
 #[cfg(unix)]
 mod manual;
+mod migration;
 mod odds;
 mod program;
 mod proofs;
@@ -25,5 +25,6 @@ mod sharing;
 mod slurm_memory;
 mod solve;
 mod stats;
+mod stored;
 #[cfg(unix)]
 mod surroundings;

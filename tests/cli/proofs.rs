@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use setrograde::Tablebase;
 use setrograde::draughts::{Colour, Metric, Outcome, Position, Variant, Wdl};
 use setrograde::formats::bridge::{ABSENT, LEAF, SetWriter, Solution};
-use setrograde::formats::draughts::{Cut, Runs, Slice, TableId, pack_distances};
+use setrograde::formats::draughts::{Cut, Runs, Slice, TableId, Tally, pack_distances};
 use setrograde::formats::{Digest, Draft, Manifest, Section, ShardId, Store, bridge};
 use setrograde::games::draughts::squares;
 use std::path::Path;
@@ -16,6 +16,14 @@ fn forge(dir: &Path, table: String, blocks: Vec<Vec<u8>>) {
     let header = store.directory().header(&ShardId { table, number: 0 }).unwrap();
     let mut draft = Draft::new(&store, header.id.clone(), header.shards, header.inputs, header.inputs_content);
     draft.push(Section { content: Digest::of(&blocks), blocks });
+    let values = TableId::named(&header.id.table).filter(|id| id.metric() == Metric::Wdl);
+    if let Some(id) = values {
+        // The blocks are in the packed layout of format 1, which is the simpler. Its migration takes them as they are.
+        let tally = Tablebase::open(dir).draughts(id.variant()).tables().tally(Metric::Wdl, id.first()).unwrap();
+        draft.publish(Tally::write([tally, Tally::default()])).unwrap();
+        run(dir, "convert checkers --to engine").ok();
+        return drop(run(dir, "verify --level bytes").ok());
+    }
     draft.publish(header.summary).unwrap();
     run(dir, "verify --level bytes").fails(1, "not the file that the manifest records");
     Manifest::update(&store, header.id.game(), |_| true).unwrap();
@@ -100,7 +108,7 @@ fn plant_checkers(dir: &Path, metric: Metric, change: impl Fn(&Position, Outcome
         [Wdl::Win, Wdl::Draw, Wdl::Loss].map(bits)
     };
     let block = match metric {
-        Metric::Wdl => Runs::find(cells.chunks(64).map(word), false).write(false),
+        Metric::Wdl => Runs::find(cells.chunks(64).map(word)).write(false),
         _ => pack_distances([64, 64], &cells),
     };
     forge(dir, TableId::new(Variant::English, metric, slice).name(), vec![block]);

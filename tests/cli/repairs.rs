@@ -165,9 +165,9 @@ fn a_conversion_or_a_build_that_was_killed_leaves_only_the_records_to_mend() {
 
 #[test]
 fn nothing_touches_a_file_of_a_newer_format_or_advises_that() {
-    let newer_table = |dir: &Path| change(dir.join(ENDINGS), |bytes| bytes[8] = 2);
-    let newer_manifest = |dir: &Path| fs::write(dir.join(MANIFEST), r#"{"version":2,"games":[]}"#).unwrap();
-    let newer_stray = |dir: &Path| fs::write(dir.join("bridge/future.sgx"), b"SETROGRD\x02\0\0\0").unwrap();
+    let newer_table = |dir: &Path| change(dir.join(ENDINGS), |bytes| bytes[8] = 3);
+    let newer_manifest = |dir: &Path| fs::write(dir.join(MANIFEST), r#"{"version":3,"games":[]}"#).unwrap();
+    let newer_stray = |dir: &Path| fs::write(dir.join("bridge/future.sgx"), b"SETROGRD\x03\0\0\0").unwrap();
     let probe = "probe bridge 'N:A... K... 2... Q...' --strain S --leader S";
     type Plant<'a> = &'a dyn Fn(&Path);
     let cases: [(Plant, &[&str]); 3] = [
@@ -181,7 +181,7 @@ fn nothing_touches_a_file_of_a_newer_format_or_advises_that() {
         let before = files(folder.path());
         for command in commands {
             let refused = run(folder.path(), command);
-            refused.fails(4, "has format version 2");
+            refused.fails(4, "has format version 3");
             assert!(refused.out.is_empty() && !refused.err.contains("damaged"), "{}{}", refused.out, refused.err);
         }
         assert!(files(folder.path()) == before);

@@ -1,23 +1,40 @@
 //! Copies of the format's fixtures, and changes to them that no checksum shows.
 
+use setrograde::builders::Build;
+use setrograde::catalogue::{Catalogue, Findings, Level, VerifyRequest};
 use setrograde::formats::ShardId;
+use setrograde::formats::draughts::TableId;
 use std::path::Path;
 
-/// A copy of the finished tables of this shard's game and form.
+/// A copy of the finished tables of this shard's game.
 pub fn fixtures_with(id: &ShardId) -> tempfile::TempDir {
     let game = id.game();
-    let form = match &id.table {
-        table if table.contains("/engine-") => "engine",
-        table if table.starts_with("awari/dtw-") => "distances",
-        _ => "finished",
+    let fixture = match &id.table {
+        table if TableId::named(table).is_some() => "format-2/finished",
+        table if table.starts_with("awari/dtw-") => "format-1/distances",
+        _ => "format-1/finished",
     };
     let copy = tempfile::tempdir().unwrap();
     std::fs::create_dir(copy.path().join(game)).unwrap();
-    let original = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/format-1").join(form).join(game);
+    let original = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests").join(fixture).join(game);
     for entry in original.read_dir().unwrap().map(Result::unwrap) {
         std::fs::copy(entry.path(), copy.path().join(game).join(entry.file_name())).unwrap();
     }
     copy
+}
+
+/// Proves one table as the command line does, but with no look at the directory's records.
+pub fn proof_of(dir: &Path, table: &str, memory: u64) -> setrograde::Result<Findings> {
+    let catalogue = Catalogue::default();
+    let mut request = VerifyRequest::default();
+    request.game = Some(catalogue.named(table.split('/').next().unwrap())?.clone());
+    request.level = Level::Full;
+    request.only = Some(table.into());
+    let mut build = Build::new(dir);
+    build.memory = memory;
+    // The receipts of a proof that failed would only be litter.
+    let _ = std::fs::remove_dir_all(dir.join("work"));
+    catalogue.verify(&build, &request, |_| ())
 }
 
 /// The little-endian number in some bytes.

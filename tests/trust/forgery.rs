@@ -1,15 +1,13 @@
 //! After any change under valid checksums, either the full check fails or every way of probing answers as before.
 
-use crate::files::{Parts, fixtures_with, forge};
+use crate::files::{Parts, fixtures_with, forge, proof_of};
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::{RngSeed, TestRunner};
 use setrograde::draughts::{Colour, Position, Preload};
 use setrograde::finite::{Game, awari::Awari, chinese_checkers::ChineseCheckers};
 use setrograde::formats::bridge::{Ending, Level};
-use setrograde::formats::bytes::Cursor;
-use setrograde::formats::draughts::{TableId, Tally};
-use setrograde::formats::internal::engine::table_in_any_form;
+use setrograde::formats::draughts::TableId;
 use setrograde::formats::{Directory, ShardId};
 use setrograde::verify::{self, Induction};
 use setrograde::{Access, Options, Result, Tablebase};
@@ -20,10 +18,9 @@ fn shard(table: &str) -> ShardId {
     ShardId { table: table.into(), number: 0 }
 }
 
-fn open(dir: &Path, access: Access, unpack: bool) -> Tablebase {
+fn open(dir: &Path, access: Access) -> Tablebase {
     let mut options = Options::default();
     options.access = access;
-    options.unpack = unpack;
     options.open(dir)
 }
 
@@ -33,10 +30,12 @@ fn finite_table<G: Game>(game: &G, id: &ShardId) -> usize {
 
 /// Proves one shard, reading it as the command line does. Gives the first fault that it finds.
 fn fault(dir: &Path, id: &ShardId) -> Option<String> {
-    let tables = open(dir, Access::Mapped, true);
+    let tables = open(dir, Access::Mapped);
     let prove = || -> Result<Option<String>> {
-        let mut proof: Box<dyn Induction> = match (id.game(), table_in_any_form(&id.table)) {
-            (_, Some(table)) => Box::new(verify::draughts::Full::new(tables.draughts(table.variant()), id)?),
+        let mut proof: Box<dyn Induction> = match (id.game(), TableId::named(&id.table)) {
+            (_, Some(_)) => {
+                return Ok(proof_of(dir, &id.table, 1 << 30)?.repairs.pop().map(|repair| repair.failure.cause));
+            }
             ("bridge", _) => Box::new(verify::bridge::Full::new(tables.bridge().tables(), id)?),
             ("awari", _) if id.table.contains("dtw") => {
                 Box::new(verify::finite::FullDistances::new(tables.finite(&Awari), finite_table(&Awari, id)))
@@ -60,9 +59,7 @@ fn draughts_answers(dir: &Path, id: TableId, answers: &mut Vec<String>) {
     let variant = id.variant();
     let preloaded = Tablebase::open(dir);
     answers.push(format!("{:?}", preloaded.draughts(variant).preload(id.first().pieces(), Preload::Stored)));
-    for tables in
-        [open(dir, Access::Mapped, false), open(dir, Access::Read, false), open(dir, Access::Read, true), preloaded]
-    {
+    for tables in [open(dir, Access::Mapped), open(dir, Access::Read), preloaded] {
         for slice in id.slices() {
             let whites = verify::draughts::placements(variant.board(), Colour::White, slice.opponent);
             for black in verify::draughts::placements(variant.board(), Colour::Black, slice.mover) {
@@ -80,9 +77,9 @@ fn bridge_answers(dir: &Path, id: &ShardId, answers: &mut Vec<String>) {
     let mut random = fastrand::Rng::with_seed(1);
     let deal = |_| verify::bridge::random_deal(level.tricks, level.trumps, &mut random).unwrap();
     let positions: Vec<_> = (0..4000).map(deal).collect();
-    let copied = open(dir, Access::Read, false);
+    let copied = open(dir, Access::Read);
     answers.push(format!("{:?}", copied.bridge().preload(level.tricks)));
-    for tables in [open(dir, Access::Mapped, false), open(dir, Access::Read, false), copied] {
+    for tables in [open(dir, Access::Mapped), open(dir, Access::Read), copied] {
         let bridge = tables.bridge();
         for position in &positions {
             answers.push(format!("{:?}", bridge.tables().leader_tricks_in(layout, &Ending::of(position).unwrap())));
@@ -97,7 +94,7 @@ fn bridge_answers(dir: &Path, id: &ShardId, answers: &mut Vec<String>) {
 
 fn finite_answers<G: Game>(dir: &Path, game: &G, id: &ShardId, answers: &mut Vec<String>) {
     let table = finite_table(game, id);
-    for tables in [open(dir, Access::Mapped, false), open(dir, Access::Read, false)] {
+    for tables in [open(dir, Access::Mapped), open(dir, Access::Read)] {
         let tables = tables.finite(game);
         let positions = (0..game.size(table)).filter_map(|index| game.position(table, index));
         answers.extend(
@@ -110,7 +107,7 @@ fn finite_answers<G: Game>(dir: &Path, game: &G, id: &ShardId, answers: &mut Vec
 /// All that users learn from a shard, by every path: its values, its tally and its content hash.
 fn answers(dir: &Path, id: &ShardId) -> Vec<String> {
     let mut answers = vec![format!("{:?}", Directory::new(dir, Access::Read).header(id).map(|header| header.content))];
-    match (id.game(), table_in_any_form(&id.table)) {
+    match (id.game(), TableId::named(&id.table)) {
         (_, Some(table)) => draughts_answers(dir, table, &mut answers),
         ("bridge", _) => bridge_answers(dir, id, &mut answers),
         ("awari", _) => finite_answers(dir, &Awari, id, &mut answers),
@@ -196,21 +193,17 @@ fn check_forgeries_of(table: &str) {
 
 #[test]
 fn of_draughts_values() {
-    // Plain blocks, and tight ones with and without flying kings.
-    ["checkers/wdl-1m1k-0m1k", "italian/wdl-1m1k-0m1k", "international/wdl-2m0k-1m0k"]
+    // With an order for the cells of a line, without, and in several shards.
+    ["checkers/wdl-1m0k-0m1k", "checkers/wdl-1m1k-0m1k", "checkers/wdl-0m3k-0m1k"]
         .into_iter()
         .for_each(check_forgeries_of);
 }
 
 #[test]
-fn of_the_engine_form() {
-    // With an order for the cells of a line, and without.
-    ["checkers/engine-1m0k-0m1k", "checkers/engine-1m1k-0m1k"].into_iter().for_each(check_forgeries_of);
-}
-
-#[test]
 fn of_draughts_distances() {
-    ["checkers/dtc-0m2k-1m0k", "checkers/dtw-1m0k-0m1k"].into_iter().for_each(check_forgeries_of);
+    ["checkers/dtc-0m2k-1m0k", "checkers/dtw-1m0k-0m1k", "russian/dtw-0m2k-0m1k"]
+        .into_iter()
+        .for_each(check_forgeries_of);
 }
 
 #[test]
@@ -229,23 +222,8 @@ fn of_finite_tables() {
 }
 
 #[test]
-fn a_count_moved_to_the_next_stretch_is_found() {
-    let id = shard("international/wdl-2m0k-1m0k");
-    let copy = fixtures_with(&id);
-    forge(&copy.path().join(id.to_string()), |file, parts| {
-        let mut block = Cursor(&file[parts.blocks..]);
-        block.number().unwrap();
-        assert!(block.number().unwrap() > 1, "the block is tight, and has several stretches");
-        let counts = file.len() - block.0.len();
-        file[counts] -= 1;
-        file[counts + 2] += 1;
-    });
-    assert!(fault(copy.path(), &id).unwrap().contains("in a stretch"));
-}
-
-#[test]
 fn a_wrong_tally_or_content_hash_is_found_in_every_layout() {
-    let tables = ["checkers/wdl-1m1k-0m1k", "checkers/dtw-0m2k-0m1k", "awari/stones-4"];
+    let tables = ["checkers/wdl-1m1k-0m1k", "checkers/wdl-0m3k-0m1k", "russian/dtw-0m2k-0m1k", "awari/stones-4"];
     for table in tables.into_iter().chain(["bridge/sets-2-notrump", "bridge/sets-2-trumps", "bridge/states-2-trumps"]) {
         let id = shard(table);
         let copy = fixtures_with(&id);
@@ -257,30 +235,9 @@ fn a_wrong_tally_or_content_hash_is_found_in_every_layout() {
         std::fs::write(&path, genuine).unwrap();
         let summary = Directory::new(copy.path(), Access::Read).header(&id).unwrap().summary;
         // Awari's first count is of illegal entries, and a reader checks the total, so its first value is changed instead.
-        let at = usize::from(id.game() == "awari");
+        // The tallies of draughts values come after their length.
+        let at = usize::from(id.game() == "awari" || table.contains("/wdl-"));
         forge(&path, |file, parts| file[parts.index - 4 - summary.len() + at] ^= 1);
         assert_eq!(fault(copy.path(), &id).unwrap(), "the counts in its header are not those of its values", "{table}");
     }
-}
-
-#[test]
-fn a_recount_goes_on_from_what_it_saved_or_else_catches_up() {
-    let id = shard("checkers/dtw-0m2k-1m0k");
-    let copy = fixtures_with(&id);
-    let tables = Tablebase::open(copy.path());
-    let start = || verify::draughts::Full::new(tables.draughts(setrograde::draughts::Variant::English), &id).unwrap();
-    let passes = |proof: &mut dyn Induction, step| proof.prove(step, &|| Ok(())).unwrap().report.passed();
-    let mut first = start();
-    let last = first.steps() - 1;
-    assert!((0..last).all(|step| passes(&mut first, step)));
-    assert!(passes(&mut start(), last));
-
-    let mut resumed = start();
-    resumed.resume(&first.save());
-    assert!(passes(&mut resumed, last));
-    // What was saved is really used: with other tallies in it, the header no longer fits.
-    let mut misled = start();
-    // A count, and a hash for each of the two faces.
-    misled.resume(&[&first.save()[..4 + 2 * 32], &Tally::write(Default::default())].concat());
-    assert!(!passes(&mut misled, last));
 }

@@ -81,8 +81,8 @@ impl Recipe for Overtaken<'_> {
 }
 
 fn build_shard(dir: &Path, midway: &(dyn Fn() + Sync)) -> setrograde::builders::Outcome {
-    let table = TablePlan { name: id().table, inputs: Vec::new(), shards: vec![Cost::default()] };
-    let recipe = Overtaken { plan: Plan { game: "game".into(), tables: vec![table] }, midway };
+    let table = TablePlan::new(id().table, Vec::new(), vec![Cost::default()]);
+    let recipe = Overtaken { plan: Plan::new("game", vec![table]), midway };
     let mut build = Build::new(dir);
     build.checkpoint_every = Duration::ZERO;
     build.run_shards(&recipe, &[id()], |_| ()).unwrap()

@@ -1,14 +1,13 @@
 //! The full check of draughts works on sets. It must find what its twin, which takes one position at a time, finds.
 
-use setrograde::builders::draughts::{Endings, EngineForm, Extent};
+use setrograde::Tablebase;
+use setrograde::builders::draughts::{Endings, Extent, Migration};
 use setrograde::builders::{Build, Method};
 use setrograde::draughts::{Colour, Draughts, Metric, Outcome, Position, Variant, Wdl};
-use setrograde::formats::draughts::{Cut, Face, Runs, TableId, Tiling, pack_distances};
-use setrograde::formats::internal::engine;
+use setrograde::formats::draughts::{Cut, Face, Runs, TableId, Tally, Tiling, pack_distances};
 use setrograde::formats::{Digest, Draft, Section, ShardId, Store};
 use setrograde::verify::internal::prove_each_position;
-use setrograde::verify::{self, Failure, Induction};
-use setrograde::{Options, Tablebase};
+use setrograde::verify::{self, Failure};
 use std::collections::HashMap;
 use std::path::Path;
 
@@ -23,13 +22,6 @@ fn built(id: TableId) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
     let endings = Endings::new(id.variant(), Extent::Slice(id.first()), id.metric(), Method::Setrograde).unwrap();
     Build::new(folder.path()).run(&endings, |_| ()).unwrap();
-    folder
-}
-
-fn in_engine_form(variant: Variant, packed: &Path) -> tempfile::TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    let build = Build::new(folder.path()).with_inputs_from(packed);
-    build.run(&EngineForm::new(variant, build.store.directory()).unwrap(), |_| ()).unwrap();
     folder
 }
 
@@ -57,7 +49,7 @@ fn blocks_of(tables: Draughts, metric: Metric, face: Face, changes: &Changes) ->
         let [rows, columns] = cut.area(number);
         let cells: Vec<_> = rows.clone().flat_map(|row| columns.clone().map(move |column| cell(row, column))).collect();
         match metric {
-            Metric::Wdl => Runs::find(cells.chunks(64).map(word), false).write(false),
+            Metric::Wdl => Runs::find(cells.chunks(64).map(word)).write(false),
             _ => pack_distances([rows.len(), columns.len()], &cells),
         }
     };
@@ -71,43 +63,40 @@ fn plant(dir: &Path, id: TableId, changes: &Changes) -> Vec<u8> {
     let tables = tablebase.draughts(id.variant());
     let store = Store::new(dir);
     let header = store.directory().header(&shard(id.name())).unwrap();
-    let mut draft = Draft::open(&store, header.id, header.shards, header.inputs, header.inputs_content);
-    let tiles = Tiling::waves(tables.tables().lists().of_slice(id.first()).unwrap()).flatten();
+    let mut draft = Draft::new(&store, header.id, header.shards, header.inputs, header.inputs_content);
+    let tiles = Tiling::waves(id).flatten();
     for face in tiles.flat_map(Face::with_reverse) {
         let blocks = blocks_of(tables, id.metric(), face, changes);
         draft.push(Section { content: Digest::of(&blocks), blocks });
     }
     std::fs::remove_file(dir.join(shard(id.name()).to_string())).unwrap();
-    draft.publish(header.summary).unwrap();
+    let tally = |slice| tables.tables().tally(id.metric(), slice).unwrap();
+    draft.publish(Tally::write([tally(id.first()), tally(id.first().reversed())])).unwrap();
+    // Values were written in the packed layout of format 1, which is the simpler. Its migration takes them as they are.
+    let migration = Migration::new(id.variant(), store.directory(), store.directory()).unwrap();
+    Build::new(dir).run(&migration, |_| ()).unwrap();
     genuine
 }
 
-/// The failures of the first step that has any, or else how many positions are proved.
-fn prove(dir: &Path, table: String, memory: usize) -> Result<u64, Vec<Failure>> {
-    let mut options = Options::default();
-    options.memory = memory;
-    let tables = options.open(dir);
-    let variant = engine::table_in_any_form(&table).unwrap().variant();
-    let mut proof = verify::draughts::Full::new(tables.draughts(variant), &shard(table)).unwrap();
-    let mut positions = 0;
-    for step in 0..proof.steps() {
-        let report = proof.prove(step, &|| Ok(())).unwrap().report;
-        if !report.passed() {
-            return Err(report.failures);
-        }
-        positions += report.checks[0].checked;
+/// The failures of a table's proof, or else how many positions are proved.
+fn prove(dir: &Path, id: TableId, memory: u64) -> Result<u64, Vec<Failure>> {
+    let findings = crate::files::proof_of(dir, &id.name(), memory).unwrap();
+    if findings.passed() {
+        return Ok(findings.checks[0].checked);
     }
-    Ok(positions)
+    Err(findings.repairs.into_iter().map(|repair| repair.failure).collect())
 }
 
-const MEMORY: usize = 1 << 28;
+const MEMORY: u64 = 1 << 30;
+/// It leaves little room to keep faces.
+const LEAST_MEMORY: u64 = 64 << 20;
 
 fn names(failures: &[Failure], position: &Position) -> bool {
     let texts = [*position, position.colours_swapped()].map(|position| Some(format!("\"{position}\"")));
     failures.iter().any(|failure| texts.contains(&failure.position))
 }
 
-/// A random position that both forms store, and another outcome for it.
+/// A random position that is stored, and another outcome for it.
 fn one_mistake(dir: &Path, id: TableId, random: &mut fastrand::Rng) -> (Position, Outcome) {
     let slice = if random.bool() { id.first() } else { id.first().reversed() };
     let mut positions =
@@ -132,19 +121,20 @@ fn one_wrong_value_is_found_by_both_in_every_variant_and_metric() {
             let folder = built(id);
             let dir = folder.path();
             let by_twin = || prove_each_position(Tablebase::open(dir).draughts(variant), id).unwrap();
-            assert!(prove(dir, id.name(), MEMORY).is_ok() && by_twin().is_empty(), "{}", id.name());
+            assert!(prove(dir, id, MEMORY).is_ok() && by_twin().is_empty(), "{}", id.name());
             for _ in 0..2 {
                 let (position, wrong) = one_mistake(dir, id, &mut random);
                 let genuine = plant(dir, id, &[(position, wrong)].into());
                 assert!(names(&by_twin(), &position), "{} {position}", id.name());
-                assert!(names(&prove(dir, id.name(), MEMORY).unwrap_err(), &position), "{} {position}", id.name());
+                assert!(names(&prove(dir, id, MEMORY).unwrap_err(), &position), "{} {position}", id.name());
                 std::fs::write(dir.join(shard(id.name()).to_string()), genuine).unwrap();
             }
         }
     }
 }
 
-/// As many draws as can be called wins for the first slice's mover, and still agree with their successors.
+/// As many draws as can be called wins for the first slice's mover, and still agree with their successors. Only calm ones are
+/// stored, so only those can be changed.
 fn false_cycles(tables: Draughts, id: TableId) -> Changes {
     let board = id.variant().board();
     let mut changes = Changes::new();
@@ -153,8 +143,7 @@ fn false_cycles(tables: Draughts, id: TableId) -> Changes {
         for black in verify::draughts::placements(board, Colour::Black, slice.mover) {
             let positions =
                 whites.iter().filter_map(|&white| Position::new(id.variant(), Colour::Black, black, white).ok());
-            let draws =
-                positions.filter(|position| !position.must_capture() && tables.value(position).unwrap() == Wdl::Draw);
+            let draws = positions.filter(|position| position.is_calm() && tables.value(position).unwrap() == Wdl::Draw);
             changes.extend(draws.map(|position| (position, Outcome { wdl, plies: 0 })));
         }
     }
@@ -185,49 +174,26 @@ fn cycles_that_agree_with_their_successors_are_found_by_both() {
         let changes = false_cycles(Tablebase::open(dir).draughts(variant), id);
         assert!(!changes.is_empty(), "{}", id.name());
         plant(dir, id, &changes);
-        let engine = in_engine_form(variant, dir);
         let by_twin = prove_each_position(Tablebase::open(dir).draughts(variant), id).unwrap();
-        let packed = prove(dir, id.name(), MEMORY).unwrap_err();
-        for failures in [by_twin, packed, prove(engine.path(), engine::name(id), MEMORY).unwrap_err()] {
+        for failures in [by_twin, prove(dir, id, MEMORY).unwrap_err()] {
             assert!(!failures.is_empty() && failures.iter().all(|failure| failure.right.as_deref() == Some("draw")));
         }
     }
 }
 
 #[test]
-fn a_wrong_value_in_the_engine_form_is_found_with_the_packed_form_and_without() {
-    let mut random = fastrand::Rng::with_seed(22);
-    for &variant in Variant::ALL {
-        let id = table(variant, Metric::Wdl, "1m1k-0m1k");
-        let packed = built(id);
-        let (position, wrong) = one_mistake(packed.path(), id, &mut random);
-        let genuine = plant(packed.path(), id, &[(position, wrong)].into());
-        let engine = in_engine_form(variant, packed.path());
-        let check = || {
-            let failures = prove(engine.path(), engine::name(id), MEMORY).unwrap_err();
-            let blames_engine_form = failures.iter().all(|failure| failure.file.contains("engine-"));
-            assert!(names(&failures, &position) && blames_engine_form, "{position} {failures:?}");
-        };
-        check();
-        std::fs::write(engine.path().join(shard(id.name()).to_string()), genuine).unwrap();
-        check();
-    }
-}
-
-#[test]
-fn tables_of_several_tiles_and_strips_are_proved_in_either_form_with_any_memory() {
+fn tables_of_several_tiles_and_strips_are_proved_with_any_memory() {
     for (variant, slice, memory) in [
         (Variant::English, "0m4k-0m1k", MEMORY),
-        (Variant::Italian, "2m1k-0m1k", 0),
+        (Variant::Italian, "2m1k-0m1k", LEAST_MEMORY),
         (Variant::Russian, "1m1k-1m1k", MEMORY),
-        (Variant::International, "1m1k-0m1k", 0),
+        (Variant::International, "1m1k-0m1k", LEAST_MEMORY),
     ] {
         let id = table(variant, Metric::Wdl, slice);
-        let packed = built(id);
-        let tables = Tablebase::open(packed.path());
+        let folder = built(id);
+        let tables = Tablebase::open(folder.path());
         let tally = |slice| tables.draughts(variant).tables().tally(Metric::Wdl, slice).unwrap().positions();
         let positions = Some(id.slices().map(tally).sum());
-        assert_eq!(prove(packed.path(), id.name(), memory).ok(), positions);
-        assert_eq!(prove(in_engine_form(variant, packed.path()).path(), engine::name(id), memory).ok(), positions);
+        assert_eq!(prove(folder.path(), id, memory).ok(), positions);
     }
 }

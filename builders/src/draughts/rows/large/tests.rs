@@ -32,7 +32,7 @@ fn sums_of(recipe: &Endings, change: impl FnOnce(&mut Build)) -> String {
 
 #[test]
 fn large_tiles_have_the_bytes_of_small_ones() {
-    let mut recipes = vec![usual(Variant::English, "2m1k-1m1k", Metric::Wdl).tight_from(5)];
+    let mut recipes = vec![usual(Variant::English, "2m1k-1m1k", Metric::Wdl)];
     for &variant in Variant::ALL.iter() {
         let slice = if variant == Variant::International { "1m1k-1m0k" } else { "1m1k-1m1k" };
         recipes.extend([Metric::Dtc, Metric::Dtw].map(|metric| usual(variant, slice, metric)));
@@ -46,7 +46,7 @@ fn large_tiles_have_the_bytes_of_small_ones() {
     }
 }
 
-/// With no room on the shelf, every face that a tile reads is unpacked from its table, or from the table in hand.
+/// With no room on the shelf, every face that a tile reads is unpacked from scratch, or from the shard in hand.
 #[test]
 fn large_faces_are_unpacked_as_small_ones_are() {
     for (slice, metric) in [("2m1k-0m2k", Metric::Wdl), ("1m2k-0m1k", Metric::Dtw)] {
@@ -86,15 +86,15 @@ enum End {
     KillAndDamage,
 }
 
-/// The names of a game's scratch files.
-fn scratch_files(directory: &Directory, game: &str) -> Vec<String> {
+/// The names of a game's interim files.
+fn interim_files(directory: &Directory, game: &str) -> Vec<String> {
     directory.work_names(game).unwrap().into_iter().filter(|name| name.contains(".during-")).collect()
 }
 
-/// The kinds of scratch file that a game has: `whole`, `quiet`, `blocks` and `hash`.
+/// The kinds of interim file that a game has: `whole`, `quiet`, `blocks` and `hash`.
 fn kinds_saved(directory: &Directory, game: &str) -> BTreeSet<String> {
     let kind = |name: &String| name.split(['-', '.']).skip_while(|&word| word != "face").nth(2).map(String::from);
-    scratch_files(directory, game).iter().filter_map(kind).collect()
+    interim_files(directory, game).iter().filter_map(kind).collect()
 }
 
 /// The operations that the last build of a shard counted.
@@ -136,10 +136,13 @@ fn build_in_short_runs(recipe: &Endings, end: End) {
     let whole_run = Build::new(folder.path());
     whole_run.run(recipe, |_| ()).unwrap();
     let right = sums(folder.path());
-    let last = recipe.plan.tables.last().unwrap().shard(0);
+    let [.., last, table] = &recipe.plan.tables[..] else { panic!("a table comes after its scratch") };
+    let last = last.shard(0);
     let all_operations = operations(folder.path(), &last);
     let directory = whole_run.store.directory();
-    std::fs::remove_file(directory.file(&last)).unwrap();
+    std::fs::remove_file(directory.file(&table.shard(0))).unwrap();
+    let earlier_scratch = recipe.plan.tables.iter().filter(|other| other.is_scratch() && other.name != last.table);
+    whole_run.run_shards(recipe, &Vec::from_iter(earlier_scratch.map(|other| other.shard(0))), |_| ()).unwrap();
 
     let recipe = as_if_large(recipe);
     let mut random = fastrand::Rng::with_seed(3);
@@ -155,7 +158,7 @@ fn build_in_short_runs(recipe: &Endings, end: End) {
         seen.extend(kinds_saved(directory, last.game()));
         if end == End::KillAndDamage
             && run % 3 == 0
-            && let Some(name) = random.choice(scratch_files(directory, last.game()))
+            && let Some(name) = random.choice(interim_files(directory, last.game()))
         {
             let path = directory.work(last.game()).join(name);
             let mut bytes = std::fs::read(&path).unwrap();
@@ -165,8 +168,8 @@ fn build_in_short_runs(recipe: &Endings, end: End) {
             std::fs::write(&path, bytes).unwrap();
         }
     }
-    assert_eq!(scratch_files(directory, last.game()), [""; 0]);
-    assert_eq!(whole_run.run(&recipe, |_| ()).unwrap().built, 0);
+    assert_eq!(interim_files(directory, last.game()), [""; 0]);
+    assert_eq!(whole_run.run(&recipe, |_| ()).unwrap().built, 1);
     assert_eq!(sums(folder.path()), right, "{last}");
     if end == End::Kill {
         assert_eq!(Vec::from_iter(seen), ["blocks", "hash", "quiet", "whole"], "{last}");
@@ -189,6 +192,6 @@ fn a_tile_that_is_stopped_resumes_to_the_same_bytes() {
 
 /// A lost sheet is scored again, and meets others that are many plies further on.
 #[test]
-fn a_damaged_scratch_file_costs_only_time() {
+fn a_damaged_interim_file_costs_only_time() {
     build_in_short_runs(&usual(Variant::English, "1m2k-0m1k", Metric::Dtw), End::KillAndDamage);
 }

@@ -1,19 +1,19 @@
-//! Changes a table in the engine form, makes its checksums valid again, and probes it in every way. A search through wrong
+//! Changes a table of draughts values, makes its checksums valid again, and probes it in every way. A search through wrong
 //! values must end too.
 #![no_main]
 
-use setrograde_formats::internal::engine;
+use setrograde_formats::draughts::TableId;
 use setrograde_formats::{Digest, Draft, Section, ShardId, Store};
-use setrograde_fuzz::{edit, engine_tables};
+use setrograde_fuzz::{edit, tables_of_format_2};
 use setrograde_probe::draughts::Metric;
 use setrograde_probe::{Access, Options};
 use setrograde_verify::draughts::random_position;
 
-const TABLES: [&str; 3] = ["checkers/engine-0m1k-0m1k", "checkers/engine-1m0k-0m1k", "checkers/engine-1m1k-0m1k"];
+const TABLES: [&str; 4] = ["checkers/wdl-0m1k-0m1k", "checkers/wdl-1m0k-0m1k", "checkers/wdl-1m1k-0m1k", "checkers/wdl-0m3k-0m1k"];
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let [table, flags, edits @ ..] = input else { return };
-    let store = Store::new(engine_tables());
+    let store = Store::new(tables_of_format_2());
     let id = ShardId { table: TABLES[usize::from(*table) % TABLES.len()].into(), number: 0 };
     let path = store.directory().file(&id);
     let whole = std::fs::read(&path).unwrap();
@@ -21,14 +21,14 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let mut header = shard.header().clone();
     let mut blocks: Vec<Vec<u8>> = (0..header.blocks).map(|number| shard.block(number).unwrap().into()).collect();
     edit(if flags & 2 == 0 { &mut blocks[0] } else { &mut header.summary }, edits);
-    let mut draft = Draft::new(&store, id.clone(), header.shards, header.inputs, header.inputs_content);
+    let mut draft = Draft::new(&store, id.clone(), header.shards, header.inputs, header.inputs_content).in_version(header.version);
     draft.push(Section { blocks, content: Digest::default() });
     draft.publish(header.summary).unwrap();
 
     let mut options = Options::default();
     options.access = if flags & 1 == 0 { Access::Mapped } else { Access::Read };
-    let tablebase = options.open(engine_tables());
-    let table = engine::named(&id.table).unwrap();
+    let tablebase = options.open(tables_of_format_2());
+    let table = TableId::named(&id.table).unwrap();
     let tables = tablebase.draughts(table.variant());
     let mut random = fastrand::Rng::with_seed((*flags).into());
     let draw = |slice| random_position(table.variant(), slice, &mut random).unwrap();

@@ -1,7 +1,7 @@
-//! Times probes of the engine form beside the packed one, by processor time, and checks that they agree.
+//! Times probes of draughts values by processor time, and counts the stored values that each reads.
 //!
 //! ```text
-//! cargo bench --bench engine_form -- GAME PACKED_DIR ENGINE_DIR [POSITIONS_TO_COMPARE [TRACE]]
+//! cargo bench --bench draughts_probes -- GAME DIR [POSITIONS_TO_COUNT [TRACE]]
 //! ```
 //!
 //! Positions are of the largest size in the tables, each as likely as another. A trace has a FEN on each line, in the order
@@ -13,10 +13,10 @@ use cpu_time::ThreadTime;
 use deck::Deck;
 use setrograde::Tablebase;
 use setrograde::draughts::{Draughts, Metric, Position, Variant, Wdl};
-use setrograde::internal::{MOST_NODES, Reading, reading, value_and_reads};
+use setrograde::internal::{MOST_NODES, value_and_reads};
 use std::hint::black_box;
 
-/// The positions in a pass. The packed form gets a tenth of them.
+/// The positions in a pass.
 const PASS: usize = 500_000;
 
 /// The yardstick: reads at random in 512 MB, each waiting for the one before.
@@ -42,30 +42,25 @@ fn one_at_a_time(tables: Draughts, positions: &[Position]) {
     positions.iter().for_each(|position| _ = black_box(tables.value(position).unwrap()));
 }
 
-fn compare(engine: Draughts, packed: Draughts, positions: impl Iterator<Item = Position>) {
-    let mut all_reads = Vec::new();
-    for position in positions {
-        let (value, reads) = value_and_reads(engine, &position, MOST_NODES).unwrap();
-        assert_eq!(value, packed.value(&position).unwrap(), "{position}");
-        all_reads.push(reads);
-    }
+fn count_reads(tables: Draughts, positions: impl Iterator<Item = Position>) {
+    let mut all_reads: Vec<u32> =
+        positions.map(|position| value_and_reads(tables, &position, MOST_NODES).unwrap().1).collect();
     all_reads.sort_unstable();
     let Some(most) = all_reads.last() else { return };
     let count = all_reads.len();
     let mean = all_reads.iter().map(|&reads| f64::from(reads)).sum::<f64>() / count as f64;
-    println!("{count} positions agree. Reads: mean {mean:.2}, 99% {}, most {most}", all_reads[count * 99 / 100]);
+    println!("Reads of {count} positions: mean {mean:.2}, 99% {}, most {most}", all_reads[count * 99 / 100]);
 }
 
 fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
-    let [game, packed_dir, engine_dir, rest @ ..] = &arguments[..] else {
-        return println!("Give GAME PACKED_DIR ENGINE_DIR [POSITIONS_TO_COMPARE [TRACE]]");
+    let [game, dir, rest @ ..] = &arguments[..] else {
+        return println!("Give GAME DIR [POSITIONS_TO_COUNT [TRACE]]");
     };
     let variant = Variant::named(game).expect("a draughts game");
-    let tablebases = [packed_dir, engine_dir].map(Tablebase::open);
-    let packed = reading(tablebases[0].draughts(variant), Reading::Packed);
-    let engine = tablebases[1].draughts(variant);
-    let mut deck = Deck::new(engine, engine.coverage(Metric::Wdl).unwrap().most_pieces);
+    let tablebase = Tablebase::open(dir);
+    let tables = tablebase.draughts(variant);
+    let mut deck = Deck::new(tables, tables.coverage(Metric::Wdl).unwrap().most_pieces);
     let mut sets = vec![
         ("calm", deck.by_ref().filter(Position::is_calm).take(4 * PASS).collect::<Vec<_>>()),
         ("any", deck.by_ref().take(4 * PASS).collect()),
@@ -77,17 +72,12 @@ fn main() {
 
     let read = memory_latency();
     println!("One read from memory takes {read:.0} ns");
-    println!(
-        "{:9} {:>9} {:>9} {:>7} {:>7} {:>10}",
-        "positions", "packed ns", "engine ns", "times", "reads", "batched ns"
-    );
+    println!("{:9} {:>7} {:>7} {:>10}", "positions", "ns", "reads", "batched ns");
     for (name, positions) in &sets {
-        let few = if *name == "trace" { positions } else { &positions[..positions.len() / 10] };
-        let slow = time(few, &|positions| one_at_a_time(packed, positions));
-        let quick = time(positions, &|positions| one_at_a_time(engine, positions));
+        let single = time(positions, &|positions| one_at_a_time(tables, positions));
         let batched =
-            time(positions, &|positions| engine.values(positions, |_, value| _ = black_box::<Wdl>(value.unwrap())));
-        println!("{name:9} {slow:9.0} {quick:9.0} {:7.1} {:7.1} {batched:10.0}", slow / quick, quick / read);
+            time(positions, &|positions| tables.values(positions, |_, value| _ = black_box::<Wdl>(value.unwrap())));
+        println!("{name:9} {single:7.0} {:7.1} {batched:10.0}", single / read);
     }
-    compare(engine, packed, deck.take(rest.first().map_or(100_000, |count| count.parse().unwrap())));
+    count_reads(tables, deck.take(rest.first().map_or(100_000, |count| count.parse().unwrap())));
 }

@@ -1,13 +1,12 @@
-//! Files of format version 1, which every later version must open, probe and resume. They are never made again.
+//! Files of each format version, which every later version must open, probe and resume. Those of a release are never made again.
 
 use crate::program::{built, files, run};
 use serde_json::json;
-use setrograde::builders::{Build, Method, Recipe, bridge, draughts, finite};
-use setrograde::draughts::{Metric, Variant};
+use setrograde::builders::{Build, Method, Recipe, bridge, finite};
 use setrograde::formats::{Digest, Manifest, ShardId};
 use std::path::{Path, PathBuf};
 
-fn fixture(name: &str) -> PathBuf {
+pub fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/format-1").join(name)
 }
 
@@ -21,15 +20,26 @@ fn copy(from: &Path, to: &Path) {
     }
 }
 
-fn copy_of(name: &str) -> tempfile::TempDir {
+pub fn copy_of(name: &str) -> tempfile::TempDir {
     let folder = built(&[]);
     copy(&fixture(name), folder.path());
     folder
 }
 
+pub const DRAUGHTS_GAMES: [&str; 4] = ["checkers", "international", "italian", "russian"];
+
+/// The finished tables, with those of draughts brought up to date.
+fn migrated() -> tempfile::TempDir {
+    let folder = copy_of("finished");
+    for game in DRAUGHTS_GAMES {
+        run(folder.path(), &format!("convert {game} --to engine")).ok();
+    }
+    folder
+}
+
 #[test]
 fn every_value_of_the_finished_tables_is_proved() {
-    let folder = copy_of("finished");
+    let folder = migrated();
     let report = run(folder.path(), "verify --level full").ok();
     let games =
         ["international, 3 pieces, wdl", "russian, 3 pieces, wdl", "italian, 3 pieces, wdl", "stones-4", "pieces-1"];
@@ -52,6 +62,7 @@ fn the_distances_of_a_finite_game_are_proved_and_built_again_as_they_were() {
 
 #[test]
 fn the_finished_tables_answer_probes() {
+    let folder = migrated();
     for (question, field, answer) in [
         ("bridge 'N:AQ... 32... 54... K6...' --strain NT --leader S", "value", json!(2)),
         ("bridge 'N:AQ... 3.2.. 54... K6...' --strain H --leader S", "value", json!(1)),
@@ -63,7 +74,7 @@ fn the_finished_tables_answer_probes() {
         ("chinese-checkers 4:B:c4:a2", "value", json!("win")),
     ] {
         for access in ["", "--no-mmap"] {
-            let found = run(&fixture("finished"), &format!("probe {question} --json {access}")).json();
+            let found = run(folder.path(), &format!("probe {question} --json {access}")).json();
             assert_eq!(found[field], answer, "{question}");
         }
     }
@@ -72,7 +83,7 @@ fn the_finished_tables_answer_probes() {
 
 #[test]
 fn a_build_keeps_the_finished_tables_and_goes_on_from_them() {
-    let folder = copy_of("finished");
+    let folder = migrated();
     let before = files(folder.path());
     for build in
         ["bridge --tricks 3", "checkers --pieces 3 --metric dtw", "international --pieces 4", "awari --stones 5"]
@@ -88,11 +99,17 @@ fn a_build_keeps_the_finished_tables_and_goes_on_from_them() {
 }
 
 #[test]
-fn the_engine_form_is_proved_and_answers_probes() {
-    let folder = copy_of("engine");
-    assert!(run(folder.path(), "verify --level full").ok().contains("checkers, 3 pieces, engine form: every"));
+fn the_tables_of_format_2_are_proved_and_answer_probes() {
+    let folder = copy_of("../format-2/finished");
+    let report = run(folder.path(), "verify --level full").ok();
+    assert!(
+        ["checkers, 4 pieces, wdl: every", "russian, 3 pieces, dtw: every"].iter().all(|line| report.contains(line))
+    );
     for access in ["", "--no-mmap"] {
-        assert_eq!(run(folder.path(), &format!("probe checkers B:WK13:BK2 --json {access}")).json()["value"], "win");
+        assert_eq!(
+            run(folder.path(), &format!("probe checkers W:WK32:BK1,K2,K3 --json {access}")).json()["value"],
+            "loss"
+        );
     }
 }
 
@@ -106,7 +123,8 @@ fn the_proofs_are_accepted() {
 
 /// Finishes a build. Returns the states that it solved, and the content of its tables.
 fn finish(dir: &Path, recipe: &dyn Recipe) -> (f64, Vec<(ShardId, Digest)>) {
-    let (build, mut states) = (Build::new(dir), 0.0);
+    let build = Build::new(dir);
+    let mut states = 0.0;
     build.run(recipe, |progress| states = progress.states).unwrap();
     let manifest = Manifest::read(build.store.directory()).unwrap().unwrap();
     (states, manifest.files().map(|(id, file)| (id, file.content)).collect())
@@ -115,11 +133,9 @@ fn finish(dir: &Path, recipe: &dyn Recipe) -> (f64, Vec<(ShardId, Digest)>) {
 #[test]
 fn unfinished_builds_go_on_from_their_checkpoints() {
     let no_trump = |tricks, method| bridge::Endings::new(tricks, method, bridge::Strains::NoTrump).unwrap();
-    let slice = draughts::Extent::Slice("1m2k-0m1k".parse().unwrap());
-    let recipes: [(&str, &dyn Recipe); 4] = [
+    let recipes: [(&str, &dyn Recipe); 3] = [
         ("bridge-sets", &no_trump(3, Method::Setrograde)),
         ("bridge-states", &no_trump(3, Method::Retrograde)),
-        ("checkers", &draughts::Endings::new(Variant::English, slice, Metric::Wdl, Method::Setrograde).unwrap()),
         ("awari", &finite::Endings::new(setrograde::finite::awari::Awari, [4]).unwrap()),
     ];
     for (name, recipe) in recipes {
