@@ -1,5 +1,8 @@
 //! The catalogue as a library: a game of one's own, and the library's own words for a miss.
 
+mod damaging;
+
+use damaging::overwrite;
 use setrograde::builders::Build;
 use setrograde::catalogue::{
     BuildRequest, Catalogue, Cell, Cover, Level, Presented, Question, RepairStep, SizeOption, Sizes, Value,
@@ -101,7 +104,7 @@ fn a_game_of_ones_own_is_built_probed_counted_verified_and_repaired() -> Result<
     let mut request = VerifyRequest::default();
     request.level = Level::Full;
     assert!(catalogue.verify(&build, &request, |_| ())?.passed());
-    std::fs::write(folder.path().join("heap/table-2.0000.sgt"), "nonsense").unwrap();
+    overwrite(folder.path().join("heap/table-2.0000.sgt"), "nonsense");
     let findings = catalogue.verify(&build, &request, |_| ())?;
     assert_eq!(findings.repairs[0].steps, [RepairStep::Build("heap", heap_of(7))]);
     Ok(())

@@ -131,6 +131,8 @@ impl Store {
     /// Writes a file aside, syncs it, renames it to `path`, and syncs its folder. It is written in that same folder, since
     /// any folder may be a link to another disk, and no rename crosses disks.
     ///
+    /// A shard is made read-only, since readers map it: a program that would write into it is then refused.
+    ///
     /// # Errors
     /// If `write` or any step fails; `path` is then as it was, or whole.
     pub fn publish(&self, game: &str, path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
@@ -142,6 +144,10 @@ impl Store {
         let written = write(&mut out).and_then(|()| out.flush().map_err(Error::io("write", path)));
         drop(out.into_parts());
         written?;
+        if path.extension().is_some_and(|extension| extension == "sgt") {
+            // A file system that has no permissions still holds tables.
+            let _ = make_read_only(aside.as_file());
+        }
         self.step(Step::Sync).and_then(|()| aside.as_file().sync_all()).map_err(Error::io("sync", path))?;
         self.step(Step::Rename).and_then(|()| put_in_place(aside, path)).map_err(Error::io("publish", path))?;
         self.sync_folder(folder)
@@ -174,7 +180,24 @@ impl Store {
 
     /// Removes a file that is no longer needed. One that stays is only litter, so failure is ignored.
     pub fn discard(&self, path: &Path) {
+        allow_removal(path);
         let _ = fs::remove_file(path);
+    }
+
+    /// Checks that files can be made both in a game's folder and beside it, where the records are. Root could write into a
+    /// folder that is marked read-only, but the mark says that it should not.
+    ///
+    /// # Errors
+    /// If they cannot.
+    pub fn check_writable(&self, game: &str) -> Result<()> {
+        let attempt = |folder: &Path| match folder.metadata()?.permissions().readonly() {
+            true => Err(io::ErrorKind::PermissionDenied.into()),
+            false => aside_in(folder).map(drop),
+        };
+        let root = self.directory.root();
+        [root, &root.join(game)]
+            .into_iter()
+            .try_for_each(|folder| attempt(folder).map_err(Error::io("write to", folder)))
     }
 
     fn lock_file(&self, name: &str) -> Result<File> {
@@ -227,9 +250,29 @@ fn aside_in(folder: &Path) -> io::Result<tempfile::NamedTempFile> {
         .make_in(folder, |path| File::create_new(path))
 }
 
+fn make_read_only(file: &File) -> io::Result<()> {
+    let mut permissions = file.metadata()?.permissions();
+    permissions.set_readonly(true);
+    file.set_permissions(permissions)
+}
+
+/// Windows will not delete a read-only file, or rename another over it. Elsewhere only the folder's permissions count.
+#[allow(clippy::permissions_set_readonly_false, reason = "on Windows it clears one attribute, and grants nothing")]
+fn allow_removal(path: &Path) {
+    if cfg!(windows)
+        && let Ok(metadata) = path.symlink_metadata()
+        && metadata.is_file()
+    {
+        let mut permissions = metadata.permissions();
+        permissions.set_readonly(false);
+        let _ = fs::set_permissions(path, permissions);
+    }
+}
+
 /// Renames a file that was written aside to its path, in place of any that is there.
 fn put_in_place(aside: tempfile::NamedTempFile, path: &Path) -> io::Result<()> {
     let mut aside = aside.into_temp_path();
+    allow_removal(path);
     match fs::rename(&aside, path) {
         // Windows may refuse to replace a file that a reader has open, but lets that file move away. For an instant the
         // path then has no file, so this comes second.
@@ -255,6 +298,20 @@ fn cannot(error: &io::Error) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_shard_is_read_only_and_can_still_be_replaced_and_discarded() {
+        let folder = tempfile::tempdir().unwrap();
+        let store = Store::new(folder.path());
+        let path = folder.path().join("awari/stones-1.0000.sgt");
+        for bytes in [b"old", b"new"] {
+            store.publish_bytes("awari", &path, bytes).unwrap();
+            assert!(path.metadata().unwrap().permissions().readonly());
+            assert_eq!(fs::read(&path).unwrap(), bytes);
+        }
+        store.discard(&path);
+        assert!(!path.exists());
+    }
 
     #[test]
     fn a_lock_ends_when_it_is_dropped_though_a_copy_of_its_file_is_open() {

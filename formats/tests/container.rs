@@ -40,6 +40,7 @@ fn every_flipped_bit_and_wrong_length_is_an_error() {
     {
         // A version that some later release may have is not taken for damage.
         let is_newer = bytes.get(8..12).is_some_and(|word| matches!(word, [2..=255, _, 0, 0] | [_, 1..=255, 0, 0]));
+        std::fs::remove_file(&path).unwrap();
         std::fs::write(&path, bytes).unwrap();
         let scanned = store.directory().open(&id(0)).and_then(|shard| shard.scan(|_| Ok(())));
         let results = [read_all(&store, Access::Mapped).map(drop), read_all(&store, Access::Read).map(drop), scanned];

@@ -36,5 +36,5 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     tables.values(&positions, |number, value| assert_eq!(value.ok(), tables.value(&positions[number]).ok()));
     let _ = tables.moves(&positions[0], Metric::Wdl);
     let _ = tables.tables().tally(Metric::Wdl, table.first());
-    std::fs::write(&path, whole).unwrap();
+    store.publish_bytes(id.game(), &path, &whole).unwrap();
 });

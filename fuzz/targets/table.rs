@@ -112,11 +112,11 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         if let Some((header, crc)) = bytes.get_mut(..length).and_then(|header| header.split_last_chunk_mut::<4>()) {
             *crc = crc32fast::hash(header).to_le_bytes();
         }
-        std::fs::write(&path, bytes).unwrap();
+        store.publish_bytes(id.game(), &path, &bytes).unwrap();
         let _ = store.directory().open(&id).and_then(|shard| shard.scan(|_| Ok(())));
     }
     let mut options = Options::default();
     (options.access, options.unpack) = (if flags & 1 == 0 { Access::Mapped } else { Access::Read }, flags & 2 != 0);
     read(&options.open(tables()), &id);
-    std::fs::write(&path, whole).unwrap();
+    store.publish_bytes(id.game(), &path, &whole).unwrap();
 });

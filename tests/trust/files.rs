@@ -1,5 +1,6 @@
 //! Copies of the format's fixtures, and changes to them that no checksum shows.
 
+use crate::damaging::overwrite;
 use setrograde::formats::ShardId;
 use std::path::Path;
 
@@ -62,5 +63,5 @@ pub fn forge(path: &Path, change: impl FnOnce(&mut [u8], Parts)) {
     let parts = Parts::of(&file);
     change(&mut file, parts);
     parts.reseal(&mut file);
-    std::fs::write(path, file).unwrap();
+    overwrite(path, file);
 }

@@ -1,5 +1,6 @@
 //! After any change under valid checksums, either the full check fails or every way of probing answers as before.
 
+use crate::damaging::overwrite;
 use crate::files::{Parts, fixtures_with, forge};
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -184,7 +185,7 @@ fn check_forgeries_of(table: &str) {
     let path = copy.path().join(id.to_string());
     let genuine = std::fs::read(&path).unwrap();
     let outcome = TestRunner::new(config).run(&(area, any::<Index>(), change), |forgery| {
-        std::fs::write(&path, &genuine).unwrap();
+        overwrite(&path, &genuine);
         forge(&path, |file, parts| apply(file, parts, forgery));
         if std::fs::read(&path).unwrap() != genuine && fault(copy.path(), &id).is_none() {
             prop_assert!(answers(copy.path(), &id) == *right, "the proof passes, and an answer has changed");
@@ -254,7 +255,7 @@ fn a_wrong_tally_or_content_hash_is_found_in_every_layout() {
         forge(&path, |file, _| file[Parts::CONTENT_HASH..][..32].fill(0));
         assert_eq!(fault(copy.path(), &id).unwrap(), "its content hash is not that of its values", "{table}");
 
-        std::fs::write(&path, genuine).unwrap();
+        overwrite(&path, genuine);
         let summary = Directory::new(copy.path(), Access::Read).header(&id).unwrap().summary;
         // Awari's first count is of illegal entries, and a reader checks the total, so its first value is changed instead.
         let at = usize::from(id.game() == "awari");

@@ -1,5 +1,7 @@
 //! What the library promises when files are forged, replaced or shared.
 
+#[path = "../damaging/mod.rs"]
+mod damaging;
 mod files;
 mod forgery;
 mod live_readers;

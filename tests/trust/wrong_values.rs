@@ -1,5 +1,6 @@
 //! The full check of draughts works on sets. It must find what its twin, which takes one position at a time, finds.
 
+use crate::damaging::overwrite;
 use setrograde::builders::draughts::{Endings, EngineForm, Extent};
 use setrograde::builders::{Build, Method};
 use setrograde::draughts::{Colour, Draughts, Metric, Outcome, Position, Variant, Wdl};
@@ -138,7 +139,7 @@ fn one_wrong_value_is_found_by_both_in_every_variant_and_metric() {
                 let genuine = plant(dir, id, &[(position, wrong)].into());
                 assert!(names(&by_twin(), &position), "{} {position}", id.name());
                 assert!(names(&prove(dir, id.name(), MEMORY).unwrap_err(), &position), "{} {position}", id.name());
-                std::fs::write(dir.join(shard(id.name()).to_string()), genuine).unwrap();
+                overwrite(dir.join(shard(id.name()).to_string()), genuine);
             }
         }
     }
@@ -209,7 +210,7 @@ fn a_wrong_value_in_the_engine_form_is_found_with_the_packed_form_and_without() 
             assert!(names(&failures, &position) && blames_engine_form, "{position} {failures:?}");
         };
         check();
-        std::fs::write(engine.path().join(shard(id.name()).to_string()), genuine).unwrap();
+        overwrite(engine.path().join(shard(id.name()).to_string()), genuine);
         check();
     }
 }

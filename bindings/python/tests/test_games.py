@@ -59,6 +59,7 @@ def test_options_of_another_game_are_refused(directory: Path) -> None:
 
 def test_the_repairs_end_in_a_pass(directory: Path, tmp_path: Path) -> None:
     shutil.copytree(directory, tmp_path, dirs_exist_ok=True)
+    (tmp_path / "awari/stones-1.0000.sgt").chmod(0o644)
     (tmp_path / "awari/stones-1.0000.sgt").write_bytes(b"nonsense" * 9)
     (tmp_path / "awari/stray").touch()
     report = setrograde.verify(tmp_path, level="bytes")
@@ -91,6 +92,7 @@ def test_a_miss_names_only_a_build_that_is_possible(directory: Path) -> None:
 
 def test_a_newer_format_has_its_own_exception(directory: Path, tmp_path: Path) -> None:
     shutil.copytree(directory, tmp_path, dirs_exist_ok=True)
+    (tmp_path / "awari/stones-3.0000.sgt").chmod(0o644)
     with (tmp_path / "awari/stones-3.0000.sgt").open("r+b") as file:
         file.seek(8)  # The format version.
         file.write(b"\2")
