@@ -60,7 +60,7 @@ fn bridge(dir: &str, access: Access, random: &mut fastrand::Rng) {
             result => result.map(|()| true).unwrap(),
         };
         let mut deals = std::iter::repeat_with(|| verify::bridge::random_deal(tricks, true, random).unwrap());
-        let is_ready = |deal: &_| fits || tables.tables().is_in_place(&Ending::of(deal).unwrap()).unwrap();
+        let is_ready = |deal: &_| fits || tables.tables().is_in_engine_form(&Ending::of(deal).unwrap()).unwrap();
         let packed: Vec<_> = deals.by_ref().take(FEW).filter(|deal| !is_ready(deal)).collect();
         if !packed.is_empty() {
             let started = ThreadTime::now();

@@ -86,7 +86,7 @@ fn race<T>(title: &str, contenders: &mut Contenders, tasks: &[T], solve: impl Fn
 fn race_endings(tables: &Tablebase, tricks: u8) {
     let (tables, mut random) = (tables.bridge(), fastrand::Rng::with_seed(1));
     let deals = std::iter::repeat_with(|| verify::bridge::random_deal(tricks, true, &mut random).unwrap());
-    let is_ready = |deal: &Position| tables.tables().is_in_place(&Ending::of(deal).unwrap()).unwrap();
+    let is_ready = |deal: &Position| tables.tables().is_in_engine_form(&Ending::of(deal).unwrap()).unwrap();
     let deals: Vec<Position> = deals.take(2 * ENDINGS).filter(is_ready).collect();
     let (warm_up, deals) = deals.split_at(deals.len() / 2);
     let time = |deals: &[Position], value: &mut dyn FnMut(&Position) -> u8| {

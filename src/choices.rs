@@ -2,7 +2,7 @@
 
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use setrograde_builders::Method;
-use setrograde_catalogue::{Catalogue, Game, method_name, method_named, metric_named};
+use setrograde_catalogue::{Catalogue, Form, Game, form_named, method_name, method_named, metric_named};
 use setrograde_probe::draughts::Metric;
 use std::ffi::OsStr;
 
@@ -45,6 +45,10 @@ pub fn metric() -> impl TypedValueParser<Value = Metric> {
 
 pub fn method() -> impl TypedValueParser<Value = Method> {
     Offering { parser: method_named, usual: [Method::Setrograde, Method::Retrograde].map(method_name).into() }
+}
+
+pub fn form() -> impl TypedValueParser<Value = Form> {
+    Offering { parser: form_named, usual: Form::ALL.map(Form::name).into() }
 }
 
 pub fn strain() -> impl TypedValueParser<Value = String> {

@@ -2,7 +2,7 @@
 
 use crate::commands::Command;
 use crate::exit::{self, Status};
-use crate::place::Place;
+use crate::place::{DEFAULT_DIR, Place};
 use crate::{choices, signals, size_options};
 use clap::{CommandFactory, FromArgMatches, Parser};
 use setrograde_catalogue::{Catalogue, Question};
@@ -18,7 +18,10 @@ struct Arguments {
     /// The directory of tables [default: $SETROGRADE_DIR, then ./tables]
     #[arg(long, global = true, value_name = "DIR")]
     dir: Option<PathBuf>,
-    /// Read files instead of mapping them. It is slower, but a disk or network that fails gives an error, not a crash
+    /// Always map the files. `serve` and `hub` then probe sooner, but a file that is written into can kill them
+    #[arg(long, global = true, conflicts_with = "no_mmap")]
+    mmap: bool,
+    /// Never map the files. It is slower, but a disk or network that fails under a build gives an error, not a crash
     #[arg(long, global = true)]
     no_mmap: bool,
     #[command(subcommand)]
@@ -51,7 +54,7 @@ fn grammar(name: &'static str, catalogue: &Catalogue) -> Result<clap::Command> {
     for command in
         program.get_subcommands_mut().filter(|command| ["build", "plan", "copy"].contains(&command.get_name()))
     {
-        *command = size_options::add(command.clone(), catalogue, &["dir", "no-mmap", "help"])?;
+        *command = size_options::add(command.clone(), catalogue, &["dir", "mmap", "no-mmap", "help"])?;
     }
     Ok(program)
 }
@@ -60,9 +63,14 @@ fn run(name: &'static str, catalogue: Catalogue) -> Result<Status> {
     let mut program = grammar(name, &catalogue)?;
     let arguments = Arguments::from_arg_matches(&program.get_matches_mut()).unwrap_or_else(|error| error.exit());
     let from_environment = || std::env::var_os("SETROGRADE_DIR").filter(|dir| !dir.is_empty()).map(PathBuf::from);
-    let dir = arguments.dir.or_else(from_environment).unwrap_or_else(|| "tables".into());
-    let access = if arguments.no_mmap { Access::Read } else { Access::Mapped };
-    let place = Place { dir, access, catalogue };
+    let given_dir = arguments.dir.or_else(from_environment);
+    let place = Place {
+        is_dir_given: given_dir.is_some(),
+        dir: given_dir.unwrap_or_else(|| DEFAULT_DIR.into()),
+        usual_access: if arguments.mmap && !arguments.no_mmap { Access::Mapped } else { Access::Read },
+        access: if arguments.no_mmap { Access::Read } else { Access::Mapped },
+        catalogue,
+    };
     signals::survive_size_limits();
     place.advising(&Question::default(), arguments.command.run(&place, &mut program))
 }

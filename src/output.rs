@@ -1,28 +1,59 @@
 //! Results to standard output and messages to standard error. Unlike `println!`, neither panics on a closed pipe.
 
+use crate::guard::Guard;
+use crate::place::DEFAULT_DIR;
 use setrograde_probe::{Error, Result};
 use std::fmt::Display;
-use std::io::{self, BufWriter, StdoutLock, Write};
+use std::io::{self, Write};
 use std::path::Path;
+use std::sync::{Mutex, PoisonError};
+
+const BUFFER: usize = 1 << 16;
+
+static GUARD: Mutex<Option<Guard>> = Mutex::new(None);
+
+/// From now on, no result is written unless this guard finds the tables undisturbed.
+pub fn guard_results(guard: Guard) {
+    *GUARD.lock().unwrap_or_else(PoisonError::into_inner) = Some(guard);
+}
+
+fn unwritten(error: io::Error) -> Error {
+    Error::io("write to", Path::new("standard output"))(error)
+}
 
 /// Buffered standard output.
-pub struct Output(BufWriter<StdoutLock<'static>>);
+pub struct Output(Vec<u8>);
 
 impl Output {
     pub fn new() -> Output {
-        Output(BufWriter::new(io::stdout().lock()))
+        Output(Vec::new())
     }
 
     pub fn line(&mut self, line: impl Display) -> Result<()> {
-        writeln!(self.0, "{line}").map_err(Error::io("write to", Path::new("standard output")))
+        write!(self.0, "{line}").map_err(unwritten)?;
+        self.bytes(b"\n")
     }
 
     pub fn bytes(&mut self, bytes: &[u8]) -> Result<()> {
-        self.0.write_all(bytes).map_err(Error::io("write to", Path::new("standard output")))
+        self.0.extend(bytes);
+        if self.0.len() < BUFFER { Ok(()) } else { self.flush() }
     }
 
     pub fn flush(&mut self) -> Result<()> {
-        self.0.flush().map_err(Error::io("write to", Path::new("standard output")))
+        if self.0.is_empty() {
+            return Ok(());
+        }
+        let results = std::mem::take(&mut self.0);
+        GUARD.lock().unwrap_or_else(PoisonError::into_inner).as_mut().map_or(Ok(()), Guard::check)?;
+        let mut stdout = io::stdout().lock();
+        stdout.write_all(&results).and_then(|()| stdout.flush()).map_err(unwritten)
+    }
+}
+
+impl Drop for Output {
+    /// The results that came before an error are written too.
+    fn drop(&mut self) {
+        let _ = self.flush();
     }
 }
 
@@ -68,6 +99,11 @@ pub fn shell_line(words: &[String]) -> String {
     words.iter().map(quoted).collect::<Vec<_>>().join(" ")
 }
 
+/// Whether a command needs no `--dir` to find this directory, since it is the default.
+pub fn is_implied(dir: &Path) -> bool {
+    dir == Path::new(DEFAULT_DIR) && std::env::var_os("SETROGRADE_DIR").is_none()
+}
+
 /// A command for the user to run on these tables, in the way that this program was started.
 pub fn command(arguments: impl Display, dir: &Path) -> String {
     let by_cargo = std::env::var("CARGO_PKG_NAME").is_ok_and(|name| name == env!("CARGO_PKG_NAME"));
@@ -76,7 +112,7 @@ pub fn command(arguments: impl Display, dir: &Path) -> String {
         program => shell_word(&program.unwrap_or_else(|| "setrograde".into()).to_string_lossy()),
     };
     match dir.to_string_lossy() {
-        text if text == "tables" && std::env::var_os("SETROGRADE_DIR").is_none() => format!("{program} {arguments}"),
+        _ if is_implied(dir) => format!("{program} {arguments}"),
         text if text.starts_with('-') => format!("{program} {arguments} --dir={}", shell_path(dir)),
         _ => format!("{program} {arguments} --dir {}", shell_path(dir)),
     }

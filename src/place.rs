@@ -7,19 +7,40 @@ use setrograde_builders::Build;
 use setrograde_catalogue::{Catalogue, Question};
 use setrograde_formats::Needs;
 use setrograde_probe::{Access, Error, Options, Result, Tablebase};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+
+/// Where the tables are, unless the user says.
+pub const DEFAULT_DIR: &str = "tables";
+
+/// Refuses a directory that the user named and that is not there. To go on without its tables would hide the slip.
+pub fn check_exists(dir: &Path, option: &str) -> Result<()> {
+    if dir.is_dir() {
+        return Ok(());
+    }
+    Err(Error::input(format!("there is no directory {}: correct {option}, or leave it out", dir.display())))
+}
 
 pub struct Place {
     pub dir: PathBuf,
+    /// Whether `--dir` or the environment named it.
+    pub is_dir_given: bool,
+    /// For work that needs the speed of a map: builds, proofs, and with a [`Guard`](crate::guard::Guard) searches and batches.
     pub access: Access,
+    /// For all else. It is by position unless the user says, since sooner or later someone will copy over the files.
+    pub usual_access: Access,
     pub catalogue: Catalogue,
 }
 
 impl Place {
+    /// For a command that also works with no tables.
+    pub fn check_given_dir(&self) -> Result<()> {
+        if self.is_dir_given { check_exists(&self.dir, "--dir or $SETROGRADE_DIR") } else { Ok(()) }
+    }
+
     /// How to read tables within this much memory, or the library's default.
     pub fn options(&self, memory: Option<u64>) -> Options {
         let mut options = Options::default();
-        options.access = self.access;
+        options.access = self.usual_access;
         options.memory = memory.map_or(options.memory, |bytes| bytes as usize);
         options
     }

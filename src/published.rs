@@ -5,6 +5,7 @@
 pub const PUBLISHED_HASHES: &str = concat!(
     include_str!("../records/awari.sha256"),
     include_str!("../records/brazilian.sha256"),
+    include_str!("../records/bridge-engine.sha256"),
     include_str!("../records/bridge.sha256"),
     include_str!("../records/checkers.sha256"),
     include_str!("../records/chinese-checkers.sha256"),

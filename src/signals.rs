@@ -1,4 +1,5 @@
-//! The signals that ask long work to stop. At any other time they end the process, as they usually do.
+//! The signals that ask long work to stop, which at any other time end the process as they usually do; and those that are
+//! turned into errors.
 
 use crate::exit::{self, Status};
 use setrograde_probe::{Error, Result};
@@ -24,7 +25,52 @@ pub fn survive_size_limits() {
     let _ = flag::register(SIGXFSZ, Arc::default());
 }
 
-/// Listens for them until it is dropped.
+static HAS_LOST_PAGES: AtomicBool = AtomicBool::new(false);
+
+/// Whether [`survive_lost_pages`] has had to act. What was read from a mapped file may then be wrong.
+pub fn has_lost_pages() -> bool {
+    HAS_LOST_PAGES.load(SeqCst)
+}
+
+/// Makes a page that a mapped file no longer has read as zeros, where it would have killed the process with SIGBUS. The
+/// caller must ask [`has_lost_pages`] before it believes anything.
+pub fn survive_lost_pages() {
+    #[cfg(target_os = "linux")]
+    {
+        use std::ffi::c_void;
+
+        static PAGE: AtomicUsize = AtomicUsize::new(0);
+
+        extern "C" fn put_zeros(_: c_int, info: *mut libc::siginfo_t, _: *mut c_void) {
+            HAS_LOST_PAGES.store(true, SeqCst);
+            let page = PAGE.load(SeqCst);
+            let flags = libc::MAP_PRIVATE | libc::MAP_ANONYMOUS | libc::MAP_FIXED;
+            // SAFETY: the system passes a valid `info`, and with this code its address is in a mapped file. The page that
+            // is replaced has no contents left to lose, and readers of tables trust no byte to be in range. All three
+            // calls are bare system calls, which a handler may make.
+            unsafe {
+                let start = (*info).si_addr().map_addr(|address| address & !(page - 1));
+                if (*info).si_code != libc::BUS_ADRERR
+                    || libc::mmap(start, page, libc::PROT_READ, flags, -1, 0) == libc::MAP_FAILED
+                {
+                    libc::signal(libc::SIGBUS, libc::SIG_DFL);
+                    libc::raise(libc::SIGBUS);
+                }
+            }
+        }
+
+        // SAFETY: zeros are a valid `sigaction`, with no signal masked, and the handler has the type that `SA_SIGINFO` asks.
+        unsafe {
+            PAGE.store(libc::sysconf(libc::_SC_PAGESIZE) as usize, SeqCst);
+            let mut action: libc::sigaction = std::mem::zeroed();
+            action.sa_sigaction = put_zeros as *const () as usize;
+            action.sa_flags = libc::SA_SIGINFO;
+            libc::sigaction(libc::SIGBUS, &action, std::ptr::null_mut());
+        }
+    }
+}
+
+/// Listens for the signals to stop until it is dropped.
 pub struct Signals {
     /// The exit status for the last that came, or 0.
     status: Arc<AtomicUsize>,

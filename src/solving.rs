@@ -1,11 +1,15 @@
 //! What the commands that search have in common: their threads, their memory, and the tables that they stop at.
 
-use crate::output::{command, say};
+use crate::exit::Status;
+use crate::guard::Guard;
+use crate::output::guard_results;
 use crate::place::Place;
+use crate::preparing::prepare;
 use setrograde_builders::units;
 use setrograde_catalogue::Game;
-use setrograde_probe::Error;
+use setrograde_probe::{Access, Error};
 use setrograde_solver::{Options, Pool};
+use std::ops::ControlFlow::{self, Continue};
 use std::sync::Arc;
 
 /// Draughts: the usual time for each position of a game or a batch.
@@ -24,7 +28,7 @@ pub struct Resources {
     /// The most memory for the positions that all threads remember [default: 256M a thread]
     #[arg(long, value_name = "SIZE", value_parser = units::parse_bytes)]
     pub memory: Option<u64>,
-    /// Bridge: probe the tables, in any form, with up to so many tricks left; 0 for none [default: those in place, up to 5]
+    /// Bridge: probe the tables, in any form, with up to so many tricks left; 0 for none [default: those in the engine form, up to 5]
     #[arg(long, value_name = "K", value_parser = clap::value_parser!(u8).range(..=13))]
     pub table_tricks: Option<u8>,
     /// Bridge: use only the instructions that every processor has
@@ -37,23 +41,32 @@ impl Resources {
         self.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from)
     }
 
-    /// For each thread's solver.
+    /// For each thread's solver, after [`get_ready`](Self::get_ready).
     pub fn options(&self, place: &Place) -> Options {
-        let mut options = Options::with_tables(Arc::new(place.open()));
+        let mut reading = place.options(None);
+        reading.access = place.access;
+        let mut options = Options::with_tables(Arc::new(reading.open(&place.dir)));
         options.memory = self.memory.map_or(options.memory, |bytes| bytes as usize / self.threads());
         options
     }
 
-    /// It says so if the tables would be of more use in another form.
+    /// Before a search: prepares the game's tables, and guards all results against a copy over them.
+    pub fn get_ready(&self, place: &Place, game: &Game) -> ControlFlow<Status> {
+        if self.table_tricks == Some(0) {
+            return Continue(());
+        }
+        prepare(place, game, Some(self.threads()))?;
+        if place.access == Access::Mapped {
+            guard_results(Guard::new([&place.dir], game.name()));
+        }
+        Continue(())
+    }
+
     pub fn bridge_pool(&self, place: &Place) -> Pool {
         let mut options = self.options(place);
         options.table_tricks = self.table_tricks.unwrap_or(options.table_tricks);
         options.packed = self.table_tricks.is_some();
         options.portable = self.portable;
-        if options.passes_over_tables() {
-            let remedy = command("convert bridge --to engine", &place.dir);
-            say(format_args!("setrograde: the solver passes over packed tables. To make them quick, run: {remedy}"));
-        }
         Pool::new(&options, self.threads())
     }
 }

@@ -3,6 +3,9 @@
 //!
 //! `SETROGRADE_DAMAGES` sets how many are tried.
 
+mod damaging;
+
+use damaging::overwrite;
 use setrograde::builders::{Build, Method, bridge, draughts, finite};
 use setrograde::draughts::{Metric, Variant};
 use setrograde::finite::{Game, awari::Awari, chinese_checkers::ChineseCheckers};
@@ -96,10 +99,10 @@ fn every_damage_is_reported_and_none_gives_a_wrong_value() {
     for method in [Method::Setrograde, Method::Retrograde] {
         build.run(&bridge::Endings::new(2, method, bridge::Strains::All).unwrap(), |_| ()).unwrap();
     }
-    let mut conversion = bridge::Conversion::to(setrograde::bridge::Form::InPlace);
+    let mut conversion = bridge::Conversion::to(setrograde::bridge::Form::Engine);
     conversion.fit = Some(30_000);
-    let converted = conversion.run(&build, |_, _| ()).unwrap();
-    assert!(converted.packed.0 > 0 && converted.in_place.0 > 1);
+    let [engine, packed] = conversion.run(&build, |_, _| ()).unwrap();
+    assert!(packed.shards > 0 && engine.shards > 1);
     for (variant, slice) in VARIANTS.into_iter().flat_map(|variant| [(variant, "1m-1m"), (variant, "2k-1k")]) {
         let extent = draughts::Extent::Slice(slice.parse().unwrap());
         let recipe = draughts::Endings::new(variant, extent, Metric::Dtw, Method::Setrograde).unwrap();
@@ -125,7 +128,7 @@ fn every_damage_is_reported_and_none_gives_a_wrong_value() {
         let whole = std::fs::read(file).unwrap();
         match damage(whole.clone(), other, &mut random) {
             Some(bytes) if bytes == whole => continue,
-            Some(bytes) => std::fs::write(file, bytes).unwrap(),
+            Some(bytes) => overwrite(file, bytes),
             None => std::fs::remove_file(file).unwrap(),
         }
         let mut options = Options::default();
@@ -144,7 +147,7 @@ fn every_damage_is_reported_and_none_gives_a_wrong_value() {
             }
         }
         drop(tables);
-        std::fs::write(file, whole).unwrap();
+        overwrite(file, whole);
         done += 1;
     }
     assert!(refusals > count && LARGEST_ALLOCATION.load(Relaxed) < 1 << 20);

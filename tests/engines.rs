@@ -43,9 +43,9 @@ fn build_bridge(dir: &Path) -> Build {
 static DIRS: LazyLock<[PathBuf; 3]> = LazyLock::new(|| {
     let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join("engine-tables");
     let _ = std::fs::remove_dir_all(&root);
-    let dirs = ["packed", "in-place", "draughts"].map(|name| root.join(name));
+    let dirs = ["packed", "engine", "draughts"].map(|name| root.join(name));
     build_bridge(&dirs[0]);
-    Conversion::to(Form::InPlace).run(&build_bridge(&dirs[1]), |_, _| ()).unwrap();
+    Conversion::to(Form::Engine).run(&build_bridge(&dirs[1]), |_, _| ()).unwrap();
     for (variant, pieces, metric) in [
         (Variant::English, 4, Metric::Dtw),
         (Variant::Italian, 3, Metric::Wdl),
@@ -94,14 +94,12 @@ fn endings_in(dir: &Path, variant: Variant, count: usize) -> Vec<draughts::Posit
 #[test]
 fn conversion_goes_both_ways_and_forms_mix() {
     let folder = tempfile::tempdir().unwrap();
-    let (build, mut some) = (build_bridge(folder.path()), Conversion::to(Form::InPlace));
+    let (build, mut some) = (build_bridge(folder.path()), Conversion::to(Form::Engine));
     let packed = Manifest::read(build.store.directory()).unwrap();
-    let all = some.run(&build, |_, _| ()).unwrap();
-    some.fit = Some(all.in_place.1 / 2);
-    let half = some.run(&build, |_, _| ()).unwrap();
-    assert!(
-        all.packed.0 == 0 && half.packed.0 > 0 && (all.in_place.1 / 4..=all.in_place.1 / 2).contains(&half.in_place.1)
-    );
+    let [all, none] = some.run(&build, |_, _| ()).unwrap();
+    some.fit = Some(all.bytes / 2);
+    let [half, rest] = some.run(&build, |_, _| ()).unwrap();
+    assert!(none.shards == 0 && rest.shards > 0 && (all.bytes / 4..=all.bytes / 2).contains(&half.bytes));
     let verify = std::process::Command::new(env!("CARGO_BIN_EXE_setrograde"))
         .args(["verify", "--level", "full", "--dir"])
         .arg(folder.path())

@@ -34,7 +34,7 @@ fn every_member_has_the_value_and_no_wider_set_does() {
     let build = Build::new(folder.path());
     build.run(&bridge::Endings::new(3, Method::Setrograde, bridge::Strains::All).unwrap(), |_| ()).unwrap();
     let search = RefCell::new(Search::default());
-    for form in [Form::Packed, Form::InPlace] {
+    for form in [Form::Packed, Form::Engine] {
         bridge::Conversion::to(form).run(&build, |_, _| ()).unwrap();
         let tables = Tablebase::open(folder.path());
         proptest!(seeded(400), |(position in endings(1..=3))| {

@@ -1,7 +1,9 @@
 //! The solver against plain search, and against itself under every option.
 
+mod damaging;
 mod deals;
 
+use damaging::overwrite;
 use deals::{endings, seeded};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -40,7 +42,7 @@ fn tables() -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
     let build = Build::new(folder.path());
     build.run(&bridge::Endings::new(3, Method::Setrograde, bridge::Strains::All).unwrap(), |_| ()).unwrap();
-    bridge::Conversion::to(Form::InPlace).run(&build, |_, _| ()).unwrap();
+    bridge::Conversion::to(Form::Engine).run(&build, |_, _| ()).unwrap();
     folder
 }
 
@@ -166,7 +168,7 @@ fn a_symmetrical_deal_has_the_table_of_its_single_positions() {
 #[test]
 fn a_damaged_table_is_an_error() {
     let folder = tables();
-    std::fs::write(folder.path().join("bridge/sets-3-notrump.0000.sgt"), "nonsense").unwrap();
+    overwrite(folder.path().join("bridge/sets-3-notrump.0000.sgt"), "nonsense");
     let mut solver = Options::with_tables(Arc::new(Tablebase::open(folder.path()))).solver();
     let squeeze = "N:KJ..5. QT...T 5..A.9 97.9..".parse().unwrap();
     for _ in 0..2 {

@@ -73,7 +73,7 @@ impl Build {
     }
 
     /// The directory may be anybody's, with other files under the names of our records.
-    fn refuse_foreign_records(&self) -> Result<()> {
+    pub(crate) fn refuse_foreign_records(&self) -> Result<()> {
         let directory = self.store.directory();
         let refuse = |name| Err(in_the_way(&directory.root().join(name), "is not as setrograde writes it"));
         let text = |name| match read_record(directory, name) {

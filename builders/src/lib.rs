@@ -43,9 +43,8 @@
 //! let folder = tempfile::tempdir()?;
 //! let build = Build::new(folder.path());
 //! build.run(&Endings::new(2, Method::Setrograde, Strains::NoTrump)?, |_progress| ())?;
-//! let converted = Conversion::to(Form::InPlace).run(&build, |_done, _in_all| ())?;
-//! let (shards, _bytes) = converted.in_place;
-//! assert_eq!(shards, 2);
+//! let [engine, _packed] = Conversion::to(Form::Engine).run(&build, |_done, _in_all| ())?;
+//! assert_eq!(engine.shards, 2);
 //!
 //! // North leads towards South's ace and queen, and East has the king.
 //! let finesse = Position::new("N:32... K4... AQ... 65...".parse()?, Strain::NoTrump, Seat::North)?;

@@ -2,23 +2,14 @@
 
 use crate::game::Game;
 use crate::requests::BuildRequest;
-use setrograde_builders::{Build, Progress};
+pub use setrograde_builders::bridge::Converted;
+use setrograde_builders::{Build, Outcome, Plan, Progress, Survey};
+pub use setrograde_formats::bridge::Form;
 use setrograde_formats::{Directory, Error, Result, Store, internal};
 use std::path::PathBuf;
 
-/// How tables are stored.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Form {
-    /// As a build writes them, and as larger builds read them.
-    #[default]
-    Packed,
-    /// The quickest to probe. Bridge shards are put in place; draughts tables get smaller files beside the packed ones.
-    Engine,
-}
-
 /// Which tables to put in which form.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct ConvertRequest {
     /// The form wanted.
@@ -27,27 +18,25 @@ pub struct ConvertRequest {
     pub into: Option<PathBuf>,
     /// Bridge: only the tables of up to this many tricks.
     pub tricks: Option<u8>,
-    /// Bridge: put only the most useful shards in place, up to this many bytes in all, and pack the rest.
+    /// Bridge: put only the most useful shards in the engine form, up to this many bytes in all, and pack the rest.
     pub fit: Option<u64>,
 }
 
 impl ConvertRequest {
     /// Everything, into this form.
     pub fn to(form: Form) -> ConvertRequest {
-        ConvertRequest { form, ..ConvertRequest::default() }
+        ConvertRequest { form, into: None, tricks: None, fit: None }
     }
 }
 
-/// The shards of one form, after a conversion.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What a whole build did.
+#[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Converted {
-    /// The game's own name for the form, such as `in place`.
-    pub form: &'static str,
-    /// How many there are.
-    pub shards: usize,
-    /// Their size.
-    pub bytes: u64,
+pub struct Built {
+    /// Its shards, with the size that they have in the end.
+    pub outcome: Outcome,
+    /// The forms that a conversion has left, if there was one.
+    pub forms: Vec<Converted>,
 }
 
 /// One conversion, as a family of games gets it.
@@ -88,19 +77,50 @@ impl Game {
         self.jobs.convert(Conversion { request, source, build: &writer, watch: &mut watch })
     }
 
-    /// About how many times as large as its plan says the tables of a build are, after [`finish_build`](Self::finish_build).
-    pub fn growth(&self, request: &BuildRequest) -> f64 {
-        self.jobs.growth(request)
+    /// Whether the tables are packed, and [`prepare`](Self::prepare) would make them quicker. It is cheap to ask.
+    pub fn needs_preparing(&self, directory: &Directory) -> Result<bool> {
+        self.jobs.needs_preparing(directory)
     }
 
-    /// Does what a request asks for beyond its [`recipe`](Self::recipe), once that has run. Bridge is put in place only then,
-    /// since each shard replaces the one that it is made from.
+    /// Puts the tables in a build's directory in the form that a plain build leaves. Unlike [`convert`](Self::convert), it
+    /// refuses a directory that is marked read-only, has an unfinished build, or would be left short of room.
+    pub fn prepare(&self, build: &Build, mut watch: impl FnMut(&Progress) + Send) -> Result<Vec<Converted>> {
+        self.jobs.prepare(build, &mut watch)
+    }
+
+    /// About how many more bytes the finished tables of a directory will take after a build. The plan has the rest.
+    pub fn growth(&self, directory: &Directory, request: &BuildRequest) -> Result<f64> {
+        self.jobs.growth(directory, request)
+    }
+
+    /// Builds whatever of a request is missing, and leaves it ready to use. The build's `stop` interrupts it, and the same
+    /// call goes on from there.
+    pub fn build(
+        &self,
+        build: &Build,
+        request: &BuildRequest,
+        mut watch: impl FnMut(&Progress) + Send,
+    ) -> Result<Built> {
+        let recipe = self.recipe(request)?;
+        let outcome = build.run(&*recipe, &mut watch)?;
+        self.finish_build(build, request, recipe.plan(), outcome, watch)
+    }
+
+    /// The rest of [`build`](Self::build), for a caller who has run the [`recipe`](Self::recipe) in its own way. Bridge gets
+    /// its form only now, since each shard replaces the one that it is made from.
     pub fn finish_build(
         &self,
         build: &Build,
         request: &BuildRequest,
+        plan: &Plan,
+        mut outcome: Outcome,
         watch: impl FnMut(&Progress) + Send,
-    ) -> Result<Vec<Converted>> {
-        self.jobs.conversion_after(request).map_or(Ok(Vec::new()), |request| self.convert(build, &request, watch))
+    ) -> Result<Built> {
+        let Some(conversion) = self.jobs.conversion_after(request) else {
+            return Ok(Built { outcome, forms: Vec::new() });
+        };
+        let forms = self.convert(build, &conversion, watch)?;
+        outcome.bytes = Survey::new(build.store.directory(), plan)?.bytes();
+        Ok(Built { outcome, forms })
     }
 }

@@ -23,7 +23,7 @@ pub struct CopyRequest {
     pub only: Option<String>,
     /// Bridge: whose tables to copy.
     pub method: Option<Method>,
-    /// One form, in place of whichever are there. Bridge shards are converted as need be.
+    /// The form to end with. With none, Bridge has the engine form up to 5 tricks, and larger tables keep theirs.
     pub form: Option<Form>,
 }
 
@@ -32,7 +32,7 @@ impl CopyRequest {
     fn build(&self) -> Option<BuildRequest> {
         let CopyRequest { sizes, metric, only, method, form } = self.clone();
         let has_size = sizes != Sizes::default() || only.is_some();
-        has_size.then_some(BuildRequest { sizes, metric, only, method, form: form.unwrap_or_default() })
+        has_size.then_some(BuildRequest { sizes, metric, only, method, form })
     }
 }
 
@@ -65,7 +65,7 @@ pub(crate) struct Choice<'a> {
 
 impl Game {
     /// Copies some of the tables in a build's directory into another, with all that they need, and writes its records.
-    /// Nothing there is replaced, unless the request names another form for it.
+    /// Nothing there is replaced, but by another form of the same values.
     ///
     /// A new directory appears whole or not at all. In one that exists, each file does, after its inputs. The build's `stop`
     /// interrupts it, and the same call goes on from there.
@@ -95,7 +95,7 @@ impl Game {
     }
 
     fn select<'a>(&'a self, source: &'a Directory, request: &CopyRequest) -> Result<Selection<'a>> {
-        for (option, is_given) in [("metric", request.metric.is_some()), ("form", request.form == Some(Form::Engine))] {
+        for (option, is_given) in [("metric", request.metric.is_some()), ("form", request.form.is_some())] {
             if is_given {
                 self.check_option(option)?;
             }

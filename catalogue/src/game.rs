@@ -164,7 +164,7 @@ impl Game {
 
 #[cfg(feature = "build")]
 impl Game {
-    /// Plans a build, for [`Build::run`](setrograde_builders::Build::run).
+    /// Plans a build. [`build`](Self::build) plans one and runs it.
     pub fn recipe(&self, request: &BuildRequest) -> Result<Box<dyn Recipe>> {
         for (name, _) in request.sizes.iter() {
             if !self.size_options().iter().any(|size| size.name == name) {
@@ -175,7 +175,7 @@ impl Game {
         if request.metric.is_some() {
             self.check_option("metric")?;
         }
-        if request.form != crate::Form::Packed {
+        if request.form.is_some() {
             self.check_option("form")?;
         }
         self.jobs.recipe(request)

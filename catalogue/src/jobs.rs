@@ -16,7 +16,7 @@ use {
     crate::conversion::{Conversion, ConvertRequest, Converted},
     crate::copying::{Choice, CopyRequest},
     crate::requests::BuildRequest,
-    setrograde_builders::{Plan, Recipe},
+    setrograde_builders::{Build, Plan, Progress, Recipe},
     setrograde_formats::{Directory, Header, Needs, ShardId},
     setrograde_verify::internal::{Kept, ProofCost},
     setrograde_verify::strategy::Proof,
@@ -116,9 +116,17 @@ pub(crate) trait Building {
         None
     }
 
-    /// How many times as large as its plan says the tables of a build are, after that conversion.
-    fn growth(&self, _request: &BuildRequest) -> f64 {
-        1.0
+    /// The bytes that this conversion adds to the tables that are finished already.
+    fn growth(&self, _directory: &Directory, _request: &BuildRequest) -> Result<f64> {
+        Ok(0.0)
+    }
+
+    fn needs_preparing(&self, _directory: &Directory) -> Result<bool> {
+        Ok(false)
+    }
+
+    fn prepare(&self, _build: &Build, _watch: &mut (dyn FnMut(&Progress) + Send)) -> Result<Vec<Converted>> {
+        Ok(Vec::new())
     }
 
     /// The tables that a copy asks for. What they need is added later.

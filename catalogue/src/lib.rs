@@ -13,8 +13,7 @@
 //!
 //! let folder = tempfile::tempdir()?;
 //! let build = Build::new(folder.path());
-//! let recipe = awari.recipe(&BuildRequest::of(Sizes::default().with("stones", 3)))?;
-//! build.run(&*recipe, |_progress| ())?;
+//! awari.build(&build, &BuildRequest::of(Sizes::default().with("stones", 3)), |_progress| ())?;
 //!
 //! let tables = Tablebase::open(folder.path());
 //! let question = Question::about("0,0,0,0,0,1/1,0,0,0,0,1");
@@ -65,8 +64,8 @@ pub use sizes::{SizeOption, Sizes};
 #[cfg(feature = "build")]
 pub use {
     advice::{Advice, Cover, Estimate},
-    conversion::{ConvertRequest, Converted, Form},
+    conversion::{Built, ConvertRequest, Converted, Form},
     copying::{Copied, CopyRequest},
-    requests::{BuildRequest, method_name, method_named},
+    requests::{BuildRequest, form_named, method_name, method_named},
     verification::{Findings, Level, Repair, RepairStep, VerifyRequest},
 };

@@ -4,7 +4,7 @@ use setrograde_formats::{Error, Result};
 use setrograde_games::quote;
 use setrograde_probe::draughts::Metric;
 #[cfg(feature = "build")]
-use {crate::sizes::Sizes, setrograde_builders::Method};
+use {crate::Form, crate::sizes::Sizes, setrograde_builders::Method};
 
 /// A position, and what is asked about it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -100,8 +100,8 @@ pub struct BuildRequest {
     pub only: Option<String>,
     /// Setrograde if none is given. Finite games have only retrograde analysis, whichever is given.
     pub method: Option<Method>,
-    /// Bridge and draughts: the form to end with.
-    pub form: crate::Form,
+    /// The form to end with. With none, Bridge has the engine form up to 5 tricks, and larger tables are built packed.
+    pub form: Option<Form>,
 }
 
 #[cfg(feature = "build")]
@@ -118,6 +118,16 @@ impl BuildRequest {
 /// If there is none.
 pub fn metric_named(name: &str) -> Result<Metric> {
     Metric::named(name).ok_or_else(|| Error::input(format!("unknown metric {}: use wdl, dtc or dtw", quote(name))))
+}
+
+/// The form of this name.
+///
+/// # Errors
+/// If there is none.
+#[cfg(feature = "build")]
+pub fn form_named(name: &str) -> Result<Form> {
+    let unknown = || Error::input(format!("unknown form {}: use packed or engine", quote(name)));
+    Form::ALL.into_iter().find(|form| form.name() == name).ok_or_else(unknown)
 }
 
 /// The name of a method, as commands spell it.

@@ -89,7 +89,7 @@ impl<'a> Bridge<'a> {
     }
 
     /// Reads and checks the setrograde tables of up to so many tricks, so that no probe of them waits. With
-    /// [`Access::Read`](crate::Access::Read), those in place are copied into memory.
+    /// [`Access::Read`](crate::Access::Read), those in the engine form are copied into memory.
     ///
     /// # Errors
     /// If they are not built or are damaged, or must be unpacked or copied and pass the memory limit.
@@ -138,16 +138,16 @@ impl<'a> Bridge<'a> {
     }
 
     /// As [`at_least`](Self::at_least) where that is quick enough for a search: at the start of a trick, from a shard
-    /// that is in place. Elsewhere, and where the tables end, it gives `None`.
+    /// in the engine form. Elsewhere, and where the tables end, it gives `None`.
     ///
     /// # Errors
     /// If a table is missing or damaged.
     #[inline]
-    pub fn at_least_in_place(self, position: &Position, tricks: u8) -> Result<Option<Bound>> {
+    pub fn at_least_in_engine_form(self, position: &Position, tricks: u8) -> Result<Option<Bound>> {
         let Some(ending) = Ending::of(position) else { return Ok(None) };
 
         self.check_memory(&ending)?;
-        self.tables.is_in_place(&ending)?.then(|| self.bound(position, &ending, tricks)).transpose()
+        self.tables.is_in_engine_form(&ending)?.then(|| self.bound(position, &ending, tricks)).transpose()
     }
 
     #[inline]

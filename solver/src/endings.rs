@@ -60,7 +60,7 @@ impl Endings {
         let bound = if self.packed {
             tables.at_least(&position, need).map(Some)
         } else {
-            tables.at_least_in_place(&position, need)
+            tables.at_least_in_engine_form(&position, need)
         };
         let patience = &mut self.patience[layout.tricks as usize & 15];
         match bound {

@@ -33,7 +33,7 @@ pub struct Options {
     pub tables: Option<Arc<Tablebase>>,
     /// The most tricks left at which they are probed. The default is the most that has been measured to pay.
     pub table_tricks: u8,
-    /// Probe shards that are not in place too. That is slower than searching, until their blocks are all unpacked.
+    /// Probe packed shards too. That is slower than searching, until their blocks are all unpacked.
     pub packed: bool,
     /// Use only the instructions that every processor has.
     pub portable: bool,
@@ -52,21 +52,6 @@ impl Options {
     /// The defaults, with these tables.
     pub fn with_tables(tables: Arc<Tablebase>) -> Options {
         Options { tables: Some(tables), ..Options::default() }
-    }
-
-    /// Whether there are tables that would speed the solver up, but that it passes over because they are packed.
-    /// Converting them to the engine form mends that.
-    pub fn passes_over_tables(&self) -> bool {
-        let Some(tables) = self.tables.as_ref().filter(|_| !self.packed) else { return false };
-        let is_packed = |tricks: u8| {
-            // Each player has some cards of a suit of their own.
-            let hands = [0, 16, 32, 48].map(|suit| ((4 << tricks) - 4) << suit);
-            let Ok(ending) = Position::from_bits(hands, Strain::NoTrump as u8, 0) else { return false };
-            matches!(tables.bridge().at_least_in_place(&ending, 1), Ok(None))
-        };
-        // Smaller tables save next to nothing.
-        let covered = tables.bridge().coverage().map_or(0, |coverage| coverage.no_trump_tricks);
-        (3..=covered.min(self.table_tricks)).any(is_packed)
     }
 
     /// A solver with these options.

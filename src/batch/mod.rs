@@ -145,25 +145,15 @@ impl Batch<'_> {
         let source = start.as_slice().chain(source);
         match variant {
             Some(variant) => self.add_records(pdn::Records::new(variant, source))?,
-            None => self.add_lines(Lines::new(BufReader::with_capacity(1 << 16, source)))?,
+            None => self.add_lines(Lines::new(BufReader::with_capacity(1 << 18, source)))?,
         }
         self.answer_waiting()
     }
 }
 
-/// Answers each line of a file, or of standard input for `-`. `answer` gets the line's columns. For a `variant` of
-/// draughts the file may be PDN.
+/// Answers each line of a file, or of standard input for `-`, up to so many at a time. No line waits for input that has not
+/// come. For a `variant` of draughts the file may be PDN.
 pub fn run(
-    path: &Path,
-    variant: Option<Variant>,
-    answer: &dyn Fn(&[&str]) -> Result<String>,
-    advise: Advising,
-) -> Result<Status> {
-    run_in_groups(path, variant, 1024, &mut |lines| lines.iter().map(|columns| answer(columns)).collect(), advise)
-}
-
-/// As [`run`], with up to so many lines at a time. No line waits for input that has not come.
-pub fn run_in_groups(
     path: &Path,
     variant: Option<Variant>,
     most_waiting: usize,

@@ -8,6 +8,7 @@ use crate::place::Place;
 use crate::wording;
 use crate::work::{self, Ended, Spread};
 use setrograde_builders::units;
+use setrograde_catalogue::Built;
 use setrograde_probe::Result;
 use std::ops::ControlFlow::{Break, Continue};
 
@@ -15,7 +16,7 @@ const EXAMPLES: &str = "\
 Examples:
   setrograde build bridge --tricks 4
   setrograde build bridge --tricks 5 --only notrump --threads 8 --memory 8G
-  setrograde build checkers --pieces 7 --per-side 4 --form engine
+  setrograde build checkers --pieces 7 --per-side 4
   setrograde build checkers --only 0m3k-0m2k --metric dtw
   setrograde build international --pieces 4
   setrograde build awari --stones 16
@@ -43,20 +44,23 @@ impl Arguments {
         let dir = &place.dir;
         let recipe = self.target.recipe()?;
         let work = self.target.work(&*recipe, &self.machine, place);
+        let game = &self.target.game;
+        let request = self.target.request();
         if self.dry_run {
-            return super::dry_run::run(&work, &self.spread.cluster, self.target.game.growth(&self.target.request()));
+            let growth = game.growth(work.build.store.directory(), &request)?;
+            return super::dry_run::run(&work, &self.spread.cluster, growth);
         }
         let outcome = match work.run(&self.spread)? {
             Ended::Reported(status) => return Ok(status),
             Ended::Done(outcome) if !self.spread.shard.is_empty() => return work::report_shards(&outcome),
             Ended::Done(outcome) => outcome,
         };
-        let game = &self.target.game;
-        let forms =
-            match work::watched(&work.build, |watch| game.finish_build(&work.build, &self.target.request(), watch))? {
-                Break(status) => return Ok(status),
-                Continue(forms) => forms,
-            };
+        let finished =
+            work::watched(&work.build, |watch| game.finish_build(&work.build, &request, recipe.plan(), outcome, watch));
+        let Built { outcome, forms, .. } = match finished? {
+            Break(status) => return Ok(status),
+            Continue(built) => built,
+        };
         let summary = game.summary(&place.open(), recipe.plan())?;
         let mut lines = vec![format!("{}, in {}", wording::solved(game, &summary), dir.display())];
         lines.extend(summary.counts.iter().map(|(name, count)| format!("  {name:<7}{}", units::exact(*count))));

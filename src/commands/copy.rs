@@ -22,7 +22,7 @@ with no size, every size that is there.
 Examples:
   setrograde copy awari --into to-share
   setrograde copy bridge --tricks 4 --into to-share
-  setrograde copy checkers --pieces 6 --form engine --into to-ship
+  setrograde copy bridge --form packed --into to-ship
   setrograde copy checkers --only 0m3k-0m2k --metric dtw --into kings";
 
 #[derive(clap::Args)]
@@ -45,9 +45,9 @@ pub struct Arguments {
     /// Bridge: the tables of this method
     #[arg(long, value_parser = choices::method())]
     method: Option<Method>,
-    /// Bridge and draughts: only this form. Bridge is converted as need be [default: whichever are there]
-    #[arg(long, value_parser = ["packed", "engine"])]
-    form: Option<String>,
+    /// Bridge: packed is the smallest, and engine the quickest [default: engine up to 5 tricks, and the rest as they are]
+    #[arg(long, value_parser = choices::form())]
+    form: Option<Form>,
     #[command(flatten)]
     machine: Machine,
 }
@@ -59,7 +59,7 @@ impl Arguments {
         request.metric = self.metric;
         request.only = self.only.clone();
         request.method = self.method;
-        request.form = self.form.as_ref().map(|form| if form == "engine" { Form::Engine } else { Form::Packed });
+        request.form = self.form;
         request
     }
 

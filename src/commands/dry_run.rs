@@ -20,10 +20,7 @@ pub fn run(work: &Work, cluster: &slurm::Options, growth: f64) -> Result<Status>
     let survey = Survey::new(build.store.directory(), plan)?;
     let shards = plan.shards().count();
     let mut left = survey.left(plan);
-    if growth > 1.0 {
-        // Finished shards may have yet to grow too.
-        left.bytes = (growth * plan.cost().bytes - survey.bytes() as f64).max(growth * left.bytes);
-    }
+    left.bytes += growth;
 
     let least_memory = units::bytes(Build::least_memory(&left));
     let (forecast, workers, memory) = if cluster.slurm {

@@ -39,7 +39,7 @@ pub enum Command {
     Odds(odds::Arguments),
     /// Play draughts as an engine for a GUI, on the Hub 2 protocol
     Hub(hub::Arguments),
-    /// Put tables in the form that is quickest for engines to probe
+    /// Change the form of tables: quickest to probe, or smallest to ship
     Convert(convert::Arguments),
     /// Copy a game, or part of it, as a set that stands alone
     Copy(copy::Arguments),
@@ -63,6 +63,9 @@ impl Command {
         let dir = &place.dir;
         if dir.exists() && !dir.is_dir() {
             return Err(Error::input(format!("{} is a file: give --dir a directory", dir.display())));
+        }
+        if matches!(self, Command::Solve(_) | Command::Odds(_) | Command::Hub(_) | Command::Serve(_)) {
+            place.check_given_dir()?;
         }
         match self {
             Command::Build(arguments) => arguments.run(place),

@@ -10,6 +10,7 @@ use setrograde_catalogue::Question;
 use setrograde_catalogue::answers::OddsAnswer;
 use setrograde_probe::Result;
 use setrograde_solver::odds::Request;
+use std::ops::ControlFlow::Break;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -69,6 +70,9 @@ impl Arguments {
         request.seed = self.seed;
         request.blind = self.blind;
         request.seconds = self.seconds;
+        if let Break(status) = self.resources.get_ready(place, place.catalogue.named("bridge")?) {
+            return Ok(status);
+        }
         let odds = self.resources.bridge_pool(place).odds(&position, &request)?;
         let answer = OddsAnswer::new(position, odds);
         if self.json { print(answer.to_json()) } else { print(wording::odds::answer(&answer)) }

@@ -3,14 +3,21 @@
 use crate::batch;
 use crate::choices;
 use crate::exit::Status;
+use crate::guard::Guard;
 use crate::output::print;
-use crate::place::Place;
+use crate::place::{Place, check_exists};
+use crate::preparing::prepare;
 use crate::wording;
 use setrograde_builders::units;
-use setrograde_catalogue::{Family, Game, Question};
+use setrograde_catalogue::{Family, Game, Question, Valuer};
 use setrograde_probe::draughts::Metric;
-use setrograde_probe::{Error, Result, Tablebase};
+use setrograde_probe::{Access, Error, Result, Tablebase};
+use std::ops::ControlFlow::{Break, Continue};
 use std::path::{Path, PathBuf};
+
+const LINES_A_GROUP: usize = 8192;
+/// Fewer are answered by positioned reads in less time than a guard takes to look at the files.
+const LINES_WORTH_A_CHECK: usize = 64;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -59,7 +66,7 @@ pub struct Arguments {
     /// Answer each tab-separated line of a file, or of standard input for -. For draughts it may be PDN
     #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "strain", "leader", "played", "json"])]
     batch: Option<PathBuf>,
-    /// The most memory for unpacked blocks [default: 1G]
+    /// The most memory for the parts of tables that it keeps [default: 1G]
     #[arg(long, value_name = "SIZE", value_parser = units::parse_bytes)]
     memory: Option<u64>,
     /// Look in this directory too, for what --dir lacks. It may be repeated
@@ -94,11 +101,37 @@ impl Arguments {
         Ok(question)
     }
 
-    fn answer_batch(&self, place: &Place, tables: &Tablebase, path: &Path) -> Result<Status> {
-        let value = self.game.valuer(tables);
-        let answer = |columns: &[&str]| Ok(value(&self.question_of_line(columns)?)?.to_string());
+    fn open(&self, place: &Place, access: Access) -> Tablebase {
+        let mut options = place.options(self.memory);
+        options.access = access;
+        options.open_all(&place.dir, &self.also)
+    }
+
+    fn values(&self, value: &Valuer, lines: &[Vec<&str>]) -> Vec<Result<String>> {
+        lines.iter().map(|columns| Ok(value(&self.question_of_line(columns)?)?.to_string())).collect()
+    }
+
+    /// Many lines at a time are answered from mapped files, until one of those is disturbed. The rest are read by position.
+    fn answer_batch(&self, place: &Place, path: &Path) -> Result<Status> {
+        // Elsewhere a guard cannot save the process from a file that is cut short.
+        let may_map = cfg!(target_os = "linux") && place.access == Access::Mapped;
+        let mut guard = may_map.then(|| Guard::new([&place.dir].into_iter().chain(&self.also), self.game.name()));
+        let mapped_tables = self.open(place, Access::Mapped);
+        let usual_tables = self.open(place, place.usual_access);
+        let mapped = self.game.valuer(&mapped_tables);
+        let usual = self.game.valuer(&usual_tables);
+        let mut answer = |lines: &[Vec<&str>]| {
+            if let Some(watching) = guard.as_mut().filter(|_| lines.len() >= LINES_WORTH_A_CHECK) {
+                let values = self.values(&mapped, lines);
+                if watching.check().is_ok() {
+                    return values;
+                }
+                guard = None;
+            }
+            self.values(&usual, lines)
+        };
         let advise = |needs, columns: &[&str]| place.miss(needs, &self.question_of_line(columns).unwrap_or_default());
-        batch::run(path, self.game.variant(), &answer, &advise)
+        batch::run(path, self.game.variant(), LINES_A_GROUP, &mut answer, &advise)
     }
 
     fn answer(&self, tables: &Tablebase, question: &Question) -> Result<Status> {
@@ -118,10 +151,13 @@ impl Arguments {
         if self.mid_trick {
             self.game.check_option("mid-trick")?;
         }
-        let tables = place.options(self.memory).open_all(&place.dir, &self.also);
-        match &self.batch {
-            Some(path) => self.answer_batch(place, &tables, path),
-            None => place.advising(&question, self.answer(&tables, &question)),
+        self.also.iter().try_for_each(|dir| check_exists(dir, "--also"))?;
+        let Some(path) = &self.batch else {
+            return place.advising(&question, self.answer(&self.open(place, place.usual_access), &question));
+        };
+        match prepare(place, &self.game, None) {
+            Break(status) => Ok(status),
+            Continue(()) => self.answer_batch(place, path),
         }
     }
 }

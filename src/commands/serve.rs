@@ -3,11 +3,13 @@
 use crate::exit::Status;
 use crate::output::print;
 use crate::place::Place;
+use crate::preparing::prepare;
 use crate::serve::{self, SearchLimits, Server, Site};
 use setrograde_builders::units;
-use setrograde_probe::{Access, Error, Result};
+use setrograde_probe::{Error, Result};
 use setrograde_solver::Pool;
 use std::net::{IpAddr, TcpListener};
+use std::ops::ControlFlow::Break;
 use std::time::Duration;
 
 /// The page asks for up to three at once, and a short one should not wait for a long one.
@@ -30,12 +32,9 @@ pub struct Arguments {
     /// The address to listen on. Anyone who can reach it can probe the tables
     #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1")]
     host: IpAddr,
-    /// The most memory for unpacked blocks [default: 1G]
+    /// The most memory for the parts of tables that it keeps [default: 1G]
     #[arg(long, value_name = "SIZE", value_parser = units::parse_bytes)]
     memory: Option<u64>,
-    /// Map the files. Probes are quicker, but a file that is changed in place then kills the server
-    #[arg(long, conflicts_with = "no_mmap")]
-    mmap: bool,
     /// The most seconds for a request that takes a search
     #[arg(long, value_name = "S", default_value = "15", allow_negative_numbers = true, value_parser = parse_seconds)]
     time_limit: Duration,
@@ -57,11 +56,7 @@ impl Arguments {
 
     pub fn run(&self, place: &Place) -> Result<Status> {
         let dir = &place.dir;
-        let mut options = place.options(self.memory);
-        // A server runs for weeks, and sooner or later someone will copy over its files.
-        if !self.mmap {
-            options.access = Access::Read;
-        }
+        let options = place.options(self.memory);
         let refused = |error| {
             Error::Refused(format!(
                 "cannot listen on port {} of {} ({error}): choose another --port or --host",
@@ -69,6 +64,9 @@ impl Arguments {
             ))
         };
         let listener = TcpListener::bind((self.host, self.port)).map_err(refused)?;
+        if let Break(status) = place.catalogue.games().iter().try_for_each(|game| prepare(place, game, None)) {
+            return Ok(status);
+        }
         let server =
             Server::start(Site::new(dir, options, place.catalogue.clone()), self.search_limits()).map_err(|error| {
                 Error::Refused(format!("cannot start the server's threads ({error}): lower --searches"))

@@ -25,9 +25,9 @@ pub struct Target {
     /// Solve whole sets of states at a time, or one state at a time. Only Bridge and draughts have the first
     #[arg(long, value_parser = choices::method(), default_value = "setrograde")]
     method: Method,
-    /// Bridge and draughts: engine also makes the form that is quickest to probe
-    #[arg(long, value_parser = ["packed", "engine"], default_value = "packed")]
-    form: String,
+    /// Bridge: packed is the smallest, and engine the quickest [default: engine up to 5 tricks, and then packed]
+    #[arg(long, value_parser = choices::form())]
+    form: Option<Form>,
 }
 
 impl Target {
@@ -36,7 +36,7 @@ impl Target {
         request.metric = self.metric;
         request.only = self.only.clone();
         request.method = Some(self.method);
-        request.form = if self.form == "engine" { Form::Engine } else { Form::Packed };
+        request.form = self.form;
         request
     }
 
@@ -50,7 +50,7 @@ impl Target {
         arguments.extend(self.sizes.0.iter().map(|(name, value)| format!("--{name}={value}")));
         arguments.extend(self.metric.map(|metric| format!("--metric={}", metric.name())));
         arguments.extend(self.only.as_ref().map(|part| format!("--only={part}")));
-        arguments.extend((self.form != "packed").then(|| format!("--form={}", self.form)));
+        arguments.extend(self.form.map(|form| format!("--form={}", form.name())));
         Work { recipe, build: machine.build(&place.dir, place.access), machine, dir: &place.dir, arguments }
     }
 }

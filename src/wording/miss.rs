@@ -1,10 +1,11 @@
 //! "Not covered", with advice that can be followed.
 
 use super::build_arguments;
-use crate::output::{command, shell_word};
+use crate::output::{command, is_implied, shell_word};
 use setrograde_builders::{Build, units};
 use setrograde_catalogue::{Advice, Catalogue, Cover, Estimate, Family, Question};
 use setrograde_formats::{Error, Needs};
+use std::path::Path;
 
 /// Who reads the advice.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,10 +46,13 @@ pub fn message(catalogue: &Catalogue, needs: Needs, question: &Question, build: 
     let advice = catalogue.advise(needs, if reader == Reader::User { question } else { &general }, build);
     let Some(Advice { game, solver, cover, .. }) = advice else { return Error::NotCovered(needs).to_string() };
     let solver = solver || reader == Reader::Client && game.family() == Family::Bridge;
-    let spell = |arguments: String| match reader {
-        Reader::User => command(arguments, build.store.directory().root()),
+    let spell = |arguments: String, dir: &Path| match reader {
+        Reader::User => command(arguments, dir),
         Reader::Client => format!("setrograde {arguments}"),
     };
+    let dir = build.store.directory().root();
+    // A build makes its directory, but `solve` refuses one that is named and is not there.
+    let dir_to_solve = if dir.is_dir() || is_implied(dir) { dir } else { Path::new(".") };
     let mut message = String::from("not covered by the tables: ");
     if let Needs::AnyTable(name) = needs {
         message += &format!("there is no finished table of {name}, so check --dir; ");
@@ -56,7 +60,7 @@ pub fn message(catalogue: &Catalogue, needs: Needs, question: &Question, build: 
     message += &match (cover, needs) {
         (Cover::By(request, estimate), _) => {
             let effect = if matches!(needs, Needs::AnyTable(_)) { "would make a start" } else { "would cover it" };
-            format!("`{}` {effect}, with {}", spell(build_arguments(game.name(), &request)), cost(&estimate))
+            format!("`{}` {effect}, with {}", spell(build_arguments(game.name(), &request), dir), cost(&estimate))
         }
         (Cover::TooLargeHere(estimate), _) => {
             format!("a build would take {}, which is more than this machine can spare", cost(&estimate))
@@ -67,10 +71,11 @@ pub fn message(catalogue: &Catalogue, needs: Needs, question: &Question, build: 
     };
     if solver && game.family() == Family::Bridge {
         let arguments = if reader == Reader::User { solve_arguments(question) } else { "solve".into() };
-        message += &format!("; `{}` gives its value and moves with no tables", spell(arguments));
+        message += &format!("; `{}` gives its value and moves with no tables", spell(arguments, dir_to_solve));
     } else if solver {
         let arguments = format!("solve {} {}", game.name(), shell_word(question.position));
-        message += &format!("; `{}` searches for its value with the tables that there are", spell(arguments));
+        message +=
+            &format!("; `{}` searches for its value with the tables that there are", spell(arguments, dir_to_solve));
     }
     message
 }

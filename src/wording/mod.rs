@@ -11,7 +11,7 @@ pub mod sheet;
 use crate::output::shell_word;
 use setrograde_builders::units;
 use setrograde_catalogue::answers::{Solved, Summary};
-use setrograde_catalogue::{Answer, BuildRequest, Converted, Family, Form, Game, method_name};
+use setrograde_catalogue::{Answer, BuildRequest, Converted, Family, Game, method_name};
 
 /// A probed position: its diagram, value, moves and best line.
 pub fn answer(answer: &Answer) -> String {
@@ -59,7 +59,8 @@ pub fn solved(game: &Game, summary: &Summary) -> String {
 pub fn converted(forms: &[Converted]) -> Vec<String> {
     forms
         .iter()
-        .map(|form| format!("{:<10}{} shards, {}", form.form, form.shards, units::bytes(form.bytes as f64)))
+        .filter(|done| done.shards > 0)
+        .map(|done| format!("{:<10}{} shards, {}", done.form.name(), done.shards, units::bytes(done.bytes as f64)))
         .collect()
 }
 
@@ -85,8 +86,8 @@ pub fn build_arguments(game: &str, request: &BuildRequest) -> String {
     if let Some(metric) = request.metric {
         arguments += &format!(" --metric {}", metric.name());
     }
-    if request.form == Form::Engine {
-        arguments += " --form engine";
+    if let Some(form) = request.form {
+        arguments += &format!(" --form {}", form.name());
     }
     arguments
 }

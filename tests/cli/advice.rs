@@ -46,7 +46,8 @@ fn a_whole_deal_is_sent_to_the_solver_and_to_no_build() {
     let alone = run(folder.path(), &format!("probe bridge '{WHOLE_DEAL}' --strain S --leader E --played HA"));
     let line = format!("{WHOLE_DEAL}\tS\tE\tHA\n");
     let batch = run_with_input(folder.path(), "probe bridge --batch - --mid-trick", line.as_bytes());
-    for missed in [alone, batch] {
+    let nowhere = run(&folder.path().join("absent"), &format!("probe bridge '{WHOLE_DEAL}' --strain S --leader N"));
+    for missed in [alone, batch, nowhere] {
         let [solve] = commands(&missed)[..] else { panic!("{}", missed.err) };
         assert!(paste(solve).contains("North-South take 13 of 13 tricks"), "{solve}");
     }

@@ -1,3 +1,4 @@
+use crate::damaging::overwrite;
 use crate::program::{built, command, files, paste, run, run_with_input, tables};
 use serde_json::json;
 use setrograde::bridge::{Card, Cards, Deal, MoverTricks, Position, Seat, Strain};
@@ -145,7 +146,7 @@ fn damage_and_absence_are_errors_of_their_own() {
     let (probe, file) = (format!("{SQUEEZE} --played DA"), folder.path().join("bridge/sets-2-notrump.0000.sgt"));
     let mut bytes = std::fs::read(&file).unwrap();
     *bytes.last_mut().unwrap() ^= 1;
-    std::fs::write(&file, bytes).unwrap();
+    overwrite(&file, bytes);
     run(folder.path(), &probe).fails(1, "is damaged in block 0");
     run(folder.path(), "verify").fails(1, "FAILED bridge/sets-2-notrump.0000.sgt, block 0");
     std::fs::remove_file(&file).unwrap();

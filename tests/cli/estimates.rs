@@ -13,8 +13,10 @@ fn the_estimates_of_disk_are_near_the_measured_sizes() {
     let folder = built(&[]);
     for (build, measured) in [
         ("bridge --tricks 3 --method retrograde", 806e3),
-        ("bridge --tricks 4", 5.19e6),
-        ("bridge --tricks 6", 4.40e9),
+        ("bridge --tricks 4 --form packed", 5.19e6),
+        ("bridge --tricks 4", 29.3e6),
+        ("bridge --tricks 5", 724e6),
+        ("bridge --tricks 6 --form packed", 4.40e9),
         ("checkers --pieces 5", 1.45e6),
         ("checkers --pieces 6", 40.8e6),
         ("checkers --pieces 7 --per-side 4", 331e6),
@@ -34,9 +36,8 @@ fn the_estimates_of_disk_are_near_the_measured_sizes() {
         let estimate = run(folder.path(), &format!("plan {build} --json")).json()["left"]["bytes"].as_f64().unwrap();
         assert!((0.85..1.35).contains(&(estimate / measured)), "{build}: {estimate} for {measured}");
     }
-    // In place, these take 29.3 MB.
-    let report = run(folder.path(), "build bridge --tricks 4 --form engine --dry-run").ok();
-    assert!(line(&report, "disk").starts_with("26."), "{report}");
+    let report = run(folder.path(), "build bridge --tricks 4 --dry-run").ok();
+    assert!(line(&report, "disk").starts_with("29."), "{report}");
 }
 
 #[test]

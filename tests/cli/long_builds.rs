@@ -1,3 +1,4 @@
+use crate::damaging::overwrite;
 use crate::program::{built, command, files, run};
 use serde_json::Value;
 use std::path::Path;
@@ -92,7 +93,7 @@ fn only_what_is_damaged_or_missing_is_rebuilt() {
     let (right, file) = (files(folder.path()), |name| folder.path().join(format!("checkers/wdl-{name}.0000.sgt")));
     let mut bytes = std::fs::read(file("0m1k-0m1k")).unwrap();
     *bytes.last_mut().unwrap() ^= 4;
-    std::fs::write(file("0m1k-0m1k"), bytes).unwrap();
+    overwrite(file("0m1k-0m1k"), bytes);
     std::fs::remove_file(file("1m1k-1m0k")).unwrap();
     assert!(run(folder.path(), "build checkers --pieces 3 --dry-run").ok().contains("8 of 9 shards"));
     assert!(run(folder.path(), "build checkers --pieces 3").ok().contains("2 built, 7 already"));
@@ -134,7 +135,7 @@ fn any_engine_can_run_the_plan_even_twice_at_once() {
 #[test]
 fn two_builders_of_one_long_shard_both_succeed() {
     for (inputs, build, shard) in [
-        ("bridge --tricks 2", "bridge --tricks 3", "bridge/sets-3-trumps.0000.sgt"),
+        ("bridge --tricks 2", "bridge --tricks 3 --form packed", "bridge/sets-3-trumps.0000.sgt"),
         ("checkers --only 2m1k-1m1k", "checkers --only 2m1k-1m1k", "checkers/wdl-2m1k-1m1k.0000.sgt"),
     ] {
         let right = std::fs::read(built(&[build]).path().join(shard)).unwrap();

@@ -2,6 +2,10 @@
 
 mod advice;
 mod bridge;
+mod bridge_forms;
+mod copied_over;
+#[path = "../damaging/mod.rs"]
+mod damaging;
 mod draughts;
 mod draughts_search;
 mod engine_form;

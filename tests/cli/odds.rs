@@ -1,4 +1,4 @@
-use crate::program::{built, paste, run, run_with_input, tables};
+use crate::program::{run, run_with_input, tables};
 use serde_json::{Value, json};
 
 const GUESS: &str = "odds 'N:AJ3... - KT2... -' --hidden Q98765... --strain NT --leader S";
@@ -62,19 +62,6 @@ fn a_batch_in_one_strain() {
     assert_eq!(batch("--at-least 2").out, "yes\nerror\nno\nerror\n");
     assert!(batch("--played 'S4 S6' --moves").out.starts_with("2\tSQ=2\tSA=1\nerror\n1\tSA=1\tSQ=1\n"));
     run_with_input(tables(), "solve --batch - --strain NT", lines).fails(2, "the leader is missing");
-}
-
-#[cfg(unix)]
-#[test]
-fn packed_tables_are_said_once_to_be_passed_over() {
-    let folder = built(&["bridge --tricks 3 --only notrump"]);
-    let solve =
-        || run_with_input(folder.path(), "solve --batch -", "N:AQ2... 543... 876... KJT...\n".repeat(40).as_bytes());
-    let first = solve();
-    let [advice] = first.err.lines().collect::<Vec<_>>()[..] else { panic!("{}", first.err) };
-    paste(advice.split_once("run: ").unwrap().1);
-    let second = solve();
-    assert_eq!((second.err.as_str(), &second.out), ("", &first.out));
 }
 
 #[test]

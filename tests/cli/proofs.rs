@@ -1,5 +1,6 @@
 //! Wrong values under right checksums, and proofs of single positions.
 
+use crate::damaging::overwrite;
 use crate::program::{Run, built, files, paste, run, run_with_input, tables};
 use serde_json::{Value, json};
 use setrograde::Tablebase;
@@ -36,8 +37,9 @@ fn failures_of(build: &str, plant: impl FnOnce(&Path)) -> Vec<Value> {
     failures
 }
 
-/// `change` gets each shape's rows and the nodes of its longest suit.
+/// Packs the tables, and forges one. `change` gets each shape's rows and the nodes of its longest suit.
 fn plant_bridge(dir: &Path, mut change: impl FnMut(&Solution, &mut [u8], &mut [[u32; 4]])) {
+    run(dir, "convert bridge --to packed").ok();
     let (level, mut writer) = (bridge::Level { tricks: 2, trumps: true }, SetWriter::new(None).unwrap());
     for solution in Tablebase::open(dir).bridge().tables().set_block(level, 0, 0).unwrap().solutions() {
         let (mut rows, mut nodes, mut classifiers) =
@@ -154,7 +156,7 @@ fn a_proof_resumes_until_a_table_changes() {
     assert!(run(folder.path(), "verify --level full").ok().contains("1 shards were proved by earlier runs"));
     run(folder.path(), first).ok();
     let file = folder.path().join("checkers/wdl-0m1k-0m1k.0000.sgt");
-    std::fs::write(&file, std::fs::read(&file).unwrap()).unwrap();
+    overwrite(&file, std::fs::read(&file).unwrap());
     assert!(!run(folder.path(), "verify --level full").ok().contains("earlier runs"));
     assert!(run(folder.path(), "verify checkers --level full --only 1k-1k").ok().contains("992 checked"));
 }

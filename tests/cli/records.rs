@@ -1,6 +1,8 @@
 //! The published hashes and counts, in `records/`.
 
+use crate::damaging::overwrite;
 use crate::program::{built, run, tables};
+use setrograde::PUBLISHED_HASHES;
 use std::collections::BTreeSet;
 use std::path::Path;
 
@@ -13,7 +15,7 @@ fn check(dir: &Path, game: &str) {
     let sums: Vec<&str> = sums.lines().filter(|line| line.contains(&format!("  {game}/"))).collect();
     let counts = run(dir, &format!("stats {game} --counts --tsv")).ok();
     for (lines, kind) in [(sums, "sha256"), (counts.lines().collect(), "tsv")] {
-        let published = published(&format!("{game}.{kind}"));
+        let published = if kind == "tsv" { published(&format!("{game}.tsv")) } else { PUBLISHED_HASHES.into() };
         let unknown: Vec<_> = lines.iter().filter(|&line| !published.lines().any(|known| known == *line)).collect();
         assert!(lines.len() > 1 && unknown.is_empty(), "{game}.{kind} lacks {unknown:?}");
     }
@@ -22,10 +24,14 @@ fn check(dir: &Path, game: &str) {
 #[test]
 fn small_builds_have_the_published_bytes_and_counts() {
     check(tables(), "bridge");
+    check(built(&["bridge --tricks 3 --form packed"]).path(), "bridge");
     check(tables(), "checkers");
     let draughts = ["checkers", "international", "russian", "brazilian", "italian", "pool", "giveaway"]
         .map(|game| (game, "--pieces 4 --form engine"));
-    for (game, size) in draughts.into_iter().chain([("awari", "--stones 7"), ("chinese-checkers", "--pieces 2")]) {
+    for (game, size) in draughts
+        .into_iter()
+        .chain([("awari", "--stones 7 --metric dtw"), ("chinese-checkers", "--pieces 2 --metric dtw")])
+    {
         check(built(&[&format!("{game} {size}")]).path(), game);
     }
 }
@@ -35,25 +41,37 @@ fn the_program_carries_every_list() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("records");
     let names = folder.read_dir().unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
     let lists: BTreeSet<String> = names.filter(|name| name.ends_with(".sha256")).collect();
-    assert!(lists.iter().map(|list| published(list)).collect::<String>() == setrograde::PUBLISHED_HASHES);
+    assert!(lists.iter().map(|list| published(list)).collect::<String>() == PUBLISHED_HASHES);
 }
 
 #[test]
 fn verify_says_which_files_match_and_which_have_no_published_hash() {
-    let folder = built(&["bridge --tricks 1 --form engine", "bridge --tricks 2", "pool --pieces 2 --metric dtc"]);
+    let folder = built(&["bridge --tricks 2 --form packed", "bridge --tricks 1", "pool --pieces 2 --metric dtc"]);
     let report = run(folder.path(), "verify --level bytes --published --json").json();
     let count = |verdict: &str| report["published"][verdict].as_array().unwrap().len();
-    assert_eq!(["matched", "different", "in_place", "unlisted"].map(count), [5, 0, 2, 3]);
+    assert_eq!(["matched", "different", "unlisted"].map(count), [7, 0, 3]);
     let text = run(folder.path(), "verify --level bytes --published").ok();
     for line in [
         "matches  bridge/sets-2-trumps.0000.sgt\n",
-        "no hash  bridge/sets-1-trumps.0000.sgt: it is in place",
+        "matches  bridge/sets-1-trumps.0000.sgt\n",
         "no hash  pool/dtc-0m1k-0m1k.0000.sgt\n",
-        "5 files match, 0 differ, and 5 have no published hash",
+        "7 files match, 0 differ, and 3 have no published hash",
     ] {
         assert!(text.contains(line), "{text}");
     }
     assert!(run(folder.path(), "verify --level bytes --json").json()["published"].is_null());
+}
+
+#[test]
+fn a_bridge_shard_with_other_bytes_differs_in_either_form() {
+    for form in ["packed", "engine"] {
+        let folder = built(&[&format!("bridge --tricks 2 --form {form}")]);
+        let path = folder.path().join("bridge/sets-2-trumps.0000.sgt");
+        let mut bytes = std::fs::read(&path).unwrap();
+        *bytes.last_mut().unwrap() ^= 1;
+        overwrite(path, bytes);
+        run(folder.path(), "verify --level bytes --published").fails(1, "DIFFERS  bridge/sets-2-trumps.0000.sgt");
+    }
 }
 
 #[cfg(unix)]
@@ -76,7 +94,7 @@ fn a_sound_file_that_is_not_the_published_one_is_set_aside_and_built_again() {
     assert!(run(dir, "verify --published").ok().contains("3 files match, 0 differ"));
 
     // Damage is one failure, though two checks find it.
-    std::fs::write(dir.join("checkers/wdl-1m0k-1m0k.0000.sgt"), "half").unwrap();
+    overwrite(dir.join("checkers/wdl-1m0k-1m0k.0000.sgt"), "half");
     let report = run(dir, "verify --published");
     report.fails(1, "2 files match, 1 differ");
     assert_eq!(report.out.matches("FAILED").count(), 1);
@@ -84,14 +102,17 @@ fn a_sound_file_that_is_not_the_published_one_is_set_aside_and_built_again() {
 
 #[test]
 fn the_lists_have_every_file_of_the_largest_builds() {
-    for (game, size) in
-        [("bridge", "--tricks 6"), ("checkers", "--pieces 8 --per-side 4"), ("international", "--pieces 6")]
-    {
-        let (plan, sums) =
-            (run(built(&[]).path(), &format!("plan {game} {size}")).ok(), published(&format!("{game}.sha256")));
+    for (list, build) in [
+        ("bridge", "bridge --tricks 6"),
+        ("bridge-engine", "bridge --tricks 5"),
+        ("checkers", "checkers --pieces 8 --per-side 4"),
+        ("international", "international --pieces 6"),
+    ] {
+        let plan = run(built(&[]).path(), &format!("plan {build}")).ok();
+        let sums = published(&format!("{list}.sha256"));
         let listed: BTreeSet<&str> = sums.lines().filter_map(|line| line.split("  ").nth(1)).collect();
         let files: Vec<&str> = plan.lines().skip(1).filter_map(|line| line.split('\t').next()).collect();
-        assert!(files.len() > 80 && files.iter().all(|file| listed.contains(file)), "{game}");
+        assert!(files.len() > 80 && files.iter().all(|file| listed.contains(file)), "{list}");
     }
 }
 

@@ -1,5 +1,6 @@
 //! Every kind of damage, and the repairs that `verify` prints for it.
 
+use crate::damaging::overwrite;
 use crate::program::{built, files, paste, run};
 use serde_json::Value;
 use std::collections::BTreeMap;
@@ -19,7 +20,7 @@ const SUMS: &str = "SHA256SUMS";
 fn change(path: PathBuf, change: impl FnOnce(&mut Vec<u8>)) {
     let mut bytes = fs::read(&path).unwrap();
     change(&mut bytes);
-    fs::write(path, bytes).unwrap();
+    overwrite(path, bytes);
 }
 
 fn flip_last(dir: &Path, file: &str) {
@@ -140,6 +141,7 @@ fn whatever_is_in_the_way_is_set_aside_and_not_deleted() {
 fn a_conversion_or_a_build_that_was_killed_leaves_only_the_records_to_mend() {
     let folder = built(&BUILDS);
     let dir = folder.path();
+    run(dir, "convert bridge --to packed").ok();
     let records = [MANIFEST, SUMS].map(|name| (dir.join(name), fs::read(dir.join(name)).unwrap()));
     let forget = || records.iter().for_each(|(path, bytes)| fs::write(path, bytes).unwrap());
     let mend = || {
@@ -150,12 +152,12 @@ fn a_conversion_or_a_build_that_was_killed_leaves_only_the_records_to_mend() {
         run(dir, "verify --level bytes").ok();
         assert_eq!(identities(dir), before);
     };
-    run(dir, "convert bridge --to in-place").ok();
+    run(dir, "convert bridge --to engine").ok();
     forget();
     fs::write(dir.join("bridge/aside-0123456789ab.tmp"), "half a table").unwrap();
     mend();
 
-    // A task on a cluster writes no records. This one replaces a file in place with a packed one.
+    // A task on a cluster writes no records. This one replaces a file of the engine form with a packed one.
     flip_last(dir, ENDINGS);
     run(dir, &format!("build bridge --tricks 2 --shard {ENDINGS}")).ok();
     mend();
@@ -171,8 +173,8 @@ fn nothing_touches_a_file_of_a_newer_format_or_advises_that() {
     let probe = "probe bridge 'N:A... K... 2... Q...' --strain S --leader S";
     type Plant<'a> = &'a dyn Fn(&Path);
     let cases: [(Plant, &[&str]); 3] = [
-        (&newer_table, &["build bridge --tricks 3", "convert bridge --to in-place", "verify", "stats bridge", probe]),
-        (&newer_manifest, &["build bridge --tricks 3", "convert bridge --to in-place", "verify", "manifest"]),
+        (&newer_table, &["build bridge --tricks 3", "convert bridge --to engine", "verify", "stats bridge", probe]),
+        (&newer_manifest, &["build bridge --tricks 3", "convert bridge --to engine", "verify", "manifest"]),
         (&newer_stray, &["verify"]),
     ];
     for (plant, commands) in cases {

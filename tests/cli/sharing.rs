@@ -1,5 +1,6 @@
 //! `copy`, and folders that were copied by hand.
 
+use crate::damaging::overwrite;
 use crate::program::{Run, built, files, paste, run, tables};
 use setrograde::builders::Build;
 use setrograde::catalogue::{Catalogue, CopyRequest};
@@ -26,7 +27,7 @@ fn copy(dir: &Path, what: &str, into: &Path) -> Run {
 fn flip_last(path: &Path) {
     let mut bytes = fs::read(path).unwrap();
     *bytes.last_mut().unwrap() ^= 1;
-    fs::write(path, bytes).unwrap();
+    overwrite(path, bytes);
 }
 
 /// Copies a game's folder and some other files, as a user would.
@@ -47,7 +48,7 @@ fn a_copy_is_what_a_build_of_the_same_options_makes() {
     for (dir, part) in [
         (tables(), "bridge --tricks 2"),
         (tables(), "bridge --tricks 2 --only notrump"),
-        (tables(), "bridge --tricks 2 --form engine"),
+        (tables(), "bridge --tricks 2 --form packed"),
         (tables(), "checkers --pieces 3"),
         (tables(), "checkers --pieces 3 --metric dtc"),
         (tables(), "checkers --only 1m1k-0m1k --metric dtw"),
@@ -98,7 +99,7 @@ fn each_form_stands_alone() {
     }
     let (_parent, into) = new_place();
     copy(both.path(), "bridge --form packed", &into).ok();
-    assert!(files(&into) == files(built(&["bridge --tricks 2"]).path()));
+    assert!(files(&into) == files(built(&["bridge --tricks 2 --form packed"]).path()));
 }
 
 #[test]

@@ -1,4 +1,4 @@
-use crate::program::{run, run_with_input, tables};
+use crate::program::{built, command, run, run_with_input, tables};
 use serde_json::{Value, json};
 
 const DEAL: &str = "N:AJ7.KT73.2.K9872 .9862.KQJ7.AT643 KQ9.AJ5.AT9865.J T865432.Q4.43.Q5";
@@ -13,6 +13,23 @@ fn a_deal_gets_its_table_and_par() {
     run(tables(), "solve 'N:AK... A2... 54... Q6...'").fails(2, "held twice");
     run(tables(), "solve N:AK...").fails(2, "has 1 hands");
     run(tables(), "solve absent.pbn").fails(2, "check the path");
+}
+
+#[test]
+fn a_directory_that_is_named_must_exist_but_the_default_need_not() {
+    let folder = built(&[]);
+    let absent = folder.path().join("absent");
+    let solve = format!("solve '{SQUEEZE}'");
+    let odds = "odds 'N:AJ3... - KT2... -' --hidden Q98765... --strain NT --leader S";
+    for arguments in [&solve, odds, "solve checkers B:WK13:BK2 --seconds 0", "hub"] {
+        run(&absent, arguments).fails(2, "there is no directory");
+        run(tables(), &format!("{arguments} --dir no-such-tables")).fails(2, "there is no directory no-such-tables");
+        let by_default = command(&absent, arguments).env_remove("SETROGRADE_DIR").current_dir(&folder).output();
+        assert!(by_default.unwrap().status.success(), "{arguments}");
+    }
+    run(&absent, "serve --port 0").fails(2, "there is no directory");
+    run(tables(), "probe checkers B:WK13:BK2 --also no-such-tables").fails(2, "correct --also");
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
 }
 
 #[test]

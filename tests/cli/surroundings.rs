@@ -1,5 +1,6 @@
 //! Limits, links, signals and permissions: what the system around a command can do to it.
 
+use crate::damaging::overwrite;
 use crate::program::{built, command, files, run};
 use std::io::{BufRead, BufReader, Read, Write};
 use std::os::unix::fs::{MetadataExt, symlink};
@@ -28,7 +29,7 @@ fn a_games_folder_may_be_a_link_to_another_disk() {
     symlink(elsewhere.path(), folder.path().join("bridge")).unwrap();
     run(folder.path(), "build bridge --tricks 2 --checkpoint-every 0").ok();
     assert!(files(folder.path()) == files(built(&["bridge --tricks 2"]).path()));
-    run(folder.path(), "convert bridge --to in-place").ok();
+    run(folder.path(), "convert bridge --to engine").ok();
     run(folder.path(), "verify --level full").ok();
     drop(elsewhere);
     run(folder.path(), "verify").fails(4, "is a link to nothing");
@@ -71,27 +72,26 @@ fn someone_who_cannot_write_can_prove_after_anothers_proof_was_killed() {
 
 #[test]
 fn convert_keeps_to_its_memory_budget() {
-    let folder = built(&["bridge --tricks 3"]);
+    let folder = built(&["bridge --tricks 3 --form packed"]);
     let packed = files(folder.path());
-    run(folder.path(), "convert bridge --to in-place --memory 36M").fails(4, "raise --memory");
+    run(folder.path(), "convert bridge --to engine --memory 36M").fails(4, "raise --memory");
     assert!(files(folder.path()) == packed);
-    run(folder.path(), "convert bridge --to in-place --memory 64M --threads 8").ok();
+    run(folder.path(), "convert bridge --to engine --memory 64M --threads 8").ok();
     run(folder.path(), "verify --samples 100 --memory 1M").ok();
     run(folder.path(), "convert bridge --to packed --memory 64M --no-mmap").ok();
     assert!(files(folder.path()) == packed);
 }
 
 #[test]
-fn every_command_takes_no_mmap_and_gives_the_same_results() {
+fn mapping_files_or_not_gives_the_same_results() {
     let mapped = built(&["bridge --tricks 3", "checkers --pieces 3 --metric dtw", "awari --stones 4"]);
     let folder = built(&["bridge --tricks 2 --no-mmap"]);
     for arguments in [
-        "convert bridge --to in-place",
+        "convert bridge --to packed",
         "build bridge --tricks 3",
         "build checkers --pieces 3 --metric dtw",
         "build awari --stones 4",
         "verify checkers --level full",
-        "convert bridge --to packed",
         "manifest",
         "status",
     ] {
@@ -104,7 +104,8 @@ fn every_command_takes_no_mmap_and_gives_the_same_results() {
         "verify --samples 100 --seed 1",
         "solve 'N:KJ..5. QT...T 5..A.9 97.9..' --table-tricks 3",
     ] {
-        assert_eq!(run(folder.path(), &format!("{arguments} --no-mmap")).ok(), run(mapped.path(), arguments).ok());
+        let read = run(folder.path(), &format!("{arguments} --no-mmap")).ok();
+        assert_eq!(read, run(mapped.path(), &format!("{arguments} --mmap")).ok());
     }
     let plan = run(folder.path(), "plan awari --stones 5 --json --no-mmap").json();
     assert!(plan["finish"].as_array().unwrap().contains(&"--no-mmap".into()));
@@ -128,7 +129,7 @@ fn the_server_maps_no_table_and_survives_a_copy_over_them() {
     let mut statuses = vec![status()];
     let maps = std::fs::read_to_string(Path::new("/proc").join(server.id().to_string()).join("maps")).unwrap();
     for bytes in [&[][..], &sound] {
-        std::fs::write(&path, bytes).unwrap();
+        overwrite(&path, bytes);
         statuses.push(status());
     }
     server.kill().unwrap();

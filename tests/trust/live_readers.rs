@@ -1,5 +1,6 @@
 //! A handle that stays open while its files are converted, lost, restored and repaired.
 
+use crate::damaging::overwrite;
 use setrograde::bridge::{Form, Position};
 use setrograde::builders::{Build, Method, bridge};
 use setrograde::verify::bridge::{Search, random_deal};
@@ -49,7 +50,7 @@ fn probes_are_right_before_during_and_after_conversions() {
             }
         });
         let converter = scope.spawn(|| {
-            for form in [Form::InPlace, Form::Packed, Form::InPlace] {
+            for form in [Form::Engine, Form::Packed, Form::Engine] {
                 convert(folder.path(), form);
                 readers.iter().for_each(check_probes);
             }
@@ -73,9 +74,9 @@ fn a_file_that_is_restored_or_repaired_is_read_again() {
         std::fs::remove_file(&path).unwrap();
         assert!(matches!(tables.bridge().value(&finesse), Err(Error::Missing(_))));
         // As `cp` leaves it half way, and then with a bad block.
-        std::fs::write(&path, &sound[..sound.len() / 2]).unwrap();
+        overwrite(&path, &sound[..sound.len() / 2]);
         assert!(matches!(tables.bridge().value(&finesse), Err(Error::Damaged(_))));
-        std::fs::write(&path, [&sound[..sound.len() - 1], &[!sound[sound.len() - 1]]].concat()).unwrap();
+        overwrite(&path, [&sound[..sound.len() - 1], &[!sound[sound.len() - 1]]].concat());
         assert!(matches!(tables.bridge().value(&finesse), Err(Error::Damaged(_))));
         build(folder.path());
         assert_eq!(tables.bridge().value(&finesse).unwrap().0, 2, "{access:?}");

@@ -5,7 +5,7 @@ pub use crate::cost::ProofCost;
 pub use crate::draughts::region::prove_each_position;
 pub use crate::draughts::sets::Kept;
 pub use crate::finite::distances::inputs_of_distances;
-pub use crate::published::check_published;
+pub use crate::published::{Hashes, check_published};
 pub use crate::records::Records;
 pub use crate::remedy::{Remedy, is_stale};
 pub use crate::report::MOST_LISTED;

@@ -3,48 +3,59 @@
 use crate::{Failure, Report};
 use rayon::prelude::*;
 use serde::Serialize;
-use setrograde_formats::bridge::{Form, Layout, Level, Tables};
-use setrograde_formats::internal::hash_file;
+use setrograde_formats::bridge::{ENGINE_TRICKS, Form, Layout, Level, Tables};
+use setrograde_formats::internal::{hash_file, parse_sums};
 use setrograde_formats::{Cache, Digest, Directory, Error, Result, ShardId};
 use std::collections::BTreeMap;
 
 /// The cause of a failure for a file that is not the one of the list.
 pub(crate) const UNLIKE: &str = "it differs from the published hash";
 
+/// A list of hashes. A Bridge shard has the same name in both forms, so a name may have several.
+#[derive(Debug, Default)]
+pub struct Hashes(BTreeMap<ShardId, Vec<Digest>>);
+
+impl Hashes {
+    /// Reads a list as `sha256sum` writes one, as far as its lines can be read.
+    pub fn parse(list: &str) -> Hashes {
+        let mut hashes = Hashes::default();
+        for (id, hash) in list.lines().flat_map(|line| parse_sums(line.as_bytes())) {
+            hashes.0.entry(id).or_default().push(hash);
+        }
+        hashes
+    }
+}
+
 /// How a directory's files compare with a list of hashes. Each is a path inside the directory.
 #[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
 pub struct Comparison {
-    /// Those that have the hash of the list.
+    /// Those that have a hash of the list.
     pub matched: Vec<String>,
     /// Those that have another.
     pub different: Vec<String>,
-    /// Bridge shards that are in place. The list has no hash for them, since it is of the packed form.
-    pub in_place: Vec<String>,
-    /// Those whose names the list lacks.
+    /// Those that the list says nothing of.
     pub unlisted: Vec<String>,
 }
 
 enum Verdict {
     Matched,
     Different,
-    InPlace,
     Unlisted,
 }
 
-fn is_in_place(directory: &Directory, id: &ShardId) -> bool {
+/// Of the larger Bridge tables only the packed form is published, since no plain build makes the other.
+fn is_unpublished_form(directory: &Directory, id: &ShardId) -> bool {
     let Some((level, Layout::Sets)) = Level::of_table(&id.table) else { return false };
-    let form = Tables::new(directory.clone(), Cache::new(0)).form(level, id.number as usize);
-    matches!(form, Ok(Form::InPlace))
+    let tables = Tables::new(directory.clone(), Cache::new(0));
+    level.tricks > ENGINE_TRICKS && matches!(tables.form(level, id.number as usize), Ok(Form::Engine))
 }
 
-fn judge(directory: &Directory, id: &ShardId, published: Option<&Digest>) -> Result<Verdict> {
-    let Some(published) = published else { return Ok(Verdict::Unlisted) };
-    if is_in_place(directory, id) {
-        return Ok(Verdict::InPlace);
-    }
+fn judge(directory: &Directory, id: &ShardId, hashes: &Hashes) -> Result<Verdict> {
+    let Some(published) = hashes.0.get(id) else { return Ok(Verdict::Unlisted) };
     match hash_file(&directory.file(id)) {
-        Ok(hash) if hash == *published => Ok(Verdict::Matched),
+        Ok(hash) if published.contains(&hash) => Ok(Verdict::Matched),
+        Ok(_) if is_unpublished_form(directory, id) => Ok(Verdict::Unlisted),
         Ok(_) | Err(Error::Damaged(_) | Error::Missing(_)) => Ok(Verdict::Different),
         Err(error) => Err(error),
     }
@@ -57,12 +68,11 @@ fn judge(directory: &Directory, id: &ShardId, published: Option<&Digest>) -> Res
 pub fn check_published(
     directory: &Directory,
     game: &str,
-    hashes: &BTreeMap<ShardId, Digest>,
+    hashes: &Hashes,
     comparison: &mut Comparison,
 ) -> Result<Report> {
     let ids = directory.shards(game)?;
-    let verdicts: Vec<Verdict> =
-        ids.par_iter().map(|id| judge(directory, id, hashes.get(id))).collect::<Result<_>>()?;
+    let verdicts: Vec<Verdict> = ids.par_iter().map(|id| judge(directory, id, hashes)).collect::<Result<_>>()?;
     let mut report = Report::of(format!("{game}: files, against the published hashes"));
     for (id, verdict) in ids.iter().zip(verdicts) {
         let files = match verdict {
@@ -74,7 +84,6 @@ pub fn check_published(
                 report.count(Some(Failure::of_file(id, UNLIKE)));
                 &mut comparison.different
             }
-            Verdict::InPlace => &mut comparison.in_place,
             Verdict::Unlisted => &mut comparison.unlisted,
         };
         files.push(id.to_string());

@@ -612,13 +612,9 @@ sg_status sg_solve_spread(struct sg_solver *solver,
                           const char *played,
                           struct sg_spread *spread);
 
-// Makes a solver that stops at those of the tables that are in place. `tables` may be null, and may be closed before
+// Makes a solver that stops at the tables of the engine form. `tables` may be null, and may be closed before
 // the solver is freed. `memory` is for each thread, and 0 means 256 MiB; 0 `threads` means one for each core.
 sg_status sg_solver_new(const struct sg_tablebase *tables, size_t memory, size_t threads, struct sg_solver **solver);
-
-// Whether some of the Bridge tables would speed a solver up, but are passed over because they are packed.
-// `setrograde convert bridge --to engine` mends that.
-sg_status sg_solver_passes_over(const struct sg_tablebase *tables, bool *passes_over);
 
 // Frees a solver that no call is using. Null is ignored.
 void sg_solver_free(struct sg_solver *solver);

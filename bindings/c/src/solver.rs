@@ -61,7 +61,7 @@ pub(crate) fn options(tables: Option<&sg_tablebase>, memory: usize) -> Options {
     options
 }
 
-/// Makes a solver that stops at those of the tables that are in place. `tables` may be null, and may be closed before
+/// Makes a solver that stops at the tables of the engine form. `tables` may be null, and may be closed before
 /// the solver is freed. `memory` is for each thread, and 0 means 256 MiB; 0 `threads` means one for each core.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sg_solver_new(
@@ -75,14 +75,6 @@ pub unsafe extern "C" fn sg_solver_new(
         write(solver, std::ptr::null_mut())?;
         write(solver, Box::into_raw(Box::new(sg_solver(Pool::new(&options(tables.as_ref(), memory), threads)))))
     })
-}
-
-/// Whether some of the Bridge tables would speed a solver up, but are passed over because they are packed.
-/// `setrograde convert bridge --to engine` mends that.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn sg_solver_passes_over(tables: *const sg_tablebase, passes_over: *mut bool) -> sg_status {
-    // SAFETY: the caller's promise for every pointer.
-    guard(|| unsafe { write(passes_over, options(Some(read(tables)?), 0).passes_over_tables()) })
 }
 
 /// Frees a solver that no call is using. Null is ignored.

@@ -152,9 +152,8 @@ static void robots(const sg_tablebase *tables) {
     sg_odds_question question = {0};
     sg_odds odds;
     sg_spread spread;
-    bool holds[2], passes_over;
+    bool holds[2];
     assert(sg_solver_new(tables, 0, 2, &solver) == SG_OK);
-    assert(sg_solver_passes_over(tables, &passes_over) == SG_OK && !passes_over);
     assert(sg_bridge_parse("N:AQ... 32... 54... K6...", "NT", "S", "S4 S6", &layouts[0]) == SG_OK);
     assert(sg_bridge_parse("md|1S54,S63,SAQ,SK2|", "NT", "S", "S4 S6", &layouts[1]) == SG_OK);
     assert(sg_solve_at_least(solver, layouts, wanted, 2, holds) == SG_OK && holds[0] && !holds[1]);

@@ -87,8 +87,6 @@ extern "system" fn FreeMemory() {
 #[unsafe(no_mangle)]
 extern "system" fn GetDDSInfo(info: Out<Info>) {
     let threads = resources().threads as i32;
-    let remedy = "Packed tables are passed over. To make them quick, run: setrograde convert bridge --to engine\n";
-    let advice = if resources().options.passes_over_tables() { remedy } else { "" };
     let system = ["", "windows", "cygwin", "linux", "macos"].iter().position(|&name| name == std::env::consts::OS);
     answer(info, || {
         Ok(Info {
@@ -102,7 +100,7 @@ extern "system" fn GetDDSInfo(info: Out<Info>) {
             threading: 5,
             threads,
             thread_sizes: c_text(&format!("0 S, {threads} L")),
-            description: c_text(&format!("setrograde {}, with {threads} threads\n{advice}", env!("CARGO_PKG_VERSION"))),
+            description: c_text(&format!("setrograde {}, with {threads} threads\n", env!("CARGO_PKG_VERSION"))),
         })
     });
 }

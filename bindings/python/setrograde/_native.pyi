@@ -19,7 +19,7 @@ class _BuildKeywords(TypedDict):
     metric: str
     method: str
     only: str | None
-    form: str
+    form: str | None
 
 class _VerifyKeywords(TypedDict):
     game: str | None
@@ -62,7 +62,6 @@ class Handle:
     def bridge_moves(self, deal: _Deal) -> list[tuple[str, int]]: ...
     def bridge_line(self, deal: _Deal) -> list[str]: ...
     def bridge_values(self, rows: bytes) -> bytes: ...
-    def is_passed_over_by_solver(self) -> bool: ...
     def bridge_coverage(self) -> tuple[int, int]: ...
     def bridge_preload(self, tricks: int) -> None: ...
     def draughts_outcome(self, fen: _Fen) -> _Valued: ...
@@ -125,11 +124,11 @@ def build(
     progress: Callable[[float, int, int, float, float | None], object],
     sizes: Sequence[tuple[str, int]] = ...,
     only: str | None = None,
-    form: str = "packed",
+    form: str | None = None,
 ) -> tuple[int, int, int, float]: ...
 def convert(
     directory: _Path,
-    in_place: bool,
+    to: str,
     fit: int | None,
     game: str = "bridge",
     into: _Path | None = None,

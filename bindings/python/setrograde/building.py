@@ -38,7 +38,7 @@ def build(
     metric: Metric = "wdl",
     method: Literal["setrograde", "retrograde"] = "setrograde",
     only: str | None = None,
-    form: Literal["packed", "engine"] = "packed",
+    form: Literal["packed", "engine"] | None = None,
     threads: int | None = None,
     memory: int | None = None,
     progress: Callable[[Progress], object] = lambda _: None,
@@ -47,7 +47,7 @@ def build(
     """Builds whatever is missing, as ``setrograde build`` does.
 
     Each game takes the sizes that ``games()`` lists for it, such as ``stones=12``.
-    ``form="engine"`` ends with the tables that are quickest to probe.
+    Bridge ends in the engine form up to 5 tricks, and packed above that, unless ``form`` names one for all.
     ``progress`` is called several times a second. An exception in it, or Ctrl-C, stops the build with its work saved.
     """
     size = (tricks, pieces, per_side, metric, method)
@@ -65,7 +65,7 @@ def build(
 
 def convert(
     directory: str | PathLike[str],
-    to: Literal["in-place", "packed", "engine"],
+    to: Literal["packed", "engine"],
     *,
     game: str = "bridge",
     into: str | PathLike[str] | None = None,
@@ -75,19 +75,17 @@ def convert(
     memory: int | None = None,
     progress: Callable[[Progress], object] = lambda _: None,
 ) -> None:
-    """Changes the form of Bridge or draughts tables, as ``setrograde convert`` does. ``in-place`` means ``engine``.
+    """Changes the form of Bridge or draughts tables, as ``setrograde convert`` does.
 
     With ``into``, it writes a directory that stands alone. ``tricks`` and ``fit`` are for Bridge.
     ``progress`` is as for ``build``.
     """
-    if to not in ("in-place", "packed", "engine"):
-        raise InputError(f"unknown form {to!r}: use engine, in-place or packed")
 
     def watch(*now: Any) -> object:
         return progress(Progress(*now))
 
     try:
-        _native.convert(directory, to != "packed", fit, game, into, tricks, threads, memory, watch)
+        _native.convert(directory, to, fit, game, into, tricks, threads, memory, watch)
     except OverflowError as error:
         raise InputError(f"tricks, fit, threads or memory is out of range ({error}): give a positive number") from error
 

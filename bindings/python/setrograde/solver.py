@@ -111,7 +111,7 @@ def _tell_warnings(reader: _native.Reader) -> None:
 
 
 class Solver:
-    """Stops at those of ``tables`` that are in place, and works without. Positions are as for ``Tablebase.bridge``.
+    """Stops at those of ``tables`` in the engine form, and works without. Positions are as for ``Tablebase.bridge``.
 
     Batches run on ``threads`` threads, or on every core for 0, and each remembers up to ``memory`` bytes. Calls release
     the GIL, and those on one solver take turns.
@@ -123,9 +123,6 @@ class Solver:
 
     def __init__(self, tables: Tablebase | None = None, *, threads: int = 0, memory: int = 256 << 20) -> None:
         self._pool = _native.Pool(tables._handle if tables else None, memory, threads)
-        if tables and tables._handle.is_passed_over_by_solver():
-            remedy = 'setrograde.convert(directory, "in-place") makes them quick'
-            warnings.warn(f"the solver passes over packed Bridge tables: {remedy}", stacklevel=2)
 
     def value(self, deal: str, strain: str, leader: str, played: str = "") -> int:
         """The tricks that the side to move takes, with the one in progress."""

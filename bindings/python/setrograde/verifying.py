@@ -25,8 +25,8 @@ class Check(NamedTuple):
 class Step(NamedTuple):
     """One step of a repair.
 
-    ``set aside`` and ``remove`` are of ``path``. ``build`` is ``build(directory=..., **step.arguments)``, and
-    ``manifest`` is ``manifest(directory)``.
+    ``set aside`` and ``remove`` are of ``path``, which is read-only. ``build`` is
+    ``build(directory=..., **step.arguments)``, and ``manifest`` is ``manifest(directory)``.
     """
 
     action: Literal["set aside", "remove", "build", "manifest"]

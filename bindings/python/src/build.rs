@@ -5,9 +5,9 @@ use crate::games::CATALOGUE;
 use crate::watch::{settings, watched};
 use pyo3::prelude::*;
 use setrograde_builders::Build;
-use setrograde_catalogue::{BuildRequest, ConvertRequest, Form, Sizes, method_name, method_named, metric_named};
+use setrograde_catalogue::{BuildRequest, ConvertRequest, Sizes, form_named, method_name, method_named, metric_named};
+use setrograde_probe::Result;
 use setrograde_probe::draughts::Metric;
-use setrograde_probe::{Error, Result};
 use std::path::PathBuf;
 
 /// The keywords of Python's `build`. The names of sizes have underscores, where the catalogue's have hyphens.
@@ -17,15 +17,7 @@ pub struct Keywords {
     metric: String,
     method: String,
     only: Option<String>,
-    form: String,
-}
-
-fn form_named(name: &str) -> Result<Form> {
-    match name {
-        "packed" => Ok(Form::Packed),
-        "engine" => Ok(Form::Engine),
-        _ => Err(Error::input(format!("unknown form {name:?}: use packed or engine"))),
-    }
+    form: Option<String>,
 }
 
 impl Keywords {
@@ -35,7 +27,7 @@ impl Keywords {
             metric: request.metric.unwrap_or_default().name().into(),
             method: method_name(request.method.unwrap_or_default()).into(),
             only: request.only.clone(),
-            form: if request.form == Form::Engine { "engine" } else { "packed" }.into(),
+            form: request.form.map(|form| form.name().into()),
         }
     }
 
@@ -46,7 +38,7 @@ impl Keywords {
         request.metric = Some(metric_named(&self.metric)?).filter(|&metric| metric != Metric::Wdl);
         request.method = Some(method_named(&self.method)?);
         request.only = self.only;
-        request.form = form_named(&self.form)?;
+        request.form = self.form.as_deref().map(form_named).transpose()?;
         Ok(request)
     }
 }
@@ -56,7 +48,7 @@ type Size = (Option<u32>, Option<u32>, Option<u32>, String, String);
 
 /// `sizes` are any beyond those of `size`. Returns the shards built and kept, their bytes, and the seconds.
 #[pyfunction]
-#[pyo3(signature = (game, directory, size, threads, memory, progress, sizes = Vec::new(), only = None, form = "packed"))]
+#[pyo3(signature = (game, directory, size, threads, memory, progress, sizes = Vec::new(), only = None, form = None))]
 #[allow(clippy::too_many_arguments, reason = "they are the keywords of Python's `build`")]
 pub fn build(
     py: Python,
@@ -68,20 +60,16 @@ pub fn build(
     progress: Py<PyAny>,
     mut sizes: Vec<(String, u32)>,
     only: Option<String>,
-    form: &str,
+    form: Option<String>,
 ) -> PyResult<(usize, usize, u64, f64)> {
     let (tricks, pieces, per_side, metric, method) = size;
     for (name, value) in [("tricks", tricks), ("pieces", pieces), ("per_side", per_side)] {
         sizes.extend(value.map(|value| (name.into(), value)));
     }
-    let request = Keywords { sizes, metric, method, only, form: form.into() }.request().map_err(exception)?;
+    let request = Keywords { sizes, metric, method, only, form }.request().map_err(exception)?;
     let build = settings(directory, threads, memory);
-    let outcome = watched(py, &build, &progress, |watch| {
-        let game = CATALOGUE.named(game)?;
-        let outcome = build.run(&*game.recipe(&request)?, &mut *watch)?;
-        game.finish_build(&build, &request, watch)?;
-        Ok(outcome)
-    })?;
+    let outcome =
+        watched(py, &build, &progress, |watch| CATALOGUE.named(game)?.build(&build, &request, watch))?.outcome;
     Ok((outcome.built, outcome.kept, outcome.bytes, outcome.seconds))
 }
 
@@ -90,16 +78,15 @@ pub fn manifest(py: Python, directory: PathBuf) -> PyResult<()> {
     detached(py, || Build::new(directory).record())
 }
 
-/// `in_place` asks for the form that engines read.
 #[pyfunction]
 #[pyo3(signature = (
-    directory, in_place, fit, game = "bridge", into = None, tricks = None, threads = None, memory = None, progress = None
+    directory, to, fit, game = "bridge", into = None, tricks = None, threads = None, memory = None, progress = None
 ))]
 #[allow(clippy::too_many_arguments, reason = "they are the keywords of Python's `convert`")]
 pub fn convert(
     py: Python,
     directory: PathBuf,
-    in_place: bool,
+    to: &str,
     fit: Option<u64>,
     game: &str,
     into: Option<PathBuf>,
@@ -108,7 +95,7 @@ pub fn convert(
     memory: Option<u64>,
     progress: Option<Py<PyAny>>,
 ) -> PyResult<()> {
-    let mut request = ConvertRequest::to(if in_place { Form::Engine } else { Form::Packed });
+    let mut request = ConvertRequest::to(form_named(to).map_err(exception)?);
     request.fit = fit;
     request.into = into;
     request.tricks = tricks;

@@ -2,7 +2,7 @@
 
 use crate::errors::detached;
 use crate::games::{CATALOGUE, Keywords, cell, finite_game, variant};
-use crate::solver::{options, question};
+use crate::solver::question;
 use pyo3::prelude::*;
 use setrograde_catalogue::answers::Coverage;
 use setrograde_catalogue::{Answer, DumpRequest, Question, metric_named as metric};
@@ -169,10 +169,6 @@ impl Handle {
         detached(py, || {
             batch(rows, position, |all, each| self.0.bridge().values(all, |_, value| each(value.map(|v| v.0))))
         })
-    }
-
-    fn is_passed_over_by_solver(&self, py: Python) -> bool {
-        py.detach(|| options(Some(self), 0).passes_over_tables())
     }
 
     fn bridge_coverage(&self, py: Python) -> PyResult<(u8, u8)> {

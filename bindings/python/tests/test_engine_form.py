@@ -23,7 +23,7 @@ def king_endings():
 def packed(tmp_path_factory):
     directory = tmp_path_factory.mktemp("packed")
     setrograde.build("checkers", directory, pieces=3)
-    setrograde.build("bridge", directory, tricks=2)
+    setrograde.build("bridge", directory, tricks=2, form="packed")
     return directory
 
 
@@ -46,6 +46,14 @@ def test_a_build_in_the_engine_form_does_both_steps(packed, tmp_path, game, size
     converted = files(tmp_path / "converted" / game)
     assert converted and converted != files(packed / game)
     assert converted.items() <= files(tmp_path / "built" / game).items()
+
+
+def test_a_plain_build_of_bridge_is_in_the_engine_form(packed, tmp_path):
+    built = setrograde.build("bridge", tmp_path / "built", tricks=2)
+    setrograde.convert(packed, "engine", into=tmp_path / "converted")
+    converted = files(tmp_path / "converted/bridge")
+    assert files(tmp_path / "built/bridge") == converted
+    assert built.size == sum(map(len, converted.values()))
 
 
 def test_a_repair_builds_the_engine_form_again(tmp_path):

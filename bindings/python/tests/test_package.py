@@ -18,7 +18,6 @@ def hand(*ranks):
 def directory(tmp_path_factory):
     directory = tmp_path_factory.mktemp("tables")
     setrograde.build("bridge", directory, tricks=2)
-    setrograde.convert(directory, "in-place")
     setrograde.build("checkers", directory, pieces=3, metric="dtw")
     return directory
 
@@ -82,6 +81,7 @@ def test_each_failure_has_its_own_exception(directory, tmp_path):
         setrograde.build("bridge", tmp_path, tricks=13)
     shutil.copytree(directory, tmp_path, dirs_exist_ok=True)
     file = tmp_path / "bridge/sets-2-notrump.0000.sgt"
+    file.chmod(0o644)
     file.write_bytes(b"nonsense" * 9)
     with pytest.raises(setrograde.DamagedError):
         setrograde.Tablebase(tmp_path).bridge.value(*FINESSE)

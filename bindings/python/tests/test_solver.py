@@ -19,7 +19,6 @@ def test_a_whole_deal():
 
 def test_batches_with_tables(tmp_path):
     setrograde.build("bridge", tmp_path, tricks=2)
-    setrograde.convert(tmp_path, "in-place")
     tables = setrograde.Tablebase(tmp_path)
     solver = setrograde.Solver(tables, threads=2)
     assert solver.values([FINESSE, (*FINESSE, "S4 S6 SA")] * 20).tolist() == [2, 1] * 20
@@ -84,10 +83,12 @@ def test_small_cards_and_other_notations():
     assert review.mistakes == [(3, "N", "SA", 1, ["SQ"])] and review.lost["N"] == 1
 
 
-def test_packed_tables_are_said_to_be_passed_over(tmp_path):
-    setrograde.build("bridge", tmp_path, tricks=3, only="notrump")
-    with pytest.warns(UserWarning, match="packed"):
-        setrograde.Solver(setrograde.Tablebase(tmp_path))
+@pytest.mark.filterwarnings("error")
+def test_packed_tables_are_left_as_they_are(tmp_path):
+    setrograde.build("bridge", tmp_path, tricks=3, only="notrump", form="packed")
+    before = (tmp_path / "SHA256SUMS").read_text()
+    assert setrograde.Solver(setrograde.Tablebase(tmp_path)).value(DEAL, "NT", "W") == 4
+    assert (tmp_path / "SHA256SUMS").read_text() == before
 
 
 def test_what_is_passed_over_between_boards_is_a_warning(tmp_path):

@@ -7,6 +7,7 @@ use setrograde_formats::bytes::Cursor;
 use setrograde_formats::{Access, Cache, Digest, Directory, Draft, Error, Header, Manifest, Needs, Result, Section};
 use setrograde_games::bridge::{Card, Cards, Deal, Position, Seat, Strain};
 use std::collections::HashMap;
+use std::path::PathBuf;
 use std::sync::atomic::Ordering::Relaxed;
 
 /// The random deals of each size that show which shards are used most.
@@ -20,18 +21,25 @@ pub struct Conversion {
     pub form: Form,
     /// Tables of more tricks are left as they are.
     pub tricks: u8,
-    /// The most bytes to have in place. The shards that random deals use most for their size are chosen, and the
+    /// The most bytes to have in the engine form. The shards that random deals use most for their size are chosen, and the
     /// others are packed.
     pub fit: Option<u64>,
 }
 
-/// How many shards, and their bytes.
-#[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
-#[allow(missing_docs)]
+/// The shards of one form, after a conversion.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Converted {
-    pub packed: (usize, u64),
-    pub in_place: (usize, u64),
+    /// The form.
+    pub form: Form,
+    /// How many there are.
+    pub shards: usize,
+    /// Their size.
+    pub bytes: u64,
+}
+
+/// A file that is there from before a conversion replaces a shard until it has written the directory's records.
+pub(super) fn unrecorded_mark(directory: &Directory) -> PathBuf {
+    directory.work(GAME).join("converting")
 }
 
 /// A shard as it is now.
@@ -60,14 +68,14 @@ impl Found {
     /// The memory in which it is converted, on the safe side. In place, a shard takes about five times its packed
     /// length. The writer holds that, an index of it, and at the end a copy, and each of those may have spare capacity.
     fn memory(&self) -> u64 {
-        let in_place = if self.form == Form::InPlace { self.header.length } else { 6 * self.header.length };
+        let in_place = if self.form == Form::Engine { self.header.length } else { 6 * self.header.length };
         (4 << 20) + 5 * in_place + 128 * self.tally.shapes as u64
     }
 
     /// A reader for this shard alone, since one that stays mapped would keep its disk space.
     fn open(&self, build: &Build) -> Tables {
         // Only positioned reads of a shard in place come back to a block.
-        let kept = if self.form == Form::InPlace { 2 * self.header.length + (1 << 20) } else { 0 };
+        let kept = if self.form == Form::Engine { 2 * self.header.length + (1 << 20) } else { 0 };
         Tables::new(build.store.directory().clone(), Cache::new(kept as usize))
     }
 
@@ -75,7 +83,7 @@ impl Found {
         let tables = self.open(build);
         let shapes = self.level.shapes(self.header.id.number as usize);
         match form {
-            Form::InPlace => self.lay_out(&tables, &shapes),
+            Form::Engine => self.lay_out(&tables, &shapes),
             Form::Packed => self.pack(&tables, &shapes),
         }
     }
@@ -117,7 +125,7 @@ impl Found {
         let mut draft = Draft::new(&build.store, old.id.clone(), old.shards, old.inputs.clone(), old.inputs_content);
         encoded.sections.into_iter().for_each(|section| draft.push(section));
         let header = match form {
-            Form::InPlace => draft.publish_aligned(encoded.summary, old.content)?,
+            Form::Engine => draft.publish_aligned(encoded.summary, old.content)?,
             Form::Packed => draft.publish(encoded.summary)?,
         };
         Ok(header.length)
@@ -165,12 +173,13 @@ impl Conversion {
         Conversion { form, tricks: 13, fit: None }
     }
 
-    /// Converts a directory's shards, each atomically. `watch` is told the shards done and the shards in all.
+    /// Converts a directory's shards, each atomically, and counts those of each form: the engine form first. `watch` is
+    /// told the shards done and the shards in all, if there is any to change.
     ///
     /// # Errors
     /// If there are none, one is damaged or does not fit the memory budget, a build holds the lock, a file is of a newer
     /// format or cannot be written, or it is stopped.
-    pub fn run(&self, build: &Build, mut watch: impl FnMut(usize, usize) + Send) -> Result<Converted> {
+    pub fn run(&self, build: &Build, mut watch: impl FnMut(usize, usize) + Send) -> Result<[Converted; 2]> {
         if build.store.directory().shards(GAME)?.is_empty() {
             return Err(Error::NotCovered(Needs::AnyTable(GAME)));
         }
@@ -178,10 +187,26 @@ impl Conversion {
         let _lock = build.store.lock(GAME, false)?;
         let shards = self.find(build)?;
         build.sweep_asides(GAME)?;
-        let converted = build.pool()?.install(|| self.convert(build, &shards, &mut watch));
+        let pool = build.pool()?;
+        let mark = unrecorded_mark(build.store.directory());
+        let has_work = shards.iter().any(|shard| self.may_change(shard));
+        if has_work {
+            build.store.publish_bytes(GAME, &mark, &[])?;
+            watch(0, shards.len());
+        }
+        let mut tell = |done| {
+            if has_work {
+                watch(done, shards.len());
+            }
+        };
+        let converted = pool.install(|| self.convert(build, &shards, &mut tell));
         // Whatever happened, the records must tell of the files that were replaced.
-        let recorded = Manifest::update(&build.store, GAME, |_| false);
+        let recorded = Manifest::update(&build.store, GAME, |_| false).inspect(|()| build.store.discard(&mark));
         converted.and_then(|converted| recorded.map(|()| converted))
+    }
+
+    fn may_change(&self, shard: &Found) -> bool {
+        shard.form != self.form || self.fit.is_some()
     }
 
     /// The shards to look at, in order.
@@ -199,7 +224,7 @@ impl Conversion {
                 shards.push(Found { level, header, tally, form });
             }
         }
-        let may_change = shards.iter().filter(|shard| shard.form != self.form || self.fit.is_some());
+        let may_change = shards.iter().filter(|shard| self.may_change(shard));
         if let Some(largest) = may_change.max_by_key(|shard| shard.memory())
             && largest.memory() > build.job_memory()
         {
@@ -217,21 +242,22 @@ impl Conversion {
         Ok(shards)
     }
 
-    fn convert(&self, build: &Build, shards: &[Found], watch: &mut dyn FnMut(usize, usize)) -> Result<Converted> {
-        // The bytes that may still be put in place.
-        let mut room = if self.form == Form::InPlace { self.fit.unwrap_or(u64::MAX) } else { 0 };
-        let mut converted = Converted::default();
+    fn convert(&self, build: &Build, shards: &[Found], watch: &mut dyn FnMut(usize)) -> Result<[Converted; 2]> {
+        // The bytes that the engine form may still take.
+        let mut room = if self.form == Form::Engine { self.fit.unwrap_or(u64::MAX) } else { 0 };
+        let mut engine = Converted { form: Form::Engine, shards: 0, bytes: 0 };
+        let mut packed = Converted { form: Form::Packed, shards: 0, bytes: 0 };
         let mut done = 0;
         while done < shards.len() {
             let group = next_group(build, &shards[done..]);
             let prepare = |shard: &Found| {
-                let wanted = if shard.header.length <= room { Form::InPlace } else { Form::Packed };
+                let wanted = if shard.header.length <= room { Form::Engine } else { Form::Packed };
                 Ok((wanted, (shard.form != wanted).then(|| shard.encode(build, wanted)).transpose()?))
             };
             let prepared: Vec<(Form, Option<Encoded>)> = group.par_iter().map(prepare).collect::<Result<_>>()?;
             for (shard, (mut form, mut encoded)) in group.iter().zip(prepared) {
                 // Only now is it known what the shards before it have left.
-                if form == Form::InPlace && encoded.as_ref().map_or(shard.header.length, Encoded::length) > room {
+                if form == Form::Engine && encoded.as_ref().map_or(shard.header.length, Encoded::length) > room {
                     form = Form::Packed;
                     encoded = (shard.form != form).then(|| shard.encode(build, form)).transpose()?;
                 }
@@ -239,18 +265,17 @@ impl Conversion {
                     Some(encoded) => shard.replace(build, form, encoded)?,
                     None => shard.header.length,
                 };
-                room = room.saturating_sub(if form == Form::InPlace { length } else { 0 });
-                let (count, bytes) =
-                    if form == Form::InPlace { &mut converted.in_place } else { &mut converted.packed };
-                *count += 1;
-                *bytes += length;
+                room = room.saturating_sub(if form == Form::Engine { length } else { 0 });
+                let converted = if form == Form::Engine { &mut engine } else { &mut packed };
+                converted.shards += 1;
+                converted.bytes += length;
             }
             done += group.len();
-            watch(done, shards.len());
+            watch(done);
             if build.stop.load(Relaxed) {
                 return Err(Error::Interrupted);
             }
         }
-        Ok(converted)
+        Ok([engine, packed])
     }
 }

@@ -12,6 +12,16 @@ const NO_TRUMP: f64 = 0.29;
 const A_STATE: (f64, f64) = (4e-7, 0.023);
 const SAMPLES: u32 = 48;
 
+/// How many times as large as packed a level is in the engine form. It is measured for 4 tricks and for 5.
+pub(super) fn growth(level: Level) -> f64 {
+    if level.tricks <= 4 { 5.6 } else { 4.4 }
+}
+
+/// What the largest shard of a level needs to be converted, where that is more than to be built.
+pub(super) fn memory_to_convert(level: Level) -> f64 {
+    if level.tricks == 5 { 115e6 } else { 0.0 }
+}
+
 /// The states with this longest suit, and a weight for the work on their sets, from random splits of the other cards.
 fn sample(level: Level, longest: Lengths) -> (f64, f64) {
     let mut random = fastrand::Rng::with_seed(longest.key().into());

@@ -3,10 +3,12 @@
 mod convert;
 mod cost;
 mod lookups;
+mod preparation;
 mod sets;
 mod states;
 
 pub use convert::{Conversion, Converted};
+pub use preparation::{bytes_to_grow, needs_preparing, prepare};
 
 use crate::{Builder, Method, Pace, Plan, Recipe, TablePlan};
 use setrograde_formats::bridge::{GAME, Layout, Level, Tables};
@@ -53,6 +55,20 @@ impl Endings {
             return Err(plan.too_large(&format!("retrograde tables hold at most {} tricks", layout.most_tricks())));
         }
         Ok(Endings { layout, levels, plan })
+    }
+
+    /// With room in its estimates for a [`Conversion`] afterwards, of up to so many tricks, to the engine form.
+    #[must_use]
+    pub fn with_room_for_engine_form(mut self, tricks: u8) -> Endings {
+        for (&level, table) in self.levels.iter().zip(&mut self.plan.tables) {
+            if self.layout == Layout::Sets && level.tricks <= tricks {
+                for shard in &mut table.shards {
+                    shard.bytes *= cost::growth(level);
+                    shard.memory = shard.memory.max(cost::memory_to_convert(level));
+                }
+            }
+        }
+        self
     }
 
     /// The layout of its tables.

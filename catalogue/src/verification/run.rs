@@ -7,11 +7,10 @@ use super::request::{Level, VerifyRequest};
 use crate::game::Game;
 use crate::list::Catalogue;
 use setrograde_builders::{Build, Outcome, Progress, Recipe};
-use setrograde_formats::{Digest, Needs, ShardId, Store, internal};
+use setrograde_formats::{Needs, Store, internal};
 use setrograde_probe::{Error, Options, Result, Tablebase};
-use setrograde_verify::internal::{MOST_LISTED, Records, check_files, check_published, is_stale};
+use setrograde_verify::internal::{Hashes, MOST_LISTED, Records, check_files, check_published, is_stale};
 use setrograde_verify::{Comparison, Failure, Report, Sampling};
-use std::collections::BTreeMap;
 use std::io::ErrorKind;
 use std::path::Path;
 
@@ -108,7 +107,7 @@ struct Verifier<'a> {
     sampling: Sampling,
     options: Options,
     tables: Tablebase,
-    published: Option<BTreeMap<ShardId, Digest>>,
+    published: Option<Hashes>,
     comparison: Comparison,
 }
 
@@ -128,7 +127,7 @@ impl<'a> Verifier<'a> {
         options.memory = (build.memory / shares).min(MOST_CACHED) as usize;
         options.access = internal::access(build.store.directory());
         let tables = options.open(build.store.directory().root());
-        let published = request.published.as_ref().map(|list| internal::parse_sums(list.as_bytes()));
+        let published = request.published.as_deref().map(Hashes::parse);
         let comparison = Comparison::default();
         Ok(Verifier { build, request, scope, prover, pool, sampling, options, tables, published, comparison })
     }

@@ -21,7 +21,7 @@ pub use classifier::{ABSENT, Classifier, LEAF, SEAT_ORDER};
 pub use ending::{Ending, Word};
 pub use flat::FlatWriter;
 pub use level::{Layout, Level};
-pub use set_shard::{BATCH, Form};
+pub use set_shard::{BATCH, ENGINE_TRICKS, Form};
 pub use sets::{SetBlock, SetWriter};
 pub use shape::{Lengths, Shape};
 pub use solution::Solution;

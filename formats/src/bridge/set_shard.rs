@@ -1,4 +1,4 @@
-//! One shard of a `sets` table, packed or in place.
+//! One shard of a `sets` table, in either form.
 
 use super::flat::{Hash, Reader, Record};
 use super::widen::at_least;
@@ -19,13 +19,30 @@ pub const BATCH: usize = 16;
 pub enum Form {
     /// Small, for storing and shipping. A probe unpacks a block.
     Packed,
-    /// For engines. A probe reads a few places in the file, which many processes can share.
-    InPlace,
+    /// The quickest to probe. A probe reads a few places in the file, which many processes can share.
+    Engine,
 }
+
+impl Form {
+    /// Both forms.
+    pub const ALL: [Form; 2] = [Form::Packed, Form::Engine];
+
+    /// Its name, as commands spell it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Form::Packed => "packed",
+            Form::Engine => "engine",
+        }
+    }
+}
+
+/// The tables of up to so many tricks are kept in the engine form, unless someone asks for another. Larger ones would take
+/// far more disk, and a search gains nothing from them.
+pub const ENGINE_TRICKS: u8 = 5;
 
 pub(super) enum SetShard {
     Packed { firsts: Vec<u64>, blocks: Slots<SetBlock> },
-    InPlace { hash: Hash, kept: Kept },
+    Engine { hash: Hash, kept: Kept },
 }
 
 impl SetShard {
@@ -34,7 +51,7 @@ impl SetShard {
         let mut rest = Cursor(&header.summary);
         Tally::read(&mut rest)?;
         if let Some(hash) = Hash::read(rest)? {
-            return Ok(SetShard::InPlace { hash, kept: Kept::new(shard) });
+            return Ok(SetShard::Engine { hash, kept: Kept::new(shard) });
         }
         let (_, firsts) = SetWriter::read_summary(&header.summary)?;
         ensure(firsts.len() == header.blocks && firsts.is_sorted(), "its list of blocks is wrong")?;
@@ -55,14 +72,14 @@ impl Tables {
 
     #[inline(always)]
     fn reader<'a>(&'a self, opened: &'a Opened<SetShard>, waits: bool) -> Option<Reader<'a>> {
-        let SetShard::InPlace { hash, kept } = &opened.layout else { return None };
+        let SetShard::Engine { hash, kept } = &opened.layout else { return None };
         Some(Reader { pages: Pages::new(&opened.shard, &self.cache, kept, waits), hash: *hash })
     }
 
     /// The form of a shard.
     pub fn form(&self, level: Level, shard: usize) -> Result<Form> {
         let is_packed = matches!(self.set_shard(level, shard)?.layout, SetShard::Packed { .. });
-        Ok(if is_packed { Form::Packed } else { Form::InPlace })
+        Ok(if is_packed { Form::Packed } else { Form::Engine })
     }
 
     fn restore(reader: &Reader, shapes: &[Shape]) -> Result<SetBlock> {
@@ -155,12 +172,12 @@ impl Tables {
         record.and_then(|record| at_least(&(&reader, record, shape), words, tricks)).ok_or_else(|| reader.pages.error())
     }
 
-    /// Whether an ending's shard is built and in place.
+    /// Whether an ending's shard is built and in the engine form.
     #[inline]
-    pub fn is_in_place(&self, ending: &Ending) -> Result<bool> {
+    pub fn is_in_engine_form(&self, ending: &Ending) -> Result<bool> {
         match self.shard_with(&ending.shape()) {
             Err(Error::NotCovered(_) | Error::Input(_)) => Ok(false),
-            opened => Ok(matches!(opened?.layout, SetShard::InPlace { .. })),
+            opened => Ok(matches!(opened?.layout, SetShard::Engine { .. })),
         }
     }
 
@@ -203,7 +220,7 @@ impl Tables {
         for level in Level::up_to(tricks).filter(|level| !level.trumps || level.tricks <= with_trumps) {
             for number in 0..level.prefixes().len() {
                 match self.set_shard(level, number)? {
-                    Opened { shard, layout: SetShard::InPlace { kept, .. }, .. } => in_place.push((shard, kept)),
+                    Opened { shard, layout: SetShard::Engine { kept, .. }, .. } => in_place.push((shard, kept)),
                     Opened { layout: SetShard::Packed { firsts, blocks }, .. } => {
                         packed.extend((0..firsts.len()).map(|block| (level, number, blocks, block)));
                     }
@@ -226,7 +243,7 @@ impl Tables {
             return Ok(());
         }
         Err(Error::Refused(format!(
-            "the tables of {tricks} tricks pass the memory limit: raise it, or map them in place"
+            "the tables of {tricks} tricks pass the memory limit: raise it, or map them in the engine form"
         )))
     }
 }

@@ -74,12 +74,12 @@ impl Arguments {
     pub(super) fn solve_batch(&self, place: &Place, pool: &mut Pool, path: &Path) -> Result<Status> {
         let advise = |needs, _: &[&str]| place.miss(needs, &Question::default());
         let Some(strain) = &self.strain else {
-            return batch::run_in_groups(path, None, pool.batch_size(), &mut |lines| tables(pool, lines), &advise);
+            return batch::run(path, None, pool.batch_size(), &mut |lines| tables(pool, lines), &advise);
         };
         // A slip in an option is told once, and not for each line.
         let leader =
             self.leader.as_ref().ok_or_else(|| Error::input("the leader is missing: add --leader N, E, S or W"))?;
         strain.parse::<Strain>().and(leader.parse::<Seat>())?;
-        batch::run_in_groups(path, None, POSITIONS_A_GROUP, &mut |lines| self.positions(pool, lines), &advise)
+        batch::run(path, None, POSITIONS_A_GROUP, &mut |lines| self.positions(pool, lines), &advise)
     }
 }

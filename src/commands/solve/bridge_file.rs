@@ -11,13 +11,20 @@ use setrograde_probe::{Error, Result};
 use setrograde_solver::files::{Board, Record, Records};
 use setrograde_solver::{Pool, SolvedBoard};
 use std::path::Path;
+use std::time::{Duration, Instant};
+
+/// Each write costs a look at every table, which takes longer than to solve a small ending.
+const BETWEEN_WRITES: Duration = Duration::from_millis(20);
 
 /// How a file has gone so far.
 struct Report<'a> {
     arguments: &'a Arguments,
     /// Otherwise it was typed, and its board needs no title.
     is_file: bool,
+    /// Whether the next board may be long in coming, as from a pipe.
+    is_stream: bool,
     output: Output,
+    written: Instant,
     status: Status,
     boards: usize,
     failed: usize,
@@ -63,7 +70,11 @@ impl Report<'_> {
         if let Some(answer) = answer {
             self.add_board(&answer.with_defaults(self.arguments.dealer, self.arguments.vulnerable))?;
         }
-        self.output.flush()
+        if self.is_stream || self.written.elapsed() >= BETWEEN_WRITES {
+            self.output.flush()?;
+            self.written = Instant::now();
+        }
+        Ok(())
     }
 
     fn add_board(&mut self, answer: &BoardAnswer) -> Result<()> {
@@ -130,7 +141,9 @@ impl Arguments {
         let mut report = Report {
             arguments: self,
             is_file: path.is_some(),
+            is_stream: !path.is_some_and(Path::is_file),
             output: Output::new(),
+            written: Instant::now(),
             status: Status::SUCCESS,
             boards: 0,
             failed: 0,
@@ -140,7 +153,8 @@ impl Arguments {
         };
         let path = path.unwrap_or(Path::new("-"));
         let records = Records::new(source).map(|record| record.map_err(|error| input::unreadable(path, error)));
-        if let Err(error) = pool.review_records(records, self.analyse, |_, record, solved| report.add(record, solved)) {
+        let solved = pool.review_records(records, self.analyse, |_, record, solved| report.add(record, solved));
+        if let Err(error) = solved.and(report.output.flush()) {
             return Ok(report.status.and(exit::report(&error)));
         }
         if report.boards == 0 {

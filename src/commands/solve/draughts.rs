@@ -48,13 +48,7 @@ impl Arguments {
         };
         let advise = |needs, _: &[&str]| place.miss(needs, &Question::default());
         let group = pool.batch_size();
-        batch::run_in_groups(
-            path,
-            Some(variant),
-            group,
-            &mut |lines| values_of_lines(&mut pool, variant, lines, limits),
-            &advise,
-        )
+        batch::run(path, Some(variant), group, &mut |lines| values_of_lines(&mut pool, variant, lines, limits), &advise)
     }
 
     fn solve_fen(&self, place: &Place, variant: Variant, fen: &str) -> Result<Status> {

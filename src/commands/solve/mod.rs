@@ -13,6 +13,7 @@ use setrograde_catalogue::{Family, Game};
 use setrograde_probe::bridge::Seat;
 use setrograde_probe::{Error, Result};
 use setrograde_solver::Vulnerability;
+use std::ops::ControlFlow::Break;
 use std::path::{Path, PathBuf};
 
 const EXAMPLES: &str = "\
@@ -131,6 +132,9 @@ impl Arguments {
     pub fn run(&self, place: &Place) -> Result<Status> {
         let (game, source) = self.game_and_source(place)?;
         self.check_options(game)?;
+        if let Break(status) = self.resources.get_ready(place, game) {
+            return Ok(status);
+        }
         match game.variant() {
             Some(variant) => self.solve_draughts(place, variant, source),
             None if game.family() == Family::Bridge => self.solve_bridge(place, source),

@@ -30,19 +30,13 @@ fn table_of(file: &str) -> &str {
 
 /// A line for each table and verdict, and then the totals.
 fn compared(comparison: &Comparison) -> Vec<String> {
-    let Comparison { matched, different, in_place, unlisted, .. } = comparison;
-    let verdicts = [
-        ("matches", matched, ""),
-        ("no hash", unlisted, ""),
-        ("no hash", in_place, ": it is in place, and only the packed form is published"),
-        ("DIFFERS", different, ""),
-    ];
+    let Comparison { matched, different, unlisted, .. } = comparison;
     let mut lines = Vec::new();
-    for (verdict, files, reason) in verdicts {
+    for (verdict, files) in [("matches", matched), ("no hash", unlisted), ("DIFFERS", different)] {
         for shards in files.chunk_by(|a, b| table_of(a) == table_of(b)) {
             lines.push(match shards {
-                [file] => format!("  {verdict}  {file}{reason}"),
-                _ => format!("  {verdict}  {}, {} files{reason}", table_of(&shards[0]), shards.len()),
+                [file] => format!("  {verdict}  {file}"),
+                _ => format!("  {verdict}  {}, {} files", table_of(&shards[0]), shards.len()),
             });
         }
     }
@@ -50,13 +44,8 @@ fn compared(comparison: &Comparison) -> Vec<String> {
         "published hashes: {} files match, {} differ, and {} have no published hash",
         matched.len(),
         different.len(),
-        in_place.len() + unlisted.len()
+        unlisted.len()
     ));
-    if !in_place.is_empty() {
-        lines.push(
-            "note: to compare files that are in place, verify what `copy bridge --form packed` makes of them".into(),
-        );
-    }
     lines
 }
 

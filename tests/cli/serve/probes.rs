@@ -1,4 +1,5 @@
 use super::{SQUEEZE, Server, response};
+use crate::damaging::overwrite;
 use crate::program::{built, run, tables};
 use serde_json::{Value, json};
 use std::net::{Shutdown, TcpStream};
@@ -29,7 +30,7 @@ fn the_api_says_what_a_probe_does() {
 #[test]
 fn each_failure_has_its_status_and_no_moves() {
     let folder = built(&["bridge --tricks 3"]);
-    std::fs::write(folder.path().join("bridge/sets-3-notrump.0000.sgt"), "nonsense").unwrap();
+    overwrite(folder.path().join("bridge/sets-3-notrump.0000.sgt"), "nonsense");
     let server = Server::start(folder.path());
     for (target, status) in [
         ("/api/checkers?fen=W:W99:B1", 400),
@@ -83,7 +84,7 @@ fn a_damaged_file_hides_only_itself() {
     let games = || Server::start(folder.path()).get("/api/tables").1["games"].as_array().unwrap().clone();
     let whole = games();
     for file in ["bridge/sets-2-notrump", "checkers/wdl-0m2k-0m1k", "awari/stones-2"] {
-        std::fs::write(folder.path().join(format!("{file}.0000.sgt")), "nonsense").unwrap();
+        overwrite(folder.path().join(format!("{file}.0000.sgt")), "nonsense");
     }
     let damaged = games();
     assert_eq!([whole.len(), damaged.len()], [4, 4]);

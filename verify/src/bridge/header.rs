@@ -1,6 +1,6 @@
 //! The last step of a shard's proof: its header tells the truth, and the file holds nothing that the proof has not read.
 //!
-//! The proof reads a shard in place by turning it back into solutions, which passes over much that probes lean on: seeds,
+//! The proof reads a shard of the engine form by turning it back into solutions, which passes over much that probes lean on: seeds,
 //! empty slots, shared tables, the zeros at the start. So the solutions are laid out again, and every byte must match.
 
 use crate::GoOn;
@@ -35,26 +35,26 @@ fn rewrite_sets(tables: &Tables, shard: &Shard, level: Level, shapes: &[Shape], 
     let header = shard.header();
     let number = header.id.number as usize;
     let mut packed = SetWriter::new(None)?;
-    let mut in_place = (tables.form(level, number)? == Form::InPlace).then(|| FlatWriter::new(shapes)).transpose()?;
+    let mut laid_out = (tables.form(level, number)? == Form::Engine).then(|| FlatWriter::new(shapes)).transpose()?;
     let mut sections = Vec::new();
     for shape in shapes {
         go_on()?;
         let section = tables.with_solution(shape, |solution| {
-            in_place.iter_mut().try_for_each(|writer| writer.push(&solution))?;
+            laid_out.iter_mut().try_for_each(|writer| writer.push(&solution))?;
             packed.push(&solution)
         })??;
         sections.extend(section.map(|section| section.content));
     }
     sections.extend(packed.end_block()?.map(|section| section.content));
 
-    let Some(in_place) = in_place else {
+    let Some(laid_out) = laid_out else {
         let held = |block| tables.set_block(level, number, block).map(|block| block.solutions().len());
         if (0..header.blocks).map(held).sum::<Result<usize>>()? != shapes.len() {
             return Err(Error::damaged(shard.path(), None, "it holds shapes that are not its own"));
         }
         return Ok((sections, packed.summary()));
     };
-    let (pages, mut summary) = in_place.finish(packed.tally());
+    let (pages, mut summary) = laid_out.finish(packed.tally());
     for page in 0..pages.len().max(header.blocks) {
         if pages.get(page).map(Vec::as_slice) != Some(&shard.block(page)?) {
             return Err(Error::damaged(shard.path(), Some(page), "it is not laid out as its values require"));

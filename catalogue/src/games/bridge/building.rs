@@ -8,20 +8,46 @@ use crate::jobs::Building;
 use crate::requests::{BuildRequest, Question, method_named};
 use crate::sizes::Sizes;
 use setrograde_builders::bridge::{self, Endings, Strains};
-use setrograde_builders::{Method, Plan, Progress, Recipe};
-use setrograde_formats::bridge::{Form as ShardForm, GAME, Layout, Level, Tally};
-use setrograde_formats::{Needs, ShardId};
+use setrograde_builders::{Build, Method, Plan, Progress, Recipe};
+use setrograde_formats::bridge::{ENGINE_TRICKS, GAME, Layout, Level, Tally};
+use setrograde_formats::{Directory, Needs, ShardId};
 use setrograde_games::quote;
 use setrograde_probe::bridge::Strain;
 use setrograde_probe::{Error, Result, Tablebase};
 use std::time::Instant;
 
 const FIRST_TRICKS: u8 = 4;
-/// In place, tables are about so many times as large as packed.
-const GROWTH_IN_PLACE: f64 = 5.0;
 
 fn up_to(tricks: u8) -> BuildRequest {
     BuildRequest::of(Sizes::default().with("tricks", tricks.into()))
+}
+
+/// What gives the tables of up to so many tricks the form that is asked for, or else the plain choice. That leaves larger
+/// tables as they are, since one in the engine form was put there on purpose.
+fn conversion_to(form: Option<Form>, tricks: u8) -> ConvertRequest {
+    let tricks = if form.is_some() { tricks } else { tricks.min(ENGINE_TRICKS) };
+    ConvertRequest { tricks: Some(tricks), ..ConvertRequest::to(form.unwrap_or(Form::Engine)) }
+}
+
+/// Passes on the shards done and the shards in all, as progress.
+fn counting(watch: &mut (dyn FnMut(&Progress) + Send)) -> impl FnMut(usize, usize) + Send {
+    let started = Instant::now();
+    move |done, all| {
+        let mut progress = Progress::default();
+        progress.shards_done = done;
+        progress.shards = all;
+        progress.fraction = done as f64 / all as f64;
+        progress.seconds = started.elapsed().as_secs_f64();
+        watch(&progress);
+    }
+}
+
+impl Bridge {
+    /// Up to how many tricks a build ends by making the engine form.
+    fn engine_tricks(&self, request: &BuildRequest) -> u8 {
+        let conversion = self.conversion_after(request).filter(|conversion| conversion.form == Form::Engine);
+        conversion.and_then(|conversion| conversion.tricks).unwrap_or(0)
+    }
 }
 
 impl Building for Bridge {
@@ -35,10 +61,11 @@ impl Building for Bridge {
                 return Err(Error::input(format!("cannot build only {}: {cause}", quote(part))));
             }
         };
-        if request.form == Form::Engine && request.method == Some(Method::Retrograde) {
+        if request.form == Some(Form::Engine) && request.method == Some(Method::Retrograde) {
             return Err(Error::input("retrograde tables of Bridge have only one form: leave out --method or --form"));
         }
-        Ok(Box::new(Endings::new(tricks, request.method.unwrap_or_default(), strains)?))
+        let endings = Endings::new(tricks, request.method.unwrap_or_default(), strains)?;
+        Ok(Box::new(endings.with_room_for_engine_form(self.engine_tricks(request))))
     }
 
     fn summary(&self, tables: &Tablebase, plan: &Plan) -> Result<Summary> {
@@ -59,10 +86,9 @@ impl Building for Bridge {
 
     fn convert(&self, Conversion { request, source, build, watch }: Conversion) -> Result<Vec<Converted>> {
         if request.fit.is_some() && request.form == Form::Packed {
-            return Err(Error::input("--fit chooses what to put in place: use it with --to in-place"));
+            return Err(Error::input("--fit chooses what to put in the engine form: use it with --to engine"));
         }
-        let mut conversion =
-            bridge::Conversion::to(if request.form == Form::Engine { ShardForm::InPlace } else { ShardForm::Packed });
+        let mut conversion = bridge::Conversion::to(request.form);
         conversion.tricks = request.tricks.unwrap_or(conversion.tricks);
         conversion.fit = request.fit;
         if request.into.is_some() {
@@ -73,26 +99,24 @@ impl Building for Bridge {
             }
             build.copy_from(source, GAME, &shards, &mut *watch)?;
         }
-        let started = Instant::now();
-        let done = conversion.run(build, |done, all| {
-            let mut progress = Progress::default();
-            progress.shards_done = done;
-            progress.shards = all;
-            progress.fraction = done as f64 / all as f64;
-            progress.seconds = started.elapsed().as_secs_f64();
-            watch(&progress);
-        })?;
-        let named = |form, (shards, bytes)| Converted { form, shards, bytes };
-        Ok(vec![named("in place", done.in_place), named("packed", done.packed)])
+        conversion.run(build, counting(watch)).map(Vec::from)
     }
 
     fn conversion_after(&self, request: &BuildRequest) -> Option<ConvertRequest> {
-        let tricks = request.sizes.small("tricks").ok()?;
-        (request.form == Form::Engine).then(|| ConvertRequest { tricks, ..ConvertRequest::to(Form::Engine) })
+        let tricks = request.sizes.small("tricks").ok()??;
+        (request.method != Some(Method::Retrograde)).then(|| conversion_to(request.form, tricks))
     }
 
-    fn growth(&self, request: &BuildRequest) -> f64 {
-        if request.form == Form::Engine { GROWTH_IN_PLACE } else { 1.0 }
+    fn growth(&self, directory: &Directory, request: &BuildRequest) -> Result<f64> {
+        bridge::bytes_to_grow(directory, self.engine_tricks(request))
+    }
+
+    fn needs_preparing(&self, directory: &Directory) -> Result<bool> {
+        bridge::needs_preparing(directory)
+    }
+
+    fn prepare(&self, build: &Build, watch: &mut (dyn FnMut(&Progress) + Send)) -> Result<Vec<Converted>> {
+        bridge::prepare(build, counting(watch)).map(Vec::from)
     }
 
     fn tables_to_copy(&self, Choice { request, planned, present }: Choice) -> Vec<String> {
@@ -107,7 +131,7 @@ impl Building for Bridge {
     fn conversion_of_copy(&self, request: &CopyRequest, shards: &[ShardId]) -> Option<ConvertRequest> {
         let levels = shards.iter().filter_map(|id| Level::of_table(&id.table));
         let tricks = levels.filter(|&(_, layout)| layout == Layout::Sets).map(|(level, _)| level.tricks).max()?;
-        Some(ConvertRequest { tricks: Some(tricks), ..ConvertRequest::to(request.form?) })
+        Some(conversion_to(request.form, tricks))
     }
 
     fn build_of_table(&self, table: &str) -> Option<BuildRequest> {

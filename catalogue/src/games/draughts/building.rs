@@ -50,7 +50,7 @@ impl Building for Draughts {
         let metric = request.metric.unwrap_or_default();
         let method = request.method.unwrap_or_default();
         let endings = Endings::new(self.variant, self.extent(request)?, metric, method)?;
-        Ok(Box::new(if request.form == Form::Engine { endings.with_engine_form() } else { endings }))
+        Ok(Box::new(if request.form == Some(Form::Engine) { endings.with_engine_form() } else { endings }))
     }
 
     fn summary(&self, tables: &Tablebase, plan: &Plan) -> Result<Summary> {
@@ -99,7 +99,7 @@ impl Building for Draughts {
         let directory = build.store.directory();
         let shards: Vec<_> = in_engine_form(directory)?;
         let bytes = shards.iter().map(|id| Ok(directory.header(id)?.length)).sum::<Result<u64>>()?;
-        Ok(vec![Converted { form: "engine", shards: shards.len(), bytes }])
+        Ok(vec![Converted { form: Form::Engine, shards: shards.len(), bytes }])
     }
 
     fn tables_to_copy(&self, Choice { request, planned, present }: Choice) -> Vec<String> {
@@ -132,7 +132,7 @@ impl Building for Draughts {
         Some(BuildRequest {
             only: Some(id.first().to_string()),
             metric: Some(id.metric()),
-            form,
+            form: (form == Form::Engine).then_some(form),
             ..BuildRequest::default()
         })
     }
