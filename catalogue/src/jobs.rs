@@ -13,10 +13,10 @@ use std::fmt;
 #[cfg(feature = "build")]
 use {
     crate::answers::Summary,
-    crate::conversion::{Conversion, ConvertRequest, Converted},
+    crate::conversion::{Conversion, ConvertRequest, Converted, Form},
     crate::copying::{Choice, CopyRequest},
     crate::requests::BuildRequest,
-    setrograde_builders::{Cost, Plan, Recipe},
+    setrograde_builders::{Build, Cost, Plan, Progress, Recipe},
     setrograde_formats::draughts::ShardSize,
     setrograde_formats::{Directory, Header, Needs, ShardId},
     setrograde_verify::draughts::Kept,
@@ -108,6 +108,11 @@ pub(crate) trait Reporting {
 pub(crate) trait Building {
     fn recipe(&self, request: &BuildRequest) -> Result<Box<dyn Recipe>>;
 
+    /// Refuses a form that the game's tables never have.
+    fn check_form(&self, _form: Option<Form>) -> Result<()> {
+        Ok(())
+    }
+
     fn summary(&self, tables: &Tablebase, plan: &Plan) -> Result<Summary>;
 
     fn convert(&self, conversion: Conversion) -> Result<Vec<Converted>>;
@@ -117,9 +122,17 @@ pub(crate) trait Building {
         None
     }
 
-    /// How many times as large as its plan says the tables of a build are, after that conversion.
-    fn growth(&self, _request: &BuildRequest) -> f64 {
-        1.0
+    /// The bytes that this conversion adds to the tables that are finished already.
+    fn growth(&self, _directory: &Directory, _request: &BuildRequest) -> Result<f64> {
+        Ok(0.0)
+    }
+
+    fn needs_preparing(&self, _directory: &Directory) -> Result<bool> {
+        Ok(false)
+    }
+
+    fn prepare(&self, _build: &Build, _watch: &mut (dyn FnMut(&Progress) + Send)) -> Result<Vec<Converted>> {
+        Ok(Vec::new())
     }
 
     /// The tables that a copy asks for. What they need is added later.

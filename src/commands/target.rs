@@ -29,9 +29,9 @@ pub struct Target {
     /// Draughts: cut large tables into shards of about this size, which separate processes can build [default: 1G]
     #[arg(long, value_name = "SIZE", value_parser = units::parse_bytes)]
     shard_size: Option<u64>,
-    /// Bridge and draughts: engine also makes the form that is quickest to probe
-    #[arg(long, value_parser = ["packed", "engine"], default_value = "packed")]
-    form: String,
+    /// Bridge: packed is the smallest, and engine the quickest [default: engine up to 5 tricks, and then packed]
+    #[arg(long, value_parser = choices::form())]
+    form: Option<Form>,
 }
 
 impl Target {
@@ -41,7 +41,7 @@ impl Target {
         request.only = self.only.clone();
         request.method = Some(self.method);
         request.shard_size = self.shard_size;
-        request.form = if self.form == "engine" { Form::Engine } else { Form::Packed };
+        request.form = self.form;
         request
     }
 
@@ -58,7 +58,7 @@ impl Target {
         arguments.extend(self.metric.map(|metric| format!("--metric={}", metric.name())));
         arguments.extend(self.shard_size.map(|bytes| format!("--shard-size={bytes}B")));
         arguments.extend(self.only.as_ref().map(|part| format!("--only={part}")));
-        arguments.extend((self.form != "packed").then(|| format!("--form={}", self.form)));
+        arguments.extend(self.form.map(|form| format!("--form={}", form.name())));
         Work { recipe, build: machine.build(&place.dir, place.access), machine, dir: &place.dir, arguments }
     }
 }

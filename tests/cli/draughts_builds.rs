@@ -120,7 +120,7 @@ fn a_table_in_shards_is_the_same_table() {
     let mut request = VerifyRequest::default();
     request.level = Level::Full;
     request.shard_size = 32 << 10;
-    let findings = Catalogue::default().verify(&Build::new(dir), &request, |_| ()).unwrap();
+    let findings = Catalogue::standard().verify(&Build::new(dir), &request, |_| ()).unwrap();
     let proved = findings.checks.iter().rfind(|check| check.what.contains("5 pieces")).unwrap().checked;
     let counted = setrograde::builders::units::exact(proved.into());
     assert!(

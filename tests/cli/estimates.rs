@@ -13,30 +13,29 @@ fn the_estimates_of_disk_are_near_the_measured_sizes() {
     let folder = built(&[]);
     for (build, measured) in [
         ("bridge --tricks 3 --method retrograde", 806e3),
-        ("bridge --tricks 4", 5.19e6),
-        ("bridge --tricks 6", 4.40e9),
-        ("checkers --pieces 5", 1.45e6),
-        ("checkers --pieces 6", 40.8e6),
-        ("checkers --pieces 7 --per-side 4", 331e6),
-        ("checkers --pieces 8 --per-side 4", 4.18e9),
-        ("checkers --pieces 8 --per-side 4 --form engine", 4.18e9 + 2.18e9),
+        ("bridge --tricks 4 --form packed", 5.19e6),
+        ("bridge --tricks 4", 29.3e6),
+        ("bridge --tricks 5", 724e6),
+        ("bridge --tricks 6 --form packed", 4.40e9),
+        ("checkers --pieces 5", 818e3),
+        ("checkers --pieces 6", 19.7e6),
+        ("checkers --pieces 7 --per-side 4", 170e6),
+        ("checkers --pieces 8 --per-side 4", 2.18e9),
         ("checkers --pieces 6 --per-side 3 --metric dtw", 183e6),
         ("international --pieces 4 --metric dtw", 3.45e6),
         ("international --pieces 5", 23.2e6),
-        ("international --pieces 6", 536e6),
-        ("international --pieces 6 --form engine", 536e6 + 251e6),
-        ("russian --pieces 5", 3.29e6),
-        ("italian --pieces 5", 2.88e6),
-        ("giveaway --pieces 5", 9.74e6),
+        ("international --pieces 6", 251e6),
+        ("russian --pieces 5", 1.47e6),
+        ("italian --pieces 5", 1.79e6),
+        ("giveaway --pieces 5", 6.67e6),
         ("awari --stones 20", 104e6),
         ("chinese-checkers --size 7 --pieces 3", 15.7e6),
     ] {
         let estimate = run(folder.path(), &format!("plan {build} --json")).json()["left"]["bytes"].as_f64().unwrap();
         assert!((0.85..1.35).contains(&(estimate / measured)), "{build}: {estimate} for {measured}");
     }
-    // In place, these take 29.3 MB.
-    let report = run(folder.path(), "build bridge --tricks 4 --form engine --dry-run").ok();
-    assert!(line(&report, "disk").starts_with("26."), "{report}");
+    let report = run(folder.path(), "build bridge --tricks 4 --dry-run").ok();
+    assert!(line(&report, "disk").starts_with("29."), "{report}");
 }
 
 #[test]

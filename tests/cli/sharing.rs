@@ -1,5 +1,6 @@
 //! `copy`, and folders that were copied by hand.
 
+use crate::damaging::overwrite;
 use crate::program::{Run, built, files, paste, run, tables};
 use setrograde::builders::Build;
 use setrograde::catalogue::{Catalogue, CopyRequest};
@@ -26,7 +27,7 @@ fn copy(dir: &Path, what: &str, into: &Path) -> Run {
 fn flip_last(path: &Path) {
     let mut bytes = fs::read(path).unwrap();
     *bytes.last_mut().unwrap() ^= 1;
-    fs::write(path, bytes).unwrap();
+    overwrite(path, bytes);
 }
 
 /// Copies a game's folder and some other files, as a user would.
@@ -47,7 +48,7 @@ fn a_copy_is_what_a_build_of_the_same_options_makes() {
     for (dir, part) in [
         (tables(), "bridge --tricks 2"),
         (tables(), "bridge --tricks 2 --only notrump"),
-        (tables(), "bridge --tricks 2 --form engine"),
+        (tables(), "bridge --tricks 2 --form packed"),
         (tables(), "checkers --pieces 3"),
         (tables(), "checkers --pieces 3 --metric dtc"),
         (tables(), "checkers --only 1m1k-0m1k --metric dtw"),
@@ -74,17 +75,15 @@ fn with_no_size_it_takes_all_that_is_there_and_adds_to_a_directory() {
 }
 
 #[test]
-fn each_form_stands_alone() {
-    let both = built(&["checkers --pieces 3 --metric dtw --form engine", "checkers --pieces 3 --metric dtc"]);
+fn each_part_stands_alone() {
+    let both = built(&["checkers --pieces 3 --metric dtw", "checkers --pieces 3 --metric dtc"]);
     run(both.path(), "build bridge --tricks 2 --form engine").ok();
     for (part, kinds) in [
-        ("checkers --form engine", "engine"),
-        ("checkers --only 1m1k-0m1k --form engine", "engine"),
-        ("checkers --form packed", "wdl"),
-        ("checkers --pieces 2", "engine wdl"),
-        ("checkers --form engine --metric dtw", "dtw engine"),
-        // Distances to conversion are made from the packed form.
-        ("checkers --form engine --metric dtc", "dtc engine wdl"),
+        ("checkers --metric wdl", "wdl"),
+        ("checkers --only 1m1k-0m1k --form engine", "wdl"),
+        ("checkers --pieces 2", "wdl"),
+        ("checkers --metric dtw", "dtw wdl"),
+        ("checkers --metric dtc", "dtc wdl"),
     ] {
         let (_parent, into) = new_place();
         copy(both.path(), part, &into).ok();
@@ -98,7 +97,7 @@ fn each_form_stands_alone() {
     }
     let (_parent, into) = new_place();
     copy(both.path(), "bridge --form packed", &into).ok();
-    assert!(files(&into) == files(built(&["bridge --tricks 2"]).path()));
+    assert!(files(&into) == files(built(&["bridge --tricks 2 --form packed"]).path()));
 }
 
 #[test]
@@ -135,8 +134,6 @@ fn what_is_not_whole_and_sound_is_not_copied() {
     let (parent, into) = new_place();
     for (what, code, words) in [
         ("checkers --pieces 5", 2, "no finished checkers/wdl-"),
-        ("checkers --form engine", 2, "no finished table of that kind"),
-        ("checkers --pieces 2 --form engine", 2, "no finished checkers/engine-"),
         ("bridge --method retrograde", 2, "run `build bridge`"),
         ("bridge --metric dtw", 2, "not an option of bridge"),
         ("bridge --pieces 2", 2, "not an option of bridge"),
@@ -220,14 +217,4 @@ fn a_folder_copied_by_hand_verifies_alone_and_its_own_gaps_are_reported() {
     run(folder.path(), "verify").fails(1, &format!("{MEN}: it is missing"));
     fs::remove_dir_all(folder.path().join("checkers")).unwrap();
     run(folder.path(), "verify").fails(1, "it is missing");
-}
-
-#[test]
-fn a_gap_in_the_engine_form_is_reported_with_no_records() {
-    let (_parent, into) = new_place();
-    copy(built(&["checkers --pieces 2 --form engine"]).path(), "checkers --form engine", &into).ok();
-    let folder = by_hand(&into, "checkers", &[]);
-    run(folder.path(), "verify --level bytes").ok();
-    fs::remove_file(folder.path().join("checkers/engine-0m1k-0m1k.0000.sgt")).unwrap();
-    run(folder.path(), "verify --level bytes").fails(1, "engine-0m1k-0m1k.0000.sgt: it is missing");
 }

@@ -84,7 +84,9 @@ fn the_finished_tables_answer_probes() {
 #[test]
 fn a_build_keeps_the_finished_tables_and_goes_on_from_them() {
     let folder = migrated();
-    let before = files(folder.path());
+    let mut before = files(folder.path());
+    // It is packed, and a plain build leaves the engine form.
+    before.remove(Path::new("bridge/sets-2-trumps.0000.sgt"));
     for build in
         ["bridge --tricks 3", "checkers --pieces 3 --metric dtw", "international --pieces 4", "awari --stones 5"]
     {

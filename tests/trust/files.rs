@@ -1,5 +1,6 @@
 //! Copies of the format's fixtures, and changes to them that no checksum shows.
 
+use crate::damaging::overwrite;
 use setrograde::builders::Build;
 use setrograde::catalogue::{Catalogue, Findings, Level, VerifyRequest};
 use setrograde::formats::ShardId;
@@ -25,7 +26,7 @@ pub fn fixtures_with(id: &ShardId) -> tempfile::TempDir {
 
 /// Proves one table as the command line does, but with no look at the directory's records.
 pub fn proof_of(dir: &Path, table: &str, memory: u64) -> setrograde::Result<Findings> {
-    let catalogue = Catalogue::default();
+    let catalogue = Catalogue::standard();
     let mut request = VerifyRequest::default();
     request.game = Some(catalogue.named(table.split('/').next().unwrap())?.clone());
     request.level = Level::Full;
@@ -79,5 +80,5 @@ pub fn forge(path: &Path, change: impl FnOnce(&mut [u8], Parts)) {
     let parts = Parts::of(&file);
     change(&mut file, parts);
     parts.reseal(&mut file);
-    std::fs::write(path, file).unwrap();
+    overwrite(path, file);
 }

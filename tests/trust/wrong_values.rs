@@ -1,5 +1,6 @@
 //! The full check of draughts works on sets. It must find what its twin, which takes one position at a time, finds.
 
+use crate::damaging::overwrite;
 use setrograde::Tablebase;
 use setrograde::builders::draughts::{Endings, Extent, Migration};
 use setrograde::builders::{Build, Method};
@@ -127,7 +128,7 @@ fn one_wrong_value_is_found_by_both_in_every_variant_and_metric() {
                 let genuine = plant(dir, id, &[(position, wrong)].into());
                 assert!(names(&by_twin(), &position), "{} {position}", id.name());
                 assert!(names(&prove(dir, id, MEMORY).unwrap_err(), &position), "{} {position}", id.name());
-                std::fs::write(dir.join(shard(id.name()).to_string()), genuine).unwrap();
+                overwrite(dir.join(shard(id.name()).to_string()), genuine);
             }
         }
     }

@@ -1,4 +1,4 @@
-/* The calls that read only calm positions. The arguments are directories, each with `checkers --pieces 4` in some form. */
+/* The calls that read only calm positions. The arguments are directories, each with `checkers --pieces 4`. */
 #include <stdio.h>
 #include <string.h>
 

@@ -23,35 +23,31 @@ def king_endings():
 def packed(tmp_path_factory):
     directory = tmp_path_factory.mktemp("packed")
     setrograde.build("checkers", directory, pieces=3)
-    setrograde.build("bridge", directory, tricks=2)
+    setrograde.build("bridge", directory, tricks=2, form="packed")
     return directory
 
 
 def test_a_converted_directory_stands_alone(packed, tmp_path):
     before = files(packed / "checkers")
-    seen = []
-    setrograde.convert(packed, "engine", game="checkers", into=tmp_path, threads=1, progress=seen.append)
-    assert seen[-1].shards_done == seen[-1].shards == len(before)
-    assert files(packed / "checkers") == before
-    assert all(name.startswith("engine-") for name in files(tmp_path / "checkers"))
+    setrograde.convert(packed, "engine", game="checkers", into=tmp_path, threads=1)
+    assert files(packed / "checkers") == files(tmp_path / "checkers") == before
     assert setrograde.verify(tmp_path, level="full").passed
     expected = setrograde.Tablebase(packed).draughts().values(*king_endings())
     assert np.array_equal(setrograde.Tablebase(tmp_path).draughts().values(*king_endings()), expected)
 
 
-@pytest.mark.parametrize(("game", "size"), [("checkers", {"pieces": 3}), ("bridge", {"tricks": 2})])
-def test_a_build_in_the_engine_form_does_both_steps(packed, tmp_path, game, size):
-    setrograde.build(game, tmp_path / "built", form="engine", **size)
-    setrograde.convert(packed, "engine", game=game, into=tmp_path / "converted")
-    converted = files(tmp_path / "converted" / game)
-    assert converted and converted != files(packed / game)
-    assert converted.items() <= files(tmp_path / "built" / game).items()
+def test_a_plain_build_of_bridge_is_in_the_engine_form(packed, tmp_path):
+    built = setrograde.build("bridge", tmp_path / "built", tricks=2)
+    setrograde.convert(packed, "engine", into=tmp_path / "converted")
+    converted = files(tmp_path / "converted/bridge")
+    assert files(tmp_path / "built/bridge") == converted
+    assert built.size == sum(map(len, converted.values()))
 
 
-def test_a_repair_builds_the_engine_form_again(tmp_path):
-    setrograde.build("checkers", tmp_path, pieces=2, form="engine")
+def test_a_repair_builds_a_lost_table_again(tmp_path):
+    setrograde.build("checkers", tmp_path, pieces=2)
     before = files(tmp_path / "checkers")
-    (tmp_path / "checkers/engine-0m1k-0m1k.0000.sgt").unlink()
+    (tmp_path / "checkers/wdl-0m1k-0m1k.0000.sgt").unlink()
     (failure,) = setrograde.verify(tmp_path, level="bytes").failures
     (step,) = failure.repair
     setrograde.build(directory=tmp_path, **step.arguments)
@@ -80,7 +76,7 @@ def test_forms_that_there_are_not(packed, tmp_path):
         setrograde.build("checkers", tmp_path, pieces=2, form="quick")
     with pytest.raises(setrograde.InputError, match="not an option of awari"):
         setrograde.build("awari", tmp_path, stones=1, form="engine")
-    with pytest.raises(setrograde.InputError, match="only a build"):
+    with pytest.raises(setrograde.InputError, match="only the engine form"):
         setrograde.convert(packed, "packed", game="checkers")
     with pytest.raises(setrograde.InputError, match="fit"):
         setrograde.convert(packed, "engine", game="checkers", fit=1000)

@@ -34,16 +34,6 @@ impl Draughts {
         Ok(Extent::Slice(slice))
     }
 
-    fn check_form(&self, form: Option<Form>) -> Result<()> {
-        if form == Some(Form::Packed) {
-            return Err(Error::input(format!(
-                "the tables of {} have only the engine form: ask for that, or for none",
-                self.variant.name()
-            )));
-        }
-        Ok(())
-    }
-
     /// The longest win if there are distances, and otherwise any position of about four pieces.
     fn showpiece(&self, longest_wins: &[Longest], slices: &[Slice]) -> Result<Option<String>> {
         let position = if let Some(longest) = longest_wins.iter().max_by_key(|longest| longest.plies) {
@@ -69,6 +59,16 @@ impl Building for Draughts {
             Some(bytes) => endings.with_shard_size(ShardSize(bytes)),
             None => endings,
         }))
+    }
+
+    fn check_form(&self, form: Option<Form>) -> Result<()> {
+        if form == Some(Form::Packed) {
+            return Err(Error::input(format!(
+                "the tables of {} have only the engine form: ask for that, or for none",
+                self.variant.name()
+            )));
+        }
+        Ok(())
     }
 
     fn summary(&self, tables: &Tablebase, plan: &Plan) -> Result<Summary> {
@@ -116,7 +116,7 @@ impl Building for Draughts {
         let mut shards = target.shards(game)?;
         shards.retain(|shard| TableId::named(&shard.table).is_some_and(|id| id.metric() == Metric::Wdl));
         let bytes = shards.iter().map(|id| Ok(target.header(id)?.length)).sum::<Result<u64>>()?;
-        Ok(vec![Converted { form: "engine", shards: shards.len(), bytes }])
+        Ok(vec![Converted { form: Form::Engine, shards: shards.len(), bytes }])
     }
 
     fn tables_to_copy(&self, Choice { request, planned, present }: Choice) -> Vec<String> {
