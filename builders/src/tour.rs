@@ -2,7 +2,7 @@
 
 use crate::{Build, Method, bridge, draughts};
 use setrograde_formats::bridge::{Layout, Level, Shape, Solution};
-use setrograde_formats::draughts::{Face, Lists, Material, Metric, Outcome, TableId, Tiling, Wdl};
+use setrograde_formats::draughts::{Face, Lists, Material, Metric, Outcome, Slice, TableId, Tiling, Wdl};
 use setrograde_games::draughts::{Board, Colour, Position, Variant};
 use setrograde_probe::Tablebase;
 use std::collections::BTreeMap;

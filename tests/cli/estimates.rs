@@ -23,7 +23,7 @@ fn the_estimates_of_disk_are_near_the_measured_sizes() {
         ("checkers --pieces 8 --per-side 4", 2.18e9),
         ("checkers --pieces 6 --per-side 3 --metric dtw", 183e6),
         ("international --pieces 4 --metric dtw", 3.45e6),
-        ("international --pieces 5", 23.2e6),
+        ("international --pieces 5", 10.1e6),
         ("international --pieces 6", 251e6),
         ("russian --pieces 5", 1.47e6),
         ("italian --pieces 5", 1.79e6),

@@ -51,6 +51,7 @@ struct Walk<'a> {
     rules: &'a Rules,
     group: &'a Group,
     victims: Pieces,
+    openings: &'a Openings,
     endings: &'a mut Vec<Ending>,
 }
 
@@ -61,13 +62,13 @@ impl Walk<'_> {
         self.rules.board.step(square, direction) & !self.victims.all()
     }
 
-    /// Lists every way to finish with at least one more jump. Returns the lanes that have one.
-    fn jump_on(&mut self, route: &Route, lanes: Lanes) -> Lanes {
+    /// Lists every way to finish with at least one more jump, in one of some directions. Returns the lanes that have one.
+    fn jump_on(&mut self, route: &Route, directions: u64, lanes: Lanes) -> Lanes {
         let rules = self.rules;
         let prey = if route.is_king || rules.men_capture_kings { self.victims.all() } else { self.victims.men };
-        let directions = if route.is_king || rules.men_capture_backward { 4 } else { 2 };
+        let allowed = if route.is_king || rules.men_capture_backward { 0b1111 } else { 0b0011 };
         let mut jumping = Lanes::default();
-        for direction in 0..directions {
+        for direction in squares(directions & allowed) {
             let mut near = route.at;
             while route.is_king && rules.flying_kings && self.next(near, direction) != 0 {
                 near = self.next(near, direction);
@@ -105,7 +106,10 @@ impl Walk<'_> {
         let mut at = route.at;
         while at != 0 && route.captured != self.victims.all() {
             open = open & self.group.vacant(at);
-            going_on = going_on | self.jump_on(&Route { at, is_king, ..*route }, open);
+            // Straight back is the victim that was just taken.
+            if let onward @ 1.. = self.openings.directions(at, is_king) & !(1 << (direction ^ 2)) {
+                going_on = going_on | self.jump_on(&Route { at, is_king, ..*route }, onward, open);
+            }
             at = if flies { self.next(at, direction) } else { 0 };
         }
 
@@ -155,7 +159,8 @@ impl<'a, const N: usize> Captures<'a, N> {
     pub fn search(&mut self, capturers: &Capturers, waiter: Pieces) -> Result<()> {
         let rules = self.faces.rules();
         let victims = waiter.turned(rules.board);
-        let starts = starts(rules, victims, capturers.anywhere);
+        let openings = &Openings::new(rules, victims);
+        let starts = openings.among(capturers.anywhere);
         let mut endings = std::mem::take(&mut self.endings);
         self.survivors.clear();
         for from in squares(starts.all()) {
@@ -166,7 +171,8 @@ impl<'a, const N: usize> Captures<'a, N> {
                 let legal = squares(victims.all()).fold(!Lanes::default(), |lanes, at| lanes & group.vacant(1 << at));
                 let start = Route { at: 1 << from, is_king: group.is_king, captured: 0, pieces: 0, kings: 0 };
                 endings.clear();
-                Walk { rules, group, victims, endings: &mut endings }.jump_on(&start, legal);
+                let directions = openings.directions(start.at, start.is_king);
+                Walk { rules, group, victims, openings, endings: &mut endings }.jump_on(&start, directions, legal);
                 self.offer_all(group, victims, &mut endings)?;
             }
         }
@@ -246,21 +252,41 @@ impl<'a, const N: usize> Captures<'a, N> {
     }
 }
 
-/// The squares from which a man, and a king, could jump a victim if nothing were in the way.
-#[inline]
-fn starts(rules: &Rules, victims: Pieces, anywhere: Pieces) -> Pieces {
-    let free = !victims.all();
-    let mut starts = Pieces::default();
-    for direction in 0..4 {
-        let back = |squares| rules.board.step(squares, direction ^ 2);
-        let mut from = back(back(rules.board.all() & free) & victims.all()) & free;
-        starts.men |= from & anywhere.men;
-        while from != 0 {
-            starts.kings |= from & anywhere.kings;
-            from = if rules.flying_kings { back(from) & free } else { 0 };
-        }
+/// For each direction, the squares from which a man, and a king, could jump a victim if nothing else were in the way. Most squares
+/// of a route have no such direction, and need not be looked from.
+struct Openings([Pieces; 4]);
+
+impl Openings {
+    #[inline]
+    fn new(rules: &Rules, victims: Pieces) -> Openings {
+        let free = !victims.all();
+        Openings(std::array::from_fn(|direction| {
+            let back = |squares| rules.board.step(squares, direction ^ 2);
+            let men = back(back(rules.board.all() & free) & victims.all()) & free;
+            let mut kings = men;
+            let mut from = men;
+            while rules.flying_kings && from != 0 {
+                from = back(from) & free;
+                kings |= from;
+            }
+            Pieces { men, kings }
+        }))
     }
-    starts
+
+    /// Those of some pieces that have any.
+    #[inline]
+    fn among(&self, pieces: Pieces) -> Pieces {
+        let men = self.0.iter().fold(0, |any, from| any | from.men);
+        let kings = self.0.iter().fold(0, |any, from| any | from.kings);
+        Pieces { men: pieces.men & men, kings: pieces.kings & kings }
+    }
+
+    /// A bit for each direction that a square has.
+    #[inline(always)]
+    fn directions(&self, square: u64, is_king: bool) -> u64 {
+        let is_open = |from: &Pieces| u64::from(if is_king { from.kings } else { from.men } & square != 0);
+        self.0.iter().rev().fold(0, |directions, from| directions << 1 | is_open(from))
+    }
 }
 
 /// A number of `N` bits that is greater for a worse outcome in one lane.
