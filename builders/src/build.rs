@@ -294,9 +294,11 @@ impl Build {
         let mut losses = HashMap::new();
         loop {
             let survey = Survey::distrusting(directory, plan, &findings.unsound)?;
-            let is_open = |place: &Place| {
-                !survey.is_spent(*place) && !(survey.is_finished(*place) && findings.settled.contains_key(place))
+            // A table whose input is to be built again must be checked again, against what that gives.
+            let is_settled = |place: &Place| {
+                findings.settled.contains_key(place) && survey.contents.table(&plan.tables[place.0].name).is_some()
             };
+            let is_open = |place: &Place| !survey.is_spent(*place) && !is_settled(place);
             let mut shards =
                 plan.shards().filter(|place| scope == Scope::Whole || asked.contains(place)).filter(is_open).collect();
             plan.add_missing_scratch(&mut shards, &|place| survey.is_finished(place));

@@ -313,7 +313,8 @@ impl<'a> Schedule<'a> {
             self.ledger.add(&header.id, &receipt)?;
         }
         self.findings.unsound.remove(&place);
-        self.findings.settled.insert(place, Settled { is_built, length: header.length });
+        let was_built = self.findings.settled.get(&place).is_some_and(|earlier| earlier.is_built);
+        self.findings.settled.insert(place, Settled { is_built: is_built || was_built, length: header.length });
         self.progress.shards_done += usize::from(!self.plan.tables[table].is_scratch());
         self.work[1] += self.work_of(place);
         self.unbuilt[table] -= usize::from(!self.survey.is_finished(place));

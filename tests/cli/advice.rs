@@ -58,7 +58,8 @@ fn a_build_that_would_be_refused_is_never_named() {
     let folder = built(&[]);
     for (question, cause) in [
         (format!("probe checkers {TWENTY_PIECES}"), "at most 9 pieces a side"),
-        ("probe checkers B:W24-32:B1-9".into(), "more than this machine can spare"),
+        ("probe checkers B:W24-32:B1-9".into(), "too many to build"),
+        ("probe checkers B:W27-32:B1-5".into(), "more than this machine can spare"),
         ("probe international W:W44-50:B1".into(), "at most 6 pieces a side"),
         ("probe chinese-checkers 9:A:a1,a2,b1,b2:i9,i8,h9,h8".into(), "too large to build"),
         ("dump bridge --tricks 13".into(), "too large to build"),

@@ -32,11 +32,11 @@ fn a_build_leaves_one_file_a_table_and_everything_works_from_those() {
     assert!(files(dir) == files(built(&["checkers --pieces 3 --form engine"]).path()));
     assert!(run(dir, "convert checkers --to engine").ok().contains("9 shards"));
 
-    assert!(run(dir, "build checkers --pieces 4 --method retrograde").ok().contains("13 built, 9 already"));
+    assert!(run(dir, "build checkers --pieces 4 --method retrograde").ok().contains("14 built, 9 already"));
     for metric in ["dtc", "dtw"] {
         fs::remove_dir_all(dir.join("work")).unwrap();
         assert!(
-            run(dir, &format!("build checkers --pieces 4 --metric {metric}")).ok().contains("22 built, 22 already")
+            run(dir, &format!("build checkers --pieces 4 --metric {metric}")).ok().contains("23 built, 23 already")
         );
     }
     assert!(files(&dir.join("checkers")) == files(&crate::program::tables().join("checkers")));
@@ -62,8 +62,8 @@ fn scratch_goes_as_soon_as_no_table_needs_it() {
     let seen = seen.lock().unwrap();
     let together =
         |first: &str, second: &str| seen.iter().any(|tables| tables.contains(first) && tables.contains(second));
-    // A table reads the one that a crowning leads to, and not the one beyond.
-    assert!(together("0m2k-0m2k", "1m1k-0m2k") && !together("0m2k-0m2k", "1m1k-1m1k"));
+    // Only the table whose crownings lead there reads the scratch of four kings. It outlasts an earlier one.
+    assert!(together("0m2k-0m2k", "0m3k-0m1k") && !together("0m2k-0m2k", "1m1k-0m2k"));
     assert_eq!(seen.iter().rfind(|tables| !tables.is_empty()).unwrap().len(), 1);
 }
 

@@ -7,9 +7,10 @@ use std::time::{Duration, Instant};
 
 /// Starts a build, and waits until it has a shard in hand.
 fn start(dir: &Path, build: &str) -> Child {
-    let child = command(dir, build).spawn().unwrap();
+    let mut child = command(dir, build).spawn().unwrap();
     let is_at_work = |status: &Value| status[0]["running"][0]["shards"][0].is_array();
     while !serde_json::from_str(&run(dir, "status --json").out).is_ok_and(|status| is_at_work(&status)) {
+        assert!(child.try_wait().unwrap().is_none(), "`{build}` ended before it was seen at work");
         std::thread::sleep(Duration::from_millis(10));
     }
     child

@@ -80,7 +80,7 @@ fn whatever_cannot_read_an_old_table_names_the_command_that_migrates_it() {
         }
         assert!(files(dir) == before);
         paste(run(dir, probe).err.split('`').nth(1).unwrap());
-        assert!(run(dir, probe).ok().contains("wins"));
+        assert!(run(dir, probe).ok().contains("Black to move: win"));
         assert_current(dir, "checkers", count(name, "checkers"));
     }
 }
@@ -119,7 +119,7 @@ fn a_build_of_any_size_migrates_all_of_its_game() {
     for (folder, size, count) in [
         (copy_of("finished"), "--pieces 2", count("finished", "checkers")),
         (copy_of("engine"), "--pieces 2", count("engine", "checkers")),
-        (in_both_layouts(), "--pieces 4", count("finished", "checkers") + 13),
+        (in_both_layouts(), "--pieces 4", count("finished", "checkers") + 14),
     ] {
         run(folder.path(), &format!("build checkers {size}")).ok();
         assert_current(folder.path(), "checkers", count);
