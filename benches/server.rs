@@ -68,7 +68,7 @@ struct Connection(BufReader<TcpStream>);
 
 impl Connection {
     fn send(&mut self, target: &str) {
-        self.0.get_mut().write_all(format!("GET {target} HTTP/1.1\r\nHost: x\r\n\r\n").as_bytes()).unwrap();
+        self.0.get_mut().write_all(format!("GET {target} HTTP/1.1\r\nHost: localhost\r\n\r\n").as_bytes()).unwrap();
     }
 
     /// The status of the next response.

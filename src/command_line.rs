@@ -65,6 +65,7 @@ fn run(name: &'static str, catalogue: Catalogue) -> Result<Status> {
     let from_environment = || std::env::var_os("SETROGRADE_DIR").filter(|dir| !dir.is_empty()).map(PathBuf::from);
     let given_dir = arguments.dir.or_else(from_environment);
     let place = Place {
+        program: name,
         is_dir_given: given_dir.is_some(),
         dir: given_dir.unwrap_or_else(|| DEFAULT_DIR.into()),
         usual_access: if arguments.mmap && !arguments.no_mmap { Access::Mapped } else { Access::Read },

@@ -54,12 +54,17 @@ pub struct Work<'a> {
 impl Work<'_> {
     /// The command that does all of it, from any folder. With `--shard` it does a part.
     pub fn command(&self) -> Result<Vec<String>> {
+        self.command_within(self.machine.memory)
+    }
+
+    /// The same, with another `--memory`.
+    pub fn command_within(&self, memory: Option<u64>) -> Result<Vec<String>> {
         let program = std::env::current_exe().map_err(Error::io("find", Path::new("this program")))?;
         let mut words = vec![absolute(&program)?];
         words.extend(self.arguments.iter().cloned());
         words.push(format!("--dir={}", absolute(self.dir)?));
         words.extend(self.machine.threads.map(|threads| format!("--threads={threads}")));
-        words.extend(self.machine.memory.map(|bytes| format!("--memory={bytes}B")));
+        words.extend(memory.map(|bytes| format!("--memory={bytes}B")));
         words.extend(self.machine.checkpoint_every.map(|seconds| format!("--checkpoint-every={seconds}")));
         words.extend(self.machine.portable.then(|| "--portable".into()));
         words.extend((internal::access(self.build.store.directory()) == Access::Read).then(|| "--no-mmap".into()));

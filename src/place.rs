@@ -21,6 +21,8 @@ pub fn check_exists(dir: &Path, option: &str) -> Result<()> {
 }
 
 pub struct Place {
+    /// The name of this program, which is another if it has games of its own.
+    pub program: &'static str,
     pub dir: PathBuf,
     /// Whether `--dir` or the environment named it.
     pub is_dir_given: bool,

@@ -1,10 +1,10 @@
 //! A build from start to end: refuse what cannot fit, run the shards, and record the result.
 
-use crate::heartbeat::{self, Heartbeat, RUN_SUFFIX};
+use crate::heartbeat::{self, Heartbeat};
 use crate::plan::Place;
 use crate::schedule::{Findings, Progress, Round, Schedule};
 use crate::{Cost, Cpu, Plan, Recipe, Survey, machine, units};
-use setrograde_formats::internal::{self, is_aside};
+use setrograde_formats::internal::{self, RUN_SUFFIX, is_aside, is_process_file};
 use setrograde_formats::{Access, Error, Ledger, Manifest, Result, ShardId, Store};
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -128,17 +128,31 @@ impl Build {
     /// # Errors
     /// As [`check_fits`](Self::check_fits).
     pub fn check_fits_for(&self, game: &str, left: &Cost) -> Result<()> {
+        self.check_disk(game, left)?;
+        self.check_memory(left)
+    }
+
+    /// The half of [`check_fits_for`](Self::check_fits_for) that looks at the disk.
+    ///
+    /// # Errors
+    /// As [`check_fits`](Self::check_fits).
+    pub fn check_disk(&self, game: &str, left: &Cost) -> Result<()> {
         let disk = self.disk_needed(left);
-        let short = match self.free_disk_for(game).filter(|&free| disk > free as f64) {
-            Some(free) => {
-                format!("only {} of disk is free: free some, choose another --dir", units::bytes(free as f64))
-            }
-            None if left.memory > self.job_memory() as f64 => {
-                format!("the budget is {} of memory: raise --memory", units::bytes(self.memory as f64))
-            }
-            None => return Ok(()),
-        };
-        Err(left.refusal(disk, &short))
+        let Some(free) = self.free_disk_for(game).filter(|&free| disk > free as f64) else { return Ok(()) };
+        let free = units::bytes(free as f64);
+        Err(left.refusal(disk, &format!("only {free} of disk is free: free some, choose another --dir")))
+    }
+
+    /// The half that looks at the budget.
+    ///
+    /// # Errors
+    /// As [`check_fits`](Self::check_fits).
+    pub fn check_memory(&self, left: &Cost) -> Result<()> {
+        if left.memory <= self.job_memory() as f64 {
+            return Ok(());
+        }
+        let budget = units::bytes(self.memory as f64);
+        Err(left.refusal(self.disk_needed(left), &format!("the budget is {budget} of memory: raise --memory")))
     }
 
     /// Builds whatever of the recipe is missing, damaged or stale. `watch` is called several times a second.
@@ -151,11 +165,11 @@ impl Build {
         let recipe = suited.as_deref().unwrap_or(recipe);
         let plan = recipe.plan();
         let survey = Survey::new(self.store.directory(), plan)?;
-        self.refuse_newer_files(plan)?;
+        self.check_may_write(plan)?;
         self.check_fits_for(&plan.game, &survey.left(plan))?;
         let _lock = self.store.lock(&plan.game, false)?;
         self.sweep_asides(&plan.game)?;
-        self.sweep(plan, |name| name.ends_with(RUN_SUFFIX))?;
+        self.forget_runs(&plan.game)?;
         self.with_heartbeat(plan, watch, |ledger, watch| {
             let shards = plan.shards().filter(|place| !plan.tables[place.0].is_scratch()).collect();
             let outcome = self.schedule(recipe, &shards, Scope::Whole, &ledger, watch)?;
@@ -179,7 +193,7 @@ impl Build {
         let unknown = |id| Error::input(format!("{id} is no shard of this plan: `setrograde plan` lists them"));
         let places = shards.iter().map(|id| plan.place(id).ok_or_else(|| unknown(id)));
         let places: BTreeSet<_> = places.collect::<Result<_>>()?;
-        self.refuse_newer_files(plan)?;
+        self.check_may_write(plan)?;
         let _lock = self.store.lock(&plan.game, true)?;
         self.with_heartbeat(plan, watch, |ledger, watch| self.schedule(recipe, &places, Scope::Part, &ledger, watch))
     }
@@ -190,10 +204,10 @@ impl Build {
     /// # Errors
     /// If the directory cannot be written, or a whole build holds the lock.
     pub fn announce(&self, plan: &Plan) -> Result<()> {
-        self.refuse_newer_files(plan)?;
+        self.check_may_write(plan)?;
         let _lock = self.store.lock(&plan.game, true)?;
         heartbeat::announce(&self.store, plan);
-        self.sweep(plan, |name| name.ends_with(RUN_SUFFIX))
+        self.forget_runs(&plan.game)
     }
 
     fn with_heartbeat(
@@ -203,9 +217,9 @@ impl Build {
         work: impl FnOnce(Ledger, &mut dyn FnMut(&Progress)) -> Result<Outcome>,
     ) -> Result<Outcome> {
         heartbeat::announce(&self.store, plan);
-        let process = format!("{:016x}", fastrand::u64(..) ^ u64::from(std::process::id()));
-        let mut heartbeat = Heartbeat::new(&self.store, &plan.game, &process);
-        let result = work(Ledger::new(&self.store, &plan.game, &process), &mut |progress| {
+        let process = machine::new_process_number();
+        let mut heartbeat = Heartbeat::new(&self.store, &plan.game, process);
+        let result = work(Ledger::new(&self.store, &plan.game, process), &mut |progress| {
             heartbeat.beat(progress);
             watch(progress);
         });
@@ -213,10 +227,11 @@ impl Build {
         result
     }
 
-    /// Writes `manifest.json` and `SHA256SUMS` again, for the tables of every game that are now in the directory.
+    /// Writes `manifest.json` and `SHA256SUMS` again, for the tables of every game that are now in the directory. Only
+    /// this forgets a table that has been deleted.
     ///
     /// # Errors
-    /// If a file cannot be read or written, or the manifest is of a newer format.
+    /// If a file cannot be read or written, something else has a record's name, or the manifest is of a newer format.
     pub fn record(&self) -> Result<()> {
         internal::record_everything(&self.store)
     }
@@ -232,18 +247,14 @@ impl Build {
         Ok(names.iter().map(|name| directory.work(&plan.game).join(name)).collect())
     }
 
-    /// A build replaces the manifest and removes unfinished work, so neither may be a later version's. The [`Survey`]
-    /// refuses the shards themselves.
-    fn refuse_newer_files(&self, plan: &Plan) -> Result<()> {
-        self.refuse_newer_manifest()?;
+    /// A build replaces the records and removes unfinished work, so neither may be someone else's or a later version's.
+    /// The [`Survey`] refuses the shards themselves.
+    ///
+    /// # Errors
+    /// If they are.
+    pub fn check_may_write(&self, plan: &Plan) -> Result<()> {
+        self.store.check_is_ours()?;
         self.unfinished_work(plan)?.iter().try_for_each(|path| internal::refuse_newer(path))
-    }
-
-    pub(crate) fn refuse_newer_manifest(&self) -> Result<()> {
-        match Manifest::read(self.store.directory()) {
-            Err(newer @ Error::NewerFormat { .. }) => Err(newer),
-            _ => Ok(()),
-        }
     }
 
     /// Removes the files that killed builds were writing. The caller must hold the game's lock alone.
@@ -259,11 +270,11 @@ impl Build {
         Ok(())
     }
 
-    /// Removes what killed builds left in the work folder.
-    fn sweep(&self, plan: &Plan, is_litter: impl Fn(&str) -> bool) -> Result<()> {
+    /// Removes the last words of earlier processes.
+    fn forget_runs(&self, game: &str) -> Result<()> {
         let directory = self.store.directory();
-        for name in directory.work_names(&plan.game)?.iter().filter(|name| is_litter(name)) {
-            self.store.discard(&directory.work(&plan.game).join(name));
+        for name in directory.work_names(game)?.iter().filter(|name| is_process_file(name, RUN_SUFFIX)) {
+            self.store.discard(&directory.work(game).join(name));
         }
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! Copies finished shards from one directory to another, as safely as a build writes them. Nothing is ever replaced.
 
-use crate::{Build, Outcome, Progress, units};
-use setrograde_formats::internal::{self, SUMS, parse_sums, read_record};
+use crate::{Build, Outcome, Progress, machine, units};
+use setrograde_formats::internal::in_the_way;
 use setrograde_formats::{Access, Directory, Error, Header, Ledger, Manifest, Result, Shard, ShardId};
 use std::collections::HashSet;
 use std::fs::File;
@@ -13,16 +13,10 @@ use std::time::Instant;
 /// A copy sees whether it should stop after so many bytes.
 const CHUNK: u64 = 16 << 20;
 
-fn in_the_way(path: &Path, cause: &str) -> Error {
-    Error::Refused(format!(
-        "{} is there already, and {cause}: move it away, or choose another directory",
-        path.display()
-    ))
-}
-
 impl Build {
     /// Copies some of a game's shards into this build's directory in the order given, and then records them. One that is
-    /// there already, in any form, is left as it is. In the outcome, the shards that it copied count as built.
+    /// there already, in any form, is left as it is. Each other must have right checksums and pass `check`. In the outcome,
+    /// the shards that it copied count as built.
     ///
     /// # Errors
     /// If one is damaged, something else has its place, the disk is too small, a build holds the lock, a file is of a newer
@@ -32,22 +26,18 @@ impl Build {
         source: &Directory,
         game: &str,
         shards: &[ShardId],
+        check: impl Fn(&Shard) -> Result<()>,
         mut watch: impl FnMut(&Progress),
     ) -> Result<Outcome> {
         let started = Instant::now();
         let originals: Vec<Header> = shards.iter().map(|id| source.header(id)).collect::<Result<_>>()?;
-        self.refuse_foreign_records()?;
+        self.store.check_is_ours()?;
         self.check_room(game, &originals)?;
         let _lock = self.store.lock(game, false)?;
         self.sweep_asides(game)?;
 
-        // Records that disagree with each other cannot condemn a file.
-        let manifest = match Manifest::read(source) {
-            Err(Error::Damaged(_)) => None,
-            manifest => manifest?.filter(|manifest| manifest.check_sums(source).is_ok()),
-        };
         let receipts = Ledger::read(source, game);
-        let ledger = Ledger::new(&self.store, game, "copy");
+        let ledger = Ledger::new(&self.store, game, machine::new_process_number());
         let all_bytes: u64 = originals.iter().map(|original| original.length).sum();
         let mut progress = Progress { shards: shards.len(), ..Progress::default() };
         let mut outcome = Outcome::default();
@@ -57,7 +47,7 @@ impl Build {
                 outcome.kept += 1;
             } else {
                 let shard = self.read_through(source, id)?;
-                manifest.iter().try_for_each(|manifest| manifest.check(source, &shard))?;
+                check(&shard)?;
                 self.copy_file(shard.path(), id)?;
                 receipts.get(id).into_iter().try_for_each(|receipt| ledger.add(id, receipt))?;
                 outcome.built += 1;
@@ -70,27 +60,6 @@ impl Build {
         outcome.bytes = self.record_copies(game, shards)?;
         outcome.seconds = started.elapsed().as_secs_f64();
         Ok(outcome)
-    }
-
-    /// The directory may be anybody's, with other files under the names of our records.
-    pub(crate) fn refuse_foreign_records(&self) -> Result<()> {
-        let directory = self.store.directory();
-        let refuse = |name| Err(in_the_way(&directory.root().join(name), "is not as setrograde writes it"));
-        let text = |name| match read_record(directory, name) {
-            Err(Error::Missing(_)) => Ok(String::new()),
-            bytes => bytes.map(|bytes| String::from_utf8_lossy(&bytes).into_owned()),
-        };
-        match Manifest::read(directory) {
-            Err(Error::Damaged(_)) => return refuse(Manifest::FILE),
-            manifest => drop(manifest?),
-        }
-        let sums = text(SUMS)?;
-        if parse_sums(sums.as_bytes()).len() != sums.lines().count() {
-            return refuse(SUMS);
-        } else if !internal::is_build_log(&text(internal::BUILD_LOG)?) {
-            return refuse(internal::BUILD_LOG);
-        }
-        Ok(())
     }
 
     /// Refuses, before anything is written, what the headers show to be in the way or too large.

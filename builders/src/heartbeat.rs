@@ -2,12 +2,11 @@
 
 use crate::{Plan, Progress, machine};
 use serde::{Deserialize, Serialize};
+use setrograde_formats::internal::{PLAN_FILE, RUN_SUFFIX};
 use setrograde_formats::{Error, Result, Store};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-pub(crate) const PLAN_FILE: &str = "plan.json";
-pub(crate) const RUN_SUFFIX: &str = ".run";
 const BEAT: Duration = Duration::from_secs(2);
 /// NFS may show a file as it was a minute ago, and clocks differ.
 const LONGEST_SILENCE: u64 = 180;
@@ -85,7 +84,7 @@ pub(crate) fn announce(store: &Store, plan: &Plan) {
 }
 
 impl<'a> Heartbeat<'a> {
-    pub fn new(store: &'a Store, game: &str, process: &str) -> Heartbeat<'a> {
+    pub fn new(store: &'a Store, game: &str, process: u64) -> Heartbeat<'a> {
         let run = Run {
             host: machine::host(),
             pid: std::process::id(),
@@ -99,7 +98,7 @@ impl<'a> Heartbeat<'a> {
         };
         Heartbeat {
             store,
-            path: store.directory().work(game).join(format!("{process}{RUN_SUFFIX}")),
+            path: store.directory().work(game).join(format!("{process:016x}{RUN_SUFFIX}")),
             run,
             written: None,
         }

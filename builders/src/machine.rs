@@ -37,6 +37,11 @@ impl Limits {
     }
 }
 
+/// A number that no other process has, on any machine, and that this one will not get again.
+pub(crate) fn new_process_number() -> u64 {
+    fastrand::u64(..) ^ u64::from(std::process::id())
+}
+
 /// The least of the machine's memory, its control group's limit and the Slurm job's.
 pub fn available_memory() -> u64 {
     Limits::find().available()

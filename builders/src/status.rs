@@ -1,8 +1,8 @@
 //! How a game's latest build stands, read from the directory alone.
 
-use crate::heartbeat::{PLAN_FILE, RUN_SUFFIX};
 use crate::{Cost, Plan, Run, RunState, Survey, TablePlan};
 use serde::Serialize;
+use setrograde_formats::internal::{PLAN_FILE, RUN_SUFFIX};
 use setrograde_formats::{Directory, Manifest, Result};
 use std::collections::HashMap;
 

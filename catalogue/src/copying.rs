@@ -1,14 +1,16 @@
 //! Copying part of a directory as a set that stands alone.
 
 use crate::conversion::{ConvertRequest, Converted, Form};
+use crate::destination::{check_destination, write_whole};
 use crate::game::Game;
 use crate::requests::BuildRequest;
 use crate::sizes::Sizes;
-use setrograde_builders::{Build, Method, Progress};
-use setrograde_formats::{Contents, Digest, Directory, Error, Header, Manifest, Needs, Result, ShardId, internal};
+use setrograde_builders::{Build, Method, Outcome, Progress};
+use setrograde_formats::{Contents, Directory, Error, Header, Manifest, Needs, Result, ShardId};
 use setrograde_probe::draughts::Metric;
+use setrograde_verify::internal::{Expected, Records};
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 /// Which of a game's tables to copy. With nothing set it is all of them. Otherwise the fields mean what they do in a
 /// [`BuildRequest`], but with no size it is every size that is there.
@@ -63,6 +65,19 @@ pub(crate) struct Choice<'a> {
     pub present: &'a BTreeSet<String>,
 }
 
+/// Copies shards into a build's directory, holding each against its own directory's records as `verify` would.
+pub(crate) fn copy_shards(
+    writer: &Build,
+    source: &Directory,
+    game: &str,
+    shards: &[ShardId],
+    watch: impl FnMut(&Progress),
+) -> Result<Outcome> {
+    let records = Records::read(source)?;
+    let expected = Expected::new(source, game, &records);
+    writer.copy_from(source, game, shards, |shard| expected.check(shard).map(drop), watch)
+}
+
 impl Game {
     /// Copies some of the tables in a build's directory into another, with all that they need, and writes its records.
     /// Nothing there is replaced, but by another form of the same values.
@@ -78,20 +93,18 @@ impl Game {
     ) -> Result<Copied> {
         let source = build.store.directory();
         let Selection { headers, whole, unfinished, .. } = self.select(source, request)?;
-        let staging = staging_folder(source, self.name(), into, &headers)?;
-        let mut writer = build.clone();
-        writer.store = internal::store_at(&build.store, staging.as_deref().unwrap_or(into));
-
-        let shards: Vec<ShardId> = headers.into_iter().map(|header| header.id).collect();
-        let outcome = writer.copy_from(source, self.name(), &shards, &mut watch)?;
+        check_destination(source, self.name(), into)?;
+        let shards: Vec<ShardId> = headers.iter().map(|header| header.id.clone()).collect();
         let conversion: Option<ConvertRequest> = self.jobs.conversion_of_copy(request, &shards);
-        let forms = conversion.map_or(Ok(Vec::new()), |conversion| self.convert(&writer, &conversion, watch))?;
-        let length = |id| Ok(writer.store.directory().header(id)?.length);
-        let bytes = shards.iter().map(length).sum::<Result<u64>>()?;
-        if staging.is_some() {
-            internal::publish_directory(&writer.store, into)?;
-        }
-        Ok(Copied { tables: whole, written: outcome.built, kept: outcome.kept, bytes, unfinished, forms })
+        write_whole(build, into, &headers, |writer| {
+            let outcome = copy_shards(writer, source, self.name(), &shards, &mut watch)?;
+            let forms =
+                conversion.as_ref().map_or(Ok(Vec::new()), |request| self.convert(writer, request, &mut watch))?;
+            let length = |id| Ok(writer.store.directory().header(id)?.length);
+            let bytes = shards.iter().map(length).sum::<Result<u64>>()?;
+            let unfinished = unfinished.clone();
+            Ok(Copied { tables: whole, written: outcome.built, kept: outcome.kept, bytes, unfinished, forms })
+        })
     }
 
     fn select<'a>(&'a self, source: &'a Directory, request: &CopyRequest) -> Result<Selection<'a>> {
@@ -191,25 +204,4 @@ impl Selection<'_> {
         self.whole += 1;
         Ok(true)
     }
-}
-
-/// The folder in which a new directory is put together; none if `into` exists. It is named for what it will hold, so the
-/// same copy finds it again and no other does.
-fn staging_folder(source: &Directory, game: &str, into: &Path, headers: &[Header]) -> Result<Option<PathBuf>> {
-    let refuse = |cause| Err(Error::input(format!("{} {cause}: give --into another directory", into.display())));
-    let existing = into.ancestors().find_map(|folder| Path::new(".").join(folder).canonicalize().ok());
-    let tables = source.root().join(game).canonicalize().ok();
-    if existing.zip(tables).is_some_and(|(existing, tables)| existing.starts_with(tables)) {
-        return refuse("is among the tables to copy");
-    } else if into.is_dir() {
-        let is_source = into.canonicalize().ok() == source.root().canonicalize().ok();
-        return if is_source { refuse("is the directory to copy from") } else { Ok(None) };
-    }
-    let Some(name) = into.file_name().filter(|_| into.symlink_metadata().is_err()) else {
-        return refuse("is no directory");
-    };
-    let contents = Digest::of(headers.iter().map(|header| format!("{} {}\n", header.id, header.content)));
-    let mut name = name.to_owned();
-    name.push(format!(".partial-{:.8}", contents.to_string()));
-    Ok(Some(into.with_file_name(name)))
 }

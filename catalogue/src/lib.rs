@@ -36,6 +36,7 @@ pub mod answers;
 mod conversion;
 #[cfg(feature = "build")]
 mod copying;
+mod destination;
 mod game;
 mod games;
 #[cfg(feature = "build")]

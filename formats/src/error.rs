@@ -22,7 +22,7 @@ pub enum Error {
     #[error("not in memory: preload the tables, or let the probe wait")]
     NotInMemory,
     /// A file that the directory lists is gone.
-    #[error("{} is missing: restore it, or run its build command again", .0.display())]
+    #[error("{} is missing: restore it, run its build command again, or run `manifest` to do without it", .0.display())]
     Missing(Arc<Path>),
     /// A file is not what a builder wrote.
     #[error("{0}")]

@@ -9,6 +9,7 @@ pub use crate::digest::RunningHash;
 pub use crate::draughts::placements::around::{AroundMen, band_of_men};
 pub use crate::finite::distances::pack_distances;
 pub use crate::memory::room_in_huge_pages;
+pub use crate::ownership::{PLAN_FILE, PROOFS, RUN_SUFFIX, in_the_way, is_foreign_record, is_process_file};
 pub use crate::records::{hash_file, parse_sums, read_record};
 pub use crate::store::is_aside;
 pub use crate::table::following_replacements;
@@ -16,14 +17,6 @@ pub use crate::version::refuse_newer;
 
 /// The name of the list that `sha256sum -c` reads.
 pub const SUMS: &str = crate::directory::SUMS;
-
-/// The name of the list of what each shard cost.
-pub const BUILD_LOG: &str = crate::ledger::NAME;
-
-/// Whether a text is empty, or starts as a [`BUILD_LOG`] does.
-pub fn is_build_log(text: &str) -> bool {
-    text.lines().next().is_none_or(|line| line == crate::ledger::HEADING.trim_end())
-}
 
 /// Whether a game has a folder in a directory, or anything else under its name.
 pub fn has_game(directory: &Directory, game: &str) -> bool {
@@ -35,7 +28,7 @@ pub fn store_at(store: &Store, root: &Path) -> Store {
     store.at(root)
 }
 
-/// Moves a store's whole directory, less its work folder, to a path beside it at which there is nothing.
+/// Moves a store's whole directory, less its work folder, to a path on the same disk at which there is nothing.
 pub fn publish_directory(store: &Store, path: &Path) -> Result<()> {
     store.publish_directory(path)
 }
@@ -60,7 +53,8 @@ pub fn unrecorded_shards(directory: &Directory, game: &str) -> Vec<ShardId> {
     Ledger::ungathered(directory, game)
 }
 
-/// As [`Manifest::update`], for every game, with every file hashed afresh.
+/// As [`Manifest::update`], for every game, with every file hashed afresh. It forgets the tables that have no file left.
 pub fn record_everything(store: &Store) -> Result<()> {
+    store.check_is_ours()?;
     Manifest::update_games(store, None, &|_| true)
 }

@@ -1,6 +1,7 @@
 //! What each shard cost to build, and who built it: `build.log`. Nothing here decides a table's bytes.
 
 use crate::error::{Error, Result};
+use crate::ownership::is_process_file;
 use crate::{Directory, ShardId, Store};
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -8,6 +9,8 @@ use std::io::Write;
 use std::path::PathBuf;
 
 pub(crate) const NAME: &str = "build.log";
+/// How the name of one process's file ends.
+pub(crate) const SUFFIX: &str = ".log";
 pub(crate) const HEADING: &str = "# file\tversion\tfinished\tcpu_seconds\toperations\n";
 
 /// The cost of one shard.
@@ -43,9 +46,9 @@ impl Receipt {
 pub struct Ledger(PathBuf);
 
 impl Ledger {
-    /// The ledger of the process with this name, which must be unique and fit for a file.
-    pub fn new(store: &Store, game: &str, process: &str) -> Ledger {
-        Ledger(store.directory().work(game).join(format!("{process}.log")))
+    /// The ledger of the process with this number, which no other may have.
+    pub fn new(store: &Store, game: &str, process: u64) -> Ledger {
+        Ledger(store.directory().work(game).join(format!("{process:016x}{SUFFIX}")))
     }
 
     /// Adds a receipt.
@@ -60,7 +63,7 @@ impl Ledger {
     fn loose_files(directory: &Directory, game: &str) -> Vec<PathBuf> {
         let work = directory.work(game);
         let names = directory.work_names(game).unwrap_or_default();
-        names.iter().filter(|name| name.ends_with(".log")).map(|name| work.join(name)).collect()
+        names.iter().filter(|name| is_process_file(name, SUFFIX)).map(|name| work.join(name)).collect()
     }
 
     fn read_files(files: &[PathBuf]) -> BTreeMap<ShardId, Receipt> {

@@ -29,6 +29,7 @@ pub mod internal;
 mod ledger;
 mod manifest;
 mod memory;
+mod ownership;
 mod pages;
 mod records;
 #[cfg(test)]

@@ -2,8 +2,9 @@
 
 use crate::container::MOST_SHARDS;
 use crate::directory::SUMS;
+use crate::draughts::format_1;
 use crate::error::{Error, Result};
-use crate::records::{hash_file, read_record};
+use crate::records::{hash_file, parse_sums, read_record};
 use crate::store::is_aside;
 use crate::version::check_version;
 use crate::{Access, Digest, Directory, FIRST_VERSION, Header, Shard, ShardId, Store};
@@ -155,7 +156,7 @@ impl Manifest {
 
     /// Records the shards that a game has now. `rebuilt` says which were written since the last record.
     ///
-    /// A table with no file left is taken as deleted on purpose. A table that has lost only some keeps their records.
+    /// A file that is gone keeps its record, so that it stays missing until it is built again.
     ///
     /// # Errors
     /// If a file cannot be read or written, or the manifest is of a newer format.
@@ -163,16 +164,18 @@ impl Manifest {
         Self::update_games(store, Some(game), &rebuilt)
     }
 
-    /// As [`update`](Self::update), for one game or for all.
+    /// As [`update`](Self::update), for one game. For all, it also forgets each table that has no file left.
     pub(crate) fn update_games(store: &Store, game: Option<&str>, rebuilt: &dyn Fn(&ShardId) -> bool) -> Result<()> {
         let directory = store.directory();
         let _lock = store.lock_records()?;
         let mut manifest = match Manifest::read(directory) {
-            // Where the two records differ, either may be the damaged one.
-            Ok(Some(manifest)) if manifest.check_sums(directory).is_ok() => manifest,
-            Ok(_) | Err(Error::Damaged(_)) => Manifest { version: FIRST_VERSION, tables: BTreeMap::new() },
+            Ok(Some(manifest)) => manifest,
+            Ok(None) | Err(Error::Damaged(_)) => Manifest { version: FIRST_VERSION, tables: BTreeMap::new() },
             Err(error) => return Err(error),
         };
+        if manifest.check_sums(directory).is_err() {
+            manifest.keep_only_missing(directory);
+        }
         let is_updated = |folder: &str| game.is_none_or(|game| game == folder);
         let mut present = Vec::new();
         for name in directory.names("")? {
@@ -187,10 +190,8 @@ impl Manifest {
             }
         }
         let has_a_file: BTreeSet<&str> = present.iter().map(|id| id.table.as_str()).collect();
-        manifest.tables.retain(|table, _| {
-            let folder = table.split('/').next().unwrap_or_default();
-            !is_updated(folder) || has_a_file.contains(table.as_str())
-        });
+        let is_migrated = |table: &str| format_1::named(table).is_some_and(|new| has_a_file.contains(&*new.name()));
+        manifest.tables.retain(|table, _| has_a_file.contains(table.as_str()) || game.is_some() && !is_migrated(table));
         for id in &present {
             if is_updated(id.game()) || manifest.file(id).is_none() {
                 manifest.record(directory, id, rebuilt(id))?;
@@ -202,6 +203,18 @@ impl Manifest {
             }
         }
         Ok(())
+    }
+
+    /// Where the two records differ, either may be the damaged one. Only what the files cannot tell again is kept.
+    fn keep_only_missing(&mut self, directory: &Directory) {
+        let sums = read_record(directory, SUMS).ok().map(|sums| parse_sums(&sums));
+        for (name, table) in &mut self.tables {
+            table.files.retain(|&number, _| {
+                let id = ShardId { table: name.clone(), number };
+                !directory.file(&id).exists() && sums.as_ref().is_none_or(|sums| sums.contains_key(&id))
+            });
+        }
+        self.tables.retain(|_, table| !table.files.is_empty());
     }
 
     /// A damaged file gets no new record, so that `sha256sum` still finds it out. Nor does one that we cannot read.
@@ -223,6 +236,8 @@ impl Manifest {
             result => result?,
         }
         let mut files = self.tables.remove(&id.table).map(|table| table.files).unwrap_or_default();
+        // The table may have been built again in fewer shards.
+        files.retain(|&number, _| number < header.shards);
         files.insert(id.number, FileRecord::of(&shard)?);
         self.tables
             .insert(id.table.clone(), TableRecord { shards: header.shards, inputs: header.inputs.clone(), files });

@@ -85,13 +85,13 @@ impl Store {
         Store { directory: Directory::new(root, self.directory.access()), faults: self.faults.clone() }
     }
 
-    /// Moves the whole directory, less its work folder, to a path beside it at which there is nothing.
+    /// Moves the whole directory, less its work folder, to a path on the same disk at which there is nothing.
     pub(crate) fn publish_directory(&self, path: &Path) -> Result<()> {
         let root = self.directory.root();
         // What stays is only litter.
         let _ = fs::remove_dir_all(root.join(WORK));
         self.step(Step::Rename).and_then(|()| fs::rename(root, path)).map_err(Error::io("publish", path))?;
-        self.sync_folder(root.parent().unwrap_or(Path::new("")))
+        self.sync_folder(path.parent().unwrap_or(Path::new("")))
     }
 
     /// The same directory, for reading.
@@ -195,6 +195,14 @@ impl Store {
             .try_for_each(|folder| attempt(folder).map_err(Error::io("write to", folder)))
     }
 
+    /// Checks that the directory's records and its work folder, if it has them, are ours to replace.
+    ///
+    /// # Errors
+    /// If something else has one of their names, or the manifest is of a newer format.
+    pub fn check_is_ours(&self) -> Result<()> {
+        crate::ownership::check(&self.directory)
+    }
+
     fn lock_file(&self, name: &str) -> Result<File> {
         let work = self.directory.root().join(WORK);
         self.create_folder(&work)?;
@@ -207,8 +215,9 @@ impl Store {
     /// The lock only saves double work. Tables stay whole on a file system that has no locks.
     ///
     /// # Errors
-    /// If another build holds it.
+    /// If another build holds it, and as [`check_is_ours`](Self::check_is_ours).
     pub fn lock(&self, game: &str, shared: bool) -> Result<Lock> {
+        self.check_is_ours()?;
         let file = self.lock_file(game)?;
         match if shared { file.try_lock_shared() } else { file.try_lock() } {
             Err(TryLockError::WouldBlock) => Err(Error::Refused(format!(
@@ -229,18 +238,21 @@ impl Store {
 }
 
 const ASIDE_PREFIX: &str = "aside-";
+const ASIDE_LETTERS: usize = 12;
 const ASIDE_SUFFIX: &str = ".tmp";
 
 /// Whether this is the name of a file that is being written, or was when its writer was killed.
 pub fn is_aside(name: &str) -> bool {
-    name.starts_with(ASIDE_PREFIX) && name.ends_with(ASIDE_SUFFIX)
+    let random = name.strip_prefix(ASIDE_PREFIX).and_then(|rest| rest.strip_suffix(ASIDE_SUFFIX));
+    random
+        .is_some_and(|random| random.len() == ASIDE_LETTERS && random.bytes().all(|byte| byte.is_ascii_alphanumeric()))
 }
 
 /// Unlike a usual temporary file, this one gets the permissions of the user's other files.
 fn aside_in(folder: &Path) -> io::Result<tempfile::NamedTempFile> {
     tempfile::Builder::new()
         .prefix(ASIDE_PREFIX)
-        .rand_bytes(12)
+        .rand_bytes(ASIDE_LETTERS)
         .suffix(ASIDE_SUFFIX)
         .make_in(folder, |path| File::create_new(path))
 }

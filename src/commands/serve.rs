@@ -4,7 +4,7 @@ use crate::exit::Status;
 use crate::output::print;
 use crate::place::Place;
 use crate::preparing::prepare;
-use crate::serve::{self, SearchLimits, Server, Site};
+use crate::serve::{self, Hosts, SearchLimits, Server, Site};
 use setrograde_builders::units;
 use setrograde_probe::{Error, Result};
 use setrograde_solver::Pool;
@@ -32,6 +32,9 @@ pub struct Arguments {
     /// The address to listen on. Anyone who can reach it can probe the tables
     #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1")]
     host: IpAddr,
+    /// Also answer under this name, such as the machine's or a proxy's, and to pages of that site. It may be repeated
+    #[arg(long, value_name = "NAME", value_parser = serve::parse_name)]
+    allow_host: Vec<String>,
     /// The most memory for the parts of tables that it keeps [default: 1G]
     #[arg(long, value_name = "SIZE", value_parser = units::parse_bytes)]
     memory: Option<u64>,
@@ -67,10 +70,10 @@ impl Arguments {
         if let Break(status) = place.catalogue.games().iter().try_for_each(|game| prepare(place, game, None)) {
             return Ok(status);
         }
-        let server =
-            Server::start(Site::new(dir, options, place.catalogue.clone()), self.search_limits()).map_err(|error| {
-                Error::Refused(format!("cannot start the server's threads ({error}): lower --searches"))
-            })?;
+        let hosts = Hosts(self.allow_host.clone());
+        let server = Server::start(Site::new(place, options), hosts, self.search_limits()).map_err(|error| {
+            Error::Refused(format!("cannot start the server's threads ({error}): lower --searches"))
+        })?;
         print(format_args!("Serving {} at http://{}/", dir.display(), listener.local_addr().map_err(refused)?))?;
         serve::run(listener, server).map_err(refused).map(|()| Status::SUCCESS)
     }

@@ -1,23 +1,35 @@
 //! A client's connection, which hyper reads and writes while a search watches for its end.
 
+use super::PATIENCE;
 use std::io::{self, IoSlice};
 use std::pin::Pin;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::task::{Context, Poll};
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::net::TcpStream;
+use tokio::time::{Sleep, sleep};
+
+struct Connection {
+    stream: TcpStream,
+    /// While the client takes no more of a reply: when to give it up.
+    stall: Option<Pin<Box<Sleep>>>,
+}
 
 /// Its clones must stay in one task, since a stream wakes only the last task that tried to read it.
 #[derive(Clone)]
-pub struct Client(Arc<Mutex<TcpStream>>);
+pub struct Client(Arc<Mutex<Connection>>);
 
 impl Client {
     pub fn new(stream: TcpStream) -> Client {
-        Client(Arc::new(stream.into()))
+        Client(Arc::new(Connection { stream, stall: None }.into()))
+    }
+
+    fn connection(&self) -> MutexGuard<'_, Connection> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn with<T>(&self, call: impl FnOnce(Pin<&mut TcpStream>) -> T) -> T {
-        call(Pin::new(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner)))
+        call(Pin::new(&mut self.connection().stream))
     }
 
     /// Ready once the client has closed its side. hyper is told to ignore that, for clients that do so and then wait for
@@ -39,11 +51,18 @@ impl AsyncRead for Client {
 
 impl AsyncWrite for Client {
     fn poll_write(self: Pin<&mut Self>, context: &mut Context, bytes: &[u8]) -> Poll<io::Result<usize>> {
-        self.with(|stream| stream.poll_write(context, bytes))
+        self.poll_write_vectored(context, &[IoSlice::new(bytes)])
     }
 
     fn poll_write_vectored(self: Pin<&mut Self>, context: &mut Context, parts: &[IoSlice]) -> Poll<io::Result<usize>> {
-        self.with(|stream| stream.poll_write_vectored(context, parts))
+        let Connection { stream, stall } = &mut *self.connection();
+        let written = Pin::new(stream).poll_write_vectored(context, parts);
+        if written.is_ready() {
+            *stall = None;
+            return written;
+        }
+        let stall = stall.get_or_insert_with(|| Box::pin(sleep(PATIENCE)));
+        stall.as_mut().poll(context).map(|()| Err(io::ErrorKind::TimedOut.into()))
     }
 
     fn is_write_vectored(&self) -> bool {

@@ -3,6 +3,7 @@
 mod api;
 mod board;
 mod client;
+mod hosts;
 mod page;
 mod query;
 mod reading;
@@ -13,13 +14,16 @@ mod server;
 mod site;
 mod workers;
 
+pub use hosts::{Hosts, parse_name};
 pub use server::{SearchLimits, Server};
 pub use site::Site;
 
 use client::Client;
+use http_body_util::Full;
 use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use std::collections::VecDeque;
+use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
 use tokio::net::TcpListener;
@@ -28,7 +32,7 @@ use tokio::task::AbortHandle;
 /// With its tables' files, that is within the usual limit of 1,024 descriptors.
 const MOST_CONNECTIONS: usize = 900;
 const LONGEST_HEAD: usize = 16 << 10;
-/// How long a client may take to send the head of a request or its body, or stay idle.
+/// How long a client may take to send the head of a request or its body, to take more of a reply, or stay idle.
 const PATIENCE: Duration = Duration::from_secs(10);
 
 /// Serves until the process ends.
@@ -55,8 +59,11 @@ pub fn run(listener: std::net::TcpListener, server: Server) -> std::io::Result<(
             let server = server.clone();
             let client = Client::new(stream);
             let io = TokioIo::new(client.clone());
-            let service =
-                hyper::service::service_fn(move |request| routes::answer(server.clone(), client.clone(), request));
+            let service = hyper::service::service_fn(move |request| {
+                let server = server.clone();
+                let client = client.clone();
+                async move { Ok::<_, Infallible>(routes::answer(&server, &client, request).await.map(Full::new)) }
+            });
             let mut http = http1::Builder::new();
             http.timer(TokioTimer::new()).header_read_timeout(PATIENCE).max_buf_size(LONGEST_HEAD).half_close(true);
             open.push_back(tokio::spawn(http.serve_connection(io, service)).abort_handle());

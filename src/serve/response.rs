@@ -1,7 +1,6 @@
 //! Responses, and the status that each kind of failure has.
 
 use super::Site;
-use http_body_util::Full;
 use hyper::StatusCode;
 use hyper::body::Bytes;
 use hyper::header::{self, HeaderValue};
@@ -9,12 +8,12 @@ use serde_json::json;
 use setrograde_catalogue::Fault;
 use setrograde_probe::{Error, Result};
 
-pub type Response = hyper::Response<Full<Bytes>>;
+pub type Response = hyper::Response<Bytes>;
 
 const JSON: &str = "application/json";
 
 pub fn respond(status: StatusCode, kind: &'static str, body: impl Into<Bytes>) -> Response {
-    let mut response = Response::new(Full::new(body.into()));
+    let mut response = Response::new(body.into());
     *response.status_mut() = status;
     let fixed = [
         (header::CONTENT_TYPE, kind),

@@ -14,8 +14,6 @@ use hyper::{Method, Request, StatusCode};
 use setrograde_catalogue::{Family, Game};
 use setrograde_probe::bridge::Sketch;
 use setrograde_probe::{Error, Result};
-use std::convert::Infallible;
-use std::sync::Arc;
 use tokio::sync::OwnedSemaphorePermit;
 
 const LONGEST_TARGET: usize = 2048;
@@ -144,7 +142,7 @@ async fn board(server: &Server, game: &Game, query: &str) -> Response {
     drawn.await
 }
 
-pub async fn answer(server: Arc<Server>, client: Client, request: Request<Incoming>) -> Result<Response, Infallible> {
+pub async fn answer(server: &Server, client: &Client, request: Request<Incoming>) -> Response {
     let (head, body) = request.into_parts();
     let path = head.uri.path();
     let query = head.uri.query().unwrap_or_default();
@@ -156,7 +154,10 @@ pub async fn answer(server: Arc<Server>, client: Client, request: Request<Incomi
         (["api", _, "solve"], Some(game)) if game.family() != Family::Bridge => "GET, HEAD, POST",
         _ => "GET, HEAD",
     };
-    let refused = |status, message: &str| Ok(closing(refuse(status, message), allowed));
+    let refused = |status, message: &str| closing(refuse(status, message), allowed);
+    if let Err(refusal) = server.hosts.check_host(&head.headers) {
+        return closing(*refusal, allowed);
+    }
     if !allowed.split(", ").any(|method| method == head.method) {
         let message =
             if allowed == "POST" { "this route reads a body: use POST" } else { "this server is read-only: use GET" };
@@ -169,30 +170,34 @@ pub async fn answer(server: Arc<Server>, client: Client, request: Request<Incomi
         return refused(StatusCode::URI_TOO_LONG, "the address has more than 2,048 bytes: ask for one position");
     }
     if let Some((kind, text)) = page::file(path.trim_matches('/')) {
-        return Ok(respond(StatusCode::OK, kind, text));
+        return respond(StatusCode::OK, kind, text);
+    }
+    // Another site may link to the page, but not use the API.
+    if let Err(refusal) = server.hosts.check_origin(&head.headers) {
+        return closing(*refusal, allowed);
     }
     let upload = match head.method {
-        Method::POST => match Upload::receive(&server, body).await {
+        Method::POST => match Upload::receive(server, body).await {
             Ok(upload) => Some(upload),
-            Err(refusal) => return Ok(closing(*refusal, allowed)),
+            Err(refusal) => return closing(*refusal, allowed),
         },
         _ => None,
     };
 
     let failed = |error| of_result(&server.site, Err(error));
-    Ok(match (&parts[..], game, upload) {
+    let response = match (&parts[..], game, upload) {
         (["api", "games"], ..) => server.answer(&server.lookups, |site| of_result(site, Ok(api::games(site)))).await,
         (["api", "tables"], ..) => {
             server.answer(&server.overview, |site| of_result(site, Ok(site.overview(api::overview)))).await
         }
-        (["api", _], Some(game), _) => probe(&server, &client, game, query, false).await,
-        (["api", _, "line"], Some(game), _) => probe(&server, &client, game, query, true).await,
-        (["api", _, "board"], Some(game), _) => board(&server, game, query).await,
+        (["api", _], Some(game), _) => probe(server, client, game, query, false).await,
+        (["api", _, "line"], Some(game), _) => probe(server, client, game, query, true).await,
+        (["api", _, "board"], Some(game), _) => board(server, game, query).await,
         (["api", _, "solve"], Some(game), upload) => {
-            solve(&server, &client, game, query, upload).await.unwrap_or_else(failed)
+            solve(server, client, game, query, upload).await.unwrap_or_else(failed)
         }
         (["api", _, "odds"], Some(game), _) if game.family() == Family::Bridge => {
-            odds(&server, &client, game, query).await.unwrap_or_else(failed)
+            odds(server, client, game, query).await.unwrap_or_else(failed)
         }
         (["api", _, "read"], Some(game), Some(upload)) => {
             let game = game.clone();
@@ -202,5 +207,6 @@ pub async fn answer(server: Arc<Server>, client: Client, request: Request<Incomi
             StatusCode::NOT_FOUND,
             "there is no such route: try /api/tables, or /api/checkers?fen=W:WK18,K19:B3,K32",
         ),
-    })
+    };
+    server.admit(response)
 }

@@ -123,7 +123,7 @@ impl Search {
         }
         if request.samples > MOST_SAMPLES {
             return Err(Error::input(format!(
-                "the server draws at most {MOST_SAMPLES} samples: use `setrograde odds`"
+                "the server draws at most {MOST_SAMPLES} samples: use the command `odds`"
             )));
         }
         // A blind search that ends by its own clock still has bounds to give.

@@ -1,18 +1,20 @@
 //! Which threads do what, and the limits on a search.
 
 use super::client::Client;
+use super::hosts::Hosts;
 use super::response::{self, Response};
 use super::searches::Search;
 use super::workers::{Priority, Workers};
 use super::{MOST_CONNECTIONS, Site};
 use hyper::StatusCode;
+use hyper::body::Bytes;
 use setrograde_probe::{Error, Result};
 use std::future::poll_fn;
 use std::pin::pin;
 use std::sync::Arc;
 use std::task::Poll;
 use std::time::{Duration, Instant};
-use tokio::sync::Semaphore;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::timeout;
 
 /// Probes mostly wait for the disk or not at all, so it takes this many slow ones at once to hold up the rest.
@@ -20,6 +22,9 @@ const LEAST_PROBE_THREADS: usize = 16;
 const WAITING_FOR_EACH_SEARCH: usize = 4;
 /// The bodies that may be in memory at once.
 const MOST_BODIES: usize = 32;
+/// The bytes of the long replies that may wait for their clients at once. Each connection may have a short one too.
+const MOST_UNSENT: usize = 32 << 20;
+const SHORT_REPLY: usize = 16 << 10;
 /// How long a search that was stopped may take to give what it has. Only a stuck disk needs more.
 const GRACE: Duration = Duration::from_secs(5);
 
@@ -44,12 +49,26 @@ pub struct Server {
     /// Boards and files, which need no tables.
     pub rules: Workers,
     pub bodies: Arc<Semaphore>,
+    pub hosts: Hosts,
+    unsent: Arc<Semaphore>,
     searches: Workers,
     limits: SearchLimits,
 }
 
+/// A long reply, which holds its share of the room for them until it is sent or its connection ends.
+struct Unsent {
+    bytes: Bytes,
+    _room: OwnedSemaphorePermit,
+}
+
+impl AsRef<[u8]> for Unsent {
+    fn as_ref(&self) -> &[u8] {
+        &self.bytes
+    }
+}
+
 impl Server {
-    pub fn start(site: Site, limits: SearchLimits) -> std::io::Result<Server> {
+    pub fn start(site: Site, hosts: Hosts, limits: SearchLimits) -> std::io::Result<Server> {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         // A connection has one request at a time, so these queues never fill.
         let start = |name, threads| Workers::start(name, threads, MOST_CONNECTIONS, Priority::Normal);
@@ -60,6 +79,8 @@ impl Server {
             overview: start("overview", 1)?,
             rules: start("rules", 4)?,
             bodies: Semaphore::new(MOST_BODIES).into(),
+            hosts,
+            unsent: Semaphore::new(MOST_UNSENT).into(),
             searches: Workers::start(
                 "search",
                 limits.threads,
@@ -68,6 +89,18 @@ impl Server {
             )?,
             limits,
         })
+    }
+
+    /// Lets a response wait for its client, unless too many bytes are waiting already.
+    pub fn admit(&self, response: Response) -> Response {
+        let length = response.body().len();
+        if length <= SHORT_REPLY {
+            return response;
+        }
+        match self.unsent.clone().try_acquire_many_owned(length.min(MOST_UNSENT) as u32) {
+            Ok(room) => response.map(|bytes| Bytes::from_owner(Unsent { bytes, _room: room })),
+            Err(_) => response::busy(),
+        }
     }
 
     /// Waits for some of its workers to do a job, or else says why they did not.
@@ -105,7 +138,7 @@ impl Server {
             }
             let search = Search { tables: site.tables(), memory: memory / threads, stop: stop.clone(), time_left };
             work(&site, &search).unwrap_or_else(|error| match error {
-                Error::Interrupted => out_of_time(time, command),
+                Error::Interrupted => out_of_time(&site, time, command),
                 error => response::of_result(&site, Err(error)),
             })
         });
@@ -125,13 +158,14 @@ impl Server {
         ticket.stop();
         match timeout(GRACE, ticket.result()).await {
             Ok(response) => response.unwrap_or_else(response::busy),
-            Err(_) => out_of_time(time, command),
+            Err(_) => out_of_time(&self.site, time, command),
         }
     }
 }
 
-fn out_of_time(limit: Duration, command: &str) -> Response {
-    let remedy = format!("run `setrograde {command}`, which has none, or start the server with a longer --time-limit");
+fn out_of_time(site: &Site, limit: Duration, command: &str) -> Response {
+    let program = site.program;
+    let remedy = format!("run `{program} {command}`, which has none, or start the server with a longer --time-limit");
     let message = format!("the search passed the server's limit of {} s: {remedy}", limit.as_secs_f64());
     response::refuse(StatusCode::SERVICE_UNAVAILABLE, &message)
 }

@@ -1,5 +1,6 @@
 //! The tables that are served, kept up to date while builds add to them.
 
+use crate::place::Place;
 use crate::wording::miss::{self, Reader};
 use setrograde_builders::Build;
 use setrograde_catalogue::{Catalogue, Question};
@@ -32,6 +33,8 @@ struct Advised {
 }
 
 pub struct Site {
+    /// The name of this program, for the commands in messages.
+    pub program: &'static str,
     pub catalogue: Catalogue,
     dir: PathBuf,
     options: Options,
@@ -46,10 +49,12 @@ fn last_build(dir: &Path) -> Option<SystemTime> {
 }
 
 impl Site {
-    pub fn new(dir: &Path, options: Options, catalogue: Catalogue) -> Site {
+    pub fn new(place: &Place, options: Options) -> Site {
+        let dir = &place.dir;
         let opened = Opened { built: last_build(dir), tables: options.open(dir).into(), looked: Instant::now() };
         Site {
-            catalogue,
+            program: place.program,
+            catalogue: place.catalogue.clone(),
             dir: dir.into(),
             options,
             opened: opened.into(),
@@ -97,7 +102,8 @@ impl Site {
     /// The message for a miss. It plans a build, which takes far longer than a probe, so it is kept for a while.
     pub fn advice(&self, needs: Needs, question: &Question) -> String {
         self.known_advice(needs, question).unwrap_or_else(|| {
-            let message = miss::message(&self.catalogue, needs, question, &Build::new(&self.dir), Reader::Client);
+            let reader = Reader::Client { program: self.program };
+            let message = miss::message(&self.catalogue, needs, question, &Build::new(&self.dir), reader);
             let advice = Advised { needs, metric: question.metric, message: message.clone(), made: Instant::now() };
             self.advised.lock().unwrap_or_else(PoisonError::into_inner).push(advice);
             message

@@ -9,8 +9,8 @@ use setrograde_probe::{Error, Result};
 use std::process::Command;
 
 const MEGABYTE: u64 = 1 << 20;
-/// A task keeps to a budget that it is given, so a tenth more is enough.
-const OVER_A_GIVEN_BUDGET: f64 = 1.1;
+/// A task keeps to a budget that it is given, so a margin of a tenth is enough.
+const BUDGET_WITHIN_A_LIMIT: f64 = 0.9;
 /// A task that is given no budget takes two thirds of its memory.
 const OVER_A_DEFAULT_BUDGET: f64 = 1.6;
 /// Even the smallest task maps tables, and Slurm may count them.
@@ -108,11 +108,20 @@ impl Memory {
 
     /// Our option for `sbatch`, if any, for tasks whose shards have this cost.
     pub fn option(&self, cost: &Cost, machine: &Machine) -> Option<String> {
-        let bytes = match machine.memory {
-            Some(budget) => OVER_A_GIVEN_BUDGET * budget as f64,
-            None => OVER_A_DEFAULT_BUDGET * budget(cost, machine.threads.unwrap_or(1)),
+        let megabytes = match machine.memory {
+            Some(most) => (most / MEGABYTE).max(1),
+            None => {
+                (OVER_A_DEFAULT_BUDGET * budget(cost, machine.threads.unwrap_or(1)) / MEGABYTE as f64).ceil() as u64
+            }
         };
-        matches!(self, Memory::Ours).then(|| format!("--mem={}M", (bytes / MEGABYTE as f64).ceil()))
+        matches!(self, Memory::Ours).then(|| format!("--mem={megabytes}M"))
+    }
+
+    /// The `--memory` of those tasks, if they get one. Where the user's is also Slurm's limit, theirs leaves a margin.
+    pub fn budget_of_task(&self, cost: &Cost, machine: &Machine) -> Option<u64> {
+        let most = machine.memory?;
+        let within = (BUDGET_WITHIN_A_LIMIT * most as f64).max(Build::least_memory(cost).ceil());
+        Some(if matches!(self, Memory::Ours) { most.min(within as u64) } else { most })
     }
 
     /// The line that carries a request from this environment into a script that is run in another.

@@ -2,18 +2,18 @@
 //!
 //! Whatever the user typed travels as arguments of `sbatch`. The scripts hold only names that we made.
 
+mod chain;
 mod memory;
 mod passed;
 
 use crate::exit::Status;
 use crate::job::Work;
 use crate::output::{command, print, shell_line};
+use chain::Submission;
 use memory::Memory;
-use passed::Passed;
+use passed::{DEPENDENCY, Passed};
 use setrograde_builders::{Batching, Build, Cost, Forecast, Plan, Stage, Survey};
 use setrograde_probe::{Error, Result};
-use std::io::Write;
-use std::process::{Command, Stdio};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Slurm")]
@@ -47,13 +47,6 @@ pub struct Options {
     sbatch: Vec<String>,
 }
 
-/// One call of `sbatch`, but for its dependency.
-struct Submission {
-    arguments: Vec<String>,
-    script: String,
-    tasks: usize,
-}
-
 fn script(stage: Option<&Stage>) -> String {
     let mut script = String::from("#!/bin/sh\nshards=\n");
     if let Some(stage) = stage {
@@ -78,8 +71,15 @@ fn worst_cost(plan: &Plan, stage: Option<&Stage>) -> Cost {
 }
 
 impl Options {
-    /// `rest` has the options that follow ours.
-    fn submission(&self, work: &Work, name: String, stage: Option<&Stage>, rest: Vec<String>) -> Result<Submission> {
+    /// `rest` has the options that follow ours, and `budget` is a task's `--memory`.
+    fn submission(
+        &self,
+        work: &Work,
+        name: String,
+        stage: Option<&Stage>,
+        rest: Vec<String>,
+        budget: Option<u64>,
+    ) -> Result<Submission> {
         let tasks = stage.map_or(1, |stage| stage.tasks.len());
         let folder = crate::job::absolute(&logs(work))?;
         // Slurm replaces symbols anywhere in the path, unless it has a backslash.
@@ -87,7 +87,7 @@ impl Options {
             true => format!("{}/slurm-{name}.out", folder.replace('\\', r"\\")),
             false => format!("{}/slurm-%A_%a.out", folder.replace('%', "%%")),
         };
-        let mut arguments = vec![
+        let mut options = vec![
             "--parsable".into(),
             format!("--job-name=setrograde-{name}"),
             format!("--array=0-{}{}", tasks - 1, self.max_running.map(|most| format!("%{most}")).unwrap_or_default()),
@@ -95,24 +95,27 @@ impl Options {
             format!("--chdir={folder}"),
             format!("--output={output}"),
         ];
-        arguments.extend(["--open-mode=append", "--requeue", "--signal=B:USR1@60"].map(String::from));
+        options.extend(["--open-mode=append", "--requeue", "--signal=B:USR1@60"].map(String::from));
         let named = [("partition", &self.partition), ("account", &self.account), ("time", &self.time)];
-        arguments.extend(named.iter().filter_map(|(name, value)| Some(format!("--{name}={}", value.as_ref()?))));
-        arguments.extend(rest);
-        arguments.push("/dev/stdin".into());
-        arguments.extend(work.command()?);
+        options.extend(named.iter().filter_map(|(name, value)| Some(format!("--{name}={}", value.as_ref()?))));
+        options.extend(rest);
+        let mut command = work.command_within(budget)?;
         if work.machine.threads.is_none() {
-            arguments.push("--threads=1".into());
+            command.push("--threads=1".into());
         }
-        Ok(Submission { arguments, script: script(stage), tasks })
+        Ok(Submission { options, script: script(stage), command, tasks })
     }
 
     /// Refuses work that the disk, or the memory that the user gives a task, cannot hold.
     pub fn check_fits(&self, work: &Work, left: &Cost) -> Result<()> {
         let memory = Memory::new(&Passed::read(&self.sbatch)?, work.machine)?;
-        // This machine's memory says nothing of the nodes'.
-        let here = if work.machine.memory.is_some() { *left } else { Cost { memory: 0.0, ..*left } };
-        work.build.check_fits_for(&work.recipe.plan().game, &here)?;
+        // This machine's memory says nothing of the nodes', and a printed script may be run on another disk.
+        if work.machine.memory.is_some() {
+            work.build.check_memory(left)?;
+        }
+        if !self.print {
+            work.build.check_disk(&work.recipe.plan().game, left)?;
+        }
         memory.check_holds(left, work.machine)
     }
 
@@ -149,28 +152,38 @@ impl Options {
         let memory = Memory::new(&passed, work.machine)?;
         let plan = work.recipe.plan();
         let survey = Survey::new(work.build.store.directory(), plan)?;
+        work.build.check_may_write(plan)?;
         self.check_fits(work, &survey.left(plan))?;
         let memory = if self.print { memory } else { memory.on_this_cluster() };
 
         let stages = self.stages(work, &survey)?;
         let mut submissions = Vec::new();
         for (number, stage) in (1..).zip(stages.iter().map(Some).chain([None])) {
-            let ours = memory.option(&worst_cost(plan, stage), work.machine);
-            let rest = ours.into_iter().chain(passed.words.iter().cloned()).collect();
-            submissions.push(self.submission(work, format!("{}-{number}", plan.game), stage, rest)?);
+            let cost = worst_cost(plan, stage);
+            let mut rest = Vec::from_iter(memory.option(&cost, work.machine));
+            rest.extend(passed.words.iter().cloned());
+            // The later jobs wait for the first, and so for whatever that waits for.
+            let dependency = passed.value(DEPENDENCY).filter(|_| number == 1);
+            rest.extend(dependency.map(|jobs| format!("{}={jobs}", DEPENDENCY.long)));
+            let budget = memory.budget_of_task(&cost, work.machine);
+            submissions.push(self.submission(work, format!("{}-{number}", plan.game), stage, rest, budget)?);
         }
         if self.print {
-            let folder = crate::job::absolute(&logs(work))?;
-            return print(as_script(folder, &memory, &submissions)).map(|()| Status::SUCCESS);
+            let folder = shell_line(&[crate::job::absolute(&logs(work))?]);
+            let start = format!("#!/bin/sh\nset -e\nmkdir -p {folder}\n{}", memory.export().unwrap_or_default());
+            return print(start + &chain::as_script(&submissions)).map(|()| Status::SUCCESS);
         }
         work.build.announce(plan)?;
         std::fs::create_dir_all(logs(work)).map_err(Error::io("create the folder", &logs(work)))?;
-        let jobs = submit_all(&submissions)?.join(" ");
+        let jobs = chain::submit_all(&submissions)?;
+        let numbers: Vec<String> = jobs.iter().map(|job| job.number.to_string()).collect();
         let tasks: usize = submissions.iter().map(|submission| submission.tasks).sum();
         print(format!(
-            "Submitted {tasks} tasks in {} job arrays: {jobs}\nFollow them:\n  {}\nCancel them:\n  scancel {jobs}\nTheir output is in {}",
+            "Submitted {tasks} tasks in {} job arrays: {}\nFollow them:\n  {}\nCancel them:\n  scancel {}\nTheir output is in {}",
             submissions.len(),
+            numbers.join(" "),
             command(format!("status {}", plan.game), work.dir),
+            shell_line(&chain::cancelling(&jobs)),
             logs(work).display(),
         ))
         .map(|()| Status::SUCCESS)
@@ -180,57 +193,4 @@ impl Options {
 /// Where tasks start, and write their output.
 fn logs(work: &Work) -> std::path::PathBuf {
     work.dir.join("work").join(&work.recipe.plan().game)
-}
-
-/// Without the second option, a failed task would leave all later jobs waiting for ever.
-fn after(job: &str) -> [String; 2] {
-    [format!("--dependency=afterok:{job}"), "--kill-on-invalid-dep=yes".into()]
-}
-
-fn as_script(folder: String, memory: &Memory, submissions: &[Submission]) -> String {
-    let mut text = format!("#!/bin/sh\nset -e\nmkdir -p {}\n", shell_line(&[folder]));
-    text.extend(memory.export());
-    for (number, Submission { arguments, script, .. }) in submissions.iter().enumerate() {
-        let after = if number == 0 { String::new() } else { after("\"$job\"").join(" ") + " " };
-        text += &format!("\nsubmit() {{\nsbatch {after}{} <<'END'\n{script}END\n}}\n", shell_line(arguments));
-        text += "job=$(submit)\njob=${job%%;*}\necho \"$job\"\n";
-    }
-    text
-}
-
-/// Submits all or nothing, and returns the jobs' numbers.
-fn submit_all(submissions: &[Submission]) -> Result<Vec<String>> {
-    let mut jobs: Vec<String> = Vec::new();
-    for submission in submissions {
-        match submit(submission, jobs.last()) {
-            Ok(job) => jobs.push(job),
-            Err(cause) => {
-                if !jobs.is_empty() {
-                    let _ = Command::new("scancel").args(&jobs).status();
-                }
-                return Err(Error::Refused(format!("nothing is submitted: {cause}")));
-            }
-        }
-    }
-    Ok(jobs)
-}
-
-fn submit(submission: &Submission, before: Option<&String>) -> Result<String, String> {
-    let run = || {
-        let mut sbatch = Command::new("sbatch");
-        sbatch.args(before.into_iter().flat_map(|job| after(job))).args(&submission.arguments);
-        let mut child = sbatch.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
-        // If sbatch refuses its options it reads nothing, and its own message says more than the broken pipe.
-        let _ = child.stdin.take().map(|mut stdin| stdin.write_all(submission.script.as_bytes()));
-        child.wait_with_output()
-    };
-    let output = run().map_err(|error| format!("cannot run sbatch ({error}): use a login node, or add --print"))?;
-    let said = String::from_utf8_lossy(&output.stdout);
-    match said.lines().last().and_then(|line| line.split(';').next()?.trim().parse::<u64>().ok()) {
-        Some(job) if output.status.success() => Ok(job.to_string()),
-        _ => Err(format!(
-            "{}; check --partition, --account, --time, --threads, --memory and --max-jobs",
-            String::from_utf8_lossy(&output.stderr).trim().replace('\n', "; ")
-        )),
-    }
 }

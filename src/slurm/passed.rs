@@ -1,4 +1,4 @@
-//! The options that the user passes through to `sbatch`, read as `sbatch` reads them where they bear on memory.
+//! The options that the user passes through to `sbatch`, read as `sbatch` reads them where they bear on our own.
 
 use setrograde_games::quote;
 use setrograde_probe::{Error, Result};
@@ -50,14 +50,23 @@ const GPUS: Name = Name::new("--gpus", "--gpus").or_letter("-G").or_variable("SB
 const GPUS_PER_NODE: Name = Name::new("--gpus-per-node", "--gpus-per-n").or_variable("SBATCH_GPUS_PER_NODE");
 const GPUS_PER_TASK: Name = Name::new("--gpus-per-task", "--gpus-per-t").or_variable("SBATCH_GPUS_PER_TASK");
 const GRES: Name = Name::new("--gres", "--gres").or_variable("SBATCH_GRES");
-const NAMES: [Name; 8] = [MEM, MEM_PER_CPU, MEM_PER_GPU, CPUS_PER_TASK, GPUS, GPUS_PER_NODE, GPUS_PER_TASK, GRES];
+pub const DEPENDENCY: Name = Name::new("--dependency", "--dep").or_letter("-d");
+const NAMES: [Name; 9] =
+    [MEM, MEM_PER_CPU, MEM_PER_GPU, CPUS_PER_TASK, GPUS, GPUS_PER_NODE, GPUS_PER_TASK, GRES, DEPENDENCY];
+
+/// The options that would run other tasks than ours, or none, and what to do instead.
+const REFUSED: [(Name, &str); 3] = [
+    (Name::new("--array", "--ar").or_letter("-a"), "use --tasks and --max-running"),
+    (Name::new("--wrap", "--wr"), "use --print, and edit the script"),
+    (Name::new("--test-only", "--te"), "use --print or --dry-run"),
+];
 
 /// How the options start that can give a job more processors than it has threads.
 const WIDENING: [&str; 8] = ["--exclus", "--nt", "-n", "--minc", "--cores", "--so", "--ext", "-B"];
 
 /// What was given with `--sbatch`.
 pub struct Passed {
-    /// For `sbatch`, an option a word.
+    /// For every call of `sbatch`, an option a word. A dependency is not among them, since it would replace ours.
     pub words: Vec<String>,
     values: Vec<(Name, String)>,
 }
@@ -67,6 +76,9 @@ impl Passed {
         let mut passed = Passed { words: Vec::new(), values: Vec::new() };
         let mut given = given.iter();
         while let Some(word) = given.next() {
+            if let Some((name, remedy)) = REFUSED.into_iter().find(|(name, _)| name.value_in(word).is_some()) {
+                return Err(Error::input(format!("with --sbatch={}, the work would not be done: {remedy}", name.long)));
+            }
             let Some((name, value)) = NAMES.into_iter().find_map(|name| Some((name, name.value_in(word)?))) else {
                 // sbatch would take a bare word for the script to run.
                 if !word.starts_with('-') {
@@ -84,7 +96,7 @@ impl Passed {
                 value => Some(value),
             };
             let value = value.ok_or_else(|| Error::input(format!("{long} needs a value: write --sbatch={long}=N")))?;
-            passed.words.push(format!("{long}={value}"));
+            passed.words.extend((name != DEPENDENCY).then(|| format!("{long}={value}")));
             passed.values.push((name, value.into()));
         }
         Ok(passed)

@@ -12,8 +12,8 @@ use std::path::Path;
 pub enum Reader {
     /// Whoever ran this program. Commands are spelt to be pasted, with the directory.
     User,
-    /// A client of the server. Where the program and the tables are is none of its business.
-    Client,
+    /// A client of the server. It is told the program's name, but where that and the tables are is none of its business.
+    Client { program: &'static str },
 }
 
 fn cost(estimate: &Estimate) -> String {
@@ -45,10 +45,10 @@ pub fn message(catalogue: &Catalogue, needs: Needs, question: &Question, build: 
     general.metric = question.metric;
     let advice = catalogue.advise(needs, if reader == Reader::User { question } else { &general }, build);
     let Some(Advice { game, solver, cover, .. }) = advice else { return Error::NotCovered(needs).to_string() };
-    let solver = solver || reader == Reader::Client && game.family() == Family::Bridge;
+    let solver = solver || reader != Reader::User && game.family() == Family::Bridge;
     let spell = |arguments: String, dir: &Path| match reader {
         Reader::User => command(arguments, dir),
-        Reader::Client => format!("setrograde {arguments}"),
+        Reader::Client { program } => format!("{program} {arguments}"),
     };
     let dir = build.store.directory().root();
     // A build makes its directory, but `solve` refuses one that is named and is not there.

@@ -172,7 +172,7 @@ fn the_printed_slurm_script_builds_the_same_bytes() {
     let folder = built(&[]);
     let script = run(folder.path(), "build bridge --tricks 2 --slurm --print --tasks 2 --account 'a b;$(c)'").ok();
     assert!(script.contains("--dependency=afterok:") && folder.path().read_dir().unwrap().next().is_none());
-    assert_eq!(crate::program::paste(&format!("{SBATCH}{script}")), "7\n7\n7\n");
+    assert_eq!(crate::program::paste(&format!("{SBATCH}{script}")), "7;cluster\n".repeat(3));
     assert!(files(folder.path()) == files(built(&["bridge --tricks 2"]).path()));
     let refusal = command(folder.path(), "build bridge --tricks 3 --slurm").env("PATH", "").output().unwrap();
     assert!(refusal.status.code() == Some(4) && String::from_utf8_lossy(&refusal.stderr).contains("cannot run sbatch"));

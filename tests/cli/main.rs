@@ -18,6 +18,7 @@ mod long_builds;
 mod manual;
 mod migration;
 mod odds;
+mod own_files;
 mod program;
 mod proofs;
 mod records;
@@ -26,6 +27,7 @@ mod repairs;
 mod serve;
 #[cfg(unix)]
 mod sharing;
+mod slurm_chain;
 mod slurm_memory;
 mod solve;
 mod stats;

@@ -173,7 +173,7 @@ fn a_proof_resumes_until_a_table_changes() {
 fn a_part_that_is_not_there_is_not_taken_for_an_empty_directory() {
     let folder = built(&["checkers --pieces 2", "bridge --tricks 1", "awari --stones 2"]);
     for (game, part) in [("checkers", "3k-2k"), ("checkers", "kings"), ("bridge", "sets-2-trumps"), ("awari", "9")] {
-        run(folder.path(), &format!("verify {game} --level full --only {part}")).fails(3, "--only names no finished");
+        run(folder.path(), &format!("verify {game} --level full --only {part}")).fails(2, "--only names no finished");
     }
 }
 

@@ -196,6 +196,47 @@ fn a_copy_that_fails_or_is_stopped_at_any_step_shows_nothing_and_goes_on() {
 }
 
 #[test]
+fn a_copy_takes_the_sound_files_of_a_conversion_that_was_killed() {
+    let source = built(&["bridge --tricks 2 --form packed"]);
+    let records = RECORDS.map(|name| (name, fs::read(source.path().join(name)).unwrap()));
+    run(source.path(), "convert bridge --to engine").ok();
+    records.iter().for_each(|(name, bytes)| fs::write(source.path().join(name), bytes).unwrap());
+    let (_parent, into) = new_place();
+    copy(source.path(), "bridge", &into).ok();
+    assert!(files(&into) == files(built(&["bridge --tricks 2"]).path()));
+}
+
+#[test]
+fn two_copies_into_one_new_directory_both_succeed_and_leave_nothing_beside_it() {
+    let source = built(&["awari --stones 1", "checkers --pieces 2"]);
+    let catalogue = Catalogue::standard();
+    for second in ["awari", "checkers"] {
+        let (parent, into) = new_place();
+        let copy = |game, watch: &(dyn Fn() + Sync)| {
+            let game = catalogue.named(game).unwrap();
+            game.copy(&Build::new(source.path()), &CopyRequest::default(), &into, |_| watch()).unwrap();
+        };
+        // The second starts while the first is at work, and ends before it unless it must wait.
+        std::thread::scope(|scope| {
+            let start_second = std::sync::Once::new();
+            copy("awari", &|| {
+                start_second.call_once(|| {
+                    let thread = scope.spawn(|| copy(second, &|| ()));
+                    if second == "awari" {
+                        std::thread::sleep(std::time::Duration::from_millis(200))
+                    } else {
+                        thread.join().unwrap()
+                    }
+                });
+            });
+        });
+        assert_eq!(parent.path().read_dir().unwrap().count(), 1);
+        copy("checkers", &|| ());
+        assert!(files(&into) == files(source.path()));
+    }
+}
+
+#[test]
 fn a_folder_copied_by_hand_verifies_alone_and_its_own_gaps_are_reported() {
     let source = built(&["checkers --pieces 2", "bridge --tricks 1", "awari --stones 1"]);
     for records in [&[][..], &RECORDS] {

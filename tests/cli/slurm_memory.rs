@@ -6,10 +6,17 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
 /// Runs the program with these variables set.
-fn run_in(variables: &[(&str, &str)], dir: &Path, arguments: &str) -> Run {
+pub fn run_in(variables: &[(&str, &str)], dir: &Path, arguments: &str) -> Run {
     let output = command(dir, arguments).envs(variables.iter().copied()).output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Run { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+}
+
+/// Puts a shell script in a folder, as a program of this name.
+pub fn install(folder: &Path, name: &str, script: &str) {
+    let path = folder.join(name);
+    std::fs::write(&path, format!("#!/bin/sh\n{script}\n")).unwrap();
+    std::fs::set_permissions(path, PermissionsExt::from_mode(0o755)).unwrap();
 }
 
 /// The memory options of each call of `sbatch` in a printed script.
@@ -75,7 +82,8 @@ fn every_job_asks_for_memory_and_the_largest_for_enough() {
     assert!(first < largest && largest.min(last) * 2.0 / 3.0 >= need, "{sizes:?}");
 
     let script = run(folder.path(), "build bridge --tricks 2 --slurm --print --memory 1000M").ok();
-    assert!(memory_options(&script).iter().all(|option| (1100.0..1102.0).contains(&megabytes(option))));
+    assert!(memory_options(&script).iter().all(|option| option == "--mem=1000M"));
+    assert!(script.contains(&format!(" --memory={}B", 900 << 20)), "{script}");
 }
 
 #[test]
@@ -137,13 +145,8 @@ fn too_little_memory_is_refused_before_anything_is_submitted() {
 fn no_memory_is_asked_of_nodes_that_state_none() {
     let folder = built(&[]);
     let programs = tempfile::tempdir().unwrap();
-    let install = |name: &str, script: &str| {
-        let path = programs.path().join(name);
-        std::fs::write(&path, format!("#!/bin/sh\n{script}\n")).unwrap();
-        std::fs::set_permissions(path, PermissionsExt::from_mode(0o755)).unwrap();
-    };
-    install("sinfo", r#"printf '%s\n' $SIZES"#);
-    install("sbatch", r#"case "$*" in *--mem=*) echo asked for memory >&2; exit 1 ;; esac; echo 7"#);
+    install(programs.path(), "sinfo", r#"printf '%s\n' $SIZES"#);
+    install(programs.path(), "sbatch", r#"case "$*" in *--mem=*) echo asked for memory >&2; exit 1 ;; esac; echo 7"#);
     let submit = |sizes| {
         let variables = [("PATH", programs.path().to_str().unwrap()), ("SIZES", sizes)];
         run_in(&variables, folder.path(), "build bridge --tricks 1 --slurm")

@@ -41,7 +41,7 @@ fn a_signal_after_the_proof_ends_the_comparison() {
     let other = built(&["checkers --only 1k-1k"]);
     // A report longer than a pipe holds keeps the program waiting, as a long comparison would.
     (0..2000)
-        .for_each(|number| std::fs::write(folder.path().join(format!("checkers/aside-{number}.tmp")), "").unwrap());
+        .for_each(|number| std::fs::write(folder.path().join(format!("checkers/aside-{number:012}.tmp")), "").unwrap());
     let mut verify = command(folder.path(), "verify checkers --level full --against");
     let mut child = verify.arg(other.path()).spawn().unwrap();
     child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
@@ -121,7 +121,7 @@ fn the_server_maps_no_table_and_survives_a_copy_over_them() {
     let address = greeting.rsplit("http://").next().unwrap().trim().trim_end_matches('/').to_owned();
     let status = || {
         let mut stream = std::net::TcpStream::connect(&address).ok()?;
-        stream.write_all(b"GET /api/checkers?fen=B:WK13:BK2 HTTP/1.0\r\n\r\n").ok()?;
+        stream.write_all(b"GET /api/checkers?fen=B:WK13:BK2 HTTP/1.0\r\nHost: localhost\r\n\r\n").ok()?;
         std::io::read_to_string(stream).ok()?.split(' ').nth(1).map(str::to_owned)
     };
     let path = folder.path().join("checkers/wdl-0m1k-0m1k.0000.sgt");

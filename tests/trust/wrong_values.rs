@@ -167,7 +167,7 @@ fn false_cycles(tables: Draughts, id: TableId) -> Changes {
 #[test]
 fn cycles_that_agree_with_their_successors_are_found_by_both() {
     for (variant, slice) in
-        [(Variant::Russian, "0m2k-0m1k"), (Variant::Brazilian, "1m1k-0m1k"), (Variant::English, "1m1k-0m1k")]
+        [(Variant::Russian, "0m2k-0m1k"), (Variant::Brazilian, "1m1k-0m1k"), (Variant::English, "1m1k-0m2k")]
     {
         let id = table(variant, Metric::Wdl, slice);
         let folder = built(id);

@@ -1,11 +1,11 @@
 //! Checks a game's files without looking at a value: checksums, lengths, inputs, and the directory's records.
 
+use crate::expected::{Expected, Standing};
 use crate::records::{NO_FILE, Records};
 use crate::{Failure, Report};
 use rayon::prelude::*;
-use setrograde_formats::bridge::{Layout, Level, Tables};
-use setrograde_formats::internal::{is_aside, refuse_newer, unrecorded_shards};
-use setrograde_formats::{Access, Cache, Contents, Directory, Error, Header, Manifest, Result, Shard, ShardId};
+use setrograde_formats::internal::{is_aside, refuse_newer};
+use setrograde_formats::{Access, Contents, Directory, Error, Header, Manifest, Result, ShardId};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsStr;
 
@@ -42,9 +42,9 @@ pub fn check_files(directory: &Directory, game: &str, records: &Records) -> Resu
     let mut report = Report::of(format!("{game}: files, by checksum, length and inputs"));
     let mut ids = list(directory, game, &mut report)?;
     ids.extend(records.listed.iter().filter(|id| id.game() == game).cloned());
-    let rebuilt = unrecorded_shards(directory, game);
+    let expected = Expected::new(directory, game, records);
     let read = |id: &ShardId| {
-        let file = match check_file(directory, id, records.trusted.as_ref(), rebuilt.contains(id)) {
+        let file = match check_file(&expected, id) {
             Ok(sound) => Ok(sound),
             Err(error) => Err(Failure::of_error(error, directory.root())?),
         };
@@ -125,26 +125,10 @@ fn list(directory: &Directory, game: &str, report: &mut Report) -> Result<BTreeS
     Ok(ids)
 }
 
-fn check_file(directory: &Directory, id: &ShardId, manifest: Option<&Manifest>, is_rebuilt: bool) -> Result<Sound> {
-    let shard = directory.open_with(id, Access::Read)?;
+fn check_file(expected: &Expected, id: &ShardId) -> Result<Sound> {
+    let shard = expected.directory.open_with(id, Access::Read)?;
     shard.scan(|_| Ok(()))?;
-    let is_unrecorded = match manifest.map(|manifest| (manifest, manifest.check(directory, &shard))) {
-        None | Some((_, Ok(()))) => false,
-        Some((manifest, Err(Error::Damaged(_)))) if is_rebuilt || is_converted(directory, &shard, manifest) => true,
-        Some((_, Err(error))) => return Err(error),
-    };
-    Ok(Sound { header: shard.header().clone(), is_unrecorded })
-}
-
-/// Whether a file is the other form of the one that the manifest records. Its header's word is not taken for that.
-fn is_converted(directory: &Directory, shard: &Shard, manifest: &Manifest) -> bool {
-    let header = shard.header();
-    let claims_to_be = manifest.file(&header.id).is_some_and(|old| {
-        old.bytes != header.length && old.content == header.content && old.inputs == header.inputs_content
-    });
-    let Some((level, Layout::Sets)) = Level::of_table(&header.id.table).filter(|_| claims_to_be) else { return false };
-    let tables = Tables::new(directory.clone(), Cache::new(2 * header.length as usize + (64 << 20)));
-    crate::bridge::check_header(&tables, &header.id, level, Layout::Sets, &|| Ok(())).is_ok()
+    Ok(Sound { header: shard.header().clone(), is_unrecorded: expected.check(&shard)? == Standing::Unrecorded })
 }
 
 /// A table that has `failed` already is not held against those that were built from it.

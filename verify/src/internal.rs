@@ -3,6 +3,7 @@
 pub use crate::bytes::check_files;
 pub use crate::cost::ProofCost;
 pub use crate::draughts::region::prove_each_position;
+pub use crate::expected::{Expected, Standing};
 pub use crate::finite::distances::inputs_of_distances;
 pub use crate::published::{Hashes, check_published};
 pub use crate::records::Records;

@@ -21,6 +21,7 @@ pub mod bridge;
 mod bytes;
 mod cost;
 pub mod draughts;
+mod expected;
 pub mod finite;
 mod header;
 mod induction;

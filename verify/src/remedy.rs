@@ -3,7 +3,7 @@
 use crate::Failure;
 use crate::bytes::{COPY, STALE, printable};
 use crate::published::UNLIKE;
-use crate::records::NO_FILE;
+use crate::records::{FOREIGN, NO_FILE};
 use setrograde_formats::internal::SUMS;
 use setrograde_formats::{Access, Directory, Manifest, ShardId};
 use std::path::PathBuf;
@@ -26,7 +26,7 @@ pub enum Remedy {
 impl Remedy {
     /// The remedy for a failure in this directory.
     pub fn of(directory: &Directory, failure: &Failure) -> Remedy {
-        let is_in_the_way = failure.cause == NO_FILE || failure.cause.starts_with(COPY);
+        let is_in_the_way = failure.cause == NO_FILE || failure.cause == FOREIGN || failure.cause.starts_with(COPY);
         match ShardId::from_file(&failure.file) {
             _ if is_in_the_way => Remedy::SetAside(path_of(directory, &failure.file)),
             None if [Manifest::FILE, SUMS].contains(&failure.file.as_str()) => Remedy::Record,

@@ -430,7 +430,7 @@ sg_status sg_bridge_coverage(const struct sg_tablebase *tables, uint8_t *tricks,
 // Reads and checks the tables of up to so many tricks, so that no probe of them waits.
 sg_status sg_bridge_preload(const struct sg_tablebase *tables, uint8_t tricks);
 
-// Reads every file of up to so many pieces, in either form and in each directory, and checks its checksums. `each`, which
+// Reads every file of up to so many pieces, in each directory, and checks its checksums. `each`, which
 // may be null, is shown every path and status, may call sg_last_error, and returns whether to go on. The call's status is
 // that of the first file that is damaged or missing. Only `setrograde verify` checks the values themselves.
 sg_status sg_draughts_check_files(const struct sg_tablebase *tables,

@@ -183,7 +183,6 @@ impl Conversion {
         if build.store.directory().shards(GAME)?.is_empty() {
             return Err(Error::NotCovered(Needs::AnyTable(GAME)));
         }
-        build.refuse_newer_manifest()?;
         let _lock = build.store.lock(GAME, false)?;
         let shards = self.find(build)?;
         build.sweep_asides(GAME)?;

@@ -64,7 +64,6 @@ pub fn needs_preparing(directory: &Directory) -> Result<bool> {
 pub fn prepare(build: &Build, watch: impl FnMut(usize, usize) + Send) -> Result<[Converted; 2]> {
     let directory = build.store.directory();
     build.store.check_writable(GAME)?;
-    build.refuse_foreign_records()?;
     // Between the tasks of a build on a cluster nobody holds the lock, and the next task would fail on ours.
     if Status::read(directory, GAME)?.is_some_and(|status| !status.finished) {
         return Err(Error::Refused("a build of bridge is unfinished here".into()));

@@ -23,7 +23,7 @@ const STRENGTH: u32 = 4;
 
 /// Where a directory's unfinished proofs are.
 pub(crate) fn receipts_folder(dir: &Path) -> PathBuf {
-    dir.join("work").join("proofs")
+    dir.join("work").join(internal::PROOFS)
 }
 
 /// What changes whenever a file is written or replaced. No copy of a file has the same.

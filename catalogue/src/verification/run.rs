@@ -188,13 +188,13 @@ impl<'a> Verifier<'a> {
         let directory = self.build.store.directory();
         let proof = Proof::new(game, directory, self.request.only.as_deref(), ShardSize(self.request.shard_size))?;
         if proof.plan().tables.is_empty() {
-            let no_such_part = Needs::OutOfReach {
-                game: game.name(),
-                cause: "--only names no finished file, table or slice",
-                remedy: "give the name of a file in the game's folder, or leave --only out to prove them all",
-            };
-            let has_tables = !directory.shards(game.name())?.is_empty();
-            return Err(Error::NotCovered(if has_tables { no_such_part } else { Needs::AnyTable(game.name()) }));
+            if directory.shards(game.name())?.is_empty() {
+                return Err(Error::NotCovered(Needs::AnyTable(game.name())));
+            }
+            return Err(Error::input(
+                "--only names no finished file, table or slice: give the name of a file in the game's folder, or leave \
+                 --only out to prove them all",
+            ));
         }
         match self.prove_into(&proof.receipts, game, &proof) {
             // The folder may be there and yet not ours to write, if another user's proof has left it.

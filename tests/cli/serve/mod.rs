@@ -1,6 +1,7 @@
 //! The server, and a plain client for it.
 
 mod boards;
+mod guards;
 mod probes;
 mod reading;
 mod searches;
@@ -67,7 +68,7 @@ impl Server {
 
     /// Sends a `GET`, and does not wait.
     fn ask(&self, target: &str) -> TcpStream {
-        self.connect(format!("GET {target} HTTP/1.1\r\nHost: x\r\nConnection: close\r\n\r\n"))
+        self.connect(format!("GET {target} HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n"))
     }
 
     pub fn get(&self, target: &str) -> (u16, Value) {
@@ -77,8 +78,9 @@ impl Server {
 
     fn post(&self, target: &str, body: impl AsRef<[u8]>) -> (u16, Value) {
         let length = body.as_ref().len();
-        let head =
-            format!("POST {target} HTTP/1.1\r\nHost: x\r\nConnection: close\r\nContent-Length: {length}\r\n\r\n");
+        let head = format!(
+            "POST {target} HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\nContent-Length: {length}\r\n\r\n"
+        );
         self.send([head.as_bytes(), body.as_ref()].concat())
     }
 }

@@ -62,9 +62,9 @@ fn oversized_requests_are_refused_and_stalled_ones_hold_up_nobody() {
     let server = Server::start(tables());
     let _stalled: Vec<TcpStream> = (0..200).map(|_| server.connect("GET /api/tab")).collect();
     // No body is sent, so an answer shows that none was waited for.
-    assert_eq!(server.send("GET / HTTP/1.1\r\nContent-Length: 9999999999\r\n\r\n").0, 413);
-    assert_eq!(server.send("POST /api/tables HTTP/1.1\r\nContent-Length: 5\r\n\r\n").0, 405);
-    assert_eq!(server.send(format!("GET / HTTP/1.1\r\nX: {}", "x".repeat(20_000))).0, 431);
+    assert_eq!(server.send("GET / HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9999999999\r\n\r\n").0, 413);
+    assert_eq!(server.send("POST /api/tables HTTP/1.1\r\nHost: localhost\r\nContent-Length: 5\r\n\r\n").0, 405);
+    assert_eq!(server.send(format!("GET / HTTP/1.1\r\nHost: localhost\r\nX: {}", "x".repeat(20_000))).0, 431);
     assert_eq!(server.get(&format!("/api/bridge?{SQUEEZE}")).1["value"], 3);
 }
 

@@ -74,8 +74,11 @@ fn in_every_variant_the_moves_of_a_board_read_back() {
 fn a_body_has_its_limits() {
     let server = Server::start(built(&[]).path());
     // No body is sent, so an answer shows that none was waited for.
-    assert_eq!(server.send("POST /api/bridge/read HTTP/1.1\r\nContent-Length: 1048577\r\n\r\n").0, 413);
-    let chunked = "POST /api/bridge/read HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n100001\r\n";
+    assert_eq!(
+        server.send("POST /api/bridge/read HTTP/1.1\r\nHost: localhost\r\nContent-Length: 1048577\r\n\r\n").0,
+        413
+    );
+    let chunked = "POST /api/bridge/read HTTP/1.1\r\nHost: localhost\r\nTransfer-Encoding: chunked\r\n\r\n100001\r\n";
     assert_eq!(server.send(format!("{chunked}{}", " ".repeat(0x100001))).0, 413);
     assert_eq!(server.get("/api/bridge/read").0, 405);
     assert_eq!(server.post("/api/awari/read", "0,0,0,0,0,1/1,0,0,0,0,1").0, 400);

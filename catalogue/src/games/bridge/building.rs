@@ -3,6 +3,7 @@
 use super::Bridge;
 use crate::answers::{Solved, Summary};
 use crate::conversion::{Conversion, ConvertRequest, Converted, Form};
+use crate::copying::copy_shards;
 use crate::copying::{Choice, CopyRequest};
 use crate::jobs::Building;
 use crate::requests::{BuildRequest, Question, method_named};
@@ -97,7 +98,7 @@ impl Building for Bridge {
             if shards.is_empty() {
                 return Err(Error::NotCovered(Needs::AnyTable(GAME)));
             }
-            build.copy_from(source, GAME, &shards, &mut *watch)?;
+            copy_shards(build, source, GAME, &shards, &mut *watch)?;
         }
         conversion.run(build, counting(watch)).map(Vec::from)
     }

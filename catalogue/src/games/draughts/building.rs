@@ -3,7 +3,7 @@
 use super::Draughts;
 use crate::answers::{Solved, Summary};
 use crate::conversion::{Conversion, Converted, Form};
-use crate::copying::Choice;
+use crate::copying::{Choice, copy_shards};
 use crate::jobs::Building;
 use crate::requests::{BuildRequest, Question};
 use crate::sizes::Sizes;
@@ -107,7 +107,7 @@ impl Building for Draughts {
         if request.into.is_some() {
             let old = format_1::tables(source, self.variant)?;
             current.retain(|shard| TableId::named(&shard.table).is_some_and(|id| !old.contains(&id)));
-            build.copy_from(source, game, &current, &mut *watch)?;
+            copy_shards(build, source, game, &current, &mut *watch)?;
         }
         build.run(&migration, watch)?;
         if let Some(damage) = migration.damage() {
