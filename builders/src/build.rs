@@ -164,8 +164,8 @@ impl Build {
         let suited = recipe.suited_to(self.store.directory())?;
         let recipe = suited.as_deref().unwrap_or(recipe);
         let plan = recipe.plan();
-        let survey = Survey::new(self.store.directory(), plan)?;
         self.check_may_write(plan)?;
+        let survey = Survey::new(self.store.directory(), plan)?;
         self.check_fits_for(&plan.game, &survey.left(plan))?;
         let _lock = self.store.lock(&plan.game, false)?;
         self.sweep_asides(&plan.game)?;

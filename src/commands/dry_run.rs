@@ -17,8 +17,8 @@ fn range(seconds: &Range<f64>) -> String {
 pub fn run(work: &Work, cluster: &slurm::Options, growth: f64) -> Result<Status> {
     let plan = work.recipe.plan();
     let build = &work.build;
-    let survey = Survey::new(build.store.directory(), plan)?;
     build.check_may_write(plan)?;
+    let survey = Survey::new(build.store.directory(), plan)?;
     let shards: usize = plan.lasting_tables().map(|(_, table)| table.shards.len()).sum();
     let mut left = survey.left(plan);
     left.bytes += growth;

@@ -151,8 +151,8 @@ impl Options {
         let passed = Passed::read(&self.sbatch)?;
         let memory = Memory::new(&passed, work.machine)?;
         let plan = work.recipe.plan();
-        let survey = Survey::new(work.build.store.directory(), plan)?;
         work.build.check_may_write(plan)?;
+        let survey = Survey::new(work.build.store.directory(), plan)?;
         self.check_fits(work, &survey.left(plan))?;
         let memory = if self.print { memory } else { memory.on_this_cluster() };
 
