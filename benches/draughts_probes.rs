@@ -13,7 +13,6 @@ use cpu_time::ThreadTime;
 use deck::Deck;
 use setrograde::Tablebase;
 use setrograde::draughts::{Draughts, Metric, Position, Variant, Wdl};
-use setrograde::internal::{MOST_NODES, value_and_reads};
 use std::hint::black_box;
 
 /// The positions in a pass.
@@ -44,7 +43,7 @@ fn one_at_a_time(tables: Draughts, positions: &[Position]) {
 
 fn count_reads(tables: Draughts, positions: impl Iterator<Item = Position>) {
     let mut all_reads: Vec<u32> =
-        positions.map(|position| value_and_reads(tables, &position, MOST_NODES).unwrap().1).collect();
+        positions.map(|position| tables.value_and_reads(&position, None).unwrap().1).collect();
     all_reads.sort_unstable();
     let Some(most) = all_reads.last() else { return };
     let count = all_reads.len();

@@ -2,7 +2,8 @@
 
 use crate::commands::Command;
 use crate::exit::{self, Status};
-use crate::place::{DEFAULT_DIR, Place};
+use crate::output::DEFAULT_DIR;
+use crate::place::Place;
 use crate::{choices, signals, size_options};
 use clap::{CommandFactory, FromArgMatches, Parser};
 use setrograde_catalogue::{Catalogue, Question};

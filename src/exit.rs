@@ -1,8 +1,10 @@
 //! From errors to exit statuses.
 
-use crate::output::{command, say};
+use crate::output::{DEFAULT_DIR, command, say};
+use setrograde_catalogue::Catalogue;
 use setrograde_probe::Error;
 use std::io::ErrorKind;
+use std::path::Path;
 use std::process::ExitCode;
 
 /// How a command ended.
@@ -44,19 +46,12 @@ fn is_closed_pipe(error: &Error) -> bool {
     matches!(error, Error::Io(failure) if failure.source.kind() == ErrorKind::BrokenPipe)
 }
 
-/// Tells the user of an error.
+/// Tells the user of an error. A miss, which may be of a program's own game, has had [its advice](crate::place::Place::advising).
 pub fn report(error: &Error) -> Status {
     if is_closed_pipe(error) {
         return Status::SUCCESS;
     }
-    match error {
-        Error::OlderFormat { directory, game } => {
-            let convert = command(format_args!("convert {game} --to engine"), directory);
-            say(format_args!(
-                "setrograde: the {game} tables are of an earlier format: `{convert}` brings them up to date"
-            ));
-        }
-        _ => say(format_args!("setrograde: {error}")),
-    }
+    let spell = |arguments: &str, dir: Option<&Path>| command(arguments, dir.unwrap_or(Path::new(DEFAULT_DIR)));
+    say(format_args!("setrograde: {}", Catalogue::standard().message_with(error, spell)));
     Status::of(error)
 }

@@ -1,7 +1,6 @@
 //! What a piece of long work is, what it may use, and the command that asks for it.
 
 use setrograde_builders::{Build, Cpu, Recipe, units};
-use setrograde_formats::internal;
 use setrograde_probe::{Access, Error, Result};
 use std::path::Path;
 use std::time::Duration;
@@ -67,7 +66,7 @@ impl Work<'_> {
         words.extend(memory.map(|bytes| format!("--memory={bytes}B")));
         words.extend(self.machine.checkpoint_every.map(|seconds| format!("--checkpoint-every={seconds}")));
         words.extend(self.machine.portable.then(|| "--portable".into()));
-        words.extend((internal::access(self.build.store.directory()) == Access::Read).then(|| "--no-mmap".into()));
+        words.extend((self.build.store.directory().access() == Access::Read).then(|| "--no-mmap".into()));
         Ok(words)
     }
 }

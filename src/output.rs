@@ -1,7 +1,6 @@
 //! Results to standard output and messages to standard error. Unlike `println!`, neither panics on a closed pipe.
 
 use crate::guard::Guard;
-use crate::place::DEFAULT_DIR;
 use setrograde_probe::{Error, Result};
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -98,6 +97,9 @@ pub fn shell_line(words: &[String]) -> String {
     };
     words.iter().map(quoted).collect::<Vec<_>>().join(" ")
 }
+
+/// Where the tables are, unless the user says.
+pub const DEFAULT_DIR: &str = "tables";
 
 /// Whether a command needs no `--dir` to find this directory, since it is the default.
 pub fn is_implied(dir: &Path) -> bool {

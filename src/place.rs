@@ -9,9 +9,6 @@ use setrograde_formats::Needs;
 use setrograde_probe::{Access, Error, Options, Result, Tablebase};
 use std::path::{Path, PathBuf};
 
-/// Where the tables are, unless the user says.
-pub const DEFAULT_DIR: &str = "tables";
-
 /// Refuses a directory that the user named and that is not there. To go on without its tables would hide the slip.
 pub fn check_exists(dir: &Path, option: &str) -> Result<()> {
     if dir.is_dir() {

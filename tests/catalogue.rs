@@ -146,7 +146,7 @@ fn every_draughts_build_that_the_library_names_can_be_planned_and_covers_the_tab
             let slice = Slice { mover: Material { men: 0, kings: ours }, opponent: Material { men: theirs, kings: 0 } };
             let table = TableId::new(variant, Metric::Wdl, slice);
             let Needs::Build { game, options, sizes, .. } = table.needs() else {
-                assert!(ours + theirs > 7 && !table.needs().to_string().contains("setrograde build"), "{slice}");
+                assert!(ours + theirs > 7 && matches!(table.needs(), Needs::OutOfReach { .. }), "{slice}");
                 continue;
             };
             let sizes =

@@ -10,7 +10,7 @@ use setrograde::builders::{Build, Method, bridge, draughts, finite};
 use setrograde::draughts::{Metric, Variant};
 use setrograde::finite::{Game, awari::Awari, chinese_checkers::ChineseCheckers};
 use setrograde::formats::{ShardId, finite::Snapshot};
-use setrograde::verify::{self, check_bytes};
+use setrograde::verify::{self, Records, check_bytes};
 use setrograde::{Access, Error, Options, Result, Tablebase};
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::path::{Path, PathBuf};
@@ -136,7 +136,9 @@ fn every_damage_is_reported_and_none_gives_a_wrong_value() {
         options.access = if random.bool() { Access::Mapped } else { Access::Read };
         let tables = options.open(dir);
         // A flipped bit can make the version one that a later release may have.
-        let is_reported = |game| match check_bytes(tables.directory(), game) {
+        let is_reported = |game| match Records::read(tables.directory())
+            .and_then(|records| Ok(check_bytes(tables.directory(), game, &records)?.and(records.report())))
+        {
             Err(Error::NewerFormat { .. }) => true,
             report => !report.unwrap().passed(),
         };

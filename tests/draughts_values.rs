@@ -6,7 +6,6 @@ use setrograde::builders::draughts::{Endings, Extent, ShardSize};
 use setrograde::builders::{Build, Cpu, Method};
 use setrograde::draughts::{Colour, Draughts, Metric, Position, Preload, Variant, Wdl};
 use setrograde::formats::Manifest;
-use setrograde::internal::value_and_reads;
 use setrograde::{Access, Error, Options, Tablebase, verify};
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -71,7 +70,7 @@ fn every_position_of_up_to_four_pieces_has_the_value_of_its_distance() {
         // With little or no room for the depth-first search, the graph must give the same values.
         for position in positions(tables, 100) {
             for most_nodes in [0, 3] {
-                let (value, _) = value_and_reads(tables, &position, most_nodes).unwrap();
+                let (value, _) = tables.value_and_reads(&position, Some(most_nodes)).unwrap();
                 assert_eq!(value, by_distances(tables, &position), "{position}");
             }
         }

@@ -212,9 +212,7 @@ fn a_search_through_threats_does_not_allocate_and_fits_a_small_stack() {
             let before = ALLOCATIONS.get();
             tables.values(&endings, |_, value| assert!(value.is_ok()));
             // With no room for the depth-first search, these go to the graph.
-            endings[..500]
-                .iter()
-                .for_each(|position| _ = setrograde::internal::value_and_reads(tables, position, 0).unwrap());
+            endings[..500].iter().for_each(|position| _ = tables.value_and_reads(position, Some(0)).unwrap());
             ALLOCATIONS.get() - before
         };
         probe_all();

@@ -4,8 +4,10 @@ use crate::heartbeat::{self, Heartbeat};
 use crate::plan::Place;
 use crate::schedule::{Findings, Progress, Round, Schedule};
 use crate::{Cost, Cpu, Plan, Recipe, Survey, machine, units};
-use setrograde_formats::internal::{self, RUN_SUFFIX, is_aside, is_process_file};
-use setrograde_formats::{Access, Error, Ledger, Manifest, Result, ShardId, Store};
+use setrograde_formats::{
+    Access, Error, Ledger, Manifest, RUN_SUFFIX, Result, ShardId, Store, is_aside, is_process_file, is_scratch,
+    refuse_newer,
+};
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -76,7 +78,7 @@ impl Build {
     /// that fails under a map kills the process. With [`Access::Read`] it is an error like any other.
     #[must_use]
     pub fn with_access(self, access: Access) -> Build {
-        Build { store: internal::with_access(self.store, access), ..self }
+        Build { store: self.store.with_access(access), ..self }
     }
 
     /// The part of the budget for unpacked inputs.
@@ -233,7 +235,7 @@ impl Build {
     /// # Errors
     /// If a file cannot be read or written, something else has a record's name, or the manifest is of a newer format.
     pub fn record(&self) -> Result<()> {
-        internal::record_everything(&self.store)
+        Manifest::renew(&self.store)
     }
 
     /// The checkpoints and snapshots of a plan's tables.
@@ -254,7 +256,7 @@ impl Build {
     /// If they are.
     pub fn check_may_write(&self, plan: &Plan) -> Result<()> {
         self.store.check_is_ours()?;
-        self.unfinished_work(plan)?.iter().try_for_each(|path| internal::refuse_newer(path))
+        self.unfinished_work(plan)?.iter().try_for_each(|path| refuse_newer(path))
     }
 
     /// Removes the files that killed builds were writing. The caller must hold the game's lock alone.
@@ -351,6 +353,6 @@ impl Build {
             _ => return None,
         };
         let name = path.strip_prefix(self.store.directory().work(&plan.game)).ok()?.to_str()?;
-        internal::is_scratch(&format!("{}/{name}", plan.game)).then_some(path)
+        is_scratch(&format!("{}/{name}", plan.game)).then_some(path)
     }
 }

@@ -1,8 +1,7 @@
 //! Copies finished shards from one directory to another, as safely as a build writes them. Nothing is ever replaced.
 
 use crate::{Build, Outcome, Progress, machine, units};
-use setrograde_formats::internal::in_the_way;
-use setrograde_formats::{Access, Directory, Error, Header, Ledger, Manifest, Result, Shard, ShardId};
+use setrograde_formats::{Access, Directory, Error, Header, Ledger, Manifest, Result, Shard, ShardId, in_the_way};
 use std::collections::HashSet;
 use std::fs::File;
 use std::io::Read;

@@ -22,23 +22,6 @@ const BEST: Case = Case { timed: 0.5, untimed: 0.75, serial: 0.02 };
 /// Two threads on one shard give 1.8 times one.
 const WORST: Case = Case { timed: 2.0, untimed: 3.0, serial: 0.1 };
 
-/// What a [`Forecast`] must know of a shard beyond its [`Cost`](crate::Cost).
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Pace {
-    /// How many threads it can keep busy, on average.
-    pub threads: f64,
-    /// Whether tables of its size have been timed. If not, its estimate is an extrapolation.
-    pub is_timed: bool,
-}
-
-impl Pace {
-    /// A shard that keeps so many threads busy, or one if that is more.
-    pub fn new(threads: f64, is_timed: bool) -> Pace {
-        Pace { threads: threads.max(1.0), is_timed }
-    }
-}
-
 /// The time that is left of a build, from the best case to the worst.
 ///
 /// ```
@@ -202,10 +185,10 @@ impl<'a> Rehearsal<'a> {
         if waiting.is_empty() {
             self.ready.remove(&place);
         }
-        let pace = self.recipe.pace(place, memory as u64);
-        let cpu_seconds = cost.cpu_seconds * if pace.is_timed { self.case.timed } else { self.case.untimed };
+        let cpu_seconds = cost.cpu_seconds * if cost.is_timed { self.case.timed } else { self.case.untimed };
         self.times.cpu_seconds += cpu_seconds;
-        let job = Running { table: place, cpu_seconds_left: cpu_seconds, memory, most_threads: pace.threads };
+        let job =
+            Running { table: place, cpu_seconds_left: cpu_seconds, memory, most_threads: cost.threads_within(memory) };
         self.running.insert(self.running.partition_point(|other| other.most_threads <= job.most_threads), job);
         Some(())
     }
@@ -259,19 +242,24 @@ mod tests {
     /// Every shard is 1,200 seconds of work in a gigabyte.
     struct Even {
         plan: Plan,
-        threads_a_shard: f64,
     }
 
     impl Even {
         /// Each table is its number of shards, and the numbers of its inputs.
         fn new(tables: &[(usize, &[usize])], threads_a_shard: f64) -> Even {
             let name = |table: &usize| format!("game/{table}");
-            let cost = Cost { cpu_seconds: 1200.0, memory: GIGABYTE as f64, ..Cost::default() };
+            let cost = Cost {
+                cpu_seconds: 1200.0,
+                memory: GIGABYTE as f64,
+                threads: threads_a_shard,
+                is_timed: true,
+                ..Cost::default()
+            };
             let table = |(place, &(shards, inputs)): (usize, &(usize, &[usize]))| {
                 TablePlan::new(name(&place), inputs.iter().map(name).collect(), vec![cost; shards])
             };
             let plan = Plan::new("game", tables.iter().enumerate().map(table).collect());
-            Even { plan, threads_a_shard }
+            Even { plan }
         }
 
         /// The forecast, in units of one shard's time on one thread.
@@ -297,10 +285,6 @@ mod tests {
 
         fn builder(&self, _: Directory, _: u64) -> Builder<'_> {
             Box::new(|_| Ok(Vec::new()))
-        }
-
-        fn pace(&self, _: usize, _: u64) -> Pace {
-            Pace::new(self.threads_a_shard, true)
         }
     }
 

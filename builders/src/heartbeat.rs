@@ -2,8 +2,7 @@
 
 use crate::{Plan, Progress, machine};
 use serde::{Deserialize, Serialize};
-use setrograde_formats::internal::{PLAN_FILE, RUN_SUFFIX};
-use setrograde_formats::{Error, Result, Store};
+use setrograde_formats::{Error, PLAN_FILE, RUN_SUFFIX, Result, Store};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 

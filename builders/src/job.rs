@@ -1,8 +1,7 @@
 //! The building of one shard, as its builder sees it.
 
 use crate::Cpu;
-use setrograde_formats::internal::{Interim, discard_checkpoints};
-use setrograde_formats::{Digest, Draft, Error, Header, Malformed, Result, Section, Store};
+use setrograde_formats::{Digest, Draft, Error, Header, Interim, Malformed, Result, Section, Store};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
@@ -103,14 +102,14 @@ impl Job<'_> {
 
     /// The error for a saved state that makes no sense. The checkpoints are removed, so the next run starts afresh.
     pub fn blame_checkpoint(&self, cause: Malformed) -> Error {
-        discard_checkpoints(&self.draft);
+        self.draft.discard_checkpoints();
         let folder = self.store.directory().work(self.draft.header().id.game());
         Error::damaged(&folder, None, format!("a checkpoint of {} made no sense ({cause})", self.draft.header().id))
     }
 
     /// Forgets the sections that an earlier run saved, and removes its checkpoints.
     pub(crate) fn start_afresh(&mut self) {
-        discard_checkpoints(&self.draft);
+        self.draft.discard_checkpoints();
         let Header { version, id, shards, inputs, inputs_content, .. } = self.draft.header().clone();
         self.draft = Draft::new(self.store, id, shards, inputs, inputs_content).in_version(version);
     }

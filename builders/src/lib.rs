@@ -97,7 +97,7 @@ pub mod units;
 
 pub use build::{Build, Outcome};
 pub use cpu::Cpu;
-pub use forecast::{Forecast, Pace};
+pub use forecast::Forecast;
 pub use heartbeat::{Run, RunState};
 pub use job::Job;
 pub use machine::{available_memory, default_memory};

@@ -1,9 +1,8 @@
 //! What a build consists of: tables, each cut into shards that can be built in any order once its inputs are whole.
 
-use crate::{Build, Job, Pace, ScratchPlan, units};
+use crate::{Build, Job, ScratchPlan, units};
 use serde::{Deserialize, Serialize};
-use setrograde_formats::internal::is_scratch;
-use setrograde_formats::{Directory, Error, FIRST_VERSION, Header, Result, ShardId};
+use setrograde_formats::{Directory, Error, FIRST_VERSION, Header, Result, ShardId, is_scratch};
 
 /// A table's place in the plan, and a shard's number.
 pub(crate) type Place = (usize, usize);
@@ -20,6 +19,7 @@ pub enum Method {
 
 /// An estimate for one shard, or for many.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Cost {
     /// Processor time.
     pub cpu_seconds: f64,
@@ -30,14 +30,24 @@ pub struct Cost {
     /// The memory for its unpacked inputs beyond which it gains little.
     pub cache: f64,
     /// The disk space that its checkpoints take until it is finished.
-    #[serde(default)]
     pub checkpoints: f64,
     /// The disk space that its scratch takes. For a whole plan it is only what that adds to the peak, since some scratch is
     /// gone before the last files are written.
     pub scratch: f64,
+    /// How many threads one shard can keep busy on average, if that is more than one.
+    pub threads: f64,
+    /// The memory that each of those takes, if they take their own.
+    pub memory_a_thread: f64,
+    /// Whether shards of its size have been timed. If not, its processor time is an extrapolation.
+    pub is_timed: bool,
 }
 
 impl Cost {
+    /// How many threads one shard can keep busy in so many bytes.
+    pub(crate) fn threads_within(&self, memory: f64) -> f64 {
+        self.threads.min(memory / self.memory_a_thread).max(1.0)
+    }
+
     /// The refusal of work that does not fit. `shortage` says what is short, and a first remedy.
     pub(crate) fn refusal(&self, disk: f64, shortage: &str) -> Error {
         Error::Refused(format!(
@@ -60,6 +70,7 @@ impl<'a> std::iter::Sum<&'a Cost> for Cost {
             cache: sum.cache.max(cost.cache),
             checkpoints: sum.checkpoints.max(cost.checkpoints),
             scratch: sum.scratch + cost.scratch,
+            ..sum
         })
     }
 }
@@ -181,11 +192,5 @@ pub trait Recipe: Sync {
     /// A file that is deleted once the table at this place in the plan is whole, since that has taken over from it.
     fn superseded_by(&self, _table: usize) -> Option<ShardId> {
         None
-    }
-
-    /// How a shard of the table at this place in the plan runs in so many bytes. By default it uses one thread, and has
-    /// never been timed.
-    fn pace(&self, _table: usize, _memory: u64) -> Pace {
-        Pace::new(1.0, false)
     }
 }

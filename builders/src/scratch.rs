@@ -3,8 +3,7 @@
 use crate::plan::Place;
 use crate::{Plan, TablePlan};
 use serde::{Deserialize, Serialize};
-use setrograde_formats::internal::refuse_newer;
-use setrograde_formats::{Result, Store};
+use setrograde_formats::{Result, Store, refuse_newer};
 use std::collections::BTreeSet;
 use std::ops::Range;
 

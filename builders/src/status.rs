@@ -2,8 +2,7 @@
 
 use crate::{Cost, Plan, Run, RunState, Survey, TablePlan};
 use serde::Serialize;
-use setrograde_formats::internal::{PLAN_FILE, RUN_SUFFIX};
-use setrograde_formats::{Directory, Manifest, Result};
+use setrograde_formats::{Directory, Manifest, PLAN_FILE, RUN_SUFFIX, Result};
 use std::collections::HashMap;
 
 /// How one table stands.
@@ -56,7 +55,7 @@ fn read_json<T: serde::de::DeserializeOwned>(directory: &Directory, game: &str, 
 
 /// The plan that the manifest implies, for tables that were copied without their work folder.
 fn recorded_plan(directory: &Directory, game: &str) -> Result<Option<Plan>> {
-    if !setrograde_formats::internal::has_game(directory, game) {
+    if !directory.has_game(game) {
         return Ok(None);
     }
     let tables = Manifest::read(directory)?.into_iter().flat_map(|manifest| manifest.tables);

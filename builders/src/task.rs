@@ -3,7 +3,6 @@
 use crate::job::{Finish, Meter};
 use crate::plan::Place;
 use crate::{Build, Builder, Job, Recipe};
-use setrograde_formats::internal::discard_checkpoints;
 use setrograde_formats::{Access, Digest, Draft, Error, Header, Result};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -66,7 +65,7 @@ impl Task {
         let built = builder(&mut job);
         // Another process may have finished the shard meanwhile. On NFS, to replace the file would pull it from its readers.
         if let Ok(Some(header)) = current() {
-            discard_checkpoints(&job.draft);
+            job.draft.discard_checkpoints();
             return Ok(Finished::Kept(header));
         }
         let published = match built {

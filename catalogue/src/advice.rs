@@ -3,8 +3,8 @@
 use crate::game::Game;
 use crate::jobs::Family;
 use crate::list::Catalogue;
+use crate::message::NamedBuild;
 use crate::requests::{BuildRequest, Question};
-use crate::sizes::Sizes;
 use setrograde_builders::{Build, Survey};
 use setrograde_formats::Needs;
 use setrograde_probe::draughts::{Metric, Position};
@@ -84,25 +84,15 @@ impl Catalogue {
     /// The game of a miss, and the build that it names, if it names one.
     fn whole_build(&self, needs: Needs) -> Option<(&Game, Option<BuildRequest>)> {
         match needs {
-            Needs::Build { game, options, sizes, .. } => {
-                let given = options.iter().zip(sizes);
-                let sizes = given.fold(Sizes::default(), |sizes, (name, value)| sizes.with(name, value.into()));
-                Some((self.named(game).ok()?, Some(BuildRequest::of(sizes))))
-            }
-            Needs::Table { game, table } => {
-                let game = self.named(game).ok()?;
-                Some((game, game.jobs.sizes_of_table(table).map(BuildRequest::of)))
-            }
-            Needs::Distances { game, table } => {
-                let (game, values) = self.whole_build(Needs::Table { game, table })?;
-                Some((game, values.map(|values| BuildRequest { metric: Some(Metric::Dtw), ..values })))
-            }
             Needs::AnyTable(game) => {
                 let game = self.named(game).ok()?;
                 Some((game, Some(game.jobs.first_build())))
             }
             Needs::OutOfReach { game, .. } => Some((self.named(game).ok()?, None)),
-            _ => None,
+            _ => {
+                let NamedBuild { game, sizes, metric } = self.build_named_by(needs)?;
+                Some((game, Some(BuildRequest { metric, ..BuildRequest::of(sizes) })))
+            }
         }
     }
 }

@@ -5,7 +5,7 @@ use crate::requests::BuildRequest;
 pub use setrograde_builders::bridge::Converted;
 use setrograde_builders::{Build, Outcome, Plan, Progress, Survey};
 pub use setrograde_formats::bridge::Form;
-use setrograde_formats::{Directory, Error, Result, Store, internal};
+use setrograde_formats::{Directory, Error, Result};
 use std::path::PathBuf;
 
 /// Which tables to put in which form.
@@ -39,16 +39,6 @@ pub struct Built {
     pub forms: Vec<Converted>,
 }
 
-/// One conversion, as a family of games gets it.
-pub(crate) struct Conversion<'a> {
-    pub request: &'a ConvertRequest,
-    /// Where the tables are.
-    pub source: &'a Directory,
-    /// It writes where they are to go, and looks in `source` for what it lacks.
-    pub build: &'a Build,
-    pub watch: &'a mut (dyn FnMut(&Progress) + Send),
-}
-
 pub(crate) fn one_form_only(game: &str) -> Error {
     Error::input(format!("the tables of {game} have only one form: probe them as they are built"))
 }
@@ -71,10 +61,9 @@ impl Game {
         let source = build.store.directory();
         let mut writer = build.clone();
         if let Some(into) = &request.into {
-            writer.store = Store::new(into);
-            writer = writer.with_access(internal::access(source));
+            writer.store = build.store.at(into);
         }
-        self.jobs.convert(Conversion { request, source, build: &writer, watch: &mut watch })
+        self.jobs.convert(request, source, &writer, &mut watch)
     }
 
     /// Whether the tables are packed, and [`prepare`](Self::prepare) would make them quicker. It is cheap to ask.

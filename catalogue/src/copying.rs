@@ -8,7 +8,7 @@ use crate::sizes::Sizes;
 use setrograde_builders::{Build, Method, Outcome, Progress};
 use setrograde_formats::{Contents, Directory, Error, Header, Manifest, Needs, Result, ShardId};
 use setrograde_probe::draughts::Metric;
-use setrograde_verify::internal::{Expected, Records};
+use setrograde_verify::{Expected, Records};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 

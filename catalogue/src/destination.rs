@@ -1,7 +1,7 @@
 //! Where a copy is written. A new directory is put together beside its place, and appears whole.
 
 use setrograde_builders::Build;
-use setrograde_formats::{Digest, Directory, Error, Header, Result, internal};
+use setrograde_formats::{Digest, Directory, Error, Header, Result};
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering::Relaxed;
@@ -56,7 +56,7 @@ pub(crate) fn write_whole<T>(
 ) -> Result<T> {
     let writer_at = |root: &Path| {
         let mut writer = build.clone();
-        writer.store = internal::store_at(&build.store, root);
+        writer.store = build.store.at(root);
         writer
     };
     let staging = staging_folder(into, headers);
@@ -70,7 +70,7 @@ pub(crate) fn write_whole<T>(
         let _claim = claimed?;
         let writer = writer_at(&staging.join("tables"));
         let written = write(&writer)?;
-        match internal::publish_directory(&writer.store, into) {
+        match writer.store.publish_directory(into) {
             Ok(()) => {
                 remove_staging();
                 return Ok(written);

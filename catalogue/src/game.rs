@@ -80,13 +80,13 @@ impl Game {
         question.options().try_for_each(|option| self.check_option(option))
     }
 
-    /// The value of a position, and nothing else. It has a distance only if the question has such a metric.
+    /// The value of a position, and nothing else.
     pub fn value(&self, tables: &Tablebase, question: &Question) -> Result<Value> {
         self.check_question(question)?;
-        self.jobs.valuer(tables)(question)
+        Ok(self.jobs.valuer(tables)(question)?.value)
     }
 
-    /// As [`value`](Self::value), for many positions. Finding a finite game's tables takes longer than a probe does, and
+    /// As [`value`](Self::value), for many positions, and with any distance. Finding a finite game's tables takes longer than a probe does, and
     /// this finds them once.
     pub fn valuer<'a>(&'a self, tables: &'a Tablebase) -> Valuer<'a> {
         let value = self.jobs.valuer(tables);

@@ -3,7 +3,7 @@
 //! These are private, so that they can grow. [`Game`](crate::Game) documents each method, and has checked a request's
 //! options before it comes here.
 
-use crate::answers::{Answer, Board, Coverage, Value};
+use crate::answers::{Answer, Board, Coverage, Valuation};
 use crate::requests::{DistanceRequest, DumpRequest, Question};
 use crate::sheet::Sheet;
 use crate::sizes::{SizeOption, Sizes};
@@ -13,14 +13,14 @@ use std::fmt;
 #[cfg(feature = "build")]
 use {
     crate::answers::Summary,
-    crate::conversion::{Conversion, ConvertRequest, Converted, Form},
+    crate::conversion::{ConvertRequest, Converted, Form},
     crate::copying::{Choice, CopyRequest},
     crate::requests::BuildRequest,
     setrograde_builders::{Build, Cost, Plan, Progress, Recipe},
     setrograde_formats::draughts::ShardSize,
     setrograde_formats::{Directory, Header, Needs, ShardId},
+    setrograde_verify::ProofCost,
     setrograde_verify::draughts::Kept,
-    setrograde_verify::internal::ProofCost,
     setrograde_verify::strategy::Proof,
     setrograde_verify::{Induction, Report, Sampling},
     std::sync::Arc,
@@ -66,8 +66,12 @@ pub(crate) type Lines<'a> = &'a mut dyn FnMut(fmt::Arguments) -> Result<()>;
 /// Is shown why a table cannot be read. It gives the error back to end the work, or `Ok` to go on without that table.
 pub(crate) type Unreadable<'a> = &'a mut dyn FnMut(Error) -> Result<()>;
 
+/// Is told how far some long work has come.
+#[cfg(feature = "build")]
+pub(crate) type Watch<'a> = &'a mut (dyn FnMut(&Progress) + Send);
+
 /// Gives the values of one game's positions from one set of tables.
-pub type Valuer<'a> = Box<dyn Fn(&Question) -> Result<Value> + Send + Sync + 'a>;
+pub type Valuer<'a> = Box<dyn Fn(&Question) -> Result<Valuation> + Send + Sync + 'a>;
 
 pub(crate) trait Probing {
     fn valuer<'a>(&'a self, tables: &'a Tablebase) -> Valuer<'a>;
@@ -115,7 +119,14 @@ pub(crate) trait Building {
 
     fn summary(&self, tables: &Tablebase, plan: &Plan) -> Result<Summary>;
 
-    fn convert(&self, conversion: Conversion) -> Result<Vec<Converted>>;
+    /// The tables are in `source`, and `build` writes where they are to go.
+    fn convert(
+        &self,
+        request: &ConvertRequest,
+        source: &Directory,
+        build: &Build,
+        watch: Watch,
+    ) -> Result<Vec<Converted>>;
 
     /// The conversion that a build needs after its recipe.
     fn conversion_after(&self, _request: &BuildRequest) -> Option<ConvertRequest> {
@@ -131,7 +142,7 @@ pub(crate) trait Building {
         Ok(false)
     }
 
-    fn prepare(&self, _build: &Build, _watch: &mut (dyn FnMut(&Progress) + Send)) -> Result<Vec<Converted>> {
+    fn prepare(&self, _build: &Build, _watch: Watch) -> Result<Vec<Converted>> {
         Ok(Vec::new())
     }
 

@@ -36,14 +36,13 @@ pub mod answers;
 mod conversion;
 #[cfg(feature = "build")]
 mod copying;
+#[cfg(feature = "build")]
 mod destination;
 mod game;
 mod games;
-#[cfg(feature = "build")]
-#[doc(hidden)]
-pub mod internal;
 mod jobs;
 mod list;
+mod message;
 mod requests;
 mod sheet;
 mod sizes;
@@ -52,7 +51,7 @@ mod status;
 #[cfg(feature = "build")]
 mod verification;
 
-pub use answers::{Answer, Value};
+pub use answers::{Answer, Valuation, Value};
 pub use game::Game;
 pub use games::bridge::{BridgeForm, Fault};
 pub use games::finite::Presented;
@@ -68,5 +67,5 @@ pub use {
     conversion::{Built, ConvertRequest, Converted, Form},
     copying::{Copied, CopyRequest},
     requests::{BuildRequest, form_named, method_name, method_named},
-    verification::{Findings, Level, Repair, RepairStep, VerifyRequest},
+    verification::{Findings, Level, ProofRun, Prover, Repair, RepairStep, Scope, VerifyRequest, verify_with},
 };

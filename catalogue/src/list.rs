@@ -3,7 +3,7 @@
 use crate::game::Game;
 use crate::games::finite::Presented;
 use crate::games::{bridge, draughts, finite};
-use setrograde_formats::{Error, Needs, Result, ShardId};
+use setrograde_formats::{Error, Result, ShardId};
 use setrograde_games::draughts::Variant;
 use setrograde_games::finite::awari::Awari;
 use setrograde_games::finite::chinese_checkers::ChineseCheckers;
@@ -63,20 +63,5 @@ impl Catalogue {
             let names: Vec<&str> = self.games.iter().map(Game::name).collect();
             Error::input(format!("unknown game {}: use {}", quote(name), names.join(", ")))
         })
-    }
-
-    /// An error in words. A miss in a finite game knows only its table's number; this names that table's build.
-    pub fn message(&self, error: &Error) -> String {
-        let (game, table, options) = match *error {
-            Error::NotCovered(Needs::Table { game, table }) => (game, table, ""),
-            Error::NotCovered(Needs::Distances { game, table }) => (game, table, " --metric dtw"),
-            _ => return error.to_string(),
-        };
-        match self.named(game).ok().and_then(|game| game.jobs.sizes_of_table(table)) {
-            Some(sizes) => {
-                format!("not covered by the tables: `setrograde build {game}{sizes}{options}` would cover it")
-            }
-            None => error.to_string(),
-        }
     }
 }

@@ -1,6 +1,8 @@
 //! A directory of tables, as a reader sees it.
 
-use crate::error::{Error, Needs, Result};
+use crate::error::{Error, Result};
+use crate::filesystem::{Disk, Filesystem};
+use crate::needs::Needs;
 use crate::records::{parse_sums, read_record};
 use crate::{Access, Digest, Header, Shard, ShardId};
 use std::collections::{BTreeMap, HashSet};
@@ -8,13 +10,14 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 /// The list of files that `sha256sum -c` reads.
-pub(crate) const SUMS: &str = "SHA256SUMS";
+pub const SUMS: &str = "SHA256SUMS";
 /// The folder for locks, checkpoints and everything else that readers do not need.
 pub(crate) const WORK: &str = "work";
 
 /// Where tables are, and how to read them. Making one touches no file.
 #[derive(Clone, Debug)]
 pub struct Directory {
+    filesystem: Arc<dyn Filesystem>,
     root: Arc<Path>,
     access: Access,
     listed: Arc<OnceLock<HashSet<ShardId>>>,
@@ -25,7 +28,12 @@ pub struct Directory {
 impl Directory {
     /// The directory at this path.
     pub fn new(root: impl AsRef<Path>, access: Access) -> Directory {
-        Directory { root: root.as_ref().into(), access, listed: Arc::default(), next: None }
+        Directory::on(Arc::new(Disk), root, access)
+    }
+
+    /// The same, on another file system than the disk.
+    pub fn on(filesystem: Arc<dyn Filesystem>, root: impl AsRef<Path>, access: Access) -> Directory {
+        Directory { filesystem, root: root.as_ref().into(), access, listed: Arc::default(), next: None }
     }
 
     /// This directory, with another behind it in which probes look for what this one lacks.
@@ -53,19 +61,24 @@ impl Directory {
         &self.root
     }
 
-    pub(crate) fn access(&self) -> Access {
+    pub(crate) fn filesystem(&self) -> &dyn Filesystem {
+        &*self.filesystem
+    }
+
+    /// How its files are read.
+    pub fn access(&self) -> Access {
         self.access
     }
 
     /// The same directory and those behind it, read in another way.
     pub(crate) fn with_access(&self, access: Access) -> Directory {
         let next = self.next.as_ref().map(|next| Arc::new(next.with_access(access)));
-        Directory { next, ..Directory::new(&self.root, access) }
+        Directory { next, ..Directory::on(self.filesystem.clone(), &self.root, access) }
     }
 
     /// The first of this directory and those behind it that has a file for a shard.
     pub(crate) fn holding(&self, id: &ShardId) -> Option<&Directory> {
-        if self.file(id).exists() { Some(self) } else { self.next.as_ref()?.holding(id) }
+        if self.filesystem.has(&self.file(id)) { Some(self) } else { self.next.as_ref()?.holding(id) }
     }
 
     /// The path of a shard.
@@ -96,9 +109,9 @@ impl Directory {
     /// # Errors
     /// As [`open`](Self::open).
     pub fn open_with(&self, id: &ShardId, access: Access) -> Result<Shard> {
-        let shard = Shard::open(&self.file(id), access)?;
+        let shard = Shard::open(self.filesystem.clone(), &self.file(id), access)?;
         if shard.header().id != *id {
-            return Err(Error::damaged(shard.path(), None, format!("it is a copy of {}", shard.header().id)));
+            return Err(Error::something_else(shard.path(), format!("it is a copy of {}", shard.header().id)));
         }
         Ok(shard)
     }
@@ -138,8 +151,8 @@ impl Directory {
 
     /// Whether a game has a folder here, or anything else under its name. Records that came with a copy of some folders also
     /// list games that have none.
-    pub(crate) fn has_game(&self, game: &str) -> bool {
-        self.root.join(game).symlink_metadata().is_ok()
+    pub fn has_game(&self, game: &str) -> bool {
+        self.filesystem.has(&self.root.join(game))
     }
 
     /// Whether a shard that has no file should have one.
@@ -166,12 +179,10 @@ impl Directory {
     /// If it cannot be listed.
     pub fn names(&self, folder: impl AsRef<Path>) -> Result<Vec<String>> {
         let path = self.root.join(folder);
-        let entries = match std::fs::read_dir(&path) {
-            Err(error) if error.kind() == std::io::ErrorKind::NotFound => return Ok(Vec::new()),
-            entries => entries.map_err(Error::io("list", &path))?,
+        let mut names = match self.filesystem.names(&path) {
+            Err(error) if error.kind() == std::io::ErrorKind::NotFound => Vec::new(),
+            names => names.map_err(Error::io("list", &path))?,
         };
-        let names = entries.map(|entry| entry.map(|entry| entry.file_name().to_string_lossy().into_owned()));
-        let mut names: Vec<String> = names.collect::<Result<_, _>>().map_err(Error::io("list", &path))?;
         names.sort();
         Ok(names)
     }

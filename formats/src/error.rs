@@ -1,6 +1,6 @@
 //! Everything that can go wrong, from a typing slip to a full disk.
 
-use crate::VERSION;
+use crate::needs::Needs;
 use setrograde_games::InputError;
 use std::path::{Path, PathBuf};
 use std::{fmt, io, sync::Arc};
@@ -29,7 +29,7 @@ pub enum Error {
     Damaged(Arc<Damage>),
     /// A file is of a later format than this version reads. It is not damaged, and nothing here changes or removes it.
     #[error(
-        "{} has format version {version}, and this setrograde reads up to {VERSION}: upgrade setrograde, or use another \
+        "{} has format version {version}, and this setrograde reads up to {newest}: upgrade setrograde, or use another \
          directory",
         .path.display()
     )]
@@ -38,10 +38,12 @@ pub enum Error {
         path: Arc<Path>,
         /// Its format version.
         version: u32,
+        /// The newest that can be read.
+        newest: u32,
     },
     /// A table is in a layout of an earlier format, which only its migration reads. It is not damaged.
     #[error(
-        "the {game} tables are of an earlier format: `setrograde convert {game} --to engine --dir {}` brings them up to date",
+        "the {game} tables in {} are of an earlier format: `convert {game} --to engine` brings them up to date",
         .directory.display()
     )]
     OlderFormat {
@@ -73,7 +75,12 @@ impl Error {
     /// Damage to a file, or to one block of it.
     #[cold]
     pub fn damaged(path: &Path, block: Option<usize>, cause: impl fmt::Display) -> Error {
-        Error::Damaged(Arc::new(Damage { path: path.into(), block, cause: cause.to_string() }))
+        Error::Damaged(Arc::new(Damage { path: path.into(), block, kind: DamageKind::Bytes, cause: cause.to_string() }))
+    }
+
+    /// The damage that something else is in a file's place.
+    pub(crate) fn something_else(path: &Path, cause: String) -> Error {
+        Error::Damaged(Arc::new(Damage { path: path.into(), block: None, kind: DamageKind::SomethingElse, cause }))
     }
 
     /// For `map_err`: says what could not be done to which file.
@@ -82,70 +89,13 @@ impl Error {
     }
 }
 
-/// The build that would cover a position. It holds no string, so a miss costs an engine no allocation.
+/// What is at the path of a damaged file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Needs {
-    /// `setrograde build` of this game, with these sizes and further options.
-    Build {
-        /// The game's name on the command line.
-        game: &'static str,
-        /// The names of the size options.
-        options: &'static [&'static str],
-        /// Their values.
-        sizes: [u8; 2],
-        /// Anything else that the command needs, with a leading space.
-        suffix: &'static str,
-    },
-    /// One table of a game that implements the `Game` trait.
-    Table {
-        /// The game's name.
-        game: &'static str,
-        /// The table's number.
-        table: usize,
-    },
-    /// The distances of such a table.
-    Distances {
-        /// The game's name.
-        game: &'static str,
-        /// The table's number.
-        table: usize,
-    },
-    /// Any build of this game.
-    AnyTable(&'static str),
-    /// Two separate builds of one table of this game, to compare.
-    Pair(&'static str),
-    /// No build, since none is possible or none can be named. It is outside the public interface: match it with a wildcard.
-    #[doc(hidden)]
-    OutOfReach {
-        /// The game's name.
-        game: &'static str,
-        /// Which limit is passed.
-        cause: &'static str,
-        /// What to do instead.
-        remedy: &'static str,
-    },
-}
-
-impl fmt::Display for Needs {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Needs::Build { game, options, sizes, suffix } => {
-                write!(f, "`setrograde build {game}")?;
-                options.iter().zip(sizes).try_for_each(|(option, size)| write!(f, " --{option} {size}"))?;
-                write!(f, "{suffix}` would cover it")
-            }
-            Needs::Table { game, table } => write!(f, "a build of table {table} of {game} would cover it"),
-            Needs::Distances { game, table } => {
-                write!(f, "a build of table {table} of {game} with distances would cover it")
-            }
-            Needs::Pair(game) => write!(f, "no {game} table is in both places; build each with its own --method"),
-            Needs::AnyTable(_) => {
-                write!(f, "there is no finished table; check --dir, or see `setrograde build --help`")
-            }
-            Needs::OutOfReach { cause, remedy, .. } => write!(f, "{cause}; {remedy}"),
-        }
-    }
+pub enum DamageKind {
+    /// The file, with wrong bytes.
+    Bytes,
+    /// A folder, a pipe or the like, or another shard's file.
+    SomethingElse,
 }
 
 /// Where a file is damaged, and how.
@@ -155,6 +105,8 @@ pub struct Damage {
     pub path: PathBuf,
     /// The block, if the damage lies in one.
     pub block: Option<usize>,
+    /// What is there.
+    pub kind: DamageKind,
     /// What is wrong.
     pub cause: String,
 }

@@ -77,7 +77,7 @@ impl Ledger {
     }
 
     /// The shards that builds have written since a build of the game last ended.
-    pub(crate) fn ungathered(directory: &Directory, game: &str) -> Vec<ShardId> {
+    pub fn ungathered(directory: &Directory, game: &str) -> Vec<ShardId> {
         Self::read_files(&Self::loose_files(directory, game)).into_keys().collect()
     }
 

@@ -1,6 +1,8 @@
 //! The files of setrograde: the container that every table shares, each game's layout inside it, and the directory's
 //! records. This is the only code that maps or writes tables. `docs/format.md` specifies the bytes.
 //!
+//! This crate is no user's interface, and any release may change it. Programs use `setrograde-probe` or `setrograde`.
+//!
 //! ```
 //! use setrograde_formats::{Digest, Draft, Section, ShardId, Store};
 //!
@@ -23,12 +25,12 @@ mod digest;
 mod directory;
 pub mod draughts;
 mod error;
+mod filesystem;
 pub mod finite;
-#[doc(hidden)]
-pub mod internal;
 mod ledger;
 mod manifest;
 mod memory;
+mod needs;
 mod ownership;
 mod pages;
 mod records;
@@ -38,14 +40,19 @@ mod store;
 mod table;
 mod version;
 
+pub use ::bytes::Bytes;
 pub use cache::Cache;
-pub use container::{Access, Draft, Header, Section, Shard, ShardId};
-pub use digest::Digest;
-pub use directory::{Contents, Directory};
-pub use error::{Damage, Error, IoFailure, Malformed, Needs, Result};
+pub use container::{Access, Draft, Header, Interim, Section, Shard, ShardId, is_scratch};
+pub use digest::{Digest, RunningHash};
+pub use directory::{Contents, Directory, SUMS};
+pub use error::{Damage, DamageKind, Error, IoFailure, Malformed, Result};
+pub use filesystem::{Disk, Filesystem, Source};
 pub use ledger::{Ledger, Receipt};
 pub use manifest::{FileRecord, Manifest, TableRecord};
-#[doc(hidden)]
-pub use memory::prefetch;
-pub use store::{Lock, Step, Store};
-pub use version::{FIRST_VERSION, VERSION};
+pub use memory::{prefetch, room_in_huge_pages};
+pub use needs::{Limit, Needs};
+pub use ownership::{PLAN_FILE, PROOFS, RUN_SUFFIX, in_the_way, is_foreign_record, is_process_file};
+pub use records::{hash_file, parse_sums, read_record};
+pub use store::{Lock, Step, Store, is_aside};
+pub use table::following_replacements;
+pub use version::{FIRST_VERSION, VERSION, refuse_newer};

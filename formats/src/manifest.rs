@@ -164,8 +164,16 @@ impl Manifest {
         Self::update_games(store, Some(game), &rebuilt)
     }
 
-    /// As [`update`](Self::update), for one game. For all, it also forgets each table that has no file left.
-    pub(crate) fn update_games(store: &Store, game: Option<&str>, rebuilt: &dyn Fn(&ShardId) -> bool) -> Result<()> {
+    /// Records every game, with every file hashed afresh. It forgets the tables that have no file left.
+    ///
+    /// # Errors
+    /// As [`update`](Self::update), and if the records are not ours.
+    pub fn renew(store: &Store) -> Result<()> {
+        store.check_is_ours()?;
+        Self::update_games(store, None, &|_| true)
+    }
+
+    fn update_games(store: &Store, game: Option<&str>, rebuilt: &dyn Fn(&ShardId) -> bool) -> Result<()> {
         let directory = store.directory();
         let _lock = store.lock_records()?;
         let mut manifest = match Manifest::read(directory) {

@@ -1,12 +1,11 @@
 //! A directory may be anybody's. This tells our records and our work folder from other things of the same names.
 
-use crate::container::open_file;
 use crate::directory::{SUMS, WORK};
 use crate::error::{Error, Result};
+use crate::filesystem::{Disk, OpenFile};
 use crate::records::{parse_sums, read_record};
 use crate::store::is_aside;
 use crate::{Directory, Manifest, ledger};
-use std::io::Read;
 use std::path::Path;
 
 /// The name of the plan that `status` follows, in a game's work folder.
@@ -41,8 +40,8 @@ fn is_lock(path: &Path) -> bool {
 }
 
 fn is_plan(path: &Path) -> bool {
-    let mut start = [0; 8];
-    open_file(path).is_ok_and(|(mut file, _)| file.read_exact(&mut start).is_ok() && start == *br#"{"game":"#)
+    const START: &[u8] = br#"{"game":"#;
+    OpenFile::new(&Disk, path).and_then(|file| file.read(0, START.len())).is_ok_and(|start| start == START)
 }
 
 /// Whether a build, or Slurm on its behalf, puts such a file in a game's work folder.

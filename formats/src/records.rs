@@ -1,10 +1,10 @@
 //! Reading the two files in which a directory records its tables.
 
-use crate::container::open_file;
-use crate::error::{Error, Result};
+use crate::error::Result;
+use crate::filesystem::{Disk, OpenFile};
 use crate::{Digest, Directory, ShardId};
 use std::collections::BTreeMap;
-use std::io::{BufReader, Read};
+use std::io::Read;
 use std::path::Path;
 
 /// The bytes of a file at the top of a directory.
@@ -13,9 +13,9 @@ use std::path::Path;
 /// If it is missing or unreadable, or is no plain file.
 pub fn read_record(directory: &Directory, name: &str) -> Result<Vec<u8>> {
     let path = directory.root().join(name);
-    let (mut file, _) = open_file(&path)?;
+    let file = OpenFile::new(directory.filesystem(), &path)?;
     let mut bytes = Vec::new();
-    file.read_to_end(&mut bytes).map_err(Error::io("read", &path))?;
+    file.stream(0).read_to_end(&mut bytes).map_err(|error| file.failure(error))?;
     Ok(bytes)
 }
 
@@ -33,6 +33,6 @@ pub fn parse_sums(sums: &[u8]) -> BTreeMap<ShardId, Digest> {
 /// # Errors
 /// As [`read_record`].
 pub fn hash_file(path: &Path) -> Result<Digest> {
-    let (file, _) = open_file(path)?;
-    Digest::of_reader(BufReader::with_capacity(1 << 16, file)).map_err(Error::io("read", path))
+    let file = OpenFile::new(&Disk, path)?;
+    Digest::of_reader(file.stream(0)).map_err(|error| file.failure(error))
 }

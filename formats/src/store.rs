@@ -76,17 +76,20 @@ impl Store {
 
     /// With another way for builders to read their inputs. By default they map them.
     #[must_use]
-    pub(crate) fn reading(self, access: Access) -> Store {
+    pub fn with_access(self, access: Access) -> Store {
         Store { directory: self.directory.with_access(access), ..self }
     }
 
     /// A store at another path, which reads and fails as this one does.
-    pub(crate) fn at(&self, root: &Path) -> Store {
+    pub fn at(&self, root: &Path) -> Store {
         Store { directory: Directory::new(root, self.directory.access()), faults: self.faults.clone() }
     }
 
     /// Moves the whole directory, less its work folder, to a path on the same disk at which there is nothing.
-    pub(crate) fn publish_directory(&self, path: &Path) -> Result<()> {
+    ///
+    /// # Errors
+    /// If something is there by now, or the system refuses.
+    pub fn publish_directory(&self, path: &Path) -> Result<()> {
         let root = self.directory.root();
         // What stays is only litter.
         let _ = fs::remove_dir_all(root.join(WORK));

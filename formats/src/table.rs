@@ -1,6 +1,7 @@
 //! The shards of one table, each opened on first use.
 
-use crate::error::{Error, Malformed, Needs, Result};
+use crate::error::{Error, Malformed, Result};
+use crate::needs::Needs;
 use crate::{Directory, Shard, ShardId};
 use std::sync::OnceLock;
 

@@ -1,9 +1,9 @@
 //! The version of the format, and the files of versions to come.
 
-use crate::container::{MAGIC, open_file};
+use crate::container::MAGIC;
 use crate::error::{Error, Result};
+use crate::filesystem::{Disk, OpenFile};
 use crate::finite::SNAPSHOT_MAGIC;
-use std::io::Read;
 use std::path::Path;
 
 /// The newest format version that this code reads.
@@ -18,7 +18,7 @@ pub(crate) fn check_version(path: &Path, version: u64) -> Result<()> {
     if version == 0 || version > LAST_POSSIBLE {
         return Err(Error::damaged(path, None, format!("it claims the impossible format version {version}")));
     } else if version > VERSION.into() {
-        return Err(Error::NewerFormat { path: path.into(), version: version as u32 });
+        return Err(Error::NewerFormat { path: path.into(), version: version as u32, newest: VERSION });
     }
     Ok(())
 }
@@ -28,12 +28,11 @@ pub(crate) fn check_version(path: &Path, version: u64) -> Result<()> {
 /// # Errors
 /// [`Error::NewerFormat`] if it is a table, checkpoint or snapshot of a later version.
 pub fn refuse_newer(path: &Path) -> Result<()> {
-    let mut magic = [0; 8];
-    let mut version = [0; 4];
-    let Ok((mut file, _)) = open_file(path) else { return Ok(()) };
-    let is_read = file.read_exact(&mut magic).and_then(|()| file.read_exact(&mut version)).is_ok();
-    match check_version(path, u32::from_le_bytes(version).into()) {
-        Err(newer @ Error::NewerFormat { .. }) if is_read && [MAGIC, SNAPSHOT_MAGIC].contains(&magic) => Err(newer),
+    let Ok(start) = OpenFile::new(&Disk, path).and_then(|file| file.read(0, 12)) else { return Ok(()) };
+    let is_ours = start.starts_with(&MAGIC) || start.starts_with(&SNAPSHOT_MAGIC);
+    let version = u32::from_le_bytes([start[8], start[9], start[10], start[11]]);
+    match check_version(path, version.into()) {
+        Err(newer @ Error::NewerFormat { .. }) if is_ours => Err(newer),
         _ => Ok(()),
     }
 }

@@ -5,7 +5,7 @@ pub use crate::explanation::Explanation;
 use crate::{Error, Result};
 pub use setrograde_formats::bridge::Form;
 use setrograde_formats::bridge::{BATCH, Ending, Tables};
-use setrograde_formats::internal::following_replacements;
+use setrograde_formats::following_replacements;
 pub use setrograde_games::bridge::{Card, Cards, Deal, Position, Seat, Sketch, Strain, Suit};
 use std::{cmp::Reverse, fmt};
 

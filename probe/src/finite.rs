@@ -3,25 +3,14 @@
 use crate::counters::ProbeCounts;
 use crate::{Error, Result};
 use setrograde_formats::finite::Tables;
-use setrograde_formats::internal::following_replacements;
+use setrograde_formats::following_replacements;
 pub use setrograde_games::finite::{Game, Turn, awari, chinese_checkers, for_each_move};
 use std::{cmp::Reverse, sync::Arc};
-
-/// A legal move, and what it is worth to the side that makes it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct ScoredMove<P> {
-    /// The position after it.
-    pub next: P,
-    /// What it gains at once.
-    pub reward: i8,
-    /// That, with all that follows from best play.
-    pub value: i8,
-}
 
 /// A legal move, with all that the tables say of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct RankedMove<P> {
+pub struct ScoredMove<P> {
     /// The position after it.
     pub next: P,
     /// Who is to move there.
@@ -97,26 +86,17 @@ impl<'a, G: Game> Finite<'a, G> {
         }
     }
 
-    /// Every legal move, best first by [`Ranking::Value`].
-    ///
-    /// # Errors
-    /// As [`value`](Self::value).
-    pub fn moves(&self, position: &G::Position) -> Result<Vec<ScoredMove<G::Position>>> {
-        let scored = |RankedMove { next, reward, value, .. }| ScoredMove { next, reward, value };
-        Ok(self.ranked_moves(position, Ranking::Value)?.into_iter().map(scored).collect())
-    }
-
     /// Every legal move, best first.
     ///
     /// # Errors
     /// As [`value`](Self::value), or as [`distance`](Self::distance) if the ranking needs that.
-    pub fn ranked_moves(&self, position: &G::Position, ranking: Ranking) -> Result<Vec<RankedMove<G::Position>>> {
+    pub fn ranked_moves(&self, position: &G::Position, ranking: Ranking) -> Result<Vec<ScoredMove<G::Position>>> {
         let endless = self.game.endless(position);
         let rank = |next, reward: i8, turn: Turn| {
             let value = (i32::from(reward) + turn.worth(self.value(&next)?)).clamp(-128, 127) as i8;
             let has_plies = ranking == Ranking::Distance && value != endless;
             let plies = if has_plies { Some(self.distance(&next)?.unwrap_or(0) + 1) } else { None };
-            Ok(RankedMove { next, turn, reward, value, plies })
+            Ok(ScoredMove { next, turn, reward, value, plies })
         };
         let mut moves = Vec::new();
         for_each_move(self.game, position, |next, reward, turn| moves.push(rank(next, reward, turn)));
@@ -132,8 +112,8 @@ impl<'a, G: Game> Finite<'a, G> {
     ///
     /// # Errors
     /// As [`distance`](Self::distance).
-    pub fn best_line(&self, position: &G::Position) -> Result<Vec<RankedMove<G::Position>>> {
-        let mut line: Vec<RankedMove<G::Position>> = Vec::new();
+    pub fn best_line(&self, position: &G::Position) -> Result<Vec<ScoredMove<G::Position>>> {
+        let mut line: Vec<ScoredMove<G::Position>> = Vec::new();
         for plies in (1..=self.distance(position)?.unwrap_or(0)).rev() {
             let now = line.last().map_or(position, |last| &last.next);
             let best = self.ranked_moves(now, Ranking::Distance)?.into_iter().next();

@@ -22,10 +22,8 @@ mod counters;
 pub mod draughts;
 mod explanation;
 pub mod finite;
-#[doc(hidden)]
-pub mod internal;
 mod tablebase;
 
 pub use counters::Counters;
-pub use setrograde_formats::{Access, Error, Result};
+pub use setrograde_formats::{Access, Bytes, Error, Filesystem, Limit, Needs, Result, Source};
 pub use tablebase::{Options, Tablebase};

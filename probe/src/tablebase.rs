@@ -4,7 +4,7 @@ use crate::bridge::Bridge;
 use crate::counters::{Counters, ProbeCounts};
 use crate::draughts::{Draughts, Variant};
 use crate::finite::{Finite, Game};
-use setrograde_formats::{Access, Cache, Directory, bridge, draughts, finite};
+use setrograde_formats::{Access, Cache, Directory, Filesystem, bridge, draughts, finite};
 use std::collections::HashMap;
 use std::path::Path;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
@@ -36,7 +36,16 @@ impl Options {
     /// Opens several directories as one. Each file comes from the first that has it.
     pub fn open_all(self, first: impl AsRef<Path>, others: impl IntoIterator<Item: AsRef<Path>>) -> Tablebase {
         let others = others.into_iter().map(|other| Directory::new(other, self.access));
-        let directory = others.fold(Directory::new(first, self.access), Directory::or);
+        self.handle(others.fold(Directory::new(first, self.access), Directory::or))
+    }
+
+    /// Opens a directory that is not on the disk: in memory, in an archive, or across a network. The handle then makes no
+    /// system call of its own.
+    pub fn open_on(self, filesystem: Arc<dyn Filesystem>, directory: impl AsRef<Path>) -> Tablebase {
+        self.handle(Directory::on(filesystem, directory, self.access))
+    }
+
+    fn handle(self, directory: Directory) -> Tablebase {
         let cache = Cache::new(self.memory);
         let bridge = bridge::Tables::new(directory.clone(), cache.clone());
         Tablebase {

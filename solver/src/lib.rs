@@ -33,9 +33,11 @@ mod root;
 mod search;
 mod solver;
 mod threads;
+mod timer;
 
 pub use boards::SolvedBoard;
 pub use pool::Pool;
 pub use review::{Mistake, Review};
 pub use setrograde_games::bridge::{Par, ParContract, TrickTable, Vulnerability, files};
 pub use solver::{Analysis, Effort, Options, PlayedCard, Solver};
+pub use timer::Timer;

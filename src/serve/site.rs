@@ -65,7 +65,8 @@ impl Site {
 
     /// An error in words. Where the tables are is the server's own business.
     pub fn message(&self, error: &Error) -> String {
-        let message = error.to_string().replacen(&*self.dir.join("").to_string_lossy(), "", 1);
+        let message = self.catalogue.message_with(error, |arguments, _| format!("{} {arguments}", self.program));
+        let message = message.replacen(&*self.dir.join("").to_string_lossy(), "", 1);
         // The error may be about the directory itself. A relative path tells nothing, and may be an ordinary word.
         match self.dir.to_string_lossy().trim_end_matches('/') {
             dir if self.dir.is_absolute() && !dir.is_empty() => message.replace(dir, "the directory"),

@@ -44,7 +44,7 @@ pub fn message(catalogue: &Catalogue, needs: Needs, question: &Question, build: 
     let mut general = Question::default();
     general.metric = question.metric;
     let advice = catalogue.advise(needs, if reader == Reader::User { question } else { &general }, build);
-    let Some(Advice { game, solver, cover, .. }) = advice else { return Error::NotCovered(needs).to_string() };
+    let Some(Advice { game, solver, cover, .. }) = advice else { return catalogue.message(&Error::NotCovered(needs)) };
     let solver = solver || reader != Reader::User && game.family() == Family::Bridge;
     let spell = |arguments: String, dir: &Path| match reader {
         Reader::User => command(arguments, dir),
@@ -65,7 +65,7 @@ pub fn message(catalogue: &Catalogue, needs: Needs, question: &Question, build: 
         (Cover::TooLargeHere(estimate), _) => {
             format!("a build would take {}, which is more than this machine can spare", cost(&estimate))
         }
-        (Cover::Impossible, Needs::OutOfReach { cause, .. }) if solver => cause.into(),
+        (Cover::Impossible, Needs::OutOfReach { limit, .. }) if solver => limit.to_string(),
         (Cover::Impossible, Needs::OutOfReach { .. }) => needs.to_string(),
         (Cover::Impossible, _) => "no build can make its table".into(),
     };

@@ -7,7 +7,7 @@ use setrograde::builders::{Build, Method};
 use setrograde::draughts::{Colour, Draughts, Metric, Outcome, Position, Variant, Wdl};
 use setrograde::formats::draughts::{Cut, Face, Runs, TableId, Tally, Tiling, pack_distances};
 use setrograde::formats::{Digest, Draft, Section, ShardId, Store};
-use setrograde::verify::internal::prove_each_position;
+use setrograde::verify::draughts::prove_each_position;
 use setrograde::verify::{self, Failure};
 use std::collections::HashMap;
 use std::path::Path;

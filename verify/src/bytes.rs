@@ -1,31 +1,16 @@
 //! Checks a game's files without looking at a value: checksums, lengths, inputs, and the directory's records.
 
 use crate::expected::{Expected, Standing};
-use crate::records::{NO_FILE, Records};
-use crate::{Failure, Report};
+use crate::records::Records;
+use crate::{Failure, FailureKind, Report};
 use rayon::prelude::*;
-use setrograde_formats::internal::{is_aside, refuse_newer};
-use setrograde_formats::{Access, Contents, Directory, Error, Header, Manifest, Result, ShardId};
+use setrograde_formats::{
+    Access, Contents, Directory, Error, Header, Manifest, Result, ShardId, is_aside, refuse_newer,
+};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsStr;
 
-/// The cause of a failure for a file that is in nobody's way, and belongs to no table.
-pub(crate) const STRAY: &str = "it is a stray file, of no table";
-/// How the cause starts for a table in another's place.
-pub(crate) const COPY: &str = "it is a copy of ";
-/// How the cause starts for a sound file whose inputs are not the tables now present.
-pub(crate) const STALE: &str = "it was built from ";
-
-/// Reads every file of a game through.
-///
-/// # Errors
-/// If the system refuses a read, or a file is of a newer format. Damage is no error: it is in the report.
-pub fn check_bytes(directory: &Directory, game: &str) -> Result<Report> {
-    let records = Records::read(directory)?;
-    let report = check_files(directory, game, &records)?;
-    let has_files = report.checks.iter().any(|check| check.checked > 0);
-    Ok(if has_files { report.and(records.report()) } else { report })
-}
+const STRAY: &str = "it is a stray file, of no table";
 
 /// A file with right checksums.
 struct Sound {
@@ -34,11 +19,11 @@ struct Sound {
     is_unrecorded: bool,
 }
 
-/// As [`check_bytes`], less the check of the records themselves, which all games share.
+/// Reads every file of a game through. The records, which all games share, have their own [report](Records::report).
 ///
 /// # Errors
-/// As [`check_bytes`].
-pub fn check_files(directory: &Directory, game: &str, records: &Records) -> Result<Report> {
+/// If the system refuses a read, or a file is of a newer format. Damage is no error: it is in the report.
+pub fn check_bytes(directory: &Directory, game: &str, records: &Records) -> Result<Report> {
     let mut report = Report::of(format!("{game}: files, by checksum, length and inputs"));
     let mut ids = list(directory, game, &mut report)?;
     ids.extend(records.listed.iter().filter(|id| id.game() == game).cloned());
@@ -70,7 +55,7 @@ pub fn check_files(directory: &Directory, game: &str, records: &Records) -> Resu
             Err(failure) => {
                 report.count(Some(failure.clone()));
                 // Something else is in the shard's place. That is one fault, and the lack of the shard is another.
-                if (failure.cause == NO_FILE || failure.cause.starts_with(COPY)) && records.listed.contains(id) {
+                if failure.kind == FailureKind::InTheWay && records.listed.contains(id) {
                     report.count(Some(Failure::of_missing(id)));
                 }
             }
@@ -99,7 +84,7 @@ fn list(directory: &Directory, game: &str, report: &mut Report) -> Result<BTreeS
     let folder = directory.root().join(game);
     if !folder.is_dir() {
         if folder.exists() {
-            report.count(Some(Failure::of_file(game, STRAY)));
+            report.count(Some(Failure::of_kind(FailureKind::InTheWay, game, STRAY)));
         } else if folder.is_symlink() {
             return Err(Error::Refused(format!(
                 "{} is a link to nothing: mount its disk, or remove it",
@@ -119,7 +104,7 @@ fn list(directory: &Directory, game: &str, report: &mut Report) -> Result<BTreeS
             report.notes.push(format!("{file:?} is still being written, or else the next build will remove it"));
         } else {
             refuse_newer(&folder.join(&name))?;
-            report.count(Some(Failure::of_file(file, STRAY)));
+            report.count(Some(Failure::of_kind(FailureKind::InTheWay, file, STRAY)));
         }
     }
     Ok(ids)
@@ -141,5 +126,5 @@ fn check_inputs(header: &Header, contents: &Contents, failed: &BTreeSet<&str>) -
             format!("{}, which is not all here", header.inputs.iter().find(is_absent)?)
         }
     };
-    Some(Failure::of_file(&header.id, format!("{STALE}{what}")))
+    Some(Failure::of_kind(FailureKind::Stale, &header.id, format!("it was built from {what}")))
 }

@@ -2,8 +2,7 @@
 
 use crate::records::Records;
 use setrograde_formats::bridge::{Layout, Level, Tables};
-use setrograde_formats::internal::unrecorded_shards;
-use setrograde_formats::{Cache, Directory, Error, Manifest, Result, Shard, ShardId};
+use setrograde_formats::{Cache, Directory, Error, Ledger, Manifest, Result, Shard, ShardId};
 
 /// How a sound file stands with the manifest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +23,7 @@ pub struct Expected<'a> {
 impl<'a> Expected<'a> {
     /// By these records of this directory.
     pub fn new(directory: &'a Directory, game: &str, records: &'a Records) -> Expected<'a> {
-        Expected { directory, manifest: records.trusted.as_ref(), rebuilt: unrecorded_shards(directory, game) }
+        Expected { directory, manifest: records.trusted.as_ref(), rebuilt: Ledger::ungathered(directory, game) }
     }
 
     /// Judges a file whose checksums are right.

@@ -1,16 +1,12 @@
 //! Compares a game's files with a published list of hashes.
 
-use crate::{Failure, Report};
+use crate::{Failure, FailureKind, Report};
 use rayon::prelude::*;
 use serde::Serialize;
 use setrograde_formats::bridge::{ENGINE_TRICKS, Form, Layout, Level, Tables};
 use setrograde_formats::draughts::{ShardSize, TableId};
-use setrograde_formats::internal::{hash_file, parse_sums};
-use setrograde_formats::{Cache, Digest, Directory, Error, Result, ShardId};
+use setrograde_formats::{Cache, Digest, Directory, Error, Result, ShardId, hash_file, parse_sums};
 use std::collections::BTreeMap;
-
-/// The cause of a failure for a file that is not the one of the list.
-pub(crate) const UNLIKE: &str = "it differs from the published hash";
 
 /// A list of hashes. A Bridge shard has the same name in both forms, so a name may have several.
 #[derive(Debug, Default)]
@@ -85,7 +81,11 @@ pub fn check_published(
                 &mut comparison.matched
             }
             Verdict::Different => {
-                report.count(Some(Failure::of_file(id, UNLIKE)));
+                report.count(Some(Failure::of_kind(
+                    FailureKind::Unpublished,
+                    id,
+                    "it differs from the published hash",
+                )));
                 &mut comparison.different
             }
             Verdict::Unlisted => &mut comparison.unlisted,

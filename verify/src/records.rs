@@ -3,15 +3,11 @@
 //! Neither has a checksum, so each is the other's. A table is compared with them only when they agree: else one wrong digit
 //! in a record would condemn a sound file.
 
-use crate::{Failure, Report};
-use setrograde_formats::internal::{SUMS, hash_file, is_foreign_record, parse_sums, read_record};
-use setrograde_formats::{Digest, Directory, Error, Manifest, Result, ShardId};
+use crate::{Failure, FailureKind, Report};
+use setrograde_formats::{
+    Digest, Directory, Error, Manifest, Result, SUMS, ShardId, hash_file, is_foreign_record, parse_sums, read_record,
+};
 use std::collections::{BTreeMap, BTreeSet};
-
-/// The cause of a failure for a folder, or a pipe or the like, where a file should be.
-pub(crate) const NO_FILE: &str = "it is not a plain file";
-/// The cause of a failure for a record that may be someone's own file, and so must not be written over.
-pub(crate) const FOREIGN: &str = "it is not as setrograde writes it";
 
 /// What a directory's records say, as far as they can be believed.
 pub struct Records {
@@ -57,14 +53,13 @@ impl Records {
         }
         for name in [Manifest::FILE, SUMS].into_iter().filter(|name| is_foreign_record(directory, name)) {
             records.failures.retain(|failure| failure.file != name);
-            records.fail(Failure::of_file(name, FOREIGN));
+            records.fail(Failure::of_kind(FailureKind::InTheWay, name, "it is not as setrograde writes it"));
         }
         Ok(records)
     }
 
     fn fail(&mut self, failure: Failure) {
-        let is_in_the_way = failure.cause == NO_FILE || failure.cause == FOREIGN;
-        let missing = is_in_the_way.then(|| Failure::of_missing(&failure.file));
+        let missing = (failure.kind == FailureKind::InTheWay).then(|| Failure::of_missing(&failure.file));
         self.failures.push(failure);
         self.failures.extend(missing);
     }

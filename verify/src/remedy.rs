@@ -1,11 +1,8 @@
 //! What would mend a failure. Nothing is deleted but a table that has been shown to be wrong.
 
-use crate::Failure;
-use crate::bytes::{COPY, STALE, printable};
-use crate::published::UNLIKE;
-use crate::records::{FOREIGN, NO_FILE};
-use setrograde_formats::internal::SUMS;
-use setrograde_formats::{Access, Directory, Manifest, ShardId};
+use crate::bytes::printable;
+use crate::{Failure, FailureKind};
+use setrograde_formats::{Access, Directory, Manifest, SUMS, ShardId};
 use std::path::PathBuf;
 
 /// One step of a repair. They sort in the order in which they must be taken.
@@ -26,22 +23,15 @@ pub enum Remedy {
 impl Remedy {
     /// The remedy for a failure in this directory.
     pub fn of(directory: &Directory, failure: &Failure) -> Remedy {
-        let is_in_the_way = failure.cause == NO_FILE || failure.cause == FOREIGN || failure.cause.starts_with(COPY);
-        match ShardId::from_file(&failure.file) {
-            _ if is_in_the_way => Remedy::SetAside(path_of(directory, &failure.file)),
-            None if [Manifest::FILE, SUMS].contains(&failure.file.as_str()) => Remedy::Record,
-            None => Remedy::SetAside(path_of(directory, &failure.file)),
-            Some(id) if failure.cause == UNLIKE => Remedy::Renew(id),
-            Some(id) if !is_stale(failure) && has_right_checksums(directory, &id) => Remedy::Replace(id),
-            Some(id) => Remedy::Build(id),
+        match (failure.kind, ShardId::from_file(&failure.file)) {
+            (FailureKind::InTheWay, _) => Remedy::SetAside(path_of(directory, &failure.file)),
+            (_, None) if [Manifest::FILE, SUMS].contains(&failure.file.as_str()) => Remedy::Record,
+            (_, None) => Remedy::SetAside(path_of(directory, &failure.file)),
+            (FailureKind::Unpublished, Some(id)) => Remedy::Renew(id),
+            (FailureKind::Wrong, Some(id)) if has_right_checksums(directory, &id) => Remedy::Replace(id),
+            (_, Some(id)) => Remedy::Build(id),
         }
     }
-}
-
-/// Whether a failure is only that a file's header names other inputs than those present. Then either may be the wrong
-/// one, and a proof can tell which.
-pub fn is_stale(failure: &Failure) -> bool {
-    failure.cause.starts_with(STALE)
 }
 
 fn has_right_checksums(directory: &Directory, id: &ShardId) -> bool {

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 use serde::Serialize;
-use setrograde_formats::{Error, Result, ShardId};
+use setrograde_formats::{DamageKind, Error, Result, ShardId};
 
 /// Failures past this many are counted and not listed.
 pub const MOST_LISTED: usize = 100;
@@ -39,6 +39,20 @@ pub struct Check {
     pub rules_out: Option<f64>,
 }
 
+/// What kind of thing is wrong with a file, which decides its [`Remedy`](crate::Remedy).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum FailureKind {
+    /// It is missing or damaged, or has a wrong value.
+    #[default]
+    Wrong,
+    /// It is nothing of ours, or is in another file's place.
+    InTheWay,
+    /// Its header names other inputs than those present. Either may be the wrong one, and a proof can tell which.
+    Stale,
+    /// It is not the file of the published list, though its values may be right.
+    Unpublished,
+}
+
 /// Something wrong.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Failure {
@@ -46,7 +60,10 @@ pub struct Failure {
     pub file: String,
     /// The block.
     pub block: Option<usize>,
-    /// What is wrong.
+    /// What kind of thing is wrong.
+    #[serde(skip)]
+    pub kind: FailureKind,
+    /// The same in words, and in full.
     pub cause: String,
     /// A position that shows it.
     pub position: Option<String>,
@@ -59,6 +76,10 @@ pub struct Failure {
 impl Failure {
     pub(crate) fn of_file(file: impl ToString, cause: impl ToString) -> Failure {
         Failure { file: file.to_string(), cause: cause.to_string(), ..Failure::default() }
+    }
+
+    pub(crate) fn of_kind(kind: FailureKind, file: impl ToString, cause: impl ToString) -> Failure {
+        Failure { kind, ..Failure::of_file(file, cause) }
     }
 
     pub(crate) fn of_missing(file: impl ToString) -> Failure {
@@ -88,7 +109,11 @@ impl Failure {
         let inside = |path: &std::path::Path| path.strip_prefix(root).unwrap_or(path).display().to_string();
         match error {
             Error::Damaged(damage) => {
-                Ok(Failure { block: damage.block, ..Failure::of_file(inside(&damage.path), &damage.cause) })
+                let kind = match damage.kind {
+                    DamageKind::Bytes => FailureKind::Wrong,
+                    DamageKind::SomethingElse => FailureKind::InTheWay,
+                };
+                Ok(Failure { kind, block: damage.block, ..Failure::of_file(inside(&damage.path), &damage.cause) })
             }
             Error::Missing(path) => Ok(Failure::of_missing(inside(&path))),
             error => Err(error),

@@ -1,6 +1,6 @@
 //! The games that the library knows.
 
-use setrograde_catalogue::{Catalogue, Game, Question, Value, Valuer};
+use setrograde_catalogue::{Catalogue, Game, Question, Valuation, Valuer};
 use setrograde_probe::{Result, Tablebase};
 use std::sync::{Arc, LazyLock, OnceLock};
 
@@ -18,9 +18,9 @@ impl Valuers {
         Valuers { by_game: CATALOGUE.games().iter().map(|game| (game.name(), OnceLock::new())).collect(), tables }
     }
 
-    pub fn value(&self, game: &'static Game, question: &Question) -> Result<Value> {
+    pub fn value(&self, game: &'static Game, question: &Question) -> Result<Valuation> {
         let Some((_, slot)) = self.by_game.iter().find(|(name, _)| *name == game.name()) else {
-            return game.value(&self.tables, question);
+            return game.valuer(&self.tables)(question);
         };
         // SAFETY: the `Arc` keeps the tables alive and in place until `self` is dropped. The reference goes only into
         // `by_game`, which never leaves `self` and is dropped before the `Arc`.

@@ -58,7 +58,7 @@ pub unsafe extern "C" fn sg_finite_value(
     // SAFETY: the caller's promise for every pointer.
     guard(|| unsafe {
         let question = Question::about(text(position)?);
-        write(value, read(tables)?.valuers.value(finite_game(text(game)?)?, &question)?.number())
+        write(value, read(tables)?.valuers.value(finite_game(text(game)?)?, &question)?.value.number())
     })
 }
 

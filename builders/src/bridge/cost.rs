@@ -61,6 +61,8 @@ pub(super) fn of_shards(level: Level, layout: Layout) -> Vec<Cost> {
     let (seconds, bytes) = MEASURED[usize::from(nearest) - 4];
     // The level below, unpacked.
     let cache = 12.0 * MEASURED[0].1 * 30f64.powi(i32::from(level.tricks) - 5);
+    // Sets have been timed on a sample of 7 tricks.
+    let is_timed = level.tricks <= if layout == Layout::Sets { 7 } else { 3 };
     let cost = |&(states, weight): &(f64, f64)| {
         let (cpu_seconds, bytes, memory) = match layout {
             // The largest shape of a level sets the memory.
@@ -71,7 +73,7 @@ pub(super) fn of_shards(level: Level, layout: Layout) -> Vec<Cost> {
                 (states * A_STATE.0, states * A_STATE.1, 24e6 + 100f64.powi(i32::from(level.tricks) - 1) * 50.0)
             }
         };
-        Cost { cpu_seconds, bytes: bytes + 300.0, memory, cache, checkpoints: bytes, scratch: 0.0 }
+        Cost { cpu_seconds, bytes: bytes + 300.0, memory, cache, checkpoints: bytes, is_timed, ..Cost::default() }
     };
     shards.iter().map(cost).collect()
 }

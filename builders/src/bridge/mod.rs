@@ -10,7 +10,7 @@ mod states;
 pub use convert::{Conversion, Converted};
 pub use preparation::{bytes_to_grow, needs_preparing, prepare};
 
-use crate::{Builder, Method, Pace, Plan, Recipe, TablePlan};
+use crate::{Builder, Method, Plan, Recipe, TablePlan};
 use setrograde_formats::bridge::{GAME, Layout, Level, Tables};
 use setrograde_formats::{Cache, Directory, Error, Result};
 use std::sync::{Mutex, PoisonError};
@@ -86,12 +86,6 @@ impl Endings {
 impl Recipe for Endings {
     fn plan(&self) -> &Plan {
         &self.plan
-    }
-
-    fn pace(&self, table: usize, _: u64) -> Pace {
-        // Sets have been timed on a sample of 7 tricks.
-        let most_timed = if self.layout == Layout::Sets { 7 } else { 3 };
-        Pace::new(1.0, self.levels.get(table).is_some_and(|level| level.tricks <= most_timed))
     }
 
     fn builder(&self, directory: Directory, memory: u64) -> Builder<'_> {

@@ -4,8 +4,10 @@ use super::disk::{bytes_a_cell, scratch_bytes_a_cell};
 use super::rows::{LANDINGS_BYTES, large, rows_a_strip};
 use super::solved::Values;
 use crate::{Cost, Method};
-use setrograde_formats::draughts::values::SIDE;
+use setrograde_formats::draughts::scratch::Batch;
+use setrograde_formats::draughts::values::{Panels, SIDE};
 use setrograde_formats::draughts::{Material, Metric, Placements, Slice, TableId};
+use setrograde_games::draughts::Board;
 
 /// The placements of the two sides: all of them, and those of a full band.
 fn sizes(id: TableId) -> [(f64, f64); 2] {
@@ -191,7 +193,30 @@ pub fn of_solving(id: TableId, method: Method, share: f64) -> Cost {
         cache,
         checkpoints: scratch + interim,
         scratch,
+        is_timed: is_timed(id),
+        ..Cost::default()
     }
+}
+
+/// The same for a shard of a batch. Threads take the tiles of one wave, as many as fit, and share a tile only if it is large.
+pub fn of_batch(batch: &Batch, method: Method, share: f64) -> Cost {
+    /// Threads share a face in parts of about so many cells.
+    const CELLS_A_THREAD: f64 = (1 << 25) as f64;
+    let id = batch.id;
+    let cost = of_solving(id, method, share);
+    let [rows, columns] = id.bands().map(|bands| bands.len(0) as f64);
+    let threads_a_tile = (rows * columns / CELLS_A_THREAD).max(1.0);
+    if Thresholds::USUAL.has_large_tiles(id, method) {
+        return Cost { threads: threads_a_tile, ..cost };
+    }
+    let tiles_a_wave = batch.tiles.len() as f64 / (batch.shards * batch.waves) as f64;
+    let memory_a_tile = of_small_tile(id, method) + of_large_reading(id);
+    Cost { threads: tiles_a_wave.max(1.0) * threads_a_tile, memory_a_thread: memory_a_tile / threads_a_tile, ..cost }
+}
+
+/// Whether a table is within the largest whole builds that have been timed.
+fn is_timed(id: TableId) -> bool {
+    id.first().pieces() <= if id.variant().board() == Board::SMALL { 8 } else { 6 }
 }
 
 /// The memory in which one panel of values is arranged: a block, and a dozen planes of the panel with its runs.
@@ -204,10 +229,19 @@ pub fn of_panel(id: TableId) -> f64 {
 pub fn of_writing(id: TableId, shards: usize) -> Cost {
     let cells = id.cells() / shards as f64;
     let bytes = 1000.0 + cells * bytes_a_cell(id);
-    let copying = Cost { cpu_seconds: 1e-3 + 2e-9 * bytes, bytes, memory: 4e6, checkpoints: bytes, ..Cost::default() };
+    let copying = Cost {
+        cpu_seconds: 1e-3 + 2e-9 * bytes,
+        bytes,
+        memory: 4e6,
+        checkpoints: bytes,
+        is_timed: is_timed(id),
+        ..Cost::default()
+    };
     if id.metric() != Metric::Wdl {
         return copying;
     }
     // The sample for a code is held beside a panel.
-    Cost { cpu_seconds: 1e-3 + 3e-9 * cells, memory: of_panel(id) + id.cells().min(1e8), ..copying }
+    // Panels of values are arranged in any order.
+    let threads = (Panels::of(id).count() / shards) as f64;
+    Cost { cpu_seconds: 1e-3 + 3e-9 * cells, memory: of_panel(id) + id.cells().min(1e8), threads, ..copying }
 }

@@ -1,7 +1,6 @@
 //! Some threads that take numbered items of work in order, and can pause between any two.
 
 use rayon::prelude::*;
-use setrograde_formats::Result;
 use std::ops::Range;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -22,18 +21,22 @@ impl Crew {
     }
 
     /// Shows `work` each item, until one fails.
-    pub fn run(self, mut items: Range<usize>, work: &(dyn Fn(usize) -> Result<()> + Sync)) -> Result<()> {
+    pub fn run<E: Send>(
+        self,
+        mut items: Range<usize>,
+        work: &(dyn Fn(usize) -> Result<(), E> + Sync),
+    ) -> Result<(), E> {
         self.run_until(&mut items, &|| false, work)
     }
 
     /// As [`run`](Self::run), but a worker takes no further item once `pause` says so. Unless it fails, the items that it
     /// takes off the front of the range are all done, and they are at least one.
-    pub fn run_until(
+    pub fn run_until<E: Send>(
         self,
         items: &mut Range<usize>,
         pause: &(dyn Fn() -> bool + Sync),
-        work: &(dyn Fn(usize) -> Result<()> + Sync),
-    ) -> Result<()> {
+        work: &(dyn Fn(usize) -> Result<(), E> + Sync),
+    ) -> Result<(), E> {
         let workers = self.workers.min(items.len());
         let items = Mutex::new(items);
         let next = || lock(&items).next();

@@ -11,7 +11,6 @@ mod disk;
 mod distances;
 mod extent;
 mod migration;
-mod pace;
 mod pack;
 mod rows;
 mod share;
@@ -26,7 +25,7 @@ pub use extent::Extent;
 pub use migration::Migration;
 pub use setrograde_formats::draughts::ShardSize;
 
-use crate::{Builder, Cost, Job, Method, NewScratch, Pace, Plan, Recipe, TablePlan};
+use crate::{Builder, Cost, Job, Method, NewScratch, Plan, Recipe, TablePlan};
 use batch::BatchSolver;
 use cost::Thresholds;
 use setrograde_formats::draughts::scratch::{self, Batch, Scratch};
@@ -126,7 +125,7 @@ impl Endings {
             let tiles = batches.last().map_or(1, |last| last.tiles.end);
             let solving = |batch: &Batch| {
                 let share = batch.tiles.len() as f64 / batch.shards as f64 / tiles as f64;
-                let shards = vec![cost::of_solving(id, self.method, share); batch.shards];
+                let shards = vec![cost::of_batch(batch, self.method, share); batch.shards];
                 TablePlan { name: batch.name(), inputs: inputs.clone(), shards, version: WORK_VERSION }
             };
             // Distances to the end are solved from the finished tables, which have threatened positions too.
@@ -213,19 +212,5 @@ impl Recipe for Endings {
             Step::Write(id) if id.metric() == Metric::Wdl => Some(format_1::engine_file(id)),
             _ => None,
         }
-    }
-
-    fn pace(&self, table: usize, memory: u64) -> Pace {
-        let shards = &self.plan.tables[table].shards;
-        let batch = match &self.steps[table] {
-            Step::Solve(batch) => batch,
-            Step::Write(id) => return pace::of_writing(*id, shards.len()),
-        };
-        // A job that has more than it needs has a thread's part of the budget, and half a thread's part of the shelf
-        // is then a sixth of that. Large tiles are taken one at a time.
-        let memory = memory as f64;
-        let on_the_shelf = if memory > shards[0].memory { memory / 6.0 } else { 0.0 };
-        let small_tiles = share::small_tiles_fitting(batch.id, self.method, memory, on_the_shelf);
-        pace::of_solving(batch, if self.large.has_large_tiles(batch.id, self.method) { 1.0 } else { small_tiles })
     }
 }

@@ -25,7 +25,7 @@ pub struct Share {
 }
 
 /// How many small tiles fit in a job's memory, if the shelf has so much for the large faces that each one reads.
-pub fn small_tiles_fitting(id: TableId, method: Method, memory: f64, on_the_shelf: f64) -> f64 {
+fn small_tiles_fitting(id: TableId, method: Method, memory: f64, on_the_shelf: f64) -> f64 {
     memory / (cost::of_small_tile(id, method) + (cost::of_large_reading(id) - on_the_shelf).max(0.0))
 }
 

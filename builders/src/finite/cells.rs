@@ -4,8 +4,7 @@
 
 use super::rounds::CHUNK;
 use rayon::prelude::*;
-use setrograde_formats::internal::room_in_huge_pages;
-use setrograde_formats::{Error, Result, prefetch};
+use setrograde_formats::{Error, Result, prefetch, room_in_huge_pages};
 use setrograde_games::finite::MOST_MOVES;
 use std::ops::Range;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};

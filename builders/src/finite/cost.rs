@@ -42,6 +42,15 @@ impl Sample {
         self.entries * (1.5e-7 + 3e-8 * self.moves)
     }
 
+    /// What values and distances have in common.
+    fn pace(&self) -> Cost {
+        /// A table has work for a thread for every so many entries.
+        const ENTRIES_A_THREAD: f64 = 65_536.0;
+        /// The largest tables that have been timed have about so many.
+        const MOST_TIMED: f64 = 3e8;
+        Cost { threads: self.entries / ENTRIES_A_THREAD, is_timed: self.entries <= MOST_TIMED, ..Cost::default() }
+    }
+
     pub fn values(&self) -> Cost {
         // A game with rewards has more values, which take more room.
         let bytes = self.entries * if self.input_entries > 0.0 { 0.46 } else { 0.06 };
@@ -49,9 +58,8 @@ impl Sample {
             cpu_seconds: self.cpu_seconds(),
             bytes: 300.0 + bytes,
             memory: 8e6 + self.input_entries + self.entries * (2.125 + self.lists),
-            cache: 0.0,
             checkpoints: 4.0 * self.entries,
-            scratch: 0.0,
+            ..self.pace()
         }
     }
 
@@ -60,9 +68,8 @@ impl Sample {
             cpu_seconds: 1.5 * self.cpu_seconds(),
             bytes: 300.0 + 0.5 * self.entries,
             memory: 8e6 + 3.0 * self.input_entries + self.entries * (5.0 + self.lists),
-            cache: 0.0,
             checkpoints: 8.0 * self.entries,
-            scratch: 0.0,
+            ..self.pace()
         }
     }
 }

@@ -8,12 +8,12 @@ mod rounds;
 mod solver;
 mod start;
 
-use crate::{Builder, Cost, Job, Pace, Plan, Recipe, TablePlan};
+use crate::{Builder, Cost, Job, Plan, Recipe, TablePlan};
 use cost::Sample;
 use distances::DistanceSolver;
 use rayon::prelude::*;
+use setrograde_formats::finite::pack_distances;
 use setrograde_formats::finite::{BLOCK, Histogram, Snapshot, Tables, Tally, distances_name, pack, table_name};
-use setrograde_formats::internal::pack_distances;
 use setrograde_formats::{Cache, Directory, Error, Result, Section, ShardId};
 use setrograde_games::finite::Game;
 use solver::MarginSolver;
@@ -159,16 +159,6 @@ fn write_blocks<B: Send>(
 impl<G: Game> Recipe for Endings<G> {
     fn plan(&self) -> &Plan {
         &self.plan
-    }
-
-    fn pace(&self, table: usize, _: u64) -> Pace {
-        /// A table has work for a thread for every so many entries.
-        const ENTRIES_A_THREAD: f64 = 65_536.0;
-        /// The largest tables that have been timed have about so many.
-        const MOST_TIMED: f64 = 3e8;
-        // The plan has each table again for its distances.
-        let entries = self.tables.iter().cycle().nth(table).map_or(0.0, |&table| self.game.size(table) as f64);
-        Pace::new(entries / ENTRIES_A_THREAD, entries <= MOST_TIMED)
     }
 
     fn builder(&self, directory: Directory, _: u64) -> Builder<'_> {

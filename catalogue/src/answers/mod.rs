@@ -22,7 +22,7 @@ pub use search::{GameAnswer, SearchAnswer};
 pub use tables::{Coverage, FiniteTable, Survey};
 #[cfg(feature = "build")]
 pub use tables::{Solved, Summary};
-pub use value::Value;
+pub use value::{Valuation, Value};
 
 /// A probed position, with every move.
 #[derive(Clone, Debug)]

@@ -9,11 +9,10 @@ use crate::jobs::ProofScratch;
 use setrograde_builders::{Builder, Cost, Job, NewScratch, Plan, Recipe, TablePlan};
 use setrograde_formats::draughts::ShardSize;
 use setrograde_formats::draughts::scratch::Scratch;
-use setrograde_formats::{Digest, Directory, Header, Section, ShardId, internal};
+use setrograde_formats::{Digest, Directory, Header, PROOFS, Section, ShardId};
 use setrograde_probe::{Error, Options, Result, Tablebase};
 use setrograde_verify::draughts::Kept;
-use setrograde_verify::internal::ProofCost;
-use setrograde_verify::{Check, Failure, Report};
+use setrograde_verify::{Check, Failure, ProofCost, Report};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -23,7 +22,7 @@ const STRENGTH: u32 = 4;
 
 /// Where a directory's unfinished proofs are.
 pub(crate) fn receipts_folder(dir: &Path) -> PathBuf {
-    dir.join("work").join(internal::PROOFS)
+    dir.join("work").join(PROOFS)
 }
 
 /// What changes whenever a file is written or replaced. No copy of a file has the same.
@@ -213,7 +212,7 @@ impl Recipe for Proof<'_> {
         let kept = Arc::new(Kept::new(Scratch::new(receipts.clone(), self.shard_size), kept_bytes));
         let mut options = Options::default();
         options.memory = memory as usize - kept_bytes;
-        options.access = internal::access(&receipts);
+        options.access = receipts.access();
         let tables = options.open(self.dir);
         Box::new(move |job| self.prove(&tables, &kept, job))
     }

@@ -3,8 +3,7 @@
 use crate::game::Game;
 use crate::requests::BuildRequest;
 use setrograde_formats::{Directory, Manifest, ShardId};
-use setrograde_verify::Failure;
-use setrograde_verify::internal::Remedy;
+use setrograde_verify::{Failure, Remedy};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 

@@ -8,10 +8,11 @@ use crate::game::Game;
 use crate::list::Catalogue;
 use setrograde_builders::{Build, Outcome, Progress, Recipe};
 use setrograde_formats::draughts::ShardSize;
-use setrograde_formats::{Needs, Store, internal};
+use setrograde_formats::{Needs, Store};
 use setrograde_probe::{Error, Options, Result, Tablebase};
-use setrograde_verify::internal::{Hashes, MOST_LISTED, Records, check_files, check_published, is_stale};
-use setrograde_verify::{Comparison, Failure, Report, Sampling};
+use setrograde_verify::{
+    Comparison, Failure, FailureKind, Hashes, MOST_LISTED, Records, Report, Sampling, check_bytes, check_published,
+};
 use std::io::ErrorKind;
 use std::path::Path;
 
@@ -74,7 +75,7 @@ pub fn verify_with(
     let mut games: Vec<&Game> = request.game.as_ref().map_or(catalogue.games(), std::slice::from_ref).iter().collect();
     // Someone who copies one game's folder may take the records too, which list other games. If no game has a folder, all
     // that they list is missing.
-    let is_here = |game: &&Game| internal::has_game(directory, game.name());
+    let is_here = |game: &&Game| directory.has_game(game.name());
     if games.iter().any(is_here) {
         let is_listed = |game: &&Game| listed.iter().any(|id| id.game() == game.name());
         let elsewhere: Vec<&str> =
@@ -126,7 +127,7 @@ impl<'a> Verifier<'a> {
         let shares = if request.against.is_some() { 3 } else { 2 };
         let mut options = Options::default();
         options.memory = (build.memory / shares).min(MOST_CACHED) as usize;
-        options.access = internal::access(build.store.directory());
+        options.access = build.store.directory().access();
         let tables = options.open(build.store.directory().root());
         let published = request.published.as_deref().map(Hashes::parse);
         let comparison = Comparison::default();
@@ -139,7 +140,7 @@ impl<'a> Verifier<'a> {
         let mut found = Report::default();
         if let Some(records) = records {
             let directory = self.tables.directory();
-            found = self.pool.install(|| check_files(directory, game.name(), records))?;
+            found = self.pool.install(|| check_bytes(directory, game.name(), records))?;
             if found.checks.iter().all(|check| check.checked == 0) {
                 return Ok(Some(Report::default()));
             }
@@ -148,7 +149,7 @@ impl<'a> Verifier<'a> {
             Level::Sample if found.passed() => {
                 found = found.and(self.pool.install(|| game.jobs.sample(&self.tables, self.sampling))?);
             }
-            Level::Full if found.failures.iter().all(is_stale) => {
+            Level::Full if found.failures.iter().all(|failure| failure.kind == FailureKind::Stale) => {
                 let proved = match self.prove(game) {
                     Ok(Some(proved)) => proved,
                     Ok(None) => return Ok(None),

@@ -2,6 +2,8 @@
 
 use super::{GAME, Lengths, Shape};
 use crate::Needs;
+use crate::draughts::Metric;
+use crate::needs::Limit;
 
 /// How a table stores its values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -71,13 +73,9 @@ impl Level {
         // The next level would take years of processor time and some 85 TB.
         const WITHIN_REACH: u8 = 8;
         if self.tricks > WITHIN_REACH {
-            return Needs::OutOfReach {
-                game: GAME,
-                cause: "tables of more than 8 tricks are too large to build",
-                remedy: "the solver (`setrograde solve`) needs none",
-            };
+            return Needs::OutOfReach { game: GAME, limit: Limit::Tricks(WITHIN_REACH) };
         }
-        Needs::Build { game: GAME, options: &["tricks"], sizes: [self.tricks, 0], suffix: "" }
+        Needs::Build { game: GAME, options: &["tricks"], sizes: [self.tricks, 0], metric: Metric::Wdl }
     }
 
     /// What the shapes of a shard share: the first few numbers of their longest suit's [`Lengths::key`].

@@ -6,11 +6,13 @@
 
 use super::{Access, Header, Shard, ShardId};
 use crate::bytes::{Cursor, put_number, put_string};
+use crate::filesystem::Disk;
 use crate::{Digest, Directory};
 use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 pub(super) struct Checkpoint {
     pub file: Shard,
@@ -53,7 +55,7 @@ pub(super) fn summary(first_section: usize, state: &[u8], digests: &[Digest]) ->
 impl Checkpoint {
     /// Reads the header of a checkpoint, if it is one of this shard, made from these very inputs.
     fn open(path: &Path, draft: &Header) -> Option<Checkpoint> {
-        let file = Shard::open(path, Access::Read).ok()?;
+        let file = Shard::open(Arc::new(Disk), path, Access::Read).ok()?;
         let header = file.header();
         if !header.is_work_on(draft) {
             return None;

@@ -3,8 +3,10 @@
 use super::checkpoint::{self, Checkpoint};
 use super::{Access, ENTRY, Header, Shard, ShardId, interim, seal};
 use crate::error::{Error, Result};
+use crate::filesystem::Disk;
 use crate::{Digest, Directory, FIRST_VERSION, Store};
 use std::path::Path;
+use std::sync::Arc;
 
 /// Some blocks, and the hash of what they decode to.
 #[derive(Clone, Debug, Default)]
@@ -174,7 +176,7 @@ impl<'a> Draft<'a> {
         let entries = &self.entries[self.entries.len() - self.unsaved.len()..];
         let header = self.write(&path, Header { summary, ..self.header.clone() }, entries, &[])?;
         // A builder of other inputs may have replaced the file already. Then these sections stay in memory.
-        let checkpoint = Shard::open(&path, Access::Read)?;
+        let checkpoint = Shard::open(Arc::new(Disk), &path, Access::Read)?;
         if *checkpoint.header() == header {
             self.checkpoints.push(checkpoint);
             self.saved_sections = self.digests.len();
@@ -185,7 +187,7 @@ impl<'a> Draft<'a> {
     }
 
     /// Removes the shard's checkpoints and interim files, whoever wrote them.
-    pub(crate) fn discard_checkpoints(&self) {
+    pub fn discard_checkpoints(&self) {
         let checkpoints = checkpoint::paths(self.directory(), &self.header.id);
         let interim_files = checkpoint::paths_labelled(self.directory(), &self.header.id, interim::LABEL);
         checkpoints.iter().chain(&interim_files).for_each(|path| self.discard(path));

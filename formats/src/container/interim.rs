@@ -6,7 +6,9 @@
 use super::{Access, Draft, Shard, checkpoint};
 use crate::compression::{self, Packer};
 use crate::error::{Malformed, Result};
+use crate::filesystem::Disk;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 /// How the label of such a file starts.
 pub(super) const LABEL: &str = "during-";
@@ -56,7 +58,7 @@ impl<'a> Interim<'a> {
         limit: usize,
         mut visit: impl FnMut(Vec<u8>) -> Result<(), Malformed>,
     ) -> Option<Vec<u8>> {
-        let file = Shard::open(&self.path(name), Access::Read).ok()?;
+        let file = Shard::open(Arc::new(Disk), &self.path(name), Access::Read).ok()?;
         let header = file.header();
         if !header.is_work_on(self.draft.header()) {
             return None;

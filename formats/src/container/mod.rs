@@ -12,7 +12,6 @@ pub use draft::{Draft, Section};
 pub use header::{Header, SCRATCH, ShardId, is_scratch};
 pub(crate) use header::{MAGIC, MOST_SHARDS};
 pub use interim::Interim;
-pub(crate) use shard::open_file;
 pub use shard::{Access, Shard};
 
 /// An index entry is a 48-bit end offset and a 32-bit checksum.

@@ -1,13 +1,13 @@
-//! Reading a shard. This is the only code that maps a file.
+//! Reading a shard, from any [`Filesystem`].
 
 use super::header::{Header, PREAMBLE};
 use super::{ENTRY, seal};
 use crate::error::{Error, Malformed, Result};
+use crate::filesystem::{Filesystem, OpenFile};
+use ::bytes::Bytes;
 use bitvec::prelude::{BitBox, BitVec};
-use memmap2::Mmap;
 use std::borrow::Cow;
-use std::fs::File;
-use std::io::{Read, Seek, SeekFrom};
+use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
@@ -15,7 +15,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 /// How files are read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Access {
-    /// Through a memory map. A file that is changed in place or fails while mapped is beyond any check.
+    /// In place, which on a disk is through a memory map. A file that is changed in place or fails while mapped is beyond any check.
     #[default]
     Mapped,
     /// By positioned reads, each checked. Slower, but a failing disk or network gives an error.
@@ -23,45 +23,17 @@ pub enum Access {
 }
 
 /// An open shard, with its header and length checked. It holds no file descriptor.
-#[derive(Debug)]
 pub struct Shard {
+    filesystem: Arc<dyn Filesystem>,
     path: Arc<Path>,
     header: Header,
     header_crc: u32,
     index_start: u64,
-    map: Option<Mmap>,
+    map: Option<Bytes>,
     /// One bit for each mapped block whose checksum has been found right.
     checked: BitBox<AtomicU64>,
     /// Set once a read has found another file at the path.
     replaced: AtomicBool,
-}
-
-fn read_failure(path: &Path) -> impl FnOnce(std::io::Error) -> Error {
-    move |error| match error.kind() {
-        std::io::ErrorKind::UnexpectedEof => Error::damaged(path, None, "it ends too soon"),
-        _ => Error::io("read", path)(error),
-    }
-}
-
-fn read_at(mut file: &File, path: &Path, start: u64, length: usize) -> Result<Vec<u8>> {
-    let mut bytes = vec![0; length];
-    file.seek(SeekFrom::Start(start)).and_then(|_| file.read_exact(&mut bytes)).map_err(read_failure(path))?;
-    Ok(bytes)
-}
-
-/// Opens a plain file, and gives its length too.
-pub(crate) fn open_file(path: &Path) -> Result<(File, u64)> {
-    let fail = |error: std::io::Error| match error.kind() {
-        std::io::ErrorKind::NotFound | std::io::ErrorKind::NotADirectory => Error::Missing(path.into()),
-        _ => Error::io("open", path)(error),
-    };
-    // Opening a named pipe would wait for ever.
-    if !path.metadata().map_err(fail)?.is_file() {
-        return Err(Error::damaged(path, None, "it is not a plain file"));
-    }
-    let file = File::open(path).map_err(fail)?;
-    let length = file.metadata().map_err(fail)?.len();
-    Ok((file, length))
 }
 
 /// The header of a file, its checksum, and where it ends.
@@ -71,10 +43,18 @@ struct Start {
     end: u64,
 }
 
-fn read_start(file: &File, path: &Path, file_length: u64) -> Result<Start> {
-    let preamble = read_at(file, path, 0, PREAMBLE)?;
+impl std::fmt::Debug for Shard {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("Shard").field(&self.path).finish()
+    }
+}
+
+fn read_start(file: &OpenFile) -> Result<Start> {
+    let path = file.path;
+    let file_length = file.source.length();
+    let preamble = file.read(0, PREAMBLE)?;
     let header_length = Header::length(path, &preamble, file_length)?;
-    let bytes = read_at(file, path, 0, header_length)?;
+    let bytes = file.read(0, header_length)?;
     let (header, crc) = Header::decode(&bytes).map_err(|cause| Error::damaged(path, None, cause))?;
     if header.length != file_length {
         return Err(Error::damaged(
@@ -91,17 +71,17 @@ impl Shard {
     ///
     /// # Errors
     /// If it is missing, unreadable or of a newer format, or its header or length is wrong.
-    pub fn open(path: &Path, access: Access) -> Result<Shard> {
-        let (file, length) = open_file(path)?;
-        let start = read_start(&file, path, length)?;
+    pub fn open(filesystem: Arc<dyn Filesystem>, path: &Path, access: Access) -> Result<Shard> {
+        let file = OpenFile::new(&*filesystem, path)?;
+        let start = read_start(&file)?;
         let map = match access {
-            // SAFETY: builders publish by renaming and never write to a published file, so the mapped bytes do not
-            // change. `Access::Mapped` tells the user that other programs must not change them either.
-            Access::Mapped => Some(unsafe { Mmap::map(&file) }.map_err(Error::io("map", path))?),
+            Access::Mapped => file.source.in_place().map_err(Error::io("map", path))?,
             Access::Read => None,
         };
+        drop(file);
         let mapped_blocks = if map.is_some() { start.header.blocks } else { 0 };
         Ok(Shard {
+            filesystem,
             path: path.into(),
             header: start.header,
             header_crc: start.crc,
@@ -178,7 +158,7 @@ impl Shard {
     #[cold]
     fn read_block(&self, number: usize) -> Result<Vec<u8>> {
         self.with_file(|file| {
-            let (bytes, crc) = self.locate(number, |start, length| read_at(file, &self.path, start, length))?;
+            let (bytes, crc) = self.locate(number, |start, length| file.read(start, length))?;
             self.check(number, &bytes, crc).map(|()| bytes)
         })
     }
@@ -186,11 +166,11 @@ impl Shard {
     /// Opens the path again for `read`. No descriptor is kept between reads, so the path may lead to another file by now.
     /// That file's blocks fail our checksums, which are sealed with our header's, and its own header then tells that
     /// from damage.
-    fn with_file<R>(&self, read: impl FnOnce(&File) -> Result<R>) -> Result<R> {
-        let (file, length) = open_file(&self.path)?;
+    fn with_file<R>(&self, read: impl FnOnce(&OpenFile) -> Result<R>) -> Result<R> {
+        let file = OpenFile::new(&*self.filesystem, &self.path)?;
         let result = read(&file);
         if let Err(Error::Damaged(_)) = result {
-            match read_start(&file, &self.path, length) {
+            match read_start(&file) {
                 Ok(start) if start.crc != self.header_crc => {
                     self.replaced.store(true, Relaxed);
                     return Err(Error::Replaced(self.path.clone()));
@@ -245,15 +225,15 @@ impl Shard {
         self.with_file(|file| self.scan_file(file, &mut visit))
     }
 
-    fn scan_file(&self, file: &File, visit: &mut dyn FnMut(&[u8]) -> Result<()>) -> Result<()> {
-        let index = read_at(file, &self.path, self.index_start, self.header.blocks * ENTRY)?;
-        let mut reader = std::io::BufReader::with_capacity((self.header.length as usize).min(1 << 18), file);
+    fn scan_file(&self, file: &OpenFile, visit: &mut dyn FnMut(&[u8]) -> Result<()>) -> Result<()> {
+        let index = file.read(self.index_start, self.header.blocks * ENTRY)?;
+        let mut reader = file.stream(self.data_start());
         let mut start = 0;
         let mut bytes = Vec::new();
         for (number, (end, crc)) in index.chunks_exact(ENTRY).map(parse_entry).enumerate() {
             self.check_range(number, start, end)?;
             bytes.resize((end - start) as usize, 0);
-            reader.read_exact(&mut bytes).map_err(read_failure(&self.path))?;
+            reader.read_exact(&mut bytes).map_err(|error| file.failure(error))?;
             self.check(number, &bytes, crc)?;
             visit(&bytes)?;
             start = end;

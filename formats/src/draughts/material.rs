@@ -1,6 +1,7 @@
 //! How many men and kings each side has, and which table holds that.
 
 use super::{Bands, Metric, Placements};
+use crate::needs::Limit;
 use crate::{FIRST_VERSION, Needs, ShardId};
 use rustc_hash::FxHashSet;
 use setrograde_games::draughts::{Board, Pieces, Variant};
@@ -257,27 +258,23 @@ impl TableId {
     }
 
     /// Why no whole build can make it, if none can. One piece past these limits takes terabytes of memory.
-    fn obstacle(&self) -> Option<&'static str> {
-        let is_small_board = self.variant.board() == Board::SMALL;
-        match self.first.pieces() {
-            _ if self.first.opponent.pieces() == 0 => Some("a side with no pieces has no table"),
-            _ if !self.fits() && is_small_board => Some("tables hold at most 9 pieces a side"),
-            _ if !self.fits() => Some("tables hold at most 6 pieces a side"),
-            12.. if is_small_board => Some("the endings of more than 11 pieces are too many to build"),
-            9.. if !is_small_board => Some("the endings of more than 8 pieces are too many to build"),
-            _ => None,
+    fn obstacle(&self) -> Option<Limit> {
+        let board = self.variant.board();
+        let most_pieces = if board == Board::SMALL { 11 } else { 8 };
+        if self.first.opponent.pieces() == 0 || !self.fits() {
+            return Some(Limit::PiecesASide(Material::most_pieces(board)));
         }
+        (self.first.pieces() > most_pieces).then_some(Limit::Pieces(most_pieces))
     }
 
     /// The smallest whole build that makes it, if one is possible.
     pub fn needs(&self) -> Needs {
-        if let Some(cause) = self.obstacle() {
-            return Needs::OutOfReach { game: self.variant.name(), cause, remedy: "search on to a smaller ending" };
+        if let Some(limit) = self.obstacle() {
+            return Needs::OutOfReach { game: self.variant.name(), limit };
         }
         let pieces = self.first.pieces();
         let most = self.first.mover.pieces();
         let options: &[&str] = if most + 1 < pieces && pieces > 5 { &["pieces", "per-side"] } else { &["pieces"] };
-        let suffix = ["", " --metric dtc", " --metric dtw"][self.metric as usize];
-        Needs::Build { game: self.variant.name(), options, sizes: [pieces, most], suffix }
+        Needs::Build { game: self.variant.name(), options, sizes: [pieces, most], metric: self.metric }
     }
 }

@@ -6,6 +6,7 @@ mod snapshot;
 mod tables;
 mod values;
 
+pub use distances::pack_distances;
 pub use distances::{Bin, Histogram, MOST_PLIES};
 pub(crate) use snapshot::MAGIC as SNAPSHOT_MAGIC;
 pub use snapshot::Snapshot;

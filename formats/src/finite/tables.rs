@@ -3,8 +3,10 @@
 use super::distances::{DistanceBlock, Histogram};
 use super::values::{BLOCK, Block, Tally};
 use crate::cache::Slots;
-use crate::error::{Error, Malformed, Needs, Result, ensure};
+use crate::draughts::Metric;
+use crate::error::{Error, Malformed, Result, ensure};
 use crate::memory::room_in_huge_pages;
+use crate::needs::{Limit, Needs};
 use crate::table::{Opened, Table};
 use crate::{Cache, Directory, Shard, ShardId};
 use setrograde_games::finite::Game;
@@ -25,11 +27,7 @@ fn needs<G: Game>(game: &G, table: usize, build: Needs) -> Needs {
     // A build holds two bytes an entry in memory. Without `unmoves`, it also numbers the entries in 32 bits.
     let most_entries = if G::UNMOVES { 1 << 40 } else { u32::MAX.into() };
     if game.size(table) > most_entries {
-        return Needs::OutOfReach {
-            game: G::NAME,
-            cause: "its table is too large to build",
-            remedy: "try a smaller game",
-        };
+        return Needs::OutOfReach { game: G::NAME, limit: Limit::Entries(most_entries) };
     }
     build
 }
@@ -116,8 +114,8 @@ impl Tables {
         let files = |table| {
             let name = table_name(game, table);
             let distances_name = distances_name(game, table);
-            let values_need = needs(game, table, Needs::Table { game: G::NAME, table });
-            let distances_need = needs(game, table, Needs::Distances { game: G::NAME, table });
+            let values_need = needs(game, table, Needs::Table { game: G::NAME, table, metric: Metric::Wdl });
+            let distances_need = needs(game, table, Needs::Table { game: G::NAME, table, metric: Metric::Dtw });
             Files {
                 size: game.size(table),
                 values: Table::new(&directory, name.clone(), 1, values_need),

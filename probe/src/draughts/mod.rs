@@ -3,7 +3,7 @@
 mod batch;
 mod graph;
 mod preload;
-pub(crate) mod search;
+mod search;
 
 use crate::counters::ProbeCounts;
 use crate::{Error, Result};
@@ -11,7 +11,7 @@ use search::{MOST_NODES, Search};
 use setrograde_formats::draughts::values::Lookup;
 use setrograde_formats::draughts::{Material, Matrix, Slice, TableId, Tables};
 pub use setrograde_formats::draughts::{Metric, Outcome, Wdl};
-use setrograde_formats::internal::following_replacements;
+use setrograde_formats::following_replacements;
 pub use setrograde_games::draughts::{Colour, Move, Pieces, Position, Variant};
 use std::cmp::Reverse;
 
@@ -260,6 +260,16 @@ impl<'a> Draughts<'a> {
             }
         }
         self.check_covered(position, Metric::Wdl).map(|()| Metric::Wdl)
+    }
+
+    /// A position's value and how many stored values it took, for benchmarks and tests. `most_nodes` takes the place of the
+    /// usual limit on the depth-first search, past which a second method takes over.
+    ///
+    /// # Errors
+    /// As [`value`](Self::value).
+    pub fn value_and_reads(self, position: &Position, most_nodes: Option<u32>) -> Result<(Wdl, u32)> {
+        let search = Search::new(self, most_nodes.unwrap_or(MOST_NODES));
+        search.value(position).map(|value| (value, search.reads.get()))
     }
 
     /// The files under the probe, for tools that look at slices and blocks.

@@ -2,9 +2,8 @@
 
 use super::{Draughts, Metric, Pieces, Position, Preload};
 use crate::{Error, Result};
-use setrograde_formats::Needs;
 use setrograde_formats::draughts::TableId;
-use setrograde_formats::internal::following_replacements;
+use setrograde_formats::{Needs, following_replacements};
 
 impl Draughts<'_> {
     /// Reads in the win, draw and loss tables that there are of up to so many pieces, smallest first, and keeps them for

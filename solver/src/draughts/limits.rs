@@ -1,7 +1,8 @@
 //! When a search must stop.
 
+use crate::timer::{Stopwatch, Timer};
 use setrograde_probe::{Error, Result};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// How long to search one position. The search ends at the first limit that it meets, and by default there is none.
 #[derive(Clone, Copy, Default)]
@@ -9,6 +10,8 @@ use std::time::{Duration, Instant};
 pub struct Limits<'a> {
     /// By the clock on the wall.
     pub time: Option<Duration>,
+    /// That clock.
+    pub timer: Timer,
     /// Positions visited. Unlike a time, this gives the same result on every machine.
     pub nodes: Option<u64>,
     /// For [`choose_move`](super::Solver::choose_move): the most plies to look ahead.
@@ -42,7 +45,7 @@ impl Limits<'_> {
 pub struct Clock<'a> {
     pub limits: Limits<'a>,
     pub nodes: u64,
-    started: Instant,
+    started: Stopwatch,
     has_run_out: bool,
 }
 
@@ -51,7 +54,7 @@ impl<'a> Clock<'a> {
     const INTERVAL: u64 = 256;
 
     pub fn start(limits: Limits<'a>) -> Clock<'a> {
-        Clock { limits, nodes: 0, started: Instant::now(), has_run_out: false }
+        Clock { limits, nodes: 0, started: Stopwatch::start(limits.timer), has_run_out: false }
     }
 
     /// Goes on under other limits, which count from the same start.

@@ -37,7 +37,7 @@ pub use conditions::Condition;
 pub use hidden::HiddenPosition;
 pub use spread::{Extreme, Spread};
 
-use crate::Pool;
+use crate::{Pool, Timer};
 use layouts::Layouts;
 use setrograde_games::bridge::Card;
 use setrograde_probe::{Error, Result};
@@ -54,13 +54,15 @@ pub struct Request<'a> {
     pub blind: bool,
     /// The most time for that. The default is 5.
     pub seconds: f64,
+    /// The clock that measures it.
+    pub timer: Timer,
     /// It is asked between layouts whether to give up, with [`Error::Interrupted`].
     pub stop: Option<&'a (dyn Fn() -> bool + Sync)>,
 }
 
 impl Default for Request<'_> {
     fn default() -> Self {
-        Request { samples: 200, seed: 1, blind: false, seconds: 5.0, stop: None }
+        Request { samples: 200, seed: 1, blind: false, seconds: 5.0, timer: Timer::default(), stop: None }
     }
 }
 

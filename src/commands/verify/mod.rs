@@ -10,8 +10,7 @@ use crate::job::{Machine, Work};
 use crate::output::{print, say};
 use crate::place::Place;
 use crate::work::{self, Ended, Spread};
-use setrograde_catalogue::internal::{ProofRun, Scope, verify_with};
-use setrograde_catalogue::{self as catalogue, Game, VerifyRequest};
+use setrograde_catalogue::{self as catalogue, Game, ProofRun, Scope, VerifyRequest, verify_with};
 use setrograde_probe::Result;
 use std::path::PathBuf;
 

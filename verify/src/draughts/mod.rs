@@ -14,6 +14,7 @@ pub use compare::compare;
 pub use full::TileProof;
 pub use header::HeaderProof;
 pub use positions::{placements, random_position};
+pub use region::prove_each_position;
 pub use sample::sample;
 pub use search::Search;
 pub use sets::Kept;

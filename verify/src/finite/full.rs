@@ -12,6 +12,7 @@ use crate::header::Expected;
 use crate::{Failure, GoOn, Induction, Report, Step};
 use bitvec::prelude::BitVec;
 use rayon::prelude::*;
+use setrograde_formats::draughts::Metric;
 use setrograde_formats::finite::{BLOCK, ILLEGAL, Tally, table_name};
 use setrograde_formats::{Digest, Error, Result};
 use setrograde_probe::finite::{Finite, Game, for_each_move};
@@ -172,10 +173,15 @@ impl<G: Game> Induction for Full<'_, G> {
 /// # Errors
 /// If a table cannot be read, or one that another needs is not built. Wrong values are in the report.
 pub fn prove<G: Game>(tablebase: &setrograde_probe::Tablebase, game: &G) -> Result<Report> {
-    let mut report = crate::check_bytes(tablebase.directory(), G::NAME)?;
+    let records = crate::Records::read(tablebase.directory())?;
+    let mut report = crate::check_bytes(tablebase.directory(), G::NAME, &records)?.and(records.report());
     let present = tablebase.finite(game).tables().present()?;
     if present.is_empty() && report.passed() {
-        return Err(Error::NotCovered(setrograde_formats::Needs::Table { game: G::NAME, table: 0 }));
+        return Err(Error::NotCovered(setrograde_formats::Needs::Table {
+            game: G::NAME,
+            table: 0,
+            metric: Metric::Wdl,
+        }));
     }
     let values = |table| Box::new(Full::new(tablebase.finite(game), table)) as Box<dyn Induction>;
     let distances = |table| Box::new(FullDistances::new(tablebase.finite(game), table)) as Box<dyn Induction>;

@@ -5,7 +5,7 @@ mod entries;
 mod full;
 mod sample;
 
-pub use distances::FullDistances;
+pub use distances::{FullDistances, inputs_of_distances};
 pub use full::{Full, prove};
 pub use sample::{compare, sample};
 

@@ -29,9 +29,9 @@ use super::landings::{Landing, Landings};
 use super::replies::Replies;
 use super::route::{Jump, NO_PRECEDENCE, Route, bit_of};
 use super::score::{Choice, last_capture};
+use super::setback::Attempt;
 use super::views::{Link, View, Views};
 use crate::draughts::bits::or_into;
-use setrograde_formats::Result;
 use setrograde_games::draughts::{Pieces, Rules, squares};
 
 /// Finds captures against one band, ranked by `K` words of precedence and then by `N` words of score.
@@ -61,7 +61,7 @@ impl<'a, const K: usize, const N: usize> Captures<'a, K, N> {
     }
 
     /// Fills `best` with the best capture in each column. Columns that overlap the pieces get any value.
-    pub fn best(&mut self, pieces: Pieces, best: &mut [Choice<K, N>]) -> Result<()> {
+    pub fn best(&mut self, pieces: Pieces, best: &mut [Choice<K, N>]) -> Attempt {
         best.fill(Choice::NONE);
         self.landings.start_row(pieces.men);
         for square in squares(pieces.all()) {
@@ -72,7 +72,7 @@ impl<'a, const K: usize, const N: usize> Captures<'a, K, N> {
 
     /// Offers `best`, a row of this view, every way to finish with at least one more jump.
     #[inline(always)]
-    fn jump_on(&mut self, view: usize, route: &Route, best: &mut [Choice<K, N>]) -> Result<()> {
+    fn jump_on(&mut self, view: usize, route: &Route, best: &mut [Choice<K, N>]) -> Attempt {
         let View { material, columns, .. } = &self.views[view];
         let Some(lone) = &columns.lone else { return self.jump_among_many(view, route, best) };
         let takes_king = material.kings == 1;
@@ -96,7 +96,7 @@ impl<'a, const K: usize, const N: usize> Captures<'a, K, N> {
     }
 
     /// Tries each square that the next piece taken could be on, as a man and as a king.
-    fn jump_among_many(&mut self, view: usize, route: &Route, best: &mut [Choice<K, N>]) -> Result<()> {
+    fn jump_among_many(&mut self, view: usize, route: &Route, best: &mut [Choice<K, N>]) -> Attempt {
         let rules = self.rules;
         for direction in 0..route.directions(rules) {
             let mut passed = 0;
@@ -121,7 +121,7 @@ impl<'a, const K: usize, const N: usize> Captures<'a, K, N> {
 
     /// Offers `best` every way to finish that starts with this jump.
     #[inline(always)]
-    fn jump(&mut self, link: Link, route: &Route, jump: &Jump, best: &mut [Choice<K, N>]) -> Result<()> {
+    fn jump(&mut self, link: Link, route: &Route, jump: &Jump, best: &mut [Choice<K, N>]) -> Attempt {
         self.operations += 1;
         // Most smaller rows are one word, and the compiler makes much of knowing that.
         if self.views[link.smaller].words.len() == 1 {
@@ -142,7 +142,7 @@ impl<'a, const K: usize, const N: usize> Captures<'a, K, N> {
         route: &Route,
         jump: &Jump,
         best: &mut [Choice<K, N>],
-    ) -> Result<()> {
+    ) -> Attempt {
         let is_shared = route.flies(self.rules) && route.taken == 0;
         let shared = is_shared.then(|| Landing::new(route, jump));
         let is_known = shared.is_some_and(|landing| self.landings.recall(landing, after));
@@ -167,7 +167,7 @@ impl<'a, const K: usize, const N: usize> Captures<'a, K, N> {
 
     /// Fills `best` with the best way to finish after a jump in this direction. `route` is just behind the piece taken.
     #[inline(never)]
-    fn land(&mut self, view: usize, route: &Route, direction: usize, best: &mut [Choice<K, N>]) -> Result<()> {
+    fn land(&mut self, view: usize, route: &Route, direction: usize, best: &mut [Choice<K, N>]) -> Attempt {
         if route.flies(self.rules) && self.views[view].columns.lone.is_some() {
             return self.fly_before_last(view, route, direction).map(|choice| best[0] = choice);
         }
@@ -182,7 +182,7 @@ impl<'a, const K: usize, const N: usize> Captures<'a, K, N> {
     /// A flying king may land on any free square behind the piece. If it can jump again from one of them it must, so
     /// all the jumps are offered before any stop. The caller has offered those from the first square.
     #[inline(always)]
-    fn land_further(&mut self, view: usize, route: &Route, direction: usize, best: &mut [Choice<K, N>]) -> Result<()> {
+    fn land_further(&mut self, view: usize, route: &Route, direction: usize, best: &mut [Choice<K, N>]) -> Attempt {
         let rules = self.rules;
         // The columns with a piece on the way to the square in hand, or on it.
         let mut cut_off = self.spare_masks.pop().unwrap_or_default();
@@ -215,7 +215,7 @@ impl<'a, const K: usize, const N: usize> Captures<'a, K, N> {
 
     /// As [`land`](Self::land), for a flying king that leaves the opponent one piece. The rows are then single words.
     #[inline(always)]
-    fn fly_before_last(&mut self, view: usize, route: &Route, direction: usize) -> Result<Choice<K, N>> {
+    fn fly_before_last(&mut self, view: usize, route: &Route, direction: usize) -> Attempt<Choice<K, N>> {
         let rules = self.rules;
         let View { material, columns, .. } = &self.views[view];
         let mut best_stop = Choice::<NO_PRECEDENCE, N>::NONE;
@@ -240,7 +240,7 @@ impl<'a, const K: usize, const N: usize> Captures<'a, K, N> {
 
     /// Offers the end of the move to the columns that have no further jump and are not cut off.
     #[inline(always)]
-    fn stop(&mut self, view: usize, route: &Route, cut_off: Option<&[u64]>, best: &mut [Choice<K, N>]) -> Result<()> {
+    fn stop(&mut self, view: usize, route: &Route, cut_off: Option<&[u64]>, best: &mut [Choice<K, N>]) -> Attempt {
         let precedence = route.precedence(self.rules);
         let View { columns, words, .. } = &self.views[view];
         let ending = self.replies.locate_capture(route.ending(self.rules), bit_of(route.at));

@@ -4,6 +4,7 @@ use super::captures::Captures;
 use super::replies::Replies;
 use super::route::{BY_PIECES, ITALIAN, NO_PRECEDENCE, OF_FOUR, OF_TWO, bit_of, precedence_bits};
 use super::score::{Choice, PLAIN, TIMED};
+use super::setback::Attempt;
 use super::steps::ManStep;
 use super::supply::Supply;
 use super::views::Views;
@@ -115,7 +116,7 @@ pub fn score<const N: usize>(supply: &Supply<N>, face: Face, leaving: Leaving) -
 }
 
 /// As [`score`], for the strip that starts at this row, on one thread. Call it within [`Supply::retrying`].
-pub fn score_strip<const N: usize>(supply: &Supply<N>, face: Face, leaving: Leaving, first: usize) -> Result<Solved> {
+pub fn score_strip<const N: usize>(supply: &Supply<N>, face: Face, leaving: Leaving, first: usize) -> Attempt<Solved> {
     let [rows, columns] = supply.solver.workplace.size(face)?;
     let strip = first..rows.min(first + rows_a_strip(columns));
     let mut exits = Exits::zeros(N, [strip.len(), columns]);
@@ -125,7 +126,7 @@ pub fn score_strip<const N: usize>(supply: &Supply<N>, face: Face, leaving: Leav
     Ok(exits.finish(leaving))
 }
 
-fn fill_parts(parts: &mut [Part], fill: &(dyn Fn(&mut Part) -> Result<()> + Sync)) -> Result<()> {
+fn fill_parts(parts: &mut [Part], fill: &(dyn Fn(&mut Part) -> Attempt + Sync)) -> Attempt {
     let Some((first, others)) = parts.split_first_mut() else { return Ok(()) };
     // The first part goes alone, so that the faces which all parts need are unpacked only once.
     fill(first)?;
@@ -133,7 +134,7 @@ fn fill_parts(parts: &mut [Part], fill: &(dyn Fn(&mut Part) -> Result<()> + Sync
 }
 
 /// Scores a part, unless an earlier try has.
-fn fill<const N: usize>(supply: &Supply<N>, face: Face, leaving: Leaving, part: &mut Part) -> Result<()> {
+fn fill<const N: usize>(supply: &Supply<N>, face: Face, leaving: Leaving, part: &mut Part) -> Attempt {
     if !part.is_filled {
         match precedence_bits(supply.solver.workplace.variant().rules(), face.slice.opponent) {
             NO_PRECEDENCE => score_part::<NO_PRECEDENCE, N>(supply, face, leaving, part)?,
@@ -160,7 +161,7 @@ fn score_part<const K: usize, const N: usize>(
     face: Face,
     leaving: Leaving,
     part: &mut Part,
-) -> Result<()> {
+) -> Attempt {
     let workplace = supply.solver.workplace;
     let rules = workplace.variant().rules();
     let board = rules.board;

@@ -28,6 +28,7 @@ mod panel;
 mod replies;
 mod route;
 mod score;
+mod setback;
 mod spread;
 mod steps;
 mod supply;

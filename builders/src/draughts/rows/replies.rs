@@ -2,6 +2,7 @@
 
 use super::columns::Columns;
 use super::score::{PLAIN, one_ply_earlier};
+use super::setback::Attempt;
 use crate::Cpu;
 use crate::draughts::bits::Bits;
 use crate::draughts::crew::lock;
@@ -81,7 +82,7 @@ impl<const N: usize> ReplyWriter<'_, N> {
 type Reached<const N: usize> = Vec<Vec<Option<Arc<Reply<N>>>>>;
 
 /// Fetches a finished face.
-pub type Finished<'a, const N: usize> = &'a dyn Fn(Face) -> Result<Arc<Reply<N>>>;
+pub type Finished<'a, const N: usize> = &'a dyn Fn(Face) -> Attempt<Arc<Reply<N>>>;
 
 /// Where the mover's pieces are listed after a move.
 #[derive(Clone, Copy)]
@@ -134,7 +135,7 @@ impl<'a, const N: usize> Replies<'a, N> {
 
     /// The scores of a move against one band of the opponent's.
     #[inline(always)]
-    pub fn row(&mut self, ending: Ending, opponent: &Columns, band: usize) -> Result<&[[u64; N]]> {
+    pub fn row(&mut self, ending: Ending, opponent: &Columns, band: usize) -> Attempt<&[[u64; N]]> {
         let slot = 2 * opponent.list.material().number() + usize::from(ending.is_crowned);
         if self.known(slot, band, ending).is_none() {
             self.fetch(slot, band, ending.is_crowned, ending.place.band, opponent)?;
@@ -149,7 +150,7 @@ impl<'a, const N: usize> Replies<'a, N> {
     }
 
     #[cold]
-    fn fetch(&mut self, slot: usize, band: usize, is_crowned: bool, our_band: usize, opponent: &Columns) -> Result<()> {
+    fn fetch(&mut self, slot: usize, band: usize, is_crowned: bool, our_band: usize, opponent: &Columns) -> Attempt {
         let movers = self.movers[usize::from(is_crowned)];
         let slice = Slice { mover: opponent.list.material(), opponent: movers.material() };
         self.reached[slot].resize(opponent.list.bands(), Vec::new());
@@ -168,7 +169,7 @@ impl<'a, const N: usize> Replies<'a, N> {
         opponent: &Columns,
         words: &Range<usize>,
         mut read: impl FnMut(usize, &[[u64; N]]),
-    ) -> Result<()> {
+    ) -> Attempt {
         let mut band = words.start / opponent.band_words;
         let mut word = words.start;
         while word < words.end {

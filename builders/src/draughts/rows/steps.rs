@@ -2,7 +2,7 @@
 
 use super::route::bit_of;
 use setrograde_formats::draughts::Placements;
-use setrograde_formats::internal::{AroundMen, band_of_men};
+use setrograde_formats::draughts::{AroundMen, band_of_men};
 use setrograde_games::draughts::{Board, Rules, squares};
 
 /// A man's quiet move, which is the same wherever the kings stand, unless one is on its way. Squares are sets.

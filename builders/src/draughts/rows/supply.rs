@@ -1,18 +1,19 @@
 //! Fetches the finished faces that the moves out of one face lead to.
 //!
 //! Whichever thread misses a small face unpacks it. A large one must be unpacked only once, and by all the threads. To
-//! wait for it could deadlock the pool, so a thread that misses one notes what it wants and gives up its part. The face
+//! wait for it could deadlock the pool, so a thread that misses one gives up its part and says what it wants. The face
 //! is unpacked when all have stopped, and the parts that are left are tried again.
 
 use super::exits::{self, Leaving};
 use super::replies::Reply;
+use super::setback::{Attempt, Setback};
 use super::{TileSolver, metric_of};
 use crate::draughts::cost;
 use crate::draughts::crew::lock;
 use crate::draughts::solved::Solved;
 use rustc_hash::FxHashMap;
+use setrograde_formats::Result;
 use setrograde_formats::draughts::{Cut, Face};
-use setrograde_formats::{Error, Result};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
@@ -20,7 +21,6 @@ use std::sync::{Arc, Mutex};
 struct Large<const N: usize> {
     /// These stay, whatever the shelf drops.
     held: FxHashMap<Face, Arc<Reply<N>>>,
-    wanted: Option<Face>,
     /// Whether any part has been finished since `held` was last emptied.
     has_progressed: bool,
 }
@@ -37,20 +37,16 @@ impl<'a, const N: usize> Supply<'a, N> {
     }
 
     /// A finished face: from the shelf, or else from its table, with the captures worked out again.
-    pub fn get(&self, face: Face) -> Result<Arc<Reply<N>>> {
+    pub fn get(&self, face: Face) -> Attempt<Arc<Reply<N>>> {
         let workplace = self.solver.workplace;
         if let Some(reply) = workplace.shelf.get((metric_of(N), face)) {
             return Ok(reply);
         }
         let [rows, columns] = workplace.size(face)?;
         if rows * columns <= self.solver.large_reply {
-            return self.unpack_small(face);
+            return Ok(self.unpack_small(face)?);
         }
-        let large = &mut *lock(&self.large);
-        large.held.get(&face).cloned().ok_or_else(|| {
-            large.wanted = Some(face);
-            Error::Interrupted
-        })
+        lock(&self.large).held.get(&face).cloned().ok_or(Setback::Wants(face))
     }
 
     /// Says that a part is finished, and will not be tried again.
@@ -59,13 +55,12 @@ impl<'a, const N: usize> Supply<'a, N> {
     }
 
     /// Runs `work` until it no longer fails for want of a large face.
-    pub fn retrying(&self, work: &mut dyn FnMut() -> Result<()>) -> Result<()> {
+    pub fn retrying(&self, work: &mut dyn FnMut() -> Attempt) -> Result<()> {
         loop {
-            let result = work();
-            let wanted = lock(&self.large).wanted.take();
-            match (result, wanted) {
-                (Err(Error::Interrupted), Some(face)) => self.hold(face)?,
-                (result, _) => return result,
+            match work() {
+                Ok(()) => return Ok(()),
+                Err(Setback::Wants(face)) => self.hold(face)?,
+                Err(Setback::Failed(error)) => return Err(error),
             }
         }
     }

@@ -2,10 +2,10 @@
 
 use super::Bridge;
 use crate::answers::{Solved, Summary};
-use crate::conversion::{Conversion, ConvertRequest, Converted, Form};
+use crate::conversion::{ConvertRequest, Converted, Form};
 use crate::copying::copy_shards;
 use crate::copying::{Choice, CopyRequest};
-use crate::jobs::Building;
+use crate::jobs::{Building, Watch};
 use crate::requests::{BuildRequest, Question, method_named};
 use crate::sizes::Sizes;
 use setrograde_builders::bridge::{self, Endings, Strains};
@@ -85,7 +85,13 @@ impl Building for Bridge {
         })
     }
 
-    fn convert(&self, Conversion { request, source, build, watch }: Conversion) -> Result<Vec<Converted>> {
+    fn convert(
+        &self,
+        request: &ConvertRequest,
+        source: &Directory,
+        build: &Build,
+        watch: Watch,
+    ) -> Result<Vec<Converted>> {
         if request.fit.is_some() && request.form == Form::Packed {
             return Err(Error::input("--fit chooses what to put in the engine form: use it with --to engine"));
         }
@@ -116,7 +122,7 @@ impl Building for Bridge {
         bridge::needs_preparing(directory)
     }
 
-    fn prepare(&self, build: &Build, watch: &mut (dyn FnMut(&Progress) + Send)) -> Result<Vec<Converted>> {
+    fn prepare(&self, build: &Build, watch: Watch) -> Result<Vec<Converted>> {
         bridge::prepare(build, counting(watch)).map(Vec::from)
     }
 

@@ -7,9 +7,8 @@ use setrograde_formats::bridge::Level;
 use setrograde_formats::{Directory, Header, ShardId};
 use setrograde_probe::{Result, Tablebase};
 use setrograde_verify::draughts::Kept;
-use setrograde_verify::internal::ProofCost;
 use setrograde_verify::strategy::Proof;
-use setrograde_verify::{Induction, Report, Sampling, bridge};
+use setrograde_verify::{Induction, ProofCost, Report, Sampling, bridge};
 use std::sync::Arc;
 
 impl Checking for Bridge {

@@ -16,8 +16,8 @@ fn of_sketch(tables: &Tablebase, question: &Question, error: Error) -> Result<Sk
 impl Probing for Bridge {
     fn valuer<'a>(&'a self, tables: &'a Tablebase) -> Valuer<'a> {
         Box::new(|question| match question.bridge_position() {
-            Ok(position) => tables.bridge().value(&position).map(Value::Tricks),
-            Err(error) => Ok(Value::Tricks(MoverTricks(of_sketch(tables, question, error)?.spread.value()?))),
+            Ok(position) => tables.bridge().value(&position).map(|tricks| Value::Tricks(tricks).into()),
+            Err(error) => Ok(Value::Tricks(MoverTricks(of_sketch(tables, question, error)?.spread.value()?)).into()),
         })
     }
 

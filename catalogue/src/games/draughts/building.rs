@@ -2,15 +2,15 @@
 
 use super::Draughts;
 use crate::answers::{Solved, Summary};
-use crate::conversion::{Conversion, Converted, Form};
+use crate::conversion::{ConvertRequest, Converted, Form};
 use crate::copying::{Choice, copy_shards};
-use crate::jobs::Building;
+use crate::jobs::{Building, Watch};
 use crate::requests::{BuildRequest, Question};
 use crate::sizes::Sizes;
 use setrograde_builders::draughts::{Endings, Extent, Migration, ShardSize};
-use setrograde_builders::{Plan, Recipe};
-use setrograde_formats::Needs;
+use setrograde_builders::{Build, Plan, Recipe};
 use setrograde_formats::draughts::{Longest, Slice, TableId, format_1};
+use setrograde_formats::{Directory, Needs};
 use setrograde_probe::draughts::Metric;
 use setrograde_probe::{Error, Result, Tablebase};
 use setrograde_verify::draughts::random_position;
@@ -95,7 +95,13 @@ impl Building for Draughts {
     }
 
     /// It migrates the tables of an earlier format. Those of today's have only one form.
-    fn convert(&self, Conversion { request, source, build, watch }: Conversion) -> Result<Vec<Converted>> {
+    fn convert(
+        &self,
+        request: &ConvertRequest,
+        source: &Directory,
+        build: &Build,
+        watch: Watch,
+    ) -> Result<Vec<Converted>> {
         let game = self.variant.name();
         self.check_form(Some(request.form))?;
         let mut current = source.shards(game)?;
@@ -140,7 +146,7 @@ impl Building for Draughts {
     fn builds_to_cover(&self, whole: Option<BuildRequest>, needs: Needs, question: &Question) -> Vec<BuildRequest> {
         // The table that was missed may be one without distances that those asked for lead to.
         let missed_metric = match needs {
-            Needs::Build { suffix, .. } => suffix.rsplit(' ').next().and_then(Metric::named),
+            Needs::Build { metric, .. } => Some(metric),
             _ => None,
         };
         let metric = question.metric.or(missed_metric).filter(|&metric| metric != Metric::Wdl);

@@ -10,9 +10,8 @@ use setrograde_formats::draughts::{Metric, ShardSize, TableId, format_1};
 use setrograde_formats::{Directory, Header, ShardId};
 use setrograde_probe::{Error, Result, Tablebase};
 use setrograde_verify::draughts::{HeaderProof, Kept, TileProof};
-use setrograde_verify::internal::ProofCost;
 use setrograde_verify::strategy::Proof;
-use setrograde_verify::{Induction, Report, Sampling, draughts};
+use setrograde_verify::{Induction, ProofCost, Report, Sampling, draughts};
 use std::sync::Arc;
 
 impl Checking for Draughts {

@@ -83,9 +83,8 @@ impl Draughts {
             None => present.iter().filter(|id| id.metric() == metric).flat_map(|id| id.slices()).collect(),
         };
         if slices.is_empty() {
-            let suffix = if metric == Metric::Dtw { " --metric dtw" } else { " --metric dtc" };
             let game = self.variant.name();
-            return Err(Error::NotCovered(Needs::Build { game, options: &["pieces"], sizes: [4, 0], suffix }));
+            return Err(Error::NotCovered(Needs::Build { game, options: &["pieces"], sizes: [4, 0], metric }));
         }
         slices.sort_by_key(|slice| (slice.pieces(), slice.mover.number(), slice.opponent.number()));
         let histograms = slices.par_iter().map(|&slice| self.of_slice(tables, metric, slice));

@@ -9,13 +9,13 @@ mod dump;
 mod probing;
 mod reporting;
 
-use crate::answers::Value;
+use crate::answers::{Valuation, Value};
 use crate::game::Game;
 use crate::jobs::{Description, Family};
 use crate::sizes::SizeOption;
 use setrograde_formats::draughts::Slice;
 use setrograde_probe::Result;
-use setrograde_probe::draughts::{Colour, Metric, Outcome, Pieces, Position, Variant};
+use setrograde_probe::draughts::{Colour, Metric, Outcome, Pieces, Position, Variant, Wdl};
 use std::sync::Arc;
 
 const SIZES: &[SizeOption] = &[
@@ -58,6 +58,8 @@ impl Draughts {
 }
 
 /// An outcome as a value, which has a distance only by a metric that counts one.
-fn value_by(metric: Metric, outcome: Outcome) -> Value {
-    if metric == Metric::Wdl { Value::Wdl(outcome.wdl) } else { Value::Distance(outcome) }
+fn value_by(metric: Metric, outcome: Outcome) -> Valuation {
+    let has_metric = metric != Metric::Wdl;
+    let plies = (has_metric && outcome.wdl != Wdl::Draw).then_some(outcome.plies);
+    Valuation { value: Value::Wdl(outcome.wdl), has_metric, plies }
 }

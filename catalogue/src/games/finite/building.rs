@@ -2,12 +2,13 @@
 
 use super::{Finite, Presented, wants_distances};
 use crate::answers::{Solved, Summary};
-use crate::conversion::{Conversion, Converted, one_form_only};
+use crate::conversion::{ConvertRequest, Converted, one_form_only};
 use crate::copying::Choice;
-use crate::jobs::Building;
+use crate::jobs::{Building, Watch};
 use crate::requests::BuildRequest;
 use setrograde_builders::finite::Endings;
-use setrograde_builders::{Plan, Recipe};
+use setrograde_builders::{Build, Plan, Recipe};
+use setrograde_formats::Directory;
 use setrograde_games::quote;
 use setrograde_probe::draughts::Metric;
 use setrograde_probe::{Error, Result, Tablebase};
@@ -57,7 +58,7 @@ impl<G: Presented> Building for Finite<G> {
         })
     }
 
-    fn convert(&self, _: Conversion) -> Result<Vec<Converted>> {
+    fn convert(&self, _: &ConvertRequest, _: &Directory, _: &Build, _: Watch) -> Result<Vec<Converted>> {
         Err(one_form_only(G::NAME))
     }
 

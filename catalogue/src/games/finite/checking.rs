@@ -7,9 +7,9 @@ use setrograde_formats::finite::{distances_name, table_name};
 use setrograde_formats::{Directory, Header, ShardId};
 use setrograde_probe::{Error, Result, Tablebase};
 use setrograde_verify::draughts::Kept;
-use setrograde_verify::internal::{ProofCost, inputs_of_distances};
 use setrograde_verify::strategy::Proof;
 use setrograde_verify::{Induction, Report, Sampling, finite};
+use setrograde_verify::{ProofCost, finite::inputs_of_distances};
 use std::sync::Arc;
 
 impl<G: Presented> Checking for Finite<G> {

@@ -1,11 +1,11 @@
 //! The values and distances of a finite game's positions.
 
 use super::{Finite, Presented, wants_distances};
-use crate::answers::{Answer, Board, FiniteAnswer, FiniteBoard, FiniteMove, Value};
+use crate::answers::{Answer, Board, FiniteAnswer, FiniteBoard, FiniteMove, Valuation};
 use crate::jobs::{Probing, Valuer};
 use crate::requests::Question;
 use crate::sizes::Sizes;
-use setrograde_probe::finite::{self as probe, RankedMove, Ranking, Turn};
+use setrograde_probe::finite::{self as probe, Ranking, ScoredMove, Turn};
 use setrograde_probe::{Result, Tablebase};
 
 impl<G: Presented> Finite<G> {
@@ -19,15 +19,13 @@ impl<G: Presented> Finite<G> {
         tables: &probe::Finite<G>,
         position: &G::Position,
         with_distance: bool,
-    ) -> Result<Value> {
-        let number = tables.value(position)?;
-        if !with_distance {
-            return Ok(self.shown(number));
-        }
-        Ok(Value::Finite { number, wdl: Self::wdl(number), plies: tables.distance(position)? })
+    ) -> Result<Valuation> {
+        let value = self.shown(tables.value(position)?);
+        let plies = if with_distance { tables.distance(position)? } else { None };
+        Ok(Valuation { value, has_metric: with_distance, plies })
     }
 
-    fn named(&self, position: &G::Position, ranked: &RankedMove<G::Position>) -> FiniteMove {
+    fn named(&self, position: &G::Position, ranked: &ScoredMove<G::Position>) -> FiniteMove {
         FiniteMove {
             name: self.rules.notation(position, &ranked.next),
             position: ranked.next.to_string(),

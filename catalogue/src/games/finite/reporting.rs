@@ -7,6 +7,7 @@ use crate::requests::{DistanceRequest, DumpRequest};
 use crate::sheet::{Cell, Sheet};
 use setrograde_formats::Needs;
 use setrograde_formats::finite::Tally;
+use setrograde_probe::draughts::Metric;
 use setrograde_probe::{Error, Result, Tablebase};
 
 const BYTES_COLUMN: &str = "table_bytes";
@@ -82,7 +83,7 @@ impl<G: Presented> Reporting for Finite<G> {
         let wanted = request.only.map_or_else(|| files.with_distances(), |part| Ok(vec![self.part(part)?]))?;
         if wanted.is_empty() {
             let table = files.present()?.pop().ok_or(Error::NotCovered(Needs::AnyTable(G::NAME)))?;
-            return Err(Error::NotCovered(Needs::Distances { game: G::NAME, table }));
+            return Err(Error::NotCovered(Needs::Table { game: G::NAME, table, metric: Metric::Dtw }));
         }
         let mut sheet = Sheet::new(&["table", "plies", "wins", "losses"]);
         for table in wanted {

@@ -14,6 +14,7 @@ use crate::Pool;
 use crate::lanes::each_card;
 use crate::layout::Layout;
 use crate::root::{Ranking, Root};
+use crate::timer::Stopwatch;
 use bounds::{Best, Bounder, Opening};
 use judge::{Judge, OutOfTime, View};
 use set::Set;
@@ -21,7 +22,7 @@ use setrograde_games::bridge::{Card, Position, Seat};
 use setrograde_probe::bridge::ScoredCard;
 use setrograde_probe::{Error, Result};
 use std::cmp::Reverse;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// What single plans can do for the side whose hands are seen.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,7 +55,7 @@ pub struct Plan {
 
 #[derive(Clone, Copy)]
 pub struct Deadline<'a> {
-    started: Instant,
+    started: Stopwatch,
     time: Duration,
     request: &'a Request<'a>,
 }
@@ -80,7 +81,7 @@ pub fn deadline<'a>(position: &HiddenPosition, request: &'a Request<'a>) -> Resu
             position.tricks()
         )));
     }
-    Ok(Deadline { started: Instant::now(), time, request })
+    Ok(Deadline { started: Stopwatch::start(request.timer), time, request })
 }
 
 /// One layout, with the double-dummy tricks of the mover's side after each card.

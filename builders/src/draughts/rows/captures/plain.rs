@@ -84,7 +84,7 @@ impl RandomTables {
         let store = ColumnStore::default();
         let numbering = Numbering { board: self.variant.board(), lists: &self.lists, store: &store };
         let columns = numbering.columns(opponent).unwrap();
-        let finished = |face| Reply::<N>::new(cpu, &self.face(face)).map(Arc::new);
+        let finished = |face| Ok(Arc::new(Reply::<N>::new(cpu, &self.face(face))?));
         let views = Views::new(cpu, numbering, columns.clone(), band);
         let replies = Replies::new(&self.lists, &finished, Material::of(movers[0])).unwrap();
         let mut captures = Captures::<K, N>::new(self.variant.rules(), views, replies);

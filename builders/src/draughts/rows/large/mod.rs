@@ -112,7 +112,11 @@ impl Tile<'_> {
     }
 
     /// Shows `work` so many items, with pauses to save the tile.
-    fn for_each(&mut self, items: usize, work: &(dyn Fn(usize) -> Result<()> + Sync)) -> Result<()> {
+    fn for_each<E: Send + From<Error>>(
+        &mut self,
+        items: usize,
+        work: &(dyn Fn(usize) -> Result<(), E> + Sync),
+    ) -> Result<(), E> {
         let mut items = 0..items;
         while !items.is_empty() {
             let clock = self.clock;
@@ -133,7 +137,7 @@ impl Tile<'_> {
                 let first_row = strips[item] * side.rows_a_strip;
                 side.matrix.set_strip(first_row, &exits::score_strip(&supply, side.face, leaving, first_row)?);
                 side.is_scored[strips[item]].store(true, Relaxed);
-                report(workplace, sides, 0.0)
+                Ok(report(workplace, sides, 0.0)?)
             })
         })
     }
@@ -189,7 +193,7 @@ impl Tile<'_> {
     fn sweep(&mut self, side: &Side, sweep: &Sweep) -> Result<bool> {
         let workplace = self.workplace;
         let has_decided = AtomicBool::new(false);
-        self.for_each(side.matrix.across, &|panel| {
+        self.for_each::<Error>(side.matrix.across, &|panel| {
             let stepped = sweep.step(panel);
             workplace.count(stepped.rows);
             if stepped.has_decided {
@@ -206,7 +210,7 @@ impl Tile<'_> {
         let Tile { workplace, sides, ply, .. } = *self;
         let is_busy = AtomicBool::new(false);
         for Side { matrix, .. } in sides {
-            self.for_each(matrix.down, &|down| {
+            self.for_each::<Error>(matrix.down, &|down| {
                 is_busy.fetch_or(sweep::release(workplace.cpu(), matrix, down, ply), Relaxed);
                 Ok(())
             })?;

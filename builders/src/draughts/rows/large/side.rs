@@ -138,7 +138,7 @@ impl Side {
 
     /// Saves the sheets whose exits are scored, and what has been packed. Every ply before this one is finished.
     pub fn save(&self, workplace: &Workplace, ply: u16) -> Result<()> {
-        workplace.crew.run(0..self.sheets.len(), &|number| {
+        workplace.crew.run(0..self.sheets.len(), &|number| -> Result<()> {
             let sheet = &self.sheets[number];
             let is_scored = self.is_scored[self.strips(number)].iter().all(|is_scored| is_scored.load(Relaxed));
             if !is_scored || sheet.is_saved.load(Relaxed) && sheet.ply.load(Relaxed) >= ply {
