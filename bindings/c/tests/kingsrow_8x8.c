@@ -82,6 +82,15 @@ static void limits_and_mistakes(const char *english) {
     assert(!egdb_open(EGDB_NORMAL, 4, 64, NULL, NULL));
 }
 
+static void folders_are_parted_as_the_system_parts_them(void) {
+    char path[] = "C:\\tables\\italian\\";
+#ifdef _WIN32
+    assert(sg_egdb_cut_folder(path, "italian") && strcmp(path, "C:\\tables\\.") == 0);
+#else
+    assert(!sg_egdb_cut_folder(path, "italian"));
+#endif
+}
+
 static void damage_is_found(const char *directory) {
     EGDB_DRIVER *three_pieces = egdb_open(EGDB_NORMAL, 3, 64, directory, keep_message);
     EGDB_DRIVER *two_pieces = egdb_open(EGDB_NORMAL, 2, 64, directory, keep_message);
@@ -121,6 +130,7 @@ int main(int argc, char **argv) {
     values_agree(tables, italian, SG_ITALIAN, EGDB_ROW_REVERSED);
     sg_close(tables);
     limits_and_mistakes(english);
+    folders_are_parted_as_the_system_parts_them();
     damage_is_found(only_italian);
     puts("A client of Kingsrow's 8x8 driver gets its answers");
     return 0;

@@ -86,13 +86,22 @@ SG_EGDB_INLINE bool sg_egdb_has(const char *directory, uint8_t variant) {
     return driver.most_pieces > 0;
 }
 
+/* Whether a letter parts the folders of a path. Only Windows takes a backslash so. */
+SG_EGDB_INLINE bool sg_egdb_is_separator(char letter) {
+#ifdef _WIN32
+    return letter == '/' || letter == '\\';
+#else
+    return letter == '/';
+#endif
+}
+
 /* If a path ends in a folder of this name, makes it the path of that folder's parent. */
 SG_EGDB_INLINE bool sg_egdb_cut_folder(char *path, const char *name) {
     size_t end = strlen(path);
     size_t start;
-    while (end > 0 && path[end - 1] == '/') end--;
+    while (end > 0 && sg_egdb_is_separator(path[end - 1])) end--;
     start = end;
-    while (start > 0 && path[start - 1] != '/') start--;
+    while (start > 0 && !sg_egdb_is_separator(path[start - 1])) start--;
     if (end - start != strlen(name) || strncmp(path + start, name, end - start) != 0) return false;
     strcpy(path + start, ".");
     return true;
