@@ -30,16 +30,19 @@ fn seconds(message: &Message) -> Result<Option<f64>> {
 }
 
 impl Level {
+    /// A level that is at fault, or that sets nothing, leaves the usual time. The one before it may have been infinite.
     pub fn set(&mut self, message: &Message) -> Result<()> {
-        let starts_afresh = self.is_used || message.get("infinite").is_some();
-        let mut limits = self.limits.filter(|_| !starts_afresh).unwrap_or_default();
+        let is_infinite = message.get("infinite").is_some();
+        let before = std::mem::take(self);
+        let mut limits = before.limits.filter(|_| !before.is_used && !is_infinite).unwrap_or_default();
         let depth = message.number("depth")?.map(|depth: u32| u8::try_from(depth).unwrap_or(u8::MAX));
         limits.depth = depth.or(limits.depth);
         limits.nodes = message.number("nodes")?.or(limits.nodes);
         if let Some(seconds) = seconds(message)? {
             limits.time = Limits::seconds(seconds)?.time;
         }
-        *self = Level { limits: Some(limits), is_used: false };
+        let is_limited = limits.depth.is_some() || limits.nodes.is_some() || limits.time.is_some();
+        self.limits = (is_infinite || is_limited).then_some(limits);
         Ok(())
     }
 

@@ -10,21 +10,35 @@ pub struct Message {
     arguments: Vec<(String, String)>,
 }
 
+fn is_blank(letter: char) -> bool {
+    letter.is_whitespace() || letter == '\u{feff}'
+}
+
+/// The text up to the first letter outside quotes that `ends` it, and the rest. Neither starts with a blank.
+fn first_word(text: &str, ends: fn(char) -> bool) -> (&str, &str) {
+    let text = text.trim_start_matches(is_blank);
+    let mut is_quoted = false;
+    let end = text.find(|letter: char| {
+        is_quoted ^= letter == '"';
+        !is_quoted && ends(letter)
+    });
+    let (word, rest) = text.split_at(end.unwrap_or(text.len()));
+    (word, rest.trim_start_matches(is_blank))
+}
+
 impl Message {
-    /// Double quotes keep spaces and equals signs in a value. Nothing escapes a quote.
+    /// Double quotes keep spaces and equals signs in a value. Nothing escapes a quote. Spaces round `=` do not count.
     pub fn parse(line: &str) -> Message {
-        let mut is_quoted = false;
-        let words = line.split(|letter: char| {
-            is_quoted ^= letter == '"';
-            !is_quoted && (letter.is_whitespace() || letter == '\u{feff}')
-        });
-        let mut words = words.filter(|word| !word.is_empty());
-        let command = words.next().unwrap_or_default().into();
-        let pairs = words.map(|word| word.split_once('=').unwrap_or((word, "")));
-        Message {
-            command,
-            arguments: pairs.map(|(name, value)| (name.into(), value.trim_matches('"').into())).collect(),
+        let (command, mut rest) = first_word(line, is_blank);
+        let mut arguments = Vec::new();
+        while !rest.is_empty() {
+            let (name, after_name) = first_word(rest, |letter| letter == '=' || is_blank(letter));
+            let (value, after_value) =
+                after_name.strip_prefix('=').map_or(("", after_name), |text| first_word(text, is_blank));
+            arguments.push((name.into(), value.trim_matches('"').into()));
+            rest = after_value;
         }
+        Message { command: command.into(), arguments }
     }
 
     pub fn get(&self, name: &str) -> Option<&str> {
@@ -35,9 +49,10 @@ impl Message {
         self.get(name).ok_or_else(|| Error::input(format!("{} has no {name}: add {name}=", self.command)))
     }
 
+    /// The Hub GUI writes the decimal sign of its locale, and never groups digits.
     pub fn number<T: FromStr>(&self, name: &str) -> Result<Option<T>> {
         let refusal = |text| Error::input(format!("{} is no {name}: give a number within its range", quote(text)));
-        self.get(name).map(|text| text.parse().map_err(|_| refusal(text))).transpose()
+        self.get(name).map(|text| text.replace(',', ".").parse().map_err(|_| refusal(text))).transpose()
     }
 }
 

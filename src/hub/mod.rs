@@ -15,6 +15,7 @@ use level::Level;
 use message::{Message, quoted};
 use notation::{read_move, read_position, write_line, write_move};
 use setrograde_catalogue::Game;
+use setrograde_games::quote;
 use setrograde_probe::draughts::{Position, Variant};
 use setrograde_probe::{Error, Result};
 use setrograde_solver::Options;
@@ -44,6 +45,8 @@ struct Engine<'a> {
     /// The positions of the game so far. There are none after a `pos` that was at fault.
     game: Vec<Position>,
     level: Level,
+    /// Why the last `variant` was refused, if it was. A move by other rules would be worse than none.
+    refusal: Option<Error>,
 }
 
 pub fn variant_of(game: &Game) -> Result<Variant> {
@@ -53,6 +56,10 @@ pub fn variant_of(game: &Game) -> Result<Variant> {
 
 fn hub_name(variant: Variant) -> &'static str {
     if variant == Variant::International { NORMAL } else { variant.name() }
+}
+
+fn hub_names() -> String {
+    Variant::ALL.iter().copied().map(hub_name).collect::<Vec<_>>().join(" ")
 }
 
 fn info(variant: Variant, choice: &Choice, started: Instant) -> Result<()> {
@@ -66,26 +73,41 @@ fn info(variant: Variant, choice: &Choice, started: Instant) -> Result<()> {
 impl Engine<'_> {
     fn introduce(&self) -> Result<()> {
         let Settings { variant, tables, memory } = &self.settings;
-        let variants: Vec<&str> = Variant::ALL.iter().copied().map(hub_name).collect();
         print(format_args!("id name=setrograde version={}", env!("CARGO_PKG_VERSION")))?;
         print(format_args!(
             "param name=variant value={} type=enum values={}",
             hub_name(*variant),
-            quoted(variants.join(" "))
+            quoted(hub_names())
         ))?;
         print(format_args!("param name=tables value={} type=string", quoted(tables.display())))?;
         print(format_args!("param name=memory value={} type=int min=1 max={}", memory.div_ceil(MEGABYTE), u16::MAX))?;
         print("wait")
     }
 
-    fn set_parameter(&mut self, message: &Message) -> Result<()> {
+    fn set_variant(&mut self, message: &Message) -> Result<()> {
         let value = message.require("value")?;
-        match message.require("name")? {
-            "variant" => {
-                let name = if value == NORMAL { Variant::International.name() } else { value };
-                self.settings.variant = variant_of(self.place.catalogue.named(name)?)?;
-                self.game = vec![Position::opening(self.settings.variant)];
-            }
+        let name = if value == NORMAL { Variant::International.name() } else { value };
+        let variant = self.place.catalogue.named(name).ok().and_then(Game::variant);
+        self.settings.variant = variant.ok_or_else(|| {
+            Error::input(format!("the variant {} is not played here: set one of {}", quote(value), hub_names()))
+        })?;
+        self.game = vec![Position::opening(self.settings.variant)];
+        Ok(())
+    }
+
+    fn check_variant(&self) -> Result<()> {
+        self.refusal.clone().map_or(Ok(()), Err)
+    }
+
+    fn set_parameter(&mut self, message: &Message) -> Result<()> {
+        let name = message.require("name")?;
+        if name == "variant" {
+            self.refusal = self.set_variant(message).err();
+            self.solver = None;
+            return self.check_variant();
+        }
+        let value = message.require("value")?;
+        match name {
             "tables" if !PathBuf::from(value).is_dir() => {
                 return Err(Error::input(format!("{value} is no directory: give that of the tables")));
             }
@@ -100,6 +122,7 @@ impl Engine<'_> {
     fn set_position(&mut self, message: &Message) -> Result<()> {
         // After a fault, a move for the old position would be worse than none.
         self.game.clear();
+        self.check_variant()?;
         let variant = self.settings.variant;
         let mut position =
             message.get("pos").map_or(Ok(Position::opening(variant)), |text| read_position(variant, text))?;
@@ -113,6 +136,7 @@ impl Engine<'_> {
     }
 
     fn choose_move(&mut self, inbox: &mut Inbox) -> Result<Choice> {
+        self.check_variant()?;
         let started = Instant::now();
         let Settings { variant, tables, memory } = &self.settings;
         let solver = self.solver.get_or_insert_with(|| {
@@ -178,7 +202,7 @@ fn complain(error: &Error) -> Result<()> {
 /// Serves a GUI until it says `quit`, or goes.
 pub fn run(place: &Place, settings: Settings) -> Result<()> {
     let game = vec![Position::opening(settings.variant)];
-    let mut engine = Engine { place, settings, solver: None, game, level: Level::default() };
+    let mut engine = Engine { place, settings, solver: None, game, level: Level::default(), refusal: None };
     let mut inbox = Inbox::of_standard_input()?;
     while let Some(message) = inbox.next().filter(|message| message.command != "quit") {
         engine.obey(&message, &mut inbox).or_else(|error| complain(&error))?;

@@ -67,6 +67,47 @@ fn in_the_tables_it_plays_the_shortest_win() {
     assert!(answers.contains(&format!("done move={}", best.as_str().unwrap())), "{answers}");
 }
 
+/// The score in hundredths and the length of the line, from the last `info`.
+fn score_and_plies(answers: &str) -> (i64, i64) {
+    let info = answers.lines().rfind(|line| line.starts_with("info")).unwrap();
+    let score = info.split(' ').find_map(|word| word.strip_prefix("score=")).unwrap();
+    (score.replace('.', "").parse().unwrap(), info.split('"').nth(1).unwrap().split(' ').count() as i64)
+}
+
+#[test]
+fn a_known_result_has_the_score_and_the_line_that_clients_expect() {
+    let mut gui = Gui::start("hub checkers");
+    for (mover, sign) in [('W', 1), ('B', -1)] {
+        let probed = crate::program::run(tables(), &format!("probe checkers {mover}:WK18,K19:BK1 --json")).json();
+        let plies = probed["plies"].as_i64().unwrap();
+        let answers = gui.ask(&format!("{}\ngo think", position(mover, 32, &[(18, 'W'), (19, 'W'), (1, 'B')])), "done");
+        assert_eq!(score_and_plies(&answers), (sign * (10_000 - plies), plies), "{answers}");
+    }
+    // Above the tables, by a proof.
+    let shot = position('W', 32, &[(19, 'w'), (27, 'w'), (31, 'w'), (5, 'b'), (12, 'b'), (17, 'b')]);
+    let (score, plies) = score_and_plies(&gui.ask(&format!("{shot}\nlevel nodes=200000\ngo think"), "done"));
+    assert!(score > 9_000 && plies > 1, "{score} in {plies}");
+}
+
+#[test]
+fn a_level_is_read_in_any_locale_and_never_leaves_it_thinking_for_ever() {
+    let mut gui = Gui::start("hub");
+    for (level, is_refused) in [("moves=75 time=1,500", false), ("move-time = 0,05", false), ("time=soon", true)] {
+        let answers = gui.ask(&format!("level infinite\nlevel {level}\ngo think"), "done");
+        assert!(answers.contains("done move=") && answers.contains("error") == is_refused, "{answers}");
+    }
+    let answers = gui.ask("pos moves = \"32-28 19-23\"\nlevel depth =2\ngo think", "done");
+    assert!(answers.contains("done move=28x19x23"), "{answers}");
+}
+
+#[test]
+fn after_a_refused_variant_it_does_not_play() {
+    let mut gui = Gui::start("hub");
+    let answers = gui.ask("set-param name=variant value=frisian\ninit\npos\nlevel depth=1\ngo think", "done");
+    assert!(answers.ends_with("giveaway\"\ndone\n") && answers.contains("'frisian' is not played"), "{answers}");
+    assert!(gui.ask("set-param name=variant value=normal\ngo think", "done").contains("done move="));
+}
+
 #[test]
 fn an_endless_search_hears_ping_and_stop() {
     let mut gui = Gui::start("hub russian");
@@ -85,7 +126,6 @@ fn faults_are_reported_and_it_goes_on() {
         ("pos pos=Wbbb", "32 letters"),
         ("pos moves=\"1-32\"", "not legal"),
         ("level time=soon", "give a number"),
-        ("set-param name=variant value=frisian", "unknown game"),
         ("set-param name=tables value=\"/no such\"", "/no such is no directory"),
         (&"x".repeat(100_000), "too long"),
     ] {

@@ -11,7 +11,9 @@ use std::hash::BuildHasher;
 
 /// Scores are in hundredths of a man, for the side to move. A win by the rules or the tables is worth this, less its plies.
 pub const GAME_WON: i32 = 10_000;
-pub const TABLE_WIN: i32 = 8_000;
+pub const TABLE_WIN: i32 = 9_200;
+/// Every win is beyond this, as it is for Scan and its clients.
+pub const ANY_WIN: i32 = 9_000;
 /// No evaluation reaches this.
 const DECISIVE: i32 = 7_000;
 const MOST_PLIES: usize = 128;

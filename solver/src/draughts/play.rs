@@ -2,9 +2,9 @@
 
 use super::Solver;
 use super::bounds::Claim;
-use super::endings::{Endings, pieces};
+use super::endings::{Endings, pieces, without_a_move};
 use super::limits::{Clock, Limits};
-use super::lookahead::{Lookahead, TABLE_WIN};
+use super::lookahead::{ANY_WIN, GAME_WON, Lookahead, TABLE_WIN};
 use setrograde_probe::draughts::{Metric, Move, Position, Wdl};
 use setrograde_probe::{Error, Result};
 
@@ -23,7 +23,8 @@ pub struct Choice {
     pub line: Vec<Move>,
     /// The position's value, if that is proved. The move then keeps it.
     pub value: Option<Wdl>,
-    /// In hundredths of a man, for the side to move. It is beyond 7,000 either way where a win is in sight.
+    /// In hundredths of a man, for the side to move. It is beyond 9,000 either way where a win is in sight: 10,000 less the
+    /// plies to the end of the game, or at most 9,200 where those are not known.
     pub score: i32,
     /// The plies looked ahead, or 0 where the tables or a proof gave the move.
     pub depth: u8,
@@ -60,6 +61,35 @@ impl Solver {
         let position =
             position.ok_or_else(|| Error::input("there is no move to choose: give a position that has one"))?;
         self.prepare(position.variant())?;
+        let choice = self.choose_among_moves(position, game, limits, each_depth)?;
+        self.played_out(position, choice)
+    }
+
+    /// Gives a win or a loss its line to the end of the game, and that distance as its score, if they can be had.
+    fn played_out(&self, root: &Position, choice: Choice) -> Result<Choice> {
+        if choice.score.abs() <= ANY_WIN {
+            return Ok(choice);
+        }
+        let end_of = |line: &[Move]| line.iter().fold(*root, |position, played| position.play_unchecked(played));
+        let mut line = choice.line.clone();
+        line.extend(self.line_by_distances(&end_of(&line))?.into_iter().flatten());
+        let end = end_of(&line);
+        let result = if end.mover() == root.mover() { without_a_move(&end) } else { -without_a_move(&end) };
+        let sign = score_of(result).signum();
+        if !end.moves().is_empty() || sign != choice.score.signum() {
+            return Ok(choice);
+        }
+        let score = sign * (GAME_WON - line.len() as i32).max(TABLE_WIN);
+        Ok(Choice { line, score, ..choice })
+    }
+
+    fn choose_among_moves(
+        &mut self,
+        position: &Position,
+        game: &[Position],
+        limits: Limits,
+        each_depth: &mut dyn FnMut(&Choice),
+    ) -> Result<Choice> {
         let untimed = limits.time.is_none().then_some(MOST_PROOF_NODES);
         let for_proofs = Limits { nodes: limits.nodes.or(untimed), ..limits };
         let mut clock = Clock::start(for_proofs);
@@ -70,11 +100,11 @@ impl Solver {
             let metric;
             (moves, metric) = self.best_in_tables(position)?;
             if value == Wdl::Win && metric == Metric::Wdl {
-                let mut line = self.quick_win(position, &mut moves, limits, &mut clock)?;
-                if line.is_empty() {
-                    clock.extend(for_proofs);
-                    line = self.make_progress(position, moves, game, &mut clock)?;
+                if let Some(choice) = self.quick_win(position, &mut moves, limits, &mut clock)? {
+                    return Ok(choice);
                 }
+                clock.extend(for_proofs);
+                let line = self.make_progress(position, moves, game, &mut clock)?;
                 return Ok(Choice::proved(line, value, clock.nodes));
             } else if value != Wdl::Draw && metric != Metric::Wdl {
                 return Ok(Choice::proved(moves[..1].into(), value, 0));
@@ -100,7 +130,7 @@ impl Solver {
         self.look_ahead(game, moves, value, &mut clock, each_depth)
     }
 
-    /// The shortest way to end the game by one of the `winning` moves, if a short search finds it, and otherwise no moves.
+    /// The shortest way to end the game by one of the `winning` moves, if a short search finds it.
     /// Mere progress would go on pushing men.
     fn quick_win<'a>(
         &self,
@@ -108,7 +138,7 @@ impl Solver {
         winning: &mut [Move],
         limits: Limits<'a>,
         clock: &mut Clock<'a>,
-    ) -> Result<Vec<Move>> {
+    ) -> Result<Option<Choice>> {
         let mut limits = limits.halved();
         limits.nodes = Some(limits.nodes.map_or(QUICK_WIN_NODES, |nodes| nodes.min(QUICK_WIN_NODES)));
         clock.extend(limits);
@@ -116,12 +146,15 @@ impl Solver {
         let mut search = Lookahead::new(&[*root], Endings::default(), &self.geometry, memory, clock);
         for depth in 1..=MOST_DEPTH {
             match search.search_root(root, winning, depth)? {
-                Some(score) if score > TABLE_WIN => return Ok(search.line(root, winning[0], depth)),
+                Some(score) if score > TABLE_WIN => {
+                    let line = search.line(root, winning[0], depth);
+                    return Ok(Some(Choice { score, ..Choice::proved(line, Wdl::Win, search.clock.nodes) }));
+                }
                 Some(_) => {}
                 None => break,
             }
         }
-        Ok(Vec::new())
+        Ok(None)
     }
 
     /// The best of some moves, which all keep the `value` if that is known.
@@ -152,7 +185,7 @@ impl Solver {
                 break;
             };
             choice.line = search.line(root, moves[0], depth);
-            choice.score = value.map_or(score, score_of);
+            choice.score = value.filter(|_| score.abs() <= TABLE_WIN).map_or(score, score_of);
             choice.depth = depth;
             each_depth(&choice);
         }

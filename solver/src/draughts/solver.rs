@@ -145,7 +145,7 @@ impl Solver {
     }
 
     /// Best play to the end, if the tables have the position's distance.
-    fn line_by_distances(&self, position: &Position) -> Result<Option<Vec<Move>>> {
+    pub(super) fn line_by_distances(&self, position: &Position) -> Result<Option<Vec<Move>>> {
         let Some(tables) = self.endings().tables else { return Ok(None) };
         match tables.best_metric(position) {
             Ok(Metric::Wdl) | Err(Error::NotCovered(_)) => Ok(None),
