@@ -43,8 +43,8 @@ fn fen_is_read_in_every_form() {
         (" w : wk10 , 05 : b1 ", "W:W5,K10:B1"),
         ("W:WKa5,Kd8:Bb8", "W:WK2,K13:B1"),
         ("B:W30:B", "B:W30:B"),
-        ("W::.", "W:W:B"),
-        ("W:W28", "W:W28:B"),
+        ("W:W:B5.", "W:W:B5"),
+        ("W:W28,:B5", "W:W28:B5"),
         ("W:W31:B1:H0:F2", "W:W31:B1"),
         ("W:B:W30:B", "B:W30:B"),
     ] {
@@ -70,6 +70,16 @@ fn refusals_name_their_cause() {
         ("W:W9 10:B1", "not a square"),
         ("é", "not a FEN"),
         ("W", "not a FEN"),
+        ("W:W28", "no list of Black's"),
+        ("B:B5,6:", "no list of White's"),
+        ("W::.", "cut short"),
+        ("W:W28:B5,", "cut short"),
+        ("[FEN \"W:W28:B5, .\"]", "cut short"),
+        ("W:W28:B5...", "cut short"),
+        ("W:W28:B5,1…", "cut short"),
+        ("W:W28:B", "Black has just moved"),
+        ("B:B5:W", "White has just moved"),
+        ("[GameType \"25\"][FEN \"W:W28:B5\"]", "it is russian"),
     ] {
         let message = Position::from_fen(Variant::English, fen).unwrap_err().to_string();
         assert!(message.contains(cause), "{fen}: {message}");

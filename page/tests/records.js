@@ -55,8 +55,8 @@ inBoth("a PDN file is opened, and its game stepped through", async (open) => {
   const tab = await open("?game=checkers");
   await tab.openFile("club.pdn", PDN);
   assert.deepEqual(await tab.texts("#record option"), ["Game 1, Club", "Game 2, Slip (cannot be read)", "Game 3"]);
-  assert.deepEqual(await tab.texts(".step"), ["1… 18-14?", "2. 10x17"]);
-  assert.match(await tab.text("#mistakes li"), /^1… 18-14 turns a win into a draw\. Right: .*19-23/);
+  assert.deepEqual(await tab.texts(".step"), ["1. 18-14?", "10x17"]);
+  assert.match(await tab.text("#mistakes li"), /^1\. 18-14 turns a win into a draw\. Right: .*19-23/);
   await tab.click("#next");
   assert.equal(await tab.verdict(), "Black to move draws.");
   await tab.picture("draughts-record");
@@ -64,6 +64,16 @@ inBoth("a PDN file is opened, and its game stepped through", async (open) => {
   assert.equal(await tab.value("#fen"), "W:WK19:BK17");
   await tab.choose("#record", "2");
   assert.equal(await tab.value("#fen"), "W:WK18,K19:BK1");
+});
+
+inChromium("a game is of the variant that it names, goes on from a new position, and says where it stops", async (open) => {
+  const tab = await open("?game=russian");
+  await tab.openFile("slip.pdn", `[GameType "21"]\n[FEN "W:WK18,K19:BK1"]\n7. 19-15 /FEN "W:WK18,K19:BK10"/ 9. 18-14 10x17 10. 19-l5 *`);
+  assert.deepEqual([await tab.value("#game"), await tab.texts(".step")], ["checkers", ["7. 19-15", "9. 18-14?", "10x17"]]);
+  assert.match(await tab.text("#record-details .note"), /from 7\. 19-15 to 9… 10x17\. The review stops at move 10, /);
+  await tab.click("#next-mistake");
+  assert.equal(await tab.value("#fen"), "W:WK18,K19:BK10");
+  assert.match(await tab.value("#pdn"), /19-15 \/FEN "W:WK18,K19:BK10"\//);
 });
 
 inChromium("a file that cannot be read is refused by name, and the position stays", async (open) => {

@@ -7,7 +7,7 @@ use crate::input::{self, unreadable};
 use crate::output::{Output, say};
 use lines::{LONGEST_LINE, Lines};
 use setrograde_formats::Needs;
-use setrograde_games::draughts::{Variant, fen_warning, pdn};
+use setrograde_games::draughts::{Variant, pdn};
 use setrograde_probe::{Error, Result};
 use std::io::{self, BufReader, Read};
 use std::path::Path;
@@ -80,9 +80,8 @@ impl Batch<'_> {
         let mut answers = (self.answer)(&lines).into_iter();
         for line in waiting {
             let result = match &line.text {
-                Ok(text) => {
+                Ok(_) => {
                     let Some(answer) = answers.next() else { break };
-                    self.warn(line.number, text, &answer);
                     answer
                 }
                 Err(error) => Err(error.clone()),
@@ -101,16 +100,6 @@ impl Batch<'_> {
             }
         }
         self.output.flush()
-    }
-
-    /// Says so if a line got an answer, but may not be what was meant.
-    fn warn(&self, number: usize, text: &str, answer: &Result<String>) {
-        if self.variant.is_some()
-            && answer.is_ok()
-            && let Some(warning) = columns(text).next().and_then(fen_warning)
-        {
-            say(format_args!("setrograde: line {number}: {warning}"));
-        }
     }
 
     fn add_lines(&mut self, mut lines: Lines<impl Read>) -> Result<()> {
@@ -132,8 +121,13 @@ impl Batch<'_> {
     fn add_records(&mut self, records: pdn::Records<impl Read>) -> Result<()> {
         for record in records {
             let Some(game) = record.map_err(|error| unreadable(self.path, error))?.game else { continue };
-            game.warnings.iter().for_each(|warning| say(format_args!("setrograde: line {}: {warning}", game.line)));
-            let text = game.start.map(|position| position.to_string()).map_err(Error::from);
+            if let Some(stop) = &game.stop {
+                say(format_args!("setrograde: line {}: {stop}", game.line));
+            }
+            let text = game.start.map_err(Error::from).and_then(|position| match position.variant() {
+                own if Some(own) == self.variant => Ok(position.to_string()),
+                other => Err(Error::input(format!("by its tags it is {}: name that game", other.name()))),
+            });
             self.add(Line { number: game.line, text })?;
         }
         Ok(())

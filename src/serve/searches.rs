@@ -159,7 +159,7 @@ impl Search {
                 GameAnswer::new(&game, &Ok(report)).to_json()
             }
             None if analyse => return Err(Error::input("analyse is for a game: post its PDN, or leave that out")),
-            None => SearchAnswer::new(solver.solve(&Position::from_fen(variant, fen)?, limits)?, fen).to_json(),
+            None => SearchAnswer::new(solver.solve(&Position::from_fen(variant, fen)?, limits)?).to_json(),
         };
         Ok(json.to_string())
     }

@@ -2,8 +2,8 @@
 
 use setrograde_catalogue::answers::{DraughtsAnswer, DraughtsBoard, SearchAnswer};
 use setrograde_games::draughts::squares;
-use setrograde_probe::draughts::{Metric, Move, Outcome, Position, Wdl};
-use setrograde_solver::draughts::{Report, Solution, pdn};
+use setrograde_probe::draughts::{Metric, Outcome, Position, Wdl};
+use setrograde_solver::draughts::{Report, Review, Solution, pdn};
 
 const MOVES_A_LINE: usize = 5;
 
@@ -99,28 +99,25 @@ pub fn game(game: &pdn::Game, report: &Report) -> String {
         let best = best.map(|best| format!(" The best move is {}.", start.notation(&best)));
         lines.push(format!("{start}  {}{}", verdict(&report.solution), best.unwrap_or_default()));
     }
-    if let Some(review) = report.review.as_ref().filter(|_| !game.moves.is_empty()) {
-        lines.push(match review.settled_after {
-            None => "Its last position is not settled, so no move is judged.".into(),
-            Some(plies) if plies == game.moves.len() => {
-                "Only its last position is settled, so no move is judged.".into()
-            }
-            Some(plies) => {
-                let found = if review.mistakes.is_empty() { "No mistake" } else { "Mistakes" };
-                format!("{found} from {} on.", numbered_move(start, &game.moves, plies + 1))
-            }
-        });
+    if let Some(review) = report.review.as_ref().filter(|_| !game.plies.is_empty() || game.stop.is_some()) {
+        lines.push(judgement(game, review));
         for mistake in &review.mistakes {
-            lines.push(format!("  {} {}.", numbered_move(start, &game.moves, mistake.ply), mistake.in_words()));
+            lines.push(format!("  {} {}.", game.plies[mistake.ply - 1], mistake.in_words()));
         }
     }
     lines.join("\n  ")
 }
 
-/// A game's move as PDN numbers it, such as `40... 16-12`. Plies count from 1.
-fn numbered_move(start: &Position, moves: &[Move], ply: usize) -> String {
-    let starts_with_a_reply = start.mover() != Position::opening(start.variant()).mover();
-    let before = ply - 1 + usize::from(starts_with_a_reply);
-    let dots = if before % 2 == 0 { "." } else { "..." };
-    format!("{}{dots} {}", before / 2 + 1, start.line_notation(&moves[..ply])[ply - 1])
+/// Which moves were judged, and whether any is a mistake.
+fn judgement(game: &pdn::Game, review: &Review) -> String {
+    let judged = review.settled_after.map(|plies| &game.plies[plies..]);
+    let found = if review.mistakes.is_empty() { "No mistake" } else { "Mistakes" };
+    match (judged, &game.stop) {
+        (None, None) => "Its last position is not settled, so no move is judged.".into(),
+        (Some([]), None) => "Only its last position is settled, so no move is judged.".into(),
+        (Some([first, ..]), None) => format!("{found} from {first} on."),
+        (None | Some([]), Some(stop)) => format!("No move is judged. The review stops {stop}."),
+        (Some([only]), Some(stop)) => format!("Only {only} is judged. The review stops {stop}."),
+        (Some([first, .., last]), Some(stop)) => format!("{found} from {first} to {last}. The review stops {stop}."),
+    }
 }

@@ -63,7 +63,7 @@ fn bad_requests_say_why() {
 #[test]
 fn a_bad_record_is_reported_and_the_rest_go_on() {
     let solved = run_with_input(tables(), "solve checkers - --analyse --json", GAMES.as_bytes());
-    solved.fails(2, "record 2, line 5: at ply 1");
+    solved.fails(2, "record 2, line 5: at move 1");
     let [game, bad, problem] = &objects(&solved.out)[..] else { panic!("{}", solved.out) };
     let mistake = &game["mistakes"][0];
     assert_eq!(
@@ -74,7 +74,7 @@ fn a_bad_record_is_reported_and_the_rest_go_on() {
     assert!(bad["error"].as_str().unwrap().contains("11-18") && bad["number"] == 2);
     assert_eq!(json!([problem["value"], problem["mistakes"]]), json!(["win", []]));
     let words = run_with_input(tables(), "solve checkers - --analyse", GAMES.as_bytes()).out;
-    assert!(words.contains("1... 18-14 only draws a won game"), "{words}");
+    assert!(words.contains("1. 18-14 only draws a won game"), "{words}");
 }
 
 #[test]
@@ -88,13 +88,60 @@ fn a_file_is_written_back_with_comments_that_a_second_run_replaces() {
 }
 
 #[test]
-fn fens_that_may_be_misread_are_warned_of_or_refused() {
-    let cut = run(tables(), "probe checkers W:W31,27,19 --json").json();
-    assert!(cut["value"] == "win" && cut["warning"].as_str().unwrap().contains("cut short"));
+fn a_review_says_where_it_stops() {
+    let game = "[FEN \"W:WK18,K19:BK1\"]\n40. 19-15 1-5 41. 15-1O 5-1 *\n";
+    let solve =
+        |options: &str, text: &str| run_with_input(tables(), &format!("solve checkers - {options}"), text.as_bytes());
+    let words = solve("--analyse", game);
+    words.fails(2, "at move 41");
+    assert!(
+        words.out.contains("No mistake from 40. 19-15 to 40... 1-5. The review stops at move 41, "),
+        "{}",
+        words.out
+    );
+    let record = &objects(&solve("--analyse --json", game).out)[0];
+    assert!(record["plies"] == 2 && record["stopped"].as_str().unwrap().starts_with("at move 41"), "{record}");
+    let once = solve("--pdn", game).out;
+    assert!(once.contains("1-5 {setrograde: the review stops at move 41"), "{once}");
+    assert_eq!(solve("--pdn", &once).out, once);
+}
+
+#[test]
+fn the_moves_on_both_sides_of_a_new_position_are_judged() {
+    let game = "[FEN \"W:WK18,K19:BK10\"] 1. 18-14 /FEN \"W:WK18:BK10\"/ 9. 18-14 10x17 *";
+    let words = run_with_input(tables(), "solve checkers - --analyse", game.as_bytes()).ok();
+    assert!(words.contains("1. 18-14 only draws a won game") && words.contains("9. 18-14 loses a"), "{words}");
+}
+
+#[test]
+fn a_file_chooses_its_games() {
+    let games = "[GameType \"25\"]\n[FEN \"W:Wc3:Bd4\"]\n*\n[Variant \"Standard\"]\n[FEN \"W:W32:B28\"]\n*\n";
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("export.txt");
+    std::fs::write(&file, games).unwrap();
+    let piped = |arguments| run_with_input(tables(), arguments, games.as_bytes());
+    let from_file = run(tables(), &format!("solve '{}' --json", file.display()));
+    for solved in [from_file, piped("solve - --json"), piped("solve checkers - --json")] {
+        let found: Value =
+            objects(&solved.ok()).iter().map(|record| json!([record["game"], record["value"]])).collect();
+        assert_eq!(found, json!([["russian", "win"], ["international", "win"]]));
+    }
+    // A batch's lines do not say their game.
+    piped("probe checkers --batch -").fails(2, "by its tags it is russian");
+
+    let untagged = folder.path().join("club.PDN");
+    std::fs::write(&untagged, "1. 32-28 19-23 2. 28x19 *").unwrap();
+    run(tables(), &format!("solve '{}'", untagged.display())).fails(2, "may be international");
+}
+
+#[test]
+fn fens_that_may_be_misread_are_refused() {
+    run(tables(), "probe checkers W:W31,27,19").fails(2, "cut short");
     for command in ["probe", "solve"] {
         let batch = |text: &str| run_with_input(tables(), &format!("{command} checkers --batch -"), text.as_bytes());
-        batch("W:W31,27,19").fails(0, "line 1: Black's whole list is missing");
-        assert_eq!(batch("W:W31,27,19:B").err, "");
+        batch("W:W31,27,19:B5,").fails(2, "cut short");
+        batch("W:W31,27,19:B").fails(2, "has no piece");
+        assert_eq!(batch("B:W31,27,19:B").ok(), "loss\n");
         batch("W:W28,K26:BG7,K23:H0:F1").fails(2, "ghosts");
         assert_eq!(batch("[Event \"1\"]\n[FEN \"W:WK18,K19:BK1.\"]\n0-1\n").ok(), "win\n");
         assert_eq!(batch("[FEN \"W:WK18,K19:BK1\"]\nB:WK18,K19:BK1\n").ok(), "win\nloss\n");

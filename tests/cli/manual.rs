@@ -26,7 +26,7 @@ const PLACEHOLDERS: [(&str, &str); 5] = [
 
 /// The files that the examples name.
 const FILES: [(&str, &str); 4] = [
-    ("games.pdn", "[FEN \"W:W19,27,31:B5,12,17\"]\n1... 27-23 *\n"),
+    ("games.pdn", "[GameType \"21\"]\n[FEN \"W:W19,27,31:B5,12,17\"]\n1... 27-23 *\n"),
     ("hands.pbn", "[Board \"1\"]\n[Deal \"N:AJ7.KT73.2.K9872 .9862.KQJ7.AT643 KQ9.AJ5.AT9865.J T865432.Q4.43.Q5\"]\n"),
     ("match.lin", "md|1SKQ9HAJ5DAT9865CJ,ST865432HQ4D43CQ5,SAJ7HKT73D2CK9872,|mb|3N|mb|p|mb|p|mb|p|pc|S5|pc|S7|\n"),
     ("positions.txt", "W:W19,27,31:B5,12,17\nB:WK13:BK2\n"),

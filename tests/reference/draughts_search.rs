@@ -36,7 +36,8 @@ fn every_pdn_file_is_read() {
         (Variant::International, "unicode", 1, 0),
     ] {
         let Some(games) = games(variant, file) else { return };
-        let errors: Vec<_> = games.iter().filter_map(|game| game.start.as_ref().err()).collect();
+        let fault = |game: &Game| game.start.clone().err().or(game.stop.clone().map(|stop| stop.cause));
+        let errors: Vec<_> = games.iter().filter_map(fault).collect();
         assert_eq!((games.len(), errors.len()), (records, faults), "{file}: {errors:?}");
     }
 }

@@ -6,6 +6,7 @@
 
 mod bridge;
 mod draughts;
+mod draughts_inputs;
 mod draughts_search;
 mod finite;
 mod inputs;

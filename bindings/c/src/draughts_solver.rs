@@ -137,7 +137,7 @@ pub unsafe extern "C" fn sg_draughts_choose_move(
 
 /// Solves the games in `length` bytes of PDN, with so many seconds for each position. `each` gets a JSON object for each
 /// game, as from `setrograde solve GAME FILE --json`: one that is at fault has an `error`. With SG_WRITE_PDN it gets the
-/// text, piece by piece. It is called on the caller's thread.
+/// text, piece by piece. It is called on the caller's thread. `variant` is for the games whose tags name none.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sg_draughts_solve_pdn(
     solver: *mut sg_draughts_solver,

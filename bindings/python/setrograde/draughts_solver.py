@@ -27,7 +27,7 @@ class Solution(NamedTuple):
 class Mistake(NamedTuple):
     """A move that changed the result for the side that made it. Plies count from 1, and ``fen`` is before the move.
 
-    The ``right`` moves are proved to keep the value, and the ``unsettled`` ones may.
+    The ``right`` moves are proved to keep the value, and the ``unsettled`` ones may. ``move_number`` is the file's own.
     """
 
     ply: int
@@ -37,12 +37,15 @@ class Mistake(NamedTuple):
     after: Value
     right: list[str]
     unsettled: list[str]
+    move_number: str
 
 
 class Record(NamedTuple):
     """One game of a PDN file. It has the ``solution`` of its first position, or else an ``error``.
 
     If it was analysed, every position from ``settled_after`` plies on is settled, and ``mistakes`` has all that follow.
+    Both are of the ``plies`` that could be followed: if there are more, ``stopped`` says where and why they end.
+    Its ``game`` is the one that its tags name, or else the solver's.
     """
 
     number: int
@@ -52,6 +55,9 @@ class Record(NamedTuple):
     solution: Solution | None
     settled_after: int | None
     mistakes: list[Mistake]
+    game: str | None
+    plies: int
+    stopped: str | None
 
 
 class Choice(NamedTuple):
@@ -76,6 +82,9 @@ def _record(fields: dict[str, Any]) -> Record:
         solution=None if "error" in fields else _solution(fields),
         settled_after=fields.get("settled_after"),
         mistakes=[Mistake(*(found[name] for name in Mistake._fields)) for found in fields.get("mistakes", [])],
+        game=fields.get("game"),
+        plies=fields.get("plies", 0),
+        stopped=fields.get("stopped"),
     )
 
 

@@ -62,8 +62,8 @@ impl DraughtsPool {
         };
         self.search(py, seconds, |pool, limits| {
             let positions: Vec<Position> = fens.iter().enumerate().map(read).collect::<Result<_>>()?;
-            let solutions = pool.solve(&positions, limits).into_iter().zip(&fens);
-            solutions.map(|(solution, fen)| Ok(SearchAnswer::new(solution?, fen).to_json().to_string())).collect()
+            let solutions = pool.solve(&positions, limits).into_iter();
+            solutions.map(|solution| Ok(SearchAnswer::new(solution?).to_json().to_string())).collect()
         })
     }
 

@@ -2,7 +2,8 @@
 
 use crate::requests::Question;
 use serde_json::{Value, json};
-use setrograde_games::draughts::{fen_warning, squares};
+use setrograde_games::draughts::pdn::Ply;
+use setrograde_games::draughts::squares;
 use setrograde_probe::Result;
 use setrograde_probe::draughts::{Colour, Draughts, Metric, Move, Outcome, Position, ScoredMove, Variant, Wdl};
 
@@ -16,11 +17,6 @@ pub(super) fn draw_warning(position: &Position, line: &[Move]) -> Option<String>
         "After {plies} plies, this line of best play passes the limit of {rule}. \
         Values ignore that rule, so over the board the game may be a draw."
     ))
-}
-
-/// Says so if the FEN may not be what was meant.
-pub(super) fn reading_warning(fen: &str) -> Option<String> {
-    fen_warning(fen).map(|warning| warning + ".")
 }
 
 /// Sentences as one `warning`.
@@ -55,11 +51,8 @@ impl DraughtsAnswer {
         let has_line = metric != Metric::Wdl && !question.without_line;
         let line = has_line.then(|| tables.best_line(&position, metric)).transpose()?;
         let may_circle = metric == Metric::Wdl && outcome.wdl == Wdl::Win && !moves.is_empty();
-        let warnings = [
-            reading_warning(question.position),
-            may_circle.then(|| NO_PROGRESS.into()),
-            line.as_ref().and_then(|line| draw_warning(&position, line)),
-        ];
+        let warnings =
+            [may_circle.then(|| NO_PROGRESS.into()), line.as_ref().and_then(|line| draw_warning(&position, line))];
         Ok(DraughtsAnswer {
             position,
             metric,
@@ -85,7 +78,6 @@ impl DraughtsAnswer {
                 "fen": position.play_unchecked(&scored.played).to_string(),
             })
         };
-        let line = self.line.as_ref().map(|line| position.line_notation(line));
         json!({
             "game": position.variant().name(),
             "fen": position.to_string(),
@@ -94,28 +86,27 @@ impl DraughtsAnswer {
             "value": self.outcome.wdl.to_string(),
             "plies": self.plies(self.outcome),
             "moves": self.moves.iter().map(scored).collect::<Value>(),
-            "pdn": line.as_ref().map(|line| pdn(position, line)),
-            "line": line,
+            "pdn": self.line.as_ref().map(|line| pdn(position, &Ply::line(position, line))),
+            "line": self.line.as_ref().map(|line| position.line_notation(line)),
             "warning": joined(&self.warnings),
         })
     }
 }
 
 /// A game from this position, in Portable Draughts Notation.
-pub(super) fn pdn(position: &Position, line: &[String]) -> String {
+pub(super) fn pdn(position: &Position, plies: &[Ply]) -> String {
     const PLIES_A_LINE: usize = 6;
-    let game_type = position.variant().pdn_type();
-    // PDN numbers a move by the side that starts the game.
-    let starter = Position::opening(position.variant()).mover();
-    let first_ply = usize::from(position.mover() != starter);
-    let word = |(ply, name): (usize, &String)| match ply {
-        _ if ply % 2 == 0 => format!("{}. {name}", ply / 2 + 1),
-        _ if ply == first_ply => format!("1... {name}"),
-        _ => name.clone(),
+    let word = |(place, ply): (usize, &Ply)| match plies[..place].last() {
+        Some(before) if before.after() != ply.position => format!("/FEN \"{}\"/ {ply}", ply.position),
+        Some(before) if ply.number.is_reply && before.number.next() == ply.number => ply.notation(),
+        _ => ply.to_string(),
     };
-    let words: Vec<String> = (first_ply..).zip(line).map(word).chain(["*".into()]).collect();
+    let words: Vec<String> = plies.iter().enumerate().map(word).chain(["*".into()]).collect();
     let lines: Vec<String> = words.chunks(PLIES_A_LINE).map(|words| words.join(" ")).collect();
-    let tag = game_type.map(|number| format!("[GameType \"{number}\"]\n")).unwrap_or_default();
+    let tag = match position.variant().pdn_type() {
+        Some(number) => format!("[GameType \"{number}\"]\n"),
+        None => format!("[Variant \"{}\"]\n", position.variant().name()),
+    };
     format!("{tag}[FEN \"{position}\"]\n\n{}\n", lines.join("\n"))
 }
 

@@ -4,10 +4,9 @@ use super::bridge::names;
 use super::draughts::{move_to_json, pdn};
 use serde_json::{Value, json};
 use setrograde_games::InputError;
-use setrograde_games::draughts::fen_warning;
 use setrograde_probe::bridge::{Cards, Seat, Sketch, Suit};
-use setrograde_probe::draughts::{Move, Position, Variant};
-use setrograde_solver::draughts::pdn::Game;
+use setrograde_probe::draughts::{Position, Variant};
+use setrograde_solver::draughts::pdn::{Game, Ply};
 use setrograde_solver::files::Board;
 
 /// No real game comes near, and each ply makes some 200 bytes of JSON.
@@ -54,23 +53,26 @@ pub fn board_record_to_json(board: &Board) -> Value {
 }
 
 /// Adds a first position and its legal moves to a record.
-fn with_play(mut object: Value, start: Result<Position, InputError>, moves: &[Move]) -> Value {
+fn with_play(mut object: Value, start: Result<Position, InputError>, plies: &[Ply]) -> Value {
     match start {
         Err(error) => object["error"] = error.to_string().into(),
-        Ok(_) if moves.len() > MOST_PLIES => {
+        Ok(_) if plies.len() > MOST_PLIES => {
             object["error"] = format!("it has more than {MOST_PLIES} plies: cut it short").into();
         }
         Ok(start) => {
-            let mut position = start;
-            let step = |played: &Move| {
-                let drawn = move_to_json(&position, played);
-                position = position.play_unchecked(played);
+            let step = |(place, ply): (usize, &Ply)| {
+                let mut drawn = move_to_json(&ply.position, &ply.played);
+                if let Some(next) = plies.get(place + 1).filter(|next| next.position != ply.after()) {
+                    drawn["fen"] = next.position.to_string().into();
+                    drawn["set_up"] = true.into();
+                }
                 drawn
             };
             object["game"] = start.variant().name().into();
             object["fen"] = start.to_string().into();
-            object["moves"] = moves.iter().map(step).collect();
-            object["pdn"] = pdn(&start, &start.line_notation(moves)).into();
+            object["moves"] = plies.iter().enumerate().map(step).collect();
+            object["move_numbers"] = plies.iter().map(|ply| ply.number.to_string()).collect();
+            object["pdn"] = pdn(&start, plies).into();
         }
     }
     object
@@ -79,11 +81,13 @@ fn with_play(mut object: Value, start: Result<Position, InputError>, moves: &[Mo
 /// A game of a PDN file, as the server's `read` gives it.
 pub fn game_record_to_json(game: &Game) -> Value {
     let tags: Value = game.tags.iter().cloned().collect();
-    with_play(json!({"number": game.number, "tags": tags, "warnings": game.warnings}), game.start.clone(), &game.moves)
+    let stopped = game.stop.as_ref().map(ToString::to_string);
+    let object = json!({"number": game.number, "tags": tags, "warnings": game.warnings, "stopped": stopped});
+    with_play(object, game.start.clone(), &game.plies)
 }
 
 /// A FEN by itself, as such a game with no moves.
 pub fn fen_record_to_json(variant: Variant, number: usize, fen: &str) -> Value {
-    let object = json!({"number": number, "tags": {}, "warnings": fen_warning(fen).as_slice()});
+    let object = json!({"number": number, "tags": {}, "warnings": [], "stopped": null});
     with_play(object, Position::from_fen(variant, fen), &[])
 }

@@ -1,6 +1,6 @@
 //! Answers of the search above the draughts tables.
 
-use super::draughts::{draw_warning, joined, reading_warning};
+use super::draughts::{draw_warning, joined};
 use serde_json::{Value, json};
 use setrograde_probe::Result;
 use setrograde_probe::draughts::{Move, Wdl};
@@ -17,14 +17,8 @@ pub struct SearchAnswer {
 }
 
 impl SearchAnswer {
-    /// For a position that was read from this FEN.
-    pub fn new(solution: Solution, fen: &str) -> SearchAnswer {
-        let mut answer = SearchAnswer::of(solution);
-        answer.warnings.splice(..0, reading_warning(fen));
-        answer
-    }
-
-    fn of(solution: Solution) -> SearchAnswer {
+    /// For a solution.
+    pub fn new(solution: Solution) -> SearchAnswer {
         let is_decided = solution.value().is_some_and(|value| value != Wdl::Draw);
         let warning = draw_warning(&solution.position, &solution.line).filter(|_| is_decided);
         SearchAnswer { solution, warnings: warning.into_iter().collect() }
@@ -77,10 +71,11 @@ impl<'a> GameAnswer<'a> {
     }
 
     fn report_to_json(&self, report: &Report) -> Value {
-        let mut first = SearchAnswer::of(report.solution.clone());
+        let mut first = SearchAnswer::new(report.solution.clone());
         first.warnings.splice(..0, self.game.warnings.iter().map(|warning| sentence(warning)));
         let mut json = first.to_json();
-        json["plies"] = self.game.moves.len().into();
+        json["plies"] = self.game.plies.len().into();
+        json["stopped"] = self.game.stop.as_ref().map(ToString::to_string).into();
         if let Some(review) = &report.review {
             json["mistakes"] = review.mistakes.iter().map(mistake_to_json).collect();
             json["settled_after"] = review.settled_after.into();
@@ -99,6 +94,7 @@ fn mistake_to_json(mistake: &Mistake) -> Value {
     let notations = |moves: &[Move]| moves.iter().map(|played| position.notation(played)).collect::<Value>();
     json!({
         "ply": mistake.ply,
+        "move_number": mistake.number.to_string(),
         "move": position.notation(&mistake.played),
         "fen": position.to_string(),
         "mover": position.mover().name().to_lowercase(),

@@ -123,25 +123,18 @@ fn ghost(fen: &str) -> Option<&str> {
     items.find(|item| item.strip_prefix(['G', 'P']).is_some_and(is_ghost))
 }
 
-/// What to tell whoever gave a FEN that [`Position::from_fen`] reads, but that may not be what they meant.
-pub fn fen_warning(fen: &str) -> Option<String> {
-    let fen = untag(fen, "FEN");
-    let has_list = |colour: &Colour| {
-        let starts_with_colour =
-            |list: &str| list.trim().get(..1).is_some_and(|letter| letter.eq_ignore_ascii_case(&colour.name()[..1]));
-        fen.split(':').skip(1).any(starts_with_colour)
-    };
-    let missing = [Colour::Black, Colour::White].into_iter().find(|colour| !has_list(colour))?.name();
-    let remedy = format!("if {missing} has no pieces, end it with :{}", &missing[..1]);
-    Some(format!("{missing}'s whole list is missing from the FEN, which may be cut short: {remedy}"))
-}
-
 /// The position of a problem that was pasted with all its tags.
 fn from_record(variant: Variant, text: &str) -> Result<Position, InputError> {
     let games: Vec<_> =
         pdn::Records::new(variant, text.as_bytes()).flatten().filter_map(|record| record.game).take(2).collect();
     match &games[..] {
-        [only] if only.moves.is_empty() && only.tag("FEN").is_some() => only.start.clone(),
+        [only]
+            if let Ok(other) = only.start
+                && other.variant() != variant =>
+        {
+            refuse!("by its tags it is {}, and not {}: name that game", other.variant().name(), variant.name())
+        }
+        [only] if only.plies.is_empty() && only.stop.is_none() && only.tag("FEN").is_some() => only.start.clone(),
         _ => refuse!("this is PDN, and not one position: give only a FEN, or save it as a file for `solve`"),
     }
 }
@@ -150,7 +143,7 @@ impl Position {
     /// Reads a PDN FEN, in any of the forms that programs write, or a PDN record with no moves. FEN does not name its game.
     ///
     /// # Errors
-    /// If it is not a legal position of the variant with a known side to move.
+    /// If it is cut short, or is not a legal position of the variant with a known side to move.
     pub fn from_fen(variant: Variant, fen: &str) -> Result<Position, InputError> {
         if fen.trim_start_matches('\u{feff}').trim_start().starts_with('[') && untag(fen, "FEN").contains(']') {
             return from_record(variant, fen);
@@ -164,7 +157,8 @@ impl Position {
             let remedy = "copy the position when the move is over";
             refuse!("{} is one of lidraughts' ghosts, a piece captured in mid-move: {remedy}", quote(ghost));
         }
-        let text = text.trim_end_matches('.').to_ascii_uppercase();
+        // PDN allows one closing dot.
+        let text = text.strip_suffix('.').unwrap_or(text).trim_end().to_ascii_uppercase();
         let fields: Vec<&str> = text.split(':').map(str::trim).collect();
         let colour = |letter: &str| [Colour::Black, Colour::White].into_iter().find(|c| c.name()[..1] == *letter);
         let mut mover = match (colour(fields[0]), fields.len()) {
@@ -174,6 +168,9 @@ impl Position {
                 refuse!("{} is not a FEN: give the side to move, then each side's squares, as in {EXAMPLE}", quote(fen))
             }
         };
+        if text.ends_with([',', '.', '…']) {
+            refuse!("{} is cut short: copy the whole FEN, which ends in a square", quote(fen));
+        }
         let is_counter = |field: &str| field.strip_prefix(['H', 'F']).is_some_and(|count| count.parse::<u32>().is_ok());
         let mut lists: Vec<&str> =
             fields[1..].iter().copied().filter(|field| !field.is_empty() && !is_counter(field)).collect();
@@ -194,8 +191,20 @@ impl Position {
                 refuse!("{}'s pieces are listed twice: give one list for W and one for B", side.name());
             }
         }
-        let [black, white] = sides.map(Option::unwrap_or_default);
-        Position::new(variant, mover, black, white)
+        let [Some(black), Some(white)] = sides else {
+            let missing = if sides[Colour::Black as usize].is_none() { Colour::Black } else { Colour::White };
+            refuse!(
+                "{} is cut short, for it has no list of {}'s pieces: copy the whole FEN",
+                quote(fen),
+                missing.name()
+            )
+        };
+        let position = Position::new(variant, mover, black, white)?;
+        if position.pieces(!mover).all() == 0 {
+            let remedy = "copy the whole FEN if it is cut short, or change the side to move";
+            refuse!("{} has just moved, but has no piece: {remedy}", (!mover).name());
+        }
+        Ok(position)
     }
 
     /// The [`notation`](Self::notation) of each of some moves that follow each other from here.

@@ -23,7 +23,6 @@ mod variant;
 
 pub use board::{Board, squares};
 pub use draw_rules::DrawRule;
-pub use fen::fen_warning;
 pub use moves::Move;
 pub use position::{Colour, Pieces, Position};
 pub use variant::{Choice, Crowning, Numbering, Rules, Variant};

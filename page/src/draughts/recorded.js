@@ -8,7 +8,7 @@ import { lack, note } from "../shell/words.js";
 /** @import { Child } from "../shell/elements.js" */
 /** @import { Reply } from "../shell/requests.js" */
 /** @import { Move } from "./board.js" */
-/** @typedef {{ number: number, tags: Record<string, string>, game: string, fen: string, moves: Move[], pdn: string }} Recorded */
+/** @typedef {{ number: number, tags: Record<string, string>, game: string, fen: string, moves: Move[], move_numbers: string[], stopped: string | null, pdn: string }} Recorded */
 /** @typedef {{ ply: number, move: string, before: string, after: string, right: string[] }} Mistake Plies count from 1. */
 
 /**
@@ -42,15 +42,15 @@ export function recordedGame(record, trail, show) {
     button("next-mistake", "Next mistake", review ? coming && after(coming.ply - 1) : PENDING),
   ];
 
-  // PDN numbers a move by the side that starts the game, which may not be the first to move here.
-  const skipped = /^1\.\.\./m.test(record.pdn) ? 1 : 0;
   /** @type {(ply: number) => string} */
-  const numberOf = (ply) => `${Math.ceil((ply + skipped) / 2)}${(ply + skipped) % 2 === 1 ? "." : "…"}`;
+  const numberOf = (ply) => record.move_numbers[ply - 1].replace("...", "…");
+  /** @type {(ply: number) => string} */
+  const numbered = (ply) => `${numberOf(ply)} ${record.moves[ply - 1].move}`;
   const moves = record.moves.map(({ move }, place) => {
     const ply = place + 1;
     const isMistake = mistakes.some((mistake) => mistake.ply === ply);
     const kind = classes("step", isMistake && "mistake", ply > followed && "future");
-    const number = (ply === 1 || numberOf(ply).endsWith(".")) && make("small", {}, `${numberOf(ply)} `);
+    const number = (ply === 1 || record.moves[place - 1].set_up || numberOf(ply).endsWith(".")) && make("small", {}, `${numberOf(ply)} `);
     const attributes = { ...turn(`step-${place}`, after(ply)), class: kind, "aria-current": ply === followed && "step", tabindex: -1 };
     return make("button", attributes, number, move, isMistake && "?");
   });
@@ -59,10 +59,12 @@ export function recordedGame(record, trail, show) {
     const attributes = { ...turn(`mistake-${ply}`, after(ply - 1)), class: classes("remark", strayedAt < 0 && ply - 1 === followed && "due") };
     return make("li", {}, make("button", attributes, `${numberOf(ply)} ${move} turns a ${before} into a ${result}. Right: ${right.join(", ")}`));
   };
+  const end = record.stopped && record.moves.length > 0 ? `to ${numbered(record.moves.length)}` : "on";
   const reach =
     settledAfter === null || settledAfter === record.moves.length
       ? "No move is judged, since no position before the last could be settled."
-      : `${mistakes.length > 0 ? "Moves are judged" : "There is no mistake"} from ${numberOf(settledAfter + 1)} ${record.moves[settledAfter].move} on.`;
-  const judgement = review?.data ? [note(reach), make("ul", { id: "mistakes" }, mistakes.map(explained))] : [lack(review, "Looking for mistakes")];
+      : `${mistakes.length > 0 ? "Moves are judged" : "There is no mistake"} from ${numbered(settledAfter + 1)} ${end}.`;
+  const verdict = record.stopped ? `${reach} The review stops ${record.stopped}.` : reach;
+  const judgement = review?.data ? [note(verdict), make("ul", { id: "mistakes" }, mistakes.map(explained))] : [lack(review, "Looking for mistakes")];
   return { steps, details: [make("h2", {}, recordTitle(record)), ...judgement, make("div", { id: "recorded", class: "score-sheet" }, moves)] };
 }

@@ -73,7 +73,7 @@ function reader(game, fen, isSetUp) {
  * @returns {Child[]}
  */
 function pdn(game, start, trail, line) {
-  const moves = [...trail.map(({ move }) => move), ...(line ?? [])];
+  const moves = [...trail.map(({ move, fen, set_up: isSetUp }) => (isSetUp ? `${move} /FEN "${fen}"/` : move)), ...(line ?? [])];
   /** @type {Reply<{ records: Recorded[] }> | undefined} The server writes it, as it does for the commands. */
   const written = line && need(`${game}/read`, {}, { body: `[FEN "${start}"]\n${moves.join(" ")} *` });
   const parts = [trail.length > 0 && "the moves made", line?.length && "a line of right play"].filter(Boolean).join(" and ");
@@ -97,7 +97,7 @@ function study(game, board, effort) {
   const play = (move) => show([...trail, move]);
   const { reply, isSearched, isUnsettled, verdict, moves, best, worthOf, line, notes } = find(game, board, effort);
   const playing = { worthOf, play };
-  const recorded = record?.moves.length ? recordedGame(record, trail, show) : undefined;
+  const recorded = record?.moves.length || record?.stopped ? recordedGame(record, trail, show) : undefined;
 
   const actions = [
     button("best", "Play the best move", reply ? best && (() => play(best)) : PENDING),

@@ -2,7 +2,7 @@
 
 use super::bounds::Claim;
 use super::limits::{Clock, Limits};
-use super::pdn::{Game, Record};
+use super::pdn::{Game, MoveNumber, Ply, Record};
 use super::{Solution, Solver};
 use setrograde_probe::draughts::{Colour, Move, Position, Wdl};
 use setrograde_probe::{Error, Result};
@@ -13,6 +13,8 @@ use setrograde_probe::{Error, Result};
 pub struct Mistake {
     /// Its place among the game's moves, from 1.
     pub ply: usize,
+    /// Its number, as the file has it.
+    pub number: MoveNumber,
     /// The position before it.
     pub position: Position,
     /// The move.
@@ -54,46 +56,46 @@ impl Solver {
     /// # Errors
     /// If a move is not legal, or a table is damaged or missing.
     pub fn review(&mut self, start: &Position, moves: &[Move], limits: Limits) -> Result<Review> {
-        let mut positions = vec![*start];
-        for (ply, played) in moves.iter().enumerate() {
+        let plies = Ply::line(start, moves);
+        for (place, Ply { position, played, .. }) in (1..).zip(&plies) {
             let mut is_legal = false;
-            positions[ply].for_each_route(|route| is_legal |= route == played);
+            position.for_each_route(|route| is_legal |= route == played);
             if !is_legal {
-                return Err(Error::input(format!(
-                    "move {} is not one of {}: give its legal moves",
-                    ply + 1,
-                    positions[ply]
-                )));
+                return Err(Error::input(format!("move {place} is not one of {position}: give its legal moves")));
             }
-            positions.push(positions[ply].play_unchecked(played));
         }
+        self.review_plies(start, &plies, limits)
+    }
+
+    fn review_plies(&mut self, start: &Position, plies: &[Ply], limits: Limits) -> Result<Review> {
         self.forget();
         self.prepare(start.variant())?;
         let mut review = Review::default();
-        let mut value_after = None;
-        for (plies, position) in positions.iter().enumerate().rev() {
-            let claims = if is_opening(position) { &[][..] } else { &Claim::ALL };
-            let Some(before) = self.prover(None).settle(position, claims, &mut Clock::start(limits))?.value() else {
-                break;
-            };
-            if let Some(after) = value_after.filter(|&after| after < before) {
-                let played = moves[plies];
-                let (right, unsettled) = self.right_moves(position, before, limits)?;
-                review.mistakes.push(Mistake {
-                    ply: plies + 1,
-                    position: *position,
-                    played,
-                    before,
-                    after,
-                    right,
-                    unsettled,
-                });
+        let mut reached = plies.last().map_or(*start, Ply::after);
+        let Some(mut value) = self.settled_value(&reached, limits)? else { return Ok(review) };
+        review.settled_after = Some(plies.len());
+        for (earlier, ply) in plies.iter().enumerate().rev() {
+            // Where a new position was set up, the move before it is judged by the position that it led to.
+            let reply = if ply.after() == reached { Some(value) } else { self.settled_value(&ply.after(), limits)? };
+            let Some(after) = reply.map(|reply| -reply) else { break };
+            let Ply { position, played, number, .. } = *ply;
+            let Some(before) = self.settled_value(&position, limits)? else { break };
+            if after < before {
+                let (right, unsettled) = self.right_moves(&position, before, limits)?;
+                let ply = earlier + 1;
+                review.mistakes.push(Mistake { ply, number, position, played, before, after, right, unsettled });
             }
-            review.settled_after = Some(plies);
-            value_after = Some(-before);
+            review.settled_after = Some(earlier);
+            reached = position;
+            value = before;
         }
         review.mistakes.reverse();
         Ok(review)
+    }
+
+    fn settled_value(&mut self, position: &Position, limits: Limits) -> Result<Option<Wdl>> {
+        let claims = if is_opening(position) { &[][..] } else { &Claim::ALL };
+        Ok(self.prover(None).settle(position, claims, &mut Clock::start(limits))?.value())
     }
 
     /// The moves that keep a position's value, and those that could not be settled.
@@ -118,12 +120,13 @@ impl Solver {
     }
 
     /// [Solves](Self::solve) the first position of a game, and [reviews](Self::review) its moves if `analyse` is set.
+    /// Those are the moves that could be followed: see [`Game::stop`].
     ///
     /// # Errors
     /// If the game's record is at fault, or a table is damaged or missing.
     pub fn report(&mut self, game: &Game, analyse: bool, limits: Limits) -> Result<Report> {
         let start = game.start.clone()?;
-        let review = analyse.then(|| self.review(&start, &game.moves, limits)).transpose()?;
+        let review = analyse.then(|| self.review_plies(&start, &game.plies, limits)).transpose()?;
         let limits = if is_opening(&start) { Limits::nodes(0) } else { limits };
         // The review's proofs may settle what a search by itself would not.
         let solution = if analyse { self.solve_further(&start, limits)? } else { self.solve(&start, limits)? };
@@ -163,12 +166,13 @@ impl Mistake {
 }
 
 impl Report {
-    /// The record that it is of, with the first position's value and each mistake as comments.
+    /// The record that it is of, with the first position's value, each mistake and any early stop as comments.
     pub fn to_pdn(&self, record: &Record) -> Vec<u8> {
         let value = self.solution.value().map(|value| (0, result(value, self.solution.position.mover())));
         let mistakes = self.review.iter().flat_map(|review| &review.mistakes);
-        let comments: Vec<_> =
-            value.into_iter().chain(mistakes.map(|mistake| (mistake.ply, mistake.in_words()))).collect();
+        let mistakes = mistakes.map(|mistake| (mistake.ply, mistake.in_words()));
+        let stop = |game: &Game| Some((game.plies.len(), format!("the review stops {}", game.stop.as_ref()?)));
+        let comments: Vec<_> = value.into_iter().chain(mistakes).chain(record.game.as_ref().and_then(stop)).collect();
         record.with_comments(&comments)
     }
 }

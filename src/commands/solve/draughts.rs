@@ -3,8 +3,9 @@
 use super::Arguments;
 use crate::batch;
 use crate::exit::{self, Status};
+use crate::guard::Guard;
 use crate::input;
-use crate::output::{Output, print, say};
+use crate::output::{Output, guard_results, print, say};
 use crate::place::Place;
 use crate::solving::SECONDS_IN_A_FILE;
 use crate::typed;
@@ -13,13 +14,29 @@ use setrograde_catalogue::Question;
 use setrograde_catalogue::answers::{GameAnswer, SearchAnswer};
 use setrograde_games::quote;
 use setrograde_probe::draughts::{Position, Variant, Wdl};
-use setrograde_probe::{Error, Result};
+use setrograde_probe::{Access, Error, Result};
 use setrograde_solver::draughts::pdn::{Record, Records};
 use setrograde_solver::draughts::{Limits, Pool, Report, Solver};
+use std::io::{self, BufRead, Read};
 use std::ops::RangeInclusive;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 const SECONDS_FOR_ONE: f64 = 10.0;
+/// Enough of a file for the tags of its first record.
+const FIRST_BYTES: u64 = 1 << 13;
+
+/// Whether a file is PDN, by its name or by a tag for its game. Nothing is used up of standard input or a pipe.
+pub(super) fn is_pdn(path: &Path) -> bool {
+    let names_its_game = |start: &mut dyn Read| {
+        let first = Records::new(None, input::decode(start, true)).flatten().find_map(|record| record.game);
+        first.is_some_and(|game| game.names_its_game() && game.tag("Deal").is_none())
+    };
+    if path == Path::new("-") {
+        return io::stdin().lock().fill_buf().is_ok_and(|mut start| names_its_game(&mut start));
+    }
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pdn"))
+        || path.is_file() && input::open_bytes(path).is_ok_and(|file| names_its_game(&mut file.take(FIRST_BYTES)))
+}
 
 fn values_of_lines(pool: &mut Pool, variant: Variant, lines: &[Vec<&str>], limits: Limits) -> Vec<Result<String>> {
     let read = |columns: &Vec<&str>| Ok(Position::from_fen(variant, columns[0])?);
@@ -41,11 +58,11 @@ impl Arguments {
         {
             return self.solve_fen(place, variant, &fen.to_string_lossy());
         }
+        let Some(path) = &self.batch else {
+            return self.solve_games(place, Some(variant), source.unwrap_or(Path::new("-")));
+        };
         let limits = Limits::seconds(self.seconds.unwrap_or(SECONDS_IN_A_FILE))?;
         let mut pool = Pool::new(&self.resources.options(place), self.resources.threads());
-        let Some(path) = &self.batch else {
-            return self.solve_games(&mut pool, variant, source.unwrap_or(Path::new("-")), limits);
-        };
         let advise = |needs, _: &[&str]| place.miss(needs, &Question::default());
         let group = pool.batch_size();
         batch::run(path, Some(variant), group, &mut |lines| values_of_lines(&mut pool, variant, lines, limits), &advise)
@@ -60,11 +77,19 @@ impl Arguments {
         // One thread has all of the memory.
         let mut options = self.resources.options(place);
         options.memory = self.resources.memory.map_or(options.memory, |bytes| bytes as usize);
-        let answer = SearchAnswer::new(Solver::new(&options).solve(&position, limits)?, fen);
+        let answer = SearchAnswer::new(Solver::new(&options).solve(&position, limits)?);
         if self.json { print(answer.to_json()) } else { print(wording::search(&answer)) }.map(|()| Status::SUCCESS)
     }
 
-    fn solve_games(&self, pool: &mut Pool, variant: Variant, path: &Path, limits: Limits) -> Result<Status> {
+    /// `variant` is for the records whose tags name no game.
+    pub(super) fn solve_games(&self, place: &Place, variant: Option<Variant>, path: &Path) -> Result<Status> {
+        if place.access == Access::Mapped {
+            // A record may be of any variant.
+            let folders: Vec<PathBuf> = Variant::ALL.iter().map(|variant| place.dir.join(variant.name())).collect();
+            guard_results(Guard::new(&folders, ""));
+        }
+        let limits = Limits::seconds(self.seconds.unwrap_or(SECONDS_IN_A_FILE))?;
+        let mut pool = Pool::new(&self.resources.options(place), self.resources.threads());
         let records = Records::new(variant, input::open_unchanged(path)?);
         let mut records = records.map(|record| record.map_err(|error| input::unreadable(path, error)));
         let mut output = Output::new();
@@ -77,7 +102,8 @@ impl Arguments {
                 output.bytes(&report.map_or_else(|| record.text.clone(), |report| report.to_pdn(record)))?;
             }
             let (Some(game), Some(report)) = (&record.game, report) else { return Ok(()) };
-            let failure = report.as_ref().err();
+            let stop = game.stop.as_ref().map(|stop| Error::input(stop.to_string()));
+            let failure = report.as_ref().err().or(stop.as_ref());
             for remark in failure.map(Error::to_string).iter().chain(&game.warnings) {
                 say(format_args!("setrograde: record {}, line {}: {remark}", game.number, game.line));
             }
@@ -99,7 +125,7 @@ impl Arguments {
             let remedy = "give a PDN file with moves or FEN tags";
             return Err(Error::input(format!("{} has no game: {remedy}", quote(&path.to_string_lossy()))));
         } else if failed > 0 {
-            say(format_args!("{failed} of {games} records could not be solved"));
+            say(format_args!("{failed} of {games} records could not be solved in full"));
         }
         Ok(status)
     }

@@ -26,7 +26,8 @@ Examples:
   setrograde solve --batch deals.tsv
   setrograde solve --batch layouts.txt --strain NT --leader W --moves
   setrograde solve checkers \"W:W19,27,31:B5,12,17\"
-  setrograde solve checkers games.pdn --analyse --pdn > reviewed.pdn
+  setrograde solve games.pdn --analyse
+  setrograde solve checkers games.pdn --pdn > reviewed.pdn
   setrograde solve international --batch positions.txt --seconds 5";
 
 #[derive(clap::Args)]
@@ -35,7 +36,8 @@ setrograde solve [OPTIONS] <DEAL|FILE>
        setrograde solve [OPTIONS] <GAME> <FEN|FILE>
        setrograde solve [OPTIONS] [GAME] --batch <FILE>")]
 pub struct Arguments {
-    /// A game. For Bridge it may be left out: give a deal, a link, a file of deals, or - for standard input
+    /// A game. For Bridge it may be left out: give a deal, a link, a file of deals, or - for standard input.
+    /// So it may for a PDN file whose tags name its game
     #[arg(value_name = "GAME|DEAL|FILE", required_unless_present = "batch")]
     first: Option<PathBuf>,
     /// After a draughts game: a FEN, a PDN file, or - for standard input
@@ -92,7 +94,7 @@ pub struct Arguments {
 
 impl Arguments {
     /// Refuses an option of the other family, since to ignore it would mislead.
-    fn check_options(&self, game: &Game) -> Result<()> {
+    fn check_options(&self, game: &str, own: Family) -> Result<()> {
         let given = [
             ("strain", Family::Bridge, self.strain.is_some()),
             ("dealer", Family::Bridge, self.dealer.is_some()),
@@ -104,16 +106,15 @@ impl Arguments {
             ("seconds", Family::Draughts, self.seconds.is_some()),
             ("pdn", Family::Draughts, self.pdn),
         ];
-        match given.into_iter().find(|&(_, family, is_given)| is_given && family != game.family()) {
-            Some((option, ..)) => Err(Error::input(format!(
-                "--{option} is not an option of {}: leave it out, or name another game",
-                game.name()
-            ))),
+        match given.into_iter().find(|&(_, family, is_given)| is_given && family != own) {
+            Some((option, ..)) => {
+                Err(Error::input(format!("--{option} is not an option of {game}: leave it out, or name another game")))
+            }
             None => Ok(()),
         }
     }
 
-    /// The game, and what to solve unless that is a batch. One argument by itself is for Bridge.
+    /// The game, and what to solve unless that is a batch. One argument by itself is for Bridge, if it is not PDN.
     fn game_and_source<'a>(&'a self, place: &'a Place) -> Result<(&'a Game, Option<&'a Path>)> {
         let bridge = place.catalogue.named("bridge")?;
         let Some(first) = self.first.as_deref() else { return Ok((bridge, None)) };
@@ -131,7 +132,11 @@ impl Arguments {
 
     pub fn run(&self, place: &Place) -> Result<Status> {
         let (game, source) = self.game_and_source(place)?;
-        self.check_options(game)?;
+        if let Some(path) = source.filter(|path| self.second.is_none() && draughts::is_pdn(path)) {
+            self.check_options("draughts", Family::Draughts)?;
+            return self.solve_games(place, None, path);
+        }
+        self.check_options(game.name(), game.family())?;
         if let Break(status) = self.resources.get_ready(place, game) {
             return Ok(status);
         }

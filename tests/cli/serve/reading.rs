@@ -71,6 +71,18 @@ fn in_every_variant_the_moves_of_a_board_read_back() {
 }
 
 #[test]
+fn a_game_written_anew_keeps_its_numbers_and_its_new_positions() {
+    let server = Server::start(built(&[]).path());
+    let read = |text: &str| server.post("/api/checkers/read", text).1["records"][0].clone();
+    let record = read("[GameType \"25\"][FEN \"W:Wa1:Bh8\"] 7. ab2 /FEN \"W:Wc1:Bh8\"/ 9. cd2 hg7 10. dd4 *");
+    assert_eq!(json!([record["game"], record["move_numbers"]]), json!(["russian", ["7.", "9.", "9..."]]));
+    assert_eq!(json!([record["moves"][0]["fen"], record["moves"][0]["set_up"]]), json!(["W:Wc1:Bh8", true]));
+    assert!(record["stopped"].as_str().unwrap().starts_with("at move 10"), "{record}");
+    let again = read(record["pdn"].as_str().unwrap());
+    assert_eq!([&again["moves"], &again["move_numbers"]], [&record["moves"], &record["move_numbers"]]);
+}
+
+#[test]
 fn a_body_has_its_limits() {
     let server = Server::start(built(&[]).path());
     // No body is sent, so an answer shows that none was waited for.

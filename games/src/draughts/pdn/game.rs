@@ -1,10 +1,15 @@
-//! What a record means: its first position, and its moves.
+//! What a record means: its game, its first position, and its moves.
 
-use crate::draughts::{Colour, Move, Numbering, Position, Variant, fen_warning};
-use crate::input::{InputError, quote, refuse};
+use super::follow::{Followed, follow};
+use super::game_type::{GameType, tagged_variant};
+use super::movetext::{Movetext, Step, scores};
+use super::written_move::View;
+use super::{Ply, Stop};
+use crate::draughts::{Position, Variant};
+use crate::input::{InputError, refuse};
 
-/// The most readings of ambiguous captures that are followed at once.
-const MOST_READINGS: usize = 16;
+/// What the players of International share between them in some clubs, as in `4-6`.
+const POINTS_OUT_OF_TEN: u32 = 10;
 
 /// One game or problem of a file.
 #[derive(Clone, Debug)]
@@ -19,22 +24,17 @@ pub struct Game {
     /// Its first position, or what is wrong with the record.
     pub start: Result<Position, InputError>,
     /// Its moves, which are all legal. Variations are passed over.
-    pub moves: Vec<Move>,
-    /// What was passed over or guessed.
+    pub plies: Vec<Ply>,
+    /// Why the `plies` are not all of its moves, if they are not.
+    pub stop: Option<Stop>,
+    /// What was not as the caller expected.
     pub warnings: Vec<String>,
 }
 
-/// One way to read the moves so far.
-#[derive(Clone)]
-struct Line {
-    position: Position,
-    moves: Vec<Move>,
-}
-
 impl Game {
-    pub(super) fn new(variant: Variant, line: usize) -> Game {
-        let start = Ok(Position::opening(variant));
-        Game { number: 0, line, tags: Vec::new(), start, moves: Vec::new(), warnings: Vec::new() }
+    pub(super) fn new(line: usize) -> Game {
+        let start = Err(InputError::new("the record is empty: give moves or a FEN tag"));
+        Game { number: 0, line, tags: Vec::new(), start, plies: Vec::new(), stop: None, warnings: Vec::new() }
     }
 
     /// The value of the tag of this name, in any case.
@@ -42,98 +42,109 @@ impl Game {
         self.tags.iter().find(|(own, _)| own.eq_ignore_ascii_case(name)).map(|(_, value)| value.as_str())
     }
 
+    /// The same, unless the value stands for none.
+    fn known_tag(&self, name: &str) -> Option<&str> {
+        self.tag(name).map(str::trim).filter(|value| !matches!(*value, "" | "?" | "-"))
+    }
+
+    /// Whether it has a `GameType` or a `Variant`.
+    pub fn names_its_game(&self) -> bool {
+        self.known_tag("GameType").or(self.known_tag("Variant")).is_some()
+    }
+
     pub(super) fn refuse(&mut self, cause: InputError) {
         self.start = Err(cause);
-        self.moves.clear();
+        self.plies.clear();
+        self.stop = None;
     }
 
-    /// Sets up the first position by the tags, and plays these moves from it.
-    pub(super) fn play(&mut self, variant: Variant, written: impl Iterator<Item = String>) {
-        self.start = self.first_position(variant).and_then(|start| self.follow(start, written).map(|()| start));
+    /// Sets up the first position by the tags, and plays the moves from it. `has_end` is whether they end in a result or `*`.
+    pub(super) fn play(&mut self, asked: Option<Variant>, movetext: &mut Movetext, has_end: bool) {
+        let last = movetext.last_as_scores().filter(|_| !has_end);
+        let is_result = last.is_some() && last == self.tag("Result").and_then(scores);
+        if is_result {
+            movetext.steps.pop();
+        }
+        let may_be_result = |[first, second]: [u32; 2]| !is_result && first.saturating_add(second) == POINTS_OUT_OF_TEN;
+        self.start = self.play_steps(asked, &movetext.steps, last.is_some_and(may_be_result));
     }
 
-    fn first_position(&mut self, variant: Variant) -> Result<Position, InputError> {
-        let game_type = self.tag("GameType").unwrap_or_default();
-        let attributes: Vec<&str> = game_type.split(',').map(str::trim).collect();
-        check_game_type(variant, game_type, &attributes)?;
-        let Some(fen) = self.tag("FEN").filter(|fen| !fen.trim().is_empty()) else {
-            if self.tag("SetUp") == Some("1") {
-                refuse!("it has a SetUp tag and no position: add its FEN tag");
-            }
-            // Where pool is written in algebraic notation, White starts.
-            let opening = Position::opening(variant);
-            let is_swapped = variant == Variant::Pool && attributes.get(1) == Some(&&Colour::White.name()[..1]);
-            return Ok(if is_swapped { opening.colours_swapped() } else { opening });
+    fn play_steps(
+        &mut self,
+        asked: Option<Variant>,
+        steps: &[Step],
+        may_end_in_result: bool,
+    ) -> Result<Position, InputError> {
+        let tagged = tagged_variant(self.game_type().as_ref(), self.known_tag("Variant"), asked)?;
+        let play_as = |variant| self.play_as(variant, steps, may_end_in_result);
+        let is_legal = |attempt: &Result<(Position, Followed), _>| matches!(attempt, Ok((_, it)) if !it.breaks_rules);
+        // Giveaway has the moves of checkers.
+        let legal_in = || {
+            let others = Variant::ALL.iter().filter(|&&other| other != Variant::Giveaway && is_legal(&play_as(other)));
+            let names: Vec<&str> = others.map(|other| other.name()).collect();
+            (!names.is_empty()).then(|| names.join(" or "))
         };
-        let position = Position::from_bare_fen(variant, fen)?;
-        self.warnings.extend(fen_warning(fen));
-        Ok(position)
-    }
-
-    /// A short capture may have two meanings. Both are followed, until a later move shows which was meant.
-    fn follow(&mut self, start: Position, written: impl Iterator<Item = String>) -> Result<(), InputError> {
-        let mut lines = vec![Line { position: start, moves: Vec::new() }];
-        for (ply, text) in (1..).zip(written) {
-            let mut longer = Vec::new();
-            let mut fault = None;
-            for line in lines {
-                match line.position.meanings(&text) {
-                    Ok(meanings) => {
-                        for (mut line, played) in std::iter::repeat_n(line, meanings.len()).zip(meanings) {
-                            line.position = line.position.play_unchecked(&played);
-                            line.moves.push(played);
-                            longer.push(line);
-                        }
+        let Some(variant) = tagged.or(asked) else {
+            let hint = legal_in().map(|names| format!(", which may be {names}")).unwrap_or_default();
+            refuse!("no GameType or Variant tag names its game{hint}: name the game, or add such a tag");
+        };
+        let attempt = play_as(variant);
+        let elsewhere = (tagged.is_none() && !is_legal(&attempt)).then(legal_in).flatten();
+        let fault = match attempt {
+            Err(cause) => cause.to_string(),
+            Ok((start, Followed { plies, stop, breaks_rules })) => match stop {
+                // A wrong first move casts doubt on the position too.
+                Some(stop) if elsewhere.is_some() || breaks_rules && plies.is_empty() => stop.to_string(),
+                stop => {
+                    if let Some(asked) = asked.filter(|&asked| asked != variant) {
+                        self.warnings.push(format!("by its tags it is {}, and not {}", variant.name(), asked.name()));
                     }
-                    Err(error) => fault = fault.or(Some(error)),
+                    self.plies = plies;
+                    self.stop = stop;
+                    return Ok(start);
                 }
-            }
-            match fault {
-                Some(fault) if longer.is_empty() => refuse!("at ply {ply}, {fault}"),
-                _ if longer.len() > MOST_READINGS => {
-                    refuse!("by ply {ply}, too many captures are ambiguous: write their routes")
-                }
-                _ => lines = longer,
-            }
+            },
+        };
+        match elsewhere {
+            Some(names) => refuse!("{fault}. The record is legal in {names}: if it is of that game, name that game"),
+            None => refuse!("{fault}"),
         }
-        let is_certain = |&ply: &usize| lines.iter().all(|line| line.moves[ply] == lines[0].moves[ply]);
-        let plies = lines[0].moves.len();
-        let certain = (0..plies).take_while(is_certain).count();
-        if certain < plies {
-            let remedy = "write the squares that it passes";
-            self.warnings
-                .push(format!("the moves are followed only to an ambiguous capture at ply {}: {remedy}", certain + 1));
-        }
-        self.moves = lines[0].moves[..certain].into();
-        Ok(())
     }
-}
 
-/// The attributes are the game's number, who starts, the board's width and height, the notation, and whether the board is
-/// mirrored. Programs disagree about the notation's digit, and the squares show the rest of it, so that is not checked.
-fn check_game_type(variant: Variant, game_type: &str, attributes: &[&str]) -> Result<(), InputError> {
-    if game_type.trim().is_empty() {
-        return Ok(());
+    fn game_type(&self) -> Option<GameType<'_>> {
+        self.known_tag("GameType").map(GameType)
     }
-    let own = variant.pdn_type().or(Variant::English.pdn_type());
-    let number = attributes[0].parse().ok();
-    if number != own {
-        match Variant::ALL.iter().find(|other| number.is_some() && other.pdn_type() == number) {
-            Some(other) => refuse!("its GameType is that of {}, not {}: name that game", other.name(), variant.name()),
-            None => {
-                refuse!("its GameType {} is no game that is solved here: correct or remove the tag", quote(game_type))
-            }
+
+    fn play_as(
+        &self,
+        variant: Variant,
+        steps: &[Step],
+        may_end_in_result: bool,
+    ) -> Result<(Position, Followed), InputError> {
+        let (start, view) = self.first_position(variant, steps)?;
+        let followed = follow(start, view, steps);
+        let ends_in_result = may_end_in_result && variant == Variant::International && followed.breaks_rules;
+        Ok((start, if ends_in_result { follow(start, view, &steps[..steps.len() - 1]) } else { followed }))
+    }
+
+    fn first_position(&self, variant: Variant, steps: &[Step]) -> Result<(Position, View), InputError> {
+        if let Some(fen) = self.known_tag("FEN") {
+            return Ok((Position::from_bare_fen(variant, fen)?, View::Usual));
+        } else if self.tag("SetUp") == Some("1") {
+            refuse!("it has a SetUp tag and no position: add its FEN tag");
         }
+        let opening = Position::opening(variant);
+        let starts_from_the_bottom = matches!(steps.first(), Some(Step::Move(first))
+            if first.text.starts_with(char::is_alphabetic) && opening.meanings(&first.text, View::Turned).is_ok());
+        let white_starts = starts_from_the_bottom || self.game_type().is_some_and(|tag| tag.says_white_starts());
+        Ok(match variant {
+            // Where pool is written in algebraic notation, White starts.
+            Variant::Pool if white_starts => (opening.colours_swapped(), View::Usual),
+            // With no tag, such moves are far more likely to be Russian.
+            Variant::English | Variant::Giveaway if starts_from_the_bottom && self.names_its_game() => {
+                (opening, View::Turned)
+            }
+            _ => (opening, View::Usual),
+        })
     }
-    let side = (2 * variant.board().width()).to_string();
-    let mirrored = if variant.rules().numbering == Numbering::Mirrored { "1" } else { "0" };
-    let differs = |(place, own): (usize, &str)| attributes.get(place).is_some_and(|&given| given != own);
-    if [(2, &side[..]), (3, &side[..]), (5, mirrored)].into_iter().any(differs) {
-        refuse!(
-            "its GameType {} has another board than {}: correct or remove the tag",
-            quote(game_type),
-            variant.name()
-        );
-    }
-    Ok(())
 }

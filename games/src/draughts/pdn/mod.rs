@@ -7,16 +7,22 @@
 //! let file = "[White \"Wyllie\"]\n1. 11-15 {the usual start} 22-18 (23-19) 2. 15x22 *";
 //! let game = Records::new(Variant::English, file.as_bytes()).next().unwrap()?.game.unwrap();
 //! assert_eq!(game.tag("White"), Some("Wyllie"));
-//! assert_eq!(game.start.unwrap().line_notation(&game.moves), ["11-15", "22-18", "15x22"]);
+//! assert_eq!(game.plies[2].to_string(), "2. 15x22");
 //! # Ok::<(), std::io::Error>(())
 //! ```
 
+mod follow;
 mod game;
+mod game_type;
+mod movetext;
+mod ply;
 mod record;
 mod tokens;
 mod written_move;
 
+pub use follow::Stop;
 pub use game::Game;
+pub use ply::{MoveNumber, Ply};
 pub use record::Record;
 
 use super::Variant;
@@ -29,17 +35,18 @@ pub const LONGEST_RECORD: usize = 1 << 20;
 
 /// The [`Record`]s of a file.
 ///
-/// The text is UTF-8 or Latin-1. Only reading can fail: a game that makes no sense says so in [`Game::start`].
+/// The text is UTF-8 or Latin-1. Only reading can fail: a game that makes no sense says so in [`Game::start`], and one
+/// that makes sense only so far in [`Game::stop`].
 pub struct Records<R> {
-    variant: Variant,
+    variant: Option<Variant>,
     window: Window<R>,
     games: usize,
 }
 
 impl<R: Read> Records<R> {
-    /// Reads nothing yet.
-    pub fn new(variant: Variant, source: R) -> Records<R> {
-        Records { variant, window: Window::new(source, LONGEST_RECORD), games: 0 }
+    /// Reads nothing yet. A record's `GameType` or `Variant` tag chooses its game, and `variant` is for those with neither.
+    pub fn new(variant: impl Into<Option<Variant>>, source: R) -> Records<R> {
+        Records { variant: variant.into(), window: Window::new(source, LONGEST_RECORD), games: 0 }
     }
 }
 
@@ -54,7 +61,7 @@ impl<R: Read> Iterator for Records<R> {
         };
         if record.text.len() > LONGEST_RECORD {
             let cause = format!("it has more than {LONGEST_RECORD} bytes: check that the file is PDN");
-            record.game.get_or_insert_with(|| Game::new(self.variant, line)).refuse(InputError::new(cause));
+            record.game.get_or_insert_with(|| Game::new(line)).refuse(InputError::new(cause));
         }
         if let Some(game) = &mut record.game {
             self.games += 1;

@@ -1,6 +1,7 @@
 //! Where one record ends, and how it is written back.
 
 use super::Game;
+use super::movetext::{Movetext, Step};
 use super::tokens::{Kind, Token, tokens};
 use crate::draughts::Variant;
 use crate::window::{decode, lines};
@@ -44,13 +45,12 @@ struct Reading<'a> {
     start: Option<usize>,
     end_of_tags: Option<usize>,
     is_past_tags: bool,
-    /// How many variations are open.
+    /// How many variations are open, and the start of the outermost.
     depth: usize,
-    /// The moves outside variations, up to any setup among them.
-    moves: Vec<Range<usize>>,
-    is_cut_off: bool,
+    variation: Option<Token>,
+    /// What is outside variations.
+    movetext: Movetext,
     own_comments: Vec<Range<usize>>,
-    fault: Option<InputError>,
 }
 
 impl Reading<'_> {
@@ -59,9 +59,10 @@ impl Reading<'_> {
     }
 
     fn blame(&mut self, token: &Token, cause: &str) {
-        if self.fault.is_none() {
+        if !self.movetext.is_broken() {
             let word = quote(&decode(&self.text[token.bytes.clone()]));
-            self.fault = Some(InputError::new(format!("{word} on line {} {cause}", self.line_at(token.bytes.start))));
+            let line = self.line_at(token.bytes.start);
+            self.movetext.steps.push(Step::Fault(InputError::new(format!("{word} on line {line} {cause}"))));
         }
     }
 
@@ -84,25 +85,29 @@ impl Reading<'_> {
                 self.game.tags.push((name, value));
                 self.end_of_tags = Some(token.bytes.end);
             }
-            Kind::Fault(cause) => self.blame(token, cause),
-            Kind::StartOfVariation => self.depth += 1,
+            Kind::StartOfVariation => {
+                self.variation.get_or_insert_with(|| token.clone());
+                self.depth += 1;
+            }
             Kind::EndOfVariation if self.depth == 0 => self.blame(token, "ends no variation: remove it, or add its ("),
-            Kind::EndOfVariation => self.depth -= 1,
-            _ if self.depth > 0 || self.is_cut_off => {}
-            Kind::Move => self.moves.push(token.bytes.clone()),
+            Kind::EndOfVariation => {
+                self.depth -= 1;
+                self.variation.take_if(|_| self.depth == 0);
+            }
+            // A comment that is left open takes the end of its variation with it.
+            Kind::Fault(cause) if self.depth == 0 || bytes.starts_with(b"{") => self.blame(token, cause),
+            _ if self.depth > 0 || self.movetext.is_broken() => {}
+            Kind::Number => self.movetext.add_number(&decode(bytes)),
+            Kind::Move => self.movetext.add_move(decode(bytes), token.bytes.end),
             Kind::Setup if !name_and_value(bytes).0.eq_ignore_ascii_case("FEN") => {
                 self.blame(token, "is not a move or a new position: correct it, or put it in braces as a comment");
             }
-            Kind::Setup if self.moves.is_empty() => {
+            Kind::Setup if self.movetext.steps.is_empty() => {
                 self.game.tags.retain(|(name, _)| !name.eq_ignore_ascii_case("FEN"));
                 self.game.tags.push(("FEN".into(), name_and_value(bytes).1));
             }
-            Kind::Setup => {
-                let line = self.line_at(token.bytes.start);
-                self.game.warnings.push(format!("the moves after the new position on line {line} are not followed"));
-                self.is_cut_off = true;
-            }
-            Kind::Mark | Kind::End => {}
+            Kind::Setup => self.movetext.add_setup(name_and_value(bytes).1),
+            Kind::Mark | Kind::End | Kind::Fault(_) => {}
         }
         // A broken tag is still among the tags.
         self.is_past_tags |= !bytes.starts_with(b"[");
@@ -116,44 +121,48 @@ impl Reading<'_> {
 
 impl Record {
     /// The first record of some text, which starts on this line.
-    pub(super) fn read(variant: Variant, text: &[u8], first_line: usize) -> Record {
+    pub(super) fn read(variant: Option<Variant>, text: &[u8], first_line: usize) -> Record {
         let mut reading = Reading {
             text,
             first_line,
-            game: Game::new(variant, first_line),
+            game: Game::new(first_line),
             start: None,
             end_of_tags: None,
             is_past_tags: false,
             depth: 0,
-            moves: Vec::new(),
-            is_cut_off: false,
+            variation: None,
+            movetext: Movetext::default(),
             own_comments: Vec::new(),
-            fault: None,
         };
         let mut end = text.len();
+        let mut has_end = false;
         for token in tokens(text) {
             if !reading.take(&token) {
                 end = token.bytes.start;
                 break;
             } else if token.kind == Kind::End && reading.depth == 0 {
                 end = token.bytes.end;
+                has_end = true;
                 break;
             }
         }
         let start = reading.start;
         reading.game.line = reading.line_at(start.unwrap_or(0));
-        let Reading { mut game, moves, own_comments, end_of_tags, depth, fault, .. } = reading;
-        let left_open = (depth > 0).then(|| InputError::new("a variation is not closed: end it with )"));
-        match fault.or(left_open) {
-            Some(fault) => game.refuse(fault),
-            None => game.play(variant, moves.iter().map(|bytes| decode(&text[bytes.clone()]))),
+        if let Some(open) = reading.variation.take() {
+            reading.blame(&open, "starts a variation that is not closed: end it with )");
         }
-        let after_plies = end_of_tags.or(start).into_iter().chain(moves.iter().map(|bytes| bytes.end)).collect();
+        let Reading { mut game, mut movetext, own_comments, end_of_tags, .. } = reading;
+        match movetext.steps.first() {
+            Some(Step::Fault(cause)) => game.refuse(cause.clone()),
+            _ => game.play(variant, &mut movetext, has_end),
+        }
+        let after_plies =
+            end_of_tags.or(start).into_iter().chain(movetext.moves().map(|written| written.end)).collect();
         Record { text: text[..end].into(), game: start.map(|_| game), after_plies, own_comments }
     }
 
     /// Its text, with comments added after so many plies each. They replace those that an earlier call added, and every
-    /// other byte is kept. A comment loses its closing braces, and one past the last move is left out.
+    /// other byte is kept. A comment loses its braces, and one past the last move is left out.
     pub fn with_comments(&self, comments: &[(usize, String)]) -> Vec<u8> {
         // An edit puts some text in place of some bytes. Each comment has one space before it.
         let with_space = |old: &Range<usize>| old.start - usize::from(self.text[..old.start].ends_with(b" "))..old.end;
@@ -164,7 +173,7 @@ impl Record {
             let strength =
                 tokens(&self.text[place..]).next().filter(|next| next.kind == Kind::Mark && next.bytes.start == 0);
             let place = place + strength.filter(|_| self.text[place] == b'(').map_or(0, |strength| strength.bytes.end);
-            Some((place..place, format!(" {OWN_COMMENT}{}}}", comment.replace('}', ""))))
+            Some((place..place, format!(" {OWN_COMMENT}{}}}", comment.replace(['{', '}'], ""))))
         });
         let mut edits: Vec<(Range<usize>, String)> = added.chain(removed).collect();
         edits.sort_by_key(|(bytes, _)| (bytes.start, bytes.end));

@@ -11,7 +11,9 @@ pub enum Kind {
     /// `/FEN "…"/`, which sets up a new position in the middle of a game.
     Setup,
     Move,
-    /// A move's number or strength, a glyph such as `$1`, or the dots that stand for White's move before Black's.
+    /// A move's number, or the dots that stand for White's move before Black's.
+    Number,
+    /// A move's strength, or a glyph such as `$1`.
     Mark,
     StartOfVariation,
     EndOfVariation,
@@ -33,7 +35,22 @@ const SPACES: [&str; 8] = [" ", "\t", "\r", "\n", "\x0c", "\x1a", "\u{a0}", "\u{
 const SEPARATORS: [&str; 6] = ["-", "x", "X", ":", "×", "–"];
 const DOTS: [&str; 2] = [".", "…"];
 const STRENGTHS: [&str; 2] = ["!", "?"];
-const DRAWS: [&str; 4] = ["1/2-1/2", "1/2–1/2", "½-½", "½–½"];
+/// The results that do not look like moves: draws, plus draws, and those of Delft and Goes. `#` is any digit.
+const DRAWS: [&str; 13] = [
+    "1/2-1/2",
+    "½-½",
+    "1+-1-",
+    "1--1+",
+    "1+-1",
+    "11/2-1/2",
+    "1/2-11/2",
+    "1½-½",
+    "½-1½",
+    "0.##-1.##",
+    "1.##-0.##",
+    "-0.##-1.##",
+    "0.5-0.5",
+];
 
 /// The length of whichever word the text starts with.
 fn one_of(words: &[&str], text: &[u8]) -> Option<usize> {
@@ -47,6 +64,22 @@ fn run_of(words: &[&str], text: &[u8]) -> usize {
         length += more;
     }
     length
+}
+
+/// The length of one of the [`DRAWS`], which may have spaces within it, and dashes for its hyphens.
+fn draw(text: &[u8]) -> Option<usize> {
+    let length_of = |pattern: &&str| {
+        pattern.chars().try_fold(0, |at, sign| {
+            let at = at + run_of(&[" "], &text[at..]);
+            let length = match sign {
+                '#' => text.get(at)?.is_ascii_digit().then_some(1),
+                '-' => one_of(&["-", "–"], &text[at..]),
+                _ => one_of(&[sign.encode_utf8(&mut [0; 4])], &text[at..]),
+            };
+            Some(at + length?)
+        })
+    };
+    DRAWS.iter().find_map(length_of)
 }
 
 fn digits(text: &[u8]) -> usize {
@@ -63,12 +96,19 @@ fn square(text: &[u8]) -> Option<usize> {
     Some(digits(&text[letter..])).filter(|&digits| digits > 0).map(|digits| letter + digits)
 }
 
+/// Whether it starts with a move whose first square is only a file, as Russians write `ef4` and `e:g5`.
+fn starts_with_a_file(text: &[u8]) -> bool {
+    let [b'a'..=b'j' | b'A'..=b'J', rest @ ..] = text else { return false };
+    let goal = &rest[one_of(&SEPARATORS, rest).unwrap_or(0)..];
+    goal.first().is_some_and(u8::is_ascii_alphabetic) && square(goal).is_some()
+}
+
 /// The places of the squares of the move that the text starts with. Old files pad with spaces, as in `1- 5`, and algebraic
 /// squares need no separator.
 pub fn squares_of_move(text: &[u8]) -> Vec<Range<usize>> {
     let mut squares = Vec::new();
     let mut start = 0;
-    while let Some(length) = square(&text[start..]) {
+    while let Some(length) = square(&text[start..]).or_else(|| (start == 0 && starts_with_a_file(text)).then_some(1)) {
         let end = start + length;
         squares.push(start..end);
         let after_spaces = end + run_of(&SPACES, &text[end..]);
@@ -111,7 +151,7 @@ fn comment(text: &[u8]) -> (Kind, usize) {
     let reaches_a_tag = text.get(next_brace) != Some(&b'}') && before_next_tag(&text[..next_brace]) < next_brace;
     let end = if reaches_a_tag { text.len() } else { next(b"}") };
     if end == text.len() {
-        return (Kind::Fault("starts a comment that is not closed: end it with }"), before_next_tag(text));
+        return (Kind::Fault("starts a comment that is not closed: add its closing brace"), before_next_tag(text));
     }
     (Kind::Comment, end + 1)
 }
@@ -122,7 +162,7 @@ fn starting_with_a_square(text: &[u8]) -> Option<(Kind, usize)> {
     let end = squares.last()?.end;
     let score = |square: &Range<usize>| &text[square.clone()];
     match &squares[..] {
-        [_] => Some(run_of(&DOTS, &text[end..])).filter(|&dots| dots > 0).map(|dots| (Kind::Mark, end + dots)),
+        [_] => Some(run_of(&DOTS, &text[end..])).filter(|&dots| dots > 0).map(|dots| (Kind::Number, end + dots)),
         [first, second]
             if matches!(
                 (score(first), score(second)),
@@ -155,8 +195,8 @@ fn first_token(text: &[u8]) -> (Kind, usize) {
             let remedy = "is a FEN with no tag: write [FEN \"…\"], or use --batch for a position on each line";
             Some((Kind::Fault(remedy), rest_of_line(short)))
         }
-        _ if let Some(length) = one_of(&DRAWS, text) => Some((Kind::End, length)),
-        _ if one_of(&DOTS, text).is_some() => Some((Kind::Mark, run_of(&DOTS, text))),
+        _ if let Some(length) = draw(text) => Some((Kind::End, length)),
+        _ if one_of(&DOTS, text).is_some() => Some((Kind::Number, run_of(&DOTS, text))),
         _ => starting_with_a_square(text),
     };
     let word = || 1 + after.iter().take_while(|byte| !byte.is_ascii_whitespace() && !b"(){[".contains(byte)).count();
