@@ -168,6 +168,16 @@ fn a_bad_record_names_its_cause_and_the_next_is_read() {
 }
 
 #[test]
+fn a_record_that_is_too_long_is_refused_once() {
+    for length in [LONGEST_RECORD - 2, LONGEST_RECORD, 3 * LONGEST_RECORD] {
+        let all = games(None, format!("{}\n[GameType \"25\"]\n[Event \"next\"] 1. cd4 *", "$1".repeat(length / 2)));
+        let [long, next] = &all[..] else { panic!("{} records", all.len()) };
+        assert!(long.start.clone().unwrap_err().to_string().contains("more than"));
+        assert_eq!((next.number, next.line, numbered(next)), (2, 2, "1. c3-d4".into()));
+    }
+}
+
+#[test]
 fn records_need_no_result() {
     let games = games(Variant::English, "[FEN \"W:W18:B1\"]\n[FEN \"W:W19:B1\"]\n1. 19-15\n[Event \"c\"]");
     assert_eq!(

@@ -29,6 +29,7 @@ use super::Variant;
 use crate::InputError;
 use crate::window::Window;
 use std::io::{self, Read};
+use tokens::{LONGEST_TAG, before_next_tag};
 
 /// The most bytes of one record, with its comments.
 pub const LONGEST_RECORD: usize = 1 << 20;
@@ -41,12 +42,19 @@ pub struct Records<R> {
     variant: Option<Variant>,
     window: Window<R>,
     games: usize,
+    /// Whether what comes next is the rest of a record that was too long.
+    is_passing_over: bool,
 }
 
 impl<R: Read> Records<R> {
     /// Reads nothing yet. A record's `GameType` or `Variant` tag chooses its game, and `variant` is for those with neither.
     pub fn new(variant: impl Into<Option<Variant>>, source: R) -> Records<R> {
-        Records { variant: variant.into(), window: Window::new(source, LONGEST_RECORD), games: 0 }
+        Records {
+            variant: variant.into(),
+            window: Window::new(source, LONGEST_RECORD),
+            games: 0,
+            is_passing_over: false,
+        }
     }
 }
 
@@ -55,13 +63,25 @@ impl<R: Read> Iterator for Records<R> {
 
     fn next(&mut self) -> Option<io::Result<Record>> {
         let line = self.window.line;
-        let mut record = match self.window.rest()? {
-            Ok(rest) => Record::read(self.variant, rest, line),
+        let rest = match self.window.rest()? {
+            Ok(rest) => rest,
             Err(error) => return Some(Err(error)),
+        };
+        // A tag may be cut in two at the edge of the window, so that is left for the next time.
+        let whole = if rest.len() > LONGEST_RECORD { rest.len() - LONGEST_TAG } else { rest.len() };
+        let mut record = if self.is_passing_over {
+            let length = before_next_tag(rest);
+            self.is_passing_over = length == rest.len();
+            Record::unread(&rest[..if self.is_passing_over { whole } else { length }], None)
+        } else {
+            Record::read(self.variant, rest, line)
         };
         if record.text.len() > LONGEST_RECORD {
             let cause = format!("it has more than {LONGEST_RECORD} bytes: check that the file is PDN");
-            record.game.get_or_insert_with(|| Game::new(line)).refuse(InputError::new(cause));
+            let mut game = record.game.unwrap_or_else(|| Game::new(line));
+            game.refuse(InputError::new(cause));
+            record = Record::unread(&rest[..whole], Some(game));
+            self.is_passing_over = true;
         }
         if let Some(game) = &mut record.game {
             self.games += 1;

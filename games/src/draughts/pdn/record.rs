@@ -18,7 +18,7 @@ const OWN_COMMENT: &str = "{setrograde: ";
 pub struct Record {
     /// Its bytes.
     pub text: Vec<u8>,
-    /// Its game, unless it has only spaces and comments.
+    /// Its game, unless it has only spaces and comments, or is the rest of a record that is too long.
     pub game: Option<Game>,
     /// Where a comment goes after so many plies. The first place is before the moves.
     after_plies: Vec<usize>,
@@ -120,6 +120,11 @@ impl Reading<'_> {
 }
 
 impl Record {
+    /// Text in which no moves were looked for.
+    pub(super) fn unread(text: &[u8], game: Option<Game>) -> Record {
+        Record { text: text.into(), game, after_plies: Vec::new(), own_comments: Vec::new() }
+    }
+
     /// The first record of some text, which starts on this line.
     pub(super) fn read(variant: Option<Variant>, text: &[u8], first_line: usize) -> Record {
         let mut reading = Reading {

@@ -29,7 +29,7 @@ pub struct Token {
     pub bytes: Range<usize>,
 }
 
-const LONGEST_TAG: usize = 1 << 13;
+pub const LONGEST_TAG: usize = 1 << 13;
 /// A byte-order mark is found in the middle of files that were joined, and Ctrl-Z at the end of DOS files.
 const SPACES: [&str; 8] = [" ", "\t", "\r", "\n", "\x0c", "\x1a", "\u{a0}", "\u{feff}"];
 const SEPARATORS: [&str; 6] = ["-", "x", "X", ":", "×", "–"];
@@ -128,7 +128,7 @@ fn starts_a_tag(line: &[u8]) -> bool {
 }
 
 /// How much text there is before the next line that is a tag. Whatever is left open ends there.
-fn before_next_tag(text: &[u8]) -> usize {
+pub fn before_next_tag(text: &[u8]) -> usize {
     (1..text.len()).find(|&at| matches!(text[at - 1], b'\r' | b'\n') && starts_a_tag(&text[at..])).unwrap_or(text.len())
 }
 
