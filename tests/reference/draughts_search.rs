@@ -27,7 +27,8 @@ fn every_pdn_file_is_read() {
         (Variant::International, "kurnik", 4, 0),
         (Variant::International, "windragon", 1, 0),
         (Variant::Russian, "ussr1947", 153, 0),
-        (Variant::Italian, "campionato-assoluto-2005", 53, 0),
+        // One has a capture with two meanings, which no later move settles.
+        (Variant::Italian, "campionato-assoluto-2005", 53, 1),
         // One does not say who is to move.
         (Variant::International, "fen", 3, 1),
         (Variant::International, "variation", 1, 0),
