@@ -27,7 +27,8 @@ fn every_pdn_file_is_read() {
         (Variant::International, "kurnik", 4, 0),
         (Variant::International, "windragon", 1, 0),
         (Variant::Russian, "ussr1947", 153, 0),
-        (Variant::Italian, "campionato-assoluto-2005", 53, 0),
+        // One has a capture with two meanings, which no later move settles.
+        (Variant::Italian, "campionato-assoluto-2005", 53, 1),
         // One does not say who is to move.
         (Variant::International, "fen", 3, 1),
         (Variant::International, "variation", 1, 0),
@@ -36,7 +37,8 @@ fn every_pdn_file_is_read() {
         (Variant::International, "unicode", 1, 0),
     ] {
         let Some(games) = games(variant, file) else { return };
-        let errors: Vec<_> = games.iter().filter_map(|game| game.start.as_ref().err()).collect();
+        let fault = |game: &Game| game.start.clone().err().or(game.stop.clone().map(|stop| stop.cause));
+        let errors: Vec<_> = games.iter().filter_map(fault).collect();
         assert_eq!((games.len(), errors.len()), (records, faults), "{file}: {errors:?}");
     }
 }
