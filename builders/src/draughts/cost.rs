@@ -1,6 +1,5 @@
 //! Estimates for the plan. They order the tables and warn of what cannot fit; no table depends on them.
 
-use super::disk::{bytes_a_cell, scratch_bytes_a_cell};
 use super::rows::{LANDINGS_BYTES, large, rows_a_strip};
 use super::solved::Values;
 use crate::{Cost, Method};
@@ -212,6 +211,23 @@ pub fn of_batch(batch: &Batch, method: Method, share: f64) -> Cost {
     let tiles_a_wave = batch.tiles.len() as f64 / (batch.shards * batch.waves) as f64;
     let memory_a_tile = of_small_tile(id, method) + of_large_reading(id);
     Cost { threads: tiles_a_wave.max(1.0) * threads_a_tile, memory_a_thread: memory_a_tile / threads_a_tile, ..cost }
+}
+
+/// The size of a cell in the finished table.
+pub fn bytes_a_cell(id: TableId) -> f64 {
+    let sizes = id.variant().rules().table_sizes;
+    let lead = id.first().mover.pieces() - id.first().opponent.pieces();
+    let a_million = match id.metric() {
+        Metric::Wdl => sizes.values[usize::from(lead).min(2)],
+        Metric::Dtc => sizes.to_conversion,
+        Metric::Dtw => sizes.to_end,
+    };
+    f64::from(a_million) / 1e6
+}
+
+/// The size of a cell in its scratch, which for values has the threatened positions too, and a quicker coding.
+pub fn scratch_bytes_a_cell(id: TableId) -> f64 {
+    bytes_a_cell(id) * if id.metric() == Metric::Wdl { 2.7 } else { 1.0 }
 }
 
 /// Whether a table is within the largest whole builds that have been timed.

@@ -7,7 +7,6 @@ mod batch;
 mod bits;
 mod cost;
 mod crew;
-mod disk;
 mod distances;
 mod extent;
 mod migration;
@@ -20,7 +19,7 @@ mod states;
 mod values;
 mod workplace;
 
-pub use disk::scratch_bytes_a_cell;
+pub use cost::scratch_bytes_a_cell;
 pub use extent::Extent;
 pub use migration::Migration;
 pub use setrograde_formats::draughts::ShardSize;

@@ -203,7 +203,7 @@ fn unmoves(workplace: &Workplace, face: Face, placements: &[Pieces]) -> Result<V
         let mut unmoves = Vec::new();
         for to in squares(movers).map(|bit| 1 << bit) {
             let is_king = moved.kings & to != 0;
-            let flies = is_king && rules.flying_kings;
+            let flies = rules.flies(is_king);
             for direction in if is_king { 0..4 } else { 2..4 } {
                 let mut from = rules.board.step(to, direction) & !moved.all();
                 let mut path = 0;

@@ -103,7 +103,7 @@ pub(super) fn pdn(position: &Position, plies: &[Ply]) -> String {
     };
     let words: Vec<String> = plies.iter().enumerate().map(word).chain(["*".into()]).collect();
     let lines: Vec<String> = words.chunks(PLIES_A_LINE).map(|words| words.join(" ")).collect();
-    let tag = match position.variant().pdn_type() {
+    let tag = match position.variant().rules().pdn_type {
         Some(number) => format!("[GameType \"{number}\"]\n"),
         None => format!("[Variant \"{}\"]\n", position.variant().name()),
     };

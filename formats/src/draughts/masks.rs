@@ -65,16 +65,16 @@ impl Masks {
     #[inline(always)]
     fn captures_by(&self, rules: &Rules, other: Pieces, piece: u64, direction: usize, found: &mut GroupBits) {
         let is_king = other.kings & piece != 0;
-        if !is_king && direction < 2 && !rules.men_capture_backward {
+        if direction < 2 && !rules.jumps_backward(is_king) {
             return;
         }
         let next = |square| rules.board.step(square, direction) & !other.all();
-        let safe_kings = if is_king || rules.men_capture_kings { 0 } else { u64::MAX };
+        let safe_kings = if rules.takes_kings(is_king) { 0 } else { u64::MAX };
         let (mut over, mut clear) = (next(piece), [u64::MAX; Self::WORDS]);
         while let landing @ 1.. = next(over) {
             let (Square { occupied, kings }, beyond) = (self.at(over), &self.at(landing).occupied);
             *found = from_fn(|w| found[w] | clear[w] & occupied[w] & !(kings[w] & safe_kings) & !beyond[w]);
-            if !(is_king && rules.flying_kings) {
+            if !rules.flies(is_king) {
                 return;
             }
             (over, clear) = (landing, from_fn(|word| clear[word] & !occupied[word]));
@@ -87,13 +87,13 @@ impl Masks {
         let landing @ 1.. = rules.board.step(piece, direction) & !other.all() else { return };
         let back = |square| rules.board.step(square, direction ^ 2) & !other.all();
         let mut men_may =
-            (direction < 2 || rules.men_capture_backward) && (other.men & piece != 0 || rules.men_capture_kings);
+            (direction < 2 || rules.jumps_backward(false)) && (other.men & piece != 0 || rules.takes_kings(false));
         let (mut from, mut clear) = (back(piece), self.at(landing).occupied.map(|word| !word));
         while from != 0 {
             let Square { occupied, kings } = self.at(from);
             let capturers = if men_may { occupied } else { kings };
             *found = from_fn(|word| found[word] | clear[word] & capturers[word]);
-            if !rules.flying_kings {
+            if !rules.flies(true) {
                 return;
             }
             (from, clear, men_may) = (back(from), from_fn(|word| clear[word] & !occupied[word]), false);

@@ -1,55 +1,12 @@
 //! PDN notation: squares, moves and FEN.
 
-use super::{Colour, Move, Numbering, Pieces, Position, Variant, pdn, squares};
+use super::{Colour, Move, Pieces, Position, Variant, pdn, squares};
 use crate::input::{InputError, quote, refuse, untag};
 use std::fmt;
 
 const EXAMPLE: &str = "\"W:WK18,K19:B3,K32\"";
 
 impl Variant {
-    /// Between a square as it is numbered and as it is kept, both counted from 0. A mirrored board is kept flipped.
-    fn renumber(self, square: usize) -> usize {
-        let width = self.board().width();
-        if self.rules().numbering == Numbering::Mirrored {
-            square / width * width + width - 1 - square % width
-        } else {
-            square
-        }
-    }
-
-    /// From bit n − 1 for square n, to a set of the board's squares.
-    #[inline]
-    pub(super) fn squares_of(self, bitboard: u64) -> u64 {
-        let mirror = |set| super::squares(set).fold(0, |set, square| set | 1 << self.renumber(square));
-        self.board().with_gaps(if self.rules().numbering == Numbering::Mirrored { mirror(bitboard) } else { bitboard })
-    }
-
-    /// From a set of the board's squares, to bit n − 1 for square n.
-    pub fn bitboard(self, set: u64) -> u64 {
-        super::squares(set & self.board().all()).fold(0, |all, bit| all | 1 << self.renumber(self.board().square(bit)))
-    }
-
-    /// The row from the top and the column from the left of a bit number, in a diagram with Black at the top.
-    pub fn coordinates(self, bit: usize) -> (usize, usize) {
-        let (square, width) = (self.board().square(bit), self.board().width());
-        let (row, column) = (square / width, 2 * (square % width) + 1 - square / width % 2);
-        (row, if self.rules().numbering == Numbering::Mirrored { 2 * width - 1 - column } else { column })
-    }
-
-    /// Its number in PDN's `GameType` tag. Giveaway has none.
-    pub fn pdn_type(self) -> Option<u8> {
-        [21, 20, 25, 26, 22, 23].get(self as usize).copied()
-    }
-
-    /// The name of a bit number's square, such as `18` or `d4`.
-    pub fn square_name(self, bit: usize) -> String {
-        let (row, column) = self.coordinates(bit);
-        match self.rules().numbering {
-            Numbering::Algebraic => format!("{}{}", (b'a' + column as u8) as char, 8usize.saturating_sub(row)),
-            _ => (self.renumber(self.board().square(bit)) + 1).to_string(),
-        }
-    }
-
     /// The number, counted from 0, of a square in either notation.
     fn parse_square(self, text: &str) -> Result<usize, InputError> {
         let (board, name) = (self.board(), self.name());
@@ -78,11 +35,6 @@ impl Variant {
     /// The bit number of a square in either notation and case.
     pub(super) fn square_named(self, text: &str) -> Result<usize, InputError> {
         Ok(self.board().bit(self.renumber(self.parse_square(&text.to_ascii_uppercase())?)))
-    }
-
-    #[cold]
-    pub(super) fn used_twice(self, bit: usize) -> InputError {
-        InputError::new(format!("square {} is used twice: put one piece on it", self.square_name(bit)))
     }
 
     fn parse_pieces(self, list: &str) -> Result<Pieces, InputError> {

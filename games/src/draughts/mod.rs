@@ -14,15 +14,21 @@
 //! ```
 
 mod board;
+mod counting;
 mod draw_rules;
 mod fen;
 mod moves;
+mod numbering;
 pub mod pdn;
+mod pieces;
 mod position;
+mod rules;
 mod variant;
 
 pub use board::{Board, squares};
 pub use draw_rules::DrawRule;
 pub use moves::Move;
-pub use position::{Colour, Pieces, Position};
-pub use variant::{Choice, Crowning, Numbering, Rules, Variant};
+pub use pieces::{Colour, Pieces};
+pub use position::Position;
+pub use rules::{Choice, Crowning, Numbering, Rules, TableSizes};
+pub use variant::Variant;

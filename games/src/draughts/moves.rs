@@ -1,6 +1,6 @@
 //! Legal moves.
 
-use super::{Choice, Colour, Crowning, Pieces, Position, squares};
+use super::{Choice, Colour, Pieces, Position, squares};
 use std::ops::Range;
 
 /// A legal move of some position. Squares are sets of a [`Board`](super::Board).
@@ -78,7 +78,7 @@ impl Position {
     /// The mover's pieces that can capture.
     #[inline]
     fn capturers(&self) -> u64 {
-        if self.variant.rules().men_capture_kings {
+        if self.variant.rules().takes_kings(false) {
             return self.attackers(self.ours, self.theirs.all());
         }
         let men = Pieces { men: self.ours.men, kings: 0 };
@@ -102,9 +102,9 @@ impl Position {
         let down = starts[2] | starts[3];
 
         let forward = if self.mover == Colour::Black { up } else { down };
-        let of_men = if rules.men_capture_backward { up | down } else { forward };
+        let of_men = if rules.jumps_backward(false) { up | down } else { forward };
         let mut of_kings = up | down;
-        if rules.flying_kings && pieces.kings != 0 {
+        if rules.flies(pieces.kings != 0) {
             for (direction, mut from) in starts.into_iter().enumerate() {
                 while from & empty != 0 {
                     from = self.variant.board().step(from & empty, direction ^ 2);
@@ -140,15 +140,30 @@ impl Position {
         if capturers == 0 {
             return self.for_each_step(visit);
         }
+        let rules = self.variant.rules();
+        let precedence =
+            |route: &Move, kings| rules.precedence(route.captured.count_ones(), route.starts_as_king, kings);
         let mut best = 0;
-        if self.variant.rules().choice != Choice::Free {
-            self.for_each_capture(capturers, &mut |route, kings| best = best.max(self.precedence(route, kings)));
+        if rules.choice != Choice::Free {
+            self.for_each_capture(capturers, &mut |route, kings| best = best.max(precedence(route, kings)));
         }
         self.for_each_capture(capturers, &mut |route, kings| {
-            if self.precedence(route, kings) == best {
+            if precedence(route, kings) == best {
                 visit(route);
             }
         });
+    }
+
+    /// The position after one of its own [`moves`](Self::moves). Any other move gives a meaningless position.
+    #[inline]
+    pub fn play_unchecked(&self, played: &Move) -> Position {
+        let moved = self.ours.without(played.from).with(played.to, played.ends_as_king);
+        Position {
+            variant: self.variant,
+            mover: !self.mover,
+            ours: self.theirs.without(played.captured),
+            theirs: moved,
+        }
     }
 
     /// The legal moves, with one route for each result.
@@ -172,30 +187,14 @@ impl Position {
                 while to != 0 {
                     let ends_as_king = is_king || to & self.crowning_row() != 0;
                     visit(&Move { from, to, captured: 0, starts_as_king: is_king, ends_as_king, landings: 0 });
-                    to = if is_king && self.variant.rules().flying_kings {
-                        board.step(to, direction) & empty
-                    } else {
-                        0
-                    };
+                    to = if self.variant.rules().flies(is_king) { board.step(to, direction) & empty } else { 0 };
                 }
             }
         }
     }
 
-    /// Only the captures of the highest precedence are legal. `kings` has a bit for each piece taken, the last lowest.
-    #[inline]
-    fn precedence(&self, route: &Move, kings: u64) -> u64 {
-        let pieces = u64::from(route.captured.count_ones());
-        match self.variant.rules().choice {
-            Choice::Free => 0,
-            Choice::MostPieces => pieces,
-            Choice::Italian => {
-                pieces << 48 | u64::from(route.starts_as_king) << 47 | u64::from(kings.count_ones()) << 40 | kings
-            }
-        }
-    }
-
-    fn for_each_capture(&self, capturers: u64, visit: &mut impl FnMut(&Move, u64)) {
+    /// `visit` is also told which of the pieces taken are kings, as [`Rules::precedence`](super::Rules::precedence) is.
+    fn for_each_capture(&self, capturers: u64, visit: &mut impl FnMut(&Move, u32)) {
         for from in squares(capturers).map(|square| 1 << square) {
             let is_king = self.ours.kings & from != 0;
             let start =
@@ -205,14 +204,16 @@ impl Position {
     }
 
     /// Visits every way to finish a capture with at least one more jump, and returns whether there is one.
-    fn jump_on(&self, so_far: &Move, kings: u64, barred: Option<usize>, visit: &mut impl FnMut(&Move, u64)) -> bool {
-        let (rules, board) = (self.variant.rules(), self.variant.board());
+    fn jump_on(&self, so_far: &Move, kings: u32, barred: Option<usize>, visit: &mut impl FnMut(&Move, u32)) -> bool {
+        let rules = self.variant.rules();
+        let board = rules.board;
         // Jumped pieces stay until the move ends, and the square that the piece left is empty.
-        let (empty, is_king) = (self.empty() | so_far.from, so_far.ends_as_king);
-        let prey =
-            if is_king || rules.men_capture_kings { self.theirs.all() } else { self.theirs.men } & !so_far.captured;
-        let (flies, mut found) = (is_king && rules.flying_kings, false);
-        for direction in if is_king || rules.men_capture_backward { 0..4 } else { self.forward() } {
+        let empty = self.empty() | so_far.from;
+        let is_king = so_far.ends_as_king;
+        let prey = if rules.takes_kings(is_king) { self.theirs.all() } else { self.theirs.men } & !so_far.captured;
+        let flies = rules.flies(is_king);
+        let mut found = false;
+        for direction in if rules.jumps_backward(is_king) { 0..4 } else { self.forward() } {
             let mut over = board.step(so_far.to, direction);
             while flies && over & empty != 0 {
                 over = board.step(over, direction);
@@ -225,7 +226,7 @@ impl Position {
             let landings = std::iter::successors(Some(first), |&to| {
                 Some(board.step(to, direction) & empty).filter(|&to| flies && to != 0)
             });
-            let kings = kings << 1 | u64::from(over & self.theirs.kings != 0);
+            let kings = kings << 1 | u32::from(over & self.theirs.kings != 0);
             let land = |to: u64, may_crown: bool| Move {
                 to,
                 captured: so_far.captured | over,
@@ -235,8 +236,8 @@ impl Position {
             };
             // Going straight on is one route, wherever a flying king touches down between the two pieces.
             let goes_on = |went, to| {
-                let (landed, barred) =
-                    (land(to, rules.crowning == Crowning::AtOnce), (to != first).then_some(direction));
+                let landed = land(to, rules.crowns_on_the_way());
+                let barred = (to != first).then_some(direction);
                 self.jump_on(&landed, kings, barred, visit) | went
             };
             if !landings.clone().fold(false, goes_on) {

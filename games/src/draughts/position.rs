@@ -1,65 +1,7 @@
 //! The pieces on a board, and whose move it is.
 
-use super::{Board, Move, Variant, squares};
+use super::{Colour, Pieces, Variant, squares};
 use crate::input::{InputError, refuse};
-use std::ops::Not;
-
-/// A side. Black starts on the low numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[allow(missing_docs)]
-pub enum Colour {
-    Black,
-    White,
-}
-
-impl Colour {
-    /// `Black` or `White`.
-    pub const fn name(self) -> &'static str {
-        ["Black", "White"][self as usize]
-    }
-}
-
-impl Not for Colour {
-    type Output = Colour;
-    #[inline]
-    fn not(self) -> Colour {
-        if self == Colour::Black { Colour::White } else { Colour::Black }
-    }
-}
-
-/// One side's pieces, as sets of a [`Board`]'s squares.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[allow(missing_docs)]
-pub struct Pieces {
-    pub men: u64,
-    pub kings: u64,
-}
-
-impl Pieces {
-    /// Men and kings.
-    #[inline]
-    pub const fn all(self) -> u64 {
-        self.men | self.kings
-    }
-
-    /// As the other player sees them.
-    #[inline]
-    pub const fn turned(self, board: Board) -> Pieces {
-        Pieces { men: board.turn(self.men), kings: board.turn(self.kings) }
-    }
-
-    /// Less any on these squares.
-    #[inline]
-    pub const fn without(self, set: u64) -> Pieces {
-        Pieces { men: self.men & !set, kings: self.kings & !set }
-    }
-
-    /// With a man or a king on these squares.
-    #[inline]
-    pub const fn with(self, set: u64, is_king: bool) -> Pieces {
-        if is_king { Pieces { kings: self.kings | set, ..self } } else { Pieces { men: self.men | set, ..self } }
-    }
-}
 
 /// A legal position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -118,10 +60,7 @@ impl Position {
         let board = variant.board();
         let black = Pieces { men: board.with_gaps((1 << variant.rules().men) - 1), kings: 0 };
         let black_to_move = Position::black_to_move_unchecked(variant, black, black.turned(board));
-        match variant {
-            Variant::English | Variant::Pool | Variant::Giveaway => black_to_move,
-            _ => black_to_move.colours_swapped(),
-        }
+        if variant.rules().starts == Colour::Black { black_to_move } else { black_to_move.colours_swapped() }
     }
 
     /// The same pieces, with the other side to move.
@@ -169,17 +108,5 @@ impl Position {
     pub fn colours_swapped(&self) -> Position {
         let board = self.variant.board();
         Position { mover: !self.mover, ours: self.ours.turned(board), theirs: self.theirs.turned(board), ..*self }
-    }
-
-    /// The position after one of its own [`moves`](Self::moves). Any other move gives a meaningless position.
-    #[inline]
-    pub fn play_unchecked(&self, played: &Move) -> Position {
-        let moved = self.ours.without(played.from).with(played.to, played.ends_as_king);
-        Position {
-            variant: self.variant,
-            mover: !self.mover,
-            ours: self.theirs.without(played.captured),
-            theirs: moved,
-        }
     }
 }

@@ -1,65 +1,6 @@
-//! What differs from one draughts game to another.
+//! The draughts games, each of which is its [`Rules`].
 
-use super::Board;
-
-/// Which of several captures a player may make.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Choice {
-    /// Any.
-    Free,
-    /// One that takes the most pieces.
-    MostPieces,
-    /// The most pieces; then with a king; then the most kings; then the route that meets kings earliest.
-    Italian,
-}
-
-/// What happens to a man that reaches the far row during a capture.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Crowning {
-    /// It jumps on as a man if it can, and is crowned only if it stops there. A man that captures only forward stops.
-    AtTheEnd,
-    /// It is crowned, and jumps on as a king.
-    AtOnce,
-}
-
-/// How squares are named.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Numbering {
-    /// From 1, left to right from Black's side.
-    Numbers,
-    /// The same, on a board whose dark corners are on the players' right.
-    Mirrored,
-    /// As in chess.
-    Algebraic,
-}
-
-/// The rules of a variant.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Rules {
-    /// Its name on the command line.
-    pub name: &'static str,
-    /// Its board.
-    pub board: Board,
-    /// The pieces that a side starts with.
-    pub men: u8,
-    /// Whether men capture backward too.
-    pub men_capture_backward: bool,
-    /// Whether men may capture kings.
-    pub men_capture_kings: bool,
-    /// Whether kings move and capture at any distance.
-    pub flying_kings: bool,
-    /// Which captures are allowed.
-    pub choice: Choice,
-    /// When a capturing man is crowned.
-    pub crowning: Crowning,
-    /// Whether the side with no move wins.
-    pub giveaway: bool,
-    /// How squares are written.
-    pub numbering: Numbering,
-    /// What stands between the squares of a capture.
-    pub capture_sign: char,
-}
+use super::{Board, Choice, Colour, Crowning, Numbering, Rules, TableSizes, draw_rules};
 
 /// A draughts game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -77,8 +18,11 @@ pub enum Variant {
 
 const ENGLISH: Rules = Rules {
     name: "checkers",
+    aliases: &["english", "american"],
+    pdn_type: Some(21),
     board: Board::SMALL,
     men: 12,
+    starts: Colour::Black,
     men_capture_backward: false,
     men_capture_kings: true,
     flying_kings: false,
@@ -87,24 +31,80 @@ const ENGLISH: Rules = Rules {
     giveaway: false,
     numbering: Numbering::Numbers,
     capture_sign: 'x',
+    draw_rules: &[draw_rules::ENGLISH],
+    // The further one side is ahead, the more surely it wins, and the longer are the runs of one value.
+    table_sizes: TableSizes { values: [10_000, 5_000, 4_000], to_conversion: 40_000, to_end: 180_000 },
 };
-const POOL: Rules = Rules { name: "pool", men_capture_backward: true, flying_kings: true, ..ENGLISH };
 
-static RULES: [Rules; 7] = [
-    ENGLISH,
-    Rules { name: "international", board: Board::LARGE, men: 20, choice: Choice::MostPieces, ..POOL },
-    Rules { name: "russian", crowning: Crowning::AtOnce, numbering: Numbering::Algebraic, capture_sign: ':', ..POOL },
-    Rules { name: "brazilian", choice: Choice::MostPieces, numbering: Numbering::Algebraic, ..POOL },
-    Rules {
-        name: "italian",
-        men_capture_kings: false,
-        choice: Choice::Italian,
-        numbering: Numbering::Mirrored,
-        ..ENGLISH
-    },
-    POOL,
-    Rules { name: "giveaway", giveaway: true, ..ENGLISH },
-];
+const POOL: Rules = Rules {
+    name: "pool",
+    aliases: &[],
+    pdn_type: Some(23),
+    men_capture_backward: true,
+    flying_kings: true,
+    draw_rules: &[draw_rules::POOL],
+    table_sizes: TableSizes { values: [9_500; 3], to_conversion: 50_000, to_end: 125_000 },
+    ..ENGLISH
+};
+
+const INTERNATIONAL: Rules = Rules {
+    name: "international",
+    pdn_type: Some(20),
+    board: Board::LARGE,
+    men: 20,
+    starts: Colour::White,
+    choice: Choice::MostPieces,
+    draw_rules: &[draw_rules::INTERNATIONAL],
+    table_sizes: TableSizes { values: [5_200; 3], to_conversion: 25_000, to_end: 60_000 },
+    ..POOL
+};
+
+const RUSSIAN: Rules = Rules {
+    name: "russian",
+    pdn_type: Some(25),
+    starts: Colour::White,
+    crowning: Crowning::AtOnce,
+    numbering: Numbering::Algebraic,
+    capture_sign: ':',
+    draw_rules: &[draw_rules::RUSSIAN_AND_BRAZILIAN],
+    ..POOL
+};
+
+const BRAZILIAN: Rules = Rules {
+    name: "brazilian",
+    pdn_type: Some(26),
+    starts: Colour::White,
+    choice: Choice::MostPieces,
+    numbering: Numbering::Algebraic,
+    draw_rules: &[draw_rules::RUSSIAN_AND_BRAZILIAN, draw_rules::BRAZILIAN_TOO],
+    ..POOL
+};
+
+const ITALIAN: Rules = Rules {
+    name: "italian",
+    aliases: &[],
+    pdn_type: Some(22),
+    starts: Colour::White,
+    men_capture_kings: false,
+    choice: Choice::Italian,
+    numbering: Numbering::Mirrored,
+    draw_rules: &[draw_rules::ITALIAN],
+    table_sizes: TableSizes { values: [8_500; 3], to_conversion: 45_000, to_end: 180_000 },
+    ..ENGLISH
+};
+
+const GIVEAWAY: Rules = Rules {
+    name: "giveaway",
+    aliases: &[],
+    pdn_type: None,
+    giveaway: true,
+    draw_rules: &[],
+    table_sizes: TableSizes { values: [36_000; 3], to_conversion: 110_000, to_end: 240_000 },
+    ..ENGLISH
+};
+
+/// In the order of [`Variant`].
+static RULES: [Rules; Variant::ALL.len()] = [ENGLISH, INTERNATIONAL, RUSSIAN, BRAZILIAN, ITALIAN, POOL, GIVEAWAY];
 
 impl Variant {
     /// Every variant.

@@ -1,7 +1,7 @@
 //! A capture part way through, as far as the mover's side decides it. Which pieces the opponent has is left open.
 
 use setrograde_formats::draughts::Material;
-use setrograde_games::draughts::{Choice, Crowning, Pieces, Rules};
+use setrograde_games::draughts::{Choice, Pieces, Rules};
 
 /// The bits of a precedence where any capture may be chosen.
 pub const NO_PRECEDENCE: usize = 0;
@@ -9,12 +9,8 @@ pub const NO_PRECEDENCE: usize = 0;
 pub const OF_TWO: usize = 1;
 pub const OF_FOUR: usize = 2;
 pub const BY_PIECES: usize = 4;
-/// The bits of an Italian precedence. From the highest: the number of pieces taken, whether a king takes them, the
-/// number of kings taken, and a bit for each piece in turn that is set for a king.
-pub const ITALIAN: usize = PIECES_SHIFT + BY_PIECES;
-const PIECES_SHIFT: usize = 14;
-const BY_A_KING_SHIFT: usize = 13;
-const KINGS_SHIFT: usize = 9;
+/// The bits of an Italian [precedence](Rules::precedence).
+pub const ITALIAN: usize = 18;
 
 /// The fewest of those bits that rank the captures against some material. Each is a word to carry through every jump.
 pub fn precedence_bits(rules: &Rules, opponent: Material) -> usize {
@@ -57,19 +53,19 @@ impl Route {
     /// In how many directions it may jump. The first two are forward.
     #[inline(always)]
     pub fn directions(&self, rules: &Rules) -> usize {
-        if self.is_king || rules.men_capture_backward { 4 } else { 2 }
+        if rules.jumps_backward(self.is_king) { 4 } else { 2 }
     }
 
     /// Whether it may cross empty squares before and after a jump.
     #[inline(always)]
     pub fn flies(&self, rules: &Rules) -> bool {
-        self.is_king && rules.flying_kings
+        rules.flies(self.is_king)
     }
 
     /// Whether it may take a king, or a man.
     #[inline(always)]
     pub fn may_take(&self, rules: &Rules, king: bool) -> bool {
-        !king || self.is_king || rules.men_capture_kings
+        !king || rules.takes_kings(self.is_king)
     }
 
     /// The square next to another, or none if the route is known to be blocked there.
@@ -99,7 +95,7 @@ impl Route {
     /// The piece as it jumps on from here: crowned, if it is on the far row and the rules crown it at once.
     #[inline(always)]
     pub fn going_on(&self, rules: &Rules) -> Route {
-        let is_crowned = rules.crowning == Crowning::AtOnce && self.at & rules.board.far_row() != 0;
+        let is_crowned = rules.crowns_on_the_way() && self.at & rules.board.far_row() != 0;
         Route { is_king: self.is_king || is_crowned, ..*self }
     }
 
@@ -112,15 +108,7 @@ impl Route {
     /// How the rules rank it if it ends here, in every column alike: a word for each of `K` bits, the highest first.
     #[inline(always)]
     pub fn precedence<const K: usize>(&self, rules: &Rules) -> [u64; K] {
-        let number = match rules.choice {
-            Choice::Italian => {
-                self.taken << PIECES_SHIFT
-                    | u32::from(self.starts_as_king) << BY_A_KING_SHIFT
-                    | self.kings_taken.count_ones() << KINGS_SHIFT
-                    | self.kings_taken
-            }
-            _ => self.taken - 1,
-        };
+        let number = rules.precedence(self.taken, self.starts_as_king, self.kings_taken);
         std::array::from_fn(|word| u64::from(number >> (K - 1 - word) & 1).wrapping_neg())
     }
 }

@@ -31,7 +31,7 @@ pub fn game(variant: Variant) -> Game {
     let name = variant.name();
     let description = Description {
         name,
-        aliases: if variant == Variant::English { &["english", "american"] } else { &[] },
+        aliases: variant.rules().aliases,
         title: name[..1].to_uppercase() + &name[1..],
         family: Family::Draughts,
         sizes: SIZES,

@@ -80,7 +80,7 @@ impl Game {
         let is_legal = |attempt: &Result<(Position, Followed), _>| matches!(attempt, Ok((_, it)) if !it.breaks_rules);
         // Giveaway has the moves of checkers.
         let legal_in = || {
-            let others = Variant::ALL.iter().filter(|&&other| other != Variant::Giveaway && is_legal(&play_as(other)));
+            let others = Variant::ALL.iter().filter(|&&other| !other.rules().giveaway && is_legal(&play_as(other)));
             let names: Vec<&str> = others.map(|other| other.name()).collect();
             (!names.is_empty()).then(|| names.join(" or "))
         };

@@ -53,7 +53,7 @@ fn by_name(name: &str) -> Result<Named, InputError> {
 }
 
 fn by_number(number: u8) -> Result<Named, InputError> {
-    if let Some(&variant) = Variant::ALL.iter().find(|variant| variant.pdn_type() == Some(number)) {
+    if let Some(&variant) = Variant::ALL.iter().find(|variant| variant.rules().pdn_type == Some(number)) {
         return Ok(Named::Game(variant));
     }
     match OTHER_GAMES.iter().find(|(own, _)| *own == number) {

@@ -1,0 +1,123 @@
+//! All that differs from one draughts game to another.
+
+use super::{Board, Colour, DrawRule};
+
+/// Which of several captures a player may make.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Choice {
+    /// Any.
+    Free,
+    /// One that takes the most pieces.
+    MostPieces,
+    /// The most pieces; then with a king; then the most kings; then the route that meets kings earliest.
+    Italian,
+}
+
+/// What happens to a man that reaches the far row during a capture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Crowning {
+    /// It jumps on as a man if it can, and is crowned only if it stops there. A man that captures only forward stops.
+    AtTheEnd,
+    /// It is crowned, and jumps on as a king.
+    AtOnce,
+}
+
+/// How squares are named.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Numbering {
+    /// From 1, left to right from Black's side.
+    Numbers,
+    /// The same, on a board whose dark corners are on the players' right.
+    Mirrored,
+    /// As in chess.
+    Algebraic,
+}
+
+/// The rules of a variant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Rules {
+    /// Its name on the command line.
+    pub name: &'static str,
+    /// Its other names there.
+    pub aliases: &'static [&'static str],
+    /// Its number in PDN's `GameType` tag, if it has one.
+    pub pdn_type: Option<u8>,
+    /// Its board.
+    pub board: Board,
+    /// The pieces that a side starts with.
+    pub men: u8,
+    /// Who moves first.
+    pub starts: Colour,
+    /// Whether men capture backward too.
+    pub men_capture_backward: bool,
+    /// Whether men may capture kings.
+    pub men_capture_kings: bool,
+    /// Whether kings move and capture at any distance.
+    pub flying_kings: bool,
+    /// Which captures are allowed.
+    pub choice: Choice,
+    /// When a capturing man is crowned.
+    pub crowning: Crowning,
+    /// Whether the side with no move wins.
+    pub giveaway: bool,
+    /// How squares are written.
+    pub numbering: Numbering,
+    /// What stands between the squares of a capture.
+    pub capture_sign: char,
+    /// The codes of rules that draw a game by counting moves.
+    pub draw_rules: &'static [&'static [DrawRule]],
+    /// How large its tables turn out.
+    pub table_sizes: TableSizes,
+}
+
+/// The bytes that a million cells of a table take, in the largest whole builds that have been made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TableSizes {
+    /// Of values: where the sides have as many pieces, where one has a piece more, and where it has more still.
+    pub values: [u32; 3],
+    /// Of distances to a conversion.
+    pub to_conversion: u32,
+    /// Of distances to the end.
+    pub to_end: u32,
+}
+
+/// How a piece captures. Move generation, the builders and the index of a table each walk the board in the way that is
+/// quickest for them, and all ask here what a piece may do.
+impl Rules {
+    /// Whether a king, or a man, may jump backward.
+    #[inline(always)]
+    pub fn jumps_backward(&self, is_king: bool) -> bool {
+        is_king || self.men_capture_backward
+    }
+
+    /// Whether it may cross empty squares, in a step or on either side of a jump.
+    #[inline(always)]
+    pub fn flies(&self, is_king: bool) -> bool {
+        is_king && self.flying_kings
+    }
+
+    /// Whether it may jump a king.
+    #[inline(always)]
+    pub fn takes_kings(&self, is_king: bool) -> bool {
+        is_king || self.men_capture_kings
+    }
+
+    /// Whether a man that passes through the far row jumps on as a king.
+    #[inline(always)]
+    pub fn crowns_on_the_way(&self) -> bool {
+        self.crowning == Crowning::AtOnce
+    }
+
+    /// The rank of a capture that takes so many pieces. Only those of the highest rank are legal. `kings_taken` has a bit
+    /// for each piece, set for a king, the last lowest.
+    #[inline(always)]
+    pub fn precedence(&self, taken: u32, by_a_king: bool, kings_taken: u32) -> u32 {
+        match self.choice {
+            Choice::Free => 0,
+            Choice::MostPieces => taken - 1,
+            // A piece that does not fly can reach only nine others on 8×8, so each count has room.
+            Choice::Italian => taken << 14 | u32::from(by_a_king) << 13 | kings_taken.count_ones() << 9 | kings_taken,
+        }
+    }
+}
