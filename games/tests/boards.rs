@@ -45,7 +45,7 @@ fn pbn_with_comments_notes_and_any_line_end() {
 
 #[test]
 fn a_bad_board_spoils_only_itself() {
-    let long = "x".repeat(LONGEST_BOARD + 9);
+    let long = "x\n".repeat(LONGEST_BOARD / 2 + 9);
     let all = boards(&format!(
         "[Deal \"N:AQ... 32... - -\"]\n\n[Deal \"N:AQ... 32... 54... K6\n\n{{ never closed\n[Deal \"{FINESSE}\"]\n[Dealer \"X\"]\n\n\
          {long}\n\n[Deal \"{FINESSE}\"]\n[Contract \"1S\"][Declarer \"E\"][Play \"S\"] S4 SA"
@@ -57,6 +57,27 @@ fn a_bad_board_spoils_only_itself() {
     let words =
         ["South and West are not given", "has 1 suits", "unknown seat", "more than 262144 bytes", "as far as card 1"];
     assert!(causes.len() == 5 && causes.iter().zip(words).all(|(cause, words)| cause.contains(words)), "{causes:?}");
+}
+
+#[test]
+fn a_line_with_no_end_is_refused_without_being_read() {
+    for start in
+        [String::new(), format!("{FINESSE}\n"), format!("[Deal \"{FINESSE}\"]\n"), "md|1S54,SK6,SAQ,S32|\n".into()]
+    {
+        let endless = std::io::Read::chain(start.as_bytes(), std::io::repeat(b'x'));
+        let mut boards: Vec<Board> = Records::new(endless).filter_map(|record| record.unwrap().board).collect();
+        assert!(boards.pop().unwrap().deal.unwrap_err().to_string().contains("more than 262144 bytes on one line"));
+        assert_eq!(boards.iter().filter(|board| board.deal == FINESSE.parse()).count(), usize::from(!start.is_empty()));
+    }
+}
+
+#[test]
+fn a_long_line_is_read_only_while_it_has_boards() {
+    for piece in ["md|", "[Deal \""] {
+        assert_eq!(Records::new(piece.repeat(LONGEST_BOARD).as_bytes()).count(), 1, "{piece}");
+    }
+    let board = format!("md|1S54,SK6,SAQ,S32|nt|{}|", "x".repeat(1000));
+    assert_eq!(boards(&board.repeat(600)).iter().filter(|board| board.deal.is_ok()).count(), 600);
 }
 
 #[test]

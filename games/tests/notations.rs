@@ -81,10 +81,25 @@ fn forms(deal: &Deal, first: Seat) -> Vec<String> {
         named(&in_a_book, " ").join("\n"),
         named(&ranks, ".").join("\n"),
         named(&ranks, ".").join(" "),
+        squeezed(&compass(&|seat, suit| format!("{suit}-{}", spaced(seat, suit)), true, [""; 4])),
+        compass(&|seat, suit| format!("{suit} - {}", spaced(seat, suit)).replace("- —", "None"), true, [""; 4]),
+        format!(
+            "West led the ♠5, and then won the ♥A and ♦K.\n{}1 ♠ Pass 2 ♥ Pass\n",
+            compass(&in_a_book, false, [""; 4])
+        ),
+        compass(&in_ascii, true, [""; 4]) + "  C D H S N\nN 3 4 3 3 3\nS 3 3 - 2 1\n",
+        compass(&in_a_book, true, [""; 4]) + "NT 9 9 4 4\n♠ 9 8 4 4\n♥ 7 7 6 6\n♦ 10 10 3 3\n♣ 9 8 4 3\n",
+        Suit::ALL.map(|suit| Seat::ALL.map(|seat| format!("{:30}", spaced(seat, suit))).concat()).join("\n"),
+        format!("{first} E-W {}", hands(Seat::North, &ranks, ".").join(" ")),
+        format!(
+            "http://example.org/bridge.html?deal=(%27{}%27,%20%27N%20None%27)",
+            hands(Seat::North, &ranks, ".").join("%20")
+        ),
     ];
     if deal.cards() == Cards::PACK {
         let three = &hands(first, &ranks, ".")[..3];
         forms.extend([" -", ""].map(|fourth| format!("{first}:{}{fourth}", three.join(" "))));
+        forms.extend([",", ";", "\t"].map(|gap| hands(Seat::North, &ranks, gap).join(gap)));
         forms.push(format!("H {first}:{}:", three.join(":")));
         forms.push(format!("md|1{}|", &lin[..=lin.rfind(',').unwrap()]));
     }

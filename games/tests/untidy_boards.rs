@@ -1,6 +1,6 @@
 //! Files that stray from the export format. Whatever is guessed or passed over has a warning with its line.
 
-use setrograde_games::bridge::files::{Board, Record, Records, StatedTable};
+use setrograde_games::bridge::files::{Board, Records, StatedTable};
 use setrograde_games::bridge::{Card, Contract, Seat, Strain, TrickTable, Vulnerability};
 
 const WHOLE: &str = "[Deal \"N:AKQJ.AKQ.AK2.A32 T98.T98.T98.T987 5432.J32.543.654 76.7654.QJ76.KQJ\"]\n";
@@ -115,6 +115,8 @@ fn plays() {
         let boards =
             read(&format!("{WHOLE}[Declarer \"S\"][Contract \"3NT\"][Play \"W\"]\n{section}"), warning.as_slice());
         assert_eq!(boards[0].play, cards(expected), "{section}");
+        let stops = warning.is_some_and(|warning| warning.contains("as far as") || warning.contains("not followed"));
+        assert_eq!(boards[0].stop.is_some(), stops, "{section}");
     }
     read(&format!("{WHOLE}[Play \"W\"]\nCK"), &["line 3: the play is passed over"]);
     let ending = &read(&format!("{FINESSE}[Declarer \"S\"][Contract \"NT\"][Play \"S\"]\nS4 S6 SQ S2"), &[])[0];
@@ -198,27 +200,23 @@ fn rbn_and_links_bring_their_auction_and_play() {
 }
 
 #[test]
-fn what_is_written_reads_back() {
-    let table = TrickTable([[2; 4]; 5]);
-    let text = format!(
-        "{WHOLE}[Declarer \"S\"][Contract \"3NT\"][Play \"W\"] CK CA ^L C7 C4\n{FINESSE}[Contract \"NT\"][Play \"S\"] S4 S6 SQ S2\n{WHOLE}"
-    );
-    let boards = read(&text, &["line 2: East leads"]);
-    for (write, warning) in
-        [(Record::to_pbn as fn(&_, Option<&_>) -> _, "line 2: East"), (Record::to_tidy_pbn, "line 5: East")]
-    {
-        let written: Vec<u8> =
-            Records::new(text.as_bytes()).flat_map(|record| write(&record.unwrap(), Some(&table))).collect();
-        let written = String::from_utf8(written).unwrap();
-        assert_eq!(written.matches("\n\n[Deal").count(), 2, "{written}");
-        let again = read(&written, &[warning]);
-        assert!(
-            again
-                .iter()
-                .map(|board| (board.opening(), &board.play))
-                .eq(boards.iter().map(|board| (board.opening(), &board.play)))
-        );
+fn rbn_repeats_the_number_and_the_hands_and_west_deals_by_default() {
+    let text = "B 3\nH N:AQ:32:54:K6\nA EB:1SA\n\nC 2S:N\n\nA 1NP2NA\n\nB 4\nA PP:1CA\n\nT Only a title\n";
+    let boards = read(text, &["line 10: this board has a number of its own but no hands"]);
+    assert!(boards.iter().all(|board| board.deal == boards[0].deal));
+    let contracts: Vec<String> = boards.iter().filter_map(contract).collect();
+    assert_eq!(contracts, ["1S by E", "2S by N", "2NT by W", "1C by E"]);
+    let second = &boards[1];
+    assert_eq!(second.name.as_deref(), Some("3"));
+    assert_eq!((second.dealer, second.vulnerability), (Some(Seat::East), Some(Vulnerability::Both)));
+}
+
+#[test]
+fn lin_may_quote_pbn_and_pbn_may_quote_lin() {
+    for label in ["ah|[Dealer \"W|", "nt|see\n[Deal \"N:A... K... Q... J...\"]|"] {
+        assert_eq!(read(&format!("{label}{LIN_DEAL}"), &[])[0].deal, read(WHOLE, &[])[0].deal, "{label}");
     }
+    assert_eq!(read(&format!("{FINESSE}{{\n{LIN_DEAL}\n}}"), &[])[0].deal, read(FINESSE, &[])[0].deal);
 }
 
 #[test]

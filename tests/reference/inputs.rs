@@ -76,3 +76,30 @@ fn deals_as_they_are_pasted() {
     assert!(boards(&pasted("gib-line.txt"))[0]["deal"].as_str().unwrap().ends_with(" T5.K4.652.A98542"));
     assert!(text(solve(&[&pasted("x-cards.txt"), "--strain", "NT", "--leader", "S"])).contains("take 3 of 3 tricks"));
 }
+
+#[test]
+fn boards_as_they_are_printed() {
+    let Some(folder) = path("inputs") else { return };
+    for (name, pars) in [
+        ("diagram-board-number-lost.txt", &[620][..]),
+        ("diagram-conditions-silent.txt", &[600]),
+        ("diagram-conditions-not-read.txt", &[650]),
+        ("column-with-auction.txt", &[600]),
+        ("makeable-grid.txt", &[600]),
+        ("two-boards-abreast.txt", &[-110, 600]),
+        ("diagram-hyphen-after-suit.txt", &[920]),
+        ("dealer-printall.txt", &[420]),
+        ("ben-line.txt", &[650]),
+        ("dealing-machine.dup", &[400]),
+        ("hand-record.csv", &[2220]),
+        ("repeated-deal.rbn", &[400, 400, 600]),
+    ] {
+        let file = folder.join(name).to_str().unwrap().to_string();
+        for source in [&file, &std::fs::read_to_string(&file).unwrap(), &text(solve(&[&file, "--pbn"]))] {
+            let boards = boards(source);
+            assert_eq!(boards.iter().map(|board| board["par"]["score"].clone()).collect::<Vec<_>>(), pars, "{source}");
+            assert!(boards.iter().all(|board| board["warnings"] == json!([])), "{source}");
+        }
+    }
+    assert_eq!(text(solve(&["--batch", folder.join("batch-columns-ignored.tsv").to_str().unwrap()])), "5\n");
+}

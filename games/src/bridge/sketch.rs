@@ -25,7 +25,8 @@ pub struct Sketch {
 }
 
 pub(super) fn is_void(holding: &str) -> bool {
-    holding.chars().all(|letter| "-–—−_".contains(letter)) || holding.eq_ignore_ascii_case("void")
+    holding.chars().all(|letter| "-–—−_".contains(letter))
+        || ["void", "none"].iter().any(|word| holding.eq_ignore_ascii_case(word))
 }
 
 /// The named cards of one holding, and how many x's it has. `owner` is for messages.

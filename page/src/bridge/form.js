@@ -24,6 +24,7 @@ import { handsOf, HIDDEN_HAND, SEATS, STRAINS } from "./cards.js";
  * @property {string | null} strain
  * @property {string | null} leader
  * @property {string[]} play
+ * @property {{ number: number, cause: string } | null} stop The first card that was not followed, counted from 1.
  */
 
 const VULNERABILITIES = { None: "Neither", NS: "North–South", EW: "East–West", All: "Both" };
@@ -120,5 +121,5 @@ export function form(entry) {
     ),
   );
   const fields = [entry.text("deal", "A deal, a diagram, a link, PBN or LIN"), entry.choice("strain", "Trumps", STRAINS), entry.choice("leader", "Leader", SEATS)];
-  return entry.form(fields, opener(entry, ".pbn,.lin,.rbn,.txt", readFile), more);
+  return entry.form(fields, opener(entry, ".pbn,.lin,.rbn,.txt,.csv,.tsv,.dup,.bri,.dge,.dlm", readFile), more);
 }

@@ -29,6 +29,7 @@ struct Report<'a> {
     boards: usize,
     failed: usize,
     warnings: usize,
+    tagged: usize,
     checked: usize,
     wrong: usize,
 }
@@ -65,7 +66,7 @@ impl Report<'_> {
         let answer = record.board.clone().zip(solved).map(|(board, solved)| BoardAnswer::new(board, solved));
         if self.arguments.pbn {
             let table = answer.as_ref().and_then(BoardAnswer::table);
-            self.output.bytes(&if self.arguments.tidy { record.to_tidy_pbn(table) } else { record.to_pbn(table) })?;
+            self.output.bytes(&record.to_pbn(table))?;
         }
         if let Some(answer) = answer {
             self.add_board(&answer.with_defaults(self.arguments.dealer, self.arguments.vulnerable))?;
@@ -95,6 +96,7 @@ impl Report<'_> {
         self.boards += 1;
         self.failed += usize::from(failure.is_some());
         self.warnings += board.warnings.len();
+        self.tagged += usize::from(!board.stated.is_empty());
         self.checked += usize::from(board.deal.is_ok() && failure.is_none() && !board.stated.is_empty());
         self.wrong += usize::from(!mistakes.is_empty());
 
@@ -114,7 +116,7 @@ impl Report<'_> {
     }
 
     fn sum_up(&self) {
-        let Report { boards, failed, warnings, checked, wrong, .. } = *self;
+        let Report { boards, failed, warnings, tagged, checked, wrong, .. } = *self;
         if failed > 0 && self.is_file {
             say(format_args!("{failed} of {boards} boards could not be solved"));
         }
@@ -122,8 +124,10 @@ impl Report<'_> {
             say(format_args!("{warnings} {} above", if warnings == 1 { "warning is" } else { "warnings are" }));
         }
         if self.arguments.check {
+            let unchecked =
+                if tagged > checked { format!(", {} could not be checked", tagged - checked) } else { String::new() };
             say(format_args!(
-                "{checked} of {boards} boards have double-dummy tags: {} agree, {wrong} do not",
+                "{tagged} of {boards} boards have double-dummy tags: {} agree, {wrong} do not{unchecked}",
                 checked - wrong
             ));
         }
@@ -148,6 +152,7 @@ impl Arguments {
             boards: 0,
             failed: 0,
             warnings: 0,
+            tagged: 0,
             checked: 0,
             wrong: 0,
         };
@@ -158,8 +163,7 @@ impl Arguments {
             return Ok(report.status.and(exit::report(&error)));
         }
         if report.boards == 0 {
-            let remedy =
-                "give PBN, LIN, RBN, diagrams or a deal on each line, or name the game before a file of draughts";
+            let remedy = "give PBN, LIN, RBN, CSV, a dealing machine's file, diagrams or a deal on each line, or name the game before a file of draughts";
             return Err(Error::input(format!("{} has no deal: {remedy}", quote(&path.to_string_lossy()))));
         }
         report.sum_up();

@@ -68,23 +68,20 @@ pub struct Arguments {
     /// Write one JSON object a board, position or game
     #[arg(long)]
     json: bool,
-    /// Bridge: write PBN, with an OptimumResultTable for each board and everything else kept
+    /// Bridge: write PBN, with an OptimumResultTable for each board, and its tags and comments kept
     #[arg(long, conflicts_with_all = ["json", "analyse"])]
     pbn: bool,
-    /// With --pbn: write each board anew, for a reader that refuses the file itself. Names and comments are left out
-    #[arg(long, requires = "pbn")]
-    tidy: bool,
     /// Draughts: write the file back, with its mistakes as comments and everything else kept
     #[arg(long, conflicts_with = "json")]
     pdn: bool,
-    /// Answer each line of a file, or of standard input for -: a deal's 20 counts or its tricks in --strain, or a FEN's value
+    /// Answer each line of a file, or of standard input for -: a deal's 20 counts or its tricks in one strain, or a FEN's value
     #[arg(long, value_name = "FILE", conflicts_with_all = ["dealer", "vulnerable", "analyse", "check", "json", "pbn", "pdn"])]
     batch: Option<PathBuf>,
-    /// With --batch and --strain: give every card's tricks too
-    #[arg(long, requires = "strain")]
+    /// Bridge, with --batch: give every card's tricks too
+    #[arg(long)]
     moves: bool,
-    /// With --batch and --strain: say only whether the side to move takes so many tricks
-    #[arg(long, value_name = "TRICKS", requires = "strain", conflicts_with = "moves")]
+    /// Bridge, with --batch: say only whether the side to move takes so many tricks
+    #[arg(long, value_name = "TRICKS", conflicts_with = "moves")]
     at_least: Option<u8>,
     #[command(flatten)]
     resources: Resources,
@@ -99,6 +96,8 @@ impl Arguments {
             ("vulnerable", Family::Bridge, self.vulnerable.is_some()),
             ("check", Family::Bridge, self.check),
             ("pbn", Family::Bridge, self.pbn),
+            ("moves", Family::Bridge, self.moves),
+            ("at-least", Family::Bridge, self.at_least.is_some()),
             ("table-tricks", Family::Bridge, self.resources.table_tricks.is_some()),
             ("portable", Family::Bridge, self.resources.portable),
             ("seconds", Family::Draughts, self.seconds.is_some()),

@@ -35,6 +35,8 @@ pub struct Board {
     pub leader: Option<Seat>,
     /// The cards in the order of play, as far as they are given and legal.
     pub play: Vec<Card>,
+    /// Why the card after those is not followed, if the file gives more.
+    pub stop: Option<String>,
     /// The tricks that declarer's side took: as the file says, or else by a play that is given to its end.
     pub result: Option<u8>,
     /// The file's own double-dummy tags.
@@ -71,6 +73,7 @@ impl Board {
             declarer: None,
             leader: None,
             play: Vec::new(),
+            stop: None,
             result: None,
             stated: Vec::new(),
             warnings: Vec::new(),
@@ -90,6 +93,13 @@ impl Board {
         self.name.as_deref()?.trim_start_matches(['o', 'c']).parse().ok().filter(|&number| number > 0)
     }
 
+    /// Names it by a number, with the conditions that are printed on such a board unless it has others.
+    pub(super) fn numbered(mut self, number: Option<u32>) -> Board {
+        self.name = number.map(|number| number.to_string());
+        self.imply_conditions();
+        self
+    }
+
     pub(super) fn imply_conditions(&mut self) {
         let (dealer, vulnerability) = self.name_number().map(Vulnerability::of_board).unzip();
         self.dealer = self.dealer.or(dealer);
@@ -106,6 +116,7 @@ impl Board {
     pub(super) fn follow(&mut self, words: &[Field], order: Order, notes: &mut Notes) {
         let Some(first) = words.iter().find(|word| !is_gap(word)) else { return };
         let Some(opening) = self.opening() else {
+            self.stop = Some("a contract, a declarer or some cards are not known".into());
             if self.sketch.is_ok() {
                 notes.warn(first.at, "the play is passed over, for want of a contract, a declarer or some cards");
             }
@@ -122,7 +133,11 @@ impl Board {
                 followed = as_played;
             }
         }
-        self.play = followed.into_cards(notes);
+        if let Some(fault) = followed.fault {
+            notes.warn(fault.at, format!("the play is read as far as card {}: {}", followed.cards.len(), fault.text));
+            self.stop = Some(fault.text);
+        }
+        self.play = followed.cards;
     }
 
     /// Takes the result that the file gives, or else that of the play.

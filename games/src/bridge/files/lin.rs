@@ -4,7 +4,7 @@ use super::auction::{Auction, split_calls};
 use super::board::read_tricks;
 use super::notes::{Field, Notes};
 use super::play::Order;
-use super::{Board, Record};
+use super::{Board, Record, Source};
 use crate::bridge::notation::lin_deal;
 use crate::bridge::{Seat, Suit};
 use crate::window::decode;
@@ -91,7 +91,7 @@ fn split_cards(field: &Field) -> Vec<Field> {
 pub fn record(text: &[u8], notes: &mut Notes) -> Record {
     let (pairs, length) = first_board(text);
     let values = |key: &'static str| pairs.iter().filter(move |pair| pair.key == key).map(|pair| &pair.value);
-    let mut record = Record::new(&text[..length]);
+    let mut record = Record::new(&text[..length], Source::Text);
     let calls: Vec<Field> = values("mb").flat_map(split_calls).collect();
     let cards: Vec<Field> = values("pc").flat_map(split_cards).collect();
     let Some(deal) = values("md").next() else {

@@ -1,4 +1,4 @@
-//! Files of boards, in PBN, LIN, RBN or plain text, read as a stream.
+//! Files of boards, in PBN, LIN, RBN, plain text or the forms of dealing machines, read as a stream.
 //!
 //! ```
 //! use setrograde_games::bridge::files::Records;
@@ -11,6 +11,8 @@
 
 mod auction;
 mod board;
+mod dlm;
+mod dup;
 mod lin;
 mod notes;
 mod pbn;
@@ -27,13 +29,14 @@ use super::notation::is_link;
 use crate::InputError;
 use crate::window::{Window, decode, lines};
 use notes::{Field, Notes};
+use std::collections::VecDeque;
 use std::io::{self, Read};
-use std::ops::Range;
 
 /// The most bytes of one board, with its comments.
 pub const LONGEST_BOARD: usize = 1 << 18;
 
-/// A stretch of a file: one board, or text that holds no deal. The records of a file, in order, are all of it.
+/// A stretch of a file: one board, or text that holds no deal. The records of a file, in order, are all of it. Of
+/// boards that stand side by side, the first has the text.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Record {
@@ -43,16 +46,24 @@ pub struct Record {
     pub board: Option<Board>,
     /// As a board's, for a record that has none.
     pub warnings: Vec<String>,
-    /// For PBN: the bytes of its `OptimumResultTable`, or the empty place for one.
-    table: Option<Range<usize>>,
-    /// For PBN: whether the next game follows with no empty line.
-    runs_on: bool,
+    source: Source,
+}
+
+/// What there is to keep of a record's text, when it is written as PBN.
+#[derive(Clone, Debug)]
+enum Source {
+    /// PBN, with the tags that it takes over from earlier games.
+    Pbn(pbn::Inherited),
+    /// Another notation, which may have names, calls and remarks.
+    Text,
+    /// Nothing that its board lacks.
+    Bare,
 }
 
 impl Record {
     /// With no board yet.
-    fn new(text: &[u8]) -> Record {
-        Record { text: text.into(), board: None, warnings: Vec::new(), table: None, runs_on: false }
+    fn new(text: &[u8], source: Source) -> Record {
+        Record { text: text.into(), board: None, warnings: Vec::new(), source }
     }
 }
 
@@ -69,31 +80,66 @@ fn each_line(text: &[u8]) -> impl Iterator<Item = (Field, usize)> {
     })
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// A file's notation, with what its reader keeps from one record to the next.
 enum Notation {
-    Pbn,
+    Pbn(Box<pbn::Previous>),
     Lin,
-    Rbn,
-    Plain,
+    Rbn(rbn::Previous),
+    Dup(dup::Reader),
+    Dlm(dlm::Header),
+    Plain(plain::Reader),
 }
 
 impl Notation {
     /// From the start of a file.
     fn of(text: &[u8]) -> Notation {
-        let has = |word: &[u8]| text.windows(word.len()).any(|bytes| bytes.eq_ignore_ascii_case(word));
-        let any_line = |test: &dyn Fn(&str) -> bool| each_line(text).any(|(line, _)| test(&line.text));
-        if has(b"[Deal") {
-            Notation::Pbn
-        } else if has(b"md|") && !any_line(&is_link_to_deal) {
+        let lines = || each_line(text).map(|(line, _)| line.text);
+        let is_deal_tag = |bytes: &[u8]| bytes[..5].eq_ignore_ascii_case(b"[Deal") && !bytes[5].is_ascii_alphabetic();
+        let has_deal_tag = text.windows(6).any(is_deal_tag);
+        let has_lin_deal = text.windows(3).any(|bytes| bytes.eq_ignore_ascii_case(b"md|"));
+        // Labels and chat in LIN may quote PBN, and comments in PBN may quote LIN.
+        let starts_as_lin =
+            || lines().find(|line| is_pbn_line(line) || is_lin_line(line)).is_some_and(|line| is_lin_line(&line));
+        if let Some(reader) = dup::Reader::of(text) {
+            Notation::Dup(reader)
+        } else if has_lin_deal && (!has_deal_tag || starts_as_lin()) && !lines().any(|line| is_link_to_deal(&line)) {
             Notation::Lin
-        } else if any_line(&|line| rbn::is_hands_line(line.as_bytes())) {
-            Notation::Rbn
-        } else if any_line(&|line| line.starts_with('[') && line.contains('"') || line.starts_with("% PBN")) {
-            Notation::Pbn
+        } else if has_deal_tag {
+            Notation::Pbn(Box::default())
+        } else if lines().any(|line| line.eq_ignore_ascii_case("[Document]")) {
+            Notation::Dlm(dlm::Header::default())
+        } else if lines().any(|line| rbn::is_hands_line(line.as_bytes())) {
+            Notation::Rbn(rbn::Previous::default())
+        } else if lines().any(|line| is_pbn_line(&line)) {
+            Notation::Pbn(Box::default())
         } else {
-            Notation::Plain
+            Notation::Plain(plain::Reader::default())
         }
     }
+
+    /// The record at the start of some text, and any boards that stand beside its own.
+    fn record(&mut self, text: &[u8], first_line: usize) -> (Record, Vec<Board>) {
+        let mut notes = Notes::new();
+        let mut beside = Vec::new();
+        let mut record = match self {
+            Notation::Pbn(previous) => pbn::record(text, previous, &mut notes),
+            Notation::Lin => lin::record(text, &mut notes),
+            Notation::Rbn(previous) => rbn::record(text, previous, &mut notes),
+            Notation::Dup(reader) => reader.record(text),
+            Notation::Dlm(header) => header.record(text),
+            Notation::Plain(reader) => reader.record(text, &mut beside, &mut notes),
+        };
+        record.warnings = notes.into_warnings(&record.text, first_line);
+        (record, beside)
+    }
+}
+
+fn is_pbn_line(line: &str) -> bool {
+    line.starts_with('[') && line.contains('"') || line.starts_with("% PBN")
+}
+
+fn is_lin_line(line: &str) -> bool {
+    line.as_bytes().get(2) == Some(&b'|') && line.starts_with(|letter: char| letter.is_ascii_alphabetic())
 }
 
 /// Chat in LIN may have links too.
@@ -105,24 +151,28 @@ fn is_link_to_deal(line: &str) -> bool {
 pub(super) fn is_record(text: &str) -> bool {
     // A bare PBN deal is by far the commonest, and must be told quickly.
     let has_sign = text.contains(['[', '|', '\n', '\r']) || text.starts_with("H ");
-    has_sign && Notation::of(text.as_bytes()) != Notation::Plain
+    has_sign && !matches!(Notation::of(text.as_bytes()), Notation::Plain(_))
 }
 
-/// The [`Record`]s of a file. Its start tells whether it is PBN, LIN or RBN. Any other text may have a deal or a link on
-/// each line, and diagrams.
+/// The [`Record`]s of a file. Its start tells whether it is PBN, LIN, RBN, DUP, BRI, DGE or DLM. Any other text may have a
+/// deal or a link on each line, and diagrams.
 ///
-/// The text is UTF-8 or Latin-1. Only reading can fail: a board that makes no sense says so in [`Board::deal`].
+/// The text is UTF-8 or Latin-1. Only reading can fail: a board that makes no sense says so in [`Board::deal`]. So does a
+/// line that is too long for any board, and nothing after that is read.
 pub struct Records<R> {
     window: Window<R>,
     notation: Option<Notation>,
-    previous: pbn::Previous,
+    /// The boards that stood beside the last one given.
+    waiting: VecDeque<Board>,
     boards: usize,
+    has_given_up: bool,
 }
 
 impl<R: Read> Records<R> {
     /// Reads nothing yet.
     pub fn new(source: R) -> Records<R> {
-        Records { window: Window::new(source, LONGEST_BOARD), notation: None, previous: Default::default(), boards: 0 }
+        let window = Window::new(source, LONGEST_BOARD);
+        Records { window, notation: None, waiting: VecDeque::new(), boards: 0, has_given_up: false }
     }
 }
 
@@ -130,29 +180,44 @@ impl<R: Read> Iterator for Records<R> {
     type Item = io::Result<Record>;
 
     fn next(&mut self) -> Option<io::Result<Record>> {
+        if let Some(board) = self.waiting.pop_front() {
+            return Some(Ok(Record { board: Some(board), ..Record::new(&[], Source::Bare) }));
+        }
+        if self.has_given_up {
+            return None;
+        }
+        let first_line = self.window.line;
         let rest = match self.window.rest()? {
             Ok(rest) => rest,
             Err(error) => return Some(Err(error)),
         };
-        let mut notes = Notes::new();
-        let mut record = match self.notation.get_or_insert_with(|| Notation::of(rest)) {
-            Notation::Pbn => pbn::record(rest, &mut self.previous, &mut notes),
-            Notation::Lin => lin::record(rest, &mut notes),
-            Notation::Rbn => rbn::record(rest, &mut notes),
-            Notation::Plain => plain::record(rest, &mut notes),
-        };
-        record.warnings = notes.into_warnings(&record.text, self.window.line);
-        if record.text.len() > LONGEST_BOARD {
-            let cause = format!("it has more than {LONGEST_BOARD} bytes: check that the file is PBN or LIN");
+        let notation = self.notation.get_or_insert_with(|| Notation::of(rest));
+        let (mut record, mut beside) = notation.record(rest, first_line);
+        let last_line = || rest.iter().rposition(|byte| b"\r\n".contains(byte)).map_or(0, |end| end + 1);
+        if record.text.len() > LONGEST_BOARD && (1..LONGEST_BOARD / 2).contains(&last_line()) {
+            // The fault is that line's, so what comes before it is a record of its own.
+            (record, beside) = notation.record(&rest[..last_line()], first_line);
+        }
+        let is_too_long = record.text.len() > LONGEST_BOARD;
+        // A line may have any number of boards, so long as they are boards. Dealing machines write no lines at all.
+        let is_faulty = is_too_long || record.board.as_ref().is_some_and(|board| board.sketch.is_err());
+        let has_lines = !matches!(notation, Notation::Dup(_));
+        self.has_given_up =
+            is_faulty && has_lines && rest.len() > LONGEST_BOARD && !rest.contains(&b'\n') && !rest.contains(&b'\r');
+        if is_too_long || self.has_given_up {
+            let outcome = if self.has_given_up { " on one line, so the file is read no further" } else { "" };
+            let cause = format!("it has more than {LONGEST_BOARD} bytes{outcome}: check that this is a file of deals");
             record.board = Some(Board::new(Err(InputError::new(cause)), 0));
             record.warnings.clear();
+            beside.clear();
         }
-        if let Some(board) = &mut record.board {
+        for board in record.board.iter_mut().chain(&mut beside) {
             self.boards += 1;
             board.number = self.boards;
-            board.line = self.window.line + lines(&record.text[..board.line]);
+            board.line = first_line + lines(&record.text[..board.line]);
             board.warnings = std::mem::take(&mut record.warnings);
         }
+        self.waiting = beside.into();
         self.window.advance(record.text.len());
         Some(Ok(record))
     }

@@ -1,6 +1,6 @@
 //! Following the cards that were played.
 
-use super::notes::{Field, Notes};
+use super::notes::Field;
 use crate::bridge::{Card, Position, Seat};
 
 /// How the cards of a trick are listed.
@@ -15,7 +15,7 @@ pub enum Order {
 pub struct Followed {
     pub cards: Vec<Card>,
     /// Why the rest are not followed, if there are any.
-    fault: Option<Field>,
+    pub fault: Option<Field>,
 }
 
 /// A card that is not known, or not yet played.
@@ -49,12 +49,5 @@ impl Followed {
 
     pub fn is_whole(&self) -> bool {
         self.fault.is_none()
-    }
-
-    pub fn into_cards(self, notes: &mut Notes) -> Vec<Card> {
-        if let Some(fault) = self.fault {
-            notes.warn(fault.at, format!("the play is read as far as card {}: {}", self.cards.len(), fault.text));
-        }
-        self.cards
     }
 }

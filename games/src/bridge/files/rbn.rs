@@ -4,10 +4,19 @@ use super::auction::{Auction, split_calls};
 use super::board::read_tricks;
 use super::notes::{Field, Notes};
 use super::play::Order;
-use super::{Board, Record, each_line};
+use super::{Board, Record, Source, each_line};
 use crate::bridge::notation::rbn_deal;
-use crate::bridge::{Contract, Seat, Suit};
+use crate::bridge::{Contract, Seat, Suit, Vulnerability};
 use crate::input::{InputError, quote};
+
+/// The last board. A record that leaves out `B` or `H` has the one before.
+#[derive(Default)]
+pub struct Previous {
+    name: Option<String>,
+    hands: Option<String>,
+    dealer: Option<Seat>,
+    vulnerability: Option<Vulnerability>,
+}
 
 /// Whether a line gives the hands, such as `H N:AK.QJ…`.
 pub fn is_hands_line(line: &[u8]) -> bool {
@@ -49,21 +58,27 @@ fn read_contract(text: &str) -> Result<Contract, InputError> {
     })
 }
 
-/// Such as `SZ:1SP2SP:4SA`, which starts with the dealer and the vulnerability.
+/// Such as `SZ:1SP2SP:4SA`, which starts with the dealer and the vulnerability. Without those, West deals.
 fn read_auction(board: &mut Board, field: &Field, notes: &mut Notes) -> Option<Auction> {
-    let (conditions, calls) = field.text.split_once(':').unwrap_or((&field.text, ""));
+    let starts_with_call = field.text.starts_with(['1', '2', '3', '4', '5', '6', '7', 'P', 'A', 'Y']);
+    let (conditions, calls) = if starts_with_call {
+        ("W", field.text.as_str())
+    } else {
+        field.text.split_once(':').unwrap_or((&field.text, ""))
+    };
     let letter = |place| conditions.chars().nth(place).filter(|letter| !"?X".contains(*letter));
     let part = |text: String| Field { text, at: field.at };
-    board.dealer = notes.read(letter(0).map(|seat| part(seat.into())).as_ref(), str::parse::<Seat>);
+    board.dealer = notes.read(letter(0).map(|seat| part(seat.into())).as_ref(), str::parse::<Seat>).or(board.dealer);
     // Z is for zero.
-    board.vulnerability =
-        notes.read(letter(1).map(|sides| part(sides.to_string().replace('Z', "0"))).as_ref(), str::parse);
+    board.vulnerability = notes
+        .read(letter(1).map(|sides| part(sides.to_string().replace('Z', "0"))).as_ref(), str::parse)
+        .or(board.vulnerability);
     board.imply_conditions();
     Auction::read(board.dealer?, &split_calls(&part(calls.into())), notes)
 }
 
 /// The record at the start of some text.
-pub fn record(text: &[u8], notes: &mut Notes) -> Record {
+pub fn record(text: &[u8], previous: &mut Previous, notes: &mut Notes) -> Record {
     let mut items: Vec<(char, Field)> = Vec::new();
     let mut length = 0;
     let mut is_in_comment = false;
@@ -85,20 +100,29 @@ pub fn record(text: &[u8], notes: &mut Notes) -> Record {
         }
     }
     let item = |label: char| items.iter().find(|item| item.0 == label).map(|item| &item.1);
-    let mut record = Record::new(&text[..length]);
-    let Some(hands) = item('H') else {
-        "ACP"
-            .chars()
-            .filter_map(item)
-            .take(1)
-            .for_each(|first| notes.warn(first.at, "this record has no hands, and is passed over"));
+    let mut record = Record::new(&text[..length], Source::Text);
+    let name = item('B').map(|name| name.text.split(':').next().unwrap_or_default().to_string());
+    let is_same_name = name.is_none() || name == previous.name;
+    previous.name = name.or(previous.name.take());
+    let Some(first) = "HACPR".chars().find_map(item) else { return record };
+    previous.hands = item('H').map(|hands| hands.text.clone()).or(previous.hands.take());
+    let Some(hands) = &previous.hands else {
+        notes.warn(first.at, "this record has no hands, and is passed over");
         return record;
     };
 
-    let mut board = Board::new(rbn_deal(&hands.text), hands.at);
-    board.name = item('B').and_then(|name| name.text.split(':').next()).map(Into::into);
+    let mut board = Board::new(rbn_deal(hands), first.at);
+    board.name = previous.name.clone().filter(|name| !name.is_empty());
+    if item('H').is_none() && is_same_name {
+        board.dealer = previous.dealer;
+        board.vulnerability = previous.vulnerability;
+    } else if item('H').is_none() {
+        notes.warn(first.at, "this board has a number of its own but no hands, so it has those of the board before");
+    }
     let auction = item('A').and_then(|field| read_auction(&mut board, field, notes)).unwrap_or_default();
     board.imply_conditions();
+    previous.dealer = board.dealer;
+    previous.vulnerability = board.vulnerability;
     let cards = item('P').map(split_cards).unwrap_or_default();
     let contract = notes.read(item('C').filter(|contract| contract.text != "P"), read_contract);
     board.set_contract(contract.or_else(|| auction.likely_contract(!cards.is_empty(), notes)));

@@ -1,20 +1,18 @@
 //! Records as PBN, with their tables.
 
-use super::stated::{DECLARERS, STRAINS};
-use super::{Board, Record};
-use crate::bridge::{Position, TrickTable};
-use std::ops::Range;
+use super::pbn::{Inherited, comment_lines, export};
+use super::{Board, Record, Source};
+use crate::bridge::{Seat, TrickTable};
+use crate::window::decode;
 
-fn tag(name: &str, value: Option<impl ToString>) -> String {
-    let escaped = |value: String| value.replace(char::is_control, " ").replace('\\', r"\\").replace('"', "\\\"");
-    value.map(|value| format!("[{name} \"{}\"]\n", escaped(value.to_string()))).unwrap_or_default()
+/// A tag, in the spelling of the export format.
+pub fn tag_pair(name: &str, value: &str) -> String {
+    let escaped = value.replace(char::is_control, " ").replace('\\', r"\\").replace('"', "\\\"");
+    format!("[{name} \"{escaped}\"]")
 }
 
-fn optimum_results(table: &TrickTable) -> String {
-    let rows = DECLARERS
-        .iter()
-        .flat_map(|&seat| STRAINS.map(|strain| format!("\n{seat} {strain:>2} {:2}", table.tricks(strain, seat))));
-    rows.fold(r#"[OptimumResultTable "Declarer;Denomination\2R;Result\2R"]"#.into(), |text, row| text + &row)
+fn tag(name: &str, value: Option<impl ToString>) -> String {
+    value.map(|value| tag_pair(name, &value.to_string()) + "\n").unwrap_or_default()
 }
 
 fn game(board: &Board) -> String {
@@ -39,15 +37,20 @@ fn game(board: &Board) -> String {
         tag("Room", room),
     ]
     .concat();
-    text.extend(board.opening().filter(|_| !board.play.is_empty()).map(|opening| play(board, opening)));
+    if let Some((first_column, rows)) = play_section(board) {
+        text += &tag("Play", Some(first_column));
+        text.extend(rows.into_iter().map(|row| row + "\n"));
+    }
     text
 }
 
-fn play(board: &Board, mut position: Position) -> String {
+/// The seat of the first column, and a row for each trick, if any cards were followed.
+pub fn play_section(board: &Board) -> Option<(Seat, Vec<String>)> {
+    let mut position = board.opening().filter(|_| !board.play.is_empty())?;
     let leader = position.leader();
     let usual_leader = board.declarer.filter(|_| position.tricks() == 13).map(|declarer| declarer.after(1));
     let first_column = usual_leader.unwrap_or(leader);
-    let mut text = tag("Play", Some(first_column));
+    let mut rows = Vec::new();
     let mut mark = if leader == first_column { "" } else { "^L " };
     for trick in board.play.chunks(4) {
         let mut row = ["-"; 4].map(String::from);
@@ -56,32 +59,36 @@ fn play(board: &Board, mut position: Position) -> String {
                 format!("{}{card}", std::mem::take(&mut mark));
             position = position.play(card).unwrap_or(position);
         }
-        text += &(row.join(" ") + "\n");
+        rows.push(row.join(" "));
     }
-    text + if position.tricks() > 0 { "*\n" } else { "" }
+    rows.extend((position.tricks() > 0).then(|| "*".into()));
+    Some((first_column, rows))
 }
 
 impl Record {
-    /// The record as PBN, with this table as its `OptimumResultTable`. Of PBN, every other byte is kept, and an empty line is
-    /// added before a game that lacks one. Any other notation is [written anew](Self::to_tidy_pbn).
+    /// The record as PBN that a strict reader takes, with this table as its `OptimumResultTable`.
+    ///
+    /// PBN keeps its tags, comments, encoding and line ends. What is spelt anew, and stray text, stays as a comment. Another
+    /// notation gives the board's number, room, conditions, deal, contract, result and play, and its own text as a comment.
     pub fn to_pbn(&self, table: Option<&TrickTable>) -> Vec<u8> {
-        let around = |place: &Range<usize>| Some((self.text.get(..place.start)?, self.text.get(place.end..)?));
-        let Some((before, after)) = self.table.as_ref().and_then(around) else { return self.to_tidy_pbn(table) };
-        let Some(results) = table.map(optimum_results) else { return self.text.clone() };
-
-        let is_new = before.len() + after.len() == self.text.len();
-        let ends = |end: &&str| self.text.windows(end.len()).any(|bytes| bytes == end.as_bytes());
-        let line_end = ["\r\n", "\n", "\r"].into_iter().find(ends).unwrap_or("\n");
-        let is_line_open = !after.iter().any(|byte| b"\r\n".contains(byte));
-        let lines = [if is_new { "\n" } else { "" }, &results, if is_line_open { "\n" } else { "" }];
-        let gap = if self.runs_on { line_end } else { "" };
-        [before, lines.concat().replace('\n', line_end).as_bytes(), after, gap.as_bytes()].concat()
-    }
-
-    /// The board's number, room, conditions, deal, contract, result and play, and this table, in PBN's usual spelling. A
-    /// strict reader takes that even where it refuses the file itself.
-    pub fn to_tidy_pbn(&self, table: Option<&TrickTable>) -> Vec<u8> {
-        let results = table.map(|table| optimum_results(table) + "\n").unwrap_or_default();
-        self.board.as_ref().map(|board| game(board) + &results + "\n").unwrap_or_default().into()
+        let text = decode(&self.text);
+        let board = self.board.as_ref();
+        let anew = |comments: Vec<String>| {
+            let pbn = board.map(game).unwrap_or_default() + &comments.join("\n");
+            export(&pbn, &Inherited::new(), board, table).into_bytes()
+        };
+        match &self.source {
+            Source::Bare => anew(Vec::new()),
+            Source::Text => anew(comment_lines(&text)),
+            Source::Pbn(inherited) => {
+                let pbn = export(&text, inherited, board, table);
+                let is_latin_1 = str::from_utf8(&self.text).is_err();
+                if is_latin_1 {
+                    pbn.chars().map(|letter| u8::try_from(letter).unwrap_or(b'?')).collect()
+                } else {
+                    pbn.into()
+                }
+            }
+        }
     }
 }

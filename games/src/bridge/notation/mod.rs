@@ -4,40 +4,49 @@ mod diagram;
 mod hand;
 mod link;
 
-pub use diagram::{holdings_in_line, read_unmarked};
+pub use diagram::{diagram_length, is_holding, is_prose, names_hands};
 pub use hand::{hand_cards, lin_deal, lone_holdings, rbn_deal};
-pub use link::{is_link, lin_of_link};
+pub use link::{ben_line_of_link, is_link, lin_of_link};
 
 use super::files::{self, Records};
 use super::{Seat, Sketch, Suit};
 use crate::input::{InputError, quote, refuse, untag};
+use diagram::holdings_in_line;
 use std::borrow::Cow;
 
 const EXAMPLE: &str = "\"N:KJ..5. QT...T 5..A.9 97.9..\"";
+const SEVERAL_BOARDS: &str = "the text has several boards: give one deal, or solve them as a file";
 
 /// The text of each holding, by seat and then by suit.
 pub type Holdings<'a> = [[Cow<'a, str>; 4]; 4];
 
-/// A deal in any form, or the one board of a link or of some PBN, LIN or RBN.
+/// A deal in any form, or the one board of a link or of a file.
 pub fn read(text: &str) -> Result<Sketch, InputError> {
     if text.len() > files::LONGEST_BOARD {
         refuse!("the deal has more than {} bytes: give one deal", files::LONGEST_BOARD);
     }
     let bare = untag(text, "Deal");
-    if !(is_link(bare) || files::is_record(bare) || bare.contains('[') && files::is_record(text)) {
-        return read_hands(bare);
+    let is_file = is_link(bare) || files::is_record(bare) || bare.contains('[') && files::is_record(text);
+    let alone = (!is_file).then(|| read_hands(bare));
+    if let Some(Ok(sketch)) = alone
+        && !bare.contains(['\n', '\r'])
+    {
+        return Ok(sketch);
     }
-    let text = if is_link(bare) { bare } else { text };
-    let mut boards = Records::new(text.as_bytes()).flatten().filter_map(|record| record.board);
-    match (boards.next(), boards.next()) {
-        (Some(board), None) => board.sketch,
-        (Some(_), Some(_)) => refuse!("the text has several boards: give one deal, or solve them as a file"),
-        (None, _) => refuse!("the text has no deal: write one as in {EXAMPLE}"),
+    let text = if is_file && !is_link(bare) || text.contains('\t') { text } else { bare };
+    let boards = Records::new(text.as_bytes()).flatten().filter_map(|record| record.board);
+    match (&boards.map(|board| board.sketch).take(2).collect::<Vec<_>>()[..], alone) {
+        ([Ok(sketch)], _) => Ok(*sketch),
+        (_, Some(Ok(sketch))) => Ok(sketch),
+        ([Err(error)], _) => Err(error.clone()),
+        ([], Some(Err(error))) => Err(error),
+        ([], None) => refuse!("the text has no deal: write one as in {EXAMPLE}"),
+        _ => refuse!("{SEVERAL_BOARDS}"),
     }
 }
 
 /// What word processors and forums make of suits and dots.
-fn plain(text: &str) -> Cow<'_, str> {
+pub fn plain(text: &str) -> Cow<'_, str> {
     if text.is_ascii() && !text.contains('!') {
         return text.into();
     }
@@ -59,7 +68,9 @@ fn gib_hands(text: &str) -> Option<&str> {
 /// Whether a line has the look of a whole deal by itself, even with a slip in it.
 pub fn is_deal_line(line: &str) -> bool {
     let line = untag(line, "Deal");
-    is_link(line) || line.matches(['.', '…']).count() > 6 && line.contains(':') || holdings_in_line(line) > 8
+    is_link(line)
+        || line.matches(['.', '…']).count() > 6 && line.contains(':')
+        || holdings_in_line(line) > 8 && !is_prose(line)
 }
 
 /// A deal with nothing around it.
@@ -83,8 +94,12 @@ pub fn read_hands(text: &str) -> Result<Sketch, InputError> {
         _ => {}
     }
     let is_diagram = text.contains(['\n', '\r']) || text.matches(':').count() != 1 && holdings_in_line(text) > 0;
-    if is_diagram && let Some(holdings) = diagram::read(text)? {
-        return Sketch::of(&holdings);
+    if is_diagram {
+        match &diagram::read(text)?[..] {
+            [] => {}
+            [holdings] => return Sketch::of(holdings),
+            _ => refuse!("{SEVERAL_BOARDS}"),
+        }
     }
     let Some((first, hands)) = text.split_once(':').filter(|(seat, _)| !seat.contains('.')) else {
         refuse!("the deal {} does not say whose hand is first: start with a seat, as in {EXAMPLE}", quote(text))
@@ -92,8 +107,16 @@ pub fn read_hands(text: &str) -> Result<Sketch, InputError> {
     clockwise(first.parse()?, hands)
 }
 
+/// The deal of a diagram, or of each of those that stand side by side.
+pub fn read_diagrams(text: &str) -> Vec<Result<Sketch, InputError>> {
+    match diagram::read(text) {
+        Ok(abreast) if abreast.len() > 1 => abreast.iter().map(Sketch::of).collect(),
+        _ => vec![read_hands(text)],
+    }
+}
+
 /// Hands between spaces, as in PBN.
-fn clockwise(first: Seat, hands: &str) -> Result<Sketch, InputError> {
+pub fn clockwise(first: Seat, hands: &str) -> Result<Sketch, InputError> {
     let hands = hand::split(hands);
     let miscount = || {
         let remedy = "put spaces between hands and dots between suits";

@@ -23,8 +23,8 @@ pub struct Tag {
     /// Its offset is the bracket's.
     pub value: Field,
     pub section: Vec<Field>,
-    /// The offset after it and its section.
-    pub end: usize,
+    /// Otherwise it is taken over from an earlier game.
+    pub is_written: bool,
 }
 
 #[derive(Default)]
@@ -32,8 +32,6 @@ pub struct Game {
     pub tags: HashMap<String, Tag>,
     /// How many bytes it has.
     pub length: usize,
-    /// Whether the next game follows with no empty line.
-    pub runs_on: bool,
     /// The tag that words belong to. There is none after one that is ignored.
     open_tag: Option<String>,
     /// Whether the words that come now are to be passed over without a new warning.
@@ -42,7 +40,7 @@ pub struct Game {
     first_gap: Option<usize>,
 }
 
-fn has_section(name: &str) -> bool {
+pub fn has_section(name: &str) -> bool {
     ["auction", "play"].contains(&name) || name.ends_with("table")
 }
 
@@ -65,14 +63,12 @@ impl Game {
                 }
                 Token::Tag { name, .. } if game.is_followed_by(&name) => {
                     game.length = bytes.start;
-                    game.runs_on = true;
                     break;
                 }
-                Token::Tag { name, value } => {
-                    game.add_tag(name, Field { text: value, at: bytes.start }, bytes.end, notes)
-                }
-                Token::Word(text) => game.add_word(Field { text, at: bytes.start }, bytes.end, notes),
+                Token::Tag { name, value } => game.add_tag(name, Field { text: value, at: bytes.start }, notes),
+                Token::Word(text) => game.add_word(Field { text, at: bytes.start }, notes),
                 Token::OddComment(warning) => notes.warn(bytes.start, warning),
+                Token::Comment => {}
             }
         }
         if let Some(gap) = game.first_gap.filter(|_| game.has("deal") && READ_TAGS.iter().any(|name| game.has(name))) {
@@ -115,11 +111,11 @@ impl Game {
         }
     }
 
-    fn add_tag(&mut self, name: String, value: Field, end: usize, notes: &mut Notes) {
+    fn add_tag(&mut self, name: String, value: Field, notes: &mut Notes) {
         self.is_ignoring = false;
         self.open_tag = None;
         let Some(first) = self.tags.get(&name) else {
-            self.tags.insert(name.clone(), Tag { value, section: Vec::new(), end });
+            self.tags.insert(name.clone(), Tag { value, section: Vec::new(), is_written: true });
             self.open_tag = Some(name);
             return;
         };
@@ -129,12 +125,9 @@ impl Game {
         }
     }
 
-    fn add_word(&mut self, word: Field, end: usize, notes: &mut Notes) {
+    fn add_word(&mut self, word: Field, notes: &mut Notes) {
         match self.open_tag.as_ref().filter(|name| has_section(name)).and_then(|name| self.tags.get_mut(name)) {
-            Some(tag) => {
-                tag.section.push(word);
-                tag.end = end;
-            }
+            Some(tag) => tag.section.push(word),
             None if self.is_ignoring => {}
             None => {
                 self.is_ignoring = true;

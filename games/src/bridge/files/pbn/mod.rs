@@ -1,21 +1,28 @@
 //! Portable Bridge Notation 2.1, in its import format. Sections of the standard are cited as §.
 
+mod export;
 mod game;
+mod spelling;
 mod tokens;
+
+pub use export::{comment_lines, export};
 
 use super::auction::Auction;
 use super::board::read_tricks;
 use super::notes::{Field, Notes};
 use super::play::{Order, is_gap};
-use super::{Board, Record, stated};
+use super::{Board, Record, Source, stated};
 use crate::bridge::notation::read_hands;
 use crate::bridge::{Cards, Contract, Seat};
 use crate::input::{InputError, quote};
 use game::{Game, READ_TAGS, Tag};
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 /// The tags that belong to a board, whichever table plays it.
 const OF_THE_BOARD: [&str; 4] = ["deal", "board", "dealer", "vulnerable"];
+
+/// The values that a game has without writing them out, by the names of their tags in lower case.
+pub type Inherited = BTreeMap<String, String>;
 
 /// What a later game may take over from the earlier ones (§4.8).
 #[derive(Default)]
@@ -26,29 +33,36 @@ pub struct Previous {
     standing: HashMap<&'static str, String>,
     /// The tags [of the last board](OF_THE_BOARD).
     board: HashMap<&'static str, String>,
+    /// The names of the last game's tags.
+    names: HashSet<String>,
 }
 
 /// The game at the start of some text.
 pub fn record(text: &[u8], previous: &mut Previous, notes: &mut Notes) -> Record {
     let mut game = Game::read(text, notes);
-    let text = &text[..game.length];
-    let end = text.trim_ascii_end().len();
-    let table = game.tags.get("optimumresulttable").map_or(end..end, |tag| tag.value.at..tag.end);
-    previous.fill_in(&mut game, notes);
-    Record { board: board(&game, notes), table: Some(table), runs_on: game.runs_on, ..Record::new(text) }
+    let inherited = previous.fill_in(&mut game, notes);
+    Record { board: board(&game, notes), ..Record::new(&text[..game.length], Source::Pbn(inherited)) }
 }
 
 impl Previous {
-    fn fill_in(&mut self, game: &mut Game, notes: &mut Notes) {
+    fn fill_in(&mut self, game: &mut Game, notes: &mut Notes) -> Inherited {
+        let mut inherited = Inherited::new();
         let first_read = READ_TAGS.iter().filter_map(|name| game.field(name)).map(|field| field.at).min();
+        // A `#` with nothing before it stands for nothing.
+        let orphans = game.tags.iter().filter(|(name, tag)| tag.value.text == "#" && !self.names.contains(*name));
+        inherited.extend(orphans.map(|(name, _)| (name.clone(), String::new())));
+        if !game.tags.is_empty() {
+            self.names = game.tags.keys().cloned().collect();
+        }
         let add = |game: &mut Game, name: &str, text: &String| {
             let value = Field { text: text.clone(), at: first_read.unwrap_or(0) };
-            game.tags.entry(name.into()).or_insert(Tag { value, section: Vec::new(), end: 0 });
+            game.tags.entry(name.into()).or_insert(Tag { value, section: Vec::new(), is_written: false });
         };
 
         for name in ["deal", "board", "dealer", "vulnerable", "contract", "declarer", "result"] {
             let Some(Tag { value, .. }) = game.tags.get_mut(name) else { continue };
             self.standing.remove(name);
+            let is_inherited = value.text.starts_with('#');
             if let Some(standing) = value.text.strip_prefix("##") {
                 value.text = standing.into();
                 self.standing.insert(name, value.text.clone());
@@ -56,6 +70,7 @@ impl Previous {
                 value.text = self.last.get(name).cloned().unwrap_or_default();
             }
             self.last.insert(name, value.text.clone());
+            inherited.extend(is_inherited.then(|| (name.into(), value.text.clone())));
         }
         if game.has("deal") || first_read.is_some() {
             self.standing.iter().for_each(|(name, text)| add(game, name, text));
@@ -77,6 +92,9 @@ impl Previous {
             self.board =
                 OF_THE_BOARD.into_iter().filter_map(|name| Some((name, game.field(name)?.text.clone()))).collect();
         }
+        let added = game.tags.iter().filter(|(_, tag)| !tag.is_written);
+        inherited.extend(added.map(|(name, tag)| (name.clone(), tag.value.text.clone())));
+        inherited
     }
 }
 
@@ -153,6 +171,7 @@ fn read_play(board: &mut Board, words: Vec<Field>, first_column: Option<Seat>, n
     };
     let usual_leader = board.declarer.map(|declarer| declarer.after(1));
     let Some(first_column) = first_column.or(usual_leader) else {
+        board.stop = Some("nothing says who leads".into());
         return notes.warn(first_card, "the play is passed over, since nothing says who leads");
     };
     if is_ending(board) {
@@ -173,6 +192,7 @@ fn read_play(board: &mut Board, words: Vec<Field>, first_column: Option<Seat>, n
             board.leader = Some(leader);
         } else if word.text.eq_ignore_ascii_case("^L") {
             notes.warn(word.at, "the play is not followed from this trick on, since it is led out of turn");
+            board.stop = Some("this trick is led out of turn".into());
             cards.truncate(cards.len() / 4 * 4);
             break;
         } else if !word.text.eq_ignore_ascii_case("^R") {

@@ -3,6 +3,9 @@
 use crate::window::decode;
 use std::ops::Range;
 
+/// A closing quote is looked for no further than a line of the export format goes.
+const LONGEST_LINE: usize = 255;
+
 pub enum Token {
     Tag {
         name: String,
@@ -10,11 +13,12 @@ pub enum Token {
     },
     Word(String),
     EmptyLine,
+    Comment,
     /// A comment in braces that calls for a warning.
     OddComment(&'static str),
 }
 
-/// Gives each token with its bytes. Comments are passed over.
+/// Gives each token with its bytes. Comments that call for no warning are passed over.
 #[derive(Clone)]
 pub struct Tokens<'a> {
     text: &'a [u8],
@@ -73,6 +77,13 @@ impl<'a> Tokens<'a> {
         Some("this comment is never closed, and is taken to end before the next tag: add its }")
     }
 
+    /// Whether this is a quote that lacks its backslash: the value goes on to another, which has the closing bracket.
+    fn is_at_inner_quote(&self) -> bool {
+        let Some(rest) = self.text[self.at..].strip_prefix(b"\"") else { return false };
+        let end = rest.iter().take(LONGEST_LINE).position(|&byte| is_line_end(byte) || b"[]".contains(&byte));
+        end.is_some_and(|end| rest[end] == b']' && rest[..end].ends_with(b"\""))
+    }
+
     /// After the bracket. A value never goes past its line, so a slip spoils one tag alone.
     fn tag(&mut self) -> Token {
         self.take(|byte| byte.is_ascii_whitespace());
@@ -81,6 +92,11 @@ impl<'a> Tokens<'a> {
         if self.skip_to(b'"') {
             loop {
                 value.extend(self.take(|byte| !is_line_end(byte) && byte != b'"' && byte != b'\\'));
+                if self.is_at_inner_quote() {
+                    self.at += 1;
+                    value.push(b'"');
+                    continue;
+                }
                 if !self.skip(b"\\") {
                     break;
                 }
@@ -94,12 +110,9 @@ impl<'a> Tokens<'a> {
         self.skip_to(b']');
         Token::Tag { name, value: decode(&value).trim().trim_matches(['“', '”', '\'']).into() }
     }
-}
 
-impl Iterator for Tokens<'_> {
-    type Item = (Token, Range<usize>);
-
-    fn next(&mut self) -> Option<Self::Item> {
+    /// The next token, though it be a comment.
+    pub fn next_of_all(&mut self) -> Option<(Token, Range<usize>)> {
         loop {
             while self.skip("\u{feff}".as_bytes()) || self.skip(b" ") || self.skip(b"\t") {}
             let (start, byte) = (self.at, *self.text.get(self.at)?);
@@ -112,21 +125,31 @@ impl Iterator for Tokens<'_> {
                     if was_blank { Token::EmptyLine } else { continue }
                 }
                 b'[' => self.tag(),
-                b'{' => match self.comment() {
-                    Some(warning) => Token::OddComment(warning),
-                    None => continue,
-                },
+                b'{' => self.comment().map_or(Token::Comment, Token::OddComment),
                 // The second is the mark with which DOS ends a file.
                 b';' | b'\x1a' | b'%' if byte != b'%' || was_blank => {
                     self.take(|byte| !is_line_end(byte));
-                    continue;
+                    Token::Comment
                 }
                 _ => {
+                    // A cell of a table may be a string, with any signs in it.
+                    let line = self.text[self.at..].iter().take(LONGEST_LINE).take_while(|&&byte| !is_line_end(byte));
+                    if byte == b'"' {
+                        self.at += line.take_while(|&&byte| byte != b'[').position(|&byte| byte == b'"').unwrap_or(0);
+                    }
                     self.take(|byte| !byte.is_ascii_whitespace() && !b"[{;".contains(&byte));
                     Token::Word(decode(&self.text[start..self.at]))
                 }
             };
             return Some((token, start..self.at));
         }
+    }
+}
+
+impl Iterator for Tokens<'_> {
+    type Item = (Token, Range<usize>);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        std::iter::from_fn(|| self.next_of_all()).find(|(token, _)| !matches!(token, Token::Comment))
     }
 }
