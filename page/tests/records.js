@@ -51,6 +51,20 @@ inChromium("LIN is opened or pasted, with its contract", async (open) => {
   }
 });
 
+inChromium("a play with a revoke is reviewed up to there, and says so", async (open) => {
+  const tab = await open("?game=bridge");
+  await tab.openFile("match.lin", LIN.replace("pc|S7|", "pc|H7|"));
+  assert.match(await tab.text("#stop"), /^The review stops at card 2, in trick 1: H7 is a revoke/);
+  assert.doesNotMatch(await tab.text("#record-details"), /No card of it/);
+});
+
+inChromium("a pasted diagram brings its board's dealer and vulnerability", async (open) => {
+  const tab = await open("?game=bridge");
+  await tab.fill("#deal", "Board 7\nNorth ♠AQ ♥- ♦- ♣-\nEast ♠32 ♥- ♦- ♣-\nSouth ♠54 ♥- ♦- ♣-\nWest ♠K6 ♥- ♦- ♣-");
+  await tab.click("#show");
+  assert.deepEqual([await tab.value("#dealer"), await tab.value("#vulnerable")], ["S", "All"]);
+});
+
 inBoth("a PDN file is opened, and its game stepped through", async (open) => {
   const tab = await open("?game=checkers");
   await tab.openFile("club.pdn", PDN);

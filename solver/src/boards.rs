@@ -42,7 +42,8 @@ impl Task<'_> {
         let row = self.row.map_or_else(|| solver.declarer_tricks(&self.deal, self.strain), Ok)?;
         let mut reviews = Vec::new();
         for (board, start) in self.played.iter().filter_map(|board| Some((board, board.opening()?))) {
-            reviews.push(solver.review(&start, &board.play, board.declarer.unwrap_or(start.leader().after(3)))?);
+            let review = solver.review(&start, &board.play, board.declarer.unwrap_or(start.leader().after(3)))?;
+            reviews.push(Review { stop: board.stop.clone(), ..review });
         }
         Ok(Done { row, reviews })
     }

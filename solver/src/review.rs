@@ -32,6 +32,8 @@ pub struct Review {
     pub analysis: Analysis,
     /// In the order of play.
     pub mistakes: Vec<Mistake>,
+    /// Why the card after those of the analysis was not followed, if the play went on. Nothing is said of the rest.
+    pub stop: Option<String>,
 }
 
 impl Review {
@@ -42,7 +44,8 @@ impl Review {
 }
 
 impl Solver {
-    /// As [`analyse`](Self::analyse), for any declarer, and with the right cards at each mistake.
+    /// As [`analyse`](Self::analyse), for any declarer, and with the right cards at each mistake. A play with a card
+    /// that is not legal is reviewed up to there, and the review [says so](Review::stop).
     ///
     /// ```
     /// use setrograde_probe::bridge::{Card, Position, Seat, Strain};
@@ -56,7 +59,10 @@ impl Solver {
     /// # Ok::<(), setrograde_probe::Error>(())
     /// ```
     pub fn review(&mut self, start: &Position, play: &[Card], declarer: Seat) -> Result<Review> {
-        let mut analysis = self.analyse(start, play)?;
+        let mut legal = 0;
+        let end = play.iter().try_fold(*start, |position, &card| position.play(card).inspect(|_| legal += 1));
+        let stop = end.err().map(|fault| fault.to_string());
+        let mut analysis = self.analyse(start, &play[..legal])?;
         if declarer.sides_with(start.leader()) {
             let counts = analysis.cards.iter_mut().map(|played| &mut played.declarer_tricks);
             counts.chain([&mut analysis.declarer_tricks]).for_each(|tricks| *tricks = start.tricks() - *tricks);
@@ -77,6 +83,6 @@ impl Solver {
             }
             position = position.play_unchecked(played.card);
         }
-        Ok(Review { start: *start, declarer, analysis, mistakes })
+        Ok(Review { start: *start, declarer, analysis, mistakes, stop })
     }
 }

@@ -79,8 +79,7 @@ impl Search {
         check_absent(query, &["dealer", "vulnerable"], "one strain")?;
         let mut solver = self.options().solver();
         let json = if query.flag("analyse")? {
-            let (start, play) = question.bridge_opening()?;
-            review_to_json(&solver.review(&start, &play, start.leader().after(3))?)
+            review_to_json(&question.review_bridge(&mut solver)?)
         } else {
             question.solve_bridge(&mut solver)?.to_json()
         };

@@ -78,7 +78,9 @@ pub fn answer(answer: &BoardAnswer) -> Vec<String> {
         };
         lines.push(format!("It took {}: NS {:+}, which {against_par}.", tricks(result.tricks), result.score));
     }
-    if let Some(played) = solved.review.as_ref().filter(|_| !answer.board.play.is_empty()) {
+    if let Some(played) =
+        solved.review.as_ref().filter(|_| !answer.board.play.is_empty() || answer.board.stop.is_some())
+    {
         lines.push(format!("\n{}", review(played)));
     }
     lines
@@ -107,6 +109,14 @@ pub fn review(review: &Review) -> String {
         let role = if seat == review.declarer.after(2) { " (dummy)" } else { "" };
         format!("{}{role} {}", seat.name(), review.lost_by(seat))
     };
-    lines.push(format!("Tricks lost: {}.", Seat::ALL.map(lost).join(", ")));
+    let lost = Seat::ALL.map(lost).join(", ");
+    let followed = review.analysis.cards.len();
+    lines.push(match &review.stop {
+        None => format!("Tricks lost: {lost}."),
+        Some(cause) => {
+            let place = format!("card {}, in trick {}", followed + 1, followed / 4 + 1);
+            format!("The review stops at {place}: {cause}.\nTricks lost before that card: {lost}.")
+        }
+    });
     lines.join("\n")
 }

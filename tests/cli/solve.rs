@@ -144,3 +144,38 @@ fn a_long_file_takes_no_more_memory_than_a_short_one() {
     let long = peak(10_000);
     assert!(long < short + (1 << 20), "{short} {long}");
 }
+
+#[test]
+fn a_heading_gives_par_its_conditions_however_the_deal_comes() {
+    let text = format!("Board 7\n{DEAL}\n");
+    assert_eq!(run(tables(), &format!("solve '{text}' --json")).json()["par"]["score"], 600);
+    assert_eq!(run_with_input(tables(), "solve - --json", text.as_bytes()).json()["par"]["score"], 600);
+    let written = run(tables(), &format!("solve '{text}' --pbn")).ok();
+    assert!(written.starts_with("[Board \"7\"]\n[Dealer \"S\"]\n[Vulnerable \"All\"]\n"), "{written}");
+}
+
+#[test]
+fn a_batch_line_may_have_its_own_strain_and_leader() {
+    let lines = format!("{SQUEEZE}\tNT\tS\n{SQUEEZE}\n{SQUEEZE}\tNT\n{SQUEEZE}\tS\tAll\n");
+    let solved = run_with_input(tables(), "solve --batch -", lines.as_bytes());
+    solved.fails(2, "line 3: it has a strain but no leader");
+    assert!(solved.out.starts_with("3\n"), "{}", solved.out);
+    assert_eq!(solved.out.lines().map(|line| line.split('\t').count()).collect::<Vec<_>>(), [1, 20, 1, 20]);
+    let line = format!("{SQUEEZE}\tNT\tS\n");
+    assert_eq!(run_with_input(tables(), "solve --batch - --at-least 3", line.as_bytes()).ok(), "yes\n");
+    run_with_input(tables(), "solve --batch - --strain H --leader S", line.as_bytes())
+        .fails(2, "not those of the options");
+}
+
+#[test]
+fn a_review_that_stops_says_where_and_why() {
+    for (cards, cause) in [("H4 SA H2 HA", "SA is a revoke"), ("H4 HZ H2 HA", "\"HZ\" is not a card")] {
+        let file = format!("[Deal \"{DEAL}\"][Declarer \"S\"][Contract \"3NT\"][Play \"W\"] {cards}\n");
+        let typed = format!("solve '{DEAL}' --strain NT --leader W --played '{cards}' --analyse");
+        for text in [run_with_input(tables(), "solve - --analyse", file.as_bytes()).ok(), run(tables(), &typed).ok()] {
+            assert!(text.contains(&format!("The review stops at card 2, in trick 1: {cause}")), "{text}");
+            assert!(!text.contains("Tricks lost:"), "{text}");
+        }
+        assert_eq!(run(tables(), &format!("{typed} --json")).json()["stop"]["number"], 2);
+    }
+}

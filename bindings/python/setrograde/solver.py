@@ -42,12 +42,20 @@ class Misplay(NamedTuple):
     right: list[str]
 
 
+class Stop(NamedTuple):
+    """The first card that was not followed, by its place in the play from 1, and why."""
+
+    number: int
+    cause: str
+
+
 class Review(NamedTuple):
-    """An analysis, its mistakes, and the tricks that each seat's cards cost in all."""
+    """An analysis, its mistakes, and the tricks that each seat's cards cost in all, as far as any ``stop``."""
 
     analysis: Analysis
     mistakes: list[Misplay]
     lost: dict[str, int]
+    stop: Stop | None
 
 
 class ParContract(NamedTuple):
@@ -216,10 +224,11 @@ class Solver:
         return Analysis(tricks, [PlayedCard(*card) for card in cards])
 
     def review(self, deal: str, strain: str, leader: str, played: str) -> Review:
-        """The same, with the right cards at each mistake."""
+        """The same, with the right cards at each mistake. It stops at a card that is mistyped or not legal."""
         found = json.loads(self._pool.review((deal, strain, leader, played)))
         analysis = Analysis(found["declarer_tricks"], [PlayedCard(**card) for card in found["cards"]])
-        return Review(analysis, [Misplay(**mistake) for mistake in found["mistakes"]], found["lost"])
+        stop = Stop(**found["stop"]) if found["stop"] else None
+        return Review(analysis, [Misplay(**mistake) for mistake in found["mistakes"]], found["lost"], stop)
 
     def boards(self, path: str | PathLike[str]) -> Iterator[Board]:
         """Solves the boards of a file, a few at a time. What is passed over between boards gives a Python warning."""

@@ -222,10 +222,7 @@ impl Pool {
 
     /// As JSON.
     fn review(&self, py: Python, deal: Deal) -> PyResult<String> {
-        detached(py, || {
-            let (start, play) = question(&deal).bridge_opening()?;
-            Ok(review_to_json(&lock(&self.0).solver().review(&start, &play, start.leader().after(3))?).to_string())
-        })
+        detached(py, || Ok(review_to_json(&question(&deal).review_bridge(lock(&self.0).solver())?).to_string()))
     }
 
     /// The next few records, or none at the end.

@@ -96,3 +96,17 @@ def test_what_is_passed_over_between_boards_is_a_warning(tmp_path):
     path.write_text(f'stray\n\n[Deal "{FINESSE[0]}"]\n')
     with pytest.warns(UserWarning, match="line 1: text that is no tag"):
         assert len(list(setrograde.Solver().boards(path))) == 1
+
+
+def test_a_review_says_where_it_stops():
+    review = setrograde.Solver().review(*FINESSE, "S4 S6 SA SZ S5")
+    assert [mistake.card for mistake in review.mistakes] == ["SA"]
+    assert review.stop.number == 4 and '"SZ" is not a card' in review.stop.cause
+    assert setrograde.Solver().review(*FINESSE, "S4 S6").stop is None
+
+
+def test_a_heading_gives_the_conditions(tmp_path):
+    path = tmp_path / "hands.txt"
+    path.write_text(f"Dealer: West, game all\n{FINESSE[0]}\n")
+    (board,) = setrograde.Solver().boards(path)
+    assert (board.dealer, board.vulnerable, board.warnings) == ("W", "All", [])

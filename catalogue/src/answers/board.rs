@@ -138,6 +138,11 @@ fn par_to_json(par: &Par) -> Value {
     json!({"score": par.score, "contracts": contracts.collect::<Vec<_>>()})
 }
 
+/// Where and why a play was not followed, after so many cards.
+pub(super) fn stop_to_json(followed: usize, cause: Option<&str>) -> Value {
+    cause.map(|cause| json!({"number": followed + 1, "cause": cause})).into()
+}
+
 /// As `setrograde solve --analyse --json` prints a play.
 pub fn review_to_json(review: &Review) -> Value {
     let card = |&PlayedCard { player, card, declarer_tricks, cost }: &PlayedCard| json!({"player": player.to_string(), "card": card.to_string(), "declarer_tricks": declarer_tricks, "cost": cost});
@@ -152,5 +157,6 @@ pub fn review_to_json(review: &Review) -> Value {
         "cards": review.analysis.cards.iter().map(card).collect::<Value>(),
         "mistakes": review.mistakes.iter().map(mistake).collect::<Value>(),
         "lost": Seat::ALL.into_iter().map(|seat| (seat.to_string(), review.lost_by(seat))).collect::<Value>(),
+        "stop": stop_to_json(review.analysis.cards.len(), review.stop.as_deref()),
     })
 }

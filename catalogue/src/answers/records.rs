@@ -1,5 +1,6 @@
 //! What a file says, by the rules alone. A record that cannot be used has `error` in place of its contents.
 
+use super::board::stop_to_json;
 use super::bridge::names;
 use super::draughts::{move_to_json, pdn};
 use serde_json::{Value, json};
@@ -48,6 +49,7 @@ pub fn board_record_to_json(board: &Board) -> Value {
             object["strain"] = board.strain.map(|strain| strain.to_string()).into();
             object["leader"] = leader.map(|seat| seat.to_string()).into();
             object["play"] = names(board.play.iter().copied()).into();
+            object["stop"] = stop_to_json(board.play.len(), board.stop.as_deref());
         }
     }
     object

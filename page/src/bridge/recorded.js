@@ -65,9 +65,12 @@ export function recordedPlay(record, board, start, show) {
     const attributes = { ...turn(`mistake-${number}`, after(number - 1)), class: classes("remark", strayedAt < 0 && number - 1 === followed && "due") };
     return make("li", {}, make("button", attributes, words, right.flatMap((other, place) => [place > 0 && ", ", face(other)])));
   };
-  const judgement = mistakes.length > 0 ? make("ul", { id: "mistakes" }, mistakes.map(explained)) : note("No card of it cost a trick.");
+  const { stop } = record;
+  const faultless = note(stop ? "No card before that cost a trick." : "No card of it cost a trick.");
+  const judgement = mistakes.length > 0 ? make("ul", { id: "mistakes" }, mistakes.map(explained)) : faultless;
   const details = [
     make("h2", {}, `The play of ${recordTitle(record).replace("Board", "board")}`),
+    stop && make("p", { id: "stop" }, `The review stops at card ${stop.number}, in trick ${Math.ceil(stop.number / 4)}: ${stop.cause}.`),
     review?.data ? judgement : lack(review, "Looking for mistakes"),
     end?.data && trickTable("recorded", tricksOf(end.data), { draw }),
   ];

@@ -81,7 +81,7 @@ function study(board, start, effort) {
 
   /** @type {Recorded | undefined} */
   const record = history.state?.record;
-  const isRecordShown = record?.play.length && record.strain === start.strain && record.leader === start.leader;
+  const isRecordShown = record && (record.play.length > 0 || record.stop) && record.strain === start.strain && record.leader === start.leader;
   const recorded = isRecordShown ? recordedPlay(record, board, start, show) : undefined;
 
   const hasPlay = board.play.length > 0;

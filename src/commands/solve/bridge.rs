@@ -27,6 +27,11 @@ impl Arguments {
         if let Some(path) = &self.batch {
             return self.solve_batch(place, &mut pool, path);
         }
+        if self.moves || self.at_least.is_some() {
+            return Err(Error::input(
+                "--moves and --at-least are for --batch: leave them out, for every card is scored",
+            ));
+        }
         let source = source.unwrap_or(Path::new("-"));
         let text = source.to_string_lossy();
         let is_file = source.exists() || text == "-";
@@ -44,15 +49,9 @@ impl Arguments {
     }
 
     fn solve_position(&self, solver: &mut Solver, deal: &str) -> Result<Status> {
-        if self.moves || self.at_least.is_some() {
-            return Err(Error::input(
-                "--moves and --at-least are for --batch: leave them out, for every card is scored",
-            ));
-        }
         let question = self.question(deal);
         if self.analyse {
-            let (start, play) = question.bridge_opening()?;
-            let review = solver.review(&start, &play, start.leader().after(3))?;
+            let review = question.review_bridge(solver)?;
             if self.json { print(review_to_json(&review)) } else { print(wording::board::review(&review)) }
         } else {
             let answer = question.solve_bridge(solver)?;

@@ -5,7 +5,7 @@ use crate::requests::Question;
 use setrograde_probe::bridge::{Card, Cards, Deal, Position, Seat, Sketch, Strain};
 use setrograde_probe::{Error, Result, Tablebase};
 use setrograde_solver::odds::{Condition, HiddenPosition};
-use setrograde_solver::{Options, Solver};
+use setrograde_solver::{Options, Review, Solver};
 
 /// All of a question but its deal.
 struct Play {
@@ -41,6 +41,25 @@ impl Question<'_> {
         let deal: Deal = self.position.parse()?;
         let Play { strain, leader, cards } = self.play()?;
         Ok((Position::before(deal, strain, leader, &cards)?, cards))
+    }
+
+    /// A review of the cards played, up to any that is mistyped or not legal. Declarer is on the leader's right.
+    ///
+    /// # Errors
+    /// As [`bridge_opening`](Self::bridge_opening), and if a table is missing or damaged.
+    pub fn review_bridge(&self, solver: &mut Solver) -> Result<Review> {
+        let deal: Deal = self.position.parse()?;
+        let leader = self.read_leader()?;
+        let words = self.played.unwrap_or_default().split(|letter: char| letter.is_whitespace() || letter == ',');
+        let mut cards = Vec::new();
+        let mistyped = words.map(Card::parse_list).try_for_each(|card| card.map(|card| cards.extend(card))).err();
+        // A deal that lacks the cards played can be rebuilt only from all of them.
+        let has_cards = deal.cards() == Cards::PACK || cards.first().is_some_and(|&card| deal.cards().contains(card));
+        let start =
+            if has_cards { Position::new(deal, self.read_strain()?, leader)? } else { self.bridge_opening()?.0 };
+        let mut review = solver.review(&start, &cards, leader.after(3))?;
+        review.stop = review.stop.or(mistyped.map(|fault| fault.to_string()));
+        Ok(review)
     }
 
     /// Read as Bridge: the position after the cards played.
