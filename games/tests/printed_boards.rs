@@ -63,6 +63,9 @@ fn conditions_in_the_usual_spellings_above_beside_or_below() {
         ("East deals, East–West game", "? E EW"),
         ("Dealt by West, North-South vulnerable", "? W NS"),
         ("Game all", "? ? All"),
+        ("All red", "? ? All"),
+        ("N/S and E/W vulnerable", "? ? All"),
+        ("Spiel 2", "2 E NS"),
         ("Vul: -", "? ? None"),
         ("Vulnerability: Nil", "? ? None"),
         ("Nobody vul.", "? ? None"),
@@ -101,6 +104,7 @@ fn each_of_several_boards_gets_its_own() {
         (format!("This one came up at game all.\n{DIAGRAM}"), "? ? All!"),
         (format!("Game all\nLove all\n{DIAGRAM}"), "? ? None!"),
         (format!("7\n{DIAGRAM}"), "? ? ?!"),
+        (format!("E-W\n{DIAGRAM}"), "? ? ?!"),
     ] {
         assert_eq!(conditions(&text, FINESSE), expected, "{text}");
     }

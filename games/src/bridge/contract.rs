@@ -43,8 +43,8 @@ impl FromStr for Vulnerability {
 
     fn from_str(text: &str) -> Result<Self, InputError> {
         Ok(match text.trim().to_lowercase().replace(['-', '–', '—', '/', ' '], "").as_str() {
-            "none" | "love" | "loveall" | "neither" | "nobody" | "nil" | "o" | "0" | "" => Self::Neither,
-            "all" | "gameall" | "both" | "b" => Self::Both,
+            "none" | "love" | "loveall" | "allwhite" | "neither" | "nobody" | "nil" | "o" | "0" | "" => Self::Neither,
+            "all" | "gameall" | "allred" | "both" | "b" => Self::Both,
             "ns" | "northsouth" | "n" => Self::NorthSouth,
             "ew" | "eastwest" | "e" => Self::EastWest,
             _ => refuse!("unknown vulnerability {}: use None, NS, EW or All", quote(text.trim())),

@@ -7,7 +7,9 @@ use std::ops::Range;
 const DASHES: [char; 3] = ['-', '–', '—'];
 /// Two words that make one value.
 const SIDES: [[&str; 2]; 4] = [["n", "s"], ["e", "w"], ["north", "south"], ["east", "west"]];
-const PHRASES: [[&str; 2]; 2] = [["love", "all"], ["game", "all"]];
+const PHRASES: [[&str; 2]; 4] = [["love", "all"], ["game", "all"], ["all", "white"], ["all", "red"]];
+/// Words that may number a board, in several languages, but have other uses too.
+const HEADINGS: [&str; 9] = ["deal", "hand", "no", "nr", "donne", "mano", "rozdanie", "spel", "spiel"];
 const VULNERABLE: [&str; 5] = ["vul", "vuln", "vulnerable", "vulnerability", "vuls"];
 /// These depend on which side is speaking.
 const RELATIVE: [&str; 4] = ["favourable", "favorable", "unfavourable", "unfavorable"];
@@ -93,7 +95,7 @@ fn runs(line: &str) -> Vec<Word<'_>> {
     words
 }
 
-/// The runs, with `N-S` and `game all` as one word each.
+/// The runs, with `N-S`, `game all` and `N-S and E-W` as one word each.
 fn words(line: &str) -> Vec<Word<'_>> {
     let mut words: Vec<Word> = Vec::new();
     let mut runs = runs(line).into_iter().peekable();
@@ -112,6 +114,14 @@ fn words(line: &str) -> Vec<Word<'_>> {
             last.bytes.end = word.bytes.end;
         } else {
             words.push(word);
+        }
+        if let [.., first, and, last] = &mut words[..]
+            && and.text == "and"
+            && [&first.text, &last.text].iter().all(|word| SIDES.iter().any(|side| side.concat() == **word))
+        {
+            first.text = "both".into();
+            first.bytes.end = last.bytes.end;
+            words.truncate(words.len() - 2);
         }
     }
     words
@@ -172,7 +182,7 @@ impl Sentence<'_> {
     /// `Board 7`, `Bd. no. 7` or `Deal #7`.
     fn read_number(&mut self, keyword: usize) {
         let is_board = ["board", "bd", "brd"].contains(&self.free(keyword));
-        let is_heading = ["deal", "hand", "no", "nr"].contains(&self.free(keyword)) && self.is_break(keyword);
+        let is_heading = HEADINGS.contains(&self.free(keyword)) && self.is_break(keyword);
         let place = keyword + 1 + usize::from(["no", "nr", "num", "number"].contains(&self.free(keyword + 1)));
         let number = self.free(place).parse().ok().filter(|&number| number > 0 && self.is_linked(place));
         let is_whole = place + 1 == self.words.len() || !self.gap(place + 1).is_empty();
@@ -236,11 +246,13 @@ impl Sentence<'_> {
             self.take(place, place + 1, fact);
         } else if self.free(before) == "game" && self.is_break(before) && ends_phrase {
             self.take(before, place, fact);
-        } else if self.free(place).ends_with("all") && self.free(place) != "all" {
+        } else if PHRASES.iter().any(|phrase| phrase.concat() == self.free(place)) {
             self.take(place, place, fact);
         } else if (follows_seat || follows_dealer) && self.is_linked(place) && ends_phrase {
             self.take(place, place, fact);
             self.seat(before).into_iter().for_each(|dealer| self.take(before, before, dealer));
+        } else if self.words.len() == 1 && self.is_linked(0) && self.free(place) != "none" {
+            self.unread.push(Topic::Vulnerability);
         }
     }
 
