@@ -6,6 +6,7 @@ use std::process::{Command, Output};
 
 fn solve(arguments: &[&str]) -> Output {
     let nowhere = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("no-tables");
+    std::fs::create_dir_all(&nowhere).unwrap();
     Command::new(env!("CARGO_BIN_EXE_setrograde"))
         .env("SETROGRADE_DIR", nowhere)
         .arg("solve")
