@@ -27,23 +27,22 @@ mod output;
 mod place;
 mod preparing;
 mod progress;
-mod published;
 mod serve;
 mod signals;
 mod size_options;
 mod slurm;
 mod solving;
-mod typed;
 mod wording;
 mod work;
 
 pub use command_line::run_command_line;
-pub use published::PUBLISHED_HASHES;
 pub use setrograde_builders as builders;
 pub use setrograde_catalogue as catalogue;
 pub use setrograde_formats as formats;
 pub use setrograde_games as games;
 pub use setrograde_probe::*;
+pub use setrograde_records::PUBLISHED_HASHES;
+pub use setrograde_schema as schema;
 pub use setrograde_solver as solver;
 pub use setrograde_verify as verify;
 

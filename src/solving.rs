@@ -6,19 +6,11 @@ use crate::output::guard_results;
 use crate::place::Place;
 use crate::preparing::prepare;
 use setrograde_builders::units;
-use setrograde_catalogue::Game;
-use setrograde_probe::{Access, Error};
+use setrograde_catalogue::{Game, Searcher};
+use setrograde_probe::Access;
 use setrograde_solver::{Options, Pool};
 use std::ops::ControlFlow::{self, Continue};
 use std::sync::Arc;
-
-/// Draughts: the usual time for each position of a game or a batch.
-pub const SECONDS_IN_A_FILE: f64 = 1.0;
-
-/// The refusal of a game that is neither Bridge nor draughts.
-pub fn no_search(game: &Game) -> Error {
-    Error::input(format!("there is no search for {}: build its tables, and use probe", game.name()))
-}
 
 #[derive(clap::Args)]
 pub struct Resources {
@@ -27,7 +19,7 @@ pub struct Resources {
     threads: Option<u16>,
     /// The most memory for the positions that all threads remember [default: 256M a thread]
     #[arg(long, value_name = "SIZE", value_parser = units::parse_bytes)]
-    pub memory: Option<u64>,
+    memory: Option<u64>,
     /// Bridge: probe the tables, in any form, with up to so many tricks left; 0 for none [default: those in the engine form, up to 5]
     #[arg(long, value_name = "K", value_parser = clap::value_parser!(u8).range(..=13))]
     pub table_tricks: Option<u8>,
@@ -39,15 +31,6 @@ pub struct Resources {
 impl Resources {
     pub fn threads(&self) -> usize {
         self.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from)
-    }
-
-    /// For each thread's solver, after [`get_ready`](Self::get_ready).
-    pub fn options(&self, place: &Place) -> Options {
-        let mut reading = place.options(None);
-        reading.access = place.access;
-        let mut options = Options::with_tables(Arc::new(reading.open(&place.dir)));
-        options.memory = self.memory.map_or(options.memory, |bytes| bytes as usize / self.threads());
-        options
     }
 
     /// Before a search: prepares the game's tables, and guards all results against a copy over them.
@@ -62,11 +45,15 @@ impl Resources {
         Continue(())
     }
 
-    pub fn bridge_pool(&self, place: &Place) -> Pool {
-        let mut options = self.options(place);
+    /// A searcher on so many of the threads, which share all of the memory. Call [`get_ready`](Self::get_ready) first.
+    pub fn searcher(&self, place: &Place, threads: usize) -> Searcher {
+        let mut reading = place.options(None);
+        reading.access = place.access;
+        let mut options = Options::with_tables(Arc::new(reading.open(&place.dir)));
+        options.memory = self.memory.map_or(options.memory, |bytes| bytes as usize / threads);
         options.table_tricks = self.table_tricks.unwrap_or(options.table_tricks);
         options.packed = self.table_tricks.is_some();
         options.portable = self.portable;
-        Pool::new(&options, self.threads())
+        Searcher::new(options, threads)
     }
 }

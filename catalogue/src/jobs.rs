@@ -3,8 +3,9 @@
 //! These are private, so that they can grow. [`Game`](crate::Game) documents each method, and has checked a request's
 //! options before it comes here.
 
-use crate::answers::{Answer, Board, Coverage, Valuation};
-use crate::requests::{DistanceRequest, DumpRequest, Question};
+use crate::answers::{Answer, Board, Brief, Coverage, Valuation};
+use crate::requests::{DistanceRequest, DumpRequest, OddsRequest, Question, SolveRequest};
+use crate::searcher::Searcher;
 use crate::sheet::Sheet;
 use crate::sizes::{SizeOption, Sizes};
 use setrograde_formats::{Error, Result};
@@ -86,6 +87,45 @@ pub(crate) trait Probing {
     fn sizes_of_table(&self, _table: usize) -> Option<Sizes> {
         None
     }
+}
+
+/// Only for a game with the option `solve`.
+pub(crate) trait Searching {
+    fn check_position(&self, _question: &Question) -> Result<()> {
+        Ok(())
+    }
+
+    fn solve(&self, _searcher: &mut Searcher, _question: &Question, _request: &SolveRequest) -> Result<Answer> {
+        Err(no_search("this game"))
+    }
+
+    fn solve_all(
+        &self,
+        _searcher: &mut Searcher,
+        _questions: &[Result<Question>],
+        _request: &SolveRequest,
+    ) -> Result<Vec<Result<Brief>>> {
+        Err(no_search("this game"))
+    }
+
+    /// Only for one with the option `odds` too.
+    fn odds(&self, _searcher: &mut Searcher, _question: &Question, _request: &OddsRequest) -> Result<Answer> {
+        Err(Error::input("this game has no hidden hands: use solve or probe"))
+    }
+}
+
+pub(crate) fn no_search(game: &str) -> Error {
+    Error::input(format!("there is no search for {game}: build its tables, and use probe"))
+}
+
+/// Answers together the items that could be read. The others keep their errors.
+pub(crate) fn answer_readable<T: Copy>(
+    items: Vec<Result<T>>,
+    together: impl FnOnce(&[T]) -> Vec<Result<Brief>>,
+) -> Vec<Result<Brief>> {
+    let readable: Vec<T> = items.iter().flatten().copied().collect();
+    let mut answers = together(&readable).into_iter();
+    items.into_iter().filter_map(|item| item.map_or_else(|error| Some(Err(error)), |_| answers.next())).collect()
 }
 
 pub(crate) trait Reporting {
@@ -240,11 +280,11 @@ pub(crate) trait Checking {
 
 /// Every job that this build of the crate offers.
 #[cfg(feature = "build")]
-pub(crate) trait Jobs: Probing + Reporting + Building + Checking + Send + Sync {}
+pub(crate) trait Jobs: Probing + Searching + Reporting + Building + Checking + Send + Sync {}
 #[cfg(feature = "build")]
-impl<T: Probing + Reporting + Building + Checking + Send + Sync> Jobs for T {}
+impl<T: Probing + Searching + Reporting + Building + Checking + Send + Sync> Jobs for T {}
 
 #[cfg(not(feature = "build"))]
-pub(crate) trait Jobs: Probing + Reporting + Send + Sync {}
+pub(crate) trait Jobs: Probing + Searching + Reporting + Send + Sync {}
 #[cfg(not(feature = "build"))]
-impl<T: Probing + Reporting + Send + Sync> Jobs for T {}
+impl<T: Probing + Searching + Reporting + Send + Sync> Jobs for T {}

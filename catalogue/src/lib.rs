@@ -1,5 +1,5 @@
 //! Every game of setrograde behind one interface. A [`Catalogue`] lists the games, and a [`Game`] builds, probes, verifies
-//! and counts its tables, from plain requests to typed answers. The command line, the server and the bindings are adapters
+//! and counts its tables, and searches beyond them, from plain requests to typed answers. The command line, the server and the bindings are adapters
 //! over it. An engine that probes one game in its search wants `setrograde-probe`, which takes no text.
 //!
 //! ```
@@ -43,11 +43,15 @@ mod games;
 mod jobs;
 mod list;
 mod message;
+mod records;
 mod requests;
+mod searcher;
 mod sheet;
 mod sizes;
+mod solving;
 #[cfg(feature = "build")]
 mod status;
+pub mod typed;
 #[cfg(feature = "build")]
 mod verification;
 
@@ -57,7 +61,9 @@ pub use games::bridge::{BridgeForm, Fault};
 pub use games::finite::Presented;
 pub use jobs::{Family, Valuer};
 pub use list::Catalogue;
-pub use requests::{DistanceRequest, DumpRequest, Question, metric_named};
+pub use records::{Records, SolvedRecord};
+pub use requests::{DistanceRequest, DumpRequest, OddsRequest, Question, SolveRequest, Stop, metric_named};
+pub use searcher::Searcher;
 pub use setrograde_formats::finite::Tally;
 pub use sheet::{Cell, Sheet};
 pub use sizes::{SizeOption, Sizes};

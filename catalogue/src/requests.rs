@@ -2,7 +2,9 @@
 
 use setrograde_formats::{Error, Result};
 use setrograde_games::quote;
+use setrograde_probe::bridge::Seat;
 use setrograde_probe::draughts::Metric;
+use setrograde_solver::{Vulnerability, odds};
 #[cfg(feature = "build")]
 use {crate::Form, crate::sizes::Sizes, setrograde_builders::Method};
 
@@ -43,6 +45,59 @@ impl<'a> Question<'a> {
         ];
         given.into_iter().flatten()
     }
+}
+
+/// Is asked now and then whether to give up.
+pub type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
+
+/// What to search for, in one position, in each of many, or in each record of a file.
+#[derive(Clone, Copy, Default)]
+#[non_exhaustive]
+pub struct SolveRequest<'a> {
+    /// Follow the play, and find its mistakes.
+    pub analyse: bool,
+    /// Bridge: for par, where the board does not say.
+    pub dealer: Option<Seat>,
+    /// Likewise.
+    pub vulnerable: Option<Vulnerability>,
+    /// Bridge: compare a board's own double-dummy tags.
+    pub check: bool,
+    /// For a file: write each record back, with what was found.
+    pub annotate: bool,
+    /// For a batch: find the moves too.
+    pub moves: bool,
+    /// Bridge, for a batch: find only whether the side to move takes so many tricks.
+    pub at_least: Option<u8>,
+    /// Draughts: the most time for each position. The default is 10 for one by itself, and else 1.
+    pub seconds: Option<f64>,
+    /// Draughts: a search that is stopped gives what it has proved. Bridge heeds the solver's own `stop`.
+    pub stop: Option<Stop<'a>>,
+}
+
+impl SolveRequest<'_> {
+    /// The options that were given, of those that only some games take.
+    pub fn options(&self) -> impl Iterator<Item = &'static str> {
+        let given = [
+            self.dealer.map(|_| "dealer"),
+            self.vulnerable.map(|_| "vulnerable"),
+            self.check.then_some("check"),
+            self.at_least.map(|_| "at-least"),
+            self.seconds.map(|_| "seconds"),
+        ];
+        given.into_iter().flatten()
+    }
+}
+
+/// What is known of some hidden hands, and what to find of them.
+#[derive(Clone, Copy, Default)]
+#[non_exhaustive]
+pub struct OddsRequest<'a> {
+    /// The cards that they share, unless those are the rest of the pack.
+    pub hidden: Option<&'a str>,
+    /// A [list of conditions](odds::Condition::parse_list).
+    pub given: &'a str,
+    /// The samples, and any blind plan.
+    pub search: odds::Request<'a>,
 }
 
 /// Which part of the tables to write out as text.

@@ -1,6 +1,7 @@
 //! Rows of figures under named columns.
 
-use serde_json::{Map, Value};
+use serde_json::{Number, Value};
+use std::collections::BTreeMap;
 
 /// One figure.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,7 +23,7 @@ pub enum Cell {
 impl Cell {
     fn to_json(&self) -> Value {
         match self {
-            Cell::Count(count) => count_to_json(*count),
+            Cell::Count(count) => json_number(*count).into(),
             Cell::Signed(number) => (*number).into(),
             Cell::Number(number) | Cell::Share(number) => (*number).into(),
             Cell::Text(text) => text.as_str().into(),
@@ -32,8 +33,8 @@ impl Cell {
 }
 
 /// Exact up to 2⁶⁴, and rounded beyond, where few readers of JSON could follow.
-pub(crate) fn count_to_json(count: u128) -> Value {
-    u64::try_from(count).map_or((count as f64).into(), Value::from)
+pub(crate) fn json_number(count: u128) -> Number {
+    u64::try_from(count).ok().map(Number::from).or(Number::from_f64(count as f64)).unwrap_or(0.into())
 }
 
 /// A table of figures.
@@ -60,11 +61,9 @@ impl Sheet {
         self
     }
 
-    /// An array, with an object for each row.
-    pub fn to_json(&self) -> Value {
-        let object = |row: &Vec<Cell>| -> Map<String, Value> {
-            self.columns.iter().cloned().zip(row.iter().map(Cell::to_json)).collect()
-        };
-        self.rows.iter().map(object).collect()
+    /// Each row's figures, by the names of their columns.
+    pub fn records(&self) -> Vec<BTreeMap<String, Value>> {
+        let record = |row: &Vec<Cell>| self.columns.iter().cloned().zip(row.iter().map(Cell::to_json)).collect();
+        self.rows.iter().map(record).collect()
     }
 }

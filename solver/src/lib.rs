@@ -40,4 +40,5 @@ pub use pool::Pool;
 pub use review::{Mistake, Review};
 pub use setrograde_games::bridge::{Par, ParContract, TrickTable, Vulnerability, files};
 pub use solver::{Analysis, Effort, Options, PlayedCard, Solver};
+pub use threads::batch_size;
 pub use timer::Timer;

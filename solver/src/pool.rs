@@ -109,6 +109,6 @@ impl Pool {
 
     /// How many deals are worth gathering for one call: enough to keep the threads busy, and few enough to answer soon.
     pub fn batch_size(&self) -> usize {
-        8 * self.threads()
+        threads::batch_size(self.threads())
     }
 }

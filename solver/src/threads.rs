@@ -10,6 +10,12 @@ pub fn count(asked: usize) -> usize {
     if asked == 0 { cores() } else { asked }.min(MOST)
 }
 
+/// How many positions are worth gathering for one call of a pool with so many threads, or with one for each core for 0:
+/// enough to keep them busy, and few enough to answer soon.
+pub fn batch_size(threads: usize) -> usize {
+    8 * count(threads)
+}
+
 /// What `work` gives for each item, in order. The first solver works on the calling thread.
 pub fn share_out<S: Send, T: Sync, R: Send>(
     solvers: &mut [S],

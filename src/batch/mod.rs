@@ -9,6 +9,7 @@ use lines::{LONGEST_LINE, Lines};
 use setrograde_formats::Needs;
 use setrograde_games::draughts::{Variant, pdn};
 use setrograde_probe::{Error, Result};
+use setrograde_schema::{Json, Refusal};
 use std::io::{self, BufReader, Read};
 use std::path::Path;
 
@@ -17,6 +18,15 @@ type Answering<'a> = &'a mut dyn FnMut(&[Vec<&str>]) -> Vec<Result<String>>;
 
 /// Words the miss of a line, given its columns.
 type Advising<'a> = &'a dyn Fn(Needs, &[&str]) -> String;
+
+/// What a line that has no answer gives.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Failures {
+    /// `unknown` or `error`.
+    Word,
+    /// An object with `error`.
+    Json,
+}
 
 struct Line {
     number: usize,
@@ -32,6 +42,7 @@ struct Batch<'a> {
     answer: Answering<'a>,
     waiting: Vec<Line>,
     most_waiting: usize,
+    failures: Failures,
     output: Output,
     status: Status,
     first_unknown: Option<(Line, Needs)>,
@@ -89,17 +100,24 @@ impl Batch<'_> {
             self.status = self.status.and(result.as_ref().map_or_else(Status::of, |_| Status::SUCCESS));
             match result {
                 Ok(value) => self.output.line(value)?,
-                Err(Error::NotCovered(needs)) => {
-                    self.first_unknown.get_or_insert((line, needs));
-                    self.output.line("unknown")?;
-                }
-                Err(error) => {
-                    say(format_args!("setrograde: line {}: {error}", line.number));
-                    self.output.line("error")?;
-                }
+                Err(error) => self.fail(line, &error)?,
             }
         }
         self.output.flush()
+    }
+
+    fn fail(&mut self, line: Line, error: &Error) -> Result<()> {
+        let word = if let Error::NotCovered(needs) = *error {
+            self.first_unknown.get_or_insert((line, needs));
+            "unknown"
+        } else {
+            say(format_args!("setrograde: line {}: {error}", line.number));
+            "error"
+        };
+        match self.failures {
+            Failures::Word => self.output.line(word),
+            Failures::Json => self.output.line(Refusal { error: error.to_string(), fields: None }.to_json()),
+        }
     }
 
     fn add_lines(&mut self, mut lines: Lines<impl Read>) -> Result<()> {
@@ -151,6 +169,7 @@ pub fn run(
     path: &Path,
     variant: Option<Variant>,
     most_waiting: usize,
+    failures: Failures,
     answer: Answering,
     advise: Advising,
 ) -> Result<Status> {
@@ -161,6 +180,7 @@ pub fn run(
         answer,
         waiting: Vec::new(),
         most_waiting,
+        failures,
         output: Output::new(),
         status: Status::SUCCESS,
         first_unknown: None,

@@ -6,8 +6,7 @@ use crate::output::print;
 use crate::place::Place;
 use crate::solving::Resources;
 use crate::wording;
-use setrograde_catalogue::Question;
-use setrograde_catalogue::answers::OddsAnswer;
+use setrograde_catalogue::{OddsRequest, Question};
 use setrograde_probe::Result;
 use setrograde_solver::odds::Request;
 use std::ops::ControlFlow::Break;
@@ -63,19 +62,20 @@ impl Arguments {
         question.strain = Some(&self.strain);
         question.leader = Some(&self.leader);
         question.played = self.played.as_deref();
-        let position = question.bridge_hidden(self.hidden.as_deref(), &self.given.join(","))?;
+        let given = self.given.join(",");
+        let mut request = OddsRequest::default();
+        request.hidden = self.hidden.as_deref();
+        request.given = &given;
+        request.search.samples = self.samples;
+        request.search.seed = self.seed;
+        request.search.blind = self.blind;
+        request.search.seconds = self.seconds;
 
-        let mut request = Request::default();
-        request.samples = self.samples;
-        request.seed = self.seed;
-        request.blind = self.blind;
-        request.seconds = self.seconds;
-        if let Break(status) = self.resources.get_ready(place, place.catalogue.named("bridge")?) {
+        let bridge = place.catalogue.named("bridge")?;
+        if let Break(status) = self.resources.get_ready(place, bridge) {
             return Ok(status);
         }
-        let odds = self.resources.bridge_pool(place).odds(&position, &request)?;
-        let answer = OddsAnswer::new(position, odds);
-        if self.json { print(answer.to_json()) } else { print(wording::odds::answer(&answer)) }
-            .map(|()| Status::SUCCESS)
+        let answer = bridge.odds(&mut self.resources.searcher(place, self.resources.threads()), &question, &request)?;
+        print(wording::answer_as(&answer, self.json)).map(|()| Status::SUCCESS)
     }
 }

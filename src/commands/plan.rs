@@ -6,10 +6,10 @@ use crate::job::{Machine, Work};
 use crate::output::print;
 use crate::place::Place;
 use crate::wording::sheet::tsv;
-use serde_json::{Value, json};
 use setrograde_builders::{Build, Cost, Forecast, Survey, TablePlan};
 use setrograde_catalogue::{Cell, Sheet};
 use setrograde_probe::Result;
+use setrograde_schema::{self as schema, Json};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  setrograde plan bridge --tricks 6 --json")]
@@ -28,7 +28,7 @@ impl Arguments {
         let recipe = self.target.recipe(place)?;
         let work = self.target.work(&*recipe, &self.machine, place);
         let survey = Survey::new(work.build.store.directory(), recipe.plan())?;
-        if self.json { print(to_json(&work, &survey)?) } else { print(tsv(&shards(&work, &survey))) }
+        if self.json { print(in_full(&work, &survey)?.to_json()) } else { print(tsv(&shards(&work, &survey))) }
             .map(|()| Status::SUCCESS)
     }
 }
@@ -54,38 +54,43 @@ fn size(shard: &Cost) -> f64 {
     shard.bytes + shard.scratch
 }
 
-fn estimate(cost: &Cost) -> Value {
-    json!({"cpu_seconds": cost.cpu_seconds, "bytes": cost.bytes.ceil(), "memory": Build::least_memory(cost).ceil()})
+fn estimate(cost: &Cost) -> schema::Estimate {
+    schema::Estimate {
+        cpu_seconds: cost.cpu_seconds,
+        bytes: cost.bytes.ceil(),
+        memory: Build::least_memory(cost).ceil(),
+    }
 }
 
-fn to_json(work: &Work, survey: &Survey) -> Result<Value> {
-    let (plan, command) = (work.recipe.plan(), work.command()?);
+fn in_full(work: &Work, survey: &Survey) -> Result<schema::Plan> {
+    let plan = work.recipe.plan();
+    let command = work.command()?;
     let table = |(place, table): (usize, &TablePlan)| {
-        let shard = |(number, cost): (usize, &Cost)| {
-            let file = table.shard(number).to_string();
-            json!({
-                "file": file,
-                "finished": survey.is_finished((place, number)),
-                "estimate": estimate(&Cost { bytes: size(cost), ..*cost }),
-                "command": ([&command[..], &[format!("--shard={file}")]].concat()),
-            })
+        let shard = |(number, cost): (usize, &Cost)| schema::PlannedShard {
+            file: table.shard(number).to_string(),
+            finished: survey.is_finished((place, number)),
+            estimate: estimate(&Cost { bytes: size(cost), ..*cost }),
+            command: [&command[..], &[format!("--shard={}", table.shard(number))]].concat(),
         };
-        let shards: Vec<_> = table.shards.iter().enumerate().map(shard).collect();
-        json!({"name": table.name, "scratch": table.is_scratch(), "inputs": table.inputs, "shards": shards})
+        schema::PlannedTable {
+            name: table.name.clone(),
+            scratch: table.is_scratch(),
+            inputs: table.inputs.clone(),
+            shards: table.shards.iter().enumerate().map(shard).collect(),
+        }
     };
-    let tables: Vec<_> = plan.tables.iter().enumerate().map(table).collect();
-    let range = |seconds: std::ops::Range<f64>| json!({"least": seconds.start, "most": seconds.end});
-    let forecast = Forecast::new(&work.build, work.recipe, survey);
-    Ok(json!({
-        "game": plan.game,
-        "left": estimate(&survey.left(plan)),
-        "peak_scratch": survey.peak(plan).scratch.ceil(),
-        "forecast": {
-            "threads": work.build.threads,
-            "cpu_seconds": range(forecast.cpu_seconds),
-            "seconds": range(forecast.seconds),
+    let range = |seconds: std::ops::Range<f64>| schema::Seconds { least: seconds.start, most: seconds.end };
+    let Forecast { cpu_seconds, seconds, .. } = Forecast::new(&work.build, work.recipe, survey);
+    Ok(schema::Plan {
+        game: plan.game.clone(),
+        left: estimate(&survey.left(plan)),
+        peak_scratch: survey.peak(plan).scratch.ceil(),
+        forecast: schema::Forecast {
+            threads: work.build.threads,
+            cpu_seconds: range(cpu_seconds),
+            seconds: range(seconds),
         },
-        "tables": tables,
-        "finish": command,
-    }))
+        tables: plan.tables.iter().enumerate().map(table).collect(),
+        finish: command,
+    })
 }

@@ -9,7 +9,7 @@ use crate::place::{Place, check_exists};
 use crate::preparing::prepare;
 use crate::wording;
 use setrograde_builders::units;
-use setrograde_catalogue::{Family, Game, Question, Valuer};
+use setrograde_catalogue::{Family, Game, Question, Valuation, Valuer};
 use setrograde_probe::draughts::Metric;
 use setrograde_probe::{Access, Error, Result, Tablebase};
 use std::ops::ControlFlow::{Break, Continue};
@@ -48,7 +48,7 @@ pub struct Arguments {
     /// Bridge: the cards played so far, in order. The deal lists all of them or none
     #[arg(long, value_name = "CARDS")]
     played: Option<String>,
-    /// Which tables to read, in any game but Bridge [default: the most that the tables have; wdl with --batch]
+    /// Which tables to read, in any game but Bridge [default: the most that the tables have; wdl with --batch, unless with --json]
     #[arg(long, value_parser = choices::metric())]
     metric: Option<Metric>,
     /// Bridge, with --batch: the fourth column has the cards played
@@ -57,14 +57,17 @@ pub struct Arguments {
     /// Bridge: also give the set that the ending belongs to, with x for each card whose rank does not matter
     #[arg(long, conflicts_with_all = ["batch", "proof"])]
     explain: bool,
-    /// Write one JSON object
+    /// Write one JSON object; with --batch, one a line, and with no best line
     #[arg(long)]
     json: bool,
+    /// With --batch: add a column with every move and its value, best first
+    #[arg(long, conflicts_with_all = ["position", "json"])]
+    moves: bool,
     /// Write a strategy that proves the value, as JSON, for `verify --proof`. A graph has at most 250,000 nodes
     #[arg(long, conflicts_with_all = ["batch", "metric"])]
     proof: bool,
     /// Answer each tab-separated line of a file, or of standard input for -. For draughts it may be PDN
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "strain", "leader", "played", "json"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "strain", "leader", "played"])]
     batch: Option<PathBuf>,
     /// The most memory for the parts of tables that it keeps [default: 1G]
     #[arg(long, value_name = "SIZE", value_parser = units::parse_bytes)]
@@ -89,6 +92,7 @@ impl Arguments {
     fn question_of_line<'a>(&'a self, columns: &[&'a str]) -> Result<Question<'a>> {
         let mut question = self.question();
         question.position = columns[0];
+        question.without_line = true;
         if self.game.family() == Family::Bridge {
             let [_, strain, leader, rest @ ..] = columns else {
                 let remedy = "put tabs between deal, strain and leader";
@@ -107,8 +111,27 @@ impl Arguments {
         options.open_all(&place.dir, &self.also)
     }
 
-    fn values(&self, value: &Valuer, lines: &[Vec<&str>]) -> Vec<Result<String>> {
-        lines.iter().map(|columns| Ok(value(&self.question_of_line(columns)?)?.to_string())).collect()
+    fn answer_line(&self, tables: &Tablebase, valuer: &Valuer, columns: &[&str]) -> Result<String> {
+        let mut question = self.question_of_line(columns)?;
+        if self.json {
+            return Ok(self.game.probe(tables, &question)?.to_json_without_line().to_string());
+        }
+        let value = valuer(&question)?;
+        if !self.moves {
+            return Ok(value.to_string());
+        }
+        // The moves are by the metric of the value.
+        question.metric = self.metric.or(self.game.check_option("metric").ok().map(|()| Metric::Wdl));
+        let word = |(name, Valuation { value, plies, .. })| match plies {
+            Some(plies) => format!("{name}={value}/{plies}"),
+            None => format!("{name}={value}"),
+        };
+        let moves: Vec<String> = self.game.probe(tables, &question)?.moves().into_iter().map(word).collect();
+        Ok(format!("{value}\t{}", moves.join(" ")))
+    }
+
+    fn answers(&self, tables: &Tablebase, valuer: &Valuer, lines: &[Vec<&str>]) -> Vec<Result<String>> {
+        lines.iter().map(|columns| self.answer_line(tables, valuer, columns)).collect()
     }
 
     /// Many lines at a time are answered from mapped files, until one of those is disturbed. The rest are read by position.
@@ -122,25 +145,24 @@ impl Arguments {
         let usual = self.game.valuer(&usual_tables);
         let mut answer = |lines: &[Vec<&str>]| {
             if let Some(watching) = guard.as_mut().filter(|_| lines.len() >= LINES_WORTH_A_CHECK) {
-                let values = self.values(&mapped, lines);
+                let values = self.answers(&mapped_tables, &mapped, lines);
                 if watching.check().is_ok() {
                     return values;
                 }
                 guard = None;
             }
-            self.values(&usual, lines)
+            self.answers(&usual_tables, &usual, lines)
         };
         let advise = |needs, columns: &[&str]| place.miss(needs, &self.question_of_line(columns).unwrap_or_default());
-        batch::run(path, self.game.variant(), LINES_A_GROUP, &mut answer, &advise)
+        let failures = if self.json { batch::Failures::Json } else { batch::Failures::Word };
+        batch::run(path, self.game.variant(), LINES_A_GROUP, failures, &mut answer, &advise)
     }
 
     fn answer(&self, tables: &Tablebase, question: &Question) -> Result<Status> {
         let text = if self.proof {
             serde_json::to_string(&self.game.strategy(tables, question)?).unwrap_or_default()
-        } else if self.json {
-            self.game.probe(tables, question)?.to_json().to_string()
         } else {
-            wording::answer(&self.game.probe(tables, question)?)
+            wording::answer_as(&self.game.probe(tables, question)?, self.json)
         };
         print(text).map(|()| Status::SUCCESS)
     }

@@ -68,7 +68,7 @@ impl Arguments {
             // A slice may have only draws.
             _ if sheet.rows.is_empty() && !self.distances => Err(Error::NotCovered(Needs::AnyTable(self.game.name()))),
             (true, _) => print(tsv(&sheet)),
-            (_, true) => print(sheet.to_json()),
+            (_, true) => print(serde_json::to_string(&sheet.records()).unwrap_or_default()),
             _ => print(readable(&sheet)),
         }
         .map(|()| Status::SUCCESS)

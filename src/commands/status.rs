@@ -33,7 +33,7 @@ impl Arguments {
             return Err(Error::NotCovered(Needs::AnyTable(self.game.as_ref().map_or("GAME", Game::name))));
         }
         match self.json {
-            true => print(serde_json::json!(all)),
+            true => print(serde_json::to_string(&all).unwrap_or_default()),
             false => print(all.iter().flat_map(lines).collect::<Vec<_>>().join("\n")),
         }
         .map(|()| exit::Status::SUCCESS)

@@ -1,11 +1,11 @@
 //! What was pasted or uploaded, as records. It takes only the rules.
 
-use crate::{input, typed};
-use serde_json::{Value, json};
-use setrograde_catalogue::answers::{board_record_to_json, fen_record_to_json, game_record_to_json};
-use setrograde_catalogue::{Family, Game};
+use crate::input;
+use setrograde_catalogue::answers::{board_record, fen_record, game_record};
+use setrograde_catalogue::{Family, Game, typed};
 use setrograde_probe::draughts::Variant;
 use setrograde_probe::{Error, Result};
+use setrograde_schema::Json;
 use setrograde_solver::draughts::pdn;
 use setrograde_solver::files::Records;
 use std::io::Read;
@@ -22,7 +22,8 @@ struct Reading {
 }
 
 impl Reading {
-    fn add(&mut self, record: &Value) -> Result<()> {
+    fn add(&mut self, record: &dyn Json) -> Result<()> {
+        let record = record.to_json();
         if self.records.is_empty() {
             self.first_error = record["error"].as_str().map(String::from);
         } else if self.records.len() == MOST_RECORDS {
@@ -37,7 +38,10 @@ impl Reading {
         match (self.records.len(), self.first_error) {
             (0, _) => Err(Error::input(if_empty)),
             (1, Some(error)) => Err(Error::input(error)),
-            _ => Ok(format!(r#"{{"records":[{}],"warnings":{}}}"#, self.records.join(","), json!(self.warnings))),
+            _ => {
+                let warnings = serde_json::Value::from(self.warnings);
+                Ok(format!(r#"{{"records":[{}],"warnings":{warnings}}}"#, self.records.join(",")))
+            }
         }
     }
 }
@@ -55,7 +59,7 @@ fn bridge_file(file: &[u8]) -> Result<String> {
     for record in Records::new(file).flatten() {
         reading.warnings.extend(record.warnings);
         if let Some(board) = &record.board {
-            reading.add(&board_record_to_json(board))?;
+            reading.add(&board_record(board))?;
         }
     }
     reading.finish("the text has no deal: give PBN, LIN, RBN, a link, a diagram or a deal on each line")
@@ -86,11 +90,11 @@ fn draughts(variant: Variant, bytes: &[u8]) -> Result<String> {
     if lines().all(is_bare_fen) {
         for (number, line) in (1..).zip(lines()) {
             // As in a batch, what follows a tab is other columns.
-            reading.add(&fen_record_to_json(variant, number, line.split('\t').next().unwrap_or(line)))?;
+            reading.add(&fen_record(variant, number, line.split('\t').next().unwrap_or(line)))?;
         }
     } else {
         for game in games(variant, bytes) {
-            reading.add(&game_record_to_json(&game))?;
+            reading.add(&game_record(&game))?;
         }
     }
     reading.finish("the text has no game: give a FEN, or PDN with moves or FEN tags")
@@ -100,14 +104,13 @@ fn games(variant: Variant, bytes: &[u8]) -> impl Iterator<Item = pdn::Game> {
     pdn::Records::new(variant, bytes).flatten().filter_map(|record| record.game)
 }
 
-/// The game of a body that should have just one.
-pub fn only_game(variant: Variant, body: &[u8]) -> Result<pdn::Game> {
+/// The text of a body that should have just one game.
+pub fn one_game(variant: Variant, body: &[u8]) -> Result<Vec<u8>> {
     let bytes = decoded(body)?;
-    let mut games = games(variant, &bytes);
-    match (games.next(), games.next()) {
-        (Some(game), None) => Ok(game),
-        (Some(_), Some(_)) => Err(Error::input("the text has several games: send one at a time")),
-        (None, _) => Err(Error::input("the text has no game: give PDN with moves or a FEN tag")),
+    match games(variant, &bytes).take(2).count() {
+        1 => Ok(bytes),
+        2.. => Err(Error::input("the text has several games: send one at a time")),
+        0 => Err(Error::input("the text has no game: give PDN with moves or a FEN tag")),
     }
 }
 

@@ -4,9 +4,9 @@ use super::Site;
 use hyper::StatusCode;
 use hyper::body::Bytes;
 use hyper::header::{self, HeaderValue};
-use serde_json::json;
 use setrograde_catalogue::Fault;
 use setrograde_probe::{Error, Result};
+use setrograde_schema::{Json, Refusal};
 
 pub type Response = hyper::Response<Bytes>;
 
@@ -26,7 +26,7 @@ pub fn respond(status: StatusCode, kind: &'static str, body: impl Into<Bytes>) -
 }
 
 pub fn refuse(status: StatusCode, message: &str) -> Response {
-    respond(status, JSON, json!({"error": message}).to_string())
+    respond(status, JSON, Refusal { error: message.into(), fields: None }.to_json().to_string())
 }
 
 /// What the client sends after such a request is never read. `allowed` lists the route's methods.
@@ -52,7 +52,12 @@ pub fn of_fault(fault: &Fault) -> Response {
     respond(
         StatusCode::BAD_REQUEST,
         JSON,
-        json!({"error": fault.error.to_string(), "fields": fault.fields}).to_string(),
+        Refusal {
+            error: fault.error.to_string(),
+            fields: Some(fault.fields.iter().map(ToString::to_string).collect()),
+        }
+        .to_json()
+        .to_string(),
     )
 }
 

@@ -7,13 +7,13 @@ use super::query::Query;
 use super::response::{self, Response, closing, of_result, refuse, respond};
 use super::server::Server;
 use super::{PATIENCE, Site, api, board, page, reading};
-use crate::solving::no_search;
 use http_body_util::{BodyExt, LengthLimitError, Limited};
 use hyper::body::{Body, Bytes, Incoming};
 use hyper::{Method, Request, StatusCode};
-use setrograde_catalogue::{Family, Game};
+use setrograde_catalogue::{Answer, Family, Game, SolveRequest};
 use setrograde_probe::bridge::Sketch;
 use setrograde_probe::{Error, Result};
+use setrograde_schema::Json;
 use tokio::sync::OwnedSemaphorePermit;
 
 const LONGEST_TARGET: usize = 2048;
@@ -78,7 +78,9 @@ async fn probe(server: &Server, client: &Client, game: &Game, query: &str, wants
         Err(error) => return of_result(&server.site, Err(error)),
     };
     let game = game.clone();
-    let shown = if wants_line { api::line } else { api::without_line };
+    let shown = move |answer: &Answer| {
+        if wants_line { answer.line().to_json() } else { answer.to_json_without_line() }.to_string()
+    };
     let ask = move |site: &Site, game: &Game, query: &Query| {
         let mut question = query.question();
         question.without_line = !wants_line;
@@ -111,17 +113,12 @@ async fn probe(server: &Server, client: &Client, game: &Game, query: &str, wants
 }
 
 async fn solve(server: &Server, client: &Client, game: &Game, query: &str, upload: Option<Upload>) -> Result<Response> {
-    if game.family() != Family::Bridge && game.variant().is_none() {
-        return Err(no_search(game));
-    }
+    game.check_search(&SolveRequest::default())?;
     let query = if upload.is_some() { Query::parse(query)? } else { Query::with_position(query)? };
     let game = game.clone();
     let search = server.search(client, "solve", move |site, search| {
-        let json = match game.variant() {
-            Some(variant) => search.draughts(&game, variant, &query, upload.as_ref().map(Upload::bytes)),
-            None => search.bridge(&game, &query),
-        };
-        Ok(of_result(site, Ok(json?)))
+        let answer = search.solve(&game, &query, upload.as_ref().map(Upload::bytes))?;
+        Ok(of_result(site, Ok(answer.to_json().to_string())))
     });
     Ok(search.await)
 }
@@ -129,7 +126,11 @@ async fn solve(server: &Server, client: &Client, game: &Game, query: &str, uploa
 async fn odds(server: &Server, client: &Client, game: &Game, query: &str) -> Result<Response> {
     let query = Query::with_position(query)?;
     let game = game.clone();
-    Ok(server.search(client, "odds", move |site, search| Ok(of_result(site, Ok(search.odds(&game, &query)?)))).await)
+    Ok(server
+        .search(client, "odds", move |site, search| {
+            Ok(of_result(site, Ok(search.odds(&game, &query)?.to_json().to_string())))
+        })
+        .await)
 }
 
 async fn board(server: &Server, game: &Game, query: &str) -> Response {
@@ -196,7 +197,7 @@ pub async fn answer(server: &Server, client: &Client, request: Request<Incoming>
         (["api", _, "solve"], Some(game), upload) => {
             solve(server, client, game, query, upload).await.unwrap_or_else(failed)
         }
-        (["api", _, "odds"], Some(game), _) if game.family() == Family::Bridge => {
+        (["api", _, "odds"], Some(game), _) if game.check_option("odds").is_ok() => {
             odds(server, client, game, query).await.unwrap_or_else(failed)
         }
         (["api", _, "read"], Some(game), Some(upload)) => {

@@ -5,22 +5,45 @@ pub mod bridge;
 pub mod draughts;
 mod finite;
 pub mod miss;
-pub mod odds;
+mod odds;
 pub mod sheet;
 
 use crate::output::shell_word;
 use setrograde_builders::units;
-use setrograde_catalogue::answers::{Solved, Summary};
+use setrograde_catalogue::answers::{Brief, Solved, Summary};
 use setrograde_catalogue::{Answer, BuildRequest, Converted, Family, Game, method_name};
 
-/// A probed position: its diagram, value, moves and best line.
-pub fn answer(answer: &Answer) -> String {
+/// An answer in words, or as JSON.
+pub fn answer_as(answer: &Answer, is_json: bool) -> String {
     match answer {
+        _ if is_json => answer.to_json().to_string(),
+        Answer::Odds(answer) => odds::answer(answer),
+        Answer::Review(review) => board::review(review),
+        Answer::Board(answer) => board::answer(answer).join("\n"),
+        Answer::Search(answer) => draughts::search(answer),
         Answer::Bridge(answer) => bridge::answer(answer),
         Answer::Draughts(answer) => draughts::answer(answer),
         Answer::Finite(answer) => finite::answer(answer),
         Answer::Sketch(answer) => bridge::sketch_answer(answer),
         answer => format!("{:#}", answer.to_json()),
+    }
+}
+
+/// The line of output for a line of a batch that was searched.
+pub fn brief(brief: &Brief) -> String {
+    match brief {
+        Brief::Tricks(tricks) => tricks.to_string(),
+        Brief::Spread(spread) => board::range(spread.fewest.tricks, spread.most.tricks, spread.is_proved),
+        Brief::AtLeast(holds) => if *holds { "yes" } else { "no" }.into(),
+        Brief::Cards(cards) => {
+            let value = cards.first().map_or(0, |best| best.tricks.0);
+            cards.iter().fold(value.to_string(), |line, scored| format!("{line}\t{}={}", scored.card, scored.tricks))
+        }
+        Brief::Table(table) => table.cells().iter().map(u8::to_string).collect::<Vec<_>>().join("\t"),
+        Brief::TableOfSketch(solved) => board::cells(solved).join("\t"),
+        Brief::Bounds(bounds) if bounds.start() == bounds.end() => bounds.start().to_string(),
+        Brief::Bounds(_) => "unknown".into(),
+        Brief::Solution(answer) => answer.solution.value().map_or("unknown".into(), |value| value.to_string()),
     }
 }
 

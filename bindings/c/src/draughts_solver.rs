@@ -5,17 +5,16 @@ use crate::draughts::{choose, scored, sg_draughts_move, sg_draughts_position, va
 use crate::solver::options;
 use crate::status::{guard, sg_status};
 use crate::tablebase::sg_tablebase;
-use setrograde_catalogue::answers::GameAnswer;
+use setrograde_catalogue::{Records, Searcher, SolveRequest};
 use setrograde_probe::draughts::{Move, Outcome, Position, Variant, Wdl};
 use setrograde_probe::{Error, Result};
-use setrograde_solver::draughts::pdn::{Record, Records};
-use setrograde_solver::draughts::{Limits, Pool, Report};
+use setrograde_solver::draughts::Limits;
 use std::ffi::{c_char, c_void};
 use std::ops::RangeInclusive;
 use std::path::Path;
 
 /// Searches draughts positions of any variant. Only one call may use it at a time; it runs batches on threads of its own.
-pub struct sg_draughts_solver(Pool);
+pub struct sg_draughts_solver(Searcher);
 
 /// What is proved of a position, for the side to move: 1 for a win, 0 for a draw and -1 for a loss. The value is known
 /// only if the two are equal.
@@ -34,7 +33,7 @@ pub const SG_WRITE_PDN: u32 = 2;
 
 /// # Safety
 /// The pointer is null, or a live solver that no other call is using.
-unsafe fn pool<'a>(solver: *mut sg_draughts_solver) -> Result<&'a mut Pool> {
+unsafe fn searcher<'a>(solver: *mut sg_draughts_solver) -> Result<&'a mut Searcher> {
     // SAFETY: the caller's promise; `read` refuses null.
     unsafe { read(solver).map(drop).map(|()| &mut (*solver).0) }
 }
@@ -60,7 +59,7 @@ pub unsafe extern "C" fn sg_draughts_solver_new(
         write(solver, std::ptr::null_mut())?;
         write(
             solver,
-            Box::into_raw(Box::new(sg_draughts_solver(Pool::new(&options(tables.as_ref(), memory), threads)))),
+            Box::into_raw(Box::new(sg_draughts_solver(Searcher::new(options(tables.as_ref(), memory), threads)))),
         )
     })
 }
@@ -88,7 +87,7 @@ pub unsafe extern "C" fn sg_draughts_solve(
     // SAFETY: the caller's promise for every pointer.
     guard(|| unsafe {
         let position = read(position)?.checked()?;
-        let solution = pool(solver)?.solver().solve(&position, Limits::seconds(seconds)?)?;
+        let solution = searcher(solver)?.draughts().solver().solve(&position, Limits::seconds(seconds)?)?;
         let moves = if solution.line.is_empty() { solution.best.as_slice() } else { &solution.line };
         let values = [solution.at_least, -solution.at_least].into_iter().cycle();
         let moves = moves.iter().zip(values).map(|(played, wdl)| move_worth(position.variant(), played, wdl));
@@ -110,7 +109,7 @@ pub unsafe extern "C" fn sg_draughts_solve_values(
     guard(|| unsafe {
         let positions: Vec<Position> =
             read_all(positions, count)?.iter().map(sg_draughts_position::checked).collect::<Result<_>>()?;
-        let found = pool(solver)?.bounds(&positions, Limits::seconds(seconds)?);
+        let found = searcher(solver)?.draughts().bounds(&positions, Limits::seconds(seconds)?);
         write_all(found.into_iter().map(|range| range.map(bounds)).collect::<Result<_>>()?, results, count, &mut 0)
     })
 }
@@ -130,7 +129,8 @@ pub unsafe extern "C" fn sg_draughts_choose_move(
     guard(|| unsafe {
         let game: Vec<Position> =
             read_all(game, count)?.iter().map(sg_draughts_position::checked).collect::<Result<_>>()?;
-        let choice = pool(solver)?.solver().choose_move(&game, Limits::seconds(seconds)?, &mut |_| ())?;
+        let choice =
+            searcher(solver)?.draughts().solver().choose_move(&game, Limits::seconds(seconds)?, &mut |_| ())?;
         write(chosen, move_worth(game[count - 1].variant(), &choice.line[0], choice.value.unwrap_or(Wdl::Loss)))
     })
 }
@@ -149,22 +149,21 @@ pub unsafe extern "C" fn sg_draughts_solve_pdn(
     each: sg_text_handler,
     context: *mut c_void,
 ) -> sg_status {
-    let analyse = flags & (SG_ANALYSE | SG_WRITE_PDN) != 0;
-    let answer = |record: &Record, report: Option<Result<Report>>| match (&record.game, report) {
-        (_, Some(Ok(report))) if flags & SG_WRITE_PDN != 0 => Some(report.to_pdn(record)),
-        _ if flags & SG_WRITE_PDN != 0 => Some(record.text.clone()),
-        (Some(game), Some(report)) => Some(GameAnswer::new(game, &report).to_json().to_string().into()),
-        _ => None,
-    };
+    let mut request = SolveRequest::default();
+    request.analyse = flags & SG_ANALYSE != 0;
+    request.annotate = flags & SG_WRITE_PDN != 0;
+    request.seconds = Some(seconds);
+    let unreadable = |error| Error::io("read", Path::new("the text"))(error);
     // SAFETY: the caller's promise for every pointer.
     guard(|| unsafe {
-        let records = Records::new(choose(Variant::ALL, variant, "variant")?, read_all(text.cast::<u8>(), length)?);
-        let mut records = records.map(|record| record.map_err(Error::io("read", Path::new("the text"))));
-        let limits = Limits::seconds(seconds)?;
-        let pool = pool(solver)?;
+        let variant = choose(Variant::ALL, variant, "variant")?;
+        let mut records = Records::of_pdn(Some(variant), read_all(text.cast::<u8>(), length)?);
+        let searcher = searcher(solver)?;
         handing_out(each, context, |each| {
-            pool.report_on_records(&mut records, analyse, limits, |record, report| {
-                answer(record, report).map_or(Ok(()), &mut *each)
+            records.solve(searcher, &request, usize::MAX, &unreadable, &mut |record| match record.answer {
+                _ if request.annotate => each(record.text),
+                Some(answer) => each(answer.to_json().to_string().into()),
+                None => Ok(()),
             })
         })
     })

@@ -6,6 +6,7 @@ use crate::status::{guard, sg_status};
 use crate::tablebase::sg_tablebase;
 use setrograde_catalogue::answers::FiniteMove;
 use setrograde_catalogue::{Answer, Family, Game, Question};
+use setrograde_probe::draughts::Metric;
 use setrograde_probe::{Error, Result};
 use std::ffi::c_char;
 
@@ -20,6 +21,8 @@ pub struct sg_finite_move {
     pub reward: i8,
     /// That, with all that follows from best play, for the side that makes it.
     pub value: i8,
+    /// The distance that goes with that value, this move included; or -1 if it has none, or the tables have no distances.
+    pub plies: i32,
 }
 
 fn finite_game(name: &str) -> Result<&'static Game> {
@@ -43,6 +46,7 @@ fn c_move(scored: &FiniteMove) -> Result<sg_finite_move> {
         position: c_string(&scored.position)?,
         reward: scored.reward,
         value: scored.value.number(),
+        plies: scored.plies.map_or(-1, i32::from),
     })
 }
 
@@ -59,6 +63,23 @@ pub unsafe extern "C" fn sg_finite_value(
     guard(|| unsafe {
         let question = Question::about(text(position)?);
         write(value, read(tables)?.valuers.value(finite_game(text(game)?)?, &question)?.value.number())
+    })
+}
+
+/// The plies of best play to the end, from tables that were built with the metric dtw. It is -1 for a position with the value
+/// of endless play, such as a draw.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sg_finite_distance(
+    tables: *const sg_tablebase,
+    game: *const c_char,
+    position: *const c_char,
+    plies: *mut i32,
+) -> sg_status {
+    // SAFETY: the caller's promise for every pointer.
+    guard(|| unsafe {
+        let mut question = Question::about(text(position)?);
+        question.metric = Some(Metric::Dtw);
+        write(plies, read(tables)?.valuers.value(finite_game(text(game)?)?, &question)?.plies.map_or(-1, i32::from))
     })
 }
 

@@ -69,6 +69,9 @@ static void finite(const sg_tablebase *tables) {
     assert(sg_finite_value(tables, "awari", board, &value) == SG_OK && value == 3);
     assert(sg_finite_moves(tables, "Awari", board, moves, 6, &count) == SG_OK && count == 1);
     assert(!strcmp(moves[0].name, "F") && moves[0].reward == 2 && moves[0].value == 3);
+    int32_t plies;
+    assert(sg_finite_distance(tables, "awari", board, &plies) == SG_OK && plies > 0 && plies == moves[0].plies);
+    assert(sg_finite_distance(tables, "chinese-checkers", "4:A:c4:a2", &plies) == SG_NOT_COVERED);
     assert(sg_finite_value(tables, "awari", moves[0].position, &value) == SG_OK && value == -1);
     assert(sg_finite_value(tables, "chinese-checkers", "4:A:c4:a2", &value) == SG_OK && value == 1);
 

@@ -1,7 +1,8 @@
 """Builds, probes and verifies endgame databases for Bridge, draughts and other games, and searches beyond them."""
 
 from ._batch import NOT_CALM, UNKNOWN
-from .building import Built, Progress, build, convert, manifest
+from ._machine import Progress
+from .building import Built, Copied, build, convert, copy, manifest
 from .catalogue import Game, games
 from .draughts_solver import DraughtsSolver
 from .errors import DamagedError, Error, InputError, MissingError, NewerFormatError, NotCoveredError, RefusedError
@@ -13,6 +14,7 @@ __all__ = [
     "NOT_CALM",
     "UNKNOWN",
     "Built",
+    "Copied",
     "DamagedError",
     "DraughtsSolver",
     "Error",
@@ -28,6 +30,7 @@ __all__ = [
     "Tablebase",
     "build",
     "convert",
+    "copy",
     "games",
     "manifest",
     "par",

@@ -2,21 +2,11 @@
 
 from collections.abc import Callable
 from os import PathLike
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from . import _native
+from ._machine import Progress, machine
 from .draughts import Metric
-from .errors import InputError
-
-
-class Progress(NamedTuple):
-    """How far a build has come."""
-
-    fraction: float
-    shards_done: int
-    shards: int
-    states_a_second: float
-    seconds_left: float | None
 
 
 class Built(NamedTuple):
@@ -28,13 +18,24 @@ class Built(NamedTuple):
     seconds: float
 
 
+class Copied(NamedTuple):
+    """What a copy did. The ``unfinished`` tables were left out."""
+
+    tables: int
+    files_written: int
+    files_kept: int
+    size: int
+    unfinished: list[str]
+
+
+def _given(sizes: dict[str, int | None]) -> dict[str, int]:
+    return {name: size for name, size in sizes.items() if size is not None}
+
+
 def build(
     game: str,
     directory: str | PathLike[str],
     *,
-    tricks: int | None = None,
-    pieces: int | None = None,
-    per_side: int | None = None,
     metric: Metric = "wdl",
     method: Literal["setrograde", "retrograde"] = "setrograde",
     only: str | None = None,
@@ -42,25 +43,36 @@ def build(
     threads: int | None = None,
     memory: int | None = None,
     progress: Callable[[Progress], object] = lambda _: None,
-    **sizes: int,
+    shard_size: int | None = None,
+    **sizes: int | None,
 ) -> Built:
     """Builds whatever is missing, as ``setrograde build`` does.
 
-    Each game takes the sizes that ``games()`` lists for it, such as ``stones=12``.
+    Each game takes the sizes that ``games()`` lists for it, such as ``tricks=4`` or ``stones=12``.
     Bridge ends in the engine form up to 5 tricks, and packed above that, unless ``form`` names one for all.
     ``progress`` is called several times a second. An exception in it, or Ctrl-C, stops the build with its work saved.
     """
-    size = (tricks, pieces, per_side, metric, method)
+    with machine(directory, threads, memory, progress) as settings:
+        return Built(*_native.build(settings, _native.Part(game, _given(sizes), metric, method, only, form), shard_size))
 
-    def watch(*now: Any) -> object:
-        return progress(Progress(*now))
 
-    try:
-        return Built(*_native.build(game, directory, size, threads, memory, watch, list(sizes.items()), only, form))
-    except OverflowError as error:
-        raise InputError(
-            f"a size, threads or memory is out of range ({error}): give a small positive number"
-        ) from error
+def copy(
+    game: str,
+    directory: str | PathLike[str],
+    into: str | PathLike[str],
+    *,
+    metric: Metric | None = None,
+    method: Literal["setrograde", "retrograde"] | None = None,
+    only: str | None = None,
+    form: Literal["packed", "engine"] | None = None,
+    threads: int | None = None,
+    memory: int | None = None,
+    progress: Callable[[Progress], object] = lambda _: None,
+    **sizes: int | None,
+) -> Copied:
+    """Copies what ``build`` makes with the same keywords, or all of a game, as ``setrograde copy`` does."""
+    with machine(directory, threads, memory, progress) as settings:
+        return Copied(*_native.copy(settings, _native.Part(game, _given(sizes), metric, method, only, form), into))
 
 
 def convert(
@@ -80,14 +92,8 @@ def convert(
     With ``into``, it writes a directory that stands alone. ``tricks`` and ``fit`` are for Bridge.
     ``progress`` is as for ``build``.
     """
-
-    def watch(*now: Any) -> object:
-        return progress(Progress(*now))
-
-    try:
-        _native.convert(directory, to, fit, game, into, tricks, threads, memory, watch)
-    except OverflowError as error:
-        raise InputError(f"tricks, fit, threads or memory is out of range ({error}): give a positive number") from error
+    with machine(directory, threads, memory, progress) as settings:
+        _native.convert(settings, game, to, into, tricks, fit)
 
 
 def manifest(directory: str | PathLike[str]) -> None:

@@ -1,12 +1,18 @@
 """Values and distances in checkers and its variants."""
 
+from __future__ import annotations
+
 import json
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _batch, _native
+from ._fields import pick
+
+if TYPE_CHECKING:
+    from . import answers
 
 Value = Literal["win", "draw", "loss"]
 Metric = Literal["wdl", "dtc", "dtw"]
@@ -49,12 +55,14 @@ class Draughts:
 
     def outcome(self, fen: str, metric: Metric | None = None) -> Outcome:
         """The result, with its distance."""
-        return Outcome(*self._handle.draughts_outcome((self._game, fen, metric)))
+        value, plies = self._handle.draughts_outcome((self._game, fen, metric))
+        return Outcome(cast(Value, value), plies)
 
     def moves(self, fen: str, metric: Metric | None = None) -> list[ScoredMove]:
         """Every legal move, best first. By ``wdl``, a move that keeps a win may make no progress."""
-        moves = self._handle.draughts_moves((self._game, fen, metric))
-        return [ScoredMove(move, *outcome, after) for move, outcome, after in moves]
+        text = self._handle.probe(self._game, fen, metric=metric, line=False)
+        answer: answers.DraughtsAnswer = json.loads(text)
+        return [pick(ScoredMove, move) for move in answer["moves"]]
 
     def best_line(self, fen: str, metric: Metric = "dtw") -> list[str]:
         """Best play to the end of the game. A draw has no line."""
@@ -68,7 +76,7 @@ class Draughts:
 
     def calm_value(self, fen: str) -> Value | None:
         """The result if neither side has a capture, by one read and no search. Otherwise ``None``, at once."""
-        return self._handle.draughts_calm_value(self._game, fen)
+        return cast(Value | None, self._handle.draughts_calm_value(self._game, fen))
 
     def calm_values(
         self, black: ArrayLike, white: ArrayLike, kings: ArrayLike, white_to_move: ArrayLike
@@ -86,15 +94,15 @@ class Draughts:
         zugzwang: bool = False,
         min_plies: int | None = None,
         limit: int | None = None,
-    ) -> list[dict[str, Any]]:
+    ) -> list[answers.DumpedPosition]:
         """The positions of a slice such as ``1m2k-0m3k``, as ``setrograde dump --json`` gives them, up to a limit."""
-        filters: _native._Filters = {"only_move": only_move, "zugzwang": zugzwang, "min_plies": min_plies}
-        return [json.loads(line) for line in self._handle.draughts_dump((self._game, part, metric), filters, limit)]
+        lines = self._handle.draughts_dump((self._game, part, metric), only_move, zugzwang, min_plies, limit)
+        return [json.loads(line) for line in lines]
 
     def coverage(self, metric: Metric = "wdl") -> Coverage:
         """What the tables of a metric cover."""
         return Coverage(*self._handle.draughts_coverage(self._game, metric))
 
     def preload(self, pieces: int, *, captures: bool = False) -> None:
-        """Unpacks and keeps the values of up to so many pieces. With ``captures`` it is slower, and probes faster."""
+        """Reads in the values of up to so many pieces. With ``captures`` it unpacks them, and probes are faster."""
         self._handle.draughts_preload(self._game, pieces, captures)

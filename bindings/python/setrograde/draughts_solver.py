@@ -1,14 +1,20 @@
 """Draughts above the tables: solving positions, reviewing games and choosing moves."""
 
+from __future__ import annotations
+
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from os import PathLike
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from . import _native
+from ._fields import pick
 from .draughts import Value
 from .errors import InputError
 from .tablebase import Tablebase
+
+if TYPE_CHECKING:
+    from . import answers
 
 
 class Solution(NamedTuple):
@@ -69,23 +75,11 @@ class Choice(NamedTuple):
     score: int
 
 
-def _solution(fields: dict[str, Any]) -> Solution:
-    return Solution(*(fields[name] for name in Solution._fields))
-
-
-def _record(fields: dict[str, Any]) -> Record:
-    return Record(
-        number=fields["number"],
-        file_line=fields["file_line"],
-        tags=fields["tags"],
-        error=fields.get("error"),
-        solution=None if "error" in fields else _solution(fields),
-        settled_after=fields.get("settled_after"),
-        mistakes=[Mistake(*(found[name] for name in Mistake._fields)) for found in fields.get("mistakes", [])],
-        game=fields.get("game"),
-        plies=fields.get("plies", 0),
-        stopped=fields.get("stopped"),
-    )
+def _record(answer: answers.GameAnswer) -> Record:
+    if "error" in answer:
+        return pick(Record, answer, mistakes=[], plies=0)
+    mistakes = [pick(Mistake, mistake) for mistake in cast("answers.SolvedGame", answer).get("mistakes", [])]
+    return pick(Record, answer, solution=pick(Solution, answer), mistakes=mistakes)
 
 
 class DraughtsSolver:
@@ -98,7 +92,7 @@ class DraughtsSolver:
     def __init__(
         self, game: str = "checkers", tables: Tablebase | None = None, *, threads: int = 0, memory: int = 256 << 20
     ) -> None:
-        self._pool = _native.DraughtsPool(game, tables._handle if tables else None, memory, threads)
+        self._searcher = _native.Searcher(game, tables._handle if tables else None, memory, threads)
 
     def solve(self, fen: str, seconds: float = 1.0) -> Solution:
         """Proves what it can of a position."""
@@ -108,21 +102,21 @@ class DraughtsSolver:
         """The same for each position."""
         if isinstance(fens, str):
             raise InputError("solve_all takes several positions: use solve for one")
-        return [_solution(json.loads(text)) for text in self._pool.solve(list(fens), seconds)]
+        return [pick(Solution, json.loads(line)) for line in self._searcher.solve_texts(list(fens), seconds).splitlines()]
 
     def choose_move(self, fen: str, moves: Sequence[str] = (), seconds: float = 1.0) -> Choice:
         """A move to play after ``moves``. Keep one solver for a game, and it makes progress even without distances."""
-        line, value, score = self._pool.choose_move(fen, moves, seconds)
-        return Choice(line[0], line, value, score)
+        line, value, score = self._searcher.choose_move(fen, moves, seconds)
+        return Choice(line[0], line, cast("Value | None", value), score)
 
     def records(self, path: str | PathLike[str], seconds: float = 1.0, *, analyse: bool = False) -> Iterator[Record]:
         """Solves the games of a PDN file, a few at a time. With ``analyse`` it finds their mistakes."""
-        reader = self._pool.open(path)
-        while records := self._pool.read(reader, analyse, seconds):
-            yield from (_record(json.loads(text)) for text, _ in records if text)
+        reader = _native.Reader(self._searcher, path)
+        while records := reader.read(self._searcher, analyse=analyse, seconds=seconds):
+            yield from (_record(json.loads(record.answer)) for record in records if record.answer)
 
     def to_pdn(self, path: str | PathLike[str], seconds: float = 1.0) -> Iterator[bytes]:
         """The pieces of a PDN file, with its mistakes as comments and everything else kept."""
-        reader = self._pool.open(path)
-        while records := self._pool.read(reader, True, seconds):
-            yield b"".join(text for _, text in records)
+        reader = _native.Reader(self._searcher, path)
+        while records := reader.read(self._searcher, annotate=True, seconds=seconds):
+            yield b"".join(record.text for record in records)

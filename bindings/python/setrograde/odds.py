@@ -1,9 +1,14 @@
 """What is found of Bridge positions in which not every card is known."""
 
-from typing import Any, NamedTuple
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+
+if TYPE_CHECKING:
+    from . import answers
 
 
 class Chances(NamedTuple):
@@ -57,11 +62,11 @@ class Spread(NamedTuple):
     proved: bool
 
 
-def _chances(fields: dict[str, Any]) -> Chances:
+def _chances(fields: answers.OddsAnswer | answers.CardChances) -> Chances:
     return Chances(np.array(fields["at_least"]), np.array(fields["intervals"]), fields["mean"], fields["mean_error"])
 
 
-def _odds(fields: dict[str, Any]) -> Odds:
+def _odds(fields: answers.OddsAnswer) -> Odds:
     plans = zip(fields.get("blind", []), fields.get("blind_cards", []), strict=True)
     return Odds(
         layouts=fields["layouts"],

@@ -1,19 +1,25 @@
 """A double-dummy solver for Bridge positions of any size."""
 
+from __future__ import annotations
+
 import json
 import warnings
 from collections.abc import Iterable, Iterator
 from os import PathLike
-from typing import NamedTuple, cast
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _batch, _native
+from ._fields import pick
 from .bridge import ScoredCard
 from .errors import InputError
 from .odds import Extreme, Odds, Spread, _odds
 from .tablebase import Tablebase
+
+if TYPE_CHECKING:
+    from . import answers
 
 
 class PlayedCard(NamedTuple):
@@ -105,17 +111,38 @@ _Text = tuple[str, str, str] | tuple[str, str, str, str]
 
 
 def _rows(
-    hands: ArrayLike, strains: ArrayLike, leaders: ArrayLike, played: ArrayLike | None, tricks: ArrayLike = 0
+    hands: object, strains: ArrayLike | None, leaders: ArrayLike | None, played: ArrayLike | None, tricks: ArrayLike = 0
 ) -> bytes:
+    columns = cast("list[ArrayLike]", [*_batch.hands(cast(ArrayLike, hands)), strains, leaders])
     table = np.zeros((1, 0), np.uint8) if played is None else np.atleast_2d(played)
     if table.ndim != 2 or table.shape[1] > 3:
         raise InputError(f"played has the shape {table.shape}: give a row of up to three cards for each position")
-    return _batch.pack(*_batch.hands(hands), strains, leaders, *table.T, *[0] * (3 - table.shape[1]), tricks)
+    return _batch.pack(*columns, *table.T, *[0] * (3 - table.shape[1]), tricks)
 
 
-def _tell_warnings(reader: _native.Reader) -> None:
-    for warning in reader.take_warnings():
-        warnings.warn(warning, stacklevel=3)
+def _deals(positions: Iterable[_Text] | ArrayLike) -> list[tuple[str, str, str, str]]:
+    return [(deal, strain, leader, "".join(cards)) for deal, strain, leader, *cards in cast(Iterable[_Text], positions)]
+
+
+def _are_arrays(strains: ArrayLike | None, leaders: ArrayLike | None, played: ArrayLike | None) -> bool:
+    if strains is None and leaders is None and played is None:
+        return False
+    if strains is None or leaders is None:
+        raise InputError("an array of hands needs both strains and leaders")
+    return True
+
+
+def _board(record: _native.Record, answer: answers.SolvedBoard, recorded: answers.BoardRecord) -> Board:
+    return pick(
+        Board,
+        recorded,
+        name=recorded["board"],
+        deal=answer.get("deal"),
+        error=record.no_table,
+        play=cast("answers.RecordedBoard", recorded).get("play", []),
+        tricks=None if record.no_table else np.array(answer["tricks"], np.int8).reshape(5, 4),
+        mistakes=[Mistake(**cell) for cell in answer.get("wrong_cells", [])],
+    )
 
 
 class Solver:
@@ -130,11 +157,11 @@ class Solver:
     """
 
     def __init__(self, tables: Tablebase | None = None, *, threads: int = 0, memory: int = 256 << 20) -> None:
-        self._pool = _native.Pool(tables._handle if tables else None, memory, threads)
+        self._searcher = _native.Searcher(None, tables._handle if tables else None, memory, threads)
 
     def value(self, deal: str, strain: str, leader: str, played: str = "") -> int:
         """The tricks that the side to move takes, with the one in progress."""
-        return self._pool.values([(deal, strain, leader, played)])[0]
+        return self._searcher.solve_deals([(deal, strain, leader, played)], False)[0]
 
     def values(
         self,
@@ -144,15 +171,9 @@ class Solver:
         played: ArrayLike | None = None,
     ) -> NDArray[np.int8]:
         """The value of each deal, strain, leader and, if given, cards played; or of each row of an array of hands."""
-        if strains is not None and leaders is not None:
-            rows = _rows(cast(ArrayLike, positions), strains, leaders, played)
-            return _batch.unpack(_native.solve_values(self._pool, rows))
-        if strains is not None or leaders is not None or played is not None:
-            raise InputError("an array of hands needs both strains and leaders")
-        texts = cast(Iterable[_Text], positions)
-        return _batch.unpack(
-            self._pool.values([(deal, s, leader, "".join(cards)) for deal, s, leader, *cards in texts])
-        )
+        if _are_arrays(strains, leaders, played):
+            return _batch.unpack(_native.solve_values(self._searcher, _rows(positions, strains, leaders, played)))
+        return _batch.unpack(self._searcher.solve_deals(_deals(positions), False))
 
     def at_least(
         self,
@@ -164,14 +185,24 @@ class Solver:
     ) -> NDArray[np.bool_]:
         """For each position of an array, whether the side to move takes at least its number of tricks."""
         rows = _rows(hands, strains, leaders, played, tricks)
-        return _batch.unpack(_native.solve_at_least(self._pool, rows)).astype(np.bool_)
+        return _batch.unpack(_native.solve_at_least(self._searcher, rows)).astype(np.bool_)
 
     def all_moves(
-        self, hands: ArrayLike, strains: ArrayLike, leaders: ArrayLike, played: ArrayLike | None = None
+        self,
+        hands: Iterable[_Text] | ArrayLike,
+        strains: ArrayLike | None = None,
+        leaders: ArrayLike | None = None,
+        played: ArrayLike | None = None,
     ) -> NDArray[np.int8]:
-        """The tricks after each card, at ``[position, suit, rank]``. A card that may not be played has -1."""
-        rows = _rows(hands, strains, leaders, played)
-        return _batch.unpack(_native.solve_moves(self._pool, rows)).reshape(-1, 4, 16)
+        """The tricks after each card, at ``[position, suit, rank]``, of positions as for ``values``.
+
+        A card that may not be played has -1.
+        """
+        if _are_arrays(strains, leaders, played):
+            scores = _native.solve_moves(self._searcher, _rows(hands, strains, leaders, played))
+        else:
+            scores = self._searcher.solve_deals(_deals(hands), True)
+        return _batch.unpack(scores).reshape(-1, 4, 16)
 
     def odds(
         self,
@@ -190,21 +221,30 @@ class Solver:
         """The chances where each hand that is ``-`` is hidden. The keywords are the options of ``setrograde odds``."""
         if not (0 <= samples < 1 << 32 and 0 <= seed < 1 << 64):
             raise InputError("the samples or the seed are out of range: give from 1 to 1000000 samples, and 64 bits")
-        asked = {"hidden": hidden, "given": given, "samples": samples, "seed": seed, "blind": blind, "seconds": seconds}
-        return _odds(json.loads(_native.odds(self._pool, (deal, strain, leader, played), dict(asked))))
+        position = (deal, strain, leader, played)
+        return _odds(json.loads(self._searcher.odds(position, hidden, given, samples, seed, blind, seconds)))
 
     def spread(self, deal: str, strain: str, leader: str, played: str = "") -> Spread:
         """The fewest and the most tricks of a deal with x's. Where those are equal, ``value`` takes such a deal too."""
-        (fewest, most), proved = _native.spread(self._pool, (deal, strain, leader, played))
-        return Spread(Extreme(*fewest), Extreme(*most), proved)
+        answer = json.loads(self._searcher.solve((deal, strain, leader, played)))
+        if "proved" not in answer:
+            return Spread(Extreme(answer["value"], deal), Extreme(answer["value"], deal), True)
+        return Spread(Extreme(**answer["fewest"]), Extreme(**answer["most"]), answer["proved"])
+
+    def _solve(self, position: tuple[str, str, str, str], *, line: bool) -> answers.BridgeAnswer:
+        answer = json.loads(self._searcher.solve(position, line=line))
+        if "moves" not in answer:
+            raise InputError("a deal with x's has no cards to score: give each x a rank, or use spread")
+        return cast("answers.BridgeAnswer", answer)
 
     def moves(self, deal: str, strain: str, leader: str, played: str = "") -> list[ScoredCard]:
         """Every legal card, best first."""
-        return [ScoredCard(*scored) for scored in self._pool.moves((deal, strain, leader, played))]
+        moves = self._solve((deal, strain, leader, played), line=False)["moves"]
+        return [ScoredCard(scored["move"], scored["value"]) for scored in moves]
 
     def best_line(self, deal: str, strain: str, leader: str, played: str = "") -> list[str]:
         """Best play to the last card."""
-        return self._pool.line((deal, strain, leader, played))
+        return self._solve((deal, strain, leader, played), line=True)["line"]
 
     def table(self, deal: str) -> NDArray[np.int8]:
         """The tricks for declarer's side: a row for each of S, H, D, C and NT, and a column for each of N, E, S, W."""
@@ -213,40 +253,43 @@ class Solver:
     def tables(self, deals: Iterable[str] | NDArray[np.uint64]) -> NDArray[np.int8]:
         """The table of each deal, or of each row of an array of hands."""
         if isinstance(deals, np.ndarray) and deals.dtype.kind in "iu":
-            cells = _native.solve_tables(self._pool, _rows(deals, 0, 0, None))
+            cells = _native.solve_tables(self._searcher, _rows(deals, 0, 0, None))
         else:
-            cells = self._pool.tables(list(cast(Iterable[str], deals)))
+            cells = self._searcher.solve_texts(list(cast(Iterable[str], deals)))
         return _batch.unpack(cells).reshape(-1, 5, 4)
 
     def analyse(self, deal: str, strain: str, leader: str, played: str) -> Analysis:
         """The value after each card that was played."""
-        tricks, cards = self._pool.analyse((deal, strain, leader, played))
-        return Analysis(tricks, [PlayedCard(*card) for card in cards])
+        review = self.review(deal, strain, leader, played)
+        if review.stop:
+            raise InputError(review.stop.cause)
+        return review.analysis
 
     def review(self, deal: str, strain: str, leader: str, played: str) -> Review:
         """The same, with the right cards at each mistake. It stops at a card that is mistyped or not legal."""
-        found = json.loads(self._pool.review((deal, strain, leader, played)))
+        found: answers.Review = json.loads(self._searcher.solve((deal, strain, leader, played), analyse=True))
         analysis = Analysis(found["declarer_tricks"], [PlayedCard(**card) for card in found["cards"]])
         stop = Stop(**found["stop"]) if found["stop"] else None
         return Review(analysis, [Misplay(**mistake) for mistake in found["mistakes"]], found["lost"], stop)
 
+    def _records(self, path: str | PathLike[str], *, annotate: bool) -> Iterator[_native.Record]:
+        reader = _native.Reader(self._searcher, path)
+        while records := reader.read(self._searcher, annotate=annotate):
+            for record in records:
+                for warning in record.warnings:
+                    warnings.warn(warning, stacklevel=3)
+                yield record
+
     def boards(self, path: str | PathLike[str]) -> Iterator[Board]:
         """Solves the boards of a file, a few at a time. What is passed over between boards gives a Python warning."""
-        reader = _native.Reader(path)
-        while records := self._pool.read(reader):
-            _tell_warnings(reader)
-            for board, tricks, mistakes, _ in records:
-                if board:
-                    place, deal, conditions, play = board
-                    table = _batch.unpack(tricks).reshape(5, 4) if tricks else None
-                    yield Board(*place, *deal, *conditions, *play, table, [Mistake(*cell) for cell in mistakes])
+        for record in self._records(path, annotate=False):
+            if record.answer and record.recorded:
+                yield _board(record, json.loads(record.answer), json.loads(record.recorded))
 
     def to_pbn(self, path: str | PathLike[str]) -> Iterator[bytes]:
         """The pieces of a file as PBN, with an ``OptimumResultTable`` for each board that can be solved."""
-        reader = _native.Reader(path)
-        while records := self._pool.read(reader):
-            _tell_warnings(reader)
-            yield b"".join(record[3] for record in records)
+        for record in self._records(path, annotate=True):
+            yield record.text
 
 
 def par(table: ArrayLike, dealer: str = "N", vulnerable: str = "None") -> Par:
@@ -254,5 +297,5 @@ def par(table: ArrayLike, dealer: str = "N", vulnerable: str = "None") -> Par:
     cells = np.ravel(table)
     if cells.size != 20 or not np.isin(cells, range(14)).all():
         raise InputError("a table is 20 numbers from 0 to 13: use the result of Solver.table")
-    score, contracts = _native.par([int(cell) for cell in cells], dealer, vulnerable)
-    return Par(score, [ParContract(*contract) for contract in contracts])
+    found: answers.Par = json.loads(_native.par([int(cell) for cell in cells], dealer, vulnerable))
+    return Par(found["score"], [ParContract(**contract) for contract in found["contracts"]])

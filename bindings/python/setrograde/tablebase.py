@@ -54,14 +54,10 @@ class Tablebase:
         metric: Metric | None = None,
     ) -> dict[str, Any]:
         """For any game, what ``setrograde probe --json`` prints. A game refuses the keywords of another."""
-        keywords: _native._ProbeKeywords = {
-            "strain": strain,
-            "leader": leader,
-            "played": played,
-            "explain": explain,
-            "metric": metric,
-        }
-        answer: dict[str, Any] = json.loads(self._handle.probe(game, position, keywords))
+        text = self._handle.probe(
+            game, position, strain=strain, leader=leader, played=played, explain=explain, metric=metric
+        )
+        answer: dict[str, Any] = json.loads(text)
         return answer
 
     def stats(self, game: str) -> list[Row]:

@@ -2,14 +2,20 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable
 from os import PathLike
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, cast
 
 from . import _native
-from .building import Progress
-from .errors import InputError
+from ._fields import pick
+from ._machine import Progress, machine
+
+if TYPE_CHECKING:
+    from . import answers
+
+_Action = Literal["set aside", "remove", "build", "manifest"]
 
 
 class Check(NamedTuple):
@@ -29,7 +35,7 @@ class Step(NamedTuple):
     ``build(directory=..., **step.arguments)``, and ``manifest`` is ``manifest(directory)``.
     """
 
-    action: Literal["set aside", "remove", "build", "manifest"]
+    action: _Action
     path: Path | None
     arguments: dict[str, Any]
 
@@ -46,6 +52,14 @@ class Failure(NamedTuple):
     repair: list[Step]
 
 
+class Comparison(NamedTuple):
+    """The files that have a published hash, those that have another, and those of which nothing is published."""
+
+    matched: list[str]
+    different: list[str]
+    unlisted: list[str]
+
+
 class Report(NamedTuple):
     """What was checked and what was wrong, in the order in which to mend it."""
 
@@ -54,19 +68,18 @@ class Report(NamedTuple):
     failures: list[Failure]
     notes: list[str]
     seed: int | None
+    published: Comparison | None
 
     def __bool__(self) -> bool:
         """Whether it passed. As a mere tuple it would be true either way."""
         return self.passed
 
 
-def _step(step: _native._Step) -> Step:
+def _step(step: _native.Step) -> Step:
     arguments: dict[str, Any] = {}
-    if step["build"] is not None:
-        game, keywords = step["build"]
-        arguments = {"game": game, **keywords, **dict(keywords["sizes"])}
-        del arguments["sizes"]
-    return Step(step["action"], None if step["path"] is None else Path(step["path"]), arguments)
+    if part := step.part:
+        arguments = {name: getattr(part, name) for name in ("game", "metric", "method", "only", "form")} | part.sizes
+    return Step(cast(_Action, step.action), step.path, arguments)
 
 
 def verify(
@@ -78,26 +91,23 @@ def verify(
     seed: int | None = None,
     only: str | None = None,
     against: str | PathLike[str] | None = None,
+    published: bool = False,
     threads: int | None = None,
     memory: int | None = None,
     progress: Callable[[Progress], object] = lambda _: None,
 ) -> Report:
     """Checks one game, or all that have tables, as ``setrograde verify`` does. Damage is reported, not raised.
 
+    With ``published``, each file is compared with the hashes of our own builds.
     ``progress`` follows the level ``full``. An exception in it, or Ctrl-C, stops that proof with its work saved.
     """
-    keywords: _native._VerifyKeywords = {
-        "game": game,
-        "level": level,
-        "samples": samples,
-        "seed": seed,
-        "only": only,
-        "against": against,
-    }
-    try:
-        found = _native.verify(directory, keywords, threads, memory, lambda *now: progress(Progress(*now)))
-    except OverflowError as error:
-        raise InputError(f"samples, seed, threads or memory is out of range ({error}): give a positive one") from error
-    checks = [Check(*check) for check in found["checks"]]
-    failures = [Failure(*fields, [_step(step) for step in steps]) for fields, steps in found["repairs"]]
-    return Report(not failures, checks, failures, found["notes"], found["seed"])
+    with machine(directory, threads, memory, progress) as settings:
+        text, repairs = _native.verify(settings, game, level, samples, seed, only, against, published)
+    found: answers.Findings = json.loads(text)
+    failures = [
+        pick(Failure, failure, repair=[_step(step) for step in steps])
+        for failure, steps in zip(found["failures"], repairs, strict=True)
+    ]
+    checks = [Check(**check) for check in found["checks"]]
+    compared = Comparison(**found["published"]) if found["published"] else None
+    return Report(found["passed"], checks, failures, found["notes"], found["seed"], compared)

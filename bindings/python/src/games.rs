@@ -2,7 +2,7 @@
 
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use setrograde_catalogue::{Catalogue, Cell, Family, Game, Question, metric_named};
+use setrograde_catalogue::{Catalogue, Cell, Family, Game, Question};
 use setrograde_probe::draughts::Variant;
 use setrograde_probe::{Error, Result};
 use std::sync::LazyLock;
@@ -35,27 +35,15 @@ pub fn finite_game(name: &str) -> Result<&'static Game> {
     game.ok_or_else(|| other_family(name, Family::Finite))
 }
 
-/// The keywords of Python's `probe`.
-#[derive(FromPyObject)]
-#[pyo3(from_item_all)]
-pub struct Keywords {
-    strain: Option<String>,
-    leader: Option<String>,
-    played: Option<String>,
-    explain: bool,
-    metric: Option<String>,
-}
+/// A deal, a strain, a leader and the cards played.
+pub type Deal = (String, String, String, String);
 
-impl Keywords {
-    pub fn question<'a>(&'a self, position: &'a str) -> Result<Question<'a>> {
-        let mut question = Question::about(position);
-        question.strain = self.strain.as_deref();
-        question.leader = self.leader.as_deref();
-        question.played = self.played.as_deref();
-        question.explain = self.explain;
-        question.metric = self.metric.as_deref().map(metric_named).transpose()?;
-        Ok(question)
-    }
+pub fn question((deal, strain, leader, played): &Deal) -> Question<'_> {
+    let mut question = Question::about(deal);
+    question.strain = Some(strain);
+    question.leader = Some(leader);
+    question.played = Some(played);
+    question
 }
 
 /// Counts stay exact, however large, which they would not by way of JSON.

@@ -1,35 +1,28 @@
-//! The native half of the Python package. It passes plain tuples and bytes; `setrograde/` gives them names and types.
+//! The native half of the Python package. Its answers are the JSON of `setrograde-schema`, but for the quick calls, which
+//! pass plain values and bytes. `.ci/types` writes its stub.
 
 mod build;
-mod draughts_solver;
 mod errors;
+mod files;
 mod games;
 mod robots;
+mod searcher;
 mod signals;
-mod solver;
 mod tablebase;
 mod verify;
 mod watch;
 
-use pyo3::prelude::*;
-
-#[pymodule]
-fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    module.add_class::<tablebase::Handle>()?;
-    module.add_class::<solver::Pool>()?;
-    module.add_class::<solver::Reader>()?;
-    module.add_class::<draughts_solver::DraughtsPool>()?;
-    module.add_class::<draughts_solver::PdnReader>()?;
-    module.add_function(wrap_pyfunction!(solver::par, module)?)?;
-    module.add_function(wrap_pyfunction!(robots::solve_values, module)?)?;
-    module.add_function(wrap_pyfunction!(robots::solve_at_least, module)?)?;
-    module.add_function(wrap_pyfunction!(robots::solve_moves, module)?)?;
-    module.add_function(wrap_pyfunction!(robots::solve_tables, module)?)?;
-    module.add_function(wrap_pyfunction!(robots::odds, module)?)?;
-    module.add_function(wrap_pyfunction!(robots::spread, module)?)?;
-    module.add_function(wrap_pyfunction!(build::build, module)?)?;
-    module.add_function(wrap_pyfunction!(build::manifest, module)?)?;
-    module.add_function(wrap_pyfunction!(games::games, module)?)?;
-    module.add_function(wrap_pyfunction!(verify::verify, module)?)?;
-    module.add_function(wrap_pyfunction!(build::convert, module)?)
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::{
+        build::{Part, build, convert, copy, manifest},
+        files::{Reader, Record},
+        games::games,
+        robots::{solve_at_least, solve_moves, solve_tables, solve_values},
+        searcher::{Searcher, par},
+        tablebase::Handle,
+        verify::{Step, verify},
+        watch::Machine,
+    };
 }

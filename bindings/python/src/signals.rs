@@ -1,14 +1,17 @@
 //! Hearing Ctrl-C during a search.
 
 use crate::errors::exception;
-use crate::solver::lock;
 use pyo3::prelude::*;
 use setrograde_probe::Result;
-use std::sync::{Mutex, OnceLock};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 /// How often a search takes the GIL to look for Ctrl-C.
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
+
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// Does some work while other Python threads run. The work is given a test of whether to stop. Ctrl-C makes that true,
 /// and is then raised.

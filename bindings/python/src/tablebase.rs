@@ -1,11 +1,10 @@
 //! Probing.
 
 use crate::errors::detached;
-use crate::games::{CATALOGUE, Keywords, cell, finite_game, variant};
-use crate::solver::question;
+use crate::games::{CATALOGUE, Deal, cell, finite_game, question, variant};
 use pyo3::prelude::*;
 use setrograde_catalogue::answers::Coverage;
-use setrograde_catalogue::{Answer, DumpRequest, Question, metric_named as metric};
+use setrograde_catalogue::{DumpRequest, Question, Valuation, metric_named};
 use setrograde_probe::bridge::{self, Card};
 use setrograde_probe::draughts::{self, Colour, Draughts, Metric, Outcome, Preload, Variant, Wdl};
 use setrograde_probe::{Access, Error, Options, Result, Tablebase};
@@ -16,31 +15,20 @@ const UNKNOWN: u8 = 0x80;
 /// In a batch of calm probes, the value of a position in which a side has a capture.
 const NOT_CALM: u8 = 0x81;
 
-/// A deal, a strain, a leader and the cards played.
-pub type Deal = (String, String, String, String);
 /// A game, a FEN and a metric, or none for the best that there is.
 type Fen = (String, String, Option<String>);
 type Row = Vec<Py<PyAny>>;
 type Valued = (String, Option<u16>);
 
-/// Those of a dump.
-#[derive(FromPyObject)]
-#[pyo3(from_item_all)]
-struct Filters {
-    only_move: bool,
-    zugzwang: bool,
-    min_plies: Option<u16>,
-}
-
 #[pyclass(frozen, module = "setrograde._native")]
 pub struct Handle(pub Arc<Tablebase>);
 
-pub fn position((deal, strain, leader, played): &Deal) -> Result<bridge::Position> {
+fn position((deal, strain, leader, played): &Deal) -> Result<bridge::Position> {
     Ok(bridge::Position::after(deal.parse()?, strain.parse()?, leader.parse()?, &Card::parse_list(played)?)?)
 }
 
-fn valued(Outcome { wdl, plies }: Outcome, metric: Metric) -> Valued {
-    (wdl.to_string(), (metric != Metric::Wdl && wdl != Wdl::Draw).then_some(plies))
+fn valued(outcome: Outcome, metric: Metric) -> Valued {
+    (outcome.wdl.to_string(), Valuation::of(outcome, metric).plies)
 }
 
 /// 1, 0 or -1, as the byte that NumPy reads.
@@ -77,7 +65,7 @@ fn batch<const N: usize, P>(
 impl Handle {
     fn read(&self, (game, fen, name): &Fen) -> Result<(Draughts<'_>, draughts::Position, Metric)> {
         let (tables, position) = (self.0.draughts(variant(game)?), draughts::Position::from_fen(variant(game)?, fen)?);
-        Ok((tables, position, name.as_deref().map_or_else(|| tables.best_metric(&position), metric)?))
+        Ok((tables, position, name.as_deref().map_or_else(|| tables.best_metric(&position), metric_named)?))
     }
 }
 
@@ -96,9 +84,31 @@ impl Handle {
         (counters.hits, counters.misses, counters.errors, counters.loads, counters.memory)
     }
 
-    /// The answer, as JSON text.
-    fn probe(&self, py: Python, game: &str, position: &str, keywords: Keywords) -> PyResult<String> {
-        detached(py, || Ok(CATALOGUE.named(game)?.probe(&self.0, &keywords.question(position)?)?.to_json().to_string()))
+    /// The answer, as JSON.
+    #[pyo3(signature = (game, position, *, strain = None, leader = None, played = None, explain = false, metric = None, line = true))]
+    #[allow(clippy::too_many_arguments, reason = "they are the keywords of Python's `probe`")]
+    fn probe(
+        &self,
+        py: Python,
+        game: &str,
+        position: &str,
+        strain: Option<&str>,
+        leader: Option<&str>,
+        played: Option<&str>,
+        explain: bool,
+        metric: Option<&str>,
+        line: bool,
+    ) -> PyResult<String> {
+        detached(py, || {
+            let mut question = Question::about(position);
+            question.strain = strain;
+            question.leader = leader;
+            question.played = played;
+            question.explain = explain;
+            question.metric = metric.map(metric_named).transpose()?;
+            question.without_line = !line;
+            Ok(CATALOGUE.named(game)?.probe(&self.0, &question)?.to_json().to_string())
+        })
     }
 
     /// The columns and the rows.
@@ -111,18 +121,12 @@ impl Handle {
         Ok((sheet.columns, rows.collect::<PyResult<_>>()?))
     }
 
-    fn finite_value(&self, py: Python, game: &str, position: &str) -> PyResult<i8> {
-        detached(py, || Ok(finite_game(game)?.value(&self.0, &Question::about(position))?.number()))
-    }
-
-    fn finite_moves(&self, py: Python, game: &str, position: &str) -> PyResult<Vec<(String, i8, i8, String)>> {
+    /// The value, and its distance if that is asked for.
+    fn finite_value(&self, py: Python, game: &str, position: &str, distance: bool) -> PyResult<(i8, Option<u16>)> {
         let mut question = Question::about(position);
-        question.without_line = true;
-        let Answer::Finite(answer) = detached(py, || finite_game(game)?.probe(&self.0, &question))? else {
-            unreachable!("a finite game gives a finite answer")
-        };
-        let moves = answer.moves.into_iter();
-        Ok(moves.map(|scored| (scored.name, scored.value.number(), scored.reward, scored.position)).collect())
+        question.metric = distance.then_some(Metric::Dtw);
+        let found = detached(py, || finite_game(game)?.valuer(&self.0)(&question))?;
+        Ok((found.value.number(), found.plies))
     }
 
     fn finite_coverage(&self, py: Python, game: &str) -> PyResult<Vec<String>> {
@@ -186,20 +190,6 @@ impl Handle {
         })
     }
 
-    fn draughts_moves(&self, py: Python, fen: Fen) -> PyResult<Vec<(String, Valued, String)>> {
-        detached(py, || {
-            let (tables, position, metric) = self.read(&fen)?;
-            let name = |m: &draughts::ScoredMove| {
-                (
-                    position.notation(&m.played),
-                    valued(m.outcome, metric),
-                    position.play_unchecked(&m.played).to_string(),
-                )
-            };
-            Ok(tables.moves(&position, metric)?.iter().map(name).collect())
-        })
-    }
-
     fn draughts_line(&self, py: Python, fen: Fen) -> PyResult<Vec<String>> {
         detached(py, || {
             let (tables, position, metric) = self.read(&fen)?;
@@ -236,16 +226,24 @@ impl Handle {
     }
 
     /// The JSON of each position that passes the filters, up to a limit.
-    fn draughts_dump(&self, py: Python, part: Fen, filters: Filters, limit: Option<usize>) -> PyResult<Vec<String>> {
+    fn draughts_dump(
+        &self,
+        py: Python,
+        part: Fen,
+        only_move: bool,
+        zugzwang: bool,
+        min_plies: Option<u16>,
+        limit: Option<usize>,
+    ) -> PyResult<Vec<String>> {
         let (game, slice, name) = part;
         detached(py, || {
             let mut request = DumpRequest::default();
             request.part.position = &slice;
-            request.part.metric = name.as_deref().map(metric).transpose()?;
+            request.part.metric = name.as_deref().map(metric_named).transpose()?;
             request.json = true;
-            request.only_move = filters.only_move;
-            request.zugzwang = filters.zugzwang;
-            request.min_plies = filters.min_plies;
+            request.only_move = only_move;
+            request.zugzwang = zugzwang;
+            request.min_plies = min_plies;
             let mut lines = Vec::new();
             let dumped = CATALOGUE.named(variant(&game)?.name())?.dump(&self.0, &request, &mut |line| {
                 if Some(lines.len()) == limit {
@@ -259,7 +257,7 @@ impl Handle {
     }
 
     fn draughts_coverage(&self, py: Python, game: &str, name: &str) -> PyResult<(u8, u8, u8)> {
-        let coverage = detached(py, || self.0.draughts(variant(game)?).coverage(metric(name)?))?;
+        let coverage = detached(py, || self.0.draughts(variant(game)?).coverage(metric_named(name)?))?;
         Ok((coverage.pieces, coverage.most_pieces, coverage.most_a_side))
     }
 

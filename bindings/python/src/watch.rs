@@ -7,19 +7,29 @@ use setrograde_probe::Result;
 use std::path::PathBuf;
 use std::sync::atomic::Ordering::Relaxed;
 
-pub fn settings(directory: PathBuf, threads: Option<usize>, memory: Option<u64>) -> Build {
-    let mut build = Build::new(directory);
-    build.threads = threads.unwrap_or(build.threads);
-    build.memory = memory.unwrap_or(build.memory);
-    build
+/// Where long work is done, with what, and who follows it.
+#[pyclass(frozen, module = "setrograde._native")]
+pub struct Machine {
+    pub build: Build,
+    progress: Py<PyAny>,
+}
+
+#[pymethods]
+impl Machine {
+    #[new]
+    fn new(directory: PathBuf, threads: Option<usize>, memory: Option<u64>, progress: Py<PyAny>) -> Machine {
+        let mut build = Build::new(directory);
+        build.threads = threads.unwrap_or(build.threads);
+        build.memory = memory.unwrap_or(build.memory);
+        Machine { build, progress }
+    }
 }
 
 /// Does some work while other Python threads run, and passes its progress on. Ctrl-C, or an exception in the callback,
 /// stops it with its work saved, and is then raised.
 pub fn watched<T: Send>(
     py: Python,
-    build: &Build,
-    progress: &Py<PyAny>,
+    Machine { build, progress }: &Machine,
     work: impl FnOnce(&mut (dyn FnMut(&Progress) + Send)) -> Result<T> + Send,
 ) -> PyResult<T> {
     let mut raised = None;

@@ -1,8 +1,8 @@
 //! Answers in Bridge.
 
-use crate::sheet::count_to_json;
-use serde_json::{Value, json};
+use crate::sheet::json_number;
 use setrograde_probe::bridge::{Card, Explanation, MoverTricks, Position, ScoredCard};
+use setrograde_schema as schema;
 
 /// A Bridge position's value, cards and best line.
 #[derive(Clone, Debug)]
@@ -24,40 +24,38 @@ pub(super) fn names(cards: impl IntoIterator<Item = Card>) -> Vec<String> {
     cards.into_iter().map(|card| card.to_string()).collect()
 }
 
-/// The fields that say where play stands.
-pub(super) fn position_to_json(position: &Position) -> Value {
-    json!({
-        "deal": position.deal().to_string(),
-        "strain": position.strain().to_string(),
-        "leader": position.leader().to_string(),
-        "played": names(position.table().iter().copied()),
-        "mover": position.mover().to_string(),
-        "tricks_left": position.tricks(),
-    })
+pub(super) fn standing(position: &Position) -> schema::Standing {
+    schema::Standing {
+        deal: position.deal().to_string(),
+        strain: position.strain().to_string(),
+        leader: position.leader().to_string(),
+        played: names(position.table().iter().copied()),
+        mover: position.mover().to_string(),
+        tricks_left: position.tricks(),
+    }
+}
+
+fn ending_set(set: &Explanation) -> schema::EndingSet {
+    let matter = set.cards_that_matter();
+    schema::EndingSet {
+        deal: set.to_string(),
+        endings: json_number(set.endings),
+        matter: names(matter.iter()),
+        x: names((set.deal.cards() - matter).iter()),
+        lowest_ranks: set.lowest_ranks,
+    }
 }
 
 impl BridgeAnswer {
-    /// An answer with no set, such as the solver gives.
-    pub fn new(position: Position, value: MoverTricks, moves: Vec<ScoredCard>, line: Vec<Card>) -> BridgeAnswer {
-        BridgeAnswer { position, value, moves, line, set: None }
-    }
-
-    pub(super) fn to_json(&self) -> Value {
-        let scored = |scored: &ScoredCard| json!({"move": scored.card.to_string(), "value": scored.tricks.0});
-        let mut object = position_to_json(&self.position);
-        object["value"] = self.value.0.into();
-        object["moves"] = self.moves.iter().map(scored).collect();
-        object["line"] = names(self.line.iter().copied()).into();
-        if let Some(set) = &self.set {
-            let matter = set.cards_that_matter();
-            object["set"] = json!({
-                "deal": set.to_string(),
-                "endings": count_to_json(set.endings),
-                "matter": names(matter.iter()),
-                "x": names((set.deal.cards() - matter).iter()),
-                "lowest_ranks": set.lowest_ranks,
-            });
+    pub(super) fn schema(&self) -> schema::BridgeAnswer {
+        let scored =
+            |scored: &ScoredCard| schema::ScoredCard { r#move: scored.card.to_string(), value: scored.tricks.0 };
+        schema::BridgeAnswer {
+            standing: standing(&self.position),
+            value: self.value.0,
+            moves: self.moves.iter().map(scored).collect(),
+            line: names(self.line.iter().copied()),
+            set: self.set.as_ref().map(ending_set),
         }
-        object
     }
 }

@@ -1,8 +1,8 @@
 //! A Bridge deal in play, as it is drawn.
 
 use super::bridge::names;
-use serde_json::{Value, json};
 use setrograde_probe::bridge::{Card, Cards, Deal, Seat, Strain, Suit};
+use setrograde_schema as schema;
 
 /// A finished trick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,23 +60,30 @@ impl BridgeBoard {
         format!("N:{}", Seat::ALL.map(hand).join(" "))
     }
 
-    pub(super) fn to_json(&self) -> Value {
+    pub(super) fn schema(&self) -> schema::BridgeBoard {
         let length = Seat::ALL.into_iter().map(|seat| self.start.hand(seat).len()).max().unwrap_or(0);
-        let trick = |trick: &Trick| json!({"leader": trick.leader.to_string(), "cards": names(trick.cards), "winner": trick.winner.to_string()});
-        json!({
-            "start": self.deal_without(Cards::NONE),
-            "deal": self.deal_without(self.play().collect()),
-            "hidden": self.hidden.map(|cards| cards.to_string()),
-            "strain": self.strain.to_string(),
-            "first_leader": self.tricks.first().map_or(self.leader, |trick| trick.leader).to_string(),
-            "leader": self.leader.to_string(),
-            "mover": self.leader.after(self.table.len()).to_string(),
-            "play": names(self.play()),
-            "played": names(self.table.iter().copied()),
-            "tricks": self.tricks.iter().map(trick).collect::<Value>(),
-            "tricks_left": length.saturating_sub(self.tricks.len()),
-            "won": self.won(),
-            "legal": names(self.legal.iter()),
-        })
+        let trick = |trick: &Trick| schema::Trick {
+            leader: trick.leader.to_string(),
+            cards: names(trick.cards),
+            winner: trick.winner.to_string(),
+        };
+        let standing = schema::Standing {
+            deal: self.deal_without(self.play().collect()),
+            strain: self.strain.to_string(),
+            leader: self.leader.to_string(),
+            played: names(self.table.iter().copied()),
+            mover: self.leader.after(self.table.len()).to_string(),
+            tricks_left: length.saturating_sub(self.tricks.len()) as u8,
+        };
+        schema::BridgeBoard {
+            standing,
+            start: self.deal_without(Cards::NONE),
+            first_leader: self.tricks.first().map_or(self.leader, |trick| trick.leader).to_string(),
+            play: names(self.play()),
+            hidden: self.hidden.map(|cards| cards.to_string()),
+            tricks: self.tricks.iter().map(trick).collect(),
+            won: self.won(),
+            legal: names(self.legal.iter()),
+        }
     }
 }

@@ -1,11 +1,12 @@
 //! Answers in draughts.
 
+use super::value::{Valuation, word};
 use crate::requests::Question;
-use serde_json::{Value, json};
 use setrograde_games::draughts::pdn::Ply;
 use setrograde_games::draughts::squares;
 use setrograde_probe::Result;
 use setrograde_probe::draughts::{Colour, Draughts, Metric, Move, Outcome, Position, ScoredMove, Variant, Wdl};
+use setrograde_schema as schema;
 
 const NO_PROGRESS: &str = "These tables have no distances, so a move that keeps the value may make no progress: \
     build them with --metric dtw to be sure of winning.";
@@ -63,34 +64,33 @@ impl DraughtsAnswer {
         })
     }
 
-    /// A draw has no distance, nor has anything by the metric `wdl`.
-    fn plies(&self, outcome: Outcome) -> Option<u16> {
-        (self.metric != Metric::Wdl && outcome.wdl != Wdl::Draw).then_some(outcome.plies)
-    }
-
-    pub(super) fn to_json(&self) -> Value {
+    pub(super) fn schema(&self) -> schema::DraughtsAnswer {
         let position = &self.position;
-        let scored = |scored: &ScoredMove| {
-            json!({
-                "move": position.notation(&scored.played),
-                "value": scored.outcome.wdl.to_string(),
-                "plies": self.plies(scored.outcome),
-                "fen": position.play_unchecked(&scored.played).to_string(),
-            })
+        let scored = |scored: &ScoredMove| schema::ScoredMove {
+            r#move: position.notation(&scored.played),
+            outcome: outcome(scored.outcome, self.metric),
+            fen: position.play_unchecked(&scored.played).to_string(),
         };
-        json!({
-            "game": position.variant().name(),
-            "fen": position.to_string(),
-            "mover": position.mover().name().to_lowercase(),
-            "metric": self.metric.name(),
-            "value": self.outcome.wdl.to_string(),
-            "plies": self.plies(self.outcome),
-            "moves": self.moves.iter().map(scored).collect::<Value>(),
-            "pdn": self.line.as_ref().map(|line| pdn(position, &Ply::line(position, line))),
-            "line": self.line.as_ref().map(|line| position.line_notation(line)),
-            "warning": joined(&self.warnings),
-        })
+        schema::DraughtsAnswer {
+            game: position.variant().name().into(),
+            fen: position.to_string(),
+            mover: mover(position),
+            metric: self.metric.name().into(),
+            outcome: outcome(self.outcome, self.metric),
+            moves: self.moves.iter().map(scored).collect(),
+            line: self.line.as_ref().map(|line| position.line_notation(line)),
+            pdn: self.line.as_ref().map(|line| pdn(position, &Ply::line(position, line))),
+            warning: joined(&self.warnings),
+        }
     }
+}
+
+pub(super) fn mover(position: &Position) -> String {
+    position.mover().name().to_lowercase()
+}
+
+pub(crate) fn outcome(outcome: Outcome, metric: Metric) -> schema::Outcome {
+    schema::Outcome { value: word(outcome.wdl), plies: Valuation::of(outcome, metric).plies }
 }
 
 /// A game from this position, in Portable Draughts Notation.
@@ -111,14 +111,15 @@ pub(super) fn pdn(position: &Position, plies: &[Ply]) -> String {
 }
 
 /// A move as it is drawn, with the position after it.
-pub(super) fn move_to_json(position: &Position, played: &Move) -> Value {
+pub(super) fn drawn_move(position: &Position, played: &Move) -> schema::DrawnMove {
     let name = |bit| position.variant().square_name(bit);
-    json!({
-        "move": position.notation(played),
-        "fen": position.play_unchecked(played).to_string(),
-        "route": played.route().map(name).collect::<Value>(),
-        "captured": squares(played.captured()).map(name).collect::<Value>(),
-    })
+    schema::DrawnMove {
+        r#move: position.notation(played),
+        fen: position.play_unchecked(played).to_string(),
+        route: played.route().map(name).collect(),
+        captured: squares(played.captured()).map(name).collect(),
+        set_up: None,
+    }
 }
 
 /// A variant's board, with or without a position on it.
@@ -145,19 +146,23 @@ impl DraughtsBoard {
         signs.into_iter().find(|(set, _)| set >> bit & 1 == 1).map(|(_, sign)| sign)
     }
 
-    pub(super) fn to_json(&self) -> Value {
+    pub(super) fn schema(&self) -> schema::DraughtsBoard {
         let square = |bit| {
             let (row, column) = self.variant.coordinates(bit);
-            json!({"name": self.variant.square_name(bit), "row": row, "column": column, "piece": self.piece(bit)})
+            schema::Square {
+                name: self.variant.square_name(bit),
+                row,
+                column,
+                piece: self.piece(bit).map(String::from),
+            }
         };
-        let moves =
-            |position: Position| position.moves().iter().map(|played| move_to_json(&position, played)).collect();
-        json!({
-            "moves": self.position.map_or_else(Vec::<Value>::new, moves),
-            "fen": self.position.map(|position| position.to_string()),
-            "mover": self.position.map(|position| position.mover().name().to_lowercase()),
-            "size": 2 * self.variant.board().width(),
-            "squares": squares(self.variant.board().all()).map(square).collect::<Value>(),
-        })
+        let moves = |position: Position| position.moves().iter().map(|played| drawn_move(&position, played)).collect();
+        schema::DraughtsBoard {
+            fen: self.position.map(|position| position.to_string()),
+            mover: self.position.as_ref().map(mover),
+            size: 2 * self.variant.board().width(),
+            squares: squares(self.variant.board().all()).map(square).collect(),
+            moves: self.position.map(moves).unwrap_or_default(),
+        }
     }
 }

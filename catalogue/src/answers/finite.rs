@@ -1,26 +1,12 @@
 //! Answers in any finite game. Positions and moves are text, in the game's own notation.
 
 use super::value::Value;
-use serde_json::json;
+use setrograde_schema as schema;
 
 const NO_PROGRESS: &str =
     "Without distances, a move that keeps the value may make no progress. The metric dtw has them.";
 
-/// A position as text.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct FiniteBoard {
-    /// As the game writes it.
-    pub position: String,
-    /// The lines of a picture, for a font of fixed width. A game may have none.
-    pub diagram: Vec<String>,
-}
-
-impl FiniteBoard {
-    pub(super) fn to_json(&self) -> serde_json::Value {
-        json!({"diagram": self.diagram, "position": self.position})
-    }
-}
+pub use schema::FiniteBoard;
 
 /// A legal move, and what it is worth to the side that makes it.
 #[derive(Clone, Debug)]
@@ -38,19 +24,6 @@ pub struct FiniteMove {
     pub plies: Option<u16>,
     /// Whether the same side moves again.
     pub keeps_turn: bool,
-}
-
-impl FiniteMove {
-    fn to_json(&self) -> serde_json::Value {
-        json!({
-            "move": self.name,
-            "value": self.value.to_json(),
-            "plies": self.plies,
-            "reward": self.reward,
-            "keeps_turn": self.keeps_turn,
-            "position": self.position,
-        })
-    }
 }
 
 /// A position's value and moves.
@@ -85,17 +58,24 @@ impl FiniteAnswer {
         (!self.has_distances && self.value.number() > 0 && best_moves > 1).then_some(NO_PROGRESS)
     }
 
-    pub(super) fn to_json(&self) -> serde_json::Value {
-        let names = |line: &Vec<FiniteMove>| line.iter().map(|scored| scored.name.clone()).collect::<Vec<_>>();
-        json!({
-            "game": self.game,
-            "position": self.board.position,
-            "metric": if self.has_distances { "dtw" } else { "wdl" },
-            "value": self.value.to_json(),
-            "plies": self.plies,
-            "moves": self.moves.iter().map(FiniteMove::to_json).collect::<serde_json::Value>(),
-            "line": self.line.as_ref().map(names),
-            "warning": self.warning(),
-        })
+    pub(super) fn schema(&self) -> schema::FiniteAnswer {
+        let scored = |scored: &FiniteMove| schema::FiniteMove {
+            r#move: scored.name.clone(),
+            value: scored.value.schema(),
+            plies: scored.plies,
+            reward: scored.reward,
+            keeps_turn: scored.keeps_turn,
+            position: scored.position.clone(),
+        };
+        schema::FiniteAnswer {
+            game: self.game.into(),
+            position: self.board.position.clone(),
+            metric: if self.has_distances { "dtw" } else { "wdl" }.into(),
+            value: self.value.schema(),
+            plies: self.plies,
+            moves: self.moves.iter().map(scored).collect(),
+            line: self.line.as_ref().map(|line| line.iter().map(|scored| scored.name.clone()).collect()),
+            warning: self.warning().map(String::from),
+        }
     }
 }

@@ -1,12 +1,12 @@
 //! What a file says, by the rules alone. A record that cannot be used has `error` in place of its contents.
 
-use super::board::stop_to_json;
+use super::board::{failed, heading, stop};
 use super::bridge::names;
-use super::draughts::{move_to_json, pdn};
-use serde_json::{Value, json};
+use super::draughts::{drawn_move, pdn};
 use setrograde_games::InputError;
 use setrograde_probe::bridge::{Cards, Seat, Sketch, Suit};
 use setrograde_probe::draughts::{Position, Variant};
+use setrograde_schema as schema;
 use setrograde_solver::draughts::pdn::{Game, Ply};
 use setrograde_solver::files::Board;
 
@@ -32,64 +32,63 @@ fn deal_text(sketch: &Sketch) -> Result<String, InputError> {
     Ok(format!("N:{}", Seat::ALL.map(hand).join(" ")))
 }
 
-/// A board of a Bridge file, as the server's `read` gives it.
-pub fn board_record_to_json(board: &Board) -> Value {
-    let mut object =
-        json!({"number": board.number, "board": board.name, "line": board.line, "warnings": board.warnings});
-    match board.sketch.clone().and_then(|sketch| deal_text(&sketch)) {
-        Err(error) => object["error"] = error.to_string().into(),
-        Ok(deal) => {
-            let leader = board.leader.or(board.declarer.map(|declarer| declarer.after(1)));
-            object["deal"] = deal.into();
-            object["dealer"] = board.dealer.map(|seat| seat.to_string()).into();
-            object["vulnerable"] = board.vulnerability.map(|sides| sides.to_string()).into();
-            object["contract"] = board.contract.map(|contract| contract.to_string()).into();
-            object["declarer"] = board.declarer.map(|seat| seat.to_string()).into();
-            object["strain"] = board.strain.map(|strain| strain.to_string()).into();
-            object["leader"] = leader.map(|seat| seat.to_string()).into();
-            object["play"] = names(board.play.iter().copied()).into();
-            object["stop"] = stop_to_json(board.play.len(), board.stop.as_deref());
-        }
-    }
-    object
+/// What a Bridge file says of a board.
+pub fn board_record(board: &Board) -> schema::BoardRecord {
+    let deal = match board.sketch.clone().and_then(|sketch| deal_text(&sketch)) {
+        Ok(deal) => deal,
+        Err(error) => return schema::BoardRecord::Failed(failed(board, error)),
+    };
+    let leader = board.leader.or(board.declarer.map(|declarer| declarer.after(1)));
+    schema::BoardRecord::Read(Box::new(schema::RecordedBoard {
+        heading: heading(board),
+        deal,
+        dealer: board.dealer.map(|seat| seat.to_string()),
+        vulnerable: board.vulnerability.map(|sides| sides.to_string()),
+        contract: board.contract.map(|contract| contract.to_string()),
+        declarer: board.declarer.map(|seat| seat.to_string()),
+        strain: board.strain.map(|strain| strain.to_string()),
+        leader: leader.map(|seat| seat.to_string()),
+        play: names(board.play.iter().copied()),
+        stop: stop(board.play.len(), board.stop.as_deref()),
+    }))
 }
 
-/// Adds a first position and its legal moves to a record.
-fn with_play(mut object: Value, start: Result<Position, InputError>, plies: &[Ply]) -> Value {
-    match start {
-        Err(error) => object["error"] = error.to_string().into(),
-        Ok(_) if plies.len() > MOST_PLIES => {
-            object["error"] = format!("it has more than {MOST_PLIES} plies: cut it short").into();
+fn with_play(heading: schema::RecordHeading, start: Result<Position, InputError>, plies: &[Ply]) -> schema::GameRecord {
+    let too_long = || InputError::new(format!("it has more than {MOST_PLIES} plies: cut it short"));
+    let start = match start.and_then(|start| if plies.len() > MOST_PLIES { Err(too_long()) } else { Ok(start) }) {
+        Ok(start) => start,
+        Err(error) => return schema::GameRecord::Failed(schema::UnreadGame { heading, error: error.to_string() }),
+    };
+    let step = |(place, ply): (usize, &Ply)| {
+        let drawn = drawn_move(&ply.position, &ply.played);
+        match plies.get(place + 1).filter(|next| next.position != ply.after()) {
+            Some(next) => schema::DrawnMove { fen: next.position.to_string(), set_up: Some(true), ..drawn },
+            None => drawn,
         }
-        Ok(start) => {
-            let step = |(place, ply): (usize, &Ply)| {
-                let mut drawn = move_to_json(&ply.position, &ply.played);
-                if let Some(next) = plies.get(place + 1).filter(|next| next.position != ply.after()) {
-                    drawn["fen"] = next.position.to_string().into();
-                    drawn["set_up"] = true.into();
-                }
-                drawn
-            };
-            object["game"] = start.variant().name().into();
-            object["fen"] = start.to_string().into();
-            object["moves"] = plies.iter().enumerate().map(step).collect();
-            object["move_numbers"] = plies.iter().map(|ply| ply.number.to_string()).collect();
-            object["pdn"] = pdn(&start, plies).into();
-        }
-    }
-    object
+    };
+    schema::GameRecord::Read(schema::RecordedGame {
+        heading,
+        game: start.variant().name().into(),
+        fen: start.to_string(),
+        moves: plies.iter().enumerate().map(step).collect(),
+        move_numbers: plies.iter().map(|ply| ply.number.to_string()).collect(),
+        pdn: pdn(&start, plies),
+    })
 }
 
-/// A game of a PDN file, as the server's `read` gives it.
-pub fn game_record_to_json(game: &Game) -> Value {
-    let tags: Value = game.tags.iter().cloned().collect();
-    let stopped = game.stop.as_ref().map(ToString::to_string);
-    let object = json!({"number": game.number, "tags": tags, "warnings": game.warnings, "stopped": stopped});
-    with_play(object, game.start.clone(), &game.plies)
+/// What a PDN file says of a game.
+pub fn game_record(game: &Game) -> schema::GameRecord {
+    let heading = schema::RecordHeading {
+        number: game.number,
+        tags: game.tags.iter().cloned().collect(),
+        warnings: game.warnings.clone(),
+        stopped: game.stop.as_ref().map(ToString::to_string),
+    };
+    with_play(heading, game.start.clone(), &game.plies)
 }
 
 /// A FEN by itself, as such a game with no moves.
-pub fn fen_record_to_json(variant: Variant, number: usize, fen: &str) -> Value {
-    let object = json!({"number": number, "tags": {}, "warnings": [], "stopped": null});
-    with_play(object, Position::from_fen(variant, fen), &[])
+pub fn fen_record(variant: Variant, number: usize, fen: &str) -> schema::GameRecord {
+    let heading = schema::RecordHeading { number, tags: Default::default(), warnings: Vec::new(), stopped: None };
+    with_play(heading, Position::from_fen(variant, fen), &[])
 }

@@ -1,9 +1,9 @@
 //! Answers about the tables themselves.
 
 use crate::sheet::Sheet;
-use serde_json::{Value, json};
 use setrograde_probe::draughts::{self, Metric};
 use setrograde_probe::{Error, bridge};
+use setrograde_schema as schema;
 
 /// How far a game's tables reach.
 #[derive(Clone, Debug)]
@@ -44,22 +44,25 @@ pub struct FiniteTable {
 }
 
 impl Coverage {
-    /// As the server gives it.
-    pub fn to_json(&self) -> Value {
+    /// As its JSON has it.
+    pub fn schema(&self) -> schema::Coverage {
         match self {
-            Coverage::Bridge(reach) => json!({"tricks": reach.tricks, "no_trump_tricks": reach.no_trump_tricks}),
+            &Coverage::Bridge(bridge::Coverage { tricks, no_trump_tricks, .. }) => {
+                schema::Coverage::Bridge(schema::BridgeCoverage { tricks, no_trump_tricks })
+            }
             Coverage::Draughts(metrics) => {
                 let field = |&(metric, reach): &(Metric, draughts::Coverage)| {
                     let draughts::Coverage { pieces, most_pieces, most_a_side } = reach;
-                    (metric.name(), json!({"pieces": pieces, "most_pieces": most_pieces, "most_a_side": most_a_side}))
+                    (metric.name().into(), schema::DraughtsCoverage { pieces, most_pieces, most_a_side })
                 };
-                metrics.iter().map(field).collect()
+                schema::Coverage::Draughts(metrics.iter().map(field).collect())
             }
             Coverage::Finite(tables) => {
-                let outcomes = |FiniteTable { name, wins, draws, losses }: &FiniteTable| json!({"table": name, "wins": wins, "draws": draws, "losses": losses});
-                json!({
-                    "tables": tables.iter().map(|table| table.name.as_str()).collect::<Value>(),
-                    "outcomes": tables.iter().map(outcomes).collect::<Value>(),
+                let outcomes =
+                    |FiniteTable { name, wins, draws, losses }| schema::Outcomes { table: name, wins, draws, losses };
+                schema::Coverage::Finite(schema::FiniteCoverage {
+                    tables: tables.iter().map(|table| table.name.clone()).collect(),
+                    outcomes: tables.iter().cloned().map(outcomes).collect(),
                 })
             }
         }

@@ -1,7 +1,8 @@
 //! The value of a position in any game.
 
 use setrograde_probe::bridge::MoverTricks;
-use setrograde_probe::draughts::Wdl;
+use setrograde_probe::draughts::{Metric, Outcome, Wdl};
+use setrograde_schema as schema;
 use std::fmt;
 
 /// What a position is worth to the side to move.
@@ -28,11 +29,19 @@ impl Value {
         }
     }
 
-    pub(crate) fn to_json(self) -> serde_json::Value {
+    pub(super) fn schema(self) -> schema::Value {
         match self {
-            Value::Wdl(wdl) => wdl.to_string().into(),
-            _ => self.number().into(),
+            Value::Wdl(wdl) => schema::Value::Word(word(wdl)),
+            _ => schema::Value::Number(self.number()),
         }
+    }
+}
+
+pub(crate) fn word(wdl: Wdl) -> schema::Wdl {
+    match wdl {
+        Wdl::Win => schema::Wdl::Win,
+        Wdl::Draw => schema::Wdl::Draw,
+        Wdl::Loss => schema::Wdl::Loss,
     }
 }
 
@@ -54,6 +63,14 @@ pub struct Valuation {
     pub has_metric: bool,
     /// That distance. The value of endless play, such as a draw, has none.
     pub plies: Option<u16>,
+}
+
+impl Valuation {
+    /// A draughts outcome, which has a distance only by a metric that counts one.
+    pub fn of(Outcome { wdl, plies }: Outcome, metric: Metric) -> Valuation {
+        let has_metric = metric != Metric::Wdl;
+        Valuation { value: Value::Wdl(wdl), has_metric, plies: (has_metric && wdl != Wdl::Draw).then_some(plies) }
+    }
 }
 
 impl From<Value> for Valuation {

@@ -26,7 +26,7 @@ impl Pool {
 
     /// How many positions are worth gathering for one call: enough to keep the threads busy, and few enough to answer soon.
     pub fn batch_size(&self) -> usize {
-        8 * self.solvers.len()
+        threads::batch_size(self.solvers.len())
     }
 
     /// The solution of each position. The limits are for each.

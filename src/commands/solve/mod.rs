@@ -1,15 +1,15 @@
 //! `solve`: its arguments, and which game they are for.
 
-mod bridge;
-mod bridge_batch;
-mod bridge_file;
-mod draughts;
+mod boards;
+mod games;
+mod lines;
 
-use crate::choices;
 use crate::exit::Status;
+use crate::output::print;
 use crate::place::Place;
-use crate::solving::{Resources, no_search};
-use setrograde_catalogue::{Family, Game};
+use crate::solving::Resources;
+use crate::{choices, input, wording};
+use setrograde_catalogue::{Game, Question, Searcher, SolveRequest, typed};
 use setrograde_probe::bridge::Seat;
 use setrograde_probe::{Error, Result};
 use setrograde_solver::Vulnerability;
@@ -90,27 +90,45 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    /// Refuses an option of the other family, since to ignore it would mislead.
-    fn check_options(&self, game: &str, own: Family) -> Result<()> {
-        let given = [
-            ("strain", Family::Bridge, self.strain.is_some()),
-            ("dealer", Family::Bridge, self.dealer.is_some()),
-            ("vulnerable", Family::Bridge, self.vulnerable.is_some()),
-            ("check", Family::Bridge, self.check),
-            ("pbn", Family::Bridge, self.pbn),
-            ("moves", Family::Bridge, self.moves),
-            ("at-least", Family::Bridge, self.at_least.is_some()),
-            ("table-tricks", Family::Bridge, self.resources.table_tricks.is_some()),
-            ("portable", Family::Bridge, self.resources.portable),
-            ("seconds", Family::Draughts, self.seconds.is_some()),
-            ("pdn", Family::Draughts, self.pdn),
+    fn question<'a>(&'a self, position: &'a str) -> Question<'a> {
+        let mut question = Question::about(position);
+        question.strain = self.strain.as_deref();
+        question.leader = self.leader.as_deref();
+        question.played = self.played.as_deref();
+        question
+    }
+
+    fn request(&self) -> SolveRequest<'static> {
+        let mut request = SolveRequest::default();
+        request.analyse = self.analyse;
+        request.dealer = self.dealer;
+        request.vulnerable = self.vulnerable;
+        request.check = self.check;
+        request.annotate = self.pbn || self.pdn;
+        request.moves = self.moves;
+        request.at_least = self.at_least;
+        request.seconds = self.seconds;
+        request
+    }
+
+    /// Refuses an option of another game, since to ignore it would mislead.
+    fn check_options(&self, game: &Game) -> Result<()> {
+        game.check_search(&self.request())?;
+        game.check_question(&self.question(""))?;
+        let own = [
+            ("pbn", self.pbn),
+            ("pdn", self.pdn),
+            ("moves", self.moves),
+            ("table-tricks", self.resources.table_tricks.is_some()),
+            ("portable", self.resources.portable),
         ];
-        match given.into_iter().find(|&(_, family, is_given)| is_given && family != own) {
-            Some((option, ..)) => {
-                Err(Error::input(format!("--{option} is not an option of {game}: leave it out, or name another game")))
-            }
-            None => Ok(()),
+        own.into_iter().filter(|&(_, is_given)| is_given).try_for_each(|(option, _)| game.check_option(option))?;
+        if self.batch.is_none() && (self.moves || self.at_least.is_some()) {
+            return Err(Error::input(
+                "--moves and --at-least are for --batch: leave them out, for every card is scored",
+            ));
         }
+        Ok(())
     }
 
     /// The game, and what to solve unless that is a batch. One argument by itself is for Bridge, if it is not PDN.
@@ -129,20 +147,45 @@ impl Arguments {
         }
     }
 
+    fn solve_position(&self, game: &Game, searcher: &mut Searcher, position: &str) -> Result<Status> {
+        let answer = game.solve(searcher, &self.question(position), &self.request())?;
+        print(wording::answer_as(&answer, self.json)).map(|()| Status::SUCCESS)
+    }
+
     pub fn run(&self, place: &Place) -> Result<Status> {
         let (game, source) = self.game_and_source(place)?;
-        if let Some(path) = source.filter(|path| self.second.is_none() && draughts::is_pdn(path)) {
-            self.check_options("draughts", Family::Draughts)?;
+        if let Some(path) = source.filter(|path| self.second.is_none() && games::is_pdn(path)) {
+            // Every draughts game has the same options.
+            self.check_options(place.catalogue.named("checkers")?)?;
             return self.solve_games(place, None, path);
         }
-        self.check_options(game.name(), game.family())?;
+        self.check_options(game)?;
         if let Break(status) = self.resources.get_ready(place, game) {
             return Ok(status);
         }
+        let mut searcher = self.resources.searcher(place, self.resources.threads());
+        if let Some(path) = &self.batch {
+            return self.solve_lines(place, game, &mut searcher, path);
+        }
+        let source = source.unwrap_or(Path::new("-"));
+        let text = source.to_string_lossy();
+        let is_file = source.exists() || text == "-";
         match game.variant() {
-            Some(variant) => self.solve_draughts(place, variant, source),
-            None if game.family() == Family::Bridge => self.solve_bridge(place, source),
-            None => Err(no_search(game)),
+            // The search of one position has one thread, and so that has all of the memory.
+            Some(_) if !is_file && typed::looks_like_fen(&text) => {
+                self.solve_position(game, &mut self.resources.searcher(place, 1), &text)
+            }
+            Some(variant) => self.solve_games(place, Some(variant), source),
+            None if self.strain.is_some() && is_file => {
+                let bytes = input::read_all(source, setrograde_solver::files::LONGEST_BOARD)?;
+                self.solve_position(game, &mut searcher, &String::from_utf8_lossy(&bytes))
+            }
+            None if self.strain.is_some() => self.solve_position(game, &mut searcher, &text),
+            None if !is_file && typed::looks_like_deal(&text) => {
+                let file = typed::as_file(&text, typed::has_equal_hands)?;
+                self.solve_boards(&mut searcher, game.records(file.as_bytes())?, None)
+            }
+            None => self.solve_boards(&mut searcher, game.records(input::open_unchanged(source)?)?, Some(source)),
         }
     }
 }

@@ -1,27 +1,10 @@
-//! What `verify` found, for people and for programs.
+//! What `verify` found, for people.
 
 use super::repair::shell_command;
-use serde_json::{Value, json};
 use setrograde_builders::units;
 use setrograde_catalogue::{Findings, Repair};
 use setrograde_verify::Comparison;
 use std::path::Path;
-
-pub fn to_json(findings: &Findings, dir: &Path) -> Value {
-    let with_command = |repair: &Repair| {
-        let mut failure = json!(repair.failure);
-        failure["repair"] = shell_command(repair, dir).into();
-        failure
-    };
-    json!({
-        "checks": findings.checks,
-        "failures": findings.repairs.iter().map(with_command).collect::<Value>(),
-        "notes": findings.notes,
-        "passed": findings.passed(),
-        "published": findings.published,
-        "seed": findings.seed,
-    })
-}
 
 /// The table of a file, which is the start of its name.
 fn table_of(file: &str) -> &str {

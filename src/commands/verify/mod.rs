@@ -12,6 +12,7 @@ use crate::place::Place;
 use crate::work::{self, Ended, Spread};
 use setrograde_catalogue::{self as catalogue, Game, ProofRun, Scope, VerifyRequest, verify_with};
 use setrograde_probe::Result;
+use setrograde_schema::Json;
 use std::path::PathBuf;
 
 const EXAMPLES: &str = "\
@@ -107,7 +108,7 @@ impl Arguments {
             return Ok(reported);
         };
         let printed = match self.json {
-            true => print(findings::to_json(&found, &place.dir)),
+            true => print(found.schema(|repair| Some(repair::shell_command(repair, &place.dir))).to_json()),
             false => print(findings::to_text(&found, &place.dir)),
         };
         if found.passed() { printed.map(|()| Status::SUCCESS) } else { Ok(Status::DAMAGED) }

@@ -3,20 +3,22 @@
 use crate::exit::Status;
 use crate::input;
 use crate::output::print;
-use serde_json::json;
 use setrograde_games::quote;
 use setrograde_probe::Result;
+use setrograde_schema::{Json, ProofVerdict};
 use setrograde_verify::strategy::{MOST_BYTES, Proof};
 use std::path::Path;
 
 pub fn check(path: &Path, as_json: bool) -> Result<Status> {
     let proof = Proof::parse(&input::read_all(path, MOST_BYTES)?)?;
-    let (flaw, nodes) = (proof.check().err(), proof.graphs.iter().map(|graph| graph.nodes.len()).sum::<usize>());
+    let flaw = proof.check().err();
+    let nodes = proof.graphs.iter().map(|graph| graph.nodes.len()).sum();
     let Proof { game, position, value, .. } = &proof;
     let printed = match &flaw {
-        _ if as_json => print(
-            json!({"passed": flaw.is_none(), "flaw": flaw, "game": game, "position": position, "value": value, "nodes": nodes}),
-        ),
+        _ if as_json => {
+            let [game, position, value] = [game, position, value].map(String::clone);
+            print(ProofVerdict { passed: flaw.is_none(), flaw: flaw.clone(), game, position, value, nodes }.to_json())
+        }
         None => {
             print(format!("{game} {}: the side to move has {value}, shown in {nodes} nodes\npassed", quote(position)))
         }

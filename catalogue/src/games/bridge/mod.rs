@@ -9,6 +9,7 @@ mod form;
 mod probing;
 mod questions;
 mod reporting;
+mod searching;
 
 pub use form::{BridgeForm, Fault};
 
@@ -32,7 +33,26 @@ pub fn game() -> Game {
         title: "Bridge".into(),
         family: Family::Bridge,
         sizes: SIZES,
-        options: &["form", "fit", "strain", "leader", "played", "mid-trick", "explain", "by-strain"],
+        options: &[
+            "form",
+            "fit",
+            "strain",
+            "leader",
+            "played",
+            "mid-trick",
+            "explain",
+            "by-strain",
+            "solve",
+            "odds",
+            "dealer",
+            "vulnerable",
+            "check",
+            "pbn",
+            "moves",
+            "at-least",
+            "table-tricks",
+            "portable",
+        ],
     };
     Game::new(description, Arc::new(Bridge))
 }

@@ -1,11 +1,12 @@
 //! The positions of a slice as text: all of them, or those that a composer looks for.
 
-use super::{Draughts, value_by};
+use super::Draughts;
+use crate::answers::{self, Valuation};
 use crate::jobs::Lines;
 use crate::requests::DumpRequest;
-use serde_json::json;
 use setrograde_probe::draughts::{self as probe, Metric, Move, Outcome, Position, Wdl};
 use setrograde_probe::{Error, Result};
+use setrograde_schema::{DumpedPosition, Json};
 
 /// A position that passed the filters, and what they found out.
 struct Row {
@@ -48,17 +49,19 @@ impl Row {
 
     fn write(&self, metric: Metric, as_json: bool, line: Lines) -> Result<()> {
         let Row { position, outcome, .. } = self;
-        let only_move = self.only_move.map(|played| ("move", position.notation(&played)));
-        let if_passing = self.if_passing.map(|value| ("if_passing", value.to_string()));
-        let findings = only_move.into_iter().chain(if_passing);
+        let only_move = self.only_move.map(|played| position.notation(&played));
         if !as_json {
-            let findings: String = findings.flat_map(|(_, text)| ["\t".into(), text]).collect();
-            return line(format_args!("{position}\t{}{findings}", value_by(metric, *outcome)));
+            let findings = only_move.into_iter().chain(self.if_passing.map(|value| value.to_string()));
+            let findings: String = findings.flat_map(|text| ["\t".into(), text]).collect();
+            return line(format_args!("{position}\t{}{findings}", Valuation::of(*outcome, metric)));
         }
-        let plies = (metric != Metric::Wdl && outcome.wdl != Wdl::Draw).then_some(outcome.plies);
-        let mut json = json!({"fen": position.to_string(), "value": outcome.wdl.to_string(), "plies": plies});
-        findings.for_each(|(name, text)| json[name] = text.into());
-        line(format_args!("{json}"))
+        let dumped = DumpedPosition {
+            fen: position.to_string(),
+            outcome: answers::outcome(*outcome, metric),
+            r#move: only_move,
+            if_passing: self.if_passing.map(answers::word),
+        };
+        line(format_args!("{}", dumped.to_json()))
     }
 }
 

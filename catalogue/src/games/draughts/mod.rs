@@ -8,14 +8,14 @@ mod distances;
 mod dump;
 mod probing;
 mod reporting;
+mod searching;
 
-use crate::answers::{Valuation, Value};
 use crate::game::Game;
 use crate::jobs::{Description, Family};
 use crate::sizes::SizeOption;
 use setrograde_formats::draughts::Slice;
 use setrograde_probe::Result;
-use setrograde_probe::draughts::{Colour, Metric, Outcome, Pieces, Position, Variant, Wdl};
+use setrograde_probe::draughts::{Colour, Pieces, Position, Variant};
 use std::sync::Arc;
 
 const SIZES: &[SizeOption] = &[
@@ -35,7 +35,19 @@ pub fn game(variant: Variant) -> Game {
         title: name[..1].to_uppercase() + &name[1..],
         family: Family::Draughts,
         sizes: SIZES,
-        options: &["metric", "form", "shard-size", "json", "only-move", "zugzwang", "min-plies", "distances"],
+        options: &[
+            "metric",
+            "form",
+            "shard-size",
+            "json",
+            "only-move",
+            "zugzwang",
+            "min-plies",
+            "distances",
+            "solve",
+            "seconds",
+            "pdn",
+        ],
     };
     Game::new(description, Arc::new(Draughts { variant }))
 }
@@ -55,11 +67,4 @@ impl Draughts {
     fn position(&self, [ours, theirs]: [Pieces; 2]) -> Result<Position> {
         Ok(Position::new(self.variant, Colour::Black, ours, theirs.turned(self.variant.board()))?)
     }
-}
-
-/// An outcome as a value, which has a distance only by a metric that counts one.
-fn value_by(metric: Metric, outcome: Outcome) -> Valuation {
-    let has_metric = metric != Metric::Wdl;
-    let plies = (has_metric && outcome.wdl != Wdl::Draw).then_some(outcome.plies);
-    Valuation { value: Value::Wdl(outcome.wdl), has_metric, plies }
 }

@@ -1,7 +1,7 @@
 //! The values of draughts positions.
 
-use super::{Draughts, value_by};
-use crate::answers::{Answer, Board, DraughtsAnswer, DraughtsBoard};
+use super::Draughts;
+use crate::answers::{Answer, Board, DraughtsAnswer, DraughtsBoard, Valuation};
 use crate::jobs::{Probing, Valuer};
 use crate::requests::Question;
 use setrograde_games::draughts::{self, Numbering};
@@ -12,7 +12,7 @@ impl Probing for Draughts {
         let tables = tables.draughts(self.variant);
         Box::new(move |question| {
             let metric = question.metric.unwrap_or_default();
-            Ok(value_by(metric, tables.outcome(&self.parse(question.position)?, metric)?))
+            Ok(Valuation::of(tables.outcome(&self.parse(question.position)?, metric)?, metric))
         })
     }
 

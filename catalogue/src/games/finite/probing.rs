@@ -2,7 +2,7 @@
 
 use super::{Finite, Presented, wants_distances};
 use crate::answers::{Answer, Board, FiniteAnswer, FiniteBoard, FiniteMove, Valuation};
-use crate::jobs::{Probing, Valuer};
+use crate::jobs::{Probing, Searching, Valuer};
 use crate::requests::Question;
 use crate::sizes::Sizes;
 use setrograde_probe::finite::{self as probe, Ranking, ScoredMove, Turn};
@@ -42,6 +42,8 @@ impl<G: Presented> Finite<G> {
         Ok(before.zip(&line).map(|(before, ranked)| self.named(before, ranked)).collect())
     }
 }
+
+impl<G: Presented> Searching for Finite<G> {}
 
 impl<G: Presented> Probing for Finite<G> {
     fn valuer<'a>(&'a self, tables: &'a Tablebase) -> Valuer<'a> {

@@ -6,10 +6,10 @@ use crate::input;
 use crate::output::{Output, say};
 use crate::wording;
 use setrograde_catalogue::answers::BoardAnswer;
+use setrograde_catalogue::{Answer, Records, Searcher, SolvedRecord};
 use setrograde_games::quote;
 use setrograde_probe::{Error, Result};
-use setrograde_solver::files::{Board, Record, Records};
-use setrograde_solver::{Pool, SolvedBoard};
+use setrograde_solver::files::Board;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
@@ -42,34 +42,13 @@ fn title(board: &Board) -> String {
     }
 }
 
-/// What a board's own double-dummy tags have wrong, and what was allowed for.
-fn check(answer: &BoardAnswer) -> [Vec<String>; 2] {
-    let mut mistakes = Vec::new();
-    let mut notes = Vec::new();
-    let (Ok(deal), Some(table)) = (&answer.board.deal, answer.table()) else { return [mistakes, notes] };
-    for stated in &answer.board.stated {
-        let tag = stated.tag;
-        for (strain, seat, tricks) in stated.mistakes(deal, table) {
-            mistakes
-                .push(format!("{tag} says {tricks} in {strain} by {seat}, but it is {}", table.tricks(strain, seat)));
-        }
-        notes
-            .extend(stated.floor(deal, table).map(|floor| format!("{tag} is floored at {floor}, and right otherwise")));
-    }
-    [mistakes, notes]
-}
-
 impl Report<'_> {
-    fn add(&mut self, record: &Record, solved: Option<Result<SolvedBoard>>) -> Result<()> {
+    fn add(&mut self, record: SolvedRecord) -> Result<()> {
         self.warnings += record.warnings.len();
         record.warnings.iter().for_each(|warning| say(format_args!("setrograde: {warning}")));
-        let answer = record.board.clone().zip(solved).map(|(board, solved)| BoardAnswer::new(board, solved));
-        if self.arguments.pbn {
-            let table = answer.as_ref().and_then(BoardAnswer::table);
-            self.output.bytes(&record.to_pbn(table))?;
-        }
-        if let Some(answer) = answer {
-            self.add_board(&answer.with_defaults(self.arguments.dealer, self.arguments.vulnerable))?;
+        self.output.bytes(&record.text)?;
+        if let Some(whole @ Answer::Board(answer)) = &record.answer {
+            self.add_board(answer, whole)?;
         }
         if self.is_stream || self.written.elapsed() >= BETWEEN_WRITES {
             self.output.flush()?;
@@ -78,14 +57,13 @@ impl Report<'_> {
         Ok(())
     }
 
-    fn add_board(&mut self, answer: &BoardAnswer) -> Result<()> {
+    fn add_board(&mut self, answer: &BoardAnswer, whole: &Answer) -> Result<()> {
         let board = &answer.board;
-        let [mistakes, notes] = if self.arguments.check { check(answer) } else { Default::default() };
+        let checked = answer.checked.clone().unwrap_or_default();
+        let mistakes = checked.mistakes();
         // A table that depends on the x's cannot be written as PBN.
-        let unwritten =
-            answer.solved.as_ref().ok().and_then(|solved| solved.table.as_ref().err()).filter(|_| self.arguments.pbn);
-        let failure = answer.solved.as_ref().err().or(unwritten);
-        let remarks = failure.map(ToString::to_string).into_iter().chain(mistakes.clone()).chain(notes);
+        let failure = if self.arguments.pbn { answer.why_no_table() } else { answer.solved.as_ref().err() };
+        let remarks = failure.map(ToString::to_string).into_iter().chain(mistakes.clone()).chain(checked.notes);
         let remarks =
             remarks.map(|remark| if self.is_file { format!("line {}: {remark}", board.line) } else { remark });
         let place = if self.is_file { format!("board {}, ", title(board)) } else { String::new() };
@@ -101,11 +79,7 @@ impl Report<'_> {
         self.wrong += usize::from(!mistakes.is_empty());
 
         if self.arguments.json {
-            let mut object = answer.to_json();
-            if self.arguments.check && failure.is_none() {
-                object["mistakes"] = mistakes.into();
-            }
-            self.output.line(object)
+            self.output.line(whole.to_json())
         } else if self.arguments.pbn || failure.is_some() {
             Ok(())
         } else if self.is_file {
@@ -138,8 +112,8 @@ impl Arguments {
     /// `path` is none for a deal that was typed.
     pub(super) fn solve_boards(
         &self,
-        pool: &mut Pool,
-        source: impl std::io::Read,
+        searcher: &mut Searcher,
+        mut records: Records<impl std::io::Read>,
         path: Option<&Path>,
     ) -> Result<Status> {
         let mut report = Report {
@@ -157,8 +131,9 @@ impl Arguments {
             wrong: 0,
         };
         let path = path.unwrap_or(Path::new("-"));
-        let records = Records::new(source).map(|record| record.map_err(|error| input::unreadable(path, error)));
-        let solved = pool.review_records(records, self.analyse, |_, record, solved| report.add(record, solved));
+        let unreadable = |error| input::unreadable(path, error);
+        let solved =
+            records.solve(searcher, &self.request(), usize::MAX, &unreadable, &mut |record| report.add(record));
         if let Err(error) = solved.and(report.output.flush()) {
             return Ok(report.status.and(exit::report(&error)));
         }

@@ -1,0 +1,5 @@
+//! Prints the JSON Schema of every answer.
+
+fn main() {
+    println!("{:#}", setrograde_schema::json_schema().as_value());
+}
