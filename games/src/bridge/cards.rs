@@ -276,15 +276,6 @@ impl ops::Sub for Cards {
     }
 }
 
-impl FromStr for Cards {
-    type Err = InputError;
-
-    /// Reads a hand, such as `KJ..5.` or `♠KJ ♦5`, or a list of cards.
-    fn from_str(text: &str) -> Result<Self, InputError> {
-        super::notation::hand_cards(text)
-    }
-}
-
 impl fmt::Display for Cards {
     /// A PBN hand, such as `KJ..5.`.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,8 +1,8 @@
 //! Four hands.
 
-use super::{Card, Cards, Seat, Sketch};
+use super::{Card, Cards, Seat};
 use crate::input::{InputError, refuse};
-use std::{fmt, str::FromStr};
+use std::fmt;
 
 /// Four hands with no card in common.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -63,16 +63,6 @@ impl Deal {
 fn held_twice(card: Card, first: Seat, second: Seat) -> InputError {
     let holders = format!("{} and {}", first.name(), second.name());
     InputError::new(format!("{card} is held twice, by {holders}: remove or change one of them"))
-}
-
-impl FromStr for Deal {
-    type Err = InputError;
-
-    /// Reads a deal as PBN, LIN, RBN or GIB write it, a diagram, a handviewer link, or one board of a file. A fourth hand
-    /// that is left out of a whole deal gets the rest of the pack. A deal with x's is a [`Sketch`].
-    fn from_str(text: &str) -> Result<Self, InputError> {
-        text.parse::<Sketch>()?.exact()
-    }
 }
 
 impl fmt::Display for Deal {

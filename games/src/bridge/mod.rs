@@ -17,6 +17,7 @@ mod deal;
 pub mod files;
 mod notation;
 mod par;
+mod pasted;
 mod position;
 mod seat;
 mod sketch;

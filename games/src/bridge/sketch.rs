@@ -1,9 +1,12 @@
 //! A deal as books print it, with `x` for a small card.
 
-use super::notation::{self, Holdings};
 use super::{Card, Cards, Deal, Seat, Suit};
 use crate::input::{InputError, quote, refuse};
-use std::{fmt, str::FromStr};
+use std::borrow::Cow;
+use std::fmt;
+
+/// The text of each holding, by seat and then by suit.
+pub type Holdings<'a> = [[Cow<'a, str>; 4]; 4];
 
 /// A deal in which some cards may be written `x`. It stands for every order of those cards.
 ///
@@ -78,18 +81,6 @@ impl Sketch {
         Ok(sketch)
     }
 
-    /// The deal of four hands, clockwise from North, such as `AQx.K2..5`, `♠AQx ♥K2 ♣5`, `AQx K2 - 5`, or `-` for none.
-    ///
-    /// # Errors
-    /// If a hand is misspelt, two share a card, or a suit would have more than 13 cards.
-    pub fn of_hands(hands: [&str; 4]) -> Result<Sketch, InputError> {
-        let mut holdings = Holdings::default();
-        for seat in Seat::ALL {
-            holdings[seat as usize] = notation::lone_holdings(seat.name(), hands[seat as usize])?;
-        }
-        Sketch::of(&holdings)
-    }
-
     /// The cards that are named.
     pub fn named(&self) -> &Deal {
         &self.named
@@ -131,15 +122,6 @@ impl Sketch {
             }
         }
         Ok(deal)
-    }
-}
-
-impl FromStr for Sketch {
-    type Err = InputError;
-
-    /// Reads every form that [`Deal`] does.
-    fn from_str(text: &str) -> Result<Self, InputError> {
-        notation::read(text)
     }
 }
 

@@ -1,6 +1,6 @@
 //! PDN notation: squares, moves and FEN.
 
-use super::{Colour, Move, Pieces, Position, Variant, pdn, squares};
+use super::{Colour, Move, Pieces, Position, Variant, squares};
 use crate::input::{InputError, quote, refuse, untag};
 use std::fmt;
 
@@ -75,34 +75,7 @@ fn ghost(fen: &str) -> Option<&str> {
     items.find(|item| item.strip_prefix(['G', 'P']).is_some_and(is_ghost))
 }
 
-/// The position of a problem that was pasted with all its tags.
-fn from_record(variant: Variant, text: &str) -> Result<Position, InputError> {
-    let games: Vec<_> =
-        pdn::Records::new(variant, text.as_bytes()).flatten().filter_map(|record| record.game).take(2).collect();
-    match &games[..] {
-        [only]
-            if let Ok(other) = only.start
-                && other.variant() != variant =>
-        {
-            refuse!("by its tags it is {}, and not {}: name that game", other.variant().name(), variant.name())
-        }
-        [only] if only.plies.is_empty() && only.stop.is_none() && only.tag("FEN").is_some() => only.start.clone(),
-        _ => refuse!("this is PDN, and not one position: give only a FEN, or save it as a file for `solve`"),
-    }
-}
-
 impl Position {
-    /// Reads a PDN FEN, in any of the forms that programs write, or a PDN record with no moves. FEN does not name its game.
-    ///
-    /// # Errors
-    /// If it is cut short, or is not a legal position of the variant with a known side to move.
-    pub fn from_fen(variant: Variant, fen: &str) -> Result<Position, InputError> {
-        if fen.trim_start_matches('\u{feff}').trim_start().starts_with('[') && untag(fen, "FEN").contains(']') {
-            return from_record(variant, fen);
-        }
-        Position::from_bare_fen(variant, fen)
-    }
-
     pub(super) fn from_bare_fen(variant: Variant, fen: &str) -> Result<Position, InputError> {
         let text = untag(fen, "FEN");
         if let Some(ghost) = ghost(text) {

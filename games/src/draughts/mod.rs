@@ -19,6 +19,7 @@ mod draw_rules;
 mod fen;
 mod moves;
 mod numbering;
+mod pasted;
 pub mod pdn;
 mod pieces;
 mod position;

@@ -1,6 +1,7 @@
 //! From the calls to the contract.
 
-use super::notes::{Field, Notes};
+use super::field::Field;
+use super::notes::Notes;
 use crate::bridge::{Contract, Seat};
 use crate::input::quote;
 

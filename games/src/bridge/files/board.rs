@@ -1,7 +1,8 @@
 //! What a file says of one board, in any notation.
 
 use super::StatedTable;
-use super::notes::{Field, Notes};
+use super::field::Field;
+use super::notes::Notes;
 use super::play::{Followed, Order, is_gap};
 use crate::InputError;
 use crate::bridge::{Card, Cards, Contract, Deal, Position, Seat, Sketch, Strain, Vulnerability};

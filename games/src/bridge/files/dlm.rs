@@ -1,7 +1,9 @@
 //! Duplimate's DLM: lines such as `To board=16`, and one for each of 99 boards, whether or not it is in use.
 
 use super::dup::deal_of_holders;
-use super::{Board, Record, Source, each_line};
+use super::field::each_line;
+use super::record::Source;
+use super::{Board, Record};
 use crate::bridge::{Seat, Sketch};
 use crate::input::{InputError, quote, refuse};
 

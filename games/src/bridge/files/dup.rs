@@ -6,8 +6,9 @@
 //! | DGE | 128 | The four hands from North, with each suit after its symbol in the character set of DOS |
 //! | DUP | 156 | Both of those, and then two letters and the number of the file's first board |
 
-use super::{Board, Record, Source};
-use crate::bridge::notation::Holdings;
+use super::record::Source;
+use super::{Board, Record};
+use crate::bridge::sketch::Holdings;
 use crate::bridge::{Cards, Seat, Sketch, Suit};
 use crate::input::InputError;
 

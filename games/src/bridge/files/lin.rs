@@ -2,9 +2,11 @@
 
 use super::auction::{Auction, split_calls};
 use super::board::read_tricks;
-use super::notes::{Field, Notes};
+use super::field::Field;
+use super::notes::Notes;
 use super::play::Order;
-use super::{Board, Record, Source};
+use super::record::Source;
+use super::{Board, Record};
 use crate::bridge::notation::lin_deal;
 use crate::bridge::{Seat, Suit};
 use crate::window::decode;

@@ -13,72 +13,32 @@ mod auction;
 mod board;
 mod dlm;
 mod dup;
+mod field;
 mod lin;
 mod notes;
 mod pbn;
 mod plain;
 mod play;
 mod rbn;
+mod record;
 mod stated;
 mod writing;
 
 pub use board::Board;
+pub use record::Record;
 pub use stated::StatedTable;
 
 use super::notation::is_link;
 use crate::InputError;
-use crate::window::{Window, decode, lines};
-use notes::{Field, Notes};
+use crate::window::{Window, lines};
+use field::each_line;
+use notes::Notes;
+use record::Source;
 use std::collections::VecDeque;
 use std::io::{self, Read};
 
 /// The most bytes of one board, with its comments.
 pub const LONGEST_BOARD: usize = 1 << 18;
-
-/// A stretch of a file: one board, or text that holds no deal. The records of a file, in order, are all of it. Of
-/// boards that stand side by side, the first has the text.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Record {
-    /// Its bytes.
-    pub text: Vec<u8>,
-    /// The board, unless there is no deal.
-    pub board: Option<Board>,
-    /// As a board's, for a record that has none.
-    pub warnings: Vec<String>,
-    source: Source,
-}
-
-/// What there is to keep of a record's text, when it is written as PBN.
-#[derive(Clone, Debug)]
-enum Source {
-    /// PBN, with the tags that it takes over from earlier games.
-    Pbn(pbn::Inherited),
-    /// Another notation, which may have names, calls and remarks.
-    Text,
-    /// Nothing that its board lacks.
-    Bare,
-}
-
-impl Record {
-    /// With no board yet.
-    fn new(text: &[u8], source: Source) -> Record {
-        Record { text: text.into(), board: None, warnings: Vec::new(), source }
-    }
-}
-
-/// Each line without the spaces around it, and the offset after its end.
-fn each_line(text: &[u8]) -> impl Iterator<Item = (Field, usize)> {
-    let mut end = 0;
-    std::iter::from_fn(move || {
-        let at = end;
-        let line = text.get(at..).filter(|rest| !rest.is_empty())?.split(|byte| b"\r\n".contains(byte)).next()?;
-        let line_end = [&b"\r\r\n"[..], b"\r\n"].into_iter().find(|ending| text[at + line.len()..].starts_with(ending));
-        end = (at + line.len() + line_end.map_or(1, <[u8]>::len)).min(text.len());
-        let is_padding = |letter: char| letter.is_whitespace() || matches!(letter, '\u{feff}' | '\u{1a}');
-        Some((Field { text: decode(line).trim_matches(is_padding).into(), at }, end))
-    })
-}
 
 /// A file's notation, with what its reader keeps from one record to the next.
 enum Notation {

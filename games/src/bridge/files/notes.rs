@@ -1,18 +1,12 @@
 //! What a reader passes over, guesses or cannot follow in one record, each with its line.
 
+use super::field::Field;
 use crate::InputError;
 use crate::window::lines;
 use std::fmt::Display;
 
 /// Further warnings of a record are only counted.
 const MOST_WARNINGS: usize = 20;
-
-/// Some text of a record, and the offset at which it stands.
-#[derive(Clone, Debug, Default)]
-pub struct Field {
-    pub text: String,
-    pub at: usize,
-}
 
 pub struct Notes {
     /// Each with its offset in the record.

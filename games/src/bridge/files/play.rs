@@ -1,6 +1,6 @@
 //! Following the cards that were played.
 
-use super::notes::Field;
+use super::field::Field;
 use crate::bridge::{Card, Position, Seat};
 
 /// How the cards of a trick are listed.

@@ -2,9 +2,11 @@
 
 use super::auction::{Auction, split_calls};
 use super::board::read_tricks;
-use super::notes::{Field, Notes};
+use super::field::{Field, each_line};
+use super::notes::Notes;
 use super::play::Order;
-use super::{Board, Record, Source, each_line};
+use super::record::Source;
+use super::{Board, Record};
 use crate::bridge::notation::rbn_deal;
 use crate::bridge::{Contract, Seat, Suit, Vulnerability};
 use crate::input::{InputError, quote};

@@ -1,6 +1,6 @@
 //! The double-dummy tables that PBN files bring with them.
 
-use super::notes::Field;
+use super::field::Field;
 use crate::bridge::{Cards, Deal, Seat, Strain, TrickTable};
 use crate::input::{InputError, quote};
 

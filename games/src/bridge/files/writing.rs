@@ -1,15 +1,10 @@
 //! Records as PBN, with their tables.
 
-use super::pbn::{Inherited, comment_lines, export};
-use super::{Board, Record, Source};
-use crate::bridge::{Seat, TrickTable};
+use super::pbn::{comment_lines, export, play_section, tag_pair};
+use super::record::{Inherited, Source};
+use super::{Board, Record};
+use crate::bridge::TrickTable;
 use crate::window::decode;
-
-/// A tag, in the spelling of the export format.
-pub fn tag_pair(name: &str, value: &str) -> String {
-    let escaped = value.replace(char::is_control, " ").replace('\\', r"\\").replace('"', "\\\"");
-    format!("[{name} \"{escaped}\"]")
-}
 
 fn tag(name: &str, value: Option<impl ToString>) -> String {
     value.map(|value| tag_pair(name, &value.to_string()) + "\n").unwrap_or_default()
@@ -42,27 +37,6 @@ fn game(board: &Board) -> String {
         text.extend(rows.into_iter().map(|row| row + "\n"));
     }
     text
-}
-
-/// The seat of the first column, and a row for each trick, if any cards were followed.
-pub fn play_section(board: &Board) -> Option<(Seat, Vec<String>)> {
-    let mut position = board.opening().filter(|_| !board.play.is_empty())?;
-    let leader = position.leader();
-    let usual_leader = board.declarer.filter(|_| position.tricks() == 13).map(|declarer| declarer.after(1));
-    let first_column = usual_leader.unwrap_or(leader);
-    let mut rows = Vec::new();
-    let mut mark = if leader == first_column { "" } else { "^L " };
-    for trick in board.play.chunks(4) {
-        let mut row = ["-"; 4].map(String::from);
-        for &card in trick {
-            row[(position.mover() as usize + 4 - first_column as usize) % 4] =
-                format!("{}{card}", std::mem::take(&mut mark));
-            position = position.play(card).unwrap_or(position);
-        }
-        rows.push(row.join(" "));
-    }
-    rows.extend((position.tricks() > 0).then(|| "*".into()));
-    Some((first_column, rows))
 }
 
 impl Record {

@@ -1,10 +1,11 @@
 //! One hand, with dots between its suits or a mark before each; and deals that are lists of such hands.
 
-use super::{Holdings, plain};
-use crate::bridge::sketch::{is_void, read_holding};
+use super::plain;
+use crate::bridge::sketch::{Holdings, is_void, read_holding};
 use crate::bridge::{Card, Cards, Seat, Sketch, Suit};
 use crate::input::{InputError, quote, refuse};
 use std::borrow::Cow;
+use std::str::FromStr;
 
 /// The hands of a PBN deal. Where each suit has its mark, a hand may have spaces in it, and starts with its spades.
 pub fn split(hands: &str) -> Vec<&str> {
@@ -51,7 +52,7 @@ pub fn holdings<'a>(owner: &str, hand: &'a str) -> Result<[Cow<'a, str>; 4], Inp
 }
 
 /// The holdings of a hand that stands by itself, so may have spaces in it, or be a list such as `SQ S9 HA`.
-pub fn lone_holdings(owner: &str, text: &str) -> Result<[Cow<'static, str>; 4], InputError> {
+fn lone_holdings(owner: &str, text: &str) -> Result<[Cow<'static, str>; 4], InputError> {
     let text = plain(text);
     let text = text.trim().trim_matches(['"', '\'']);
     if let Ok(cards) = Card::parse_list(text) {
@@ -67,20 +68,6 @@ pub fn lone_holdings(owner: &str, text: &str) -> Result<[Cow<'static, str>; 4], 
         _ => text.into(),
     };
     Ok(holdings(owner, &hand)?.map(|ranks| ranks.into_owned().into()))
-}
-
-/// The cards of one hand, or of a list.
-pub fn hand_cards(text: &str) -> Result<Cards, InputError> {
-    let owner = "the list";
-    let holdings = lone_holdings(owner, text)?;
-    let mut cards = Cards::NONE;
-    for (suit, holding) in Suit::ALL.into_iter().zip(holdings) {
-        let (named, 0) = read_holding(owner, suit, &holding)? else {
-            refuse!("{owner}'s {} {} have an x: name each card", suit.name(), quote(&holding))
-        };
-        cards = cards | named;
-    }
-    Ok(cards)
 }
 
 /// The value of LIN's `md`: a digit for the dealer, and hands from South, between commas.
@@ -112,4 +99,36 @@ pub fn rbn_deal(text: &str) -> Result<Sketch, InputError> {
             holdings(seat.name(), &format!("{hand}{missing_dots}"))?.map(|ranks| ranks.into_owned().into());
     }
     Sketch::of(&all)
+}
+
+impl Sketch {
+    /// The deal of four hands, clockwise from North, such as `AQx.K2..5`, `♠AQx ♥K2 ♣5`, `AQx K2 - 5`, or `-` for none.
+    ///
+    /// # Errors
+    /// If a hand is misspelt, two share a card, or a suit would have more than 13 cards.
+    pub fn of_hands(hands: [&str; 4]) -> Result<Sketch, InputError> {
+        let mut holdings = Holdings::default();
+        for seat in Seat::ALL {
+            holdings[seat as usize] = lone_holdings(seat.name(), hands[seat as usize])?;
+        }
+        Sketch::of(&holdings)
+    }
+}
+
+impl FromStr for Cards {
+    type Err = InputError;
+
+    /// Reads a hand, such as `KJ..5.` or `♠KJ ♦5`, or a list of cards.
+    fn from_str(text: &str) -> Result<Self, InputError> {
+        let owner = "the list";
+        let holdings = lone_holdings(owner, text)?;
+        let mut cards = Cards::NONE;
+        for (suit, holding) in Suit::ALL.into_iter().zip(holdings) {
+            let (named, 0) = read_holding(owner, suit, &holding)? else {
+                refuse!("{owner}'s {} {} have an x: name each card", suit.name(), quote(&holding))
+            };
+            cards = cards | named;
+        }
+        Ok(cards)
+    }
 }

@@ -3,60 +3,20 @@
 mod diagram;
 mod hand;
 mod link;
+mod typography;
 
 pub use diagram::{diagram_length, is_holding, is_prose, names_hands};
-pub use hand::{hand_cards, lin_deal, lone_holdings, rbn_deal};
+pub use hand::{lin_deal, rbn_deal};
 pub use link::{ben_line_of_link, is_link, lin_of_link};
+pub use typography::plain;
 
-use super::files::{self, Records};
-use super::{Seat, Sketch, Suit};
+use super::sketch::Holdings;
+use super::{Seat, Sketch};
 use crate::input::{InputError, quote, refuse, untag};
 use diagram::holdings_in_line;
-use std::borrow::Cow;
 
-const EXAMPLE: &str = "\"N:KJ..5. QT...T 5..A.9 97.9..\"";
-const SEVERAL_BOARDS: &str = "the text has several boards: give one deal, or solve them as a file";
-
-/// The text of each holding, by seat and then by suit.
-pub type Holdings<'a> = [[Cow<'a, str>; 4]; 4];
-
-/// A deal in any form, or the one board of a link or of a file.
-pub fn read(text: &str) -> Result<Sketch, InputError> {
-    if text.len() > files::LONGEST_BOARD {
-        refuse!("the deal has more than {} bytes: give one deal", files::LONGEST_BOARD);
-    }
-    let bare = untag(text, "Deal");
-    let is_file = is_link(bare) || files::is_record(bare) || bare.contains('[') && files::is_record(text);
-    let alone = (!is_file).then(|| read_hands(bare));
-    if let Some(Ok(sketch)) = alone
-        && !bare.contains(['\n', '\r'])
-    {
-        return Ok(sketch);
-    }
-    let text = if is_file && !is_link(bare) || text.contains('\t') { text } else { bare };
-    let boards = Records::new(text.as_bytes()).flatten().filter_map(|record| record.board);
-    match (&boards.map(|board| board.sketch).take(2).collect::<Vec<_>>()[..], alone) {
-        ([Ok(sketch)], _) => Ok(*sketch),
-        (_, Some(Ok(sketch))) => Ok(sketch),
-        ([Err(error)], _) => Err(error.clone()),
-        ([], Some(Err(error))) => Err(error),
-        ([], None) => refuse!("the text has no deal: write one as in {EXAMPLE}"),
-        _ => refuse!("{SEVERAL_BOARDS}"),
-    }
-}
-
-/// What word processors and forums make of suits and dots.
-pub fn plain(text: &str) -> Cow<'_, str> {
-    if text.is_ascii() && !text.contains('!') {
-        return text.into();
-    }
-    let text = text.replace('…', "...").replace('\u{a0}', " ").replace(['\u{fe0f}', '\u{fe0e}', '\u{200b}'], "");
-    let with_symbols = Suit::ALL.into_iter().fold(text, |text, suit| {
-        let symbol = suit.symbol().to_string();
-        text.replace(&format!("!{suit}"), &symbol).replace(&format!("!{suit}").to_lowercase(), &symbol)
-    });
-    with_symbols.into()
-}
+pub const EXAMPLE: &str = "\"N:KJ..5. QT...T 5..A.9 97.9..\"";
+pub const SEVERAL_BOARDS: &str = "the text has several boards: give one deal, or solve them as a file";
 
 /// The hands of a line of GIB's library, which ends in a colon and 20 hexadecimal digits.
 fn gib_hands(text: &str) -> Option<&str> {

@@ -4,13 +4,12 @@
 //! reads only the first tag of a line. So a tag that it would refuse, such as an ending's `[Contract "NT"]`, is put second on
 //! a line, where it is still a tag for a reader of the whole standard.
 
-use super::Inherited;
 use super::game::{READ_TAGS, has_section};
-use super::spelling::{Content, strict};
+use super::spelling::{Content, strict, tag_pair};
 use super::tokens::{Token, Tokens};
 use crate::bridge::files::Board;
+use crate::bridge::files::record::Inherited;
 use crate::bridge::files::stated::{DECLARERS, STRAINS};
-use crate::bridge::files::writing::tag_pair;
 use crate::bridge::{Seat, TrickTable};
 use std::collections::HashSet;
 

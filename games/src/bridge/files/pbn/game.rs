@@ -1,7 +1,8 @@
 //! The tags of one game, and where it ends.
 
 use super::tokens::{Token, Tokens};
-use crate::bridge::files::notes::{Field, Notes};
+use crate::bridge::files::field::Field;
+use crate::bridge::files::notes::Notes;
 use crate::input::quote;
 use std::collections::HashMap;
 

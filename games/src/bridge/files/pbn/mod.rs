@@ -6,23 +6,23 @@ mod spelling;
 mod tokens;
 
 pub use export::{comment_lines, export};
+pub use spelling::{play_section, tag_pair};
 
 use super::auction::Auction;
 use super::board::read_tricks;
-use super::notes::{Field, Notes};
+use super::field::Field;
+use super::notes::Notes;
 use super::play::{Order, is_gap};
-use super::{Board, Record, Source, stated};
+use super::record::{Inherited, Source};
+use super::{Board, Record, stated};
 use crate::bridge::notation::read_hands;
 use crate::bridge::{Cards, Contract, Seat};
 use crate::input::{InputError, quote};
 use game::{Game, READ_TAGS, Tag};
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
 /// The tags that belong to a board, whichever table plays it.
 const OF_THE_BOARD: [&str; 4] = ["deal", "board", "dealer", "vulnerable"];
-
-/// The values that a game has without writing them out, by the names of their tags in lower case.
-pub type Inherited = BTreeMap<String, String>;
 
 /// What a later game may take over from the earlier ones (§4.8).
 #[derive(Default)]

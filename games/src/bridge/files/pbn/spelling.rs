@@ -1,7 +1,6 @@
-//! The spelling of values and sections that every reader takes. Each function gives `None` for what has no such spelling.
+//! The spelling of values and sections that every reader takes. `None` stands for what has no such spelling.
 
 use crate::bridge::files::Board;
-use crate::bridge::files::writing::play_section;
 use crate::bridge::{Card, Contract, Seat, Vulnerability};
 
 /// A tag's value, and the rows of its section.
@@ -146,4 +145,31 @@ fn play(written: &Content, board: &Board) -> Option<Content> {
         }
         _ => Content { value: written.value.clone(), rows },
     })
+}
+
+/// A tag, in the spelling of the export format.
+pub fn tag_pair(name: &str, value: &str) -> String {
+    let escaped = value.replace(char::is_control, " ").replace('\\', r"\\").replace('"', "\\\"");
+    format!("[{name} \"{escaped}\"]")
+}
+
+/// The seat of the first column, and a row for each trick, if any cards were followed.
+pub fn play_section(board: &Board) -> Option<(Seat, Vec<String>)> {
+    let mut position = board.opening().filter(|_| !board.play.is_empty())?;
+    let leader = position.leader();
+    let usual_leader = board.declarer.filter(|_| position.tricks() == 13).map(|declarer| declarer.after(1));
+    let first_column = usual_leader.unwrap_or(leader);
+    let mut rows = Vec::new();
+    let mut mark = if leader == first_column { "" } else { "^L " };
+    for trick in board.play.chunks(4) {
+        let mut row = ["-"; 4].map(String::from);
+        for &card in trick {
+            row[(position.mover() as usize + 4 - first_column as usize) % 4] =
+                format!("{}{card}", std::mem::take(&mut mark));
+            position = position.play(card).unwrap_or(position);
+        }
+        rows.push(row.join(" "));
+    }
+    rows.extend((position.tricks() > 0).then(|| "*".into()));
+    Some((first_column, rows))
 }

@@ -1,39 +1,9 @@
 //! Giving each board the number, the dealer and the vulnerability that the lines around it state.
 
-use super::heading::{Fact, Topic};
+use super::fact::{Fact, Topic, apply};
 use super::lines::Line;
 use crate::bridge::files::Board;
 use crate::bridge::files::notes::Notes;
-use crate::input::quote;
-
-impl Topic {
-    /// The number comes first, since it implies the others.
-    const ALL: [Topic; 3] = [Topic::Number, Topic::Dealer, Topic::Vulnerability];
-
-    fn name(self) -> &'static str {
-        ["board's number", "dealer", "vulnerability"][self as usize]
-    }
-
-    fn example(self) -> &'static str {
-        ["Board 7", "Dealer South", "N-S vulnerable"][self as usize]
-    }
-
-    pub fn refusal(self, line: &str) -> String {
-        format!("no {} is read from {}: write it as in \"{}\"", self.name(), quote(line), self.example())
-    }
-
-    pub fn is_known(self, board: &Board) -> bool {
-        [board.name.is_some(), board.dealer.is_some(), board.vulnerability.is_some()][self as usize]
-    }
-}
-
-pub fn apply(fact: Fact, board: &mut Board) {
-    match fact {
-        Fact::Number(number) => board.name = Some(number.to_string()),
-        Fact::Dealer(dealer) => board.dealer = Some(dealer),
-        Fact::Vulnerability(sides) => board.vulnerability = Some(sides),
-    }
-}
 
 /// For one board, or for those that stand side by side. What a board's own line has said stands.
 pub fn settle(boards: &mut [Board], lines: &[Line], notes: &mut Notes) {

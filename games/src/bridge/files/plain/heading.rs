@@ -1,7 +1,8 @@
 //! What one line says of a board's number, dealer and vulnerability, as books, hand records and forums put it.
 
+use super::fact::{Fact, Topic};
+use crate::bridge::Vulnerability;
 use crate::bridge::notation::is_prose;
-use crate::bridge::{Seat, Vulnerability};
 use std::ops::Range;
 
 const DASHES: [char; 3] = ['-', '–', '—'];
@@ -15,30 +16,6 @@ const VULNERABLE: [&str; 5] = ["vul", "vuln", "vulnerable", "vulnerability", "vu
 const RELATIVE: [&str; 4] = ["favourable", "favorable", "unfavourable", "unfavorable"];
 /// As in "neither side is vulnerable".
 const FILLERS: [&str; 7] = ["side", "sides", "one", "is", "are", "was", "were"];
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Topic {
-    Number,
-    Dealer,
-    Vulnerability,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Fact {
-    Number(u32),
-    Dealer(Seat),
-    Vulnerability(Vulnerability),
-}
-
-impl Fact {
-    pub fn topic(self) -> Topic {
-        match self {
-            Fact::Number(_) => Topic::Number,
-            Fact::Dealer(_) => Topic::Dealer,
-            Fact::Vulnerability(_) => Topic::Vulnerability,
-        }
-    }
-}
 
 #[derive(Default)]
 pub struct Heading {

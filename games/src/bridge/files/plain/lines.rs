@@ -1,8 +1,9 @@
 //! The lines of plain text that are not empty, read only as far as they are needed.
 
-use super::heading::{Heading, Topic};
+use super::fact::Topic;
+use super::heading::Heading;
 use super::row;
-use crate::bridge::files::notes::Field;
+use crate::bridge::files::field::Field;
 use crate::bridge::notation::{diagram_length, plain};
 use crate::window::decode;
 

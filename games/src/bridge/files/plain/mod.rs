@@ -1,12 +1,15 @@
 //! Plain text: deals or links on lines of their own, and diagrams, with whatever is written around them.
 
 mod conditions;
+mod fact;
 mod heading;
 mod lines;
 mod row;
 
+use super::field::each_line;
 use super::notes::Notes;
-use super::{Board, Record, Source, each_line};
+use super::record::Source;
+use super::{Board, Record};
 use crate::bridge::Seat;
 use crate::bridge::notation::{names_hands, read_diagrams};
 use crate::input::quote;

@@ -1,12 +1,13 @@
 //! A board on one line: a deal or a link, a line of the robot BEN, or a row of a spreadsheet.
 
-use super::conditions::apply;
-use super::heading::{Heading, Topic};
+use super::fact::{Topic, apply};
+use super::heading::Heading;
 use crate::bridge::files::notes::Notes;
 use crate::bridge::files::{Board, lin};
 use crate::bridge::notation::{
-    Holdings, ben_line_of_link, clockwise, is_deal_line, is_holding, is_link, lin_of_link, plain, read_hands,
+    ben_line_of_link, clockwise, is_deal_line, is_holding, is_link, lin_of_link, plain, read_hands,
 };
+use crate::bridge::sketch::Holdings;
 use crate::bridge::{Cards, Seat, Sketch, Vulnerability};
 use crate::input::{InputError, untag};
 

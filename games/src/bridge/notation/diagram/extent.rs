@@ -1,7 +1,8 @@
 //! Where a diagram starts and ends, among auctions, tables of tricks and sentences that have suits in them too.
 
+use super::compass::boards_abreast;
+use super::unmarked;
 use super::words::{Item, has_symbols, holdings, is_holding, is_prose, items};
-use super::{boards_abreast, unmarked};
 use crate::bridge::Suit::{self, Clubs, Diamonds, Hearts, Spades};
 
 /// A hand's four suits are within so many lines, even with the points of a compass between them.

@@ -11,6 +11,7 @@
 //!              ♠ 5              and the last are South's, unless every hand has its name
 //! ```
 
+mod compass;
 mod extent;
 mod unmarked;
 mod words;
@@ -18,26 +19,17 @@ mod words;
 pub use extent::{diagram_length, names_hands};
 pub use words::{is_holding, is_prose};
 
-use super::Holdings;
-use crate::bridge::{Seat, Suit};
+use crate::bridge::Suit;
+use crate::bridge::sketch::Holdings;
 use crate::input::{InputError, refuse};
+use compass::{COMPASS, boards_abreast};
 use words::{Item, has_symbols, holdings, items};
-
-const COMPASS: [Seat; 4] = [Seat::North, Seat::West, Seat::East, Seat::South];
 
 /// How many holdings of a line have a mark or dots. Marks with no ranks at all are the titles of columns.
 pub fn holdings_in_line(line: &str) -> usize {
     let line = super::plain(line);
     let holdings = holdings(&line, has_symbols(&line));
     if holdings.iter().any(|(_, ranks)| is_holding(ranks)) { holdings.len() } else { 0 }
-}
-
-/// Compasses side by side have a row with each North, and then a row with each West and East.
-fn boards_abreast(hands_a_row: &[usize]) -> usize {
-    match hands_a_row {
-        [norths, sides, ..] if *sides == 2 * norths => *norths,
-        _ => 1,
-    }
 }
 
 /// The diagram, or those that stand side by side. There is none if the text has no holdings.

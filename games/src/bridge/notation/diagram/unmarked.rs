@@ -1,8 +1,8 @@
 //! Diagrams whose suits have no marks: twelve rows around a compass, or four rows with a column for each hand.
 
-use super::COMPASS;
+use super::compass::COMPASS;
 use super::words::{is_holding, words};
-use crate::bridge::notation::Holdings;
+use crate::bridge::sketch::Holdings;
 use crate::bridge::{Seat, Suit};
 
 const COLUMN_ROWS: usize = 4;
