@@ -1,18 +1,15 @@
 //! A directory of tables, as a reader sees it.
 
 use crate::error::{Error, Result};
-use crate::filesystem::{Disk, Filesystem};
+use crate::filesystem::{Disk, Filesystem, OpenFile};
+use crate::names::{SUMS, WORK};
 use crate::needs::Needs;
-use crate::records::{parse_sums, read_record};
+use crate::records::parse_sums;
 use crate::{Access, Digest, Header, Shard, ShardId};
 use std::collections::{BTreeMap, HashSet};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
-
-/// The list of files that `sha256sum -c` reads.
-pub const SUMS: &str = "SHA256SUMS";
-/// The folder for locks, checkpoints and everything else that readers do not need.
-pub(crate) const WORK: &str = "work";
 
 /// Where tables are, and how to read them. Making one touches no file.
 #[derive(Clone, Debug)]
@@ -241,4 +238,16 @@ impl Contents {
     pub fn of_inputs(&self, inputs: &[String]) -> Option<Digest> {
         inputs.iter().map(|table| self.table(table)).collect::<Option<Vec<_>>>().map(Digest::of)
     }
+}
+
+/// The bytes of a file at the top of a directory.
+///
+/// # Errors
+/// If it is missing or unreadable, or is no plain file.
+pub fn read_record(directory: &Directory, name: &str) -> Result<Vec<u8>> {
+    let path = directory.root().join(name);
+    let file = OpenFile::new(directory.filesystem(), &path)?;
+    let mut bytes = Vec::new();
+    file.stream(0).read_to_end(&mut bytes).map_err(|error| file.failure(error))?;
+    Ok(bytes)
 }

@@ -1,17 +1,12 @@
 //! What each shard cost to build, and who built it: `build.log`. Nothing here decides a table's bytes.
 
 use crate::error::{Error, Result};
-use crate::ownership::is_process_file;
+use crate::names::{LEDGER_FILE, LEDGER_HEADING, LEDGER_SUFFIX, is_process_file};
 use crate::{Directory, ShardId, Store};
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::Write;
 use std::path::PathBuf;
-
-pub(crate) const NAME: &str = "build.log";
-/// How the name of one process's file ends.
-pub(crate) const SUFFIX: &str = ".log";
-pub(crate) const HEADING: &str = "# file\tversion\tfinished\tcpu_seconds\toperations\n";
 
 /// The cost of one shard.
 #[derive(Clone, Debug, PartialEq)]
@@ -48,7 +43,7 @@ pub struct Ledger(PathBuf);
 impl Ledger {
     /// The ledger of the process with this number, which no other may have.
     pub fn new(store: &Store, game: &str, process: u64) -> Ledger {
-        Ledger(store.directory().work(game).join(format!("{process:016x}{SUFFIX}")))
+        Ledger(store.directory().work(game).join(format!("{process:016x}{LEDGER_SUFFIX}")))
     }
 
     /// Adds a receipt.
@@ -63,7 +58,7 @@ impl Ledger {
     fn loose_files(directory: &Directory, game: &str) -> Vec<PathBuf> {
         let work = directory.work(game);
         let names = directory.work_names(game).unwrap_or_default();
-        names.iter().filter(|name| is_process_file(name, SUFFIX)).map(|name| work.join(name)).collect()
+        names.iter().filter(|name| is_process_file(name, LEDGER_SUFFIX)).map(|name| work.join(name)).collect()
     }
 
     fn read_files(files: &[PathBuf]) -> BTreeMap<ShardId, Receipt> {
@@ -83,7 +78,7 @@ impl Ledger {
 
     /// The latest receipt of each shard, with those of a game's running builds. Unreadable lines are passed over.
     pub fn read(directory: &Directory, game: &str) -> BTreeMap<ShardId, Receipt> {
-        Self::read_files(&[vec![directory.root().join(NAME)], Self::loose_files(directory, game)].concat())
+        Self::read_files(&[vec![directory.root().join(LEDGER_FILE)], Self::loose_files(directory, game)].concat())
     }
 
     /// Moves the receipts of a game's builds into `build.log`, and returns the shards that they were for.
@@ -92,13 +87,13 @@ impl Ledger {
     /// If it cannot be written.
     pub fn gather(store: &Store, game: &str) -> Result<Vec<ShardId>> {
         let _lock = store.lock_records()?;
-        let (path, loose) = (store.directory().root().join(NAME), Self::loose_files(store.directory(), game));
+        let (path, loose) = (store.directory().root().join(LEDGER_FILE), Self::loose_files(store.directory(), game));
         let new = Self::read_files(&loose);
         if !new.is_empty() {
             let mut all = Self::read_files(std::slice::from_ref(&path));
             all.extend(new.clone());
             let lines: String = all.iter().map(|(id, receipt)| receipt.line(id)).collect();
-            store.publish_bytes(game, &path, format!("{HEADING}{lines}").as_bytes())?;
+            store.publish_bytes(game, &path, format!("{LEDGER_HEADING}{lines}").as_bytes())?;
         }
         loose.iter().for_each(|path| store.discard(path));
         Ok(new.into_keys().collect())

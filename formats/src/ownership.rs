@@ -1,24 +1,14 @@
 //! A directory may be anybody's. This tells our records and our work folder from other things of the same names.
 
-use crate::directory::{SUMS, WORK};
+use crate::directory::read_record;
 use crate::error::{Error, Result};
 use crate::filesystem::{Disk, OpenFile};
-use crate::records::{parse_sums, read_record};
-use crate::store::is_aside;
-use crate::{Directory, Manifest, ledger};
+use crate::names::{
+    LEDGER_FILE, LEDGER_HEADING, LEDGER_SUFFIX, PLAN_FILE, PROOFS, RUN_SUFFIX, SUMS, WORK, is_aside, is_process_file,
+};
+use crate::records::parse_sums;
+use crate::{Directory, Manifest};
 use std::path::Path;
-
-/// The name of the plan that `status` follows, in a game's work folder.
-pub const PLAN_FILE: &str = "plan.json";
-/// How the name ends of the file in which a process tells how it stands.
-pub const RUN_SUFFIX: &str = ".run";
-/// The name of the folder of unfinished proofs, in the work folder.
-pub const PROOFS: &str = "proofs";
-
-/// Whether this is the name of a file that one process keeps for itself: 16 hex digits, and this ending.
-pub fn is_process_file(name: &str, suffix: &str) -> bool {
-    name.strip_suffix(suffix).is_some_and(|stem| stem.len() == 16 && stem.bytes().all(|byte| byte.is_ascii_hexdigit()))
-}
 
 /// Whether a record is a file that we cannot have written. One of ours that was cut short or altered still looks like ours.
 pub fn is_foreign_record(directory: &Directory, name: &str) -> bool {
@@ -31,7 +21,7 @@ pub fn is_foreign_record(directory: &Directory, name: &str) -> bool {
             let mut shards_named = whole_lines.map(|line| parse_sums(line).len());
             !bytes.is_empty() && (parse_sums(&bytes).is_empty() || shards_named.any(|count| count == 0))
         }
-        _ => !starts_like(ledger::HEADING.trim_end().as_bytes()),
+        _ => !starts_like(LEDGER_HEADING.trim_end().as_bytes()),
     }
 }
 
@@ -50,7 +40,7 @@ fn is_work_file(folder: &Path, name: &str) -> bool {
         PLAN_FILE => is_plan(&folder.join(name)),
         "converting" => true,
         _ => {
-            [ledger::SUFFIX, RUN_SUFFIX].iter().any(|suffix| is_process_file(name, suffix))
+            [LEDGER_SUFFIX, RUN_SUFFIX].iter().any(|suffix| is_process_file(name, suffix))
                 || name.starts_with("slurm-") && name.ends_with(".out")
                 || name.contains(".sgt")
                 || is_aside(name)
@@ -95,7 +85,7 @@ pub(crate) fn check(directory: &Directory) -> Result<()> {
     if let Err(newer @ Error::NewerFormat { .. }) = Manifest::read(directory) {
         return Err(newer);
     }
-    match [Manifest::FILE, SUMS, ledger::NAME].into_iter().find(|name| is_foreign_record(directory, name)) {
+    match [Manifest::FILE, SUMS, LEDGER_FILE].into_iter().find(|name| is_foreign_record(directory, name)) {
         Some(name) => refuse(name),
         None if has_foreign_work(directory)? => refuse(WORK),
         None => Ok(()),

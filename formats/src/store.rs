@@ -1,7 +1,7 @@
 //! A directory of tables, as a writer sees it. Every file appears whole or not at all.
 
-use crate::directory::WORK;
 use crate::error::{Error, Result};
+use crate::names::{ASIDE_LETTERS, ASIDE_PREFIX, ASIDE_SUFFIX, WORK};
 use crate::{Access, Directory};
 use std::fs::{self, File, TryLockError};
 use std::io::{self, BufWriter, Write};
@@ -238,17 +238,6 @@ impl Store {
         let _ = file.lock();
         Ok(Lock { file })
     }
-}
-
-const ASIDE_PREFIX: &str = "aside-";
-const ASIDE_LETTERS: usize = 12;
-const ASIDE_SUFFIX: &str = ".tmp";
-
-/// Whether this is the name of a file that is being written, or was when its writer was killed.
-pub fn is_aside(name: &str) -> bool {
-    let random = name.strip_prefix(ASIDE_PREFIX).and_then(|rest| rest.strip_suffix(ASIDE_SUFFIX));
-    random
-        .is_some_and(|random| random.len() == ASIDE_LETTERS && random.bytes().all(|byte| byte.is_ascii_alphanumeric()))
 }
 
 /// Unlike a usual temporary file, this one gets the permissions of the user's other files.

@@ -1,10 +1,14 @@
 //! The version of the format, and the files of versions to come.
 
-use crate::container::MAGIC;
 use crate::error::{Error, Result};
 use crate::filesystem::{Disk, OpenFile};
-use crate::finite::SNAPSHOT_MAGIC;
 use std::path::Path;
+
+/// How a table or a checkpoint starts. Its version follows.
+pub(crate) const MAGIC: [u8; 8] = *b"SETROGRD";
+
+/// The same for a snapshot.
+pub(crate) const SNAPSHOT_MAGIC: [u8; 8] = *b"SETROSNP";
 
 /// The newest format version that this code reads.
 pub const VERSION: u32 = 2;

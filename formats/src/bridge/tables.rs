@@ -1,8 +1,8 @@
-//! The Bridge tables of a directory: from an ending to its shard, its block and its value.
+//! The Bridge tables of a directory: which there are, and the shard that holds each shape.
 
 use super::set_shard::{NO_SUCH_ENDING, SetShard};
 use super::states::{StateBlock, starts};
-use super::{Ending, GAME, Layout, Level, STATES_A_BLOCK, Shape, Tally, state_index};
+use super::{GAME, Layout, Level, STATES_A_BLOCK, Shape, Tally};
 use crate::bytes::Cursor;
 use crate::cache::Slots;
 use crate::error::{Error, Result, ensure};
@@ -10,27 +10,27 @@ use crate::table::{Opened, Table};
 use crate::{Cache, Directory, Header, ShardId};
 use std::sync::{Arc, OnceLock};
 
-struct StateShard {
+pub(super) struct StateShard {
     starts: Vec<(Shape, u64)>,
-    blocks: Slots<StateBlock>,
+    pub(super) blocks: Slots<StateBlock>,
 }
 
 impl StateShard {
-    fn start_of(&self, shape: &Shape) -> Option<u64> {
+    pub(super) fn start_of(&self, shape: &Shape) -> Option<u64> {
         self.starts.binary_search_by_key(&shape.key(), |(shape, _)| shape.key()).ok().map(|place| self.starts[place].1)
     }
 }
 
-struct LevelTables {
+pub(super) struct LevelTables {
     /// The shard of each prefix.
     shards: Vec<u16>,
-    sets: Table<SetShard>,
-    states: Table<StateShard>,
+    pub(super) sets: Table<SetShard>,
+    pub(super) states: Table<StateShard>,
 }
 
 impl LevelTables {
     #[inline(always)]
-    fn shard_of(&self, shape: &Shape) -> usize {
+    pub(super) fn shard_of(&self, shape: &Shape) -> usize {
         self.shards.get(Level::of(shape).prefix(shape.suits()[0]) as usize).map_or(usize::MAX, |&shard| shard.into())
     }
 }
@@ -57,7 +57,7 @@ impl Tables {
     }
 
     #[inline(always)]
-    fn slot(&self, level: Level) -> Option<&OnceLock<LevelTables>> {
+    pub(super) fn slot(&self, level: Level) -> Option<&OnceLock<LevelTables>> {
         self.levels.get((2 * usize::from(level.tricks) + usize::from(level.trumps)).wrapping_sub(2))
     }
 
@@ -94,19 +94,6 @@ impl Tables {
         tables.sets.known(tables.shard_of(shape))?
     }
 
-    /// Whether [`leader_tricks`](Self::leader_tricks) would read only what has been read before and is still kept.
-    pub fn is_in_memory(&self, ending: &Ending) -> bool {
-        let shape = ending.shape();
-        let Some(tables) = self.slot(Level::of(&shape)).and_then(OnceLock::get) else { return shape.tricks() == 0 };
-        match (tables.sets.known(tables.shard_of(&shape)), tables.states.known(tables.shard_of(&shape))) {
-            (Some(Some(sets)), _) => self.sets_are_in_memory(sets, ending),
-            (Some(None), Some(Some(Opened { layout, .. }))) => layout.start_of(&shape).is_none_or(|start| {
-                layout.blocks.holds((start + state_index(&shape, ending.words())) as usize / STATES_A_BLOCK)
-            }),
-            (sets, states) => sets.is_some() && states.is_some(),
-        }
-    }
-
     /// The most tricks up to which every shard has a file: with trumps, or in no-trump.
     pub fn covered_tricks(&self, trumps: bool) -> Result<u8> {
         let present = self.directory.shards_anywhere(GAME)?;
@@ -119,7 +106,7 @@ impl Tables {
     }
 
     #[inline]
-    fn state_shard(&self, level: Level, shard: usize) -> Result<&Opened<StateShard>> {
+    pub(super) fn state_shard(&self, level: Level, shard: usize) -> Result<&Opened<StateShard>> {
         self.level(level)?.states.shard(shard, |file| {
             let (header, starts) = (file.header(), starts(level, shard));
             let states = starts.last().map_or(0, |(shape, start)| start + shape.states() as u64);
@@ -129,20 +116,6 @@ impl Tables {
             )?;
             Ok(StateShard { starts, blocks: Slots::new(header.blocks) })
         })
-    }
-
-    /// The file and block that hold an ending.
-    pub fn locate(&self, layout: Layout, ending: &Ending) -> Result<(ShardId, usize)> {
-        let (shape, level) = (ending.shape(), Level::of(&ending.shape()));
-        let shard = self.shard_of(&shape)?;
-        let block = match layout {
-            Layout::Sets => self.set_block_of(&shape)?,
-            Layout::States => {
-                let start = self.state_shard(level, shard)?.layout.start_of(&shape);
-                start.map(|start| (start + state_index(&shape, ending.words())) as usize / STATES_A_BLOCK)
-            }
-        };
-        Ok((ShardId { table: level.table(layout), number: shard as u32 }, block.unwrap_or(0)))
     }
 
     /// Fills `values` from the `states` tables, starting at this [`state_index`] of the shape.
@@ -166,40 +139,6 @@ impl Tables {
             (at, values) = (at + part.len(), rest);
         }
         Ok(())
-    }
-
-    /// The tricks that the leader's side takes, from the tables of one layout.
-    #[inline]
-    pub fn leader_tricks_in(&self, layout: Layout, ending: &Ending) -> Result<u8> {
-        let shape = ending.shape();
-        match layout {
-            _ if shape.tricks() == 0 => Ok(0),
-            Layout::Sets => self.leader_tricks_of(self.set_shard(Level::of(&shape), self.shard_of(&shape)?)?, ending),
-            Layout::States if shape.tricks() > layout.most_tricks() => {
-                Err(Error::NotCovered(Level::of(&shape).needs()))
-            }
-            Layout::States => {
-                let mut value = [0];
-                self.read_states(&shape, state_index(&shape, ending.words()), &mut value).map(|()| value[0])
-            }
-        }
-    }
-
-    /// The tricks that the leader's side takes, from whichever layout is built.
-    #[inline]
-    pub fn leader_tricks(&self, ending: &Ending) -> Result<u8> {
-        match self.open_sets(&ending.shape()) {
-            Some(opened) => self.leader_tricks_of(opened, ending),
-            None => self.find_leader_tricks(ending),
-        }
-    }
-
-    #[inline(never)]
-    fn find_leader_tricks(&self, ending: &Ending) -> Result<u8> {
-        match self.leader_tricks_in(Layout::Sets, ending) {
-            Err(Error::NotCovered(_)) => self.leader_tricks_in(Layout::States, ending),
-            result => result,
-        }
     }
 
     /// The headers and the total tally of a table, or `None` if it is not finished.

@@ -14,6 +14,9 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+/// How the label of an [interim](super::interim) file starts.
+pub(super) const INTERIM_LABEL: &str = "during-";
+
 pub(super) struct Checkpoint {
     pub file: Shard,
     /// How many sections come before its own.

@@ -1,7 +1,7 @@
 //! Writing a shard, in pieces that survive a kill.
 
 use super::checkpoint::{self, Checkpoint};
-use super::{Access, ENTRY, Header, Shard, ShardId, interim, seal};
+use super::{Access, ENTRY, Header, Shard, ShardId, seal};
 use crate::error::{Error, Result};
 use crate::filesystem::Disk;
 use crate::{Digest, Directory, FIRST_VERSION, Store};
@@ -189,7 +189,7 @@ impl<'a> Draft<'a> {
     /// Removes the shard's checkpoints and interim files, whoever wrote them.
     pub fn discard_checkpoints(&self) {
         let checkpoints = checkpoint::paths(self.directory(), &self.header.id);
-        let interim_files = checkpoint::paths_labelled(self.directory(), &self.header.id, interim::LABEL);
+        let interim_files = checkpoint::paths_labelled(self.directory(), &self.header.id, checkpoint::INTERIM_LABEL);
         checkpoints.iter().chain(&interim_files).for_each(|path| self.discard(path));
     }
 

@@ -3,13 +3,12 @@
 use super::ENTRY;
 use crate::Digest;
 use crate::bytes::{Cursor, put_number, put_string};
-use crate::directory::WORK;
 use crate::error::{Error, Malformed, ensure};
-use crate::version::check_version;
+use crate::names::WORK;
+use crate::version::{MAGIC, check_version};
 use std::fmt;
 use std::path::Path;
 
-pub(crate) const MAGIC: [u8; 8] = *b"SETROGRD";
 /// The magic, the version and the header's length.
 pub(super) const PREAMBLE: usize = 16;
 pub(crate) const MOST_SHARDS: u32 = 1 << 20;

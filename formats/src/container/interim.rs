@@ -3,6 +3,7 @@
 //! Each is a file of the same container, with its blocks compressed. Unlike a checkpoint, one may be replaced by a later
 //! state under the same name. One that is torn or stale is simply not used.
 
+use super::checkpoint::INTERIM_LABEL;
 use super::{Access, Draft, Shard, checkpoint};
 use crate::compression::{self, Packer};
 use crate::error::{Malformed, Result};
@@ -10,8 +11,6 @@ use crate::filesystem::Disk;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-/// How the label of such a file starts.
-pub(super) const LABEL: &str = "during-";
 /// zstd's levels: one that hardly does more than copy, and one that is quick and still shrinks planes of bits.
 const COPYING: i32 = -1000;
 const COMPRESSING: i32 = -3;
@@ -36,7 +35,7 @@ impl<'a> Interim<'a> {
     }
 
     fn path(&self, name: &str) -> PathBuf {
-        let label = format!("{LABEL}{}-{name}", self.draft.sections());
+        let label = format!("{INTERIM_LABEL}{}-{name}", self.draft.sections());
         self.draft.directory().part_file(&self.draft.header().id, &label)
     }
 
@@ -81,9 +80,10 @@ impl<'a> Interim<'a> {
     /// Removes the files of the sections that the draft already has.
     pub fn discard_earlier(&self) {
         let id = &self.draft.header().id;
-        for path in checkpoint::paths_labelled(self.draft.directory(), id, LABEL) {
+        for path in checkpoint::paths_labelled(self.draft.directory(), id, INTERIM_LABEL) {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
-            let section = name.split_once(LABEL).and_then(|(_, rest)| rest.split('-').next()?.parse::<usize>().ok());
+            let section =
+                name.split_once(INTERIM_LABEL).and_then(|(_, rest)| rest.split('-').next()?.parse::<usize>().ok());
             if section.is_some_and(|section| section < self.draft.sections()) {
                 self.draft.discard(&path);
             }

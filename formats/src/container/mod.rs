@@ -9,8 +9,8 @@ mod interim;
 mod shard;
 
 pub use draft::{Draft, Section};
+pub(crate) use header::MOST_SHARDS;
 pub use header::{Header, SCRATCH, ShardId, is_scratch};
-pub(crate) use header::{MAGIC, MOST_SHARDS};
 pub use interim::Interim;
 pub use shard::{Access, Shard};
 

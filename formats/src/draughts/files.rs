@@ -1,29 +1,9 @@
 //! Finding the files of a table, which only they can count.
 
 use super::{Material, Slice, TableId, format_1};
-use crate::error::{Error, Malformed, Result};
+use crate::error::{Error, Result};
 use crate::{Directory, Header, Shard};
-use std::borrow::Cow;
 use std::sync::OnceLock;
-
-/// The bytes of one block, and whom to blame if they make no sense.
-pub struct Block<'a> {
-    /// They have passed their checksum.
-    pub bytes: Cow<'a, [u8]>,
-    shard: &'a Shard,
-    number: usize,
-}
-
-impl<'a> Block<'a> {
-    pub(super) fn of(shard: &'a Shard, number: usize) -> Result<Block<'a>> {
-        Ok(Block { bytes: shard.block(number)?, shard, number })
-    }
-
-    /// For `map_err`.
-    pub fn blame(&self) -> impl Fn(Malformed) -> Error {
-        self.shard.blame(Some(self.number))
-    }
-}
 
 /// The header of a table's first shard, if it has all of them and is of today's format.
 pub(super) fn first_header(directory: &Directory, id: TableId) -> Result<Header> {

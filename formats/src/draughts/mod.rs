@@ -3,6 +3,7 @@
 //! A table is solved a tile of a [`Tiling`] at a time, and its [`Face`]s go to [`scratch`]. From there it is written out:
 //! as [`values`], in panels, or as distances, in the blocks of each face's [`Cut`].
 
+mod block;
 mod cut;
 mod distance_tables;
 mod distances;
@@ -19,18 +20,19 @@ mod range_coder;
 mod runs;
 pub mod scratch;
 mod sharding;
+mod table_id;
 mod tables;
 mod tally;
 mod tiling;
 mod value;
 pub mod values;
 
+pub use block::Block;
 pub use cut::Cut;
 pub use distance_tables::DistanceTables;
 pub use distances::{pack_distances, unpack_distances};
-pub use files::Block;
 pub use lists::Lists;
-pub use material::{Material, Slice, TableId};
+pub use material::{Material, Slice};
 pub use matrix::Matrix;
 pub use patch::Patch;
 pub use placements::around::{AroundMen, band_of_men};
@@ -38,6 +40,7 @@ pub use placements::bands::Bands;
 pub use placements::{Place, Placements};
 pub use runs::{RunCode, Runs};
 pub use sharding::{ShardSize, Split};
+pub use table_id::TableId;
 pub use tables::Tables;
 pub use tally::{Longest, Tally};
 pub use tiling::{Face, Tiling};

@@ -5,14 +5,13 @@
 
 pub(crate) mod around;
 pub(super) mod bands;
+mod subsets;
 
 use super::Material;
-use bands::Bands;
+use bands::{BAND, Bands};
 use setrograde_games::draughts::{Board, Pieces, squares};
 use std::hint::select_unpredictable;
-
-/// A band is as many whole placements of the men as fit in this many placements, or else one.
-const BAND: usize = 4096;
+use subsets::{CHOOSE, next_subset, subset};
 
 /// The order of the squares for kings, on each board. Any order would do. These were found by a local search for the
 /// fewest runs of values: they put squares of like worth side by side.
@@ -26,36 +25,6 @@ const KING_ORDERS: [&[u8]; 2] = [
         7, 2, 8, 3, 12, 23, 19, 14, 46, 41, 47, 24, 29, 34, 5, 0, 44, 43, 10, 49, 38,
     ],
 ];
-
-/// `CHOOSE[k][n]` ways to choose k of n. It is a power of two each way so that masks replace bounds checks.
-static CHOOSE: [[u32; 64]; 16] = {
-    let mut table = [[0u32; 64]; 16];
-    table[0] = [1; 64];
-    let mut at = 64;
-    while at < 16 * 64 {
-        let (k, n) = (at / 64, at % 64);
-        if n > 0 {
-            table[k][n] = table[k][n - 1].saturating_add(table[k - 1][n - 1]);
-        }
-        at += 1;
-    }
-    table
-};
-
-/// The set of `count` numbers at this place in the order of their masks.
-fn subset(mut place: u32, count: u8) -> u64 {
-    (1..=usize::from(count)).rev().fold(0, |set, k| {
-        let member = CHOOSE[k].partition_point(|&before| before <= place) - 1;
-        place -= CHOOSE[k][member];
-        set | 1 << member
-    })
-}
-
-/// The next larger mask with as many bits.
-fn next_subset(set: u64) -> u64 {
-    let raised = set.wrapping_add(set & set.wrapping_neg());
-    raised | (set ^ raised).unbounded_shr(set.trailing_zeros() + 2)
-}
 
 /// Where a placement is in its list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

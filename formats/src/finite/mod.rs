@@ -8,7 +8,6 @@ mod values;
 
 pub use distances::pack_distances;
 pub use distances::{Bin, Histogram, MOST_PLIES};
-pub(crate) use snapshot::MAGIC as SNAPSHOT_MAGIC;
 pub use snapshot::Snapshot;
 pub use tables::{Tables, distances_name, table_name};
 pub use values::{BLOCK, ILLEGAL, Tally, pack};

@@ -4,6 +4,7 @@
 //! and one that is torn, or is of another shard or other inputs, is simply not used.
 
 use crate::error::{Error, Result};
+use crate::version::SNAPSHOT_MAGIC;
 use crate::{FIRST_VERSION, Header, Store};
 use std::fs::File;
 use std::io::Read;
@@ -20,14 +21,14 @@ pub struct Snapshot<'a> {
     name: Vec<u8>,
 }
 
-pub(crate) const MAGIC: [u8; 8] = *b"SETROSNP";
 /// The cells that are read or written at a time.
 const PIECE: usize = 1 << 16;
 
 impl<'a> Snapshot<'a> {
     /// For the shard of this header, whose state has so many cells.
     pub fn new(store: &'a Store, header: &Header, cells: u64) -> Snapshot<'a> {
-        let start = [&MAGIC[..], &FIRST_VERSION.to_le_bytes(), &header.inputs_content.0, &cells.to_le_bytes()].concat();
+        let start = [&SNAPSHOT_MAGIC[..], &FIRST_VERSION.to_le_bytes(), &header.inputs_content.0, &cells.to_le_bytes()]
+            .concat();
         let path = store.directory().part_file(&header.id, "snapshot");
         Snapshot { store, game: header.id.game().into(), path, start, name: header.id.to_string().into() }
     }

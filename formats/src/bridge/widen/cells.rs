@@ -1,6 +1,23 @@
 //! A growing block of cells that all give one answer.
 
-use super::{Choice, Sets};
+use crate::bridge::Word;
+
+/// A class for each of the last three suits. With a class of the first suit, it names a cell.
+pub type Choice = [u16; 3];
+
+/// The sets of one shape, in either form. `None` means that they could not be read.
+pub trait Sets: Sized {
+    fn classes(&self, words: [Word; 4]) -> Option<[u32; 4]>;
+
+    /// Frees a word's cards from the lowest up, for as long as `widening` admits the classes so reached. Returns how many
+    /// cards stay.
+    fn climb(&self, suit: usize, word: Word, widening: &mut Widening<Self>) -> Option<u8>;
+
+    /// A name for the row of values that a choice leads to. Many choices may share one.
+    fn row(&self, choice: Choice) -> Option<u64>;
+
+    fn value(&self, row: u64, first_class: u32) -> Option<u8>;
+}
 
 /// The most choices in a block. The limit keeps a probe quick, at the cost of a narrower answer.
 const MOST_CHOICES: usize = 128;

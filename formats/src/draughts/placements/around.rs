@@ -1,6 +1,7 @@
 //! The places of many placements that have the same men, for less than [`Placements::place`] takes for each.
 
-use super::{CHOOSE, Placements};
+use super::Placements;
+use super::subsets::CHOOSE;
 use setrograde_games::draughts::squares;
 
 /// The band that has the placements with these men.

@@ -1,9 +1,12 @@
 //! How one side's placements fall into bands. It is worked out with no list of them, so any build is quick to plan.
 
-use super::{BAND, CHOOSE};
+use super::subsets::CHOOSE;
 use crate::draughts::Material;
 use setrograde_games::draughts::Board;
 use std::ops::Range;
+
+/// A band is as many whole placements of the men as fit in this many placements, or else one.
+pub(super) const BAND: usize = 4096;
 
 /// The bands of a material that has at most [`Material::most_pieces`].
 #[derive(Clone, Copy, Debug)]

@@ -25,7 +25,7 @@ mod tests;
 mod write;
 
 pub use code::{Code, SymbolCounts};
-pub use panel::{Panel, Panels, SIDE, Strips};
+pub use panel::{ALIGNMENT, Panel, Panels, SIDE, Strips};
 pub use read::{Lookup, UnpackedPanel};
 pub use summary::Summary;
 pub use tables::ValueTables;
@@ -40,8 +40,6 @@ pub use crate::pages::PAGE;
 
 /// A decoder reads a word at a time, so this many zeros end the file.
 pub const END_PADDING: usize = 8;
-/// Panels start on a line of the processor's cache.
-pub const ALIGNMENT: usize = 64;
 
 /// Sets the bits of the calm positions in a panel, whose rows have `width` words each. Its columns must start at a
 /// multiple of [`SIDE`].

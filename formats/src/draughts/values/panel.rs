@@ -1,10 +1,12 @@
 //! How a slice is cut into panels, and how one panel's bytes are arranged.
 
-use super::ALIGNMENT;
 use crate::bytes::Cursor;
 use crate::draughts::{Bands, Face, Place, Slice, TableId, Wdl};
 use crate::error::{Malformed, ensure};
 use std::ops::Range;
+
+/// Panels start on a line of the processor's cache.
+pub const ALIGNMENT: usize = 64;
 
 /// The most rows or columns in a panel. It holds the 4,495 placements of three kings beside a man, so that most faces are
 /// one panel.

@@ -1,0 +1,159 @@
+//! Which table holds a slice, and what that table is built from.
+
+use super::material::{Material, Slice};
+use super::{Bands, Metric, Placements};
+use crate::needs::Limit;
+use crate::{FIRST_VERSION, Needs, ShardId};
+use rustc_hash::FxHashSet;
+use setrograde_games::draughts::{Board, Variant};
+
+/// A table. It holds a slice and its reverse, which are solved together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TableId {
+    variant: Variant,
+    metric: Metric,
+    first: Slice,
+}
+
+impl TableId {
+    /// The table that holds a slice.
+    #[inline]
+    pub const fn new(variant: Variant, metric: Metric, slice: Slice) -> TableId {
+        let first = if slice.mover.number() >= slice.opponent.number() { slice } else { slice.reversed() };
+        TableId { variant, metric, first }
+    }
+
+    /// The table of this [`name`](Self::name), if there can be one.
+    pub fn named(name: &str) -> Option<TableId> {
+        let (game, contents) = name.split_once('/')?;
+        let (metric, slice) = contents.split_once('-')?;
+        let id = TableId::new(Variant::named(game)?, Metric::named(metric)?, slice.parse().ok()?);
+        (id.name() == name && id.fits()).then_some(id)
+    }
+
+    /// Such as `checkers/wdl-1m2k-0m3k`.
+    pub fn name(&self) -> String {
+        format!("{}/{}-{}", self.variant.name(), self.metric.name(), self.first)
+    }
+
+    /// One of its files.
+    pub fn shard(&self, number: usize) -> ShardId {
+        ShardId { table: self.name(), number: number as u32 }
+    }
+
+    /// The format version of its files, if it has so many. The first had another layout for values, and one shard a table.
+    pub fn version(&self, shards: usize) -> u32 {
+        if self.metric == Metric::Wdl || shards > 1 { 2 } else { FIRST_VERSION }
+    }
+
+    /// The bands of its first slice's mover and opponent. It must [fit](Self::fits).
+    pub fn bands(&self) -> [Bands; 2] {
+        [self.first.mover, self.first.opponent].map(|side| Bands::of(self.variant.board(), side))
+    }
+
+    /// How many pairs of placements its slices have, with those that overlap.
+    pub fn cells(&self) -> f64 {
+        let placements = |side| Placements::sizes(self.variant.board(), side).0;
+        self.slices().count() as f64 * placements(self.first.mover) * placements(self.first.opponent)
+    }
+
+    /// Its game.
+    #[inline]
+    pub const fn variant(&self) -> Variant {
+        self.variant
+    }
+
+    /// What it records.
+    #[inline]
+    pub const fn metric(&self) -> Metric {
+        self.metric
+    }
+
+    /// The slice in which the side with more pieces, or else more men, is to move.
+    #[inline]
+    pub const fn first(&self) -> Slice {
+        self.first
+    }
+
+    /// Its one or two slices.
+    pub fn slices(&self) -> impl Iterator<Item = Slice> + use<> {
+        [self.first, self.first.reversed()].into_iter().take(1 + usize::from(self.first != self.first.reversed()))
+    }
+
+    /// Whether the format can hold it.
+    #[inline]
+    pub const fn fits(&self) -> bool {
+        self.first.opponent.pieces() > 0 && self.first.mover.pieces() <= Material::most_pieces(self.variant.board())
+    }
+
+    /// A key that sorts every table after its inputs.
+    pub fn order(&self) -> u64 {
+        let Slice { mover, opponent } = self.first;
+        let men = usize::from(mover.men + opponent.men);
+        let digits = [self.first.pieces().into(), self.metric as usize, men, mover.number(), opponent.number()];
+        // No side has more than 20 pieces, so its number is below 256.
+        digits.into_iter().fold(0, |key, digit| key << 8 | digit as u64)
+    }
+
+    /// The tables next below it. Whatever a move can reach is in one of these, or below them in turn.
+    pub fn inputs(&self) -> Vec<TableId> {
+        if self.metric == Metric::Dtc {
+            return vec![TableId { metric: Metric::Wdl, ..*self }];
+        }
+        let changed = |Slice { mover, opponent }| {
+            let sides = [mover.without(false), mover.without(true), mover.crowned()];
+            sides.into_iter().flatten().filter(|side| side.pieces() > 0).map(move |mover| Slice { mover, opponent })
+        };
+        let mut inputs: Vec<_> =
+            self.slices().flat_map(changed).map(|slice| TableId::new(self.variant, self.metric, slice)).collect();
+        inputs.sort_by_key(TableId::order);
+        inputs.dedup();
+        inputs
+    }
+
+    /// The other tables of a metric whose faces are read to solve it: those that a move leads to, and those that the
+    /// captures from there lead to in turn, since no face stores its captures.
+    pub fn reach(&self, metric: Metric) -> Vec<TableId> {
+        let or_crowned = |side: Material| [Some(side), side.crowned()].into_iter().flatten();
+        let crownings = self
+            .slices()
+            .filter_map(|Slice { mover, opponent }| Some(Slice { mover: opponent, opponent: mover.crowned()? }));
+        let mut waiting: Vec<Slice> = self.slices().chain(crownings).collect();
+        let mut seen = FxHashSet::default();
+        while let Some(slice) = waiting.pop() {
+            if seen.insert(slice) {
+                let Slice { mover, opponent } = slice;
+                let left = (1..opponent.pieces()).flat_map(Material::with_pieces);
+                for left in left.filter(|left| left.men <= opponent.men && left.kings <= opponent.kings) {
+                    waiting.extend(or_crowned(mover).map(|capturer| Slice { mover: left, opponent: capturer }));
+                }
+            }
+        }
+        let mut tables: Vec<_> = seen.into_iter().map(|slice| TableId::new(self.variant, metric, slice)).collect();
+        tables.retain(|table| table != self);
+        tables.sort_by_key(TableId::order);
+        tables.dedup();
+        tables
+    }
+
+    /// Why no whole build can make it, if none can. One piece past these limits takes terabytes of memory.
+    fn obstacle(&self) -> Option<Limit> {
+        let board = self.variant.board();
+        let most_pieces = if board == Board::SMALL { 11 } else { 8 };
+        if self.first.opponent.pieces() == 0 || !self.fits() {
+            return Some(Limit::PiecesASide(Material::most_pieces(board)));
+        }
+        (self.first.pieces() > most_pieces).then_some(Limit::Pieces(most_pieces))
+    }
+
+    /// The smallest whole build that makes it, if one is possible.
+    pub fn needs(&self) -> Needs {
+        if let Some(limit) = self.obstacle() {
+            return Needs::OutOfReach { game: self.variant.name(), limit };
+        }
+        let pieces = self.first.pieces();
+        let most = self.first.mover.pieces();
+        let options: &[&str] = if most + 1 < pieces && pieces > 5 { &["pieces", "per-side"] } else { &["pieces"] };
+        Needs::Build { game: self.variant.name(), options, sizes: [pieces, most], metric: self.metric }
+    }
+}
