@@ -2,22 +2,13 @@
 
 use crate::counters::ProbeCounts;
 pub use crate::explanation::Explanation;
+pub use crate::tricks::MoverTricks;
 use crate::{Error, Result};
 pub use setrograde_formats::bridge::Form;
 use setrograde_formats::bridge::{BATCH, Ending, Tables};
 use setrograde_formats::following_replacements;
 pub use setrograde_games::bridge::{Card, Cards, Deal, Position, Seat, Sketch, Strain, Suit};
-use std::{cmp::Reverse, fmt};
-
-/// The tricks that the side to move takes from here on, with the trick in progress, when both sides play best.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct MoverTricks(pub u8);
-
-impl fmt::Display for MoverTricks {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
+use std::cmp::Reverse;
 
 /// A legal card, and what it makes for the side that plays it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

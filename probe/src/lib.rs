@@ -23,6 +23,7 @@ pub mod draughts;
 mod explanation;
 pub mod finite;
 mod tablebase;
+mod tricks;
 
 pub use counters::Counters;
 pub use setrograde_formats::{Access, Bytes, Error, Filesystem, Limit, Needs, Result, Source};

@@ -3,55 +3,14 @@
 
 use crate::Solver;
 use crate::lanes::{bottoms, lowest, top_of_sequence};
-use crate::layout::{Layout, Trick};
 use crate::order::{COUNT, View, Weights};
 use crate::root::Root;
+use crate::sampler::{Choice, Sampler};
 use crate::search::Search;
 use setrograde_games::bridge::{Cards, Deal, Strain};
 
-/// How many choices a deal gives, from three tricks left up. With more left, each is dearer to measure.
-const SAMPLES: [usize; 7] = [15, 30, 60, 70, 45, 18, 6];
 /// A weight of one, as stored.
 const SCALE: f32 = 32.0;
-
-#[derive(Clone, Copy)]
-struct Choice {
-    layout: Layout,
-    trick: Trick,
-    seat: usize,
-    trumps: u64,
-    need: i32,
-}
-
-/// The choices met with one number of tricks left.
-#[derive(Default)]
-struct Reservoir {
-    seen: usize,
-    kept: Vec<Choice>,
-}
-
-/// Keeps an even sample of the choices met with each number of tricks left, since each level multiplies the work.
-#[derive(Default)]
-pub(crate) struct Sampler {
-    levels: [Reservoir; SAMPLES.len()],
-    random: Option<fastrand::Rng>,
-}
-
-impl Sampler {
-    pub fn offer(&mut self, had_choice: bool, view: &View, trick: &Trick, seat: usize, trumps: u64) {
-        let level = self.levels.get_mut((view.layout.tricks as usize).wrapping_sub(3));
-        let (true, Some(random), Some(Reservoir { seen, kept })) = (had_choice, &mut self.random, level) else {
-            return;
-        };
-        let choice = Choice { layout: *view.layout, trick: *trick, seat, trumps, need: view.need };
-        *seen += 1;
-        if kept.len() < SAMPLES[view.layout.tricks as usize - 3] {
-            kept.push(choice);
-        } else if let Some(place) = kept.get_mut(random.usize(..*seen)) {
-            *place = choice;
-        }
-    }
-}
 
 /// One card of a choice.
 struct Example {

@@ -24,6 +24,8 @@ pub const ACES: u64 = LANES << 14;
 pub const TRUMP_SHIFT: u32 = 48;
 /// The lane of trumps.
 pub const TRUMPS: u64 = FIRST_LANE << TRUMP_SHIFT;
+/// In place of a card to try first, or of one that succeeded.
+pub const NO_CARD: u64 = 0;
 
 const FIRST_LANE: u64 = 0xffff;
 /// The bit above the highest card of the first lane.

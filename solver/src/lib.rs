@@ -21,6 +21,7 @@ pub mod fit;
 mod lanes;
 mod layout;
 pub mod odds;
+mod options;
 mod order;
 mod patterns;
 #[cfg(test)]
@@ -30,14 +31,17 @@ mod quick;
 mod replies;
 mod review;
 mod root;
+#[cfg(feature = "fit")]
+mod sampler;
 mod search;
 mod solver;
 mod threads;
 mod timer;
 
 pub use boards::SolvedBoard;
+pub use options::Options;
 pub use pool::Pool;
 pub use review::{Mistake, Review};
 pub use setrograde_games::bridge::{Par, ParContract, TrickTable, Vulnerability, files};
-pub use solver::{Analysis, Effort, Options, PlayedCard, Solver};
+pub use solver::{Analysis, Effort, PlayedCard, Solver};
 pub use timer::Timer;

@@ -19,7 +19,7 @@
 
 use crate::answer::Answer;
 use crate::endings::Endings;
-use crate::lanes::{bottom_of, bottoms, down_to, has_several, lane, lowest, sequence, top_of_sequence};
+use crate::lanes::{NO_CARD, bottom_of, bottoms, down_to, has_several, lane, lowest, sequence, top_of_sequence};
 use crate::layout::{Layout, Trick};
 use crate::order::{FITTED, Scores, View, Weights};
 use crate::patterns::{Lookup, Patterns};
@@ -30,9 +30,6 @@ use setrograde_probe::{Error, Result};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-
-/// In place of a card to try first, or of one that succeeded.
-pub const NO_CARD: u64 = 0;
 
 pub struct Search {
     pub patterns: Patterns,
@@ -51,7 +48,7 @@ pub struct Search {
     #[cfg(target_arch = "x86_64")]
     has_avx2: bool,
     #[cfg(feature = "fit")]
-    pub sampler: crate::fit::Sampler,
+    pub sampler: crate::sampler::Sampler,
 }
 
 /// The tricks of the leader's side.

@@ -7,7 +7,8 @@
 //!
 //! Each unstored position is looked at once, and once more for each of its moves that proves to be won.
 
-use super::{Colour, Draughts, Kind, Position, Wdl, without_a_move};
+use super::stored::{Kind, without_a_move};
+use super::{Colour, Draughts, Position, Wdl};
 use crate::Result;
 use std::cell::Cell;
 use std::collections::{HashMap, VecDeque};

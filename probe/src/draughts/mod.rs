@@ -3,17 +3,19 @@
 mod batch;
 mod graph;
 mod preload;
+mod reads;
 mod search;
+mod stored;
 
-use crate::counters::ProbeCounts;
 use crate::{Error, Result};
 use search::{MOST_NODES, Search};
-use setrograde_formats::draughts::values::Lookup;
-use setrograde_formats::draughts::{Material, Matrix, Slice, TableId, Tables};
+use setrograde_formats::draughts::{Material, Slice, TableId, Tables};
 pub use setrograde_formats::draughts::{Metric, Outcome, Wdl};
 use setrograde_formats::following_replacements;
 pub use setrograde_games::draughts::{Colour, Move, Pieces, Position, Variant};
 use std::cmp::Reverse;
+pub use stored::Draughts;
+use stored::{Kind, game_over, is_over};
 
 /// A legal move, and what it leads to for the side that makes it. The distance counts the move itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,54 +44,6 @@ pub enum Preload {
     Stored,
     /// The value of every position, in two bits each. It takes many times as long to load, and a probe is one read.
     WithCaptures,
-}
-
-/// Who has a capture. That decides how a position is valued.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
-    /// Neither side. The tables store it.
-    Calm,
-    /// Only the side that is not to move.
-    Threatened,
-    /// The side to move.
-    Capture,
-}
-
-impl Kind {
-    #[inline(always)]
-    fn of(position: &Position) -> Kind {
-        if position.must_capture() {
-            Kind::Capture
-        } else if position.is_threatened() {
-            Kind::Threatened
-        } else {
-            Kind::Calm
-        }
-    }
-}
-
-/// Probes the tables of one draughts game in a [`Tablebase`](crate::Tablebase).
-///
-/// A position is covered if the table of its material is built. Endless play is a draw, and rules that count moves are ignored.
-///
-/// ```
-/// use setrograde_probe::Tablebase;
-/// use setrograde_probe::draughts::{Metric, Position, Variant, Wdl};
-///
-/// # let directory = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/format-2/finished");
-/// // After `setrograde build checkers --pieces 2 --metric dtw`.
-/// let tables = Tablebase::open(directory);
-/// let checkers = tables.draughts(Variant::English);
-/// let trap = Position::from_fen(Variant::English, "B:WK13:BK2")?;
-/// assert_eq!(checkers.value(&trap)?, Wdl::Win);
-/// assert_eq!(checkers.best_line(&trap, Metric::Dtw)?.len(), 11);
-/// # Ok::<(), setrograde_probe::Error>(())
-/// ```
-#[derive(Clone, Copy)]
-pub struct Draughts<'a> {
-    pub(crate) tables: &'a Tables,
-    pub(crate) counts: &'a ProbeCounts,
-    pub(crate) waits: bool,
 }
 
 impl<'a> Draughts<'a> {
@@ -150,63 +104,6 @@ impl<'a> Draughts<'a> {
             return self.value(position).map(|wdl| Outcome { wdl, plies: 0 });
         }
         self.counts.count(self.check_covered(position, metric).and_then(|()| self.covered_outcome(position, metric)))
-    }
-
-    #[inline]
-    fn uncounted_value(self, position: &Position) -> Result<Wdl> {
-        match self.preloaded(position).and_then(|(matrix, cell)| matrix.value(cell)) {
-            Some(value) => Ok(value),
-            None => self.value_from_files(position),
-        }
-    }
-
-    fn value_from_files(self, position: &Position) -> Result<Wdl> {
-        self.check_game(position)?;
-        if let Some(value) = self.read(position, Kind::of(position))? {
-            return Ok(value);
-        }
-        self.check_covered(position, Metric::Wdl)?;
-        Search::new(self, MOST_NODES).value(position)
-    }
-
-    /// The preloaded slice that has a position's true value, if there is one.
-    #[inline(always)]
-    fn matrix(self, position: &Position) -> Option<&'a Matrix> {
-        if !self.tables.has_preloaded() || position.variant() != self.tables.variant() {
-            return None;
-        }
-        self.tables.preloaded(slice_of(position))
-    }
-
-    /// That, with the position's cell.
-    #[inline(always)]
-    fn preloaded(self, position: &Position) -> Option<(&'a Matrix, usize)> {
-        self.matrix(position).map(|matrix| (matrix, matrix.cell(position.sides())))
-    }
-
-    /// A position's value, if it can be had without a search.
-    #[inline]
-    fn stored(self, position: &Position, kind: Kind) -> Result<Option<Wdl>> {
-        match self.preloaded(position).and_then(|(matrix, cell)| matrix.value(cell)) {
-            Some(value) => Ok(Some(value)),
-            None => self.read(position, kind),
-        }
-    }
-
-    /// A position's value, if a file stores it or the game is over.
-    fn read(self, position: &Position, kind: Kind) -> Result<Option<Wdl>> {
-        if kind != Kind::Calm {
-            return Ok(None);
-        } else if is_over(position) {
-            return Ok(Some(game_over(position)));
-        }
-        following_replacements(|| self.look_up(position)?.value().map(Some))
-    }
-
-    /// Starts to read a calm position of this game.
-    #[inline(always)]
-    fn look_up(self, position: &Position) -> Result<Lookup<'a>> {
-        self.tables.values().look_up(position.sides(), self.waits)
     }
 
     /// Every legal move, best first. By [`Metric::Wdl`], a move that keeps a win may make no progress towards it.
@@ -277,21 +174,6 @@ impl<'a> Draughts<'a> {
         self.tables
     }
 
-    #[inline(always)]
-    fn check_game(self, position: &Position) -> Result<()> {
-        if position.variant() != self.tables.variant() {
-            return Err(other_game(position.variant(), self.tables.variant()));
-        }
-        Ok(())
-    }
-
-    /// Captures could answer some positions that lie outside the tables, but then coverage would be a matter of luck.
-    #[inline]
-    fn check_covered(self, position: &Position, metric: Metric) -> Result<()> {
-        self.check_game(position)?;
-        if is_over(position) { Ok(()) } else { self.tables.check_built(metric, slice_of(position), self.waits) }
-    }
-
     #[inline]
     fn covered_outcome(self, position: &Position, metric: Metric) -> Result<Outcome> {
         if metric == Metric::Wdl {
@@ -326,30 +208,4 @@ impl<'a> Draughts<'a> {
         let Outcome { wdl, plies } = self.covered_outcome(&position.play_unchecked(played), after)?;
         Ok(Outcome { wdl: -wdl, plies: plies + u16::from(metric != Metric::Wdl && wdl != Wdl::Draw) })
     }
-}
-
-#[inline(always)]
-fn slice_of(position: &Position) -> Slice {
-    Slice::of([position.pieces(position.mover()), position.pieces(!position.mover())])
-}
-
-/// Whether one side has no pieces.
-#[inline(always)]
-fn is_over(position: &Position) -> bool {
-    position.pieces(Colour::Black).all() == 0 || position.pieces(Colour::White).all() == 0
-}
-
-/// The value for a side that has no move.
-fn without_a_move(position: &Position) -> Wdl {
-    if position.variant().rules().giveaway { Wdl::Win } else { Wdl::Loss }
-}
-
-/// The value where one side has no pieces, and so no move.
-fn game_over(position: &Position) -> Wdl {
-    if position.pieces(position.mover()).all() == 0 { without_a_move(position) } else { -without_a_move(position) }
-}
-
-#[cold]
-fn other_game(asked: Variant, held: Variant) -> Error {
-    Error::input(format!("the position is of {}, and these are the tables of {}", asked.name(), held.name()))
 }

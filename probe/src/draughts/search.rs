@@ -6,9 +6,11 @@
 //!
 //! The search gives up after [`MOST_NODES`] positions or [`MOST_PLIES`] plies, and [`graph`](super::graph) takes over.
 
-use super::batch::Reads;
-use super::{Draughts, Kind, Position, Wdl, graph, without_a_move};
+use super::reads::Reads;
+use super::stored::{Kind, without_a_move};
+use super::{Draughts, Position, Wdl, graph};
 use crate::{Error, Result};
+use setrograde_formats::draughts::Metric;
 use std::cell::Cell;
 
 /// The positions that a search may expand. Few searches need a tenth of these.
@@ -136,5 +138,24 @@ impl<'a> Search<'a> {
             }
         });
         best?.map_or(Ok(None), |best| finish(&mut reads, best))
+    }
+}
+
+impl Draughts<'_> {
+    #[inline]
+    pub(super) fn uncounted_value(self, position: &Position) -> Result<Wdl> {
+        match self.preloaded(position).and_then(|(matrix, cell)| matrix.value(cell)) {
+            Some(value) => Ok(value),
+            None => self.value_from_files(position),
+        }
+    }
+
+    fn value_from_files(self, position: &Position) -> Result<Wdl> {
+        self.check_game(position)?;
+        if let Some(value) = self.read(position, Kind::of(position))? {
+            return Ok(value);
+        }
+        self.check_covered(position, Metric::Wdl)?;
+        Search::new(self, MOST_NODES).value(position)
     }
 }

@@ -1,7 +1,6 @@
 //! A position in which some hands cannot be seen.
 
-use super::layouts::Layouts;
-use super::{Condition, Request};
+use super::Condition;
 use setrograde_games::bridge::{Card, Cards, Deal, Position, Seat, Strain, Suit};
 use setrograde_probe::{Error, Result};
 
@@ -14,9 +13,9 @@ pub struct HiddenPosition {
     pub(super) length: u8,
     /// The user's, and one for each void that was shown.
     pub(super) conditions: Vec<Condition>,
-    hidden_seats: Vec<Seat>,
+    pub(super) hidden_seats: Vec<Seat>,
     /// The unseen cards that are not yet played.
-    hidden: Cards,
+    pub(super) hidden: Cards,
     first_leader: Seat,
     play: Vec<Card>,
     /// It has no hands, and serves to tell whose turn it is.
@@ -56,7 +55,7 @@ impl HiddenPosition {
     }
 
     /// Gives a card to its player, and notes a void that it shows.
-    fn follow(&mut self, card: Card) -> Result<()> {
+    pub(super) fn follow(&mut self, card: Card) -> Result<()> {
         let mover = self.mover();
         let name = mover.name();
         let holder = Seat::ALL.into_iter().find(|&seat| self.dealt[seat as usize].contains(card));
@@ -176,37 +175,6 @@ impl HiddenPosition {
         let hand = self.hand(self.mover());
         let led: Option<Suit> = self.table().first().map(|led| led.suit());
         led.map(|led| hand.in_suit(led)).filter(|cards| !cards.is_empty()).unwrap_or(hand)
-    }
-
-    /// The cards that the mover might play. For a hidden hand, those are the hidden cards that are legal in some layout.
-    /// With three hands hidden it passes over conditions on points, which can take seconds to count.
-    ///
-    /// # Errors
-    /// If no layout fits.
-    pub fn possible_cards(&self) -> Result<Cards> {
-        let mut position = self.clone();
-        if self.hidden_seats.len() > 2 {
-            position.conditions.retain(|condition| !matches!(condition, Condition::Points(..)));
-        }
-        let request = Request::default();
-        Layouts::new(&position, &request)?;
-        if !self.is_hidden(self.mover()) {
-            return Ok(self.legal_cards());
-        }
-        let is_possible = |card: &Card| {
-            let mut next = position.clone();
-            next.follow(*card).is_ok() && Layouts::new(&next, &request).is_ok()
-        };
-        let watched: Cards = self.hidden.iter().filter(|&card| position.is_watched(card)).collect();
-        let mut possible: Cards = watched.iter().filter(is_possible).collect();
-        for suit in Suit::ALL {
-            // No condition tells these apart, so one stands for all.
-            let alike = (self.hidden - watched).in_suit(suit);
-            if alike.iter().next().as_ref().is_some_and(is_possible) {
-                possible = possible | alike;
-            }
-        }
-        Ok(possible)
     }
 
     /// Whether it matters to a condition who has this hidden card.

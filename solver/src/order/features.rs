@@ -1,43 +1,17 @@
 //! The features of a card, and which weight each looks up. Any change here needs the weights fitted again.
 
-use super::{COUNT, View};
+use super::View;
+use super::digit::{Digit, capped, flag, flags};
 use crate::lanes::{self, TRUMP_SHIFT, bottoms, lane_at, lowest, sequence};
 use crate::layout::Trick;
+
+/// How many weights there are. A power of two lets an index be masked, not checked.
+pub const COUNT: usize = 1 << 16;
 
 /// Where the weights of following cards start, after those of leads.
 const FOLLOWS: usize = 13_312;
 /// More than any two scores differ by.
 const LAST_RESORT: i32 = 4000;
-
-/// One small fact, as a number below `base`.
-#[derive(Clone, Copy)]
-pub struct Digit {
-    pub value: usize,
-    base: usize,
-}
-
-impl Digit {
-    #[inline(always)]
-    pub fn new(value: usize, base: usize) -> Digit {
-        Digit { value, base }
-    }
-}
-
-#[inline(always)]
-fn flag(is: bool) -> Digit {
-    Digit::new(usize::from(is), 2)
-}
-
-/// Several facts as the bits of one digit, the first highest.
-#[inline(always)]
-fn flags<const N: usize>(facts: [bool; N]) -> Digit {
-    Digit::new(facts.iter().fold(0, |bits, &is| 2 * bits + usize::from(is)), 1 << N)
-}
-
-#[inline(always)]
-fn capped(count: i32, most: i32) -> Digit {
-    Digit::new(count.min(most) as usize, most as usize + 1)
-}
 
 /// Numbers the weights. A feature is a few digits, read as one number, and has a range of weights to itself.
 struct Features<F> {

@@ -1,16 +1,16 @@
 //! Which card to try first. A card's score is the sum of a few weights, each looked up by something that a player
 //! would notice, and of a few [habits]. `examples/fit.rs` fits the weights to the cost of searching. They change the time, never an answer.
 
+mod digit;
 mod features;
 mod habits;
 mod view;
 
+pub use features::COUNT;
 pub use view::View;
 
 use crate::layout::Trick;
 
-/// How many weights there are. A power of two lets an index be masked, not checked.
-pub const COUNT: usize = 1 << 16;
 pub type Weights = [i8; COUNT];
 pub static FITTED: Weights = {
     let bytes = include_bytes!("../order.weights");

@@ -1,6 +1,6 @@
 //! What a player would notice at the start of a trick, worked out once for all four seats and suits.
 
-use super::features::Digit;
+use super::digit::Digit;
 use super::habits::{Habits, WITH_TRUMPS, WITHOUT_TRUMPS};
 use crate::lanes::{LANES, TRUMP_SHIFT, highest};
 use crate::layout::Layout;

@@ -15,8 +15,8 @@ mod lists;
 mod pattern;
 
 use crate::answer::Answer;
+use crate::lanes::NO_CARD;
 use crate::layout::Layout;
-use crate::search::NO_CARD;
 use lists::{Full, List, Lists};
 use pattern::{Pattern, SpreadTricks};
 

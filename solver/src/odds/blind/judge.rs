@@ -4,7 +4,7 @@
 //! in which that defender may play it, and all of those must be won. A plan mostly wins more layouts than it was asked to,
 //! and a failure is mostly due to a few, so each [`Verdict`] says which. Both are remembered at the start of each trick.
 
-use super::Deadline;
+use super::deadline::Deadline;
 use super::set::{Holding, Set};
 use crate::lanes::{bottoms, each_card};
 use crate::layout::Layout;

@@ -5,6 +5,7 @@
 //! is shared among the numbers of tricks and the first cards, so that all have bounds whenever time runs out.
 
 mod bounds;
+mod deadline;
 mod judge;
 mod set;
 
@@ -16,13 +17,13 @@ use crate::layout::Layout;
 use crate::root::{Ranking, Root};
 use crate::timer::Stopwatch;
 use bounds::{Best, Bounder, Opening};
+use deadline::Deadline;
 use judge::{Judge, OutOfTime, View};
 use set::Set;
 use setrograde_games::bridge::{Card, Position, Seat};
 use setrograde_probe::bridge::ScoredCard;
 use setrograde_probe::{Error, Result};
 use std::cmp::Reverse;
-use std::time::Duration;
 
 /// What single plans can do for the side whose hands are seen.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,19 +52,6 @@ pub struct Plan {
     pub high: u64,
     /// Its first card, unless it never succeeds or a defender is to play.
     pub first_card: Option<Card>,
-}
-
-#[derive(Clone, Copy)]
-pub struct Deadline<'a> {
-    started: Stopwatch,
-    time: Duration,
-    request: &'a Request<'a>,
-}
-
-impl Deadline<'_> {
-    fn has_passed(&self) -> bool {
-        self.started.elapsed() >= self.time || self.request.is_stopped()
-    }
 }
 
 /// Starts the clock, if the position is one that can be searched.
