@@ -1,8 +1,9 @@
 //! What a build consists of: tables, each cut into shards that can be built in any order once its inputs are whole.
 
-use crate::{Build, Job, ScratchPlan, units};
+use crate::Job;
 use serde::{Deserialize, Serialize};
-use setrograde_formats::{Directory, Error, FIRST_VERSION, Header, Result, ShardId, is_scratch};
+use setrograde_formats::{Directory, FIRST_VERSION, Header, Result, ShardId, is_scratch};
+use std::ops::Range;
 
 /// A table's place in the plan, and a shard's number.
 pub(crate) type Place = (usize, usize);
@@ -46,17 +47,6 @@ impl Cost {
     /// How many threads one shard can keep busy in so many bytes.
     pub(crate) fn threads_within(&self, memory: f64) -> f64 {
         self.threads.min(memory / self.memory_a_thread).max(1.0)
-    }
-
-    /// The refusal of work that does not fit. `shortage` says what is short, and a first remedy.
-    pub(crate) fn refusal(&self, disk: f64, shortage: &str) -> Error {
-        Error::Refused(format!(
-            "this work cannot fit: it needs an estimated {} of disk, {} of memory and {} of CPU time, and \
-             {shortage}, or keep to smaller tables",
-            units::bytes(disk),
-            units::bytes(Build::least_memory(self)),
-            units::seconds(self.cpu_seconds),
-        ))
     }
 }
 
@@ -116,6 +106,20 @@ impl TablePlan {
     }
 }
 
+/// Some scratch tables that are kept or deleted together. They are needed until their table is whole, and so is all the needed
+/// scratch that reads them. Whatever is needed and not there is made again.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ScratchPlan {
+    /// How their names start, and no other table's.
+    pub(crate) prefix: String,
+    /// Their places in the plan. Each reads those before it.
+    pub(crate) tables: Range<usize>,
+    /// The earlier scratch that they read, by its place in [`Plan::scratch`].
+    pub(crate) reads: Vec<usize>,
+    /// The place of the table that is made from them.
+    pub(crate) user: Option<usize>,
+}
+
 /// Every table that a build needs. It depends only on the game and the size, never on the machine.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Plan {
@@ -151,17 +155,6 @@ impl Plan {
     pub fn place(&self, id: &ShardId) -> Option<(usize, usize)> {
         let table = self.tables.iter().position(|table| table.name == id.table)?;
         ((id.number as usize) < self.tables[table].shards.len()).then_some((table, id.number as usize))
-    }
-
-    /// What it should all cost.
-    pub fn cost(&self) -> Cost {
-        let cost: Cost = self.tables.iter().flat_map(|table| &table.shards).sum();
-        Cost { scratch: (self.peak(&|_| false).total - cost.bytes).max(0.0), ..cost }
-    }
-
-    /// The refusal of a plan that is past a limit of the format, with its estimate.
-    pub(crate) fn too_large(&self, limit: &str) -> Error {
-        self.cost().refusal(self.cost().bytes, &format!("{limit}: choose another --method"))
     }
 }
 

@@ -2,6 +2,7 @@
 
 use crate::job::Meter;
 use crate::plan::Place;
+use crate::progress::Progress;
 use crate::task::{Finished, Task};
 use crate::{Build, Builder, Plan, Recipe, Survey, machine};
 use setrograde_formats::{Contents, Digest, Error, Ledger, Receipt, Result, ShardId};
@@ -13,38 +14,6 @@ use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
 const TICK: Duration = Duration::from_millis(100);
-
-/// How far a build has come.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Progress {
-    /// The shards finished, by this build or before it. Scratch is not counted.
-    pub shards_done: usize,
-    /// The shards in all.
-    pub shards: usize,
-    /// The share of this build's work that is done, by the plan's estimates.
-    pub fraction: f64,
-    /// That work, in the plan's estimated processor seconds.
-    pub work: f64,
-    /// The states that this build has solved.
-    pub states: f64,
-    /// The time since it started.
-    pub seconds: f64,
-    /// The shards in hand, and the share of each that is done.
-    pub running: Vec<(ShardId, f64)>,
-}
-
-impl Progress {
-    /// States a second.
-    pub fn rate(&self) -> f64 {
-        self.states / self.seconds.max(1e-3)
-    }
-
-    /// The time left at the pace so far, once there is a pace.
-    pub fn seconds_left(&self) -> Option<f64> {
-        (self.fraction > 0.0).then(|| self.seconds * (1.0 - self.fraction).max(0.0) / self.fraction)
-    }
-}
 
 struct Running {
     meter: Arc<Meter>,

@@ -1,25 +1,9 @@
 //! Scratch in a plan: which is needed, for how long, and how much disk that takes.
 
-use crate::plan::Place;
+use crate::plan::{Cost, Place, ScratchPlan};
 use crate::{Plan, TablePlan};
-use serde::{Deserialize, Serialize};
 use setrograde_formats::{Result, Store, refuse_newer};
 use std::collections::BTreeSet;
-use std::ops::Range;
-
-/// Some scratch tables that are kept or deleted together. They are needed until their table is whole, and so is all the needed
-/// scratch that reads them. Whatever is needed and not there is made again.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct ScratchPlan {
-    /// How their names start, and no other table's.
-    prefix: String,
-    /// Their places in the plan. Each reads those before it.
-    tables: Range<usize>,
-    /// The earlier scratch that they read, by its place in [`Plan::scratch`].
-    reads: Vec<usize>,
-    /// The place of the table that is made from them.
-    user: Option<usize>,
-}
 
 /// What to add to a plan as a [`ScratchPlan`].
 pub struct NewScratch {
@@ -42,6 +26,12 @@ pub struct Peak {
 }
 
 impl Plan {
+    /// What it should all cost, with its scratch at the peak.
+    pub fn cost(&self) -> Cost {
+        let cost: Cost = self.tables.iter().flat_map(|table| &table.shards).sum();
+        Cost { scratch: (self.peak(&|_| false).total - cost.bytes).max(0.0), ..cost }
+    }
+
     /// Adds some scratch, and then any table that is made from it.
     pub fn add_scratch(&mut self, scratch: NewScratch, user: Option<TablePlan>) {
         let NewScratch { prefix, tables, reads } = scratch;

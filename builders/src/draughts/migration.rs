@@ -1,6 +1,7 @@
 //! Brings tables of values from the layouts of [format 1](format_1) to today's, with nothing solved again.
 
-use super::{WORK_VERSION, cost, values};
+use super::workplace::WORK_VERSION;
+use super::{cost, values};
 use crate::job::Origin;
 use crate::{Builder, Cost, Job, Plan, Recipe, TablePlan};
 use setrograde_formats::draughts::format_1::{self, EngineFile, PackedFile};

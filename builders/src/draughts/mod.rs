@@ -33,9 +33,8 @@ use setrograde_formats::{Cache, Directory, Result, ShardId};
 use setrograde_games::draughts::Variant;
 use shelf::Shelf;
 use std::collections::HashMap;
+use workplace::WORK_VERSION;
 
-/// The format version of scratch and of checkpoints.
-const WORK_VERSION: u32 = 2;
 /// The most cells of a build. Those of 12 pieces of checkers are a quarter of this, and take tens of terabytes.
 const MOST_CELLS: f64 = 1.5e16;
 

@@ -11,6 +11,9 @@ use setrograde_formats::draughts::{Block, Cut, Face, Material, Metric, Patch, Pl
 use setrograde_games::draughts::Variant;
 use std::sync::Arc;
 
+/// The format version of scratch and of checkpoints.
+pub const WORK_VERSION: u32 = 2;
+
 pub struct Workplace<'a> {
     pub job: &'a Job<'a>,
     pub id: TableId,

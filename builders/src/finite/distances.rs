@@ -4,7 +4,7 @@
 //! and the other side the longest. A position with no move, or with the value of endless play, is at 0.
 
 use super::cells::zeros;
-use super::fault;
+use super::fault::fault;
 use super::predecessors::Predecessors;
 use super::rounds::{Saver, chunks, rounds};
 use super::solver::BATCH;

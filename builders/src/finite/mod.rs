@@ -3,6 +3,7 @@
 mod cells;
 mod cost;
 mod distances;
+mod fault;
 mod predecessors;
 mod rounds;
 mod solver;
@@ -11,6 +12,7 @@ mod start;
 use crate::{Builder, Cost, Job, Plan, Recipe, TablePlan};
 use cost::Sample;
 use distances::DistanceSolver;
+use fault::fault;
 use rayon::prelude::*;
 use setrograde_formats::finite::pack_distances;
 use setrograde_formats::finite::{BLOCK, Histogram, Snapshot, Tables, Tally, distances_name, pack, table_name};
@@ -27,11 +29,6 @@ pub struct Endings<G> {
     /// The plan has their values in this order, and then their distances if it has any.
     tables: Vec<usize>,
     plan: Plan,
-}
-
-/// The error for a game that does not keep the rules of [`Game`].
-fn fault<G: Game>(cause: String) -> Error {
-    Error::input(format!("the game {} breaks a rule of the Game trait: {cause}", G::NAME))
 }
 
 impl<G: Game> Endings<G> {

@@ -1,7 +1,7 @@
 //! The moves within a table, backwards: by the game's own unmoves, or else from lists that the build keeps.
 
 use super::cells::zeros;
-use super::fault;
+use super::fault::fault;
 use crate::Job;
 use rayon::prelude::*;
 use setrograde_formats::Result;

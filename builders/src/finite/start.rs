@@ -1,7 +1,7 @@
 //! The first cell of each entry, from its moves. Here a build checks that the game keeps the rules of [`Game`].
 
 use super::cells::{Cell, Cells, DONE, NO_MARGIN};
-use super::fault;
+use super::fault::fault;
 use setrograde_formats::finite::Tables;
 use setrograde_formats::{Result, prefetch};
 use setrograde_games::finite::{Game, MOST_MOVES, Turn, for_each_move};

@@ -5,9 +5,9 @@
 //! [`Ladder`] are a last axis, so one cell is left for each.
 
 use super::diagram::Diagram;
+use super::frame::Frame;
 use super::ladder::Ladder;
 use super::layer::Set;
-use super::stored::Frame;
 use rustc_hash::FxBuildHasher;
 use setrograde_formats::bridge::{LEAF, Lengths, Solution};
 use std::hash::{BuildHasher, Hash};

@@ -1,9 +1,10 @@
 //! One trick of minimax over the smaller tables, for all the endings of a shape at once.
 
 use super::diagram::{Choice, Diagram, ideal};
+use super::frame::Frame;
 use super::ladder::Ladder;
 use super::layer::Set;
-use super::stored::{Frame, Stored};
+use super::stored::Stored;
 use rustc_hash::FxHashMap;
 use setrograde_formats::bridge::{Layout, Lengths, Shape, Tables};
 use setrograde_formats::{Error, Result};

@@ -3,6 +3,7 @@
 mod compare;
 mod deals;
 mod diagram;
+mod frame;
 mod full;
 mod grid;
 mod header;

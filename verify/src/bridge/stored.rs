@@ -1,37 +1,12 @@
 //! What a table says of every ending of a shape, as sets of a [`Diagram`].
 
 use super::diagram::Diagram;
+use super::frame::Frame;
 use super::grid::GridReader;
 use super::ladder::Ladder;
 use super::layer::Set;
 use setrograde_formats::Result;
-use setrograde_formats::bridge::{Layout, Lengths, Shape, Tables, Word, state_index};
-
-/// How a table's shape lies in the trick that leads to it.
-pub struct Frame {
-    shape: Shape,
-    /// In our order of suits and seats.
-    pub suits: [Lengths; 4],
-    /// For each of our suits, its place in the shape.
-    pub places: [usize; 4],
-    /// Our number for the shape's leader.
-    leader: usize,
-}
-
-impl Frame {
-    pub fn new(suits: [Lengths; 4], trumps: Option<usize>, leader: usize) -> Frame {
-        let (shape, order) = Shape::sort(suits.map(|suit| suit.led_by(leader)), trumps);
-        let mut places = [0; 4];
-        order.into_iter().enumerate().for_each(|(place, suit)| places[suit] = place);
-        Frame { shape, suits, places, leader }
-    }
-
-    /// The shape's number for one of our seats.
-    #[inline]
-    pub fn seat(&self, ours: usize) -> usize {
-        (ours + 4 - self.leader) % 4
-    }
-}
+use setrograde_formats::bridge::{Layout, Lengths, Tables, Word, state_index};
 
 /// Reads the tables of one layout.
 pub struct Stored<'a> {

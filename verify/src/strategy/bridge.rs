@@ -1,7 +1,8 @@
 //! That a side takes at least so many tricks.
 
+use super::Proof;
 use super::graph::{Claim, check_all, grow};
-use super::{Proof, VERSION};
+use super::proof::VERSION;
 use setrograde_formats::bridge::GAME;
 use setrograde_formats::{Error, Result};
 use setrograde_probe::bridge::{Bridge, Card, Position, Seat};

@@ -1,7 +1,8 @@
 //! That a side wins, or never loses.
 
+use super::Proof;
 use super::graph::{Claim, check_all, grow};
-use super::{Proof, VERSION};
+use super::proof::VERSION;
 use setrograde_formats::Result;
 use setrograde_probe::draughts::{Colour, Draughts, Metric, Position, Variant, Wdl};
 

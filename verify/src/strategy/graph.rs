@@ -1,10 +1,33 @@
 //! Growing and checking a strategy, in any game.
 
-use super::{Graph, MOST_NODES, Node};
+use super::{MOST_NODES, limits};
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 use setrograde_formats::{Error, Result};
 use setrograde_games::quote;
 use std::hash::Hash;
+
+/// One side's strategy.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Graph {
+    /// What it shows, such as `White never loses`.
+    pub claim: String,
+    /// The first is the root.
+    #[serde(deserialize_with = "limits::nodes")]
+    pub nodes: Vec<Node>,
+}
+
+/// A position in a strategy.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Node {
+    /// As [`Proof::position`]; in Bridge, followed by the tricks still needed.
+    pub position: String,
+    /// One move of the side that follows the strategy, or every move of the other, each with the node that it leads to.
+    #[serde(deserialize_with = "limits::moves")]
+    pub moves: Vec<(String, usize)>,
+}
 
 /// That one side, the prover, can reach some goal from a position.
 pub trait Claim: Copy + Eq + Hash {

@@ -2,11 +2,15 @@
 //!
 //! Each applies while the text is read, before anything past it is kept. Unknown fields are skipped, and take no memory.
 
-use super::{Graph, MOST_NODES, Node};
 use serde::de::{Deserialize, Deserializer, Error, SeqAccess, Visitor};
 use serde_json::Value;
 use std::fmt::{self, Formatter};
 use std::marker::PhantomData;
+
+/// The most nodes in one graph.
+pub const MOST_NODES: usize = 250_000;
+/// The most bytes in a proof's JSON.
+pub const MOST_BYTES: usize = 256 << 20;
 
 const MOST_GRAPHS: usize = 2;
 /// Far more than any position has.
@@ -39,11 +43,11 @@ pub fn value<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Value, D::Err
     deserializer.deserialize_any(Scalar)
 }
 
-pub fn graphs<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Graph>, D::Error> {
+pub fn graphs<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) -> Result<Vec<T>, D::Error> {
     deserializer.deserialize_seq(List { most: MOST_GRAPHS, what: "graphs", item: PhantomData })
 }
 
-pub fn nodes<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Node>, D::Error> {
+pub fn nodes<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) -> Result<Vec<T>, D::Error> {
     deserializer.deserialize_seq(List { most: MOST_NODES, what: "nodes in a graph", item: PhantomData })
 }
 

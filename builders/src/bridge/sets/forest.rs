@@ -1,8 +1,9 @@
 //! Every classifier in use, each kept once, and the remembered results of operations on them.
 
 use super::diagram::{Diagram, MARK, Node, Product, Rotation};
-use super::play::{Play, Subsets};
+use super::play::Subsets;
 use super::slots::{Slots, mix, mix_all};
+use super::walks::Play;
 use rustc_hash::FxHashMap;
 use setrograde_formats::bridge::Classifier;
 

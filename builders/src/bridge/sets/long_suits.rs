@@ -4,32 +4,15 @@
 //! no holding of over four cards. One large shape needs only some hundreds of smaller ones, so those alone are solved.
 
 use super::solver::{ShapeSolver, Smaller};
+use super::walk_counts::most_walks;
 use crate::Cpu;
 use setrograde_formats::Result;
-use setrograde_formats::bridge::{ABSENT, Ending, SetBlock, SetWriter, Shape, Solution};
+use setrograde_formats::bridge::{Ending, SetBlock, SetWriter, Shape, Solution};
 use setrograde_games::bridge::{Card, Cards, Deal, Position, Seat, Strain, Suit};
 use setrograde_verify::bridge::Search;
 use std::cell::RefCell;
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
-
-thread_local! {
-    /// For each capacity of the subset construction that this test has run: the most walks that a state had.
-    static MOST_WALKS: RefCell<BTreeMap<usize, usize>> = RefCell::default();
-}
-
-/// The subset construction reports each state that it meets.
-pub fn note_state(played: &[u32]) {
-    let walks = played.iter().filter(|&&edge| edge != ABSENT).count();
-    MOST_WALKS.with_borrow_mut(|most| {
-        let most = most.entry(played.len()).or_default();
-        *most = walks.max(*most);
-    });
-}
-
-fn most_walks(capacity: usize) -> usize {
-    MOST_WALKS.with_borrow(|most| most.get(&capacity).copied().unwrap_or(0))
-}
 
 /// Solves each shape when it is first needed, and passes it through the stored form, as a build does.
 pub struct OnDemand {

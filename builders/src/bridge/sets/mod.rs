@@ -28,6 +28,8 @@ mod rows;
 mod shelf;
 mod slots;
 mod solver;
+#[cfg(test)]
+mod walk_counts;
 mod walks;
 mod workshop;
 

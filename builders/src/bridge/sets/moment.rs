@@ -1,6 +1,6 @@
 //! A moment in a trick: the lengths left, whose turn it is, and who is winning. It says nothing of ranks.
 
-use super::play::Zone;
+use super::walks::Zone;
 use setrograde_formats::bridge::{Lengths, Shape};
 
 /// Stands for a suit that there is none of, or that no longer matters.

@@ -6,30 +6,8 @@
 use super::diagram::{LEFT, MARK, NO_EDGES, Node, SYMBOLS, root};
 use super::eight;
 use super::slots::Slots;
-use super::walks::{Step, Successors, Unread, Walks, with_a_node};
-use crate::Cpu;
-use setrograde_formats::bridge::{ABSENT, LEAF, Lengths, SEAT_ORDER};
-
-/// Which cards of the suit the seat chooses from.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub enum Zone {
-    /// The suit has no mark yet. If the card wins, it becomes the mark.
-    Any,
-    /// Those that beat the mark, and so become it.
-    Above,
-    /// Those that leave the mark where it is.
-    Below,
-}
-
-/// A seat's play of some card of one suit.
-#[derive(Clone, Copy)]
-pub struct Play {
-    /// The suit's lengths before the card is played.
-    pub lengths: Lengths,
-    pub seat: usize,
-    pub zone: Zone,
-    pub cpu: Cpu,
-}
+use super::walks::{Play, Step, Successors, Unread, Walks, with_a_node};
+use setrograde_formats::bridge::{ABSENT, LEAF, SEAT_ORDER};
 
 // The numbers that `Subsets::states` has for each state: the edge that it became, and then the fields of its `Walks`.
 const EDGE: usize = 0;
@@ -113,7 +91,7 @@ impl Subsets {
             return self.states[known as usize * stride + EDGE];
         }
         #[cfg(test)]
-        super::long_suits::note_state(&walks.played);
+        super::walk_counts::note_state(&walks.played);
         let start = self.states.len();
         self.states.extend([ABSENT, walks.unread.bits(), walks.waiting]);
         self.states.extend(walks.played);

@@ -27,8 +27,29 @@
 
 use super::diagram::{MARK, NO_EDGES, Node, SYMBOLS};
 use super::eight::{Eight, Work};
-use super::play::{Play, Zone};
+use crate::Cpu;
 use setrograde_formats::bridge::{ABSENT, LEAF, Lengths};
+
+/// Which cards of the suit the seat chooses from.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Zone {
+    /// The suit has no mark yet. If the card wins, it becomes the mark.
+    Any,
+    /// Those that beat the mark, and so become it.
+    Above,
+    /// Those that leave the mark where it is.
+    Below,
+}
+
+/// A seat's play of some card of one suit.
+#[derive(Clone, Copy)]
+pub struct Play {
+    /// The suit's lengths before the card is played.
+    pub lengths: Lengths,
+    pub seat: usize,
+    pub zone: Zone,
+    pub cpu: Cpu,
+}
 
 /// What is left to read of a word: the [`Lengths::key`] of its cards, above one bit for the mark.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]

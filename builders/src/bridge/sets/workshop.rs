@@ -24,8 +24,9 @@ use super::forest::{Forest, Pairing, Tree};
 use super::grid::{Grid, GridStack, UNNAMED};
 use super::import::{Importer, TrickEnd};
 use super::lanes::{CellLane, Goal};
-use super::play::{Members, Play};
+use super::play::Members;
 use super::rows::Rows;
+use super::walks::Play;
 use crate::Cpu;
 
 /// A choice has a table with a place for every pair of rows, unless that takes more places than this for each entry that it

@@ -6,19 +6,16 @@ use super::route::{BY_PIECES, ITALIAN, NO_PRECEDENCE, OF_FOUR, OF_TWO, bit_of, p
 use super::score::{Choice, PLAIN, TIMED};
 use super::setback::Attempt;
 use super::steps::ManStep;
+use super::strips::{rows_a_part, rows_a_strip};
 use super::supply::Supply;
 use super::views::Views;
-use crate::draughts::bits::{Bits, LANE_BITS, or_into};
+use crate::draughts::bits::{Bits, or_into};
 use crate::draughts::solved::{NOT_LOSS, Solved, Values, WIN};
 use rayon::prelude::*;
 use setrograde_formats::Result;
 use setrograde_formats::draughts::{Face, Metric, Place};
 use setrograde_games::draughts::{Board, Pieces, squares};
 use std::ops::Range;
-
-/// Threads share a face in parts of about this many words, and of at most so many rows.
-const PART: usize = 1 << 19;
-const MOST_ROWS: usize = 1 << 14;
 
 /// Which moves count as leaving.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -94,16 +91,6 @@ impl Exits {
         }
         solved
     }
-}
-
-/// The rows of a part, in a face of so many columns.
-fn rows_a_part(columns: usize) -> usize {
-    (PART / columns.div_ceil(64)).clamp(1, MOST_ROWS)
-}
-
-/// The rows of a *strip*: a part that is a whole number of lanes high, so that it can be transposed on its own.
-pub fn rows_a_strip(columns: usize) -> usize {
-    rows_a_part(columns).next_multiple_of(LANE_BITS)
 }
 
 /// A whole face with the best exit of each cell as its value, from finished tiles with scores of `N` words.

@@ -6,7 +6,8 @@
 //!
 //! | Module | Its job |
 //! |---|---|
-//! | [`exits`] | The first stage |
+//! | [`tile_solver`] | What the stages share |
+//! | [`exits`], [`strips`] | The first stage, and the rows that it takes at a time |
 //! | [`captures`], [`route`], [`landings`], [`lone`] | Its search of every capture, for a whole row at once |
 //! | [`views`], [`spread`] | The shorter rows that a jump leads to, and the way back from them |
 //! | [`replies`], [`score`], [`supply`] | The scores of moves into finished tiles, and where they come from |
@@ -31,16 +32,15 @@ mod score;
 mod setback;
 mod spread;
 mod steps;
+mod strips;
 mod supply;
+mod tile_solver;
 mod views;
 
 use super::solved::Solved;
-use super::workplace::Workplace;
 use attack::Faces;
 pub(super) use columns::ColumnStore;
-use columns::Numbering;
 use exits::Leaving;
-pub(super) use exits::rows_a_strip;
 use front::Front;
 pub(super) use landings::MOST_BYTES as LANDINGS_BYTES;
 use panel::Role;
@@ -48,20 +48,9 @@ use score::{PLAIN, TIMED};
 use setrograde_formats::Result;
 use setrograde_formats::draughts::{Face, Metric};
 use steps::Steps;
+pub(super) use strips::rows_a_strip;
 use supply::Supply;
-
-/// Solves the tiles of one table.
-pub struct TileSolver<'a> {
-    pub workplace: &'a Workplace<'a>,
-    pub columns: &'a ColumnStore,
-    /// A finished face of more cells than this is large.
-    pub large_reply: usize,
-}
-
-/// The tables that scores of so many words are read from.
-const fn metric_of(words: usize) -> Metric {
-    if words == PLAIN { Metric::Wdl } else { Metric::Dtw }
-}
+pub use tile_solver::TileSolver;
 
 impl TileSolver<'_> {
     /// The one or two faces of a tile.
@@ -116,9 +105,5 @@ impl TileSolver<'_> {
             Metric::Dtw => exits::score(&Supply::<TIMED>::new(self), face, Leaving::Tile),
             metric => exits::score(&Supply::<PLAIN>::new(self), face, Leaving::of(metric)),
         }
-    }
-
-    fn numbering(&self) -> Numbering<'_> {
-        Numbering { board: self.workplace.variant().board(), lists: self.workplace.tables.lists(), store: self.columns }
     }
 }

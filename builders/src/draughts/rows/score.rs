@@ -4,7 +4,7 @@
 //! a better score is a larger number, and 0 is a loss on the spot: what a side with no move has.
 
 use crate::draughts::solved::{NOT_LOSS, WIN};
-use setrograde_formats::draughts::LONGEST;
+use setrograde_formats::draughts::{LONGEST, Metric};
 
 /// The words of a score with no distance.
 pub const PLAIN: usize = 2;
@@ -95,4 +95,9 @@ pub fn one_ply_earlier<const N: usize>(value: [u64; N]) -> Earlier<N> {
 pub fn last_capture<const N: usize>(giveaway: bool) -> [u64; N] {
     let without_pieces = std::array::from_fn(|word| if giveaway && word < PLAIN { u64::MAX } else { 0 });
     one_ply_earlier(without_pieces).score
+}
+
+/// The tables that scores of so many words are read from.
+pub const fn metric_of(words: usize) -> Metric {
+    if words == PLAIN { Metric::Wdl } else { Metric::Dtw }
 }

@@ -4,10 +4,12 @@
 //! wait for it could deadlock the pool, so a thread that misses one gives up its part and says what it wants. The face
 //! is unpacked when all have stopped, and the parts that are left are tried again.
 
+use super::TileSolver;
 use super::exits::{self, Leaving};
 use super::replies::Reply;
+use super::score::metric_of;
 use super::setback::{Attempt, Setback};
-use super::{TileSolver, metric_of};
+use super::strips::rows_a_strip;
 use crate::draughts::cost;
 use crate::draughts::crew::lock;
 use crate::draughts::solved::Solved;
@@ -108,7 +110,7 @@ impl<'a, const N: usize> Supply<'a, N> {
         })?;
 
         let supply = Supply::<N>::new(self.solver);
-        let height = exits::rows_a_strip(size[1]);
+        let height = rows_a_strip(size[1]);
         let is_done: Vec<_> = (0..size[0].div_ceil(height)).map(|_| AtomicBool::new(false)).collect();
         let add_captures = |strip: usize| {
             if !is_done[strip].load(Relaxed) {

@@ -126,7 +126,7 @@ impl<'a> Faces<'a> {
     /// A face that is proved, or taken on trust.
     fn known<const N: usize>(&self, face: Face, part: Part) -> Result<Grid<N>> {
         let values = match metric_of(N) {
-            Metric::Wdl => proved::read(self, face)?,
+            Metric::Wdl => proved::read(self.tables.tables(), self.kept, &self.unsaved, face, self.go_on)?,
             metric => stored::distances(self.tables.tables(), metric, face, self.go_on)?.0,
         };
         Ok(self.with_captures::<N, N>(metric_of(N), face, part, values)?.values)

@@ -7,8 +7,8 @@
 
 use super::grid::Grid;
 use super::score::NOT_LOSS;
+use super::side::Side;
 use super::successors::{Moves, Successors};
-use super::tile::Side;
 use crate::GoOn;
 use setrograde_formats::Result;
 

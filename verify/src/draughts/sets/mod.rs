@@ -10,7 +10,7 @@
 //!
 //! | Module | Its job |
 //! |---|---|
-//! | [`tile`] | The three parts in order |
+//! | [`tile`], [`side`] | The three parts in order, and what they share of each face |
 //! | [`faces`] | Part 1, for the tile and for every face that a move leads to |
 //! | [`stored`], [`proved`] | What the tables hold, and what the proof keeps in scratch of the values that it has proved |
 //! | [`captures`], [`capturers`] | The best capture in each lane, and the lanes sorted by the piece that captures |
@@ -35,6 +35,7 @@ mod grounding;
 mod kept;
 mod proved;
 mod score;
+mod side;
 mod steps;
 mod stored;
 mod successors;

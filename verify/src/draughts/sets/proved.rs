@@ -1,11 +1,12 @@
 //! The faces of values that a proof keeps in its scratch, with a line for each placement of the waiter. They have every position in
 //! which the mover need not capture.
 
-use super::faces::Faces;
 use super::grid::Grid;
+use super::kept::Kept;
 use super::score::{self, NOT_LOSS, WIN};
 use super::stored::paste;
-use setrograde_formats::draughts::{Cut, Face, Metric, Patch, RunCode, Runs, TableId};
+use crate::GoOn;
+use setrograde_formats::draughts::{Cut, Face, Metric, Patch, RunCode, Runs, TableId, Tables};
 use setrograde_formats::{Error, Malformed, Result};
 
 /// The blocks of the shard of scratch in hand, which no file has yet.
@@ -17,10 +18,10 @@ pub struct Unsaved<'a> {
     pub blocks: &'a [Vec<u8>],
 }
 
-fn patches<'a>(faces: &Faces<'a>, face: Face) -> Result<impl Iterator<Item = Patch<'a>> + use<'a>> {
-    let rules = faces.rules();
-    let lists = faces.lists().of_slice(face.slice)?;
-    let cut = Cut::new(Metric::Wdl, faces.lists().size(face)?);
+fn patches(tables: &Tables, face: Face) -> Result<impl Iterator<Item = Patch<'_>>> {
+    let rules = tables.variant().rules();
+    let lists = tables.lists().of_slice(face.slice)?;
+    let cut = Cut::new(Metric::Wdl, tables.lists().size(face)?);
     Ok((0..cut.blocks()).map(move |number| Patch { rules, lists, bands: face.bands, area: cut.area(number) }))
 }
 
@@ -34,9 +35,15 @@ fn miscoded() -> Error {
 }
 
 /// The blocks of a face. The builders' scratch has the same coding, so each is read back before the proof relies on it.
-pub fn pack<const N: usize>(faces: &Faces, face: Face, values: &Grid<N>, quiet: &Grid<1>) -> Result<Vec<Vec<u8>>> {
+pub fn pack<const N: usize>(
+    tables: &Tables,
+    face: Face,
+    values: &Grid<N>,
+    quiet: &Grid<1>,
+    go_on: GoOn,
+) -> Result<Vec<Vec<u8>>> {
     let pack = |patch: Patch| {
-        (faces.go_on)()?;
+        go_on()?;
         let [rows, columns] = &patch.area;
         let words = || {
             let in_line = rows.start / 64..rows.end / 64;
@@ -51,19 +58,25 @@ pub fn pack<const N: usize>(faces: &Faces, face: Face, values: &Grid<N>, quiet: 
             words().zip(read).map(|([wins, holds, quiet], read)| score::differences([wins, holds], read) & quiet);
         if differences.fold(0, |any, lanes| any | lanes) == 0 { Ok(block) } else { Err(miscoded()) }
     };
-    patches(faces, face)?.map(pack).collect()
+    patches(tables, face)?.map(pack).collect()
 }
 
 /// A face that is proved. Where the mover must capture, it has any value.
-pub fn read<const N: usize>(faces: &Faces, face: Face) -> Result<Grid<N>> {
-    let id = TableId::new(faces.tables.tables().variant(), Metric::Wdl, face.slice);
-    let solved = faces.kept.scratch().of(id);
-    let size = faces.lists().size(face)?;
+pub fn read<const N: usize>(
+    tables: &Tables,
+    kept: &Kept,
+    unsaved: &Unsaved,
+    face: Face,
+    go_on: GoOn,
+) -> Result<Grid<N>> {
+    let id = TableId::new(tables.variant(), Metric::Wdl, face.slice);
+    let solved = kept.scratch().of(id);
+    let size = tables.lists().size(face)?;
     let mut grid = Grid::zeros(size[1], size[0]);
-    for (number, patch) in (solved.tiling().first_block(face)..).zip(patches(faces, face)?) {
-        (faces.go_on)()?;
-        let words = match number.checked_sub(faces.unsaved.first_block).filter(|_| id == faces.unsaved.id) {
-            Some(unsaved) => unpack(&patch, &faces.unsaved.blocks[unsaved]).map_err(|_| miscoded())?,
+    for (number, patch) in (solved.tiling().first_block(face)..).zip(patches(tables, face)?) {
+        go_on()?;
+        let words = match number.checked_sub(unsaved.first_block).filter(|_| id == unsaved.id) {
+            Some(place) => unpack(&patch, &unsaved.blocks[place]).map_err(|_| miscoded())?,
             None => {
                 let block = solved.block(number)?;
                 unpack(&patch, &block.bytes).map_err(block.blame())?

@@ -2,7 +2,7 @@
 
 use super::grid::Grid;
 use super::score;
-use super::tile::Side;
+use super::side::Side;
 use crate::GoOn;
 use setrograde_formats::Result;
 use setrograde_formats::draughts::Outcome;

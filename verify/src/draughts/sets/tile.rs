@@ -4,6 +4,7 @@ use super::count::Count;
 use super::faces::{Faces, Reading};
 use super::grid::Grid;
 use super::score::{self, DISTANCES, VALUES};
+use super::side::Side;
 use super::successors::Successors;
 use super::suspects::{Cells, Suspect, Suspects};
 use super::{grounding, proved, threats};
@@ -22,16 +23,6 @@ pub fn prove(faces: &Faces, metric: Metric, tile: Face) -> Result<Verdict> {
         Metric::Dtc => prove_with::<DISTANCES, VALUES>(faces, metric, tile),
         Metric::Dtw => prove_with::<DISTANCES, DISTANCES>(faces, metric, tile),
     }
-}
-
-/// One of a tile's one or two faces. The reverse of the first is the last.
-pub struct Side<const N: usize, const EXIT: usize> {
-    pub face: Face,
-    /// By waiter.
-    pub values: Grid<N>,
-    pub successors: Successors<EXIT>,
-    /// Of its blocks.
-    bytes: u64,
 }
 
 /// Scores have `N` words in this table, and `EXIT` where a capture or a man's move leads.
@@ -58,8 +49,11 @@ fn prove_with<const N: usize, const EXIT: usize>(faces: &Faces, metric: Metric, 
         let mut count = Count::new(side.face, [&movers, &waiters], &by_mover, &quiet);
         count.tally.bytes = side.bytes;
         // Tables of distances have threatened positions, so later tiles read those themselves.
-        let blocks =
-            if N == VALUES { proved::pack(faces, side.face, &side.values, &quiet.transposed())? } else { Vec::new() };
+        let blocks = if N == VALUES {
+            proved::pack(faces.tables.tables(), side.face, &side.values, &quiet.transposed(), faces.go_on)?
+        } else {
+            Vec::new()
+        };
         proved.push((count, blocks));
         doubts.push(check_agreement(faces, &sides, number, &by_mover, quiet, &suspects)?);
     }

@@ -3,7 +3,7 @@
 use super::*;
 use crate::bridge::sets::diagram::MARK;
 use crate::bridge::sets::lanes::WIDTH;
-use crate::bridge::sets::play::Zone;
+use crate::bridge::sets::walks::Zone;
 use proptest::prelude::*;
 use setrograde_formats::bridge::{ABSENT, Classifier, LEAF, Lengths, Shape, Solution};
 

@@ -4,10 +4,9 @@
 use super::*;
 use crate::Cpu;
 use crate::draughts::rows::columns::{ColumnStore, Numbering};
-use crate::draughts::rows::metric_of;
 use crate::draughts::rows::replies::Reply;
 use crate::draughts::rows::route::{BY_PIECES, ITALIAN, OF_FOUR, OF_TWO, precedence_bits};
-use crate::draughts::rows::score::{PLAIN, TIMED};
+use crate::draughts::rows::score::{PLAIN, TIMED, metric_of};
 use crate::draughts::solved::Values;
 use proptest::prelude::*;
 use setrograde_formats::draughts::{Face, Lists, Material, Metric, Outcome, Place, Slice, Wdl};

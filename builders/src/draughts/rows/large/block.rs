@@ -16,6 +16,7 @@ use crate::draughts::bits::{BitLane, LANE_BITS, NO_BITS, and, is_empty, not, or}
 use crate::draughts::rows::panel::Role;
 use crate::draughts::rows::score::{PLAIN, TIMED};
 use crate::draughts::solved::{NOT_LOSS, WIN};
+use setrograde_formats::draughts::Metric;
 
 const DECIDED: usize = 0;
 const SAFE: usize = 1;
@@ -205,4 +206,9 @@ impl Block {
         timing.soonest = timing.due.iter().copied().min().unwrap_or(NEVER);
         has_news || timing.soonest != NEVER
     }
+}
+
+/// The memory that a cell of a face takes, with its share of a block's lock and news.
+pub fn bits_a_cell(metric: Metric) -> f64 {
+    0.02 + if metric == Metric::Wdl { PLANES as f64 } else { Block::TIMED_BITS }
 }

@@ -20,6 +20,8 @@ mod sweep;
 #[cfg(test)]
 mod tests;
 
+pub use block::bits_a_cell;
+
 use super::TileSolver;
 use super::exits::{self, Leaving};
 use super::panel::Role;
@@ -29,7 +31,6 @@ use super::steps::Steps;
 use super::supply::Supply;
 use crate::draughts::solved::too_long;
 use crate::draughts::workplace::Workplace;
-use block::Block;
 use clock::Clock;
 use setrograde_formats::draughts::{Face, LONGEST, Metric, Tally};
 use setrograde_formats::{Error, Result, Section};
@@ -38,11 +39,6 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
 use sweep::Sweep;
-
-/// The memory that a cell of a face takes, with its share of a block's lock and news.
-pub fn bits_a_cell(metric: Metric) -> f64 {
-    0.02 + if metric == Metric::Wdl { block::PLANES as f64 } else { Block::TIMED_BITS }
-}
 
 /// A section and a tally for each face of a tile. It goes on from whatever an earlier run saved of it.
 pub fn solve(solver: &TileSolver, tile: Face) -> Result<Vec<(Section, Tally)>> {

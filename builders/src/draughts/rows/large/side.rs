@@ -8,7 +8,7 @@ use super::block::Block;
 use super::matrix::Matrix;
 use super::output::Output;
 use crate::draughts::cost;
-use crate::draughts::rows::exits::rows_a_strip;
+use crate::draughts::rows::strips::rows_a_strip;
 use crate::draughts::workplace::Workplace;
 use setrograde_formats::bytes::{Cursor, put_number};
 use setrograde_formats::draughts::{Face, LONGEST};

@@ -1,0 +1,18 @@
+//! What all the stages of a tile share.
+
+use super::columns::{ColumnStore, Numbering};
+use crate::draughts::workplace::Workplace;
+
+/// Solves the tiles of one table.
+pub struct TileSolver<'a> {
+    pub workplace: &'a Workplace<'a>,
+    pub columns: &'a ColumnStore,
+    /// A finished face of more cells than this is large.
+    pub large_reply: usize,
+}
+
+impl TileSolver<'_> {
+    pub(super) fn numbering(&self) -> Numbering<'_> {
+        Numbering { board: self.workplace.variant().board(), lists: self.workplace.tables.lists(), store: self.columns }
+    }
+}
