@@ -75,8 +75,8 @@ pub(crate) fn announce(store: &Store, plan: &Plan) {
     if plan.tables.is_empty() {
         return;
     }
-    let (path, json) =
-        (store.directory().work(&plan.game).join(PLAN_FILE), serde_json::to_vec(plan).unwrap_or_default());
+    let path = store.directory().work(&plan.game).join(PLAN_FILE);
+    let json = serde_json::to_vec(plan).unwrap_or_default();
     if std::fs::read(&path).ok().as_ref() != Some(&json) {
         store.jot(&path, &json);
     }

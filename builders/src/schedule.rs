@@ -56,9 +56,11 @@ struct Done {
 /// would take up the next task, and leave its own shard and the free thread idle until the task ended.
 fn work(task: Task, run: impl Fn(&Task) -> Result<Finished>, sender: &mpsc::Sender<Done>) {
     thread_local!(static IS_BUSY: Cell<bool> = const { Cell::new(false) });
-    let (has_another_shard, mut task) = (IS_BUSY.replace(true), Some(task));
+    let has_another_shard = IS_BUSY.replace(true);
+    let mut task = Some(task);
     while let Some(this) = task {
-        let (result, (next, handed)) = (catch_unwind(AssertUnwindSafe(|| run(&this))), mpsc::channel());
+        let result = catch_unwind(AssertUnwindSafe(|| run(&this)));
+        let (next, handed) = mpsc::channel();
         let _ = sender.send(Done { place: this.place, result, next: Some(next).filter(|_| !has_another_shard) });
         task = handed.recv().ok();
     }
@@ -150,7 +152,8 @@ impl<'a> Schedule<'a> {
     ) -> Result<Round> {
         let Schedule { build, recipe, .. } = self;
         let stop = &AtomicBool::new(false);
-        let (mut failure, mut watched) = (None, None::<Instant>);
+        let mut failure = None;
+        let mut watched = None::<Instant>;
         pool.in_place_scope(|scope| {
             let (sender, receiver) = mpsc::channel();
             loop {

@@ -147,7 +147,8 @@ mod tests {
     #[test]
     fn eight_tricks_fit_slurm_with_every_shard_once_and_after_its_inputs() {
         let recipe = bridge::Endings::new(8, Method::Setrograde, bridge::Strains::All).unwrap();
-        let (plan, folder) = (recipe.plan(), tempfile::tempdir().unwrap());
+        let plan = recipe.plan();
+        let folder = tempfile::tempdir().unwrap();
         let survey = Survey::new(&Directory::new(folder.path(), Access::Read), plan).unwrap();
         let stages = Batching::default().stages(plan, &survey).unwrap();
         let counts: Vec<usize> = stages.iter().map(|stage| stage.tasks.len()).collect();

@@ -79,7 +79,8 @@ impl Status {
             None => recorded_plan(directory, game)?,
         };
         let Some(plan) = plan else { return Ok(None) };
-        let (survey, names) = (Survey::new(directory, &plan)?, directory.work_names(game)?);
+        let survey = Survey::new(directory, &plan)?;
+        let names = directory.work_names(game)?;
         let runs = names.iter().filter(|name| name.ends_with(RUN_SUFFIX));
         let (running, mut failures): (Vec<Run>, Vec<Run>) = runs
             .filter_map(|name| read_json(directory, game, name).map(Run::checked))
@@ -102,11 +103,13 @@ impl Status {
 
         let each_second =
             |of: fn(&Run) -> f64| running.iter().map(|run| of(run) / run.seconds.max(0.1)).fold(0.0, |a, b| a + b);
-        let (rate, pace) = (each_second(|run| run.states), each_second(|run| run.work));
+        let rate = each_second(|run| run.states);
+        let pace = each_second(|run| run.work);
         let cpu_seconds_left = cpu_seconds_left.abs();
         let table = |(place, table): (usize, &TablePlan)| {
             let lengths = (0..table.shards.len()).filter_map(|shard| survey.length((place, shard)));
-            let (shards_done, bytes) = (lengths.clone().count(), lengths.sum());
+            let shards_done = lengths.clone().count();
+            let bytes = lengths.sum();
             TableStatus { name: table.name.clone(), shards: table.shards.len(), shards_done, bytes }
         };
         Ok(Some(Status {

@@ -15,11 +15,13 @@ fn build(dir: &Path) -> Build {
 }
 
 fn fail_every_step(recipe: &dyn Recipe) {
-    let (undisturbed, game) = (tempfile::tempdir().unwrap(), &recipe.plan().game);
+    let undisturbed = tempfile::tempdir().unwrap();
+    let game = &recipe.plan().game;
     build(undisturbed.path()).run(recipe, |_| ()).unwrap();
     let right = Manifest::read(build(undisturbed.path()).store.directory()).unwrap().unwrap();
     for failing in 0.. {
-        let (folder, steps) = (tempfile::tempdir().unwrap(), AtomicUsize::new(0));
+        let folder = tempfile::tempdir().unwrap();
+        let steps = AtomicUsize::new(0);
         let mut faulty = build(folder.path());
         faulty.store = faulty.store.with_faults(move |_| match steps.fetch_add(1, Relaxed) == failing {
             true => Err(std::io::ErrorKind::StorageFull.into()),

@@ -171,7 +171,8 @@ mod tests {
 
     #[test]
     fn the_limit_is_kept_and_a_busy_block_stays() {
-        let (cache, slots) = (Cache::new(5000), Slots::new(50));
+        let cache = Cache::new(5000);
+        let slots = Slots::new(50);
         let mut loads_of_first = 0;
         for number in (1..50).flat_map(|number| [0, 0, number]) {
             let load = || {

@@ -37,7 +37,8 @@ pub(crate) fn unpack<const N: usize>(block: &[u8], limit: usize) -> Result<[Vec<
     let mut unpacker = zstd::bulk::Decompressor::new().map_err(|_| BAD)?;
     let mut streams = [const { Vec::new() }; N];
     for stream in &mut streams {
-        let (length, frame) = (cursor.at_most(limit)?, cursor.string()?);
+        let length = cursor.at_most(limit)?;
+        let frame = cursor.string()?;
         if length <= TRUSTED {
             stream.reserve_exact(length);
             unpacker.decompress_to_buffer(frame, stream).map_err(|_| BAD)?;

@@ -30,8 +30,9 @@ impl Receipt {
         let [file, version, finished, seconds, operations] = line.split('\t').collect::<Vec<_>>()[..] else {
             return None;
         };
-        let (finished, cpu_seconds, operations) =
-            (finished.parse().ok()?, seconds.parse().ok()?, operations.parse().ok()?);
+        let finished = finished.parse().ok()?;
+        let cpu_seconds = seconds.parse().ok()?;
+        let operations = operations.parse().ok()?;
         Some((ShardId::from_file(file)?, Receipt { version: version.into(), finished, cpu_seconds, operations }))
     }
 }
@@ -87,7 +88,8 @@ impl Ledger {
     /// If it cannot be written.
     pub fn gather(store: &Store, game: &str) -> Result<Vec<ShardId>> {
         let _lock = store.lock_records()?;
-        let (path, loose) = (store.directory().root().join(LEDGER_FILE), Self::loose_files(store.directory(), game));
+        let path = store.directory().root().join(LEDGER_FILE);
+        let loose = Self::loose_files(store.directory(), game);
         let new = Self::read_files(&loose);
         if !new.is_empty() {
             let mut all = Self::read_files(std::slice::from_ref(&path));

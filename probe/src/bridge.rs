@@ -48,7 +48,8 @@ pub struct Coverage {
 fn lowest_ranks(position: &Position, ending: &Ending, depths: [u8; 4]) -> [u8; 4] {
     let mut ranks = [Bound::NO_RANK; 4];
     for (suit, depth) in ending.suits().into_iter().zip(depths) {
-        let (cards, lowest) = (position.deal().cards().holding(suit), &mut ranks[suit as usize]);
+        let cards = position.deal().cards().holding(suit);
+        let lowest = &mut ranks[suit as usize];
         (0..depth).for_each(|_| *lowest = (cards & ((1 << *lowest) - 1) | 1).ilog2() as u8);
     }
     ranks
@@ -185,7 +186,8 @@ impl<'a> Bridge<'a> {
     /// # Errors
     /// As [`value`](Self::value).
     pub fn best_line(self, position: &Position) -> Result<Vec<Card>> {
-        let (mut position, mut line) = (*position, Vec::new());
+        let mut position = *position;
+        let mut line = Vec::new();
         while let Some(best) = self.moves(&position)?.into_iter().min_by_key(|m| (Reverse(m.tricks), m.card.rank())) {
             line.push(best.card);
             position = position.play_unchecked(best.card);
@@ -216,7 +218,8 @@ impl<'a> Bridge<'a> {
 
     /// Alpha-beta to the end of the trick. The value is exact if it lies from `low` to `high`.
     fn finish_trick(self, position: &Position, mut low: u8, high: u8) -> Result<u8> {
-        let (cards, mut above) = (position.legal_cards(), None);
+        let cards = position.legal_cards();
+        let mut above = None;
         let others = (position.deal().cards() | position.table().iter().copied().collect()) - cards;
         for card in cards.iter() {
             // A card with only its holder's cards between it and the last one is that card's equal.
@@ -235,7 +238,8 @@ impl<'a> Bridge<'a> {
     }
 
     fn score(self, position: &Position, card: Card, low: u8, high: u8) -> Result<u8> {
-        let (next, tricks) = (position.play_unchecked(card), position.tricks());
+        let next = position.play_unchecked(card);
+        let tricks = position.tricks();
         Ok(match Ending::of(&next) {
             None => tricks - self.finish_trick(&next, tricks - high, tricks - low)?,
             Some(ending) if next.leader().sides_with(position.mover()) => 1 + self.leader_tricks(&ending)?,

@@ -28,7 +28,8 @@ impl Explanation {
 
     /// One player's cards in a suit, such as `AQx`.
     pub fn holding(&self, seat: Seat, suit: Suit) -> String {
-        let (hand, matter) = (self.deal.hand(seat), self.cards_that_matter());
+        let hand = self.deal.hand(seat);
+        let matter = self.cards_that_matter();
         (hand & matter).ranks(suit) + &"x".repeat((hand - matter).in_suit(suit).len())
     }
 }

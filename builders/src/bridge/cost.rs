@@ -27,11 +27,13 @@ fn sample(level: Level, longest: Lengths) -> (f64, f64) {
     let mut random = fastrand::Rng::with_seed(longest.key().into());
     let rest = longest.seats().map(|length| level.tricks - length);
     let splits: f64 = rest.iter().map(|&cards| f64::from(cards + 1) * f64::from(cards + 2) / 2.0).product();
-    let (mut states, mut weight) = (0.0, 0.0);
+    let mut states = 0.0;
+    let mut weight = 0.0;
     for _ in 0..SAMPLES {
         let hands = rest.map(|cards| {
             // Two bars among the cards cut a hand into three suits, each way as likely as another.
-            let (first, second) = (random.u8(..cards + 2), random.u8(..cards + 1));
+            let first = random.u8(..cards + 2);
+            let second = random.u8(..cards + 1);
             let (low, high) = if second < first { (second, first - 1) } else { (first, second) };
             [low, high - low, cards - high]
         });

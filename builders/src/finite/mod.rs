@@ -37,7 +37,8 @@ impl<G: Game> Endings<G> {
     /// # Errors
     /// If the game has no such table, or its names, sizes or inputs break the rules of [`Game`].
     pub fn new(game: G, wanted: impl IntoIterator<Item = usize>) -> Result<Endings<G>> {
-        let (mut wanted, mut tables) = (wanted.into_iter().collect::<Vec<_>>(), BTreeSet::new());
+        let mut wanted = wanted.into_iter().collect::<Vec<_>>();
+        let mut tables = BTreeSet::new();
         while let Some(table) = wanted.pop() {
             if table >= game.tables() {
                 return Err(Error::input(format!(

@@ -116,7 +116,8 @@ impl Coder {
 
     fn write_node(&mut self, nodes: &[[u32; 4]], node: u32, list: usize, out: &mut Vec<u8>) {
         for seat in SEAT_ORDER {
-            let (edge, list) = (nodes[node as usize][seat], list + self.strides[seat]);
+            let edge = nodes[node as usize][seat];
+            let list = list + self.strides[seat];
             match self.places.get(edge as usize) {
                 _ if edge == ABSENT => {}
                 Some(&ABSENT) => {

@@ -63,7 +63,10 @@ impl Ending {
         }
         // Each step works on all four suits at once, sixteen bits to a suit.
         let hand = |seat| position.deal().hand(position.leader().after(seat)).bits();
-        let (a, b, c, d) = (hand(0), hand(1), hand(2), hand(3));
+        let a = hand(0);
+        let b = hand(1);
+        let c = hand(2);
+        let d = hand(3);
         let counts = (count_by_suit(a), count_by_suit(b), count_by_suit(c), count_by_suit(d));
         let digits = counts.0 << 12 | counts.1 << 8 | counts.2 << 4 | counts.3;
         let totals = counts.0 + counts.1 + counts.2 + counts.3;

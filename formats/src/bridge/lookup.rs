@@ -46,7 +46,8 @@ impl Tables {
     /// Whether the leader's side takes at least so many tricks, and how many top cards of each of the shape's suits
     /// decide that. Unless it `waits`, a shard in place that has not been read is [`Error::NotInMemory`].
     pub fn leader_takes(&self, ending: &Ending, tricks: u8, waits: bool) -> Result<(bool, [u8; 4])> {
-        let (shape, words) = (ending.shape(), ending.words());
+        let shape = ending.shape();
+        let words = ending.words();
         let exactly = || Ok((self.leader_tricks(ending)? >= tricks, shape.suits().map(|suit| suit.total())));
         let opened = match self.shard_with(&shape) {
             _ if shape.tricks() == 0 => return exactly(),
@@ -75,7 +76,8 @@ impl Tables {
 
     /// The file and block that hold an ending.
     pub fn locate(&self, layout: Layout, ending: &Ending) -> Result<(ShardId, usize)> {
-        let (shape, level) = (ending.shape(), Level::of(&ending.shape()));
+        let shape = ending.shape();
+        let level = Level::of(&ending.shape());
         let shard = self.shard_of(&shape)?;
         let block = match layout {
             Layout::Sets => self.set_block_of(&shape)?,

@@ -150,7 +150,9 @@ impl Tables {
     /// # Errors
     /// Also [`Error::Refused`] if the memory limit does not hold them all.
     pub fn preload(&self, tricks: u8) -> Result<()> {
-        let (with_trumps, mut packed, mut in_place) = (self.covered_tricks(true)?, Vec::new(), Vec::new());
+        let with_trumps = self.covered_tricks(true)?;
+        let mut packed = Vec::new();
+        let mut in_place = Vec::new();
         for level in Level::up_to(tricks).filter(|level| !level.trumps || level.tricks <= with_trumps) {
             for number in 0..level.prefixes().len() {
                 match self.set_shard(level, number)? {

@@ -12,7 +12,9 @@ const ZSTD_LEVEL: i32 = 3;
 
 /// A word's place in the alphabetical list of the words of its lengths.
 pub fn word_rank(lengths: Lengths, word: impl Iterator<Item = usize>) -> u32 {
-    let (mut left, mut words, mut rank) = (lengths.seats().map(u32::from), lengths.words(), 0);
+    let mut left = lengths.seats().map(u32::from);
+    let mut words = lengths.words();
+    let mut rank = 0;
     for (seat, cards) in word.zip((1..=u32::from(lengths.total())).rev()) {
         rank += words * left[..seat].iter().sum::<u32>() / cards;
         words = words * left[seat] / cards;

@@ -108,7 +108,8 @@ impl Tables {
     #[inline]
     pub(super) fn state_shard(&self, level: Level, shard: usize) -> Result<&Opened<StateShard>> {
         self.level(level)?.states.shard(shard, |file| {
-            let (header, starts) = (file.header(), starts(level, shard));
+            let header = file.header();
+            let starts = starts(level, shard);
             let states = starts.last().map_or(0, |(shape, start)| start + shape.states() as u64);
             ensure(
                 states.div_ceil(STATES_A_BLOCK as u64) == header.blocks as u64,
@@ -127,7 +128,8 @@ impl Tables {
             layout.start_of(shape).filter(fits).ok_or_else(|| Error::input(format!("{shape} has no such ending")))?;
         let mut at = (start + index) as usize;
         while !values.is_empty() {
-            let (number, offset) = (at / STATES_A_BLOCK, at % STATES_A_BLOCK);
+            let number = at / STATES_A_BLOCK;
+            let offset = at % STATES_A_BLOCK;
             let (part, rest) = values.split_at_mut(values.len().min(STATES_A_BLOCK - offset));
             let load = || StateBlock::unpack(&shard.block(number)?, level.tricks).map_err(shard.blame(Some(number)));
             let copy =

@@ -143,9 +143,12 @@ impl Header {
         cursor.take(MAGIC.len())?;
         let version = u32::from_le_bytes(cursor.array()?);
         cursor.take(size_of::<u32>())?;
-        let (length, blocks) = (u64::from_le_bytes(cursor.array()?), u64::from_le_bytes(cursor.array()?));
-        let (number, shards) = (u32::from_le_bytes(cursor.array()?), u32::from_le_bytes(cursor.array()?));
-        let (content, inputs_content) = (Digest(cursor.array()?), Digest(cursor.array()?));
+        let length = u64::from_le_bytes(cursor.array()?);
+        let blocks = u64::from_le_bytes(cursor.array()?);
+        let number = u32::from_le_bytes(cursor.array()?);
+        let shards = u32::from_le_bytes(cursor.array()?);
+        let content = Digest(cursor.array()?);
+        let inputs_content = Digest(cursor.array()?);
         let id = ShardId { table: cursor.text()?.into(), number };
         let inputs: Vec<String> =
             (0..cursor.count()?).map(|_| cursor.text().map(Into::into)).collect::<Result<_, _>>()?;

@@ -68,7 +68,9 @@ impl Model {
         let wins = usize::from(coder.bit(wins, class(code) == 2));
         let is_odd = coder.bit(&mut self.parity[wins], code.wrapping_sub(1) & 2 != 0);
         let guess = size([above, left].into_iter().find(|&near| class(near) == wins + 1).unwrap_or(self.last[wins]));
-        let (wanted, guessed_digits, mut digits) = (size(code), guess.ilog2() as usize, 0);
+        let wanted = size(code);
+        let guessed_digits = guess.ilog2() as usize;
+        let mut digits = 0;
         while digits < DIGITS - 1 && coder.bit(&mut self.longer[wins][guessed_digits][digits], wanted >> digits > 1) {
             digits += 1;
         }
@@ -88,7 +90,8 @@ impl Model {
 /// Codes every cell, row by row. `wanted` gives a cell's code from its number and the code that costs least.
 #[inline(always)]
 fn walk(coder: &mut impl Coder, [rows, columns]: [usize; 2], wanted: impl Fn(usize, u16) -> u16) -> Vec<u16> {
-    let (mut model, mut codes) = (Model::new(), Vec::with_capacity(rows * columns));
+    let mut model = Model::new();
+    let mut codes = Vec::with_capacity(rows * columns);
     // The row above, with a draw beyond each end.
     let mut above = vec![0; columns + 2];
     for _ in 0..rows {

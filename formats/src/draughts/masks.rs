@@ -47,7 +47,8 @@ impl Masks {
 
     /// The placements that make a position with the `other` side's pieces, in which the mover has no capture.
     pub fn stored(&self, rules: &Rules, other: Pieces, other_moves: bool) -> GroupBits {
-        let (other, mut left_out) = (other.turned(rules.board), self.absent);
+        let other = other.turned(rules.board);
+        let mut left_out = self.absent;
         for piece in squares(other.all()).map(|square| 1 << square) {
             left_out = from_fn(|word| left_out[word] | self.at(piece).occupied[word]);
             for direction in 0..4 {
@@ -70,9 +71,11 @@ impl Masks {
         }
         let next = |square| rules.board.step(square, direction) & !other.all();
         let safe_kings = if rules.takes_kings(is_king) { 0 } else { u64::MAX };
-        let (mut over, mut clear) = (next(piece), [u64::MAX; Self::WORDS]);
+        let mut over = next(piece);
+        let mut clear = [u64::MAX; Self::WORDS];
         while let landing @ 1.. = next(over) {
-            let (Square { occupied, kings }, beyond) = (self.at(over), &self.at(landing).occupied);
+            let Square { occupied, kings } = self.at(over);
+            let beyond = &self.at(landing).occupied;
             *found = from_fn(|w| found[w] | clear[w] & occupied[w] & !(kings[w] & safe_kings) & !beyond[w]);
             if !rules.flies(is_king) {
                 return;
@@ -88,7 +91,8 @@ impl Masks {
         let back = |square| rules.board.step(square, direction ^ 2) & !other.all();
         let mut men_may =
             (direction < 2 || rules.jumps_backward(false)) && (other.men & piece != 0 || rules.takes_kings(false));
-        let (mut from, mut clear) = (back(piece), self.at(landing).occupied.map(|word| !word));
+        let mut from = back(piece);
+        let mut clear = self.at(landing).occupied.map(|word| !word);
         while from != 0 {
             let Square { occupied, kings } = self.at(from);
             let capturers = if men_may { occupied } else { kings };
@@ -112,13 +116,15 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(8);
         for (&variant, other_moves) in Variant::ALL.iter().flat_map(|variant| [(variant, false), (variant, true)]) {
             let list = |men, kings| Placements::new(variant.board(), Material { men, kings }).unwrap();
-            let (ours, others) = (list(1, 2), list(2, 1));
+            let ours = list(1, 2);
+            let others = list(2, 1);
             for _ in 0..100 {
                 let mut pick = |list: &Placements| {
                     let band = random.usize(..list.bands());
                     Place { band, offset: random.usize(..list.band_len(band)) }
                 };
-                let (other, Place { band, offset }) = (others.iter_from(pick(&others)).next().unwrap(), pick(&ours));
+                let other = others.iter_from(pick(&others)).next().unwrap();
+                let Place { band, offset } = pick(&ours);
                 let group = offset / Masks::GROUP;
                 let stored =
                     Masks::new(variant.rules(), &ours, band, group).stored(variant.rules(), other, other_moves);

@@ -48,7 +48,8 @@ impl Material {
     /// With one king or one man fewer, if it has one.
     #[inline]
     pub fn without(self, is_king: bool) -> Option<Material> {
-        let (men, kings) = (self.men.checked_sub(u8::from(!is_king))?, self.kings.checked_sub(u8::from(is_king))?);
+        let men = self.men.checked_sub(u8::from(!is_king))?;
+        let kings = self.kings.checked_sub(u8::from(is_king))?;
         Some(Material { men, kings })
     }
 

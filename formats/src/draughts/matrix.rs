@@ -21,7 +21,8 @@ impl Matrix {
     /// The strides, and the bytes.
     fn plan(lists: [&Placements; 2]) -> ([[usize; 2]; 2], usize) {
         let along = usize::from(lists[1].bands() * lists[1].band_len(0) >= lists[0].bands() * lists[0].band_len(0));
-        let (band, mut strides) = (lists[along].band_len(0).next_multiple_of(64), [[0; 2]; 2]);
+        let band = lists[along].band_len(0).next_multiple_of(64);
+        let mut strides = [[0; 2]; 2];
         let line = band * lists[along].bands();
         (strides[along], strides[1 - along]) = ([1, band], [line, line * lists[1 - along].band_len(0)]);
         (strides, strides[1 - along][1] * lists[1 - along].bands() / 64 * PAIR)
@@ -42,7 +43,8 @@ impl Matrix {
     }
 
     fn fill(&mut self, value: &dyn Fn([Pieces; 2]) -> Result<Option<Wdl>>) -> Result<()> {
-        let (along, strides) = (usize::from(self.strides[1][0] == 1), self.strides);
+        let along = usize::from(self.strides[1][0] == 1);
+        let strides = self.strides;
         let placed = |side: usize| {
             let list = &self.lists[side];
             let band = move |band| {
@@ -52,11 +54,13 @@ impl Matrix {
             };
             (0..list.bands()).flat_map(band).collect::<Vec<_>>()
         };
-        let (lines, cells) = (placed(1 - along), placed(along));
+        let lines = placed(1 - along);
+        let cells = placed(along);
         for ((line, start), (cell, offset)) in lines.iter().flat_map(|line| cells.iter().map(move |cell| (line, cell)))
         {
             let Some(value) = value(if along == 1 { [*line, *cell] } else { [*cell, *line] })? else { continue };
-            let (byte, bit) = (Self::byte(start + offset), 1 << ((start + offset) % 8));
+            let byte = Self::byte(start + offset);
+            let bit = 1 << ((start + offset) % 8);
             for (byte, is_set) in [(byte, value == Wdl::Win), (byte + 8, value != Wdl::Loss)] {
                 self.bytes[byte] = self.bytes[byte] & !bit | if is_set { bit } else { 0 };
             }

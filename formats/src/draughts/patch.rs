@@ -32,7 +32,8 @@ fn deposit(mut planes: [u64; 2], mut mask: u64) -> [u64; 2] {
     let mut placed = [0; 2];
     while mask != 0 {
         let start = mask.trailing_zeros();
-        let (length, rest) = ((mask >> start).trailing_ones(), mask & mask.wrapping_add(1 << start));
+        let length = (mask >> start).trailing_ones();
+        let rest = mask & mask.wrapping_add(1 << start);
         placed = [0, 1].map(|plane| placed[plane] | planes[plane] << start & (mask ^ rest));
         (planes, mask) = (planes.map(|plane| plane.unbounded_shr(length)), rest);
     }

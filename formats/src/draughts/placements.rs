@@ -75,7 +75,8 @@ impl Placements {
             }
         }
         let square = std::array::from_fn(|bit| board.square(bit) as u8);
-        let (mut king_place, mut king_bit) = ([0; 64], [0; 64]);
+        let mut king_place = [0; 64];
+        let mut king_bit = [0; 64];
         for (place, &square) in KING_ORDERS[usize::from(board == Board::LARGE)].iter().enumerate() {
             (king_place[board.bit(square.into())], king_bit[place]) = (place as u8, board.bit(square.into()) as u8);
         }
@@ -112,15 +113,21 @@ impl Placements {
     /// The place of some pieces. Unless they are of this material, it means nothing.
     #[inline]
     pub fn place(&self, pieces: Pieces) -> Place {
-        let (mut men, mut men_seen, mut places, mut of_kings) = (0, 0, 0, 0);
+        let mut men = 0;
+        let mut men_seen = 0;
+        let mut places = 0;
+        let mut of_kings = 0;
         for bit in squares(pieces.all()) {
-            let (square, is_king) = (usize::from(self.square[bit]), pieces.kings >> bit & 1);
+            let square = usize::from(self.square[bit]);
+            let is_king = pieces.kings >> bit & 1;
             men_seen += 1 - is_king as usize;
             // A branch on the kind of piece would be guessed wrongly half the time.
             men += select_unpredictable(is_king == 1, 0, CHOOSE[men_seen & 15][square & 63]) as usize;
             (places, of_kings) = (places | 1 << self.king_place[bit], of_kings | is_king << self.king_place[bit]);
         }
-        let (mut kings, mut men_seen, mut kings_seen) = (0, 0, 0);
+        let mut kings = 0;
+        let mut men_seen = 0;
+        let mut kings_seen = 0;
         for place in squares(places) {
             // Kings count only the squares that their own men leave free.
             let is_king = of_kings >> place & 1 == 1;
@@ -137,7 +144,8 @@ impl Placements {
         let members = self.men.iter().skip(band * self.bands.men_a_band).take(self.bands.men_a_band);
         let mut skipped = offset % self.bands.ways_for_kings;
         members.skip(offset / self.bands.ways_for_kings).flat_map(move |&men| {
-            let (men, first) = (subset(men, self.material.men), std::mem::take(&mut skipped));
+            let men = subset(men, self.material.men);
+            let first = std::mem::take(&mut skipped);
             let kings =
                 std::iter::successors(Some(subset(first as u32, self.material.kings)), |&set| Some(next_subset(set)));
             let moved = |set, to: &[u8; 64]| squares(set).fold(0, |moved, at| moved | 1 << to[at]);
@@ -166,7 +174,8 @@ mod tests {
             .map(|m| (Board::SMALL, m))
             .chain(Material::with_pieces(3).map(|m| (Board::LARGE, m)))
         {
-            let (list, mut count) = (Placements::new(board, material).unwrap(), 0.0);
+            let list = Placements::new(board, material).unwrap();
+            let mut count = 0.0;
             for band in 0..list.bands() {
                 for (offset, pieces) in list.iter(band).enumerate() {
                     assert_eq!((Material::of(pieces), pieces.men & (pieces.kings | board.far_row())), (material, 0));

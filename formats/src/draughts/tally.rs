@@ -75,7 +75,8 @@ impl Tally {
     /// # Errors
     /// If it is not one.
     pub fn read(summary: &[u8]) -> Result<[Tally; 2], Malformed> {
-        let (mut cursor, mut tallies) = (Cursor(summary), [Tally::default(); 2]);
+        let mut cursor = Cursor(summary);
+        let mut tallies = [Tally::default(); 2];
         for tally in &mut tallies {
             for count in tally.counts() {
                 *count = cursor.number()?;

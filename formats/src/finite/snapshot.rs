@@ -39,7 +39,8 @@ impl<'a> Snapshot<'a> {
     /// If the file cannot be written. The snapshot before is then kept.
     pub fn save(&self, stage: u64, mut cells: impl Iterator<Item = u16>) -> Result<()> {
         self.store.publish(&self.game, &self.path, |out| {
-            let (mut bytes, mut crc) = ([&self.start[..], &stage.to_le_bytes()].concat(), crc32fast::Hasher::new());
+            let mut bytes = [&self.start[..], &stage.to_le_bytes()].concat();
+            let mut crc = crc32fast::Hasher::new();
             while !bytes.is_empty() {
                 crc.update(&bytes);
                 out.write_all(&bytes).map_err(Error::io("write", &self.path))?;

@@ -70,7 +70,8 @@ impl Contract {
     pub(super) fn parse(text: &str, declarer: Seat) -> Option<Contract> {
         let (level, rest) = text.trim().split_at_checked(1)?;
         let strain = rest.trim_end_matches(['X', 'x', '*']);
-        let (level, doubles) = (level.parse().ok().filter(|level| (1..=7).contains(level))?, rest.len() - strain.len());
+        let level = level.parse().ok().filter(|level| (1..=7).contains(level))?;
+        let doubles = rest.len() - strain.len();
         Some(Contract { level, strain: strain.parse().ok()?, doubles: doubles.min(2) as u8, declarer })
     }
 

@@ -27,7 +27,8 @@ impl Board {
     pub const LARGE: Board = Board::new(5);
 
     const fn new(width: u8) -> Board {
-        let (mut all, mut pair) = (0, 0);
+        let mut all = 0;
+        let mut pair = 0;
         while pair < width {
             all |= ((1 << (2 * width)) - 1) << (pair * (2 * width + 1));
             pair += 1;

@@ -9,7 +9,8 @@ const EXAMPLE: &str = "\"W:WK18,K19:B3,K32\"";
 impl Variant {
     /// The number, counted from 0, of a square in either notation.
     fn parse_square(self, text: &str) -> Result<usize, InputError> {
-        let (board, name) = (self.board(), self.name());
+        let board = self.board();
+        let name = self.name();
         match *text.as_bytes() {
             [file @ b'A'..=b'J', ref rank @ ..] if let Ok(rank) = String::from_utf8_lossy(rank).parse::<usize>() => {
                 let place = ((2 * board.width()).wrapping_sub(rank), usize::from(file - b'A'));
@@ -43,7 +44,8 @@ impl Variant {
             let (range, is_king) = item.strip_prefix('K').map_or((item, false), |range| (range, true));
             let (first, last) = range.split_once(['-', '–']).unwrap_or((range, range));
             let last = last.trim().strip_prefix('K').filter(|_| is_king && last != range).unwrap_or(last);
-            let (first, last) = (self.parse_square(first.trim())?, self.parse_square(last.trim())?);
+            let first = self.parse_square(first.trim())?;
+            let last = self.parse_square(last.trim())?;
             if last < first {
                 refuse!("the range {} descends: write the lower square first", quote(item));
             }
@@ -155,7 +157,8 @@ impl Position {
 impl fmt::Display for Position {
     /// The standard FEN.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (variant, board) = (self.variant, self.variant.board());
+        let variant = self.variant;
+        let board = self.variant.board();
         let list = |colour| {
             let pieces = self.pieces(colour);
             let in_order = (0..board.size()).map(|number| board.bit(variant.renumber(number)));

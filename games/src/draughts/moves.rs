@@ -179,7 +179,8 @@ impl Position {
 
     #[inline]
     fn for_each_step(&self, mut visit: impl FnMut(&Move)) {
-        let (board, empty) = (self.variant.board(), self.empty());
+        let board = self.variant.board();
+        let empty = self.empty();
         for from in squares(self.ours.all()).map(|square| 1 << square) {
             let is_king = self.ours.kings & from != 0;
             for direction in if is_king { 0..4 } else { self.forward() } {

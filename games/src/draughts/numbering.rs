@@ -28,8 +28,10 @@ impl Variant {
 
     /// The row from the top and the column from the left of a bit number, in a diagram with Black at the top.
     pub fn coordinates(self, bit: usize) -> (usize, usize) {
-        let (square, width) = (self.board().square(bit), self.board().width());
-        let (row, column) = (square / width, 2 * (square % width) + 1 - square / width % 2);
+        let square = self.board().square(bit);
+        let width = self.board().width();
+        let row = square / width;
+        let column = 2 * (square % width) + 1 - square / width % 2;
         (row, if self.rules().numbering == Numbering::Mirrored { 2 * width - 1 - column } else { column })
     }
 

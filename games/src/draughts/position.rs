@@ -50,7 +50,9 @@ impl Position {
         if (black | white) >> variant.board().size() != 0 || kings & !(black | white) != 0 {
             refuse!("a piece is off the board, or a king has no colour: use bits 0 to {}", variant.board().size() - 1);
         }
-        let (black, white, kings) = (variant.squares_of(black), variant.squares_of(white), variant.squares_of(kings));
+        let black = variant.squares_of(black);
+        let white = variant.squares_of(white);
+        let kings = variant.squares_of(kings);
         let side = |all: u64| Pieces { men: all & !kings, kings: all & kings };
         Position::new(variant, mover, side(black), side(white))
     }

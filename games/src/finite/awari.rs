@@ -58,7 +58,8 @@ static SOWINGS: [[Sowing; 64]; 6] = {
     let mut table = [[Sowing { ours: 0, theirs: 0, last: 0 }; 64]; 6];
     let mut at = 0;
     while at < 6 * 64 {
-        let (pit, stones) = (at / 64, at % 64);
+        let pit = at / 64;
+        let stones = at % 64;
         if stones > 0 {
             let mut sowing = table[pit][stones - 1];
             sowing.last = (pit + 1 + (stones - 1) % 11) % 12;

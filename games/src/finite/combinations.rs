@@ -5,7 +5,8 @@ pub static CHOOSE: [[u64; 256]; 12] = {
     let mut table = [[1; 256]; 12];
     let mut at = 256;
     while at < 12 * 256 {
-        let (k, n) = (at / 256, at % 256);
+        let k = at / 256;
+        let n = at % 256;
         table[k][n] = if n == 0 { 0 } else { table[k][n - 1] + table[k - 1][n - 1] };
         at += 1;
     }

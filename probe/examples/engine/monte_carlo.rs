@@ -50,7 +50,8 @@ fn descend(tables: Draughts, position: &Position, nodes: &mut Vec<Node>, random:
 }
 
 pub fn best_move(tables: Draughts, position: &Position, games: u32) -> Result<Option<(Move, f64)>> {
-    let (mut nodes, mut random) = (Vec::new(), fastrand::Rng::with_seed(1));
+    let mut nodes = Vec::new();
+    let mut random = fastrand::Rng::with_seed(1);
     for _ in 0..games {
         descend(tables, position, &mut nodes, &mut random)?;
     }

@@ -127,7 +127,9 @@ impl<'a> Draughts<'a> {
         if metric == Metric::Wdl {
             return Err(Error::input("a best line needs distances: use the metric dtw or dtc"));
         }
-        let (mut position, mut line, mut bound) = (*position, Vec::new(), u16::MAX);
+        let mut position = *position;
+        let mut line = Vec::new();
+        let mut bound = u16::MAX;
         while let Some(best) = self.moves(&position, metric)?.first().filter(|best| best.outcome.wdl != Wdl::Draw) {
             // Wrong distances must not lead round in a circle.
             if best.outcome.plies >= bound {

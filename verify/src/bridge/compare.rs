@@ -47,7 +47,8 @@ fn compare_shape(shape: &Shape, tables: [&Tables; 2], layouts: [Layout; 2], what
         let deal = |holders: Vec<usize>| deal_suit(Suit::ALL[suit], &holders, (2..=14).rev(), Seat::North);
         all_holders(shape.suits()[suit]).into_iter().map(deal).collect()
     };
-    let ([a, b, c, d], strain) = ([0, 1, 2, 3].map(deals), Strain::ALL[shape.trumps().unwrap_or(4)]);
+    let [a, b, c, d] = [0, 1, 2, 3].map(deals);
+    let strain = Strain::ALL[shape.trumps().unwrap_or(4)];
     let mut report = Report::of(what);
     for (d, c) in d.iter().flat_map(|d| c.iter().map(move |c| (d, c))) {
         for (b, a) in b.iter().flat_map(|b| a.iter().map(move |a| (b, a))) {

@@ -41,7 +41,8 @@ pub fn position(suits: [[Cards; 4]; 4], strain: Strain, leader: Seat) -> Result<
 
 /// A position with these holders, with random ranks and random names for the suits and the leader.
 pub fn disguise(holders: [Holders; 4], trumps: Option<usize>, random: &mut Rng) -> Result<Position> {
-    let (mut names, leader) = (Suit::ALL, Seat::ALL[random.usize(..4)]);
+    let mut names = Suit::ALL;
+    let leader = Seat::ALL[random.usize(..4)];
     random.shuffle(&mut names);
     let suits = std::array::from_fn(|suit| {
         let mut ranks = random.choose_multiple(2..=14, holders[suit].len());
@@ -74,7 +75,9 @@ pub fn holders_in_class(classifier: &Classifier, class: u32, random: &mut Rng) -
     for node in classifier.nodes {
         leads_there.push(node.iter().any(|&edge| leads(&leads_there, edge)));
     }
-    let (mut edge, mut left, mut holders) = (classifier.root(), classifier.lengths, Vec::new());
+    let mut edge = classifier.root();
+    let mut left = classifier.lengths;
+    let mut holders = Vec::new();
     while let Some(node) = classifier.nodes.get(edge as usize)
         && let Some(seat) = random.choice((0..4).filter(|&seat| leads(&leads_there, node[seat])).collect::<Vec<_>>())
     {

@@ -22,7 +22,9 @@ pub struct Full<'a> {
 
 /// The shapes that a probe would look for in a shard, found by dealing out suit lengths in every way.
 fn shapes(level: Level, shard: usize) -> Vec<Shape> {
-    let (prefix, tricks, mut shapes) = (level.prefixes().get(shard).copied(), level.tricks, Vec::new());
+    let prefix = level.prefixes().get(shard).copied();
+    let tricks = level.tricks;
+    let mut shapes = Vec::new();
     let less = |hands: [u8; 4], suit: Lengths| std::array::from_fn(|seat| hands[seat] - suit.of(seat));
     for first in Lengths::up_to([tricks; 4]).into_iter().filter(|&first| Some(level.prefix(first)) == prefix) {
         let three_suits = less([tricks; 4], first);
@@ -62,7 +64,8 @@ impl<'a> Full<'a> {
 
 impl Induction for Full<'_> {
     fn what(&self) -> String {
-        let (tricks, method) = (self.level.tricks, self.layout.method());
+        let tricks = self.level.tricks;
+        let method = self.layout.method();
         format!("{GAME}, {tricks} tricks, {method}: every ending of every shape, by induction (shapes)")
     }
 

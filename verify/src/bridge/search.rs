@@ -26,7 +26,9 @@ impl Search {
 
     /// The tricks that the side to move takes.
     pub fn mover_tricks(&mut self, position: &Position) -> u8 {
-        let (mut least, mut most, mut guess) = (0, position.tricks(), position.tricks().div_ceil(2));
+        let mut least = 0;
+        let mut most = position.tricks();
+        let mut guess = position.tricks().div_ceil(2);
         while least < most {
             let target = guess.clamp(least + 1, most);
             (least, most) = if self.takes(position, target) { (target, most) } else { (least, target - 1) };
@@ -98,7 +100,8 @@ mod tests {
 
     #[test]
     fn it_agrees_with_minimax_at_every_turn() {
-        let (mut random, mut search) = (fastrand::Rng::with_seed(1), Search::default());
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut search = Search::default();
         for _ in 0..400 {
             let mut position = random_deal(4, true, &mut random).unwrap();
             while let Some(card) = random.choice(position.legal_cards().iter().collect::<Vec<_>>()) {

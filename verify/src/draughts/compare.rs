@@ -11,10 +11,13 @@ use setrograde_probe::draughts::Draughts;
 /// # Errors
 /// If they are one directory or have no table in common, or a table cannot be read.
 pub fn compare(ours: Draughts, other: Draughts) -> Result<Report> {
-    let (variant, theirs, mut report) = (ours.tables().variant(), other.tables().present()?, Report::default());
+    let variant = ours.tables().variant();
+    let theirs = other.tables().present()?;
+    let mut report = Report::default();
     let [here, there] = [ours, other].map(|tables| tables.tables().directory().root().canonicalize().ok());
     for id in ours.tables().present()?.into_iter().filter(|id| theirs.contains(id) && here != there) {
-        let (metric, board) = (id.metric(), variant.board());
+        let metric = id.metric();
+        let board = variant.board();
         let what = format!(
             "{}, {} pieces, {}: every position, against the other tables",
             variant.name(),
@@ -28,7 +31,8 @@ pub fn compare(ours: Draughts, other: Draughts) -> Result<Report> {
                 for &black in blacks {
                     for &white in whites.iter().filter(|white| white.all() & black.all() == 0) {
                         let position = Position::new(variant, Colour::Black, black, white)?;
-                        let (stored, right) = (ours.outcome(&position, metric)?, other.outcome(&position, metric)?);
+                        let stored = ours.outcome(&position, metric)?;
+                        let right = other.outcome(&position, metric)?;
                         report.count(
                             (stored != right)
                                 .then(|| wrong(ours, &position, metric, stored, describe(right, metric)))

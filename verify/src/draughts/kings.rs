@@ -14,11 +14,14 @@ pub struct Kings {
 
 impl Kings {
     pub fn new(rules: &Rules, count: u8) -> Kings {
-        let (board, sets) = (rules.board, subsets(rules.board.all(), count));
-        let (mut starts, mut moves) = (vec![0], Vec::new());
+        let board = rules.board;
+        let sets = subsets(rules.board.all(), count);
+        let mut starts = vec![0];
+        let mut moves = Vec::new();
         for &kings in &sets {
             for (from, direction) in squares(kings).flat_map(|bit| (0..4).map(move |direction| (1 << bit, direction))) {
-                let (mut to, mut path) = (board.step(from, direction) & !kings, 0);
+                let mut to = board.step(from, direction) & !kings;
+                let mut path = 0;
                 while to != 0 {
                     path |= to;
                     moves.push((path, sets.partition_point(|&set| set < kings ^ from ^ to) as u32));

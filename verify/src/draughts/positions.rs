@@ -32,7 +32,8 @@ pub fn placements(board: Board, colour: Colour, material: Material) -> Vec<Piece
 /// # Errors
 /// If the pieces do not fit the board.
 pub fn random_position(variant: Variant, slice: Slice, random: &mut Rng) -> Result<Position> {
-    let (board, mut tries) = (variant.board(), 0);
+    let board = variant.board();
+    let mut tries = 0;
     let mut shuffled: Vec<usize> = squares(board.all()).collect();
     loop {
         random.shuffle(&mut shuffled);

@@ -86,10 +86,12 @@ impl Region<'_> {
 
     /// Visits the positions whose cells have all these bits, and counts those for which `visit` says so.
     fn sweep(&self, bits: u16, visit: impl Fn(Spot) -> Result<bool> + Sync) -> Result<u64> {
-        let ([blacks, whites], men) = (self.kings.each_ref().map(|kings| &kings.sets), self.men[0] | self.men[1]);
+        let [blacks, whites] = self.kings.each_ref().map(|kings| &kings.sets);
+        let men = self.men[0] | self.men[1];
         let row = |(row, cells): (usize, &[AtomicU16])| {
             let mover = if row < blacks.len() { Colour::Black } else { Colour::White };
-            let (black, mut count) = (row - mover as usize * blacks.len(), 0);
+            let black = row - mover as usize * blacks.len();
+            let mut count = 0;
             if blacks[black] & men != 0 {
                 return Ok(0);
             }
@@ -111,7 +113,8 @@ impl Region<'_> {
     /// The best of the kings' moves, where a cell with the `doubted` bit counts as a draw.
     #[inline]
     fn best_inside(&self, Spot { mover, sets: [black, white], occupied, .. }: Spot, doubted: u16) -> Option<Outcome> {
-        let (rows, width) = (self.kings[0].sets.len(), self.kings[1].sets.len());
+        let rows = self.kings[0].sets.len();
+        let width = self.kings[1].sets.len();
         let (set, start, stride) = match mover {
             Colour::Black => (black, rows * width + white, width),
             Colour::White => (white, black * width, 1),
@@ -135,7 +138,8 @@ impl Region<'_> {
         if let Some(best) = so_far.filter(|_| self.men[spot.mover as usize] == 0 || self.is_unbeatable(so_far)) {
             return Ok(best);
         }
-        let (position, mut best) = (&self.position(spot)?, Ok(so_far));
+        let position = &self.position(spot)?;
+        let mut best = Ok(so_far);
         position.for_each_route(|played| {
             if played.converts()
                 && let Ok(so_far) = best
@@ -202,8 +206,8 @@ impl Region<'_> {
         let failures = std::sync::Mutex::new(Vec::new());
         self.sweep(QUIET, |spot @ Spot { cell, .. }| {
             let position = &self.position(spot)?;
-            let (stored, right) =
-                (self.tables.outcome(position, self.metric)?, Outcome::from_code(cell.load(Relaxed) & CODE));
+            let stored = self.tables.outcome(position, self.metric)?;
+            let right = Outcome::from_code(cell.load(Relaxed) & CODE);
             if stored != right
                 && let Ok(mut failures) = failures.lock()
                 && failures.len() < MOST_FAILURES

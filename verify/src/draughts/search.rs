@@ -53,7 +53,9 @@ impl<'a> Search<'a> {
     pub fn bounds(&mut self, position: &Position) -> Result<RangeInclusive<Outcome>> {
         self.known.clear();
         self.moves_left = self.most_moves;
-        let (mut low, mut high, mut depth) = (-WON, WON, 0);
+        let mut low = -WON;
+        let mut high = WON;
+        let mut depth = 0;
         while low < high && self.moves_left > 0 && depth < 200 {
             depth += 1 + depth / 4;
             // Where "is it a win?" stays open, "is it no loss?" may not.
@@ -89,7 +91,8 @@ impl<'a> Search<'a> {
         // Moves out of the table are the cheapest to score.
         moves.sort_by_key(|played| !played.crowns());
         let stuck = if moves.is_empty() { score(without_a_move(position.variant().rules())) } else { -WON };
-        let (mut low, mut high) = (stuck, stuck);
+        let mut low = stuck;
+        let mut high = stuck;
         for played in moves {
             if low >= bar {
                 high = WON;

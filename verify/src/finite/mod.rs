@@ -16,7 +16,8 @@ use setrograde_probe::finite::{Finite, Game, for_each_move};
 
 /// The failure of a table that gives `stored` for a position.
 fn wrong<G: Game>(tables: &Finite<G>, position: &G::Position, stored: i8, right: impl ToString) -> Failure {
-    let (table, index) = (tables.game().table(position), tables.game().index(position));
+    let table = tables.game().table(position);
+    let index = tables.game().index(position);
     let at = (tables.tables().shard(table), (index / BLOCK as u64) as usize);
     Failure::of_value(at, tables.game().describe(position), stored, right)
 }

@@ -20,7 +20,8 @@ impl<G: Game> Search<'_, G> {
     /// Whether the mover is sure of so much. Where the search stops short it answers `hope`, so an answer is proved if it
     /// is the other.
     fn reaches(&mut self, position: &G::Position, goal: i32, plies: u8, hope: bool) -> Result<bool> {
-        let (game, mut moves) = (self.tables.game(), Vec::new());
+        let game = self.tables.game();
+        let mut moves = Vec::new();
         if game.table(position) != self.table {
             return Ok(i32::from(self.tables.value(position)?) >= goal);
         }
@@ -73,16 +74,19 @@ pub fn sample<G: Game>(tables: &Finite<G>, sampling: Sampling) -> Result<Report>
     let game = tables.game();
     let with_distances = tables.tables().with_distances()?;
     let check = |&table: &usize| {
-        let (id, size) = (tables.tables().shard(table), game.size(table));
+        let id = tables.tables().shard(table);
+        let size = game.size(table);
         let what = |judge| Report::of(format!("{}, {}: positions, against {judge}", G::NAME, game.table_name(table)));
-        let (mut near, mut far, mut random) = (what("their successors"), what("search"), sampling.random(&id));
+        let mut near = what("their successors");
+        let mut far = what("search");
+        let mut random = sampling.random(&id);
         let mut search = Search { tables, table, moves_left: 0 };
         // A table may be nearly all illegal, so the draws are limited too.
         let draws = (0..sampling.positions.saturating_mul(100)).take_while(|_| size > 0);
         let positions = draws.filter_map(|_| game.position(table, random.u64(..size)));
         let checked = positions.take(sampling.positions.min(4 * size.min(1 << 40)) as usize).try_for_each(|position| {
-            let (stored, right) =
-                (tables.value(&position)?, by_successors(game, &position, |next| tables.value(next))?);
+            let stored = tables.value(&position)?;
+            let right = by_successors(game, &position, |next| tables.value(next))?;
             let plies = if with_distances.contains(&table) { tables.distance(&position)? } else { None };
             near.count(match plies {
                 _ if right != i32::from(stored) => Some(wrong(tables, &position, stored, right)),

@@ -31,7 +31,8 @@ impl Claim for Holds {
     }
 
     fn verdict(&self) -> Option<bool> {
-        let (is_giveaway, position) = (self.position.variant().rules().giveaway, &self.position);
+        let is_giveaway = self.position.variant().rules().giveaway;
+        let position = &self.position;
         let stuck = match position.pieces(!position.mover()).all() {
             // No game comes to this, but a FEN can say it.
             0 if position.pieces(position.mover()).all() != 0 => !position.mover(),
@@ -89,7 +90,8 @@ impl Proof {
             Ok((!keeps, reply.plies, !is_known, left, after.position.moves().len(), pieces(after, after.prover).kings))
         };
         let graphs = claims(*position, value).into_iter().map(|claim| grow(claim, rank)).collect::<Result<_>>()?;
-        let (game, value) = (position.variant().name().into(), value.to_string().into());
+        let game = position.variant().name().into();
+        let value = value.to_string().into();
         Ok(Proof { proof_version: VERSION, game, position: position.to_string(), value, graphs })
     }
 }

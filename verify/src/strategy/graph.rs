@@ -51,7 +51,9 @@ pub trait Claim: Copy + Eq + Hash {
 
 /// The strategy in which the prover makes the move that `rank` puts first. It is told which moves lead to known nodes.
 pub fn grow<C: Claim, R: Ord>(root: C, rank: impl Fn(&C, &C, bool) -> Result<R>) -> Result<Graph> {
-    let (mut claims, mut numbers, mut nodes) = (vec![root], FxHashMap::from_iter([(root, 0)]), Vec::new());
+    let mut claims = vec![root];
+    let mut numbers = FxHashMap::from_iter([(root, 0)]);
+    let mut nodes = Vec::new();
     while let Some(&claim) = claims.get(nodes.len()) {
         let mut moves = if claim.verdict().is_some() { Vec::new() } else { claim.moves() };
         if claim.is_provers_turn() {
@@ -93,11 +95,13 @@ fn check<C: Claim>(root: C, graph: &Graph) -> Result<(), String> {
         return Err(format!("its graph claims {} in {} nodes", quote(&graph.claim), graph.nodes.len()));
     }
     // Each node's claim comes from playing its moves, never from its text.
-    let (mut claims, mut parents) = (vec![None; graph.nodes.len()], vec![0u32; graph.nodes.len()]);
+    let mut claims = vec![None; graph.nodes.len()];
+    let mut parents = vec![0u32; graph.nodes.len()];
     let mut waiting = vec![(0, root)];
     claims[0] = Some(root);
     while let Some((number, claim)) = waiting.pop() {
-        let (node, position) = (&graph.nodes[number], claim.position());
+        let node = &graph.nodes[number];
+        let position = claim.position();
         let flaw = |flaw: &str| Err(format!("at node {number}, {position}, {flaw}"));
         let mut legal = match claim.verdict() {
             _ if node.position != position => return flaw("the node names another position"),

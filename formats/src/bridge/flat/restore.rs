@@ -36,7 +36,8 @@ impl Nodes {
 
     /// The edge for the words of a short suit from rank `first` on, which have these lengths left.
     fn of_table(&mut self, class: &impl Fn(usize) -> Option<u32>, first: usize, left: Lengths) -> Option<u32> {
-        let (words, mut node) = (left.words() as usize, [ABSENT; 4]);
+        let words = left.words() as usize;
+        let mut node = [ABSENT; 4];
         if words == 1 {
             return self.leaf(class(first)?);
         }
@@ -72,7 +73,8 @@ impl Nodes {
 impl Reader<'_> {
     /// Adds a shape to an unpacked block. It reads just what probes read.
     pub fn restore(&self, shape: &Shape, block: &mut SetBlock) -> Option<()> {
-        let (record, mut suits) = (self.record(self.find(shape)?)?, <[Nodes; 4]>::default());
+        let record = self.record(self.find(shape)?)?;
+        let mut suits = <[Nodes; 4]>::default();
         for ((nodes, classifier), lengths) in suits.iter_mut().zip(record.classifiers).zip(shape.suits()) {
             match lengths.total() {
                 ..=SHORT => nodes.of_table(&|rank| self.short_class(classifier, rank), 0, lengths),
@@ -88,8 +90,10 @@ impl Reader<'_> {
         if [a, b, c] != record.dimensions || b * c * d > most_cells {
             return None;
         }
-        let (mut by_place, mut by_cells) = (FxHashMap::default(), FxHashMap::default());
-        let (mut row_of, mut rows) = (Vec::new(), Vec::new());
+        let mut by_place = FxHashMap::default();
+        let mut by_cells = FxHashMap::default();
+        let mut row_of = Vec::new();
+        let mut rows = Vec::new();
         for choice in 0..b * c * d {
             let place = self.row(&record, choice)?;
             if let std::collections::hash_map::Entry::Vacant(entry) = by_place.entry(place) {

@@ -25,7 +25,8 @@ fn find_seeds(hash: Hash, shapes: &[Shape]) -> Option<Vec<u16>> {
     shapes.iter().for_each(|shape| buckets[hash.bucket(shape.key())].push(shape.key()));
     let mut order: Vec<usize> = (0..buckets.len()).collect();
     order.sort_by_key(|&bucket| std::cmp::Reverse(buckets[bucket].len()));
-    let (mut seeds, mut taken) = (vec![0; buckets.len()], vec![false; hash.slots as usize]);
+    let mut seeds = vec![0; buckets.len()];
+    let mut taken = vec![false; hash.slots as usize];
     for bucket in order {
         let slots = |seed| buckets[bucket].iter().map(move |&key| hash.slot(key, seed));
         let is_free =
@@ -90,7 +91,8 @@ impl FlatWriter {
     }
 
     fn store_classifier(&mut self, classifier: &Classifier) -> Result<u32> {
-        let (Classifier { lengths, nodes, .. }, mut table) = (*classifier, Vec::new());
+        let Classifier { lengths, nodes, .. } = *classifier;
+        let mut table = Vec::new();
         if nodes.is_empty() {
             return Ok(0);
         } else if lengths.total() <= SHORT {
@@ -98,7 +100,9 @@ impl FlatWriter {
             return self.store(table);
         }
         // Breadth first, so that the top cards share a cache line.
-        let (mut order, mut places, mut edges) = (vec![classifier.root()], vec![ABSENT; nodes.len()], Vec::new());
+        let mut order = vec![classifier.root()];
+        let mut places = vec![ABSENT; nodes.len()];
+        let mut edges = Vec::new();
         while let Some(&node) = order.get(edges.len() / 4) {
             edges.extend(nodes[node as usize].map(|edge| match places.get_mut(edge as usize) {
                 Some(place) if *place == ABSENT => {
@@ -118,7 +122,9 @@ impl FlatWriter {
     /// # Errors
     /// If the shard outgrows its offsets.
     pub fn push(&mut self, solution: &Solution) -> Result<()> {
-        let ([a, b, c, _], cells, mut record) = (solution.dimensions(), solution.sets() as usize, [0; RECORD / 4]);
+        let [a, b, c, _] = solution.dimensions();
+        let cells = solution.sets() as usize;
+        let mut record = [0; RECORD / 4];
         for (reference, classifier) in record.iter_mut().zip(&solution.classifiers) {
             *reference = self.store_classifier(classifier)?;
         }

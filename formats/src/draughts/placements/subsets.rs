@@ -6,7 +6,8 @@ pub static CHOOSE: [[u32; 64]; 16] = {
     table[0] = [1; 64];
     let mut at = 64;
     while at < 16 * 64 {
-        let (k, n) = (at / 64, at % 64);
+        let k = at / 64;
+        let n = at % 64;
         if n > 0 {
             table[k][n] = table[k][n - 1].saturating_add(table[k - 1][n - 1]);
         }

@@ -163,7 +163,8 @@ impl Game for ChineseCheckers {
     #[inline]
     fn size(&self, table: usize) -> u64 {
         let (size, pieces) = Self::kind(table);
-        let (cells, ways) = (usize::from(size * size), &CHOOSE[usize::from(pieces)]);
+        let cells = usize::from(size * size);
+        let ways = &CHOOSE[usize::from(pieces)];
         ways[cells] * ways[cells - usize::from(pieces)]
     }
 

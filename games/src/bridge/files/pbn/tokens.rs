@@ -115,7 +115,8 @@ impl<'a> Tokens<'a> {
     pub fn next_of_all(&mut self) -> Option<(Token, Range<usize>)> {
         loop {
             while self.skip("\u{feff}".as_bytes()) || self.skip(b" ") || self.skip(b"\t") {}
-            let (start, byte) = (self.at, *self.text.get(self.at)?);
+            let start = self.at;
+            let byte = *self.text.get(self.at)?;
             let was_blank = std::mem::replace(&mut self.is_blank, is_line_end(byte));
             self.at += 1;
             let token = match byte {

@@ -92,7 +92,8 @@ fn deal_of_cells(cells: &[&str], seats: [Seat; 4]) -> Option<(Result<Sketch, Inp
     };
     let starts = holding_starts(cells);
     let start = starts.iter().copied().find(is_whole).or(starts.first().copied())?;
-    let (before, after) = (&cells[..start], &cells[start + HOLDINGS..]);
+    let before = &cells[..start];
+    let after = &cells[start + HOLDINGS..];
     let number = before.iter().chain(after.first()).find(|cell| cell.parse::<u32>().is_ok());
     Some((read(start), others(number, before, after)))
 }
