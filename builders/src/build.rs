@@ -1,7 +1,6 @@
 //! The settings of a build, and whether some work fits them.
 
-use crate::plan::Plan;
-use crate::{Cost, Cpu, machine, units};
+use crate::{Cost, Cpu, Plan, machine, units};
 use setrograde_formats::{Access, Error, Result, Store, is_aside};
 use std::path::Path;
 use std::sync::Arc;

@@ -1,11 +1,9 @@
 //! A build from start to end: refuse what cannot fit, run the shards, and record the result.
 
-use crate::build::{Build, Outcome};
 use crate::heartbeat::Heartbeat;
 use crate::plan::Place;
-use crate::progress::Progress;
 use crate::schedule::{Findings, Round, Schedule};
-use crate::{Plan, Recipe, Survey, heartbeat, machine};
+use crate::{Build, Outcome, Plan, Progress, Recipe, Survey, heartbeat, machine};
 use setrograde_formats::{
     Error, Ledger, Manifest, RUN_SUFFIX, Result, ShardId, is_process_file, is_scratch, refuse_newer,
 };

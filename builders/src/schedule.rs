@@ -2,9 +2,8 @@
 
 use crate::job::Meter;
 use crate::plan::Place;
-use crate::progress::Progress;
 use crate::task::{Finished, Task};
-use crate::{Build, Builder, Plan, Recipe, Survey, machine};
+use crate::{Build, Builder, Plan, Progress, Recipe, Survey, machine};
 use setrograde_formats::{Contents, Digest, Error, Ledger, Receipt, Result, ShardId};
 use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet, HashMap};

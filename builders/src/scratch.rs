@@ -1,7 +1,7 @@
 //! Scratch in a plan: which is needed, for how long, and how much disk that takes.
 
-use crate::plan::{Cost, Place, ScratchPlan};
-use crate::{Plan, TablePlan};
+use crate::plan::Place;
+use crate::{Cost, Plan, ScratchPlan, TablePlan};
 use setrograde_formats::{Result, Store, refuse_newer};
 use std::collections::BTreeSet;
 

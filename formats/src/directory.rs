@@ -2,10 +2,10 @@
 
 use crate::error::{Error, Result};
 use crate::filesystem::{Disk, Filesystem, OpenFile};
-use crate::names::{SUMS, WORK};
+use crate::names::WORK;
 use crate::needs::Needs;
 use crate::records::parse_sums;
-use crate::{Access, Digest, Header, Shard, ShardId};
+use crate::{Access, Digest, Header, SUMS, Shard, ShardId};
 use std::collections::{BTreeMap, HashSet};
 use std::io::Read;
 use std::path::{Path, PathBuf};

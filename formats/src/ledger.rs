@@ -1,8 +1,8 @@
 //! What each shard cost to build, and who built it: `build.log`. Nothing here decides a table's bytes.
 
 use crate::error::{Error, Result};
-use crate::names::{LEDGER_FILE, LEDGER_HEADING, LEDGER_SUFFIX, is_process_file};
-use crate::{Directory, ShardId, Store};
+use crate::names::{LEDGER_FILE, LEDGER_HEADING, LEDGER_SUFFIX};
+use crate::{Directory, ShardId, Store, is_process_file};
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::Write;

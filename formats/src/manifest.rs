@@ -1,12 +1,10 @@
 //! The directory's record of its files: `manifest.json`, and the same hashes as `SHA256SUMS`.
 
 use crate::container::MOST_SHARDS;
-use crate::directory::read_record;
 use crate::error::{Error, Result};
-use crate::names::SUMS;
 use crate::records::hash_file;
 use crate::version::check_version;
-use crate::{Digest, Directory, FIRST_VERSION, Shard, ShardId};
+use crate::{Digest, Directory, FIRST_VERSION, SUMS, Shard, ShardId, read_record};
 use serde::{Deserialize, Serialize};
 use setrograde_games::quote;
 use std::collections::BTreeMap;

@@ -1,13 +1,10 @@
 //! A directory may be anybody's. This tells our records and our work folder from other things of the same names.
 
-use crate::directory::read_record;
 use crate::error::{Error, Result};
 use crate::filesystem::{Disk, OpenFile};
-use crate::names::{
-    LEDGER_FILE, LEDGER_HEADING, LEDGER_SUFFIX, PLAN_FILE, PROOFS, RUN_SUFFIX, SUMS, WORK, is_aside, is_process_file,
-};
+use crate::names::{LEDGER_FILE, LEDGER_HEADING, LEDGER_SUFFIX, WORK};
 use crate::records::parse_sums;
-use crate::{Directory, Manifest};
+use crate::{Directory, Manifest, PLAN_FILE, PROOFS, RUN_SUFFIX, SUMS, is_aside, is_process_file, read_record};
 use std::path::Path;
 
 /// Whether a record is a file that we cannot have written. One of ours that was cut short or altered still looks like ours.

@@ -1,12 +1,10 @@
 //! Brings a directory's [`Manifest`] up to date with the files that it has.
 
-use crate::directory::read_record;
 use crate::draughts::format_1;
-use crate::error::{Error, Result};
-use crate::manifest::{FileRecord, Manifest, TableRecord};
-use crate::names::{SUMS, is_aside};
-use crate::records::parse_sums;
-use crate::{Access, Directory, FIRST_VERSION, Header, ShardId, Store};
+use crate::{
+    Access, Directory, Error, FIRST_VERSION, FileRecord, Header, Manifest, Result, SUMS, ShardId, Store, TableRecord,
+    is_aside, parse_sums, read_record,
+};
 use std::collections::{BTreeMap, BTreeSet};
 
 impl Manifest {

@@ -1,9 +1,8 @@
 //! The questions that the solver answers, each as a few zero-window searches.
 
-use crate::TrickTable;
-use crate::options::Options;
 use crate::root::{Ranking, Root};
 use crate::search::Search;
+use crate::{Options, TrickTable};
 use setrograde_games::bridge::{Card, Cards, Deal, Position, Seat, Strain};
 use setrograde_probe::Result;
 use setrograde_probe::bridge::{MoverTricks, ScoredCard};

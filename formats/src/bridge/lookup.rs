@@ -1,11 +1,9 @@
 //! From an ending to its value, in whichever layout is built.
 
-use super::tables::Tables;
 use super::widen::at_least;
-use super::{Ending, Layout, Level, STATES_A_BLOCK, state_index};
-use crate::ShardId;
-use crate::error::{Error, Result};
+use super::{Ending, Layout, Level, STATES_A_BLOCK, Tables, state_index};
 use crate::table::Opened;
+use crate::{Error, Result, ShardId};
 use std::sync::OnceLock;
 
 impl Tables {

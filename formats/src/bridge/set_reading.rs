@@ -1,8 +1,8 @@
 //! Reading the `sets` tables, in whichever form each shard has.
 
 use super::flat::{Reader, Record};
-use super::set_shard::{Form, NO_SUCH_ENDING, SetShard};
-use super::{Ending, Level, SetBlock, Shape, Solution, Tables};
+use super::set_shard::{NO_SUCH_ENDING, SetShard};
+use super::{Ending, Form, Level, SetBlock, Shape, Solution, Tables};
 use crate::error::{Error, Result};
 use crate::pages::{Kept, PAGE, Pages};
 use crate::table::Opened;

@@ -1,7 +1,6 @@
 //! One block of a table, as it is read.
 
-use crate::Shard;
-use crate::error::{Error, Malformed, Result};
+use crate::{Error, Malformed, Result, Shard};
 use std::borrow::Cow;
 
 /// The bytes of one block, and whom to blame if they make no sense.

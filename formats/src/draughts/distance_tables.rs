@@ -1,8 +1,7 @@
 //! The tables of one distance metric: from a position to its block, which is unpacked whole.
 
-use super::block::Block;
 use super::files::Found;
-use super::{Cut, Face, Lists, Metric, Outcome, Slice, Split, TableId, Tally, Tiling, unpack_distances};
+use super::{Block, Cut, Face, Lists, Metric, Outcome, Slice, Split, TableId, Tally, Tiling, unpack_distances};
 use crate::cache::{Slots, Weigh};
 use crate::error::{Error, Malformed, Result, ensure};
 use crate::table::{Opened, Table};

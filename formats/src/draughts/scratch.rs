@@ -11,8 +11,7 @@
 //! shards in the batch    1  | 1 | 2   | 3     |  1
 //! ```
 
-use super::block::Block;
-use super::{Face, ShardSize, Split, TableId, Tally, Tiling};
+use super::{Block, Face, ShardSize, Split, TableId, Tally, Tiling};
 use crate::bytes::{Cursor, put_string};
 use crate::container::SCRATCH;
 use crate::error::{Malformed, Result, ensure};

@@ -1,9 +1,7 @@
 //! Which table holds a slice, and what that table is built from.
 
-use super::material::{Material, Slice};
-use super::{Bands, Metric, Placements};
-use crate::needs::Limit;
-use crate::{FIRST_VERSION, Needs, ShardId};
+use super::{Bands, Material, Metric, Placements, Slice};
+use crate::{FIRST_VERSION, Limit, Needs, ShardId};
 use rustc_hash::FxHashSet;
 use setrograde_games::draughts::{Board, Variant};
 

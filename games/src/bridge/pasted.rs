@@ -1,9 +1,8 @@
 //! Reading one deal from whatever text is given for it: the hands in any notation, a link, or one board of a file.
 
-use super::deal::Deal;
 use super::files::Records;
 use super::notation::{EXAMPLE, SEVERAL_BOARDS, is_link, read_hands};
-use super::{Sketch, files};
+use super::{Deal, Sketch, files};
 use crate::input::{InputError, refuse, untag};
 use std::str::FromStr;
 

@@ -1,8 +1,7 @@
 //! The cards that may come next, in some layout that fits the play and the conditions.
 
-use super::hidden::HiddenPosition;
 use super::layouts::Layouts;
-use super::{Condition, Request};
+use super::{Condition, HiddenPosition, Request};
 use setrograde_games::bridge::{Card, Cards, Suit};
 use setrograde_probe::Result;
 

@@ -1,8 +1,6 @@
 //! A proof as it is written and read.
 
-use super::graph::Graph;
-use super::limits;
-use super::limits::MOST_BYTES;
+use super::{Graph, MOST_BYTES, limits};
 use serde::{Deserialize, Serialize};
 use setrograde_formats::{Error, Result};
 use setrograde_games::quote;

@@ -4,12 +4,11 @@
 //! wait for it could deadlock the pool, so a thread that misses one gives up its part and says what it wants. The face
 //! is unpacked when all have stopped, and the parts that are left are tried again.
 
-use super::TileSolver;
 use super::exits::{self, Leaving};
 use super::replies::Reply;
 use super::score::metric_of;
 use super::setback::{Attempt, Setback};
-use super::strips::rows_a_strip;
+use super::{TileSolver, rows_a_strip};
 use crate::draughts::cost;
 use crate::draughts::crew::lock;
 use crate::draughts::solved::Solved;

@@ -2,9 +2,8 @@
 //! which the mover need not capture.
 
 use super::grid::Grid;
-use super::kept::Kept;
-use super::score::{self, NOT_LOSS, WIN};
 use super::stored::paste;
+use super::{Kept, score, score::NOT_LOSS, score::WIN};
 use crate::GoOn;
 use setrograde_formats::draughts::{Cut, Face, Metric, Patch, RunCode, Runs, TableId, Tables};
 use setrograde_formats::{Error, Malformed, Result};
