@@ -119,7 +119,7 @@ impl Tables {
         })
     }
 
-    /// Fills `values` from the `states` tables, starting at this [`state_index`] of the shape.
+    /// Fills `values` from the `states` tables, starting at this [`state_index`](super::state_index) of the shape.
     pub fn read_states(&self, shape: &Shape, index: u64, mut values: &mut [u8]) -> Result<()> {
         let level = Level::of(shape);
         let Opened { shard, layout, .. } = self.state_shard(level, self.shard_of(shape)?)?;

@@ -4,7 +4,7 @@
 //! in a circle, and a position that is already on the path counts as a draw. That leaves the value at the root exact, since
 //! a side that can win can win without repeating a position. It may not be exact further down, so nothing is remembered.
 //!
-//! The search gives up after [`MOST_NODES`] positions or [`MOST_PLIES`] plies, and [`graph`](super::graph) takes over.
+//! The search gives up after [`MOST_NODES`] positions or [`MOST_PLIES`] plies, and [`graph`] takes over.
 
 use super::reads::Reads;
 use super::stored::{Kind, without_a_move};

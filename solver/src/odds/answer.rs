@@ -4,7 +4,7 @@ use super::blind::Blind;
 use super::chances::Chances;
 use setrograde_games::bridge::Card;
 
-/// The chances in a [`HiddenPosition`].
+/// The chances in a [`HiddenPosition`](super::HiddenPosition).
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Odds {

@@ -16,7 +16,7 @@ pub struct Request<'a> {
     pub seconds: f64,
     /// The clock that measures it.
     pub timer: Timer,
-    /// It is asked between layouts whether to give up, with [`Error::Interrupted`].
+    /// It is asked between layouts whether to give up, with [`Error::Interrupted`](setrograde_probe::Error::Interrupted).
     pub stop: Option<&'a (dyn Fn() -> bool + Sync)>,
 }
 

@@ -22,7 +22,7 @@ pub struct Graph {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Node {
-    /// As [`Proof::position`]; in Bridge, followed by the tricks still needed.
+    /// As [`Proof::position`](super::Proof::position); in Bridge, followed by the tricks still needed.
     pub position: String,
     /// One move of the side that follows the strategy, or every move of the other, each with the node that it leads to.
     #[serde(deserialize_with = "limits::moves")]

@@ -29,7 +29,7 @@ impl Proof {
     /// Reads a proof's JSON.
     ///
     /// # Errors
-    /// If it is not a proof of this version, or passes a limit such as [`MOST_BYTES`] or [`MOST_NODES`].
+    /// If it is not a proof of this version, or passes a limit such as [`MOST_BYTES`] or [`MOST_NODES`](super::MOST_NODES).
     pub fn parse(json: &[u8]) -> Result<Proof> {
         let refuse = |cause: String| Error::input(format!("this is no proof ({cause}): write one with probe --proof"));
         if json.len() > MOST_BYTES {
