@@ -1,6 +1,6 @@
 //! Draughts: every table from those that its captures and crownings lead to.
 //!
-//! A table is built in two steps. Its tiles are solved into [scratch](setrograde_formats::draughts::scratch), a batch at a time,
+//! A table is built in two steps. Its tiles are solved into [scratch], a batch at a time,
 //! and its shards are then written from that.
 
 mod batch;
