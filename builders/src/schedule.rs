@@ -3,7 +3,7 @@
 use crate::job::Meter;
 use crate::plan::Place;
 use crate::task::{Finished, Task};
-use crate::{Build, Builder, Plan, Recipe, Survey, machine};
+use crate::{Build, Builder, Plan, Progress, Recipe, Survey, machine};
 use setrograde_formats::{Contents, Digest, Error, Ledger, Receipt, Result, ShardId};
 use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
@@ -13,38 +13,6 @@ use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
 const TICK: Duration = Duration::from_millis(100);
-
-/// How far a build has come.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Progress {
-    /// The shards finished, by this build or before it. Scratch is not counted.
-    pub shards_done: usize,
-    /// The shards in all.
-    pub shards: usize,
-    /// The share of this build's work that is done, by the plan's estimates.
-    pub fraction: f64,
-    /// That work, in the plan's estimated processor seconds.
-    pub work: f64,
-    /// The states that this build has solved.
-    pub states: f64,
-    /// The time since it started.
-    pub seconds: f64,
-    /// The shards in hand, and the share of each that is done.
-    pub running: Vec<(ShardId, f64)>,
-}
-
-impl Progress {
-    /// States a second.
-    pub fn rate(&self) -> f64 {
-        self.states / self.seconds.max(1e-3)
-    }
-
-    /// The time left at the pace so far, once there is a pace.
-    pub fn seconds_left(&self) -> Option<f64> {
-        (self.fraction > 0.0).then(|| self.seconds * (1.0 - self.fraction).max(0.0) / self.fraction)
-    }
-}
 
 struct Running {
     meter: Arc<Meter>,
@@ -87,9 +55,11 @@ struct Done {
 /// would take up the next task, and leave its own shard and the free thread idle until the task ended.
 fn work(task: Task, run: impl Fn(&Task) -> Result<Finished>, sender: &mpsc::Sender<Done>) {
     thread_local!(static IS_BUSY: Cell<bool> = const { Cell::new(false) });
-    let (has_another_shard, mut task) = (IS_BUSY.replace(true), Some(task));
+    let has_another_shard = IS_BUSY.replace(true);
+    let mut task = Some(task);
     while let Some(this) = task {
-        let (result, (next, handed)) = (catch_unwind(AssertUnwindSafe(|| run(&this))), mpsc::channel());
+        let result = catch_unwind(AssertUnwindSafe(|| run(&this)));
+        let (next, handed) = mpsc::channel();
         let _ = sender.send(Done { place: this.place, result, next: Some(next).filter(|_| !has_another_shard) });
         task = handed.recv().ok();
     }
@@ -181,7 +151,8 @@ impl<'a> Schedule<'a> {
     ) -> Result<Round> {
         let Schedule { build, recipe, .. } = self;
         let stop = &AtomicBool::new(false);
-        let (mut failure, mut watched) = (None, None::<Instant>);
+        let mut failure = None;
+        let mut watched = None::<Instant>;
         pool.in_place_scope(|scope| {
             let (sender, receiver) = mpsc::channel();
             loop {

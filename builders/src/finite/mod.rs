@@ -3,6 +3,7 @@
 mod cells;
 mod cost;
 mod distances;
+mod fault;
 mod predecessors;
 mod rounds;
 mod solver;
@@ -11,6 +12,7 @@ mod start;
 use crate::{Builder, Cost, Job, Plan, Recipe, TablePlan};
 use cost::Sample;
 use distances::DistanceSolver;
+use fault::fault;
 use rayon::prelude::*;
 use setrograde_formats::finite::pack_distances;
 use setrograde_formats::finite::{BLOCK, Histogram, Snapshot, Tables, Tally, distances_name, pack, table_name};
@@ -29,18 +31,14 @@ pub struct Endings<G> {
     plan: Plan,
 }
 
-/// The error for a game that does not keep the rules of [`Game`].
-fn fault<G: Game>(cause: String) -> Error {
-    Error::input(format!("the game {} breaks a rule of the Game trait: {cause}", G::NAME))
-}
-
 impl<G: Game> Endings<G> {
     /// Plans the build.
     ///
     /// # Errors
     /// If the game has no such table, or its names, sizes or inputs break the rules of [`Game`].
     pub fn new(game: G, wanted: impl IntoIterator<Item = usize>) -> Result<Endings<G>> {
-        let (mut wanted, mut tables) = (wanted.into_iter().collect::<Vec<_>>(), BTreeSet::new());
+        let mut wanted = wanted.into_iter().collect::<Vec<_>>();
+        let mut tables = BTreeSet::new();
         while let Some(table) = wanted.pop() {
             if table >= game.tables() {
                 return Err(Error::input(format!(

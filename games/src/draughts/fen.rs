@@ -1,6 +1,6 @@
 //! PDN notation: squares, moves and FEN.
 
-use super::{Colour, Move, Pieces, Position, Variant, pdn, squares};
+use super::{Colour, Move, Pieces, Position, Variant, squares};
 use crate::input::{InputError, quote, refuse, untag};
 use std::fmt;
 
@@ -9,7 +9,8 @@ const EXAMPLE: &str = "\"W:WK18,K19:B3,K32\"";
 impl Variant {
     /// The number, counted from 0, of a square in either notation.
     fn parse_square(self, text: &str) -> Result<usize, InputError> {
-        let (board, name) = (self.board(), self.name());
+        let board = self.board();
+        let name = self.name();
         match *text.as_bytes() {
             [file @ b'A'..=b'J', ref rank @ ..] if let Ok(rank) = String::from_utf8_lossy(rank).parse::<usize>() => {
                 let place = ((2 * board.width()).wrapping_sub(rank), usize::from(file - b'A'));
@@ -43,7 +44,8 @@ impl Variant {
             let (range, is_king) = item.strip_prefix('K').map_or((item, false), |range| (range, true));
             let (first, last) = range.split_once(['-', '–']).unwrap_or((range, range));
             let last = last.trim().strip_prefix('K').filter(|_| is_king && last != range).unwrap_or(last);
-            let (first, last) = (self.parse_square(first.trim())?, self.parse_square(last.trim())?);
+            let first = self.parse_square(first.trim())?;
+            let last = self.parse_square(last.trim())?;
             if last < first {
                 refuse!("the range {} descends: write the lower square first", quote(item));
             }
@@ -75,34 +77,7 @@ fn ghost(fen: &str) -> Option<&str> {
     items.find(|item| item.strip_prefix(['G', 'P']).is_some_and(is_ghost))
 }
 
-/// The position of a problem that was pasted with all its tags.
-fn from_record(variant: Variant, text: &str) -> Result<Position, InputError> {
-    let games: Vec<_> =
-        pdn::Records::new(variant, text.as_bytes()).flatten().filter_map(|record| record.game).take(2).collect();
-    match &games[..] {
-        [only]
-            if let Ok(other) = only.start
-                && other.variant() != variant =>
-        {
-            refuse!("by its tags it is {}, and not {}: name that game", other.variant().name(), variant.name())
-        }
-        [only] if only.plies.is_empty() && only.stop.is_none() && only.tag("FEN").is_some() => only.start.clone(),
-        _ => refuse!("this is PDN, and not one position: give only a FEN, or save it as a file for `solve`"),
-    }
-}
-
 impl Position {
-    /// Reads a PDN FEN, in any of the forms that programs write, or a PDN record with no moves. FEN does not name its game.
-    ///
-    /// # Errors
-    /// If it is cut short, or is not a legal position of the variant with a known side to move.
-    pub fn from_fen(variant: Variant, fen: &str) -> Result<Position, InputError> {
-        if fen.trim_start_matches('\u{feff}').trim_start().starts_with('[') && untag(fen, "FEN").contains(']') {
-            return from_record(variant, fen);
-        }
-        Position::from_bare_fen(variant, fen)
-    }
-
     pub(super) fn from_bare_fen(variant: Variant, fen: &str) -> Result<Position, InputError> {
         let text = untag(fen, "FEN");
         if let Some(ghost) = ghost(text) {
@@ -182,7 +157,8 @@ impl Position {
 impl fmt::Display for Position {
     /// The standard FEN.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (variant, board) = (self.variant, self.variant.board());
+        let variant = self.variant;
+        let board = self.variant.board();
         let list = |colour| {
             let pieces = self.pieces(colour);
             let in_order = (0..board.size()).map(|number| board.bit(variant.renumber(number)));

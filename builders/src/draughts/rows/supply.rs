@@ -6,8 +6,9 @@
 
 use super::exits::{self, Leaving};
 use super::replies::Reply;
+use super::score::metric_of;
 use super::setback::{Attempt, Setback};
-use super::{TileSolver, metric_of};
+use super::{TileSolver, rows_a_strip};
 use crate::draughts::cost;
 use crate::draughts::crew::lock;
 use crate::draughts::solved::Solved;
@@ -108,7 +109,7 @@ impl<'a, const N: usize> Supply<'a, N> {
         })?;
 
         let supply = Supply::<N>::new(self.solver);
-        let height = exits::rows_a_strip(size[1]);
+        let height = rows_a_strip(size[1]);
         let is_done: Vec<_> = (0..size[0].div_ceil(height)).map(|_| AtomicBool::new(false)).collect();
         let add_captures = |strip: usize| {
             if !is_done[strip].load(Relaxed) {

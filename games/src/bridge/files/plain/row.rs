@@ -1,12 +1,13 @@
 //! A board on one line: a deal or a link, a line of the robot BEN, or a row of a spreadsheet.
 
-use super::conditions::apply;
-use super::heading::{Heading, Topic};
+use super::fact::{Topic, apply};
+use super::heading::Heading;
 use crate::bridge::files::notes::Notes;
 use crate::bridge::files::{Board, lin};
 use crate::bridge::notation::{
-    Holdings, ben_line_of_link, clockwise, is_deal_line, is_holding, is_link, lin_of_link, plain, read_hands,
+    ben_line_of_link, clockwise, is_deal_line, is_holding, is_link, lin_of_link, plain, read_hands,
 };
+use crate::bridge::sketch::Holdings;
 use crate::bridge::{Cards, Seat, Sketch, Vulnerability};
 use crate::input::{InputError, untag};
 
@@ -91,7 +92,8 @@ fn deal_of_cells(cells: &[&str], seats: [Seat; 4]) -> Option<(Result<Sketch, Inp
     };
     let starts = holding_starts(cells);
     let start = starts.iter().copied().find(is_whole).or(starts.first().copied())?;
-    let (before, after) = (&cells[..start], &cells[start + HOLDINGS..]);
+    let before = &cells[..start];
+    let after = &cells[start + HOLDINGS..];
     let number = before.iter().chain(after.first()).find(|cell| cell.parse::<u32>().is_ok());
     Some((read(start), others(number, before, after)))
 }
