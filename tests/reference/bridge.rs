@@ -14,8 +14,9 @@ pub fn scores(mut moves: Vec<ScoredCard>) -> String {
 }
 
 #[test]
+#[ignore = "needs the reference data"]
 fn endings() {
-    let Some(rows) = rows("bridge/endings.tsv") else { return };
+    let rows = rows("bridge/endings.tsv");
     let tables = tables();
     check_rows("bridge/endings.tsv", &rows, 12_000, |row| {
         let position = Position::new(row[0].parse()?, row[1].parse()?, row[2].parse()?)?;
@@ -25,8 +26,9 @@ fn endings() {
 }
 
 #[test]
+#[ignore = "needs the reference data"]
 fn the_middle_of_a_trick() {
-    let Some(rows) = rows("bridge/midtrick.tsv") else { return };
+    let rows = rows("bridge/midtrick.tsv");
     let tables = tables();
     check_rows("bridge/midtrick.tsv", &rows, 1200, |row| {
         let position = Position::after(row[0].parse()?, row[1].parse()?, row[2].parse()?, &Card::parse_list(&row[3])?)?;

@@ -39,8 +39,9 @@ pub fn perft(position: &Position, depth: u32, merged: bool) -> u64 {
 }
 
 #[test]
+#[ignore = "needs the reference data"]
 fn move_counts() {
-    let Some(rows) = rows("draughts/perft.tsv") else { return };
+    let rows = rows("draughts/perft.tsv");
     let cases = rows.iter().flat_map(|row| [(row, 3), (row, 4)]);
     let cases: Vec<_> =
         cases.filter(|(row, column)| row[*column].parse().is_ok_and(|n: u64| n <= 200_000_000)).collect();
@@ -53,8 +54,9 @@ fn move_counts() {
 }
 
 #[test]
+#[ignore = "needs the reference data"]
 fn legal_moves() {
-    let Some(rows) = rows("draughts/legal_moves.tsv") else { return };
+    let rows = rows("draughts/legal_moves.tsv");
     check_rows("draughts/legal_moves.tsv", &rows, rows.len(), |row| {
         let position = Position::from_fen(variant(&row[0]), &row[1])?;
         let ends = |text: &str| {
@@ -70,6 +72,7 @@ fn legal_moves() {
 }
 
 #[test]
+#[ignore = "needs the reference data"]
 fn positions() {
     for (file, variant, pieces, least) in [
         ("english_positions", Variant::English, 5, 1000),
@@ -81,7 +84,7 @@ fn positions() {
         ("international_kingsrow_positions", Variant::International, 4, 10),
     ] {
         let file = format!("draughts/{file}.tsv");
-        let Some(rows) = rows(&file) else { continue };
+        let rows = rows(&file);
         let tables = tables(variant, pieces, Metric::Wdl);
         check_rows(&file, &rows, least, |row| {
             // Where a book and a table differ, the table is right.
@@ -94,6 +97,7 @@ fn positions() {
 }
 
 #[test]
+#[ignore = "needs the reference data"]
 fn slice_counts() {
     for (file, variant, pieces) in [
         ("english_slice_counts", Variant::English, 5),
@@ -101,7 +105,7 @@ fn slice_counts() {
         ("russian_slice_counts", Variant::Russian, 4),
     ] {
         let file = format!("draughts/{file}.tsv");
-        let Some(rows) = rows(&file) else { continue };
+        let rows = rows(&file);
         let tables = tables(variant, pieces, Metric::Wdl);
         check_rows(&file, &rows, 20, |row| {
             let tally = tables.draughts(variant).tables().tally(Metric::Wdl, slice(row))?;
@@ -113,8 +117,9 @@ fn slice_counts() {
 }
 
 #[test]
+#[ignore = "needs the reference data"]
 fn position_counts() {
-    let Some(rows) = rows("draughts/position_counts.tsv") else { return };
+    let rows = rows("draughts/position_counts.tsv");
     let tables = [tables(Variant::English, 5, Metric::Wdl), tables(Variant::International, 4, Metric::Wdl)];
     let rows: Vec<_> = rows.into_iter().filter(|row| row[1] != "1").collect();
     check_rows("draughts/position_counts.tsv", &rows, 7, |row| {
@@ -131,8 +136,9 @@ fn position_counts() {
 }
 
 #[test]
+#[ignore = "needs the reference data"]
 fn distances() {
-    let Some(rows) = rows("draughts/english_distances.tsv") else { return };
+    let rows = rows("draughts/english_distances.tsv");
     let tables = tables(Variant::English, 5, Metric::Dtw);
     check_rows("draughts/english_distances.tsv", &rows, 50, |row| {
         let position = Position::from_fen(Variant::English, &row[0])?;
@@ -144,13 +150,14 @@ fn distances() {
 }
 
 #[test]
+#[ignore = "needs the reference data"]
 fn longest_wins() {
     for (file, variant, pieces) in [
         ("english_longest_wins_computed", Variant::English, 5),
         ("international_longest_wins", Variant::International, 4),
     ] {
         let file = format!("draughts/{file}.tsv");
-        let Some(rows) = rows(&file) else { continue };
+        let rows = rows(&file);
         let tables = tables(variant, pieces, Metric::Dtw);
         let tables = tables.draughts(variant);
         check_rows(&file, &rows, 20, |row| {
@@ -176,8 +183,9 @@ fn sum(tables: &Tables, metric: Metric, slices: Vec<Slice>) -> Result<Tally> {
 }
 
 #[test]
+#[ignore = "needs the reference data"]
 fn published_figures() {
-    let Some(rows) = rows("draughts/english_published_figures.tsv") else { return };
+    let rows = rows("draughts/english_published_figures.tsv");
     let tables = [Metric::Dtw, Metric::Dtc].map(|metric| tables(Variant::English, 5, metric));
     check_rows("draughts/english_published_figures.tsv", &rows, 14, |row| {
         let mut slices: Vec<Slice> = match row[0].as_str() {

@@ -8,12 +8,12 @@ use setrograde::draughts::{Metric, Variant};
 use std::process::{Command, Output};
 
 /// Runs `solve` on one of the inputs, with tables of four pieces for its game.
-fn solve(variant: Variant, before: &[&str], file: &str, after: &[&str]) -> Option<Output> {
-    let file = path(&format!("inputs/{file}"))?;
+fn solve(variant: Variant, before: &[&str], file: &str, after: &[&str]) -> Output {
+    let file = path(&format!("inputs/{file}"));
     let tables = tables(&Endings::new(variant, Extent::Pieces(4), Metric::Wdl, Method::Setrograde).unwrap());
     let mut command = Command::new(env!("CARGO_BIN_EXE_setrograde"));
     command.env("SETROGRADE_DIR", tables.directory().root()).arg("solve").args(before).arg(file).args(after);
-    Some(command.output().unwrap())
+    command.output().unwrap()
 }
 
 fn lines(output: &Output) -> Vec<&str> {
@@ -21,17 +21,19 @@ fn lines(output: &Output) -> Vec<&str> {
 }
 
 #[test]
+#[ignore = "needs the reference data"]
 fn fens_that_are_cut_short_are_refused() {
     for (file, answers) in
         [("fen-cut-after-comma.txt", &["loss", "error", "error"][..]), ("cut-short.fen", &["error"][..])]
     {
-        let Some(output) = solve(Variant::English, &["checkers", "--batch"], file, &[]) else { return };
+        let output = solve(Variant::English, &["checkers", "--batch"], file, &[]);
         assert_eq!((lines(&output), output.status.code()), (answers.into(), Some(2)), "{file}");
         assert!(String::from_utf8_lossy(&output.stderr).contains("cut short"), "{file}");
     }
 }
 
 #[test]
+#[ignore = "needs the reference data"]
 fn games_are_reviewed_with_no_game_named() {
     // For each record: its plies, and its mistakes.
     for (variant, file, expected) in [
@@ -41,7 +43,7 @@ fn games_are_reviewed_with_no_game_named() {
         (Variant::Russian, "russian-short-moves.pdn", json!([[1, [["1.", "e3-f4", "loss"]]]])),
         (Variant::International, "lidraughts-from-position.pdn", json!([[1, []]])),
     ] {
-        let Some(output) = solve(variant, &[], file, &["--analyse", "--json"]) else { return };
+        let output = solve(variant, &[], file, &["--analyse", "--json"]);
         assert!(output.status.success() && output.stderr.is_empty(), "{file}: {output:?}");
         let mistake = |found: &Value| json!([found["move_number"], found["move"], found["after"]]);
         let summary = |line: &str| {
@@ -54,9 +56,10 @@ fn games_are_reviewed_with_no_game_named() {
 }
 
 #[test]
+#[ignore = "needs the reference data"]
 fn antidraughts_is_refused_by_name() {
     for game in [&[][..], &["international"]] {
-        let Some(output) = solve(Variant::International, game, "variant-tag.pdn", &[]) else { return };
+        let output = solve(Variant::International, game, "variant-tag.pdn", &[]);
         assert_eq!((lines(&output), output.status.code()), (Vec::new(), Some(2)));
         assert!(String::from_utf8_lossy(&output.stderr).contains("Antidraughts"));
     }

@@ -8,9 +8,9 @@ use setrograde::solver::Options;
 use setrograde::solver::draughts::pdn::{Game, Records};
 use setrograde::solver::draughts::{Limits, Pool, Solver};
 
-fn games(variant: Variant, file: &str) -> Option<Vec<Game>> {
-    let file = std::fs::File::open(path(&format!("draughts/pdn/{file}.pdn"))?).unwrap();
-    Some(Records::new(variant, file).filter_map(|record| record.unwrap().game).collect())
+fn games(variant: Variant, file: &str) -> Vec<Game> {
+    let file = std::fs::File::open(path(&format!("draughts/pdn/{file}.pdn"))).unwrap();
+    Records::new(variant, file).filter_map(|record| record.unwrap().game).collect()
 }
 
 fn options(variant: Variant, extent: Extent) -> Options {
@@ -18,6 +18,7 @@ fn options(variant: Variant, extent: Extent) -> Options {
 }
 
 #[test]
+#[ignore = "needs the reference data"]
 fn every_pdn_file_is_read() {
     for (variant, file, records, faults) in [
         (Variant::English, "OCA_2.0", 43, 0),
@@ -36,7 +37,7 @@ fn every_pdn_file_is_read() {
         (Variant::International, "movestrength", 1, 0),
         (Variant::International, "unicode", 1, 0),
     ] {
-        let Some(games) = games(variant, file) else { return };
+        let games = games(variant, file);
         let fault = |game: &Game| game.start.clone().err().or(game.stop.clone().map(|stop| stop.cause));
         let errors: Vec<_> = games.iter().filter_map(fault).collect();
         assert_eq!((games.len(), errors.len()), (records, faults), "{file}: {errors:?}");
@@ -44,8 +45,9 @@ fn every_pdn_file_is_read() {
 }
 
 #[test]
+#[ignore = "needs the reference data"]
 fn the_mistakes_of_newcastle_1849_are_found() {
-    let Some(games) = games(Variant::English, "OCA_2.0") else { return };
+    let games = games(Variant::English, "OCA_2.0");
     let game = games.iter().find(|game| game.tag("Event") == Some("Newcastle 1849, game 4")).unwrap();
     let report = Solver::new(&options(Variant::English, Extent::PiecesAndPerSide(6, 3)))
         .report(game, true, Limits::nodes(300_000))
@@ -60,12 +62,13 @@ fn the_mistakes_of_newcastle_1849_are_found() {
 }
 
 #[test]
+#[ignore = "needs the reference data"]
 fn no_bound_contradicts_kingsrow() {
     for (variant, name) in
         [(Variant::English, "english"), (Variant::Italian, "italian"), (Variant::International, "international")]
     {
         let file = format!("draughts/{name}_kingsrow_positions.tsv");
-        let Some(rows) = rows(&file) else { return };
+        let rows = rows(&file);
         let positions: Vec<Position> = rows.iter().map(|row| Position::from_fen(variant, &row[0]).unwrap()).collect();
         let mut settled = 0;
         for (row, solution) in

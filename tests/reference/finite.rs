@@ -11,8 +11,9 @@ pub fn as_published(tally: &Tally) -> [u64; 4] {
 }
 
 #[test]
+#[ignore = "needs the reference data"]
 fn awari() {
-    let Some(rows) = rows("other/awari_values.tsv") else { return };
+    let rows = rows("other/awari_values.tsv");
     let tables = tables(&Endings::new(Awari, 0..=11).unwrap());
     check_rows("other/awari_values.tsv", &rows, rows.len(), |row| {
         let (tally, _) = tables.finite(&Awari).tables().tally(row[0].parse().unwrap())?;
@@ -22,8 +23,9 @@ fn awari() {
 }
 
 #[test]
+#[ignore = "needs the reference data"]
 fn chinese_checkers() {
-    let Some(rows) = rows("other/chinese_checkers_counts.tsv") else { return };
+    let rows = rows("other/chinese_checkers_counts.tsv");
     let table = |pieces| ChineseCheckers::table_of(7, pieces).unwrap();
     let tables = tables(&Endings::new(ChineseCheckers, [table(1), table(2)]).unwrap());
     check_rows("other/chinese_checkers_counts.tsv", &rows, 2, |row| {

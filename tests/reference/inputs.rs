@@ -26,8 +26,9 @@ fn boards(source: &str) -> Vec<Value> {
 }
 
 #[test]
+#[ignore = "needs the reference data"]
 fn untidy_bridge_files() {
-    let Some(folder) = path("inputs") else { return };
+    let folder = path("inputs");
     let file = |name: &str| folder.join(name).to_str().unwrap().to_string();
     // The file, one of its boards, a field of that, and whether there is a warning.
     for (name, board, field, expected, warns) in [
@@ -56,8 +57,9 @@ fn untidy_bridge_files() {
 }
 
 #[test]
+#[ignore = "needs the reference data"]
 fn deals_as_they_are_pasted() {
-    let Some(folder) = path("inputs") else { return };
+    let folder = path("inputs");
     let three_hands = "7 6 7 6 9 4 9 4 9 3 9 3 10 3 10 3 10 3 10 3";
     for (name, counts) in [
         ("three-hands.txt", three_hands),
@@ -79,8 +81,9 @@ fn deals_as_they_are_pasted() {
 }
 
 #[test]
+#[ignore = "needs the reference data"]
 fn boards_as_they_are_printed() {
-    let Some(folder) = path("inputs") else { return };
+    let folder = path("inputs");
     for (name, pars) in [
         ("diagram-board-number-lost.txt", &[620][..]),
         ("diagram-conditions-silent.txt", &[600]),

@@ -1,8 +1,11 @@
 //! The product against other people's answers.
 //!
-//! Apart from `known.tsv`, the data is not part of the project. It is looked for in `$SETROGRADE_REFERENCE`, then
-//! `../shared/reference`. The suite builds small tables; to check the rows that larger ones cover, name their
-//! directory in `$SETROGRADE_REFERENCE_TABLES`.
+//! Apart from `known.tsv`, the data is not part of the project, so the tests that need it are ignored unless asked for:
+//! `cargo test --test reference -- --include-ignored`. `.ci/run` asks wherever it finds the data, which is in
+//! `$SETROGRADE_REFERENCE` or else `../shared/reference`.
+//!
+//! The suite builds small tables. To check the rows that larger ones cover, name their directory in
+//! `$SETROGRADE_REFERENCE_TABLES`.
 
 mod bridge;
 mod draughts;
@@ -24,25 +27,17 @@ fn tell(message: String) {
     std::io::stderr().write_all(format!("{message}\n").as_bytes()).unwrap();
 }
 
-/// The path of a file, or `None` where there is no reference data.
-fn path(file: &str) -> Option<PathBuf> {
+/// The path of a file of the reference data.
+fn path(file: &str) -> PathBuf {
     let beside = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/reference");
     let folder = std::env::var_os("SETROGRADE_REFERENCE").map_or_else(beside, PathBuf::from);
-    if !folder.is_dir() {
-        tell(format!("SKIPPED {file}: there is no reference data in {}", folder.display()));
-        return None;
-    }
-    Some(folder.join(file))
+    assert!(folder.is_dir(), "there is no reference data in {}: set SETROGRADE_REFERENCE", folder.display());
+    folder.join(file)
 }
 
-fn rows(file: &str) -> Option<Vec<Vec<String>>> {
-    let text = std::fs::read_to_string(path(file)?).unwrap();
-    Some(
-        text.lines()
-            .filter(|line| !line.starts_with('#'))
-            .map(|line| line.split('\t').map(Into::into).collect())
-            .collect(),
-    )
+fn rows(file: &str) -> Vec<Vec<String>> {
+    let text = std::fs::read_to_string(path(file)).unwrap();
+    text.lines().filter(|line| !line.starts_with('#')).map(|line| line.split('\t').map(Into::into).collect()).collect()
 }
 
 /// The tables to check, with at least what the recipe builds.

@@ -14,8 +14,10 @@ fn pools() -> [Pool; 2] {
 }
 
 #[test]
+#[ignore = "needs the reference data"]
 fn positions() {
-    let (Some(endings), Some(middles)) = (rows("bridge/endings.tsv"), rows("bridge/midtrick.tsv")) else { return };
+    let endings = rows("bridge/endings.tsv");
+    let middles = rows("bridge/midtrick.tsv");
     for pool in pools().map(RefCell::new) {
         check_rows("bridge/endings.tsv, by the solver", &endings, endings.len(), |row| {
             let position = Position::new(row[0].parse()?, row[1].parse()?, row[2].parse()?)?;
@@ -32,8 +34,9 @@ fn positions() {
 }
 
 #[test]
+#[ignore = "needs the reference data"]
 fn whole_deals() {
-    let Some(mut rows) = rows("bridge/deals.tsv") else { return };
+    let mut rows = rows("bridge/deals.tsv");
     // All of them take a minute, so they wait for a run with tables of its own.
     rows.truncate(if std::env::var_os("SETROGRADE_REFERENCE_TABLES").is_some() { usize::MAX } else { 25 });
     let deals: Vec<Deal> = rows.iter().map(|row| row[0].parse().unwrap()).collect();
@@ -46,6 +49,7 @@ fn whole_deals() {
 }
 
 #[test]
+#[ignore = "needs the reference data"]
 fn files_as_people_have_them() {
     // Boards, those with all four hands, cards of play, and double-dummy tags.
     let counts = [
@@ -63,7 +67,7 @@ fn files_as_people_have_them() {
     ];
     let mut pool = Pool::new(&Options::default(), 0);
     for (file, expected) in counts {
-        let Some(path) = path(&format!("bridge/files/{file}")) else { return };
+        let path = path(&format!("bridge/files/{file}"));
         let mut found = [0; 4];
         for board in Records::new(std::fs::File::open(path).unwrap()).filter_map(|record| record.unwrap().board) {
             let more = [1, board.deal.is_ok().into(), board.play.len(), board.stated.len()];
@@ -78,8 +82,9 @@ fn files_as_people_have_them() {
 }
 
 #[test]
+#[ignore = "needs the reference data"]
 fn hidden_hands() {
-    let Some(rows) = rows("bridge/hidden.tsv") else { return };
+    let rows = rows("bridge/hidden.tsv");
     let mut request = Request::default();
     request.blind = true;
     request.seconds = 1e6;
