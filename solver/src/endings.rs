@@ -57,6 +57,7 @@ impl Endings {
         let strain = if trumps == 0 { Strain::NoTrump } else { Strain::Clubs };
         let tables = self.tables.as_ref()?.bridge();
         let position = Position::from_bits(layout.hands, strain as u8, 0).ok()?;
+        // To prefetch more of what a probe reads saves no time.
         let bound = if self.packed {
             tables.at_least(&position, need).map(Some)
         } else {

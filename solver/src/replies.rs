@@ -1,4 +1,5 @@
 //! The card that last succeeded in following suit, for each layout of the suit led. It mostly succeeds again.
+//! Discards have no such cache, and leads only the hint of their shape: one by the hand's pattern saves no time.
 
 use crate::lanes::shift;
 use crate::layout::{Layout, Trick};

@@ -154,7 +154,7 @@ impl Search {
     /// Answers without a call if it can, and otherwise expands the layout.
     #[inline(always)]
     fn start_trick(&mut self, layout: &Layout, need: i32) -> Answer {
-        // The count of quick tricks hides the wait for memory.
+        // The count of quick tricks hides the wait for memory. To look patterns up a move ahead saves no more time.
         self.patterns.prefetch(layout);
         if let Some(answer) = quick::bound(layout, self.trumps, need) {
             return answer;

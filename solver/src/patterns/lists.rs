@@ -113,7 +113,7 @@ impl Lists {
         self.scan(list, planes, need)
     }
 
-    /// The list with one more pattern.
+    /// The list with one more pattern. Those that it covers stay, since to find and drop them costs as much as it saves.
     #[inline(always)]
     pub fn add(&mut self, mut list: List, pattern: Pattern) -> Result<List, Full> {
         if !list.has_room() {

@@ -25,6 +25,7 @@ use trumps::{draw_and_cash, sure_trumps};
 pub fn bound(layout: &Layout, trumps: u64, need: i32) -> Option<Answer> {
     let success = |ranks| Answer { holds: true, ranks };
     if layout.shape & trumps == 0 {
+        // With no trumps only the leader's side is counted: a count for the defence costs as much as it saves.
         return cash(layout, 0, Limits::without_ruffs(layout), need).map(success);
     }
     let defenders_need = layout.tricks + 1 - need;
