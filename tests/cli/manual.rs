@@ -1,8 +1,11 @@
 //! The commands that the manual shows, run as a reader would paste them.
 //!
-//! The README starts in an empty directory, and every other page in a copy of what the README left. A command with
+//! The README and each guide start with no tables, and every other page with a copy of the README's. A command with
 //! `[options]` runs without them, and then with them all, once for each `a|b` choice. A build is planned at the size shown,
 //! and then every command runs at no more than the sizes in [`LARGEST`]. A command in the prose only has to parse.
+//!
+//! A block that opens with `text file=NAME` is saved under that name. One that opens with `text output` has lines that the
+//! command before it must print, in that order.
 //!
 //! `.ci/programs` runs the blocks of Rust, C and Python.
 
@@ -32,18 +35,28 @@ const FILES: [(&str, &str); 4] = [
     ("positions.txt", "W:W19,27,31:B5,12,17\nB:WK13:BK2\n"),
 ];
 
-/// Each block is in one of these, and each line of `sh` that is not run starts with one of the others. So a slip in
-/// either name cannot hide an example from the tests.
-const LANGUAGES: [&str; 6] = ["c", "json", "python", "rust", "sh", "text"];
+/// Each block that is no [`Step`] opens with one of these, and each line of `sh` that is not run starts with one of the
+/// others. So a slip in either name cannot hide an example from the tests.
+const OTHER_BLOCKS: [&str; 6] = ["c", "json", "python", "rust", "rust no_run", "text"];
 const OTHER_PROGRAMS: [&str; 4] = ["bindings/c/install", "cargo", "cc", "python"];
 
 /// Where the manual's server listens. The one that is started takes any free port.
 const SERVER: &str = "http://127.0.0.1:8000/";
 
+/// What a block asks of the reader.
+enum Step {
+    /// A line of an `sh` block, without its comment.
+    Paste(String),
+    Save {
+        name: String,
+        text: String,
+    },
+    Expect(String),
+}
+
 #[derive(Default)]
 struct Page {
-    /// The lines of its `sh` blocks, without comments.
-    lines: Vec<String>,
+    steps: Vec<Step>,
     /// The commands in its prose.
     quoted: Vec<String>,
 }
@@ -56,11 +69,18 @@ impl Page {
                 page.quoted.extend(part.split('`').skip(1).step_by(2).filter_map(quoted_command));
                 continue;
             }
-            let language = part.split([' ', '\n']).next().unwrap();
-            assert!(LANGUAGES.contains(&language), "nothing checks this block:\n{part}");
-            if language == "sh" {
-                let lines = part.lines().skip(1).map(|line| line.split(" #").next().unwrap().trim());
-                page.lines.extend(lines.filter(|line| !line.is_empty()).map(String::from));
+            let (opening, text) = part.split_once('\n').unwrap();
+            if opening == "sh" {
+                let lines = text.lines().map(|line| line.split(" #").next().unwrap().trim());
+                let is_run =
+                    |line: &&str| !line.is_empty() && !OTHER_PROGRAMS.contains(&line.split(' ').next().unwrap());
+                page.steps.extend(lines.filter(is_run).map(|line| Step::Paste(line.into())));
+            } else if opening == "text output" {
+                page.steps.push(Step::Expect(text.into()));
+            } else if let Some(name) = opening.strip_prefix("text file=") {
+                page.steps.push(Step::Save { name: name.into(), text: text.into() });
+            } else {
+                assert!(OTHER_BLOCKS.contains(&opening), "nothing checks this block:\n{part}");
             }
         }
         page
@@ -133,6 +153,8 @@ impl Drop for Server {
 struct Terminal {
     folder: tempfile::TempDir,
     server: Option<Server>,
+    /// The standard output of the last command that was run to its end.
+    printed: String,
 }
 
 impl Terminal {
@@ -142,7 +164,7 @@ impl Terminal {
             fs::write(folder.path().join(name), text).unwrap();
         }
         std::os::unix::fs::symlink(Path::new(CHECKOUT).join("records"), folder.path().join("records")).unwrap();
-        Terminal { folder, server: None }
+        Terminal { folder, server: None, printed: String::new() }
     }
 
     fn with_tables_of(other: &Terminal) -> Terminal {
@@ -162,10 +184,22 @@ impl Terminal {
     }
 
     /// The first command of a pipeline must succeed. The last may be a `grep` that finds nothing.
-    fn succeeds(&self, line: &str) -> Verdict {
+    fn succeeds(&mut self, line: &str) -> Verdict {
         let script = format!("{line}\nset -- \"${{PIPESTATUS[@]}}\"; exit $(($1 ? $1 : ${{!#}} > 1))");
         let output = self.shell(&script).output().unwrap();
+        self.printed = String::from_utf8_lossy(&output.stdout).into();
         verdict(output.status.success(), &output)
+    }
+
+    /// The manual may leave lines out, and mark the gap with `…`.
+    fn has_printed(&self, shown: &str) -> Verdict {
+        let mut printed = self.printed.lines().map(str::trim_end);
+        let mut shown = shown.lines().filter(|line| *line != "…");
+        if shown.all(|line| printed.any(|other| other == line)) {
+            Ok(())
+        } else {
+            Err(format!("it printed:\n{}", self.printed))
+        }
     }
 
     /// A sound plan may still be too large for the machine that tests it.
@@ -177,7 +211,7 @@ impl Terminal {
     }
 
     /// `--shard` has no dry run, but the plan must list the shard.
-    fn plan_lists(&self, line: &str, shard: &str) -> Verdict {
+    fn plan_lists(&mut self, line: &str, shard: &str) -> Verdict {
         let plan = line.replace(" build ", " plan ").replace(&format!("--shard {shard}"), "--json");
         let output = self.shell(&plan).output().unwrap();
         verdict(output.status.success(), &output)?;
@@ -186,7 +220,7 @@ impl Terminal {
     }
 
     /// The arguments before `--help` are checked, and nothing is done.
-    fn parses(&self, line: &str) -> Verdict {
+    fn parses(&mut self, line: &str) -> Verdict {
         self.succeeds(&format!("{line} --help"))
     }
 
@@ -207,7 +241,7 @@ impl Terminal {
         Err(said)
     }
 
-    fn curl(&self, line: &str) -> Verdict {
+    fn curl(&mut self, line: &str) -> Verdict {
         let server = self.server.as_ref().filter(|_| line.contains(SERVER)).ok_or("no such server was started")?;
         self.succeeds(&format!("{} --fail --silent --show-error --noproxy '*'", line.replace(SERVER, &server.url)))
     }
@@ -231,6 +265,7 @@ impl Terminal {
             ["setrograde", "hub"] => self.hub(line),
             ["setrograde", ..] => self.succeeds(&shrunk(line)),
             ["curl", ..] => self.curl(line),
+            ["rm", ..] => self.succeeds(line),
             _ => Err("no such program".into()),
         }
     }
@@ -249,10 +284,16 @@ impl Report {
         let mut record = |line: &str, verdict: Verdict| {
             self.failures.extend(verdict.err().map(|said| format!("{name}: {line}\n{said}")));
         };
-        for line in page.lines.iter().filter(|line| !OTHER_PROGRAMS.contains(&line.split(' ').next().unwrap())) {
-            self.pasted += 1;
-            for line in variants(line) {
-                record(&line, terminal.paste(&line));
+        for step in &page.steps {
+            match step {
+                Step::Paste(line) => {
+                    self.pasted += 1;
+                    for line in variants(line) {
+                        record(&line, terminal.paste(&line));
+                    }
+                }
+                Step::Save { name, text } => fs::write(terminal.folder.path().join(name), text).unwrap(),
+                Step::Expect(shown) => record(shown, terminal.has_printed(shown)),
             }
         }
         for command in &page.quoted {
@@ -267,6 +308,24 @@ impl Report {
     }
 }
 
+/// The name and the text of each page in a folder of the checkout.
+fn pages(folder: &str) -> impl Iterator<Item = (String, String)> {
+    let entries = fs::read_dir(Path::new(CHECKOUT).join(folder)).unwrap().map(Result::unwrap);
+    entries.filter(|entry| entry.path().extension().is_some_and(|ending| ending == "md")).map(move |entry| {
+        (format!("{folder}/{}", entry.file_name().display()), fs::read_to_string(entry.path()).unwrap())
+    })
+}
+
+#[test]
+fn every_guide_works_from_nothing() {
+    let mut report = Report::default();
+    for (name, markdown) in pages("docs/guides") {
+        report.follow(&name, &markdown, &mut Terminal::new());
+    }
+    assert!(report.failures.is_empty(), "{}", report.failures.join("\n"));
+    assert!(report.pasted >= 20, "most of the commands were not found");
+}
+
 #[test]
 fn every_command_in_the_manual_works() {
     let mut report = Report::default();
@@ -275,11 +334,8 @@ fn every_command_in_the_manual_works() {
     report.follow("README.md", &readme.replace("cargo run --release --", "setrograde"), &mut first);
     assert!(report.failures.is_empty(), "{}", report.failures.join("\n"));
 
-    for entry in fs::read_dir(Path::new(CHECKOUT).join("docs")).unwrap().map(Result::unwrap) {
-        let name = format!("docs/{}", entry.file_name().display());
-        if name.ends_with(".md") {
-            report.follow(&name, &fs::read_to_string(entry.path()).unwrap(), &mut Terminal::with_tables_of(&first));
-        }
+    for (name, markdown) in pages("docs") {
+        report.follow(&name, &markdown, &mut Terminal::with_tables_of(&first));
     }
     assert!(report.failures.is_empty(), "{}", report.failures.join("\n"));
     println!("{} commands in blocks, and {} in the prose", report.pasted, report.quoted);
@@ -312,4 +368,11 @@ fn a_stale_command_is_noticed() {
     }
     assert_eq!(failures("Run `setrograde verify\n--level full`."), 0);
     assert_eq!(failures("Run `setrograde verify\n--level whole`."), 1);
+
+    let with_output = |shown: &str| {
+        let file = "```text file=one.txt\nB:W18:B14\n```";
+        format!("{file}\n```sh\nsetrograde solve checkers --batch one.txt\n```\n```text output\n{shown}\n```")
+    };
+    assert_eq!(failures(&with_output("win")), 0);
+    assert_eq!(failures(&with_output("loss")), 1);
 }
