@@ -3,7 +3,7 @@
 //! These are private, so that they can grow. [`Game`](crate::Game) documents each method, and has checked a request's
 //! options before it comes here.
 
-use crate::answers::{Answer, Board, Brief, Coverage, Valuation};
+use crate::answers::{Answer, Board, Brief, Coverage, OddsAnswer, Valuation};
 use crate::requests::{DistanceRequest, DumpRequest, OddsRequest, Question, SolveRequest};
 use crate::searcher::Searcher;
 use crate::sheet::Sheet;
@@ -109,7 +109,7 @@ pub(crate) trait Searching {
     }
 
     /// Only for one with the option `odds` too.
-    fn odds(&self, _searcher: &mut Searcher, _question: &Question, _request: &OddsRequest) -> Result<Answer> {
+    fn odds(&self, _searcher: &mut Searcher, _question: &Question, _request: &OddsRequest) -> Result<OddsAnswer> {
         Err(Error::input("this game has no hidden hands: use solve or probe"))
     }
 }

@@ -1,6 +1,6 @@
 //! All that a game can be asked that takes a search.
 
-use crate::answers::{Answer, Brief};
+use crate::answers::{Answer, Brief, OddsAnswer};
 use crate::game::Game;
 use crate::jobs::no_search;
 use crate::records::Records;
@@ -59,7 +59,7 @@ impl Game {
     }
 
     /// The chances in a Bridge position whose hands that are `-` are hidden.
-    pub fn odds(&self, searcher: &mut Searcher, question: &Question, request: &OddsRequest) -> Result<Answer> {
+    pub fn odds(&self, searcher: &mut Searcher, question: &Question, request: &OddsRequest) -> Result<OddsAnswer> {
         self.check_searched(question)?;
         self.jobs.odds(searcher, question, request)
     }

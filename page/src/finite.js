@@ -10,9 +10,9 @@ import { counted, lack, note } from "./shell/words.js";
 /** @import { View } from "./main.js" */
 /** @import { Reader } from "./shell/entry.js" */
 /** @import { Reply } from "./shell/requests.js" */
-/** @typedef {number | "win" | "draw" | "loss"} Value */
-/** @typedef {{ move: string, value: Value, plies: number | null, keeps_turn: boolean, position: string }} Move */
-/** @typedef {{ value: Value, plies: number | null, moves: Move[], warning: string | null }} Answer */
+/** @typedef {import("#answers").Value} Value */
+/** @typedef {import("#answers").FiniteMove} Move */
+/** @typedef {import("#answers").FiniteAnswer} Answer */
 
 /**
  * @param {Value} value
@@ -68,7 +68,7 @@ function panel(game, position) {
 /** @type {View} */
 export function finite(query, { name: game, title, example }) {
   const asked = query.position ?? example ?? "";
-  /** @type {Reply<{ position: string, diagram: string[] }> | undefined} */
+  /** @type {Reply<import("#answers").FiniteBoard> | undefined} */
   const board = need(`${game}/board`, { position: asked });
   if (!board) return undefined;
 

@@ -16,7 +16,7 @@ import { tables } from "./tables.js";
 /** @import { Query } from "./shell/address.js" */
 /** @import { Child } from "./shell/elements.js" */
 /** @import { Reply } from "./shell/requests.js" */
-/** @typedef {{ name: string, aliases: string[], title: string, family: string, example: string | null }} Game As `/api/games` has it. */
+/** @typedef {import("#answers").Game} Game */
 /** @typedef {{ title: string, content: Child[] }} Drawn */
 /** @typedef {(query: Query, game: Game, games: Game[]) => Drawn | undefined} View It gives nothing until it has its position. */
 
@@ -53,7 +53,7 @@ function links(games, current, isTables) {
  * @returns {Drawn | undefined}
  */
 function view() {
-  /** @type {Reply<{ games: Game[] }> | undefined} */
+  /** @type {Reply<import("#answers").Games> | undefined} */
   const listed = need("games");
   if (!listed?.data) return listed && { title: "No answer", content: [problem(listed)] };
   const { games } = listed.data;

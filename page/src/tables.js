@@ -9,19 +9,8 @@ import { counted, lack, note, problem, sentence } from "./shell/words.js";
 /** @import { Child } from "./shell/elements.js" */
 /** @import { Reply } from "./shell/requests.js" */
 /** @typedef {Record<string, any>} Row One row of `setrograde stats --json`. */
-/**
- * @typedef {object} Build
- * @property {string} name
- * @property {boolean} finished
- * @property {number} fraction
- * @property {number} shards
- * @property {number} shards_done
- * @property {number} bytes
- * @property {number | null} seconds_left
- * @property {number} running
- * @property {number} failures
- */
-/** @typedef {{ game: string, coverage: Row | null, builds: Build[], stats: Row[], error: string | null }} Built */
+/** @typedef {import("#answers").BuildProgress} Build */
+/** @typedef {Omit<import("#answers").GameTables, "coverage" | "stats"> & { coverage: Row | null, stats: Row[] }} Built */
 /** @typedef {{ kind: string, label: string, count: number }} Part */
 
 const REFRESH_MILLISECONDS = 3000;

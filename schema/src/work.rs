@@ -113,6 +113,7 @@ pub struct ProofVerdict {
     pub flaw: Option<String>,
     pub game: String,
     pub position: String,
-    pub value: String,
+    /// As the proof has it.
+    pub value: serde_json::Value,
     pub nodes: usize,
 }

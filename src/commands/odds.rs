@@ -6,7 +6,7 @@ use crate::output::print;
 use crate::place::Place;
 use crate::solving::Resources;
 use crate::wording;
-use setrograde_catalogue::{OddsRequest, Question};
+use setrograde_catalogue::{Answer, OddsRequest, Question};
 use setrograde_probe::Result;
 use setrograde_solver::odds::Request;
 use std::ops::ControlFlow::Break;
@@ -76,6 +76,6 @@ impl Arguments {
             return Ok(status);
         }
         let answer = bridge.odds(&mut self.resources.searcher(place, self.resources.threads()), &question, &request)?;
-        print(wording::answer_as(&answer, self.json)).map(|()| Status::SUCCESS)
+        print(wording::answer_as(&Answer::Odds(answer), self.json)).map(|()| Status::SUCCESS)
     }
 }

@@ -109,6 +109,6 @@ impl Search {
         search.seconds = seconds.min(0.9 * self.time_left.as_secs_f64());
         // The plans are remembered apart from the positions, in as much memory again.
         let memory = if search.blind { self.memory / 2 } else { self.memory };
-        game.odds(&mut self.searcher(memory), &question(query), &request)
+        game.odds(&mut self.searcher(memory), &question(query), &request).map(Answer::Odds)
     }
 }

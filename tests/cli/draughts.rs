@@ -123,3 +123,22 @@ fn one_slice_is_built_counted_and_dumped() {
     assert_eq!(["win", "loss", "draw"].map(count), [230, 108, 654]);
     run(folder.path(), "probe checkers W:W9:B1").fails(3, "build checkers --pieces 2");
 }
+
+#[test]
+fn a_batch_gives_json_or_every_move() {
+    let batch = |arguments: &str, lines: &str| {
+        run_with_input(tables(), &format!("probe {arguments} --batch -"), lines.as_bytes())
+    };
+    let lines = "B:WK13:BK2\nB:W28-32:B1-5\nnonsense\n";
+    assert_eq!(batch("checkers --moves", lines).out, "win\t2-6=win 2-7=draw\nunknown\nerror\n");
+    assert!(batch("checkers --moves --metric dtw", lines).out.starts_with("win\t11\t2-6=win/11 2-7=draw\n"));
+    assert_eq!(batch("bridge --moves", "N:A... K... 2... Q...\tNT\tS\n").ok(), "1\tS2=1\n");
+
+    let objects = batch("checkers --json", lines);
+    objects.fails(2, "line 3");
+    let objects: Vec<serde_json::Value> = objects.out.lines().map(|line| line.parse().unwrap()).collect();
+    let mut alone = run(tables(), "probe checkers B:WK13:BK2 --json").json();
+    alone.as_object_mut().unwrap().retain(|name, _| name != "line" && name != "pdn");
+    assert_eq!(objects[0], alone);
+    assert!(objects[1]["error"].as_str().unwrap().starts_with("not covered") && objects[2]["error"].is_string());
+}

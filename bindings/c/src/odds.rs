@@ -2,12 +2,13 @@
 
 use crate::boundary::{padded, read, text, write};
 use crate::bridge::number;
-use crate::solver::{pool, sg_solver};
+use crate::catalogue::CATALOGUE;
+use crate::solver::{pool, searcher, sg_solver};
 use crate::status::{guard, sg_status};
-use setrograde_catalogue::Question;
+use setrograde_catalogue::{OddsRequest, Question};
 use setrograde_probe::Result;
 use setrograde_probe::bridge::{Card, Seat};
-use setrograde_solver::odds::{Chances, Extreme, Odds, Request};
+use setrograde_solver::odds::{Chances, Extreme, Odds};
 use std::ffi::c_char;
 
 /// A position with hidden hands, and what to find. Set it to zero first: any field after `leader` may stay so.
@@ -135,14 +136,16 @@ pub unsafe extern "C" fn sg_solve_odds(
         question.strain = Some(text(asked.strain)?);
         question.leader = Some(text(asked.leader)?);
         question.played = optional(asked.played)?;
-        let position = question.bridge_hidden(optional(asked.hidden)?, optional(asked.given)?.unwrap_or_default())?;
 
-        let mut request = Request::default();
-        request.samples = if asked.samples == 0 { request.samples } else { asked.samples };
-        request.seed = asked.seed;
-        request.blind = asked.blind_seconds != 0.0;
-        request.seconds = asked.blind_seconds;
-        write(odds, sg_odds::new(&pool(solver)?.odds(&position, &request)?))
+        let mut request = OddsRequest::default();
+        request.hidden = optional(asked.hidden)?;
+        request.given = optional(asked.given)?.unwrap_or_default();
+        request.search.samples = if asked.samples == 0 { request.search.samples } else { asked.samples };
+        request.search.seed = asked.seed;
+        request.search.blind = asked.blind_seconds != 0.0;
+        request.search.seconds = asked.blind_seconds;
+        let answer = CATALOGUE.named("bridge")?.odds(searcher(solver)?, &question, &request)?;
+        write(odds, sg_odds::new(&answer.odds))
     })
 }
 

@@ -4,12 +4,13 @@ use crate::boundary::{padded, read, read_all, write, write_all};
 use crate::bridge::{card, checked, number, scored, sg_bridge_move, sg_bridge_position};
 use crate::status::{guard, sg_status};
 use crate::tablebase::sg_tablebase;
+use setrograde_catalogue::Searcher;
 use setrograde_probe::bridge::{Deal, Seat};
 use setrograde_probe::{Error, Result};
 use setrograde_solver::{Options, Par, Pool, TrickTable, Vulnerability};
 
 /// Solves Bridge positions of any size. Only one call may use it at a time; it runs batches on threads of its own.
-pub struct sg_solver(Pool);
+pub struct sg_solver(Searcher);
 
 /// Vulnerable: nobody.
 pub const SG_NEITHER: u8 = 0;
@@ -49,9 +50,16 @@ pub struct sg_par {
 
 /// # Safety
 /// The pointer is null, or a live solver that no other call is using.
-pub unsafe fn pool<'a>(solver: *mut sg_solver) -> Result<&'a mut Pool> {
+pub unsafe fn searcher<'a>(solver: *mut sg_solver) -> Result<&'a mut Searcher> {
     // SAFETY: the caller's promise; `read` refuses null.
     unsafe { read(solver).map(drop).map(|()| &mut (*solver).0) }
+}
+
+/// # Safety
+/// As [`searcher`].
+pub unsafe fn pool<'a>(solver: *mut sg_solver) -> Result<&'a mut Pool> {
+    // SAFETY: the caller's promise.
+    unsafe { searcher(solver).map(Searcher::bridge) }
 }
 
 /// A `memory` of 0 asks for the default.
@@ -73,7 +81,7 @@ pub unsafe extern "C" fn sg_solver_new(
     // SAFETY: the caller's promise for every pointer.
     guard(|| unsafe {
         write(solver, std::ptr::null_mut())?;
-        write(solver, Box::into_raw(Box::new(sg_solver(Pool::new(&options(tables.as_ref(), memory), threads)))))
+        write(solver, Box::into_raw(Box::new(sg_solver(Searcher::new(options(tables.as_ref(), memory), threads)))))
     })
 }
 

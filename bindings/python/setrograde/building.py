@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from os import PathLike
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, SupportsIndex
 
 from . import _native
 from ._machine import Progress, machine
@@ -28,7 +28,7 @@ class Copied(NamedTuple):
     unfinished: list[str]
 
 
-def _given(sizes: dict[str, int | None]) -> dict[str, int]:
+def _given(sizes: dict[str, int | None]) -> dict[str, SupportsIndex]:
     return {name: size for name, size in sizes.items() if size is not None}
 
 
@@ -53,7 +53,9 @@ def build(
     ``progress`` is called several times a second. An exception in it, or Ctrl-C, stops the build with its work saved.
     """
     with machine(directory, threads, memory, progress) as settings:
-        return Built(*_native.build(settings, _native.Part(game, _given(sizes), metric, method, only, form), shard_size))
+        return Built(
+            *_native.build(settings, _native.Part(game, _given(sizes), metric, method, only, form), shard_size)
+        )
 
 
 def copy(

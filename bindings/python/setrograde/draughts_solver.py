@@ -78,7 +78,7 @@ class Choice(NamedTuple):
 def _record(answer: answers.GameAnswer) -> Record:
     if "error" in answer:
         return pick(Record, answer, mistakes=[], plies=0)
-    mistakes = [pick(Mistake, mistake) for mistake in cast("answers.SolvedGame", answer).get("mistakes", [])]
+    mistakes = [pick(Mistake, mistake) for mistake in answer.get("mistakes", [])]
     return pick(Record, answer, solution=pick(Solution, answer), mistakes=mistakes)
 
 
@@ -102,7 +102,9 @@ class DraughtsSolver:
         """The same for each position."""
         if isinstance(fens, str):
             raise InputError("solve_all takes several positions: use solve for one")
-        return [pick(Solution, json.loads(line)) for line in self._searcher.solve_texts(list(fens), seconds).splitlines()]
+        return [
+            pick(Solution, json.loads(line)) for line in self._searcher.solve_texts(list(fens), seconds).splitlines()
+        ]
 
     def choose_move(self, fen: str, moves: Sequence[str] = (), seconds: float = 1.0) -> Choice:
         """A move to play after ``moves``. Keep one solver for a game, and it makes progress even without distances."""

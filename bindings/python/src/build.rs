@@ -14,7 +14,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 /// Some of a game's tables, by the keywords of `build` and `copy`.
-#[pyclass(frozen, get_all, skip_from_py_object, module = "setrograde._native")]
+#[pyclass(frozen, get_all, module = "setrograde._native")]
 #[derive(Clone)]
 pub struct Part {
     game: String,

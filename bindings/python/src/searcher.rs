@@ -154,7 +154,7 @@ impl Searcher {
             request.search.blind = blind;
             request.search.seconds = seconds;
             request.search.stop = Some(stop);
-            Ok(self.game.odds(&mut self.lock(), &question(&deal), &request)?.to_json().to_string())
+            Ok(Answer::Odds(self.game.odds(&mut self.lock(), &question(&deal), &request)?).to_json().to_string())
         })
     }
 

@@ -99,3 +99,36 @@ def test_a_newer_format_has_its_own_exception(directory: Path, tmp_path: Path) -
     with pytest.raises(setrograde.NewerFormatError) as raised:
         setrograde.Tablebase(tmp_path).finite("awari").value(BOARD)
     assert isinstance(raised.value, setrograde.RefusedError)
+
+
+def test_a_finite_game_has_distances(tmp_path):
+    board = "0,0,0,0,0,1/1,0,0,0,0,1"
+    setrograde.build("awari", tmp_path, stones=3)
+    awari = setrograde.Tablebase(tmp_path).finite("awari")
+    assert awari.moves(board)[0].plies is None
+    with pytest.raises(setrograde.NotCoveredError, match="--metric dtw"):
+        awari.distance(board)
+    setrograde.build("awari", tmp_path, stones=3, metric="dtw")
+    tables = setrograde.Tablebase(tmp_path)
+    plies = len(tables.probe("awari", board)["line"])
+    assert tables.finite("awari").distance(board) == tables.finite("awari").moves(board)[0].plies == plies > 0
+
+
+def test_a_copy_has_the_published_hashes(tmp_path):
+    setrograde.build("checkers", tmp_path / "all", pieces=3)
+    copied = setrograde.copy("checkers", tmp_path / "all", tmp_path / "part", pieces=2)
+    assert (copied.tables, copied.files_written, copied.unfinished) == (3, 3, [])
+    report = setrograde.verify(tmp_path / "part", level="bytes", published=True)
+    assert report.passed and len(report.published.matched) == 3
+    assert setrograde.verify(tmp_path / "part", level="bytes").published is None
+
+
+def test_all_moves_takes_text():
+    solver = setrograde.Solver()
+    position = ("N:KJ..5. QT...T 5..A.9 97.9..", "NT", "S")
+    scores = solver.all_moves([position])[0]
+    cards = {
+        "SHDC"[suit] + "..23456789TJQKA"[rank]: scores[suit, rank]
+        for suit, rank in zip(*(scores >= 0).nonzero(), strict=True)
+    }
+    assert cards == dict(solver.moves(*position)) and cards["DA"] == 3

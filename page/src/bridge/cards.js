@@ -2,24 +2,8 @@
 
 import { classes, make } from "../shell/elements.js";
 
-/** @typedef {{ leader: string, cards: string[], winner?: string }} Trick */
-/**
- * A position, as `/api/bridge/board` has it.
- * @typedef {object} Board
- * @property {string} start The deal before any card was played.
- * @property {string} first_leader
- * @property {string[]} play
- * @property {string} deal
- * @property {string | null} hidden The cards that hidden hands still hold, as one hand.
- * @property {string} strain
- * @property {string} leader
- * @property {string[]} played The cards on the table.
- * @property {string} mover
- * @property {string[]} legal
- * @property {Trick[]} tricks Those that are finished.
- * @property {number} tricks_left
- * @property {[number, number]} won
- */
+/** @typedef {Omit<import("#answers").Trick, "winner"> & { winner?: string }} Trick */
+/** @typedef {import("#answers").BridgeBoard} Board */
 
 /** @type {Record<string, string>} Clockwise. */
 export const SEATS = { N: "North", E: "East", S: "South", W: "West" };

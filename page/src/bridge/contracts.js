@@ -9,17 +9,8 @@ import { seatAfter, SEATS, sign, STRAINS, SUITS } from "./cards.js";
 /** @import { Query } from "../shell/address.js" */
 /** @import { Child } from "../shell/elements.js" */
 /** @import { Reply } from "../shell/requests.js" */
-/** @typedef {{ level: number, strain: string, declarers: string, overtricks: number }} Contract */
-/**
- * @typedef {object} Solved
- * @property {(number | null)[]} tricks Spades by North, East, South and West first, and no trumps last. The x's may leave one open.
- * @property {{ tricks: number }[]} [fewest]
- * @property {{ tricks: number }[]} [most]
- * @property {boolean} [proved]
- * @property {string} dealer
- * @property {string} vulnerable
- * @property {{ score: number, contracts: Contract[] }} [par]
- */
+/** @typedef {import("#answers").ParContract} Contract */
+/** @typedef {import("#answers").SolvedBoard} Solved */
 
 const COLUMNS = ["NT", ...SUITS];
 const ROWS = ["N", "S", "E", "W"];

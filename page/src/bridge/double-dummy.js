@@ -13,15 +13,9 @@ import { trickTable } from "./tricks.js";
 /** @import { Reply } from "../shell/requests.js" */
 /** @import { Board } from "./cards.js" */
 /** @import { Finding } from "./view.js" */
-/** @typedef {{ tricks: number, deal: string }} Order One way in which a deal's x's may lie. */
-/** @typedef {{ value: number | null, fewest: Order, most: Order, proved: boolean }} Spread */
-/**
- * @typedef {object} Answer
- * @property {number} value
- * @property {{ move: string, value: number }[]} moves
- * @property {string[]} [line]
- * @property {{ deal: string, endings: number, x: string[] }} [set]
- */
+/** @typedef {import("#answers").Order} Order */
+/** @typedef {import("#answers").SketchAnswer} Spread */
+/** @typedef {Omit<import("#answers").BridgeAnswer, "line"> & { line?: string[] }} Answer */
 
 /** No tables have more. */
 const MOST_TABLE_TRICKS = 7;

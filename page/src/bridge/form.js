@@ -11,21 +11,7 @@ import { handsOf, HIDDEN_HAND, SEATS, STRAINS } from "./cards.js";
 /** @import { Bookmark } from "../shell/files.js" */
 /** @import { Reply } from "../shell/requests.js" */
 /** @import { Board } from "./cards.js" */
-/**
- * A board of a file, as `/api/bridge/read` has it.
- * @typedef {object} Recorded
- * @property {number} number
- * @property {string | null} board
- * @property {string} deal
- * @property {string | null} dealer
- * @property {string | null} vulnerable
- * @property {string | null} contract
- * @property {string | null} declarer
- * @property {string | null} strain
- * @property {string | null} leader
- * @property {string[]} play
- * @property {{ number: number, cause: string } | null} stop The first card that was not followed, counted from 1.
- */
+/** @typedef {import("#answers").RecordedBoard} Recorded */
 
 const VULNERABILITIES = { None: "Neither", NS: "North–South", EW: "East–West", All: "Both" };
 /** The fields of the hands are named as the server's parameters are. */

@@ -11,19 +11,8 @@ import { face, handsOf, HIDDEN_HAND, rankOf, seatAfter, SEATS, sideOf, sign, sui
 /** @import { Reply } from "../shell/requests.js" */
 /** @import { Board } from "./cards.js" */
 /** @import { Finding } from "./view.js" */
-/** @typedef {{ at_least: number[], intervals: [number, number][], mean: number, mean_error: number }} Chances For 1 trick, 2, and so on. */
-/**
- * @typedef {object} Whole
- * @property {(Chances & { move: string })[]} moves
- * @property {number} layouts
- * @property {number | null} samples
- * @property {string} [note]
- * @property {[number, number][]} [blind]
- * @property {(string | null)[]} [blind_cards]
- * @property {string} [blind_side]
- * @property {number} [claim]
- */
-/** @typedef {Chances & Whole} Odds */
+/** @typedef {import("#answers").CardChances | import("#answers").OddsAnswer} Chances */
+/** @typedef {import("#answers").OddsAnswer} Odds */
 
 const MOST_BLIND_TRICKS = 6;
 const MORE_SAMPLES = 4;

@@ -12,7 +12,7 @@ import { trickTable } from "./tricks.js";
 /** @import { Reply } from "../shell/requests.js" */
 /** @import { Board } from "./cards.js" */
 /** @import { Recorded } from "./form.js" */
-/** @typedef {{ number: number, player: string, card: string, cost: number, right: string[] }} Mistake Cards are numbered from 1. */
+/** @typedef {import("#answers").Misplay} Mistake */
 
 /**
  * @param {Recorded} record
@@ -33,7 +33,7 @@ export function recordedPlay(record, board, start, show) {
   const whole = { deal: start.deal, strain: start.strain, leader: start.leader, played: record.play.join(" ") };
   /** @type {Reply<Board> | undefined} */
   const end = need("bridge/board", whole);
-  /** @type {Reply<{ mistakes: Mistake[] }> | undefined} */
+  /** @type {Reply<import("#answers").Review> | undefined} */
   const review = need("bridge/solve", { ...whole, analyse: "1" });
   const mistakes = review?.data?.mistakes ?? [];
   /** @type {(count: number) => () => void} */

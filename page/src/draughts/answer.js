@@ -7,10 +7,10 @@ import { counted } from "../shell/words.js";
 /** @import { Reply } from "../shell/requests.js" */
 /** @import { Board, Move } from "./board.js" */
 /** @import { Worth } from "./playing.js" */
-/** @typedef {"win" | "draw" | "loss"} Value */
-/** @typedef {{ value: Value, plies: number | null }} Outcome */
-/** @typedef {Outcome & { metric: string, moves: (Outcome & { fen: string })[], warning: string | null }} Probed */
-/** @typedef {{ value: Value | null, at_least: Value, at_most: Value, best: string | null, line: string[], nodes: number, warning: string | null }} Searched */
+/** @typedef {import("#answers").Wdl} Value */
+/** @typedef {Pick<import("#answers").ScoredMove, "value" | "plies">} Outcome */
+/** @typedef {import("#answers").DraughtsAnswer} Probed */
+/** @typedef {import("#answers").SearchAnswer} Searched */
 /**
  * Until the reply has come, and if it is a failure, there is no verdict.
  * @typedef {object} Finding
@@ -100,7 +100,7 @@ export function find(game, board, { metric, seconds }) {
   if (!reply?.data) return { reply, isSearched: false, moves: reply ? board.moves : [], worthOf: () => undefined, line: reply && [], notes: [] };
 
   const answer = reply.data;
-  /** @type {Reply<{ line: string[] | null, warning: string | null }> | undefined} */
+  /** @type {Reply<import("#answers").Line> | undefined} */
   const best = need(`${game}/line`, asked);
   /** @type {(move: Move) => number} Captures that take the same pieces by other routes lead to one position. */
   const rank = (move) => answer.moves.findIndex(({ fen }) => fen === move.fen);

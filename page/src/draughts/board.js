@@ -4,9 +4,9 @@ import { followArrows } from "../shell/arrows.js";
 import { classes, make, shape } from "../shell/elements.js";
 import { turn } from "../shell/turns.js";
 
-/** @typedef {{ name: string, row: number, column: number, piece: string | null }} Square */
-/** @typedef {{ move: string, fen: string, route: string[], captured?: string[], set_up?: boolean }} Move Its route has every square that it lands on. With `set_up`, its FEN is a new position. */
-/** @typedef {{ fen: string | null, mover: string | null, size: number, squares: Square[], moves: Move[] }} Board */
+/** @typedef {import("#answers").Square} Square */
+/** @typedef {Omit<import("#answers").DrawnMove, "captured"> & { captured?: string[] }} Move */
+/** @typedef {import("#answers").DraughtsBoard} Board */
 /** @typedef {{ action?: () => void, kind?: string, mark?: string, words?: string }} Use What a square does, and how it looks. */
 /** @typedef {{ route: string[], kind: string }} Arrow */
 

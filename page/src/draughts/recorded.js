@@ -8,8 +8,8 @@ import { lack, note } from "../shell/words.js";
 /** @import { Child } from "../shell/elements.js" */
 /** @import { Reply } from "../shell/requests.js" */
 /** @import { Move } from "./board.js" */
-/** @typedef {{ number: number, tags: Record<string, string>, game: string, fen: string, moves: Move[], move_numbers: string[], stopped: string | null, pdn: string }} Recorded */
-/** @typedef {{ ply: number, move: string, before: string, after: string, right: string[] }} Mistake Plies count from 1. */
+/** @typedef {import("#answers").RecordedGame} Recorded */
+/** @typedef {import("#answers").Mistake} Mistake */
 
 /**
  * @param {Recorded} record
@@ -28,7 +28,7 @@ export function recordTitle({ number, tags }) {
  * @returns {{ steps: Child[], details: Child[] }}
  */
 export function recordedGame(record, trail, show) {
-  /** @type {Reply<{ mistakes: Mistake[], settled_after: number | null }> | undefined} */
+  /** @type {Reply<Required<import("#answers").SolvedGame>> | undefined} */
   const review = need(`${record.game}/solve`, { analyse: "1" }, { body: record.pdn });
   const { mistakes = [], settled_after: settledAfter = null } = review?.data ?? {};
   /** @type {(plies: number) => () => void} */

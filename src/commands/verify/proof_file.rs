@@ -16,8 +16,18 @@ pub fn check(path: &Path, as_json: bool) -> Result<Status> {
     let Proof { game, position, value, .. } = &proof;
     let printed = match &flaw {
         _ if as_json => {
-            let [game, position, value] = [game, position, value].map(String::clone);
-            print(ProofVerdict { passed: flaw.is_none(), flaw: flaw.clone(), game, position, value, nodes }.to_json())
+            let [game, position] = [game, position].map(String::clone);
+            print(
+                ProofVerdict {
+                    passed: flaw.is_none(),
+                    flaw: flaw.clone(),
+                    game,
+                    position,
+                    value: value.clone(),
+                    nodes,
+                }
+                .to_json(),
+            )
         }
         None => {
             print(format!("{game} {}: the side to move has {value}, shown in {nodes} nodes\npassed", quote(position)))

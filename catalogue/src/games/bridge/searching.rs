@@ -136,9 +136,9 @@ impl Searching for Bridge {
         Ok(questions.iter().filter_map(answer).collect())
     }
 
-    fn odds(&self, searcher: &mut Searcher, question: &Question, request: &OddsRequest) -> Result<Answer> {
+    fn odds(&self, searcher: &mut Searcher, question: &Question, request: &OddsRequest) -> Result<OddsAnswer> {
         let position = question.bridge_hidden(request.hidden, request.given)?;
         let odds = searcher.bridge().odds(&position, &request.search)?;
-        Ok(Answer::Odds(OddsAnswer { position, odds }))
+        Ok(OddsAnswer { position, odds })
     }
 }
