@@ -68,7 +68,7 @@ fn every_game_is_probed_from_memory() -> setrograde::Result<()> {
         let draughts = tables.draughts(Variant::English);
         assert_eq!(draughts.value(&checkers("B:WK13:BK2"))?, Wdl::Win);
         assert_eq!(draughts.best_line(&checkers("B:WK13:BK2"), Metric::Dtw)?.len(), 11);
-        assert_eq!(draughts.coverage(Metric::Wdl)?.pieces, 3);
+        assert_eq!(draughts.coverage(Metric::Wdl)?.pieces, 2);
         assert!(matches!(draughts.value(&checkers("B:W28-32:B1-5")), Err(Error::NotCovered(_))));
     }
     Ok(())

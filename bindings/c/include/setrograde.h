@@ -201,6 +201,8 @@ typedef struct sg_finite_move {
   int8_t reward;
   // That, with all that follows from best play, for the side that makes it.
   int8_t value;
+  // The distance that goes with that value, this move included; or -1 if it has none, or the tables have no distances.
+  int32_t plies;
 } sg_finite_move;
 
 // A position with hidden hands, and what to find. Set it to zero first: any field after `leader` may stay so.
@@ -591,6 +593,13 @@ sg_status sg_finite_value(const struct sg_tablebase *tables,
                           const char *game,
                           const char *position,
                           int8_t *value);
+
+// The plies of best play to the end, from tables that were built with the metric dtw. It is -1 for a position with the value
+// of endless play, such as a draw.
+sg_status sg_finite_distance(const struct sg_tablebase *tables,
+                             const char *game,
+                             const char *position,
+                             int32_t *plies);
 
 // Every legal move, best first. It writes as many as there is room for, and how many there are. Unless the tables have
 // distances, a move that keeps the value may make no progress.
