@@ -34,7 +34,7 @@ def test_every_family_is_probed(directory: Path) -> None:
     assert tables.probe("chinese-checkers", "4:A:c4:a2")["value"] == "win"
     awari = tables.finite("awari")
     assert awari.value(BOARD) == 3
-    assert awari.moves(BOARD) == [("F", 3, 2, "0,0,0,0,0,1/0,0,0,0,0,0")]
+    assert awari.moves(BOARD) == [("F", 3, 2, "0,0,0,0,0,1/0,0,0,0,0,0", None)]
     assert awari.coverage() == ["stones-0", "stones-1", "stones-2", "stones-3"]
     assert tables.counts("awari")[0] == {"stones": 1, "value": -1, "boards": 7}
 
@@ -95,7 +95,7 @@ def test_a_newer_format_has_its_own_exception(directory: Path, tmp_path: Path) -
     (tmp_path / "awari/stones-3.0000.sgt").chmod(0o644)
     with (tmp_path / "awari/stones-3.0000.sgt").open("r+b") as file:
         file.seek(8)  # The format version.
-        file.write(b"\2")
+        file.write(b"\3")
     with pytest.raises(setrograde.NewerFormatError) as raised:
         setrograde.Tablebase(tmp_path).finite("awari").value(BOARD)
     assert isinstance(raised.value, setrograde.RefusedError)
