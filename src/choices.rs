@@ -2,7 +2,7 @@
 
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use setrograde_builders::Method;
-use setrograde_catalogue::{Catalogue, Form, Game, form_named, method_name, method_named, metric_named};
+use setrograde_catalogue::{Catalogue, DrawRules, Form, Game, form_named, method_name, method_named, metric_named};
 use setrograde_probe::draughts::Metric;
 use std::ffi::OsStr;
 
@@ -49,6 +49,10 @@ pub fn method() -> impl TypedValueParser<Value = Method> {
 
 pub fn form() -> impl TypedValueParser<Value = Form> {
     Offering { parser: form_named, usual: Form::ALL.map(Form::name).into() }
+}
+
+pub fn rules() -> impl TypedValueParser<Value = DrawRules> {
+    Offering { parser: DrawRules::named, usual: DrawRules::ALL.map(DrawRules::name).into() }
 }
 
 pub fn strain() -> impl TypedValueParser<Value = String> {

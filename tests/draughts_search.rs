@@ -88,7 +88,7 @@ fn repetitions_settle_every_ending_of_two_pieces() {
         let truth = Tables::new(variant, 2, Metric::Wdl);
         let mut solver = Solver::new(&Options::default());
         for position in truth.positions(2, 12) {
-            let solution = solver.solve(&position, Limits::nodes(2_000_000)).unwrap();
+            let solution = solver.solve(position, Limits::nodes(2_000_000)).unwrap();
             truth.check(&solution);
             assert!(solution.value().is_some(), "{variant:?}: {position}");
         }
@@ -160,7 +160,7 @@ fn a_review_finds_exactly_the_moves_that_change_the_value() {
             positions.push(positions[moves.len()].play_unchecked(&played));
             moves.push(played);
         }
-        let review = Solver::new(&small.options()).review(&start, &moves, Limits::nodes(10_000)).unwrap();
+        let review = Solver::new(&small.options()).review(start, &moves, Limits::nodes(10_000)).unwrap();
         let is_mistake = |&ply: &usize| truth.value(&positions[ply - 1]) != -truth.value(&positions[ply]);
         let judged = review.settled_after.unwrap_or(moves.len()) + 1..=moves.len();
         let found: Vec<usize> = review.mistakes.iter().map(|mistake| mistake.ply).collect();
@@ -185,7 +185,7 @@ fn a_search_stops_when_it_is_asked_to() {
     limits.stop = Some(&stop);
     let opening = Position::opening(Variant::International);
     let mut solver = Solver::new(&Options::default());
-    assert_eq!(solver.solve(&opening, limits).unwrap().value(), None);
+    assert_eq!(solver.solve(opening, limits).unwrap().value(), None);
     assert!(opening.moves().contains(&solver.choose_move(&[opening], limits, &mut |_| ()).unwrap().line[0]));
 }
 
@@ -194,6 +194,6 @@ fn a_missing_table_is_an_error_and_never_a_value() {
     let small = Tables::new(Variant::English, 3, Metric::Wdl);
     std::fs::remove_file(small.folder.path().join("checkers/wdl-0m2k-0m1k.0000.sgt")).unwrap();
     let position = Position::from_fen(Variant::English, "W:WK18,K19:BK3,K32").unwrap();
-    let result = Solver::new(&small.options()).solve(&position, Limits::nodes(100_000));
+    let result = Solver::new(&small.options()).solve(position, Limits::nodes(100_000));
     assert!(matches!(result, Err(Error::Missing(_))), "{result:?}");
 }

@@ -97,7 +97,7 @@ fn a_search_goes_by_the_clock_that_it_is_given() {
     options.tables = Some(InMemory::new().open_as(Access::Mapped).into());
     let mut limits = Limits::seconds(10.0 * 3600.0).unwrap();
     limits.timer = Timer(|| Duration::from_secs(3600 * HOURS.fetch_add(1, Relaxed)));
-    let solution = Solver::new(&options).solve(&checkers("B:W21-32:B1-12"), limits).unwrap();
+    let solution = Solver::new(&options).solve(checkers("B:W21-32:B1-12"), limits).unwrap();
     assert!(solution.at_least < solution.at_most);
     assert!(HOURS.load(Relaxed) >= 10);
 }

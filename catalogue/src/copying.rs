@@ -3,7 +3,7 @@
 use crate::conversion::{ConvertRequest, Converted, Form};
 use crate::destination::{check_destination, write_whole};
 use crate::game::Game;
-use crate::requests::BuildRequest;
+use crate::requests::{BuildRequest, DrawRules};
 use crate::sizes::Sizes;
 use setrograde_builders::{Build, Method, Outcome, Progress};
 use setrograde_formats::{Contents, Directory, Error, Header, Manifest, Needs, Result, ShardId};
@@ -25,6 +25,8 @@ pub struct CopyRequest {
     pub only: Option<String>,
     /// Bridge: whose tables to copy.
     pub method: Option<Method>,
+    /// Draughts: whether to copy what the rules that count moves need, where the tables have it.
+    pub rules: Option<DrawRules>,
     /// The form to end with. With none, Bridge has the engine form up to 5 tricks, and larger tables keep theirs.
     pub form: Option<Form>,
 }
@@ -32,9 +34,9 @@ pub struct CopyRequest {
 impl CopyRequest {
     /// The build that makes the same tables, if it has a size.
     fn build(&self) -> Option<BuildRequest> {
-        let CopyRequest { sizes, metric, only, method, form } = self.clone();
+        let CopyRequest { sizes, metric, only, method, rules, form } = self.clone();
         let has_size = sizes != Sizes::default() || only.is_some();
-        has_size.then_some(BuildRequest { sizes, metric, only, method, shard_size: None, form })
+        has_size.then_some(BuildRequest { sizes, metric, only, method, shard_size: None, rules, form })
     }
 }
 
@@ -108,7 +110,9 @@ impl Game {
     }
 
     fn select<'a>(&'a self, source: &'a Directory, request: &CopyRequest) -> Result<Selection<'a>> {
-        for (option, is_given) in [("metric", request.metric.is_some()), ("form", request.form.is_some())] {
+        for (option, is_given) in
+            [("metric", request.metric.is_some()), ("rules", request.rules.is_some()), ("form", request.form.is_some())]
+        {
             if is_given {
                 self.check_option(option)?;
             }

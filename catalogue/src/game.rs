@@ -182,6 +182,9 @@ impl Game {
         if request.shard_size.is_some() {
             self.check_option("shard-size")?;
         }
+        if request.rules.is_some() {
+            self.check_option("rules")?;
+        }
         self.jobs.recipe(request)
     }
 

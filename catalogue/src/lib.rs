@@ -62,7 +62,7 @@ pub use games::finite::Presented;
 pub use jobs::{Family, Valuer};
 pub use list::Catalogue;
 pub use records::{Records, SolvedRecord};
-pub use requests::{DistanceRequest, DumpRequest, OddsRequest, Question, SolveRequest, Stop, metric_named};
+pub use requests::{DistanceRequest, DrawRules, DumpRequest, OddsRequest, Question, SolveRequest, Stop, metric_named};
 pub use searcher::Searcher;
 pub use setrograde_formats::finite::Tally;
 pub use sheet::{Cell, Sheet};

@@ -1,7 +1,7 @@
 //! Solving the records of a file, a few at a time.
 
 use crate::answers::{Answer, BoardAnswer, GameAnswer};
-use crate::requests::SolveRequest;
+use crate::requests::{DrawRules, SolveRequest};
 use crate::searcher::Searcher;
 use setrograde_probe::draughts::Variant;
 use setrograde_probe::{Error, Result};
@@ -15,6 +15,7 @@ const SECONDS_A_POSITION: f64 = 1.0;
 pub(crate) fn limits<'a>(request: &SolveRequest<'a>, usual: Option<f64>) -> Result<Limits<'a>> {
     let mut limits = Limits::seconds(request.seconds.or(usual).unwrap_or(SECONDS_A_POSITION))?;
     limits.stop = request.stop;
+    limits.ignores_draw_rules = request.rules == Some(DrawRules::None);
     Ok(limits)
 }
 
@@ -90,14 +91,18 @@ fn solve_games(
     each: &mut dyn FnMut(SolvedRecord) -> Result<()>,
 ) -> Result<()> {
     let analyse = request.analyse || request.annotate;
-    searcher.draughts().report_on_records(records, analyse, limits(request, None)?, |record, report| {
+    let limits @ Limits { ignores_draw_rules, .. } = limits(request, None)?;
+    searcher.draughts().report_on_records(records, analyse, limits, |record, report| {
         let text = match &report {
             _ if !request.annotate => Vec::new(),
             Some(Ok(report)) => report.to_pdn(record),
             _ => record.text.clone(),
         };
-        let answer =
-            record.game.clone().zip(report).map(|(game, report)| Answer::Game(GameAnswer { game, report }.into()));
+        let answer = record
+            .game
+            .clone()
+            .zip(report)
+            .map(|(game, report)| Answer::Game(GameAnswer { game, report, ignores_draw_rules }.into()));
         each(SolvedRecord { answer, warnings: Vec::new(), text })
     })
 }

@@ -3,10 +3,39 @@
 use setrograde_formats::{Error, Result};
 use setrograde_games::quote;
 use setrograde_probe::bridge::Seat;
-use setrograde_probe::draughts::Metric;
+use setrograde_probe::draughts::{Clock, Metric};
 use setrograde_solver::{Vulnerability, odds};
 #[cfg(feature = "build")]
 use {crate::Form, crate::sizes::Sizes, setrograde_builders::Method};
+
+/// Which of a draughts game's rules that count moves apply.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum DrawRules {
+    /// Those of its federation.
+    #[default]
+    Federation,
+    /// None, so that only endless play is a draw.
+    None,
+}
+
+impl DrawRules {
+    /// Both.
+    pub const ALL: [DrawRules; 2] = [DrawRules::Federation, DrawRules::None];
+
+    /// `federation` or `none`.
+    pub fn name(self) -> &'static str {
+        ["federation", "none"][self as usize]
+    }
+
+    /// Those of this name.
+    ///
+    /// # Errors
+    /// If there are none.
+    pub fn named(name: &str) -> Result<DrawRules> {
+        let unknown = || Error::input(format!("unknown rules {}: use federation or none", quote(name)));
+        DrawRules::ALL.into_iter().find(|rules| rules.name() == name).ok_or_else(unknown)
+    }
+}
 
 /// A position, and what is asked about it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -24,6 +53,10 @@ pub struct Question<'a> {
     pub explain: bool,
     /// Draughts and finite games: which tables to read.
     pub metric: Option<Metric>,
+    /// Draughts: how far the draw rules have counted, in place of what the FEN says.
+    pub clock: Option<Clock>,
+    /// Draughts: whether to obey those rules.
+    pub rules: Option<DrawRules>,
     /// Spares the work of a best line, and so of a warning about that line.
     pub without_line: bool,
 }
@@ -42,6 +75,8 @@ impl<'a> Question<'a> {
             self.played.map(|_| "played"),
             self.explain.then_some("explain"),
             self.metric.map(|_| "metric"),
+            self.clock.map(|_| "clock"),
+            self.rules.map(|_| "rules"),
         ];
         given.into_iter().flatten()
     }
@@ -70,6 +105,8 @@ pub struct SolveRequest<'a> {
     pub at_least: Option<u8>,
     /// Draughts: the most time for each position. The default is 10 for one by itself, and else 1.
     pub seconds: Option<f64>,
+    /// Draughts: whether to obey the rules that count moves, in place of what a question says.
+    pub rules: Option<DrawRules>,
     /// Draughts: a search that is stopped gives what it has proved. Bridge heeds the solver's own `stop`.
     pub stop: Option<Stop<'a>>,
 }
@@ -83,6 +120,7 @@ impl SolveRequest<'_> {
             self.check.then_some("check"),
             self.at_least.map(|_| "at-least"),
             self.seconds.map(|_| "seconds"),
+            self.rules.map(|_| "rules"),
         ];
         given.into_iter().flatten()
     }
@@ -157,6 +195,8 @@ pub struct BuildRequest {
     pub method: Option<Method>,
     /// Draughts: about the most bytes in a shard, in place of a gibibyte.
     pub shard_size: Option<u64>,
+    /// Draughts: whether to build what the rules that count moves need.
+    pub rules: Option<DrawRules>,
     /// The form to end with. With none, Bridge has the engine form up to 5 tricks, and larger tables are built packed.
     pub form: Option<Form>,
 }

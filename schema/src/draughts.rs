@@ -12,6 +12,31 @@ pub struct Outcome {
     pub plies: Option<u16>,
 }
 
+/// The rule that counts moves and is nearest to deciding a win or a loss, or that has made it a draw.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "json-schema", derive(schemars::JsonSchema))]
+pub struct Rule {
+    /// Such as `15 moves with no capture and no man moved`.
+    pub name: String,
+    /// The plies that it allows.
+    pub limit: u16,
+    /// Those that it has counted.
+    pub counted: u16,
+    /// Those that the winner needs from here. There are none if a later count runs out, or if it needs over twice the limit.
+    pub needed: Option<u16>,
+}
+
+/// What the rules that count moves have to say.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "json-schema", derive(schemars::JsonSchema))]
+pub struct Ruling {
+    /// The plies since the last capture or move of a man, and then those of a material rule that has counted more.
+    pub clock: Vec<u16>,
+    /// Whether `value` is under the rules.
+    pub rules_checked: bool,
+    pub rule: Option<Rule>,
+}
+
 /// A legal move, and its outcome for the side that makes it.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "json-schema", derive(schemars::JsonSchema))]
@@ -19,8 +44,12 @@ pub struct ScoredMove {
     pub r#move: String,
     #[serde(flatten)]
     pub outcome: Outcome,
+    /// The value without the rules that count moves.
+    pub unlimited: Wdl,
     /// The position after it.
     pub fen: String,
+    /// The clock there.
+    pub clock: Vec<u16>,
 }
 
 /// A position's value, moves and best line.
@@ -33,6 +62,10 @@ pub struct DraughtsAnswer {
     pub metric: String,
     #[serde(flatten)]
     pub outcome: Outcome,
+    /// The value without the rules that count moves.
+    pub unlimited: Wdl,
+    #[serde(flatten)]
+    pub ruling: Ruling,
     /// Best first.
     pub moves: Vec<ScoredMove>,
     pub line: Option<Vec<String>>,
@@ -72,6 +105,8 @@ pub struct DrawnMove {
     pub r#move: String,
     /// The position after it.
     pub fen: String,
+    /// The clock there.
+    pub clock: Vec<u16>,
     /// Every square that the piece stands on.
     pub route: Vec<String>,
     pub captured: Vec<String>,
@@ -86,6 +121,9 @@ pub struct DraughtsBoard {
     /// It is none for the empty board.
     pub fen: Option<String>,
     pub mover: Option<String>,
+    pub clock: Vec<u16>,
+    /// The rule by which the game is drawn already.
+    pub drawn_by: Option<String>,
     pub size: usize,
     pub squares: Vec<Square>,
     pub moves: Vec<DrawnMove>,
@@ -102,6 +140,10 @@ pub struct SearchAnswer {
     pub value: Option<Wdl>,
     pub at_least: Wdl,
     pub at_most: Wdl,
+    /// The value without the rules that count moves, if that is proved.
+    pub unlimited: Option<Wdl>,
+    #[serde(flatten)]
+    pub ruling: Ruling,
     pub best: Option<String>,
     pub line: Vec<String>,
     pub nodes: u64,
@@ -122,6 +164,8 @@ pub struct Mistake {
     pub mover: String,
     pub before: Wdl,
     pub after: Wdl,
+    /// The rule that the win no longer fits, if it is still won without that.
+    pub rule: Option<String>,
     /// The moves that are proved to keep the value.
     pub right: Vec<String>,
     /// Those that may.
@@ -143,6 +187,10 @@ pub struct GameReview {
     pub mistakes: Vec<Mistake>,
     /// Every position from so many plies on is settled.
     pub settled_after: Option<usize>,
+    /// After so many plies a rule made the game a draw, and no later move is judged.
+    pub drawn_after: Option<usize>,
+    /// That rule.
+    pub drawn_by: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -196,6 +244,7 @@ pub struct RecordedGame {
     pub game: String,
     /// Its first position.
     pub fen: String,
+    pub clock: Vec<u16>,
     pub moves: Vec<DrawnMove>,
     pub move_numbers: Vec<String>,
     /// The game, written anew.

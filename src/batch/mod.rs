@@ -142,8 +142,8 @@ impl Batch<'_> {
             if let Some(stop) = &game.stop {
                 say(format_args!("setrograde: line {}: {stop}", game.line));
             }
-            let text = game.start.map_err(Error::from).and_then(|position| match position.variant() {
-                own if Some(own) == self.variant => Ok(position.to_string()),
+            let text = game.situation().map_err(Error::from).and_then(|start| match start.position.variant() {
+                own if Some(own) == self.variant => Ok(start.to_string()),
                 other => Err(Error::input(format!("by its tags it is {}: name that game", other.name()))),
             });
             self.add(Line { number: game.line, text })?;

@@ -9,7 +9,7 @@ use crate::size_options::GivenSizes;
 use crate::wording;
 use crate::work;
 use setrograde_builders::{Method, units};
-use setrograde_catalogue::{CopyRequest, Form, Game};
+use setrograde_catalogue::{CopyRequest, DrawRules, Form, Game};
 use setrograde_probe::Result;
 use setrograde_probe::draughts::Metric;
 use std::ops::ControlFlow::{Break, Continue};
@@ -45,6 +45,9 @@ pub struct Arguments {
     /// Bridge: the tables of this method
     #[arg(long, value_parser = choices::method())]
     method: Option<Method>,
+    /// Draughts: none leaves out what the rules that count moves need [default: federation, where the tables have it]
+    #[arg(long, value_parser = choices::rules())]
+    rules: Option<DrawRules>,
     /// Bridge: packed is the smallest, and engine the quickest [default: engine up to 5 tricks, and the rest as they are]
     #[arg(long, value_parser = choices::form())]
     form: Option<Form>,
@@ -59,6 +62,7 @@ impl Arguments {
         request.metric = self.metric;
         request.only = self.only.clone();
         request.method = self.method;
+        request.rules = self.rules;
         request.form = self.form;
         request
     }

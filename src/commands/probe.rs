@@ -9,8 +9,8 @@ use crate::place::{Place, check_exists};
 use crate::preparing::prepare;
 use crate::wording;
 use setrograde_builders::units;
-use setrograde_catalogue::{Family, Game, Question, Valuation, Valuer};
-use setrograde_probe::draughts::Metric;
+use setrograde_catalogue::{DrawRules, Family, Game, Question, Valuation, Valuer};
+use setrograde_probe::draughts::{Clock, Metric};
 use setrograde_probe::{Access, Error, Result, Tablebase};
 use std::ops::ControlFlow::{Break, Continue};
 use std::path::{Path, PathBuf};
@@ -26,6 +26,7 @@ Examples:
   setrograde probe bridge \"N:AQ... 32... 54... K6...\" --strain NT --leader S --explain
   setrograde probe bridge --batch endings.tsv
   setrograde probe checkers \"W:WK18,K19:B3,K32\"
+  setrograde probe russian \"B:WKh8,a1:BKb6,Kh4,Kh2\" --clock 6
   setrograde probe checkers --batch - --metric dtw
   setrograde probe awari 0,0,1,0,2,0/3,0,0,0,0,1
   setrograde probe chinese-checkers 7:A:a1,a2:g6,g7";
@@ -51,6 +52,12 @@ pub struct Arguments {
     /// Which tables to read, in any game but Bridge [default: the most that the tables have; wdl with --batch, unless with --json]
     #[arg(long, value_parser = choices::metric())]
     metric: Option<Metric>,
+    /// Draughts: the plies since the last capture or move of a man [default: the FEN's H field, or 0]
+    #[arg(long, value_name = "PLIES", conflicts_with = "proof")]
+    clock: Option<Clock>,
+    /// Draughts: whether the rules that count moves apply [default: federation]
+    #[arg(long, value_parser = choices::rules())]
+    rules: Option<DrawRules>,
     /// Bridge, with --batch: the fourth column has the cards played
     #[arg(long, conflicts_with = "position")]
     mid_trick: bool,
@@ -63,7 +70,7 @@ pub struct Arguments {
     /// With --batch: add a column with every move and its value, best first
     #[arg(long, conflicts_with_all = ["position", "json"])]
     moves: bool,
-    /// Write a strategy that proves the value, as JSON, for `verify --proof`. A graph has at most 250,000 nodes
+    /// Write a strategy that proves the value without draw rules, as JSON, for `verify --proof`. A graph has at most 250,000 nodes
     #[arg(long, conflicts_with_all = ["batch", "metric"])]
     proof: bool,
     /// Answer each tab-separated line of a file, or of standard input for -. For draughts it may be PDN
@@ -84,6 +91,8 @@ impl Arguments {
         question.leader = self.leader.as_deref();
         question.played = self.played.as_deref();
         question.metric = self.metric;
+        question.clock = self.clock;
+        question.rules = self.rules;
         question.explain = self.explain;
         question
     }

@@ -5,7 +5,7 @@ use crate::job::{Machine, Work};
 use crate::place::Place;
 use crate::size_options::GivenSizes;
 use setrograde_builders::{Method, Recipe, units};
-use setrograde_catalogue::{BuildRequest, Form, Game, method_name};
+use setrograde_catalogue::{BuildRequest, DrawRules, Form, Game, method_name};
 use setrograde_formats::Directory;
 use setrograde_probe::Result;
 use setrograde_probe::draughts::Metric;
@@ -29,6 +29,9 @@ pub struct Target {
     /// Draughts: cut large tables into shards of about this size, which separate processes can build [default: 1G]
     #[arg(long, value_name = "SIZE", value_parser = units::parse_bytes)]
     shard_size: Option<u64>,
+    /// Draughts: none leaves out what the rules that count moves need, which is about a third of the time [default: federation]
+    #[arg(long, value_parser = choices::rules())]
+    rules: Option<DrawRules>,
     /// Bridge: packed is the smallest, and engine the quickest [default: engine up to 5 tricks, and then packed]
     #[arg(long, value_parser = choices::form())]
     form: Option<Form>,
@@ -41,6 +44,7 @@ impl Target {
         request.only = self.only.clone();
         request.method = Some(self.method);
         request.shard_size = self.shard_size;
+        request.rules = self.rules;
         request.form = self.form;
         request
     }
@@ -58,6 +62,7 @@ impl Target {
         arguments.extend(self.metric.map(|metric| format!("--metric={}", metric.name())));
         arguments.extend(self.shard_size.map(|bytes| format!("--shard-size={bytes}B")));
         arguments.extend(self.only.as_ref().map(|part| format!("--only={part}")));
+        arguments.extend(self.rules.map(|rules| format!("--rules={}", rules.name())));
         arguments.extend(self.form.map(|form| format!("--form={}", form.name())));
         Work { recipe, build: machine.build(&place.dir, place.access), machine, dir: &place.dir, arguments }
     }

@@ -10,8 +10,8 @@ const FILES: &[(&str, &str)] = &files! {
     "shell/requests.js" "shell/storage.js" "shell/turns.js" "shell/words.js"
     "bridge/cards.js" "bridge/contracts.js" "bridge/double-dummy.js" "bridge/examples.js" "bridge/felt.js"
     "bridge/form.js" "bridge/odds.js" "bridge/recorded.js" "bridge/style.css" "bridge/tricks.js" "bridge/view.js"
-    "draughts/answer.js" "draughts/board.js" "draughts/playing.js" "draughts/recorded.js" "draughts/set-up.js"
-    "draughts/style.css" "draughts/view.js"
+    "draughts/answer.js" "draughts/board.js" "draughts/counting.js" "draughts/playing.js" "draughts/recorded.js"
+    "draughts/set-up.js" "draughts/style.css" "draughts/view.js"
 };
 
 /// The media type and the text of a file, given its path without the first slash.

@@ -1,8 +1,8 @@
 //! The parameters of a request, which are the options of the commands.
 
-use setrograde_catalogue::{Fault, Question, metric_named};
+use setrograde_catalogue::{DrawRules, Fault, Question, metric_named};
 use setrograde_games::quote;
-use setrograde_probe::draughts::Metric;
+use setrograde_probe::draughts::{Clock, Metric};
 use setrograde_probe::{Error, Result};
 use std::str::FromStr;
 
@@ -13,6 +13,8 @@ pub struct Query {
     leader: Option<String>,
     played: Option<String>,
     metric: Option<Metric>,
+    clock: Option<Clock>,
+    pub rules: Option<DrawRules>,
     pub explain: bool,
     /// Those that a probe does not take. A route ignores any that it does not ask for.
     others: Vec<(String, String)>,
@@ -36,6 +38,8 @@ impl Query {
                 "leader" => query.leader.replace(value.into()).is_none(),
                 "played" => query.played.replace(value.into()).is_none(),
                 "metric" => query.metric.replace(metric_named(&value).map_err(Fault::of("metric"))?).is_none(),
+                "clock" => query.clock.replace(value.parse().map_err(Fault::of("clock"))?).is_none(),
+                "rules" => query.rules.replace(DrawRules::named(&value).map_err(Fault::of("rules"))?).is_none(),
                 "explain" => !std::mem::replace(&mut query.explain, is_on(&value)),
                 _ => {
                     query.others.push((name.to_string(), value.into()));
@@ -65,6 +69,8 @@ impl Query {
         question.leader = self.leader.as_deref();
         question.played = self.played.as_deref();
         question.metric = self.metric;
+        question.clock = self.clock;
+        question.rules = self.rules;
         question.explain = self.explain;
         question
     }

@@ -59,6 +59,7 @@ impl Search {
         request.dealer = query.filled("dealer")?.map(str::parse).transpose()?;
         request.vulnerable = query.filled("vulnerable")?.map(str::parse).transpose()?;
         request.seconds = query.number("seconds")?;
+        request.rules = query.rules;
         request.stop = Some(&is_stopped);
         let question = question(query);
         let mut searcher = self.searcher(self.memory);
@@ -68,8 +69,8 @@ impl Search {
         };
         game.check_search(&request)?;
         game.check_question(&question)?;
-        if !question.position.is_empty() {
-            return Err(Error::input("both a FEN and a game are given: leave one out"));
+        if !question.position.is_empty() || question.clock.is_some() {
+            return Err(Error::input("both a FEN or clock and a game are given: leave one out"));
         }
         let text = reading::one_game(variant, body)?;
         let mut answer = None;

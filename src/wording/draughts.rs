@@ -2,8 +2,8 @@
 
 use setrograde_catalogue::answers::{DraughtsAnswer, DraughtsBoard, SearchAnswer};
 use setrograde_games::draughts::squares;
-use setrograde_probe::draughts::{Metric, Outcome, Position, Wdl};
-use setrograde_solver::draughts::{Report, Review, Solution, pdn};
+use setrograde_probe::draughts::{Margin, Metric, Outcome, Position, Wdl};
+use setrograde_solver::draughts::{DrawnByRule, Report, Review, Solution, pdn};
 
 const MOVES_A_LINE: usize = 5;
 
@@ -33,6 +33,21 @@ fn describe(outcome: Outcome, metric: Metric) -> String {
     }
 }
 
+/// What the rules that count moves have to say of a value, to follow it.
+fn under_the_rules(value: Wdl, unlimited: Option<Wdl>, margin: Option<Margin>) -> String {
+    let (Some(margin), Some(unlimited)) = (margin, unlimited) else { return String::new() };
+    let rule = margin.rule;
+    if value != unlimited {
+        return format!(" by the rule of {rule}; a {unlimited} without it");
+    }
+    let winner = if value == Wdl::Win { "" } else { "the winner having " };
+    match margin.spare().unwrap_or(0) / 2 {
+        0 => format!(", with {winner}no move to spare under the rule of {rule}"),
+        1 => format!(", with {winner}1 move to spare under the rule of {rule}"),
+        moves => format!(", with {winner}{moves} moves to spare under the rule of {rule}"),
+    }
+}
+
 /// Numbered pairs of plies, a few to a line.
 fn numbered(plies: &[String]) -> Vec<String> {
     let pairs = plies.chunks(2).zip(1..);
@@ -43,11 +58,18 @@ fn numbered(plies: &[String]) -> Vec<String> {
 pub fn answer(answer: &DraughtsAnswer) -> String {
     let DraughtsAnswer { position, metric, outcome, moves, line, .. } = answer;
     let mut lines = diagram(position);
-    lines.push(format!("{} to move: {}.", position.mover().name(), describe(*outcome, *metric)));
+    let rules = under_the_rules(outcome.wdl, Some(answer.unlimited), answer.margin);
+    lines.push(format!("{} to move: {}{rules}.", position.mover().name(), describe(*outcome, *metric)));
     lines.push(if moves.is_empty() { "There is no move." } else { "\nMove        Result" }.into());
-    for scored in moves {
-        let best = if scored.outcome == *outcome { "  best" } else { "" };
-        lines.push(format!("  {:<9} {}{best}", position.notation(&scored.played), describe(scored.outcome, *metric)));
+    // Under the rules, only the first of some wins with no distance is sure to make progress.
+    let is_ranked = answer.is_checked && *metric != Metric::Dtw && outcome.wdl != Wdl::Draw;
+    for (place, scored) in moves.iter().enumerate() {
+        let is_as_good = (scored.outcome, scored.unlimited) == (moves[0].outcome, moves[0].unlimited);
+        let best = if place == 0 || is_as_good && !is_ranked { "  best" } else { "" };
+        let without =
+            (scored.unlimited != scored.outcome.wdl).then(|| format!("; a {} without the rules", scored.unlimited));
+        let result = describe(scored.outcome, *metric) + &without.unwrap_or_default();
+        lines.push(format!("  {:<9} {result}{best}", position.notation(&scored.played)));
     }
     if let Some(line) = line.as_ref().filter(|line| !line.is_empty()) {
         lines.push("\nA best line".into());
@@ -60,7 +82,10 @@ pub fn answer(answer: &DraughtsAnswer) -> String {
 /// Who is to move, and what is proved.
 fn verdict(solution: &Solution) -> String {
     let value = match (solution.value(), solution.at_least, solution.at_most) {
-        (Some(value), ..) => value.to_string(),
+        (Some(value), ..) => value.to_string() + &under_the_rules(value, solution.unlimited, solution.margin),
+        (None, ..) if let Some(unlimited) = solution.unlimited => {
+            format!("a {unlimited} without the rules that count moves, but not proved within them")
+        }
         (None, Wdl::Draw, _) => "not settled, but at least a draw".into(),
         (None, _, Wdl::Draw) => "not settled, but at most a draw".into(),
         (None, ..) => "not settled".into(),
@@ -88,7 +113,7 @@ pub fn search(answer: &SearchAnswer) -> String {
 }
 
 /// One game of a file: its first position, and its mistakes.
-pub fn game(game: &pdn::Game, report: &Report) -> String {
+pub fn game(game: &pdn::Game, report: &Report, warnings: &[String]) -> String {
     let names = ["Event", "Black", "White"].into_iter().filter_map(|name| game.tag(name));
     let names = names.filter(|name| !matches!(*name, "" | "?")).map(|name| name.replace(char::is_control, " "));
     let title: Vec<String> = [format!("Record {}", game.number)].into_iter().chain(names).collect();
@@ -104,13 +129,21 @@ pub fn game(game: &pdn::Game, report: &Report) -> String {
         for mistake in &review.mistakes {
             lines.push(format!("  {} {}.", game.plies[mistake.ply - 1], mistake.in_words()));
         }
+        if let Some(DrawnByRule { plies, rule, .. }) = review.drawn {
+            let when =
+                plies.checked_sub(1).map_or("from the start".into(), |last| format!("after {}", game.plies[last]));
+            let rest = if plies < game.plies.len() { ", and no later move is judged" } else { "" };
+            lines.push(format!("The game is drawn {when} by the rule of {rule}{rest}."));
+        }
     }
+    lines.extend_from_slice(warnings);
     lines.join("\n  ")
 }
 
 /// Which moves were judged, and whether any is a mistake.
 fn judgement(game: &pdn::Game, review: &Review) -> String {
-    let judged = review.settled_after.map(|plies| &game.plies[plies..]);
+    let end = review.drawn.map_or(game.plies.len(), |drawn| drawn.plies);
+    let judged = review.settled_after.map(|plies| &game.plies[plies..end]);
     let found = if review.mistakes.is_empty() { "No mistake" } else { "Mistakes" };
     match (judged, &game.stop) {
         (None, None) => "Its last position is not settled, so no move is judged.".into(),

@@ -109,6 +109,9 @@ pub fn build_arguments(game: &str, request: &BuildRequest) -> String {
     if let Some(metric) = request.metric {
         arguments += &format!(" --metric {}", metric.name());
     }
+    if let Some(rules) = request.rules {
+        arguments += &format!(" --rules {}", rules.name());
+    }
     if let Some(form) = request.form {
         arguments += &format!(" --form {}", form.name());
     }

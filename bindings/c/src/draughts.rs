@@ -106,7 +106,7 @@ pub(crate) fn scored(variant: Variant, played: &Move, result: Outcome) -> sg_dra
 /// # Safety
 /// The pointer is null or a live handle.
 #[inline]
-unsafe fn view<'a>(tables: *const sg_tablebase, variant: Variant, flags: u32) -> Result<Draughts<'a>> {
+pub(crate) unsafe fn view<'a>(tables: *const sg_tablebase, variant: Variant, flags: u32) -> Result<Draughts<'a>> {
     // SAFETY: the caller's promise.
     let draughts = unsafe { read(tables) }?.tables.draughts(variant);
     Ok(if flags & SG_NO_WAIT == 0 { draughts } else { draughts.without_waiting() })
@@ -269,8 +269,8 @@ pub unsafe extern "C" fn sg_draughts_best_line(
     })
 }
 
-/// After how many plies that line of best play passes one of the game's draw rules, or 0 if it passes none. Values ignore
-/// those rules, so over the board such a win may be a draw.
+/// After how many plies that line of best play passes one of the game's draw rules, or 0 if it passes none. Distances ignore
+/// those rules: sg_draughts_verdict says whether another line wins within them.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sg_draughts_draw_rule_passed(
     tables: *const sg_tablebase,

@@ -87,7 +87,7 @@ pub unsafe extern "C" fn sg_draughts_solve(
     // SAFETY: the caller's promise for every pointer.
     guard(|| unsafe {
         let position = read(position)?.checked()?;
-        let solution = searcher(solver)?.draughts().solver().solve(&position, Limits::seconds(seconds)?)?;
+        let solution = searcher(solver)?.draughts().solver().solve(position, Limits::seconds(seconds)?)?;
         let moves = if solution.line.is_empty() { solution.best.as_slice() } else { &solution.line };
         let values = [solution.at_least, -solution.at_least].into_iter().cycle();
         let moves = moves.iter().zip(values).map(|(played, wdl)| move_worth(position.variant(), played, wdl));
@@ -114,8 +114,8 @@ pub unsafe extern "C" fn sg_draughts_solve_values(
     })
 }
 
-/// Chooses a move in the last of a game's `count` positions. The earlier ones tell it what would repeat. It makes progress in
-/// won endings even without distances, if one solver is kept for the game. The move's outcome is its value if that is
+/// Chooses a move in the last of a game's `count` positions. The earlier ones tell it what would repeat, and how far
+/// the draw rules have counted. Keep one solver for a game, so that it follows its proofs. The move's outcome is its value if that is
 /// proved, and otherwise -1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sg_draughts_choose_move(

@@ -9,6 +9,7 @@ mod catalogue;
 mod checksums;
 mod draughts;
 mod draughts_dump;
+mod draughts_rules;
 mod draughts_solver;
 mod files;
 mod finite;

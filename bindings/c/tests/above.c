@@ -68,12 +68,28 @@ static void composing(const sg_tablebase *tables) {
     assert(sg_draughts_draw_rule_passed(tables, &position, SG_DTW, &plies) == SG_OK && plies == 0);
 }
 
+/* The capture comes on the eleventh ply, and the rule allows 80. */
+static void counting(const sg_tablebase *tables) {
+    sg_draughts_position trap = parsed("B:WK13:BK2");
+    sg_verdict verdict;
+    sg_draughts_move moves[4];
+    size_t count;
+    uint16_t plies;
+    assert(sg_draughts_verdict(tables, &trap, 69, 0, &verdict, moves, 4, &count) == SG_OK);
+    assert(verdict.value == 1 && verdict.rules_checked && count == 1 && moves[0].outcome.value == 1);
+    assert(verdict.limit == 80 && verdict.counted == 69 && verdict.needed == 11);
+    assert(sg_draughts_verdict(tables, &trap, 70, 0, &verdict, moves, 4, &count) == SG_OK);
+    assert(verdict.value == 0 && verdict.unlimited == 1);
+    assert(sg_draughts_plies_to_conversion(tables, &trap, &plies) == SG_OK && plies == 11);
+}
+
 int main(int count, char **arguments) {
     sg_tablebase *tables;
     sg_draughts_solver *solver;
     assert(count == 2 && sg_open((const char *const *)arguments + 1, 1, 0, 0, &tables) == SG_OK);
     assert(sg_draughts_solver_new(tables, 0, 2, &solver) == SG_OK);
     composing(tables);
+    counting(tables);
     sg_close(tables);
     solving(solver);
     files(solver);

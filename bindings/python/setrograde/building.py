@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, SupportsIndex
 
 from . import _native
 from ._machine import Progress, machine
-from .draughts import Metric
+from .draughts import Metric, Rules
 
 
 class Built(NamedTuple):
@@ -40,6 +40,7 @@ def build(
     method: Literal["setrograde", "retrograde"] = "setrograde",
     only: str | None = None,
     form: Literal["packed", "engine"] | None = None,
+    rules: Rules | None = None,
     threads: int | None = None,
     memory: int | None = None,
     progress: Callable[[Progress], object] = lambda _: None,
@@ -50,11 +51,12 @@ def build(
 
     Each game takes the sizes that ``games()`` lists for it, such as ``tricks=4`` or ``stones=12``.
     Bridge ends in the engine form up to 5 tricks, and packed above that, unless ``form`` names one for all.
+    In draughts, ``rules="none"`` leaves out what the rules that count moves need.
     ``progress`` is called several times a second. An exception in it, or Ctrl-C, stops the build with its work saved.
     """
     with machine(directory, threads, memory, progress) as settings:
         return Built(
-            *_native.build(settings, _native.Part(game, _given(sizes), metric, method, only, form), shard_size)
+            *_native.build(settings, _native.Part(game, _given(sizes), metric, method, only, form, rules), shard_size)
         )
 
 
@@ -67,6 +69,7 @@ def copy(
     method: Literal["setrograde", "retrograde"] | None = None,
     only: str | None = None,
     form: Literal["packed", "engine"] | None = None,
+    rules: Rules | None = None,
     threads: int | None = None,
     memory: int | None = None,
     progress: Callable[[Progress], object] = lambda _: None,
@@ -74,7 +77,7 @@ def copy(
 ) -> Copied:
     """Copies what ``build`` makes with the same keywords, or all of a game, as ``setrograde copy`` does."""
     with machine(directory, threads, memory, progress) as settings:
-        return Copied(*_native.copy(settings, _native.Part(game, _given(sizes), metric, method, only, form), into))
+        return Copied(*_native.copy(settings, _native.Part(game, _given(sizes), metric, method, only, form, rules), into))
 
 
 def convert(

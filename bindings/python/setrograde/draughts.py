@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple, cast
 
 import numpy as np
@@ -16,6 +17,16 @@ if TYPE_CHECKING:
 
 Value = Literal["win", "draw", "loss"]
 Metric = Literal["wdl", "dtc", "dtw"]
+Rules = Literal["federation", "none"]
+# The plies since the last capture or move of a man; or those, and a material rule's greater count.
+Clock = int | Sequence[int]
+
+
+def clock_text(clock: Clock | None) -> str | None:
+    """As the command line takes it."""
+    if clock is None:
+        return None
+    return ",".join(map(str, clock)) if isinstance(clock, Sequence) and not isinstance(clock, str) else str(clock)
 
 
 class Outcome(NamedTuple):
@@ -34,6 +45,20 @@ class ScoredMove(NamedTuple):
     fen: str
 
 
+class Verdict(NamedTuple):
+    """The result for the side to move, under the rules that count moves and without them.
+
+    ``moves`` keep the ``value``, and to play the first each time wins within the rules. ``rule`` is the one that is
+    nearest to deciding. Unless ``rules_checked``, the tables lack the rules, and the two results are the same.
+    """
+
+    value: Value
+    unlimited: Value
+    rules_checked: bool
+    rule: answers.Rule | None
+    moves: list[str]
+
+
 class Coverage(NamedTuple):
     """Every position of up to ``pieces`` is covered, and none past the other two."""
 
@@ -43,7 +68,10 @@ class Coverage(NamedTuple):
 
 
 class Draughts:
-    """A position is a PDN FEN. Where no metric is named, the one that says most is used."""
+    """A position is a PDN FEN. Where no metric is named, the one that says most is used.
+
+    Only ``verdict`` obeys the rules that count moves.
+    """
 
     def __init__(self, handle: _native.Handle, game: str) -> None:
         self._handle = handle
@@ -60,9 +88,16 @@ class Draughts:
 
     def moves(self, fen: str, metric: Metric | None = None) -> list[ScoredMove]:
         """Every legal move, best first. By ``wdl``, a move that keeps a win may make no progress."""
-        text = self._handle.probe(self._game, fen, metric=metric, line=False)
+        text = self._handle.probe(self._game, fen, metric=metric, rules="none", line=False)
         answer: answers.DraughtsAnswer = json.loads(text)
         return [pick(ScoredMove, move) for move in answer["moves"]]
+
+    def verdict(self, fen: str, clock: Clock | None = None) -> Verdict:
+        """The call for an engine's root. With no ``clock`` it is that of the FEN's ``H`` field, or 0."""
+        text = self._handle.probe(self._game, fen, clock=clock_text(clock), line=False)
+        answer: answers.DraughtsAnswer = json.loads(text)
+        keeping = [move["move"] for move in answer["moves"] if move["value"] == answer["value"]]
+        return pick(Verdict, answer, moves=keeping)
 
     def best_line(self, fen: str, metric: Metric = "dtw") -> list[str]:
         """Best play to the end of the game. A draw has no line."""

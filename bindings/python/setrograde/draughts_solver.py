@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 
 from . import _native
 from ._fields import pick
-from .draughts import Value
+from .draughts import Rules, Value
 from .errors import InputError
 from .tablebase import Tablebase
 
@@ -18,7 +18,10 @@ if TYPE_CHECKING:
 
 
 class Solution(NamedTuple):
-    """What is proved for the side to move. ``value`` is ``None`` unless the bounds meet, and ``best`` is then a guess."""
+    """What is proved for the side to move. ``value`` is ``None`` unless the bounds meet, and ``best`` is then a guess.
+
+    They are under the rules that count moves if ``rules_checked``, and ``unlimited`` is what is proved without those.
+    """
 
     fen: str
     value: Value | None
@@ -28,12 +31,16 @@ class Solution(NamedTuple):
     line: list[str]
     nodes: int
     warning: str | None
+    unlimited: Value | None
+    rules_checked: bool
+    rule: answers.Rule | None
 
 
 class Mistake(NamedTuple):
     """A move that changed the result for the side that made it. Plies count from 1, and ``fen`` is before the move.
 
     The ``right`` moves are proved to keep the value, and the ``unsettled`` ones may. ``move_number`` is the file's own.
+    ``rule`` names the rule that counts moves, if the position after it is won but no longer fits that.
     """
 
     ply: int
@@ -44,6 +51,7 @@ class Mistake(NamedTuple):
     right: list[str]
     unsettled: list[str]
     move_number: str
+    rule: str | None
 
 
 class Record(NamedTuple):
@@ -51,7 +59,8 @@ class Record(NamedTuple):
 
     If it was analysed, every position from ``settled_after`` plies on is settled, and ``mistakes`` has all that follow.
     Both are of the ``plies`` that could be followed: if there are more, ``stopped`` says where and why they end.
-    Its ``game`` is the one that its tags name, or else the solver's.
+    Its ``game`` is the one that its tags name, or else the solver's. If a rule made it a draw, ``drawn_by`` names
+    that, and no move past ``drawn_after`` plies is judged.
     """
 
     number: int
@@ -64,6 +73,8 @@ class Record(NamedTuple):
     game: str | None
     plies: int
     stopped: str | None
+    drawn_after: int | None
+    drawn_by: str | None
 
 
 class Choice(NamedTuple):
@@ -86,13 +97,13 @@ class DraughtsSolver:
     """Searches one draughts game down to whatever ``tables`` have, and works without. ``seconds`` is for each position.
 
     Batches run on ``threads`` threads, or on every core for 0, and each remembers up to ``memory`` bytes. Calls release
-    the GIL, and those on one solver take turns.
+    the GIL, and those on one solver take turns. A FEN may end in a clock, such as ``:H28``.
     """
 
     def __init__(
-        self, game: str = "checkers", tables: Tablebase | None = None, *, threads: int = 0, memory: int = 256 << 20
+        self, game: str = "checkers", tables: Tablebase | None = None, *, threads: int = 0, memory: int = 256 << 20, rules: Rules = "federation"
     ) -> None:
-        self._searcher = _native.Searcher(game, tables._handle if tables else None, memory, threads)
+        self._searcher = _native.Searcher(game, tables._handle if tables else None, memory, threads, rules)
 
     def solve(self, fen: str, seconds: float = 1.0) -> Solution:
         """Proves what it can of a position."""
@@ -107,7 +118,7 @@ class DraughtsSolver:
         ]
 
     def choose_move(self, fen: str, moves: Sequence[str] = (), seconds: float = 1.0) -> Choice:
-        """A move to play after ``moves``. Keep one solver for a game, and it makes progress even without distances."""
+        """A move to play after ``moves``. Keep one solver for a game, so that it follows its proofs."""
         line, value, score = self._searcher.choose_move(fen, moves, seconds)
         return Choice(line[0], line, cast("Value | None", value), score)
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from . import _native
 from .bridge import Bridge
-from .draughts import Draughts, Metric
+from .draughts import Clock, Draughts, Metric, Rules, clock_text
 from .finite import Finite
 
 Row = dict[str, int | float | str | None]
@@ -52,10 +52,12 @@ class Tablebase:
         played: str | None = None,
         explain: bool = False,
         metric: Metric | None = None,
+        clock: Clock | None = None,
+        rules: Rules | None = None,
     ) -> dict[str, Any]:
         """For any game, what ``setrograde probe --json`` prints. A game refuses the keywords of another."""
         text = self._handle.probe(
-            game, position, strain=strain, leader=leader, played=played, explain=explain, metric=metric
+            game, position, strain=strain, leader=leader, played=played, explain=explain, metric=metric, clock=clock_text(clock), rules=rules
         )
         answer: dict[str, Any] = json.loads(text)
         return answer

@@ -6,7 +6,7 @@ use crate::watch::{Machine, watched};
 use pyo3::prelude::*;
 use setrograde_builders::Build;
 use setrograde_catalogue::{
-    BuildRequest, ConvertRequest, CopyRequest, Sizes, form_named, method_name, method_named, metric_named,
+    BuildRequest, ConvertRequest, CopyRequest, DrawRules, Sizes, form_named, method_name, method_named, metric_named,
 };
 use setrograde_probe::Result;
 use setrograde_probe::draughts::Metric;
@@ -24,6 +24,7 @@ pub struct Part {
     method: Option<String>,
     only: Option<String>,
     form: Option<String>,
+    rules: Option<String>,
 }
 
 #[pymethods]
@@ -36,8 +37,9 @@ impl Part {
         method: Option<String>,
         only: Option<String>,
         form: Option<String>,
+        rules: Option<String>,
     ) -> Part {
-        Part { game, sizes, metric, method, only, form }
+        Part { game, sizes, metric, method, only, form, rules }
     }
 }
 
@@ -50,6 +52,7 @@ impl Part {
             method: Some(method_name(request.method.unwrap_or_default()).into()),
             only: request.only.clone(),
             form: request.form.map(|form| form.name().into()),
+            rules: request.rules.map(|rules| rules.name().into()),
         }
     }
 
@@ -57,6 +60,7 @@ impl Part {
         let add = |sizes: Sizes, (name, value): (&String, &u32)| sizes.with(&name.replace('_', "-"), *value);
         let mut request = BuildRequest::of(self.sizes.iter().fold(Sizes::default(), add));
         request.metric = self.metric.as_deref().map(metric_named).transpose()?;
+        request.rules = self.rules.as_deref().map(DrawRules::named).transpose()?;
         request.method = self.method.as_deref().map(method_named).transpose()?;
         request.only = self.only.clone();
         request.form = self.form.as_deref().map(form_named).transpose()?;
@@ -89,12 +93,13 @@ pub fn copy(
     part: &Part,
     into: PathBuf,
 ) -> PyResult<(usize, usize, usize, u64, Vec<String>)> {
-    let BuildRequest { sizes, metric, only, method, form, .. } = part.request().map_err(exception)?;
+    let BuildRequest { sizes, metric, only, method, rules, form, .. } = part.request().map_err(exception)?;
     let mut request = CopyRequest::default();
     request.sizes = sizes;
     request.metric = metric;
     request.only = only;
     request.method = method;
+    request.rules = rules;
     request.form = form;
     let copied =
         watched(py, machine, |watch| CATALOGUE.named(&part.game)?.copy(&machine.build, &request, &into, watch))?;

@@ -72,6 +72,7 @@ impl Reader {
             request.annotate = annotate;
             request.check = true;
             request.seconds = seconds;
+            request.rules = searcher.rules;
             request.stop = Some(stop);
             let mut searcher = searcher.lock();
             let most = searcher.batch_size();

@@ -6,9 +6,9 @@ use crate::signals::{hearing_signals, lock};
 use crate::tablebase::Handle;
 use pyo3::prelude::*;
 use setrograde_catalogue::answers::{self, Brief};
-use setrograde_catalogue::{self as catalogue, Answer, Game, OddsRequest, Question, SolveRequest};
+use setrograde_catalogue::{self as catalogue, Answer, DrawRules, Game, OddsRequest, Question, SolveRequest};
 use setrograde_probe::bridge::ScoredCard;
-use setrograde_probe::draughts::Position;
+use setrograde_probe::draughts::Situation;
 use setrograde_probe::{Error, Result};
 use setrograde_schema::Json;
 use setrograde_solver::draughts::Limits;
@@ -23,6 +23,7 @@ const ILLEGAL: u8 = -1i8 as u8;
 #[pyclass(frozen, module = "setrograde._native")]
 pub struct Searcher {
     pub game: &'static Game,
+    pub rules: Option<DrawRules>,
     searcher: Mutex<catalogue::Searcher>,
 }
 
@@ -87,6 +88,7 @@ impl Searcher {
         self.in_steps(py, questions, |searcher, questions, stop| {
             let mut request = SolveRequest::default();
             request.moves = moves;
+            request.rules = self.rules;
             request.seconds = seconds;
             request.stop = Some(stop);
             let questions: Vec<_> = questions.iter().copied().map(Ok).collect();
@@ -100,12 +102,20 @@ impl Searcher {
 impl Searcher {
     /// With no `draughts` game it is for Bridge.
     #[new]
-    fn new(draughts: Option<&str>, tables: Option<&Handle>, memory: usize, threads: usize) -> PyResult<Searcher> {
+    #[pyo3(signature = (draughts, tables, memory, threads, rules = None))]
+    fn new(
+        draughts: Option<&str>,
+        tables: Option<&Handle>,
+        memory: usize,
+        threads: usize,
+        rules: Option<&str>,
+    ) -> PyResult<Searcher> {
         let name = draughts.map_or(Ok("bridge"), |name| variant(name).map(|variant| variant.name()));
         let game = name.and_then(|name| CATALOGUE.named(name)).map_err(exception)?;
         let mut options = tables.map(|tables| Options::with_tables(tables.0.clone())).unwrap_or_default();
         options.memory = memory;
-        Ok(Searcher { game, searcher: catalogue::Searcher::new(options, threads).into() })
+        let rules = rules.map(DrawRules::named).transpose().map_err(exception)?;
+        Ok(Searcher { game, rules, searcher: catalogue::Searcher::new(options, threads).into() })
     }
 
     /// Bridge: the JSON of a position, or of the review of its play.
@@ -169,14 +179,15 @@ impl Searcher {
         hearing_signals(py, |stop| {
             let mut limits = Limits::seconds(seconds)?;
             limits.stop = Some(stop);
-            let mut position = Position::from_fen(variant(self.game.name())?, fen)?;
-            let mut game = vec![position];
+            limits.ignores_draw_rules = self.rules == Some(DrawRules::None);
+            let mut now = Situation::from_fen(variant(self.game.name())?, fen)?;
+            let mut game = vec![now];
             for text in &moves {
-                position = position.play_unchecked(&position.parse_move(text)?);
-                game.push(position);
+                now = now.play_unchecked(&now.position.parse_move(text)?);
+                game.push(now);
             }
             let choice = self.lock().draughts().solver().choose_move(&game, limits, &mut |_| ())?;
-            Ok((position.line_notation(&choice.line), choice.value.map(|value| value.to_string()), choice.score))
+            Ok((now.position.line_notation(&choice.line), choice.value.map(|value| value.to_string()), choice.score))
         })
     }
 }

@@ -4,7 +4,7 @@ use crate::errors::detached;
 use crate::games::{CATALOGUE, Deal, cell, finite_game, question, variant};
 use pyo3::prelude::*;
 use setrograde_catalogue::answers::Coverage;
-use setrograde_catalogue::{DumpRequest, Question, Valuation, metric_named};
+use setrograde_catalogue::{DrawRules, DumpRequest, Question, Valuation, metric_named};
 use setrograde_probe::bridge::{self, Card};
 use setrograde_probe::draughts::{self, Colour, Draughts, Metric, Outcome, Preload, Variant, Wdl};
 use setrograde_probe::{Access, Error, Options, Result, Tablebase};
@@ -85,7 +85,7 @@ impl Handle {
     }
 
     /// The answer, as JSON.
-    #[pyo3(signature = (game, position, *, strain = None, leader = None, played = None, explain = false, metric = None, line = true))]
+    #[pyo3(signature = (game, position, *, strain = None, leader = None, played = None, explain = false, metric = None, clock = None, rules = None, line = true))]
     #[allow(clippy::too_many_arguments, reason = "they are the keywords of Python's `probe`")]
     fn probe(
         &self,
@@ -97,6 +97,8 @@ impl Handle {
         played: Option<&str>,
         explain: bool,
         metric: Option<&str>,
+        clock: Option<&str>,
+        rules: Option<&str>,
         line: bool,
     ) -> PyResult<String> {
         detached(py, || {
@@ -106,6 +108,8 @@ impl Handle {
             question.played = played;
             question.explain = explain;
             question.metric = metric.map(metric_named).transpose()?;
+            question.clock = clock.map(str::parse).transpose()?;
+            question.rules = rules.map(DrawRules::named).transpose()?;
             question.without_line = !line;
             Ok(CATALOGUE.named(game)?.probe(&self.0, &question)?.to_json().to_string())
         })

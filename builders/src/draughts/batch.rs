@@ -29,7 +29,11 @@ impl BatchSolver {
     fn tile(&self, workplace: &Workplace, tile: Face) -> Result<Vec<(Section, Tally)>> {
         let cpu = workplace.cpu();
         let metric = workplace.id.metric();
-        let solver = rows::TileSolver { workplace, columns: &self.columns, large_reply: self.large.reply };
+        let solver =
+            rows::TileSolver { workplace, columns: &self.columns, large_reply: self.large.reply, curses: None };
+        if workplace.id.is_of_marks() {
+            return rows::marks::solve(&solver, tile);
+        }
         let solved = match self.method {
             _ if self.large.has_large_tiles(workplace.id, self.method) => return large::solve(&solver, tile),
             Method::Setrograde => solver.solve(tile)?,

@@ -154,6 +154,10 @@ impl Bits {
         self.words.iter().flat_map(|word| word.to_le_bytes()).collect()
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.words.iter().all(|&word| word == 0)
+    }
+
     /// The words of this and another matrix of its size, combined.
     pub fn zip(&self, other: &Bits, combine: impl Fn(u64, u64) -> u64) -> Bits {
         Bits { width: self.width, words: self.words.iter().zip(&other.words).map(|(&a, &b)| combine(a, b)).collect() }

@@ -33,7 +33,7 @@ impl Thresholds {
     pub const USUAL: Thresholds = Thresholds { tile: 3e8, reply: LARGE_REPLY };
 
     pub fn has_large_tiles(self, id: TableId, method: Method) -> bool {
-        method == Method::Setrograde && work_of_face(id) > self.tile
+        method == Method::Setrograde && !id.is_of_marks() && work_of_face(id) > self.tile
     }
 }
 
@@ -55,7 +55,12 @@ fn work_of_face(id: TableId) -> f64 {
 
 /// The bytes of a cell in the finished faces that a table reads.
 fn bytes_a_reply_cell(id: TableId) -> f64 {
-    Values::planes(if id.metric() == Metric::Dtw { Metric::Dtw } else { Metric::Wdl }) as f64 / 8.0
+    Values::planes(if id.metric() == Metric::Dtw || has_needs(id) { Metric::Dtw } else { Metric::Wdl }) as f64 / 8.0
+}
+
+/// Whether it is a table of marks that is solved with distances, for a material rule.
+fn has_needs(id: TableId) -> bool {
+    id.is_of_marks() && id.material_rule().is_some()
 }
 
 /// The memory of the large finished faces that one strip of a slice's face leads to. It counts the bands that the
@@ -115,6 +120,8 @@ fn of_landings(id: TableId) -> f64 {
 pub fn of_small_tile(id: TableId, method: Method) -> f64 {
     let planes = Values::planes(id.metric()) as f64;
     let bits_a_cell = match method {
+        _ if has_needs(id) => 14.0 + 9.0 * Values::planes(Metric::Dtw) as f64,
+        _ if id.is_of_marks() => return cells_of_tile(id) * 7.0 / 8.0 + 4e6 + of_worker(id),
         Method::Setrograde => 14.0 + 7.0 * planes,
         Method::Retrograde => 130.0 + 7.0 * planes,
     };
@@ -132,8 +139,8 @@ fn size_in_blocks(id: TableId) -> [f64; 2] {
     sizes(id).map(|(_, in_band)| (in_band / 256.0).ceil() * 256.0)
 }
 
-/// The cells of all the faces of a large tile.
-fn cells_of_large_tile(id: TableId) -> f64 {
+/// The cells of all the faces of a tile, filled up likewise.
+fn cells_of_tile(id: TableId) -> f64 {
     let [rows, columns] = size_in_blocks(id);
     // Only a table of one tile can be sure to have one face.
     let is_one_face = id.slices().count() == 1 && id.first().mover.men == 0;
@@ -143,7 +150,7 @@ fn cells_of_large_tile(id: TableId) -> f64 {
 /// As [`of_small_tile`], for a large one.
 pub fn of_large_tile(id: TableId) -> f64 {
     let in_blocks = size_in_blocks(id);
-    let cells = cells_of_large_tile(id);
+    let cells = cells_of_tile(id);
     let matrices = cells * large::bits_a_cell(id.metric()) / 8.0;
     // Each row has its steps both ways, of four bytes each, and a bit for each square.
     let moves_a_king = if id.variant().rules().flying_kings { 12.0 } else { 4.0 };
@@ -164,8 +171,7 @@ fn of_job(id: TableId, method: Method) -> f64 {
 
 /// The memory for finished faces beyond which a build gains little.
 pub fn of_shelf(id: TableId) -> f64 {
-    let planes = Values::planes(if id.metric() == Metric::Dtw { Metric::Dtw } else { Metric::Wdl }) as f64;
-    (id.cells() * planes / 8.0).max(if planes > 2.0 { 3e9 } else { 1e9 })
+    (id.cells() * bytes_a_reply_cell(id)).max(if id.metric() == Metric::Dtw { 3e9 } else { 1e9 })
 }
 
 /// The cost of solving this share of a table.
@@ -173,6 +179,14 @@ pub fn of_solving(id: TableId, method: Method, share: f64) -> Cost {
     let cells = share * id.cells();
     let timed = id.metric() != Metric::Wdl;
     let seconds_a_cell = match (method, timed) {
+        _ if has_needs(id) => 2e-8,
+        _ if id.is_of_marks() => {
+            if id.first().has_cycles() {
+                6e-9
+            } else {
+                1e-9
+            }
+        }
         (Method::Setrograde, false) => 1e-8,
         (Method::Setrograde, true) => 6e-8,
         (Method::Retrograde, _) => 1.5e-7,
@@ -183,7 +197,7 @@ pub fn of_solving(id: TableId, method: Method, share: f64) -> Cost {
     let scratch = 400.0 + cells * scratch_bytes_a_cell(id);
     // A large tile's interim files are about half of what it takes in memory.
     let is_large = Thresholds::USUAL.has_large_tiles(id, method);
-    let interim = if is_large { 0.5 * cells_of_large_tile(id) * large::bits_a_cell(id.metric()) / 8.0 } else { 0.0 };
+    let interim = if is_large { 0.5 * cells_of_tile(id) * large::bits_a_cell(id.metric()) / 8.0 } else { 0.0 };
     let memory = of_job(id, method);
     Cost {
         cpu_seconds: 1e-3 + cells * seconds_a_cell,
@@ -213,11 +227,22 @@ pub fn of_batch(batch: &Batch, method: Method, share: f64) -> Cost {
     Cost { threads: tiles_a_wave.max(1.0) * threads_a_tile, memory_a_thread: memory_a_tile / threads_a_tile, ..cost }
 }
 
+/// Marks take room only where a win can be long: under a material rule, or where the side that is ahead has only kings.
+fn marks_a_million(id: TableId) -> u32 {
+    match id.first() {
+        slice if !slice.has_cycles() => 5,
+        _ if has_needs(id) => 15_000,
+        Slice { mover: Material { men: 0, .. }, .. } => 12_000,
+        _ => 200,
+    }
+}
+
 /// The size of a cell in the finished table.
 pub fn bytes_a_cell(id: TableId) -> f64 {
     let sizes = id.variant().rules().table_sizes;
     let lead = id.first().mover.pieces() - id.first().opponent.pieces();
     let a_million = match id.metric() {
+        Metric::Wdl if id.is_of_marks() => marks_a_million(id),
         Metric::Wdl => sizes.values[usize::from(lead).min(2)],
         Metric::Dtc => sizes.to_conversion,
         Metric::Dtw => sizes.to_end,
@@ -227,7 +252,8 @@ pub fn bytes_a_cell(id: TableId) -> f64 {
 
 /// The size of a cell in its scratch, which for values has the threatened positions too, and a quicker coding.
 pub fn scratch_bytes_a_cell(id: TableId) -> f64 {
-    bytes_a_cell(id) * if id.metric() == Metric::Wdl { 2.7 } else { 1.0 }
+    let exact_needs = if has_needs(id) { 0.15 } else { 0.0 };
+    exact_needs + bytes_a_cell(id) * if id == id.values() { 2.7 } else { 1.0 }
 }
 
 /// Whether a table is within the largest whole builds that have been timed.
@@ -253,7 +279,7 @@ pub fn of_writing(id: TableId, shards: usize) -> Cost {
         is_timed: is_timed(id),
         ..Cost::default()
     };
-    if id.metric() != Metric::Wdl {
+    if id != id.values() {
         return copying;
     }
     // The sample for a code is held beside a panel.

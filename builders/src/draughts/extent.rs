@@ -18,7 +18,7 @@ pub enum Extent {
 }
 
 impl Extent {
-    /// Its tables of values and of a metric, with all that they lead to, each after its inputs.
+    /// Its tables of values, of marks and of a metric, with all that they lead to, each after its inputs.
     pub(super) fn tables(self, variant: Variant, metric: Metric) -> Result<Vec<TableId>> {
         let game = variant.name();
         let men = variant.rules().men;
@@ -66,6 +66,8 @@ impl Extent {
             }
         }
         let mut tables: Vec<TableId> = found.into_iter().collect();
+        let marks: Vec<TableId> = tables.iter().filter(|&&id| id == id.values()).map(|id| id.marks()).collect();
+        tables.extend(marks);
         tables.sort_by_key(TableId::order);
         Ok(tables)
     }

@@ -5,9 +5,9 @@
 
 mod batch;
 mod bits;
+mod blocks;
 mod cost;
 mod crew;
-mod distances;
 mod extent;
 mod migration;
 mod pack;
@@ -53,10 +53,10 @@ enum Step {
 /// use setrograde_probe::Tablebase;
 /// use setrograde_probe::draughts::{Metric, Position, Variant, Wdl};
 ///
-/// // Two kings against one, and the table of one against one that a capture leads to.
+/// // Values and marks for two kings against one, and for the one against one that a capture leads to.
 /// let extent = Extent::Slice("0m2k-0m1k".parse()?);
 /// let recipe = Endings::new(Variant::English, extent, Metric::Wdl, Method::Setrograde)?;
-/// assert_eq!(recipe.tables().len(), 2);
+/// assert_eq!(recipe.tables().len(), 4);
 ///
 /// let folder = tempfile::tempdir()?;
 /// Build::new(folder.path()).run(&recipe, |_progress| ())?;
@@ -77,7 +77,8 @@ pub struct Endings {
 }
 
 impl Endings {
-    /// Plans the build. Tables with distances come with those of [`Metric::Wdl`], which are far quicker to probe.
+    /// Plans the build. Tables with distances come with those of [`Metric::Wdl`], which are far quicker to probe, and each
+    /// table of values has one of marks, for the rules that count moves.
     ///
     /// # Errors
     /// If the game has no such endings, or they are more than the format can hold.
@@ -99,6 +100,13 @@ impl Endings {
         let size = ShardSize::default();
         let endings = Endings { variant, method, size, large: Thresholds::USUAL, tables, steps: Vec::new(), plan };
         Ok(endings.planned(&HashMap::new()))
+    }
+
+    /// Leaves out the tables of marks, so that answers cannot obey the rules that count moves.
+    #[must_use]
+    pub fn without_draw_rules(mut self) -> Endings {
+        self.tables.retain(|id| !id.is_of_marks());
+        self.planned(&HashMap::new())
     }
 
     /// Cuts the tables, and the work of solving them, into shards of another size. It changes no value or content hash, and a
@@ -126,12 +134,10 @@ impl Endings {
                 let shards = vec![cost::of_batch(batch, self.method, share); batch.shards];
                 TablePlan { name: batch.name(), inputs: inputs.clone(), shards, version: WORK_VERSION }
             };
-            // Distances to the end are solved from the finished tables, which have threatened positions too.
-            let reads = if id.metric() == Metric::Dtw { Vec::new() } else { id.reach(Metric::Wdl) };
             let scratch = NewScratch {
                 prefix: scratch::prefix(id),
                 tables: batches.iter().map(solving).collect(),
-                reads: reads.into_iter().map(scratch::prefix).collect(),
+                reads: id.scratch_read().into_iter().map(scratch::prefix).collect(),
             };
             let count = counts.get(&id).copied().unwrap_or_else(|| self.size.shards(id));
             let shards = vec![cost::of_writing(id, count); count];
@@ -162,8 +168,8 @@ impl Endings {
 fn write(solver: &BatchSolver, id: TableId, job: &mut Job) -> Result<Vec<u8>> {
     let faces = solver.scratch.of(id);
     let totals = faces.totals()?;
-    if id.metric() != Metric::Wdl {
-        return distances::write(&faces, totals, job);
+    if id != id.values() {
+        return blocks::write(&solver.tables, id, &faces, totals, job);
     }
     match migration::sound_engine_file(solver.tables.directory(), id)? {
         Some(old) if old.shard.header().content == totals.content && job.header().shards == 1 => {
@@ -207,7 +213,7 @@ impl Recipe for Endings {
 
     fn superseded_by(&self, table: usize) -> Option<ShardId> {
         match self.steps[table] {
-            Step::Write(id) if id.metric() == Metric::Wdl => Some(format_1::engine_file(id)),
+            Step::Write(id) if id == id.values() => Some(format_1::engine_file(id)),
             _ => None,
         }
     }

@@ -17,13 +17,16 @@ vectorised! {
     }
 }
 
-/// Runs go along the rows or down the columns, whichever is smaller.
-fn pack_runs(cpu: Cpu, solved: &Solved, area: &Area) -> Vec<u8> {
-    let stored = solved.legal.part(area).zip(&solved.capture.part(area), |legal, capture| legal & !capture);
-    let rows = [solved.values.planes[WIN].part(area), solved.values.planes[NOT_LOSS].part(area), stored];
-    let along_rows = runs(cpu, &rows);
+/// The block for "wins", "does not lose" and "is stored". Runs go along the rows or down the columns, whichever is smaller.
+pub fn pack_planes(cpu: Cpu, rows: &[Bits; 3]) -> Vec<u8> {
+    let along_rows = runs(cpu, rows);
     let along_columns = runs(cpu, &rows.each_ref().map(|plane| plane.transposed(cpu)));
     if along_columns.bits() < along_rows.bits() { along_columns.write(true) } else { along_rows.write(false) }
+}
+
+fn pack_runs(cpu: Cpu, solved: &Solved, area: &Area) -> Vec<u8> {
+    let stored = solved.legal.part(area).zip(&solved.capture.part(area), |legal, capture| legal & !capture);
+    pack_planes(cpu, &[solved.values.planes[WIN].part(area), solved.values.planes[NOT_LOSS].part(area), stored])
 }
 
 fn pack_outcomes(solved: &Solved, [rows, columns]: &Area) -> Vec<u8> {
@@ -59,19 +62,20 @@ pub fn pack(
     (0..cut.blocks()).into_par_iter().map(|number| go_on().map(|()| block(number))).collect()
 }
 
+/// One plane of the words that a block of runs gave, by rows.
+pub fn plane_of_runs(cpu: Cpu, code: &RunCode, area: &Area, words: &[[u64; 2]], plane: usize) -> Bits {
+    let words = words.iter().map(|pair| pair[plane]).collect();
+    if code.by_columns() {
+        Bits { width: area[0].len() / 64, words }.transposed(cpu)
+    } else {
+        Bits { width: area[1].len() / 64, words }
+    }
+}
+
 fn unpack_runs(cpu: Cpu, block: &[u8], patch: &Patch) -> Result<Vec<Bits>, Malformed> {
     let code = RunCode::new(block)?;
-    let [rows, columns] = patch.area.each_ref().map(Range::len);
     let words = patch.unpack(&code, block)?;
-    let plane = |plane: usize| {
-        let words = words.iter().map(|pair| pair[plane]).collect();
-        if code.by_columns() {
-            Bits { width: rows / 64, words }.transposed(cpu)
-        } else {
-            Bits { width: columns / 64, words }
-        }
-    };
-    Ok(vec![plane(WIN), plane(NOT_LOSS)])
+    Ok([WIN, NOT_LOSS].map(|plane| plane_of_runs(cpu, &code, &patch.area, &words, plane)).into())
 }
 
 fn unpack_outcomes(metric: Metric, block: &[u8], size: [usize; 2]) -> Vec<Bits> {

@@ -6,7 +6,22 @@ use std::any::Any;
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-type Key = (Metric, Face);
+/// What is kept of a face.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Kept {
+    /// Its values, for retrograde analysis.
+    Values(Metric),
+    /// The scores of moves into it, for setrograde.
+    Reply(Metric),
+    /// The same without distances, where a cursed win or loss is a draw.
+    Ruled,
+    /// That, with the needs of a material count as distances.
+    Needs,
+    /// That, with distances of 0, since the move into it starts a material count again.
+    Restarted,
+}
+
+type Key = (Kept, Face);
 
 /// Less than this is not worth a walk through the heap.
 const LEAST_RELEASE: usize = 16 << 20;

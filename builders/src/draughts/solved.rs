@@ -2,13 +2,15 @@
 
 use super::bits::{Bits, vectorised};
 use setrograde_formats::draughts::{LONGEST, Longest, Metric, Outcome, Place, Placements, Tally, Wdl};
-use setrograde_formats::{Digest, Error};
+use setrograde_formats::{Digest, Error, Result};
+use std::ops::Range;
 
 /// The place of the plane of wins, and of the plane of wins and draws.
 pub const WIN: usize = 0;
 pub const NOT_LOSS: usize = 1;
 
 /// A matrix for each bit of a value: "wins", "does not lose", and then any distance, highest bit first, 0 for a draw.
+#[derive(Clone)]
 pub struct Values {
     pub planes: Vec<Bits>,
 }
@@ -21,6 +23,20 @@ impl Values {
     /// All lost on the spot.
     pub fn zeros(metric: Metric, size: [usize; 2]) -> Values {
         Values { planes: (0..Values::planes(metric)).map(|_| Bits::zeros(size)).collect() }
+    }
+
+    /// A face, from the area and the values of each of its blocks.
+    pub fn of_blocks(
+        metric: Metric,
+        size: [usize; 2],
+        blocks: impl Iterator<Item = Result<([Range<usize>; 2], Values)>>,
+    ) -> Result<Values> {
+        let mut values = Values::zeros(metric, size);
+        for block in blocks {
+            let ([rows, columns], block) = block?;
+            values.paste([0, 0], &block, [rows.start, columns.start]);
+        }
+        Ok(values)
     }
 
     /// Copies the cells that another part of the same face has in common with this one. Each has the row and column of its corner.
@@ -54,6 +70,14 @@ impl Values {
         let win = self.planes[WIN].words[word];
         let not_loss = self.planes[NOT_LOSS].words[word];
         move |bit| Outcome { wdl: Wdl::ALL[((win >> bit & 1) + (not_loss >> bit & 1)) as usize], plies: plies[bit] }
+    }
+
+    /// Changes one cell of a face with distances.
+    pub fn set(&mut self, row: usize, column: usize, outcome: Outcome) {
+        let word = row * self.planes[WIN].width + column / 64;
+        let mut outcomes = std::array::from_fn(self.of_word(word));
+        outcomes[column % 64] = outcome;
+        self.set_word(word, outcomes);
     }
 
     /// Sets the cells of one word.

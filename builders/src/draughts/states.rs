@@ -3,6 +3,7 @@
 //! It shares no solving code with setrograde. It moves by the rules' own generator, which setrograde never calls.
 
 use super::bits::Bits;
+use super::shelf::Kept;
 use super::solved::{Solved, Values, too_long};
 use super::workplace::Workplace;
 use rayon::prelude::*;
@@ -94,12 +95,12 @@ impl Outside<'_> {
             return Ok(values.get(ours.offset, theirs.offset));
         }
         let metric = if workplace.id.metric() == Metric::Dtw { Metric::Dtw } else { Metric::Wdl };
-        let values = match workplace.shelf.get((metric, face)) {
+        let values = match workplace.shelf.get((Kept::Values(metric), face)) {
             Some(values) => values,
             None => {
                 let values = workplace.stored(metric, face)?;
                 let bytes = values.bytes();
-                workplace.shelf.put((metric, face), values, bytes)
+                workplace.shelf.put((Kept::Values(metric), face), values, bytes)
             }
         };
         Ok(self.faces.entry(face).or_insert(values).get(ours.offset, theirs.offset))

@@ -5,9 +5,9 @@ use super::pack::{self, Area};
 use super::shelf::Shelf;
 use super::solved::Values;
 use crate::{Cpu, Job};
-use setrograde_formats::Result;
 use setrograde_formats::draughts::scratch::Scratch;
-use setrograde_formats::draughts::{Block, Cut, Face, Material, Metric, Patch, Placements, TableId, Tables};
+use setrograde_formats::draughts::{Cut, Face, Material, Metric, Patch, Placements, TableId, Tables};
+use setrograde_formats::{Malformed, Result};
 use setrograde_games::draughts::Variant;
 use std::sync::Arc;
 
@@ -46,6 +46,23 @@ impl Workplace<'_> {
         self.tables.lists().size(face)
     }
 
+    /// What `read` makes of one block of a face in a table's scratch, which may be the job's own.
+    pub fn read_scratch<T>(
+        &self,
+        table: TableId,
+        face: Face,
+        number: usize,
+        read: impl FnOnce(&[u8]) -> Result<T, Malformed>,
+    ) -> Result<T> {
+        let faces = self.scratch.of(table);
+        let in_table = faces.tiling().first_block(face) + number;
+        if let Some(in_job) = in_table.checked_sub(self.first_block).filter(|_| table == self.id) {
+            return read(&self.job.block(in_job)?).map_err(|cause| self.job.blame_checkpoint(cause));
+        }
+        let block = faces.block(in_table)?;
+        read(&block.bytes).map_err(block.blame())
+    }
+
     /// One block of a finished face as it is stored: with any value where the mover must capture.
     pub fn stored_block(&self, metric: Metric, face: Face, number: usize) -> Result<(Area, Values)> {
         let area = Cut::new(metric, self.size(face)?).area(number);
@@ -53,16 +70,11 @@ impl Workplace<'_> {
         let patch = Patch { rules: self.variant().rules(), lists, bands: face.bands, area };
         let unpack = |block: &[u8]| pack::unpack_block(self.cpu(), metric, &patch, block);
         let table = TableId::new(self.variant(), metric, face.slice);
-        let of_file = |block: Block| unpack(&block.bytes).map_err(block.blame());
         let values = if metric != Metric::Wdl && table != self.id {
-            of_file(self.tables.distances(metric).block(face, number)?)?
+            let block = self.tables.distances(metric).block(face, number)?;
+            unpack(&block.bytes).map_err(block.blame())?
         } else {
-            let faces = self.scratch.of(table);
-            let in_table = faces.tiling().first_block(face) + number;
-            match in_table.checked_sub(self.first_block).filter(|_| table == self.id) {
-                Some(in_job) => unpack(&self.job.block(in_job)?).map_err(|cause| self.job.blame_checkpoint(cause))?,
-                None => of_file(faces.block(in_table)?)?,
-            }
+            self.read_scratch(table, face, number, unpack)?
         };
         Ok((patch.area, values))
     }
@@ -70,12 +82,8 @@ impl Workplace<'_> {
     /// As [`stored_block`](Self::stored_block), for the whole face.
     pub fn stored(&self, metric: Metric, face: Face) -> Result<Values> {
         let size = self.size(face)?;
-        let mut values = Values::zeros(metric, size);
-        for number in 0..Cut::new(metric, size).blocks() {
-            let (area, block) = self.stored_block(metric, face, number)?;
-            values.paste([0, 0], &block, [area[0].start, area[1].start]);
-        }
-        Ok(values)
+        let blocks = (0..Cut::new(metric, size).blocks()).map(|number| self.stored_block(metric, face, number));
+        Values::of_blocks(metric, size, blocks)
     }
 
     #[inline]

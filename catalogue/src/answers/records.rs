@@ -3,9 +3,10 @@
 use super::board::{failed, heading, stop};
 use super::bridge::names;
 use super::draughts::{drawn_move, pdn};
+use super::ruling::clock;
 use setrograde_games::InputError;
 use setrograde_probe::bridge::{Cards, Seat, Sketch, Suit};
-use setrograde_probe::draughts::{Position, Variant};
+use setrograde_probe::draughts::{Situation, Variant};
 use setrograde_schema as schema;
 use setrograde_solver::draughts::pdn::{Game, Ply};
 use setrograde_solver::files::Board;
@@ -53,23 +54,33 @@ pub fn board_record(board: &Board) -> schema::BoardRecord {
     }))
 }
 
-fn with_play(heading: schema::RecordHeading, start: Result<Position, InputError>, plies: &[Ply]) -> schema::GameRecord {
+fn with_play(
+    heading: schema::RecordHeading,
+    start: Result<Situation, InputError>,
+    plies: &[Ply],
+) -> schema::GameRecord {
     let too_long = || InputError::new(format!("it has more than {MOST_PLIES} plies: cut it short"));
     let start = match start.and_then(|start| if plies.len() > MOST_PLIES { Err(too_long()) } else { Ok(start) }) {
         Ok(start) => start,
         Err(error) => return schema::GameRecord::Failed(schema::UnreadGame { heading, error: error.to_string() }),
     };
     let step = |(place, ply): (usize, &Ply)| {
-        let drawn = drawn_move(&ply.position, &ply.played);
-        match plies.get(place + 1).filter(|next| next.position != ply.after()) {
-            Some(next) => schema::DrawnMove { fen: next.position.to_string(), set_up: Some(true), ..drawn },
+        let drawn = drawn_move(&ply.before(), &ply.played);
+        match plies.get(place + 1).filter(|next| next.before() != ply.after()) {
+            Some(next) => schema::DrawnMove {
+                fen: next.position.to_string(),
+                clock: clock(next.clock),
+                set_up: Some(true),
+                ..drawn
+            },
             None => drawn,
         }
     };
     schema::GameRecord::Read(schema::RecordedGame {
         heading,
-        game: start.variant().name().into(),
-        fen: start.to_string(),
+        game: start.position.variant().name().into(),
+        fen: start.position.to_string(),
+        clock: clock(start.clock),
         moves: plies.iter().enumerate().map(step).collect(),
         move_numbers: plies.iter().map(|ply| ply.number.to_string()).collect(),
         pdn: pdn(&start, plies),
@@ -84,11 +95,11 @@ pub fn game_record(game: &Game) -> schema::GameRecord {
         warnings: game.warnings.clone(),
         stopped: game.stop.as_ref().map(ToString::to_string),
     };
-    with_play(heading, game.start.clone(), &game.plies)
+    with_play(heading, game.situation(), &game.plies)
 }
 
 /// A FEN by itself, as such a game with no moves.
 pub fn fen_record(variant: Variant, number: usize, fen: &str) -> schema::GameRecord {
     let heading = schema::RecordHeading { number, tags: Default::default(), warnings: Vec::new(), stopped: None };
-    with_play(heading, Position::from_fen(variant, fen), &[])
+    with_play(heading, Situation::from_fen(variant, fen), &[])
 }

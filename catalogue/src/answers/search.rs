@@ -1,6 +1,7 @@
 //! Answers of the search above the draughts tables.
 
-use super::draughts::{draw_warning, joined, mover};
+use super::draughts::{joined, mover};
+use super::ruling::{ruling, unchecked_warnings};
 use super::value::word;
 use setrograde_probe::Result;
 use setrograde_probe::draughts::{Move, Wdl};
@@ -18,10 +19,10 @@ pub struct SearchAnswer {
 }
 
 impl SearchAnswer {
-    pub(crate) fn new(solution: Solution) -> SearchAnswer {
-        let is_decided = solution.value().is_some_and(|value| value != Wdl::Draw);
-        let warning = draw_warning(&solution.position, &solution.line).filter(|_| is_decided);
-        SearchAnswer { solution, warnings: warning.into_iter().collect() }
+    pub(crate) fn new(solution: Solution, ignores_draw_rules: bool) -> SearchAnswer {
+        let is_in_doubt = !solution.is_checked && solution.value().is_some_and(|value| value != Wdl::Draw);
+        let warnings = is_in_doubt.then(|| unchecked_warnings(&solution.position, &solution.line, ignores_draw_rules));
+        SearchAnswer { warnings: warnings.unwrap_or_default(), solution }
     }
 
     pub(super) fn schema(&self) -> schema::SearchAnswer {
@@ -33,6 +34,8 @@ impl SearchAnswer {
             value: self.solution.value().map(word),
             at_least: word(*at_least),
             at_most: word(*at_most),
+            unlimited: self.solution.unlimited.map(word),
+            ruling: ruling(self.solution.clock, self.solution.is_checked, self.solution.margin),
             best: best.map(|played| position.notation(&played)),
             line: position.line_notation(line),
             nodes: *nodes,
@@ -49,9 +52,17 @@ pub struct GameAnswer {
     pub game: pdn::Game,
     /// What the search made of it, or why it could not.
     pub report: Result<Report>,
+    /// Whether it was asked to leave out the rules that count moves.
+    pub ignores_draw_rules: bool,
 }
 
 impl GameAnswer {
+    /// What a player should know before trusting its values.
+    pub fn warnings(&self) -> Vec<String> {
+        let of_first = |report: &Report| SearchAnswer::new(report.solution.clone(), self.ignores_draw_rules).warnings;
+        self.report.as_ref().map(of_first).unwrap_or_default()
+    }
+
     pub(super) fn schema(&self) -> schema::GameAnswer {
         let game = &self.game;
         let heading = schema::GameHeading {
@@ -63,11 +74,13 @@ impl GameAnswer {
             Ok(report) => report,
             Err(error) => return schema::GameAnswer::Failed(schema::FailedGame { heading, error: error.to_string() }),
         };
-        let mut first = SearchAnswer::new(report.solution.clone());
+        let mut first = SearchAnswer::new(report.solution.clone(), self.ignores_draw_rules);
         first.warnings.splice(..0, game.warnings.iter().map(|warning| sentence(warning)));
         let review = report.review.as_ref().map(|review| schema::GameReview {
             mistakes: review.mistakes.iter().map(mistake).collect(),
             settled_after: review.settled_after,
+            drawn_after: review.drawn.map(|drawn| drawn.plies),
+            drawn_by: review.drawn.map(|drawn| drawn.rule.to_string()),
         });
         schema::GameAnswer::Solved(Box::new(schema::SolvedGame {
             heading,
@@ -95,6 +108,7 @@ fn mistake(mistake: &Mistake) -> schema::Mistake {
         mover: mover(position),
         before: word(mistake.before),
         after: word(mistake.after),
+        rule: mistake.rule.map(ToString::to_string),
         right: notations(&mistake.right),
         unsettled: notations(&mistake.unsettled),
     }

@@ -1,7 +1,10 @@
 //! A block of outcomes with distances, range-coded from each cell's neighbours.
 
 use super::range_coder::{Coder, Decoder, Encoder, Odds};
-use super::{LONGEST, Outcome};
+use super::{FaceTables, LONGEST, Outcome};
+use crate::cache::Weigh;
+use crate::error::Result;
+use setrograde_games::draughts::Pieces;
 
 /// The bits of half the longest distance, plus one.
 const DIGITS: usize = 10;
@@ -116,6 +119,31 @@ pub fn pack_distances(size: [usize; 2], cells: &[Option<Outcome>]) -> Vec<u8> {
 /// The [`Outcome::code`] of each cell of a block. Any bytes decode to something: only checksums can tell damage.
 pub fn unpack_distances(size: [usize; 2], block: &[u8]) -> Vec<u16> {
     walk(&mut Decoder::new(block), size, |_, _| 0)
+}
+
+/// The [`Outcome::code`] of each cell of a block.
+pub struct Codes(Vec<u16>);
+
+impl Weigh for Codes {
+    fn bytes(&self) -> usize {
+        size_of_val(&self.0[..])
+    }
+}
+
+/// The tables of one game and one metric with distances. A probe unpacks a whole block.
+pub type DistanceTables = FaceTables<Codes>;
+
+impl DistanceTables {
+    /// What a table stores for a position's [`sides`](setrograde_games::draughts::Position::sides). **Where the mover
+    /// must capture, this is not the position's outcome.**
+    #[inline]
+    pub fn stored_ignoring_captures(&self, sides: [Pieces; 2], waits: bool) -> Result<Outcome> {
+        let load = |bytes: &[u8], size| Ok(Codes(unpack_distances(size, bytes)));
+        let read = |codes: &Codes, [_, columns]: [usize; 2], [row, column]: [usize; 2]| {
+            Ok(Outcome::from_code(codes.0[row * columns + column]))
+        };
+        self.with_block(sides, waits, load, read)
+    }
 }
 
 #[cfg(test)]

@@ -28,14 +28,14 @@ pub fn named(table: &str) -> Option<TableId> {
 
 /// Whether this is the header of a packed file.
 pub fn is_packed(header: &Header) -> bool {
-    header.version == FIRST_VERSION && TableId::named(&header.id.table).is_some_and(|id| id.metric() == Metric::Wdl)
+    header.version == FIRST_VERSION && TableId::named(&header.id.table).is_some_and(|id| id == id.values())
 }
 
 /// Fails if a table is there in an old layout alone. `first` is the header of its first shard, if that can be read.
 pub(super) fn refuse(directory: &Directory, id: TableId, first: Option<&Header>) -> Result<()> {
     let holder = match first {
         Some(header) if is_packed(header) => directory.holding(&header.id),
-        None if id.metric() == Metric::Wdl => directory.holding(&engine_file(id)),
+        None if id == id.values() => directory.holding(&engine_file(id)),
         _ => None,
     };
     holder

@@ -1,6 +1,6 @@
 //! How many men and kings each side has.
 
-use setrograde_games::draughts::{Board, Pieces};
+use setrograde_games::draughts::{Board, Force, Pieces};
 use setrograde_games::{InputError, quote};
 use std::{fmt, str::FromStr};
 
@@ -78,6 +78,18 @@ impl Slice {
     #[inline]
     pub const fn reversed(self) -> Slice {
         Slice { mover: self.opponent, opponent: self.mover }
+    }
+
+    /// As the draw rules see it.
+    #[inline]
+    pub fn forces(self) -> [Force; 2] {
+        [self.mover, self.opponent].map(|Material { men, kings }| Force { men, kings })
+    }
+
+    /// Whether both sides have a king, so that play can go round in a circle.
+    #[inline]
+    pub const fn has_cycles(self) -> bool {
+        self.mover.kings > 0 && self.opponent.kings > 0
     }
 
     /// The pieces of both sides.

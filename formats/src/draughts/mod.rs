@@ -1,16 +1,17 @@
 //! Draughts tables. A position is a [`Slice`] and each side's place among its [`Placements`].
 //!
 //! A table is solved a tile of a [`Tiling`] at a time, and its [`Face`]s go to [`scratch`]. From there it is written out:
-//! as [`values`], in panels, or as distances, in the blocks of each face's [`Cut`].
+//! as [`values`], in panels, or as distances or [`marks`], in the blocks of each face's [`Cut`].
 
 mod block;
 mod cut;
-mod distance_tables;
 mod distances;
+mod face_tables;
 mod files;
 pub mod format_1;
 mod huffman;
 mod lists;
+pub mod marks;
 mod masks;
 mod material;
 mod matrix;
@@ -29,8 +30,8 @@ pub mod values;
 
 pub use block::Block;
 pub use cut::Cut;
-pub use distance_tables::DistanceTables;
-pub use distances::{pack_distances, unpack_distances};
+pub use distances::{DistanceTables, pack_distances, unpack_distances};
+pub use face_tables::FaceTables;
 pub use lists::Lists;
 pub use material::{Material, Slice};
 pub use matrix::Matrix;

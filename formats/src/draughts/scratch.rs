@@ -25,7 +25,7 @@ const MOST_SHARDS_A_WAVE: usize = 256;
 
 /// How the names of a table's scratch start, such as `checkers/scratch-wdl-1m2k-0m3k-`.
 pub fn prefix(id: TableId) -> String {
-    format!("{}/{SCRATCH}{}-{}-", id.variant().name(), id.metric().name(), id.first())
+    format!("{}/{SCRATCH}{}-{}-", id.variant().name(), id.kind(), id.first())
 }
 
 /// One scratch table: some small waves in one shard, or a large wave in several.

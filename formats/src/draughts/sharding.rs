@@ -22,6 +22,7 @@ impl ShardSize {
     /// How many shards a table has. It must [fit](TableId::fits).
     pub fn shards(self, id: TableId) -> usize {
         let cells_a_byte = match id.metric() {
+            Metric::Wdl if id.is_of_marks() => 256.0,
             Metric::Wdl => 64.0,
             Metric::Dtc => 16.0,
             Metric::Dtw => 4.0,

@@ -11,27 +11,62 @@ pub struct TableId {
     variant: Variant,
     metric: Metric,
     first: Slice,
+    is_of_marks: bool,
 }
+
+/// In the name of a table of [marks](super::marks), where others have their metric.
+const MARKS: &str = "marks";
 
 impl TableId {
     /// The table that holds a slice.
     #[inline]
     pub const fn new(variant: Variant, metric: Metric, slice: Slice) -> TableId {
         let first = if slice.mover.number() >= slice.opponent.number() { slice } else { slice.reversed() };
-        TableId { variant, metric, first }
+        TableId { variant, metric, first, is_of_marks: false }
+    }
+
+    /// The table of the same slices that has what the draw rules need. Its metric is [`Metric::Wdl`], since it is cut into
+    /// blocks as the scratch of values is.
+    #[inline]
+    pub const fn marks(self) -> TableId {
+        TableId { metric: Metric::Wdl, is_of_marks: true, ..self }
+    }
+
+    /// The table of values of the same slices.
+    #[inline]
+    pub const fn values(self) -> TableId {
+        TableId { metric: Metric::Wdl, is_of_marks: false, ..self }
+    }
+
+    /// Whether it is a table of [`marks`](Self::marks).
+    #[inline]
+    pub const fn is_of_marks(&self) -> bool {
+        self.is_of_marks
+    }
+
+    /// The table of the same kind that holds another slice.
+    #[inline]
+    pub const fn of_slice(self, slice: Slice) -> TableId {
+        TableId { first: TableId::new(self.variant, self.metric, slice).first, ..self }
+    }
+
+    /// What its name says that it holds: `wdl`, `dtc`, `dtw` or `marks`.
+    pub const fn kind(&self) -> &'static str {
+        if self.is_of_marks { MARKS } else { self.metric.name() }
     }
 
     /// The table of this [`name`](Self::name), if there can be one.
     pub fn named(name: &str) -> Option<TableId> {
         let (game, contents) = name.split_once('/')?;
-        let (metric, slice) = contents.split_once('-')?;
-        let id = TableId::new(Variant::named(game)?, Metric::named(metric)?, slice.parse().ok()?);
+        let (kind, slice) = contents.split_once('-')?;
+        let values = TableId::new(Variant::named(game)?, Metric::Wdl, slice.parse().ok()?);
+        let id = if kind == MARKS { values.marks() } else { TableId { metric: Metric::named(kind)?, ..values } };
         (id.name() == name && id.fits()).then_some(id)
     }
 
     /// Such as `checkers/wdl-1m2k-0m3k`.
     pub fn name(&self) -> String {
-        format!("{}/{}-{}", self.variant.name(), self.metric.name(), self.first)
+        format!("{}/{}-{}", self.variant.name(), self.kind(), self.first)
     }
 
     /// One of its files.
@@ -88,7 +123,14 @@ impl TableId {
     pub fn order(&self) -> u64 {
         let Slice { mover, opponent } = self.first;
         let men = usize::from(mover.men + opponent.men);
-        let digits = [self.first.pieces().into(), self.metric as usize, men, mover.number(), opponent.number()];
+        let digits = [
+            self.first.pieces().into(),
+            self.metric as usize,
+            men,
+            mover.number(),
+            opponent.number(),
+            self.is_of_marks.into(),
+        ];
         // No side has more than 20 pieces, so its number is below 256.
         digits.into_iter().fold(0, |key, digit| key << 8 | digit as u64)
     }
@@ -96,14 +138,14 @@ impl TableId {
     /// The tables next below it. Whatever a move can reach is in one of these, or below them in turn.
     pub fn inputs(&self) -> Vec<TableId> {
         if self.metric == Metric::Dtc {
-            return vec![TableId { metric: Metric::Wdl, ..*self }];
+            return vec![self.values()];
         }
         let changed = |Slice { mover, opponent }| {
             let sides = [mover.without(false), mover.without(true), mover.crowned()];
             sides.into_iter().flatten().filter(|side| side.pieces() > 0).map(move |mover| Slice { mover, opponent })
         };
-        let mut inputs: Vec<_> =
-            self.slices().flat_map(changed).map(|slice| TableId::new(self.variant, self.metric, slice)).collect();
+        let mut inputs: Vec<_> = self.slices().flat_map(changed).map(|slice| self.of_slice(slice)).collect();
+        inputs.extend(self.is_of_marks.then(|| self.values()));
         inputs.sort_by_key(TableId::order);
         inputs.dedup();
         inputs
@@ -131,6 +173,18 @@ impl TableId {
         tables.retain(|table| table != self);
         tables.sort_by_key(TableId::order);
         tables.dedup();
+        tables
+    }
+
+    /// The other tables whose scratch is read to solve it, or to prove it.
+    pub fn scratch_read(&self) -> Vec<TableId> {
+        // Distances to the end are solved from the finished tables, which have threatened positions too.
+        let mut tables = if self.metric == Metric::Dtw { Vec::new() } else { self.reach(Metric::Wdl) };
+        if self.is_of_marks {
+            // Only scratch has the exact needs of a material count.
+            let marks = tables.iter().map(|table| table.marks());
+            tables.extend(marks.filter(|&other| other != *self && self.count_runs_into(other)).collect::<Vec<_>>());
+        }
         tables
     }
 

@@ -1,6 +1,7 @@
 //! The tables of one draughts game in a directory.
 
 use super::files::first_header;
+use super::marks::MarkTables;
 use super::values::ValueTables;
 use super::{DistanceTables, Lists, Material, Matrix, Metric, Slice, TableId, Tally, Wdl, format_1};
 use crate::error::{Error, Result};
@@ -21,6 +22,7 @@ pub struct Tables {
     cache: Arc<Cache>,
     lists: Arc<Lists>,
     values: ValueTables,
+    marks: MarkTables,
     to_conversion: DistanceTables,
     to_win: DistanceTables,
     /// By the mover's material and the opponent's.
@@ -31,10 +33,13 @@ impl Tables {
     /// Touches no file.
     pub fn new(variant: Variant, directory: Directory, cache: Arc<Cache>) -> Tables {
         let lists = Arc::new(Lists::new(variant.board()));
-        let distances = |metric| DistanceTables::new(variant, metric, directory.clone(), cache.clone(), lists.clone());
+        let king = Material { men: 0, kings: 1 };
+        let kind = |metric| TableId::new(variant, metric, Slice { mover: king, opponent: king });
+        let distances = |metric| DistanceTables::new(kind(metric), directory.clone(), cache.clone(), lists.clone());
         Tables {
             variant,
             values: ValueTables::new(variant, directory.clone(), cache.clone(), lists.clone()),
+            marks: MarkTables::new(kind(Metric::Wdl).marks(), directory.clone(), cache.clone(), lists.clone()),
             to_conversion: distances(Metric::Dtc),
             to_win: distances(Metric::Dtw),
             preloaded: (0..Material::COUNT * Material::COUNT).map(|_| OnceLock::new()).collect(),
@@ -65,6 +70,12 @@ impl Tables {
     #[inline(always)]
     pub fn values(&self) -> &ValueTables {
         &self.values
+    }
+
+    /// The tables for the draw rules.
+    #[inline]
+    pub fn marks(&self) -> &MarkTables {
+        &self.marks
     }
 
     /// The tables of a metric that has distances.
@@ -101,14 +112,24 @@ impl Tables {
         Ok(tallies[usize::from(TableId::new(self.variant, metric, slice).first() != slice)])
     }
 
-    /// The tables that have all their files, sound or not, each after its inputs.
+    /// The tables of values and distances that have all their files, sound or not, each after its inputs.
     ///
     /// # Errors
     /// If a folder cannot be listed, or a table is of an earlier format.
     pub fn present(&self) -> Result<Vec<TableId>> {
+        self.present_where(|id| !id.is_of_marks())
+    }
+
+    /// As [`present`](Self::present), for the tables of marks.
+    pub fn present_marks(&self) -> Result<Vec<TableId>> {
+        self.present_where(TableId::is_of_marks)
+    }
+
+    fn present_where(&self, is_wanted: fn(&TableId) -> bool) -> Result<Vec<TableId>> {
         let shards = self.directory.shards_anywhere(self.variant.name())?;
         let table = |id: &ShardId| TableId::named(&id.table).or_else(|| format_1::named(&id.table));
-        let mut tables: Vec<_> = shards.iter().filter(|id| id.number == 0).filter_map(table).collect();
+        let mut tables: Vec<_> =
+            shards.iter().filter(|id| id.number == 0).filter_map(table).filter(is_wanted).collect();
         tables.sort_by_key(TableId::order);
         tables.dedup();
         let mut whole = Vec::new();

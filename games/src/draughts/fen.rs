@@ -1,6 +1,6 @@
 //! PDN notation: squares, moves and FEN.
 
-use super::{Colour, Move, Pieces, Position, Variant, squares};
+use super::{Clock, Colour, Move, Pieces, Position, Situation, Variant, squares};
 use crate::input::{InputError, quote, refuse, untag};
 use std::fmt;
 
@@ -77,8 +77,8 @@ fn ghost(fen: &str) -> Option<&str> {
     items.find(|item| item.strip_prefix(['G', 'P']).is_some_and(is_ghost))
 }
 
-impl Position {
-    pub(super) fn from_bare_fen(variant: Variant, fen: &str) -> Result<Position, InputError> {
+impl Situation {
+    pub(super) fn from_bare_fen(variant: Variant, fen: &str) -> Result<Situation, InputError> {
         let text = untag(fen, "FEN");
         if let Some(ghost) = ghost(text) {
             let remedy = "copy the position when the move is over";
@@ -98,9 +98,16 @@ impl Position {
         if text.ends_with([',', '.', '…']) {
             refuse!("{} is cut short: copy the whole FEN, which ends in a square", quote(fen));
         }
-        let is_counter = |field: &str| field.strip_prefix(['H', 'F']).is_some_and(|count| count.parse::<u32>().is_ok());
-        let mut lists: Vec<&str> =
-            fields[1..].iter().copied().filter(|field| !field.is_empty() && !is_counter(field)).collect();
+        // Lidraughts adds the clock after H, and the number of the move after F.
+        let mut clock = Clock::default();
+        let mut lists = Vec::new();
+        for &field in fields[1..].iter().filter(|field| !field.is_empty()) {
+            match field.split_at_checked(1) {
+                Some(("H", counts)) if counts.starts_with(|c: char| c.is_ascii_digit()) => clock = counts.parse()?,
+                Some(("F", number)) if number.parse::<u32>().is_ok() => {}
+                _ => lists.push(field),
+            }
+        }
         // One library wrote a `W:` of its own in front of the whole FEN.
         if lists.len() == 3
             && let Some(real) = colour(lists[0])
@@ -131,9 +138,11 @@ impl Position {
             let remedy = "copy the whole FEN if it is cut short, or change the side to move";
             refuse!("{} has just moved, but has no piece: {remedy}", (!mover).name());
         }
-        Ok(position)
+        Ok(position.with_clock(clock))
     }
+}
 
+impl Position {
     /// The [`notation`](Self::notation) of each of some moves that follow each other from here.
     pub fn line_notation(mut self, line: &[Move]) -> Vec<String> {
         let name = |played: &Move| {

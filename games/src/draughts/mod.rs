@@ -1,5 +1,4 @@
-//! Checkers and its variants. Endless play is a draw; rules that count moves change no value, and
-//! [`Position::draw_rule_passed`] says where they would matter.
+//! Checkers and its variants. A [`Situation`] is a position with the counts of the [`DrawRule`]s.
 //!
 //! ```
 //! use setrograde_games::draughts::{Position, Variant};
@@ -27,7 +26,8 @@ mod rules;
 mod variant;
 
 pub use board::{Board, squares};
-pub use draw_rules::DrawRule;
+pub use counting::{Clock, Count, Situation};
+pub use draw_rules::{DrawRule, DrawRules, Force};
 pub use moves::Move;
 pub use pieces::{Colour, Pieces};
 pub use position::Position;

@@ -1,6 +1,6 @@
 //! All that differs from one draughts game to another.
 
-use super::{Board, Colour, DrawRule};
+use super::{Board, Colour, DrawRules};
 
 /// Which of several captures a player may make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,8 +65,8 @@ pub struct Rules {
     pub numbering: Numbering,
     /// What stands between the squares of a capture.
     pub capture_sign: char,
-    /// The codes of rules that draw a game by counting moves.
-    pub draw_rules: &'static [&'static [DrawRule]],
+    /// The rules that draw a game by counting moves.
+    pub draw_rules: DrawRules,
     /// How large its tables turn out.
     pub table_sizes: TableSizes,
 }

@@ -1,6 +1,6 @@
 //! The draughts games, each of which is its [`Rules`].
 
-use super::{Board, Choice, Colour, Crowning, Numbering, Rules, TableSizes, draw_rules};
+use super::{Board, Choice, Colour, Crowning, DrawRules, Numbering, Rules, TableSizes};
 
 /// A draughts game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -31,7 +31,7 @@ const ENGLISH: Rules = Rules {
     giveaway: false,
     numbering: Numbering::Numbers,
     capture_sign: 'x',
-    draw_rules: &[draw_rules::ENGLISH],
+    draw_rules: DrawRules::FORTY_MOVES,
     // The further one side is ahead, the more surely it wins, and the longer are the runs of one value.
     table_sizes: TableSizes { values: [10_000, 5_000, 4_000], to_conversion: 40_000, to_end: 180_000 },
 };
@@ -42,7 +42,7 @@ const POOL: Rules = Rules {
     pdn_type: Some(23),
     men_capture_backward: true,
     flying_kings: true,
-    draw_rules: &[draw_rules::POOL],
+    draw_rules: DrawRules::POOL,
     table_sizes: TableSizes { values: [9_500; 3], to_conversion: 50_000, to_end: 125_000 },
     ..ENGLISH
 };
@@ -54,7 +54,7 @@ const INTERNATIONAL: Rules = Rules {
     men: 20,
     starts: Colour::White,
     choice: Choice::MostPieces,
-    draw_rules: &[draw_rules::INTERNATIONAL],
+    draw_rules: DrawRules::INTERNATIONAL,
     table_sizes: TableSizes { values: [5_200; 3], to_conversion: 25_000, to_end: 60_000 },
     ..POOL
 };
@@ -66,7 +66,7 @@ const RUSSIAN: Rules = Rules {
     crowning: Crowning::AtOnce,
     numbering: Numbering::Algebraic,
     capture_sign: ':',
-    draw_rules: &[draw_rules::RUSSIAN_AND_BRAZILIAN],
+    draw_rules: DrawRules::RUSSIAN,
     ..POOL
 };
 
@@ -76,7 +76,7 @@ const BRAZILIAN: Rules = Rules {
     starts: Colour::White,
     choice: Choice::MostPieces,
     numbering: Numbering::Algebraic,
-    draw_rules: &[draw_rules::RUSSIAN_AND_BRAZILIAN, draw_rules::BRAZILIAN_TOO],
+    draw_rules: DrawRules::RUSSIAN,
     ..POOL
 };
 
@@ -88,7 +88,6 @@ const ITALIAN: Rules = Rules {
     men_capture_kings: false,
     choice: Choice::Italian,
     numbering: Numbering::Mirrored,
-    draw_rules: &[draw_rules::ITALIAN],
     table_sizes: TableSizes { values: [8_500; 3], to_conversion: 45_000, to_end: 180_000 },
     ..ENGLISH
 };
@@ -98,7 +97,7 @@ const GIVEAWAY: Rules = Rules {
     aliases: &[],
     pdn_type: None,
     giveaway: true,
-    draw_rules: &[],
+    draw_rules: DrawRules::NONE,
     table_sizes: TableSizes { values: [36_000; 3], to_conversion: 110_000, to_end: 240_000 },
     ..ENGLISH
 };

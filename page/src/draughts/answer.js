@@ -2,6 +2,7 @@
 
 import { need, NOT_COVERED } from "../shell/requests.js";
 import { counted } from "../shell/words.js";
+import { aboutTheRule, withClock } from "./counting.js";
 
 /** @import { Query } from "../shell/address.js" */
 /** @import { Reply } from "../shell/requests.js" */
@@ -22,6 +23,7 @@ import { counted } from "../shell/words.js";
  * @property {Move} [best]
  * @property {(move: Move) => Worth | undefined} worthOf
  * @property {string[]} [line] It is missing until it has come.
+ * @property {string[]} [plan] The line of a proof, which the best moves keep to for as long as it is followed.
  * @property {(string | null | undefined)[]} notes
  */
 
@@ -45,6 +47,7 @@ function distance({ plies }, metric) {
  */
 function verdictOf(board, value, when) {
   const mover = moverOf(board);
+  if (board.drawn_by && value === "draw") return `The game is drawn by the rule of ${board.drawn_by}.`;
   if (board.moves.length === 0) return `${mover} has no move, and has ${value === "win" ? "won" : "lost"}.`;
   return `${mover} to move ${VERBS[value]}${when}.`;
 }
@@ -62,27 +65,32 @@ export function moverOf(board) {
  * @param {Board} board
  * @param {string} seconds
  * @param {string | undefined} advice Which tables would cover it.
+ * @param {string[]} plan
  * @returns {Finding}
  */
-function searched(game, board, seconds, advice) {
+function searched(game, board, seconds, advice, plan) {
   /** @type {Reply<Searched> | undefined} */
-  const reply = need(`${game}/solve`, { fen: board.fen, seconds });
+  const reply = need(`${game}/solve`, { fen: withClock(board), seconds });
   const unanswered = { reply, isSearched: true, moves: board.moves, worthOf: () => undefined, line: [], notes: [] };
   if (!reply?.data) return unanswered;
 
-  const { value, at_least, at_most, line, nodes, warning } = reply.data;
-  const best = board.moves.find(({ move }) => move === reply.data?.best);
+  const { value, unlimited, at_least, at_most, nodes, warning } = reply.data;
+  // Each search may find another proof, and to change from one to the next could go round for ever.
+  const line = plan.length > 0 ? plan : reply.data.line;
+  const best = board.moves.find(({ move }) => move === (line[0] ?? reply.data?.best));
   const worth = value ? { kind: value, mark: SIGNS[value], words: `${SIGNS[value]} ${value}` } : { kind: "hope", mark: "★", words: "most promising" };
   const bound = at_least === "draw" ? ", but at least a draw" : at_most === "draw" ? ", but at most a draw" : "";
+  const open = unlimited ? `a ${unlimited} without the rules that count moves, but not proved within them` : `not settled${bound}`;
   return {
     ...unanswered,
     isUnsettled: !value,
-    verdict: value ? verdictOf(board, value, "") : `${moverOf(board)} to move: not settled${bound}.`,
+    verdict: value ? verdictOf(board, value, "") : `${moverOf(board)} to move: ${open}.`,
     best,
     // Only where the position is lost does its value tell that of every move.
     worthOf: (move) => (move === best || value === "loss" ? worth : undefined),
-    line: value ? line : [],
-    notes: [warning, value ? "Proved by a search." : `The search stopped after ${counted(nodes, "position")}.`, advice],
+    line,
+    plan: (value ?? unlimited) === "draw" ? [] : line,
+    notes: [aboutTheRule(reply.data), warning, value ? "Proved by a search." : `The search stopped after ${counted(nodes, "position")}.`, advice],
   };
 }
 
@@ -90,13 +98,14 @@ function searched(game, board, seconds, advice) {
  * @param {string} game
  * @param {Board} board
  * @param {Query} effort The parameters `metric` and `seconds`.
+ * @param {string[]} plan What is left of the line of an earlier search.
  * @returns {Finding}
  */
-export function find(game, board, { metric, seconds }) {
-  const asked = { fen: board.fen, metric };
+export function find(game, board, { metric, seconds }, plan) {
+  const asked = { fen: withClock(board), metric };
   /** @type {Reply<Probed> | undefined} */
   const reply = need(game, asked);
-  if (reply?.status === NOT_COVERED) return searched(game, board, seconds, reply.error);
+  if (reply?.status === NOT_COVERED) return searched(game, board, seconds, reply.error, plan);
   if (!reply?.data) return { reply, isSearched: false, moves: reply ? board.moves : [], worthOf: () => undefined, line: reply && [], notes: [] };
 
   const answer = reply.data;
@@ -109,7 +118,8 @@ export function find(game, board, { metric, seconds }) {
   const worthOf = (move) => {
     const outcome = answer.moves[rank(move)];
     const sign = SIGNS[outcome.value];
-    return { kind: outcome.value, mark: sign + (outcome.plies ?? ""), words: `${sign} ${outcome.value}${distance(outcome, answer.metric)}` };
+    const detail = outcome.unlimited === outcome.value ? distance(outcome, answer.metric) : " by the count of moves";
+    return { kind: outcome.value, mark: sign + (outcome.plies ?? ""), words: `${sign} ${outcome.value}${detail}` };
   };
   return {
     reply,
@@ -119,6 +129,6 @@ export function find(game, board, { metric, seconds }) {
     best: moves[0],
     worthOf,
     line: best && (best.data?.line ?? []),
-    notes: [best?.data?.warning ?? answer.warning, best?.error],
+    notes: [aboutTheRule(answer), best?.data?.warning ?? answer.warning, best?.error],
   };
 }

@@ -30,7 +30,7 @@ export function recordTitle({ number, tags }) {
 export function recordedGame(record, trail, show) {
   /** @type {Reply<Required<import("#answers").SolvedGame>> | undefined} */
   const review = need(`${record.game}/solve`, { analyse: "1" }, { body: record.pdn });
-  const { mistakes = [], settled_after: settledAfter = null } = review?.data ?? {};
+  const { mistakes = [], settled_after: settledAfter = null, drawn_after: drawnAfter = null, drawn_by: drawnBy } = review?.data ?? {};
   /** @type {(plies: number) => () => void} */
   const after = (plies) => () => show(record.moves.slice(0, plies));
 
@@ -55,16 +55,18 @@ export function recordedGame(record, trail, show) {
     return make("button", attributes, number, move, isMistake && "?");
   });
   /** @type {(mistake: Mistake) => HTMLElement} */
-  const explained = ({ ply, move, before, after: result, right }) => {
+  const explained = ({ ply, move, before, after: result, rule, right }) => {
+    const cost = rule ? `leaves a win that no longer fits the rule of ${rule}` : `turns a ${before} into a ${result}`;
     const attributes = { ...turn(`mistake-${ply}`, after(ply - 1)), class: classes("remark", strayedAt < 0 && ply - 1 === followed && "due") };
-    return make("li", {}, make("button", attributes, `${numberOf(ply)} ${move} turns a ${before} into a ${result}. Right: ${right.join(", ")}`));
+    return make("li", {}, make("button", attributes, `${numberOf(ply)} ${move} ${cost}. Right: ${right.join(", ")}`));
   };
   const end = record.stopped && record.moves.length > 0 ? `to ${numbered(record.moves.length)}` : "on";
   const reach =
-    settledAfter === null || settledAfter === record.moves.length
+    settledAfter === null || settledAfter === (drawnAfter ?? record.moves.length)
       ? "No move is judged, since no position before the last could be settled."
       : `${mistakes.length > 0 ? "Moves are judged" : "There is no mistake"} from ${numbered(settledAfter + 1)} ${end}.`;
   const verdict = record.stopped ? `${reach} The review stops ${record.stopped}.` : reach;
-  const judgement = review?.data ? [note(verdict), make("ul", { id: "mistakes" }, mistakes.map(explained))] : [lack(review, "Looking for mistakes")];
+  const drawn = drawnBy ? `The game is drawn ${drawnAfter ? `after ${numbered(drawnAfter)}` : "from the start"} by the rule of ${drawnBy}.` : undefined;
+  const judgement = review?.data ? [note(verdict), note(drawn), make("ul", { id: "mistakes" }, mistakes.map(explained))] : [lack(review, "Looking for mistakes")];
   return { steps, details: [make("h2", {}, recordTitle(record)), ...judgement, make("div", { id: "recorded", class: "score-sheet" }, moves)] };
 }

@@ -10,6 +10,7 @@ import { button, PENDING } from "../shell/turns.js";
 import { lack, note, problem } from "../shell/words.js";
 import { find, moverOf } from "./answer.js";
 import { drawBoard } from "./board.js";
+import { withClock } from "./counting.js";
 import { moveRow, playingBoard } from "./playing.js";
 import { recordedGame, recordTitle } from "./recorded.js";
 import { placingOf, setUp } from "./set-up.js";
@@ -22,7 +23,7 @@ import { placingOf, setUp } from "./set-up.js";
 /** @import { Reply } from "../shell/requests.js" */
 /** @import { Board, Move } from "./board.js" */
 /** @import { Recorded } from "./recorded.js" */
-/** @typedef {{ start?: string, trail?: Move[], record?: Recorded, bookmark?: Bookmark }} State The trail leads from the start to here. */
+/** @typedef {{ start?: string, trail?: Move[], plan?: string[], record?: Recorded, bookmark?: Bookmark }} State The trail leads from the start to here. */
 
 const METRICS = { "": "Best built", dtw: "To the end", dtc: "To conversion", wdl: "None" };
 const LONGER_SECONDS = "10";
@@ -34,7 +35,7 @@ const LONGER_SECONDS = "10";
  * @returns {Destination}
  */
 function startOf(record, bookmark, metric) {
-  return { parameters: { game: record.game, fen: record.fen, metric }, state: { record, bookmark } };
+  return { parameters: { game: record.game, fen: withClock(record), metric }, state: { record, bookmark } };
 }
 
 /**
@@ -73,7 +74,7 @@ function reader(game, fen, isSetUp) {
  * @returns {Child[]}
  */
 function pdn(game, start, trail, line) {
-  const moves = [...trail.map(({ move, fen, set_up: isSetUp }) => (isSetUp ? `${move} /FEN "${fen}"/` : move)), ...(line ?? [])];
+  const moves = [...trail.map((made) => (made.set_up ? `${made.move} /FEN "${withClock(made)}"/` : made.move)), ...(line ?? [])];
   /** @type {Reply<{ records: Recorded[] }> | undefined} The server writes it, as it does for the commands. */
   const written = line && need(`${game}/read`, {}, { body: `[FEN "${start}"]\n${moves.join(" ")} *` });
   const parts = [trail.length > 0 && "the moves made", line?.length && "a line of right play"].filter(Boolean).join(" and ");
@@ -87,22 +88,25 @@ function pdn(game, start, trail, line) {
  * @returns {HTMLElement[]} The two columns.
  */
 function study(game, board, effort) {
-  const fen = board.fen ?? "";
+  const fen = withClock(board);
   /** @type {State} */
   const state = history.state ?? {};
   const { start = fen, trail = [], record } = state;
-  /** @type {(moves: Move[]) => void} */
-  const show = (moves) => go({ game, fen: moves.at(-1)?.fen ?? start, metric: effort.metric }, { ...state, start, trail: moves });
+  /** @type {(moves: Move[], plan?: string[]) => void} */
+  const show = (moves, plan) => {
+    const last = moves.at(-1);
+    go({ game, fen: last ? withClock(last) : start, metric: effort.metric }, { ...state, start, trail: moves, plan });
+  };
+  const { reply, isSearched, isUnsettled, verdict, moves, best, worthOf, line, plan, notes } = find(game, board, effort, state.plan ?? []);
   /** @type {(move: Move) => void} */
-  const play = (move) => show([...trail, move]);
-  const { reply, isSearched, isUnsettled, verdict, moves, best, worthOf, line, notes } = find(game, board, effort);
+  const play = (move) => show([...trail, move], plan?.[0] === move.move ? plan.slice(1) : undefined);
   const playing = { worthOf, play };
   const recorded = record?.moves.length || record?.stopped ? recordedGame(record, trail, show) : undefined;
 
   const actions = [
     button("best", "Play the best move", reply ? best && (() => play(best)) : PENDING),
     button("undo", "Undo", trail.length > 0 && (() => show(trail.slice(0, -1)))),
-    button("set-up", "Set up", () => go({ game, fen, edit: "1" })),
+    button("set-up", "Set up", () => go({ game, fen: board.fen ?? "", edit: "1" })),
     ...(recorded?.steps ?? []),
     isUnsettled && !effort.seconds && button("longer", "Search longer", () => go({ game, fen, ...effort, seconds: LONGER_SECONDS }, state)),
   ];
@@ -130,7 +134,7 @@ export function draughts(query, game, games) {
   const reply = written ? empty : need(`${game.name}/board`, { fen: asked });
   if (!reply || !empty) return undefined;
 
-  const fen = reply.data?.fen ?? asked;
+  const fen = reply.data?.fen ? withClock(reply.data) : asked;
   const metric = query.metric?.toLowerCase() ?? "";
   const entry = new Entry({ game: game.name, fen, metric }, reader(game, fen, Boolean(query.edit)), reply.data ? empty : reply);
   const variants = Object.fromEntries(games.filter(({ family }) => family === game.family).map(({ name, title }) => [name, title]));

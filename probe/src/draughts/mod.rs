@@ -4,15 +4,17 @@ mod batch;
 mod graph;
 mod preload;
 mod reads;
+mod referee;
 mod search;
 mod stored;
 
 use crate::{Error, Result};
+pub use referee::{Margin, Proved, Referee, RuledMove, Verdict};
 use search::{MOST_NODES, Search};
 use setrograde_formats::draughts::{Material, Slice, TableId, Tables};
 pub use setrograde_formats::draughts::{Metric, Outcome, Wdl};
 use setrograde_formats::following_replacements;
-pub use setrograde_games::draughts::{Colour, Move, Pieces, Position, Variant};
+pub use setrograde_games::draughts::{Clock, Colour, DrawRule, Move, Pieces, Position, Situation, Variant};
 use std::cmp::Reverse;
 pub use stored::Draughts;
 use stored::{Kind, game_over, is_over};

@@ -33,7 +33,8 @@ impl Kind {
 
 /// Probes the tables of one draughts game in a [`Tablebase`](crate::Tablebase).
 ///
-/// A position is covered if the table of its material is built. Endless play is a draw, and rules that count moves are ignored.
+/// A position is covered if the table of its material is built. Endless play is a draw, and only
+/// [`verdict`](Self::verdict) and a [`Referee`](super::Referee) obey the rules that count moves.
 ///
 /// ```
 /// use setrograde_probe::Tablebase;

@@ -16,6 +16,8 @@ pub struct Limits<'a> {
     pub nodes: Option<u64>,
     /// For [`choose_move`](super::Solver::choose_move): the most plies to look ahead.
     pub depth: Option<u8>,
+    /// Whether to leave out the rules that count moves, so that only endless play is a draw.
+    pub ignores_draw_rules: bool,
     /// It is asked about once a millisecond whether to stop.
     pub stop: Option<&'a (dyn Fn() -> bool + Sync)>,
 }
@@ -57,6 +59,12 @@ impl<'a> Clock<'a> {
         Clock { limits, nodes: 0, started: Stopwatch::start(limits.timer), has_run_out: false }
     }
 
+    /// Whether the time is up, or it is told to stop. No node is counted.
+    pub fn is_late(&self) -> bool {
+        self.limits.time.is_some_and(|time| self.started.elapsed() >= time)
+            || self.limits.stop.is_some_and(|stop| stop())
+    }
+
     /// Goes on under other limits, which count from the same start.
     pub fn extend(&mut self, limits: Limits<'a>) {
         self.limits = limits;
@@ -67,9 +75,7 @@ impl<'a> Clock<'a> {
     pub fn count_node(&mut self) {
         self.nodes += 1;
         if self.nodes % Self::INTERVAL == 0 {
-            self.has_run_out |= self.limits.nodes.is_some_and(|most| self.nodes >= most)
-                || self.limits.time.is_some_and(|time| self.started.elapsed() >= time)
-                || self.limits.stop.is_some_and(|stop| stop());
+            self.has_run_out |= self.limits.nodes.is_some_and(|most| self.nodes >= most) || self.is_late();
         }
     }
 

@@ -28,11 +28,12 @@ mod progress;
 mod proof;
 mod prover;
 mod review;
+mod ruling;
 mod solver;
 
 pub use limits::Limits;
 pub use play::Choice;
 pub use pool::Pool;
-pub use review::{Mistake, Report, Review};
+pub use review::{DrawnByRule, Mistake, Report, Review};
 pub use setrograde_games::draughts::pdn;
 pub use solver::{Solution, Solver};

@@ -1,12 +1,14 @@
 //! Choosing a move in a game.
 
 use super::Solver;
-use super::bounds::Claim;
+use super::bounds::{Bounds, Claim};
 use super::endings::{Endings, pieces, without_a_move};
 use super::limits::{Clock, Limits};
 use super::lookahead::{ANY_WIN, GAME_WON, Lookahead, TABLE_WIN};
-use setrograde_probe::draughts::{Metric, Move, Position, Wdl};
+use super::ruling::unless_stopped;
+use setrograde_probe::draughts::{Metric, Move, Position, RuledMove, Situation, Wdl};
 use setrograde_probe::{Error, Result};
+use std::cell::Cell;
 
 /// A proof is looked for with up to so many pieces more than the tables have, or than 3.
 const REACH: u32 = 3;
@@ -43,26 +45,37 @@ fn score_of(value: Wdl) -> i32 {
 }
 
 impl Solver {
-    /// Chooses a move in the last position of a game. The earlier ones, which may be left out, tell it what would repeat.
-    /// `each_depth` is shown the best so far. With no limit, it searches 60 plies deep.
+    /// Chooses a move in the last position of a game. The earlier ones, which may be left out, tell it what would repeat and
+    /// how far the draw rules have counted since the first one's clock. `each_depth` is shown the best so far. With no limit,
+    /// it searches 60 plies deep.
     ///
-    /// In the tables the move is perfect, and by distances where there are any. Without them it proves a way to make
-    /// progress, and follows that from one call to the next. So keep one solver for a game.
+    /// In the tables the move is perfect. Above them, or in tables that lack the draw rules and distances, it proves a way to
+    /// make progress, and follows that from one call to the next. So keep one solver for a game.
     ///
     /// # Errors
     /// If there is no position or no move, or a table is damaged or missing.
-    pub fn choose_move(
+    pub fn choose_move<P: Copy + Into<Situation>>(
         &mut self,
-        game: &[Position],
+        game: &[P],
         limits: Limits,
         each_depth: &mut dyn FnMut(&Choice),
     ) -> Result<Choice> {
-        let position = game.last().filter(|position| !position.moves().is_empty());
-        let position =
-            position.ok_or_else(|| Error::input("there is no move to choose: give a position that has one"))?;
-        self.prepare(position.variant())?;
-        let choice = self.choose_among_moves(position, game, limits, each_depth)?;
-        self.played_out(position, choice)
+        self.choose_in_game(&game.iter().map(|&position| position.into()).collect::<Vec<_>>(), limits, each_depth)
+    }
+
+    fn choose_in_game(
+        &mut self,
+        game: &[Situation],
+        limits: Limits,
+        each_depth: &mut dyn FnMut(&Choice),
+    ) -> Result<Choice> {
+        let now = game.iter().copied().reduce(|before, next| before.followed_by(next.position));
+        let now = now.filter(|now| !now.position.moves().is_empty());
+        let now = now.ok_or_else(|| Error::input("there is no move to choose: give a position that has one"))?;
+        self.prepare(now.position.variant())?;
+        let positions: Vec<Position> = game.iter().map(|situation| situation.position).collect();
+        let choice = self.choose_among_moves(&now, &positions, limits, each_depth)?;
+        self.played_out(&now.position, choice)
     }
 
     /// Gives a win or a loss its line to the end of the game, and that distance as its score, if they can be had.
@@ -85,18 +98,29 @@ impl Solver {
 
     fn choose_among_moves(
         &mut self,
-        position: &Position,
+        now: &Situation,
         game: &[Position],
         limits: Limits,
         each_depth: &mut dyn FnMut(&Choice),
     ) -> Result<Choice> {
+        let position = &now.position;
         let untimed = limits.time.is_none().then_some(MOST_PROOF_NODES);
         let for_proofs = Limits { nodes: limits.nodes.or(untimed), ..limits };
         let mut clock = Clock::start(for_proofs);
 
         let mut value = self.endings().value(position)?;
         let mut moves = position.moves();
-        if let Some(value) = value {
+        let ruled = value.map(|_| unless_stopped(self.ask_referee(limits, None, |referee| referee.ruled_moves(now))));
+        if let Some(ruled) = ruled.transpose()?.flatten() {
+            let best = ruled[0];
+            let equals =
+                ruled.iter().take_while(|other| (other.value, other.unlimited) == (best.value, best.unlimited));
+            moves = equals.map(|ruled| ruled.played).collect();
+            value = Some(best.value);
+            if best.unlimited != Wdl::Draw {
+                return self.play_by_the_rules(now, game, best, moves, for_proofs, &mut clock);
+            }
+        } else if let Some(value) = value {
             let metric;
             (moves, metric) = self.best_in_tables(position)?;
             if value == Wdl::Win && metric == Metric::Wdl {
@@ -114,9 +138,11 @@ impl Solver {
             let mut prover = self.prover(None);
             let bounds = prover.settle(position, &Claim::ALL, &mut clock)?;
             if bounds.at_least == Wdl::Win {
-                return Ok(Choice::proved(prover.line(position)?, Wdl::Win, clock.nodes));
+                clock.extend(limits);
+                return self.follow_proof(now, bounds, &clock);
             }
-            value = bounds.value();
+            value = self.rule_on(now, bounds, limits)?.bounds.value();
+            let prover = self.prover(None);
             // Keep what is proved, and avoid what is proved to lose.
             let mut kept = Vec::new();
             for played in moves.drain(..) {
@@ -128,6 +154,65 @@ impl Solver {
         }
         clock.extend(limits);
         self.look_ahead(game, moves, value, &mut clock, each_depth)
+    }
+
+    /// The referee's move, and as much of the line after it as there is time for.
+    fn refereed_line(&self, now: &Situation, clock: &Clock) -> Result<Option<Vec<Move>>> {
+        let has_move = Cell::new(false);
+        let stop = || has_move.get() && clock.is_late();
+        // Only the referee's move is sure to win, so it is waited for.
+        let patient = Limits { stop: None, ..clock.limits };
+        let line = self.ask_referee(patient, Some(&stop), |referee| {
+            let Some(best) = referee.best_move(now)? else { return Ok(None) };
+            has_move.set(true);
+            let mut line = vec![best];
+            match referee.extend_line(&now.play_unchecked(&best), &mut line) {
+                Ok(()) | Err(Error::Interrupted) => Ok(Some(line)),
+                Err(error) => Err(error),
+            }
+        })?;
+        Ok(line.flatten())
+    }
+
+    /// A move in a position of the tables that is won or lost without the rules. The `equals` are as good as the `best`.
+    fn play_by_the_rules<'a>(
+        &mut self,
+        now: &Situation,
+        game: &[Position],
+        best: RuledMove,
+        mut equals: Vec<Move>,
+        limits: Limits<'a>,
+        clock: &mut Clock<'a>,
+    ) -> Result<Choice> {
+        let position = &now.position;
+        if best.value == Wdl::Win && self.line_by_distances(position)?.is_none() {
+            let is_in_time = |choice: &Choice| now.counts().all(|count| GAME_WON - choice.score <= count.left().into());
+            if let Some(choice) = self.quick_win(position, &mut equals, limits, clock)?.filter(is_in_time) {
+                return Ok(choice);
+            }
+            clock.extend(limits);
+        }
+        // The marks show no way through a win that is cursed from the start, but the other side may not hold the draw.
+        let is_cursed = best.value == Wdl::Draw
+            && best.unlimited == Wdl::Win
+            && self.rule_on(&position.into(), Bounds::exactly(Wdl::Win), limits)?.bounds.at_least != Wdl::Win;
+        let line = if is_cursed {
+            self.make_progress(position, equals, game, clock)?
+        } else {
+            self.refereed_line(now, clock)?.unwrap_or(equals)
+        };
+        let line = if best.value == Wdl::Draw { line[..1].into() } else { line };
+        Ok(Choice::proved(line, best.value, clock.nodes))
+    }
+
+    /// A move in a position above the tables that is proved to be won without the rules.
+    fn follow_proof(&mut self, now: &Situation, unlimited: Bounds, clock: &Clock) -> Result<Choice> {
+        let ruling = self.rule_on(now, unlimited, clock.limits)?;
+        let value = ruling.bounds.value();
+        let is_in_time = ruling.is_checked && value == Some(Wdl::Win);
+        let refereed = if is_in_time { self.refereed_line(now, clock)? } else { None };
+        let line = refereed.map_or_else(|| self.prover(None).line(&now.position), Ok)?;
+        Ok(Choice { line, value, score: score_of(ruling.bounds.at_least), depth: 0, nodes: clock.nodes })
     }
 
     /// The shortest way to end the game by one of the `winning` moves, if a short search finds it.

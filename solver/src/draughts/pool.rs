@@ -5,7 +5,7 @@ use super::{Limits, Report, Solution, Solver};
 use crate::Options;
 use crate::threads::{self, share_out};
 use setrograde_probe::Result;
-use setrograde_probe::draughts::{Position, Wdl};
+use setrograde_probe::draughts::{Situation, Wdl};
 use std::ops::RangeInclusive;
 
 /// Solves batches on several threads. Each has its own [`Solver`], with its own memory limit.
@@ -30,13 +30,21 @@ impl Pool {
     }
 
     /// The solution of each position. The limits are for each.
-    pub fn solve(&mut self, positions: &[Position], limits: Limits) -> Vec<Result<Solution>> {
-        share_out(&mut self.solvers, positions, |solver, position| solver.solve(position, limits))
+    pub fn solve<P: Copy + Sync + Into<Situation>>(
+        &mut self,
+        positions: &[P],
+        limits: Limits,
+    ) -> Vec<Result<Solution>> {
+        share_out(&mut self.solvers, positions, |solver, &position| solver.solve(position, limits))
     }
 
     /// The [bounds](Solver::bounds) of each position.
-    pub fn bounds(&mut self, positions: &[Position], limits: Limits) -> Vec<Result<RangeInclusive<Wdl>>> {
-        share_out(&mut self.solvers, positions, |solver, position| solver.bounds(position, limits))
+    pub fn bounds<P: Copy + Sync + Into<Situation>>(
+        &mut self,
+        positions: &[P],
+        limits: Limits,
+    ) -> Vec<Result<RangeInclusive<Wdl>>> {
+        share_out(&mut self.solvers, positions, |solver, &position| solver.bounds(position, limits))
     }
 
     /// Shows `each` every record of a file, in order, with the [report](Solver::report) on its game if it has one. It keeps

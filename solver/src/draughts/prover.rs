@@ -33,14 +33,18 @@ pub struct Prover<'a> {
     pub guesser: Guesser<'a>,
 }
 
+/// What the search and the tables know of a position.
+pub fn known(nodes: &Nodes, endings: Endings, position: &Position) -> Result<Node> {
+    let node = nodes.table.get(&Key::of(position)).unwrap_or(&Node::NEW);
+    Ok(match endings.bounds(position)? {
+        bounds if bounds.value().is_some() => Node { bounds, ..Node::NEW },
+        bounds => Node { bounds: bounds.and(node.bounds), ..*node },
+    })
+}
+
 impl Prover<'_> {
-    /// What the search and the tables know of a position.
     pub fn node(&self, position: &Position) -> Result<Node> {
-        let node = self.nodes.table.get(&Key::of(position)).unwrap_or(&Node::NEW);
-        Ok(match self.endings.bounds(position)? {
-            bounds if bounds.value().is_some() => Node { bounds, ..Node::NEW },
-            bounds => Node { bounds: bounds.and(node.bounds), ..*node },
-        })
+        known(self.nodes, self.endings, position)
     }
 
     fn cost(&self, position: &Position, claim: Claim) -> Cost {

@@ -8,26 +8,35 @@ use super::limits::{Clock, Limits};
 use super::nodes::Nodes;
 use super::progress::Stage;
 use super::prover::Prover;
+use super::ruling::{Ruling, unless_stopped};
 use crate::Options;
-use setrograde_probe::draughts::{Draughts, Metric, Move, Position, Variant, Wdl};
+use setrograde_probe::draughts::{self, Draughts, Margin, Metric, Move, Position, Situation, Variant, Wdl};
 use setrograde_probe::{Error, Result, Tablebase};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-/// What is proved of a position, for the side to move. Endless play is a draw.
+/// What is proved of a position, for the side to move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Solution {
     /// The position.
     pub position: Position,
+    /// The counts of the draw rules there.
+    pub clock: draughts::Clock,
     /// Its value is no worse than this.
     pub at_least: Wdl,
     /// Nor is it better than this.
     pub at_most: Wdl,
+    /// Whether those two are under the rules that count moves. They are not if the limits or the tables leave the rules out.
+    pub is_checked: bool,
+    /// The value without those rules, if that is proved.
+    pub unlimited: Option<Wdl>,
+    /// The rule that is nearest to deciding. Above the tables, the plies that it needs are those of the proof.
+    pub margin: Option<Margin>,
     /// A move that is proved to get `at_least`. Among several, it is a guess. There is none if the game is over.
     pub best: Option<Move>,
-    /// Moves that keep the value, starting with `best`, or none if it is unsettled. With distances in the tables, that of a
-    /// win or a loss goes to the end of the game. It need not be the shortest win, nor the longest defence.
+    /// Moves that keep the value, starting with `best`, or none if it is unsettled. That of a win or a loss goes to the end
+    /// of the game, if the rules are checked or the tables have distances. It need not be the shortest win, nor the longest defence.
     pub line: Vec<Move>,
     /// The positions that the search visited.
     pub nodes: u64,
@@ -48,7 +57,7 @@ pub struct Solver {
     variant: Option<Variant>,
     most_pieces: u32,
     pub(super) geometry: Box<Geometry>,
-    nodes: Nodes,
+    pub(super) nodes: Nodes,
     /// The stage that the nodes are for, if they are for one.
     stage: Option<Stage>,
 }
@@ -68,48 +77,88 @@ impl Solver {
         }
     }
 
-    /// Proves what it can of a position within some limits. The answer does not depend on earlier calls.
+    /// Proves what it can of a position, which may have a clock, within some limits. The answer does not depend on earlier calls.
     ///
     /// # Errors
     /// If a table that it needs is damaged or missing.
-    pub fn solve(&mut self, position: &Position, limits: Limits) -> Result<Solution> {
+    pub fn solve(&mut self, situation: impl Into<Situation>, limits: Limits) -> Result<Solution> {
         self.forget();
-        self.solve_further(position, limits)
+        self.solve_further(&situation.into(), limits)
     }
 
     /// Only the least and the most that the value can be. That spares the work of a line, which in the tables is nearly all.
     ///
     /// # Errors
     /// As [`solve`](Self::solve).
-    pub fn bounds(&mut self, position: &Position, limits: Limits) -> Result<RangeInclusive<Wdl>> {
+    pub fn bounds(&mut self, situation: impl Into<Situation>, limits: Limits) -> Result<RangeInclusive<Wdl>> {
+        let situation = situation.into();
         self.forget();
-        self.prepare(position.variant())?;
-        let Bounds { at_least, at_most } =
-            self.prover(None).settle(position, &Claim::ALL, &mut Clock::start(limits))?;
+        self.prepare(situation.position.variant())?;
+        let Bounds { at_least, at_most } = self.settle(&situation, &Claim::ALL, limits)?;
         Ok(at_least..=at_most)
     }
 
+    /// Searches for some claims, and gives what then holds under the rules.
+    pub(super) fn settle(&mut self, situation: &Situation, claims: &[Claim], limits: Limits) -> Result<Bounds> {
+        let unlimited = self.prover(None).settle(&situation.position, claims, &mut Clock::start(limits))?;
+        Ok(self.rule_on(situation, unlimited, limits)?.bounds)
+    }
+
     /// As [`solve`](Self::solve), with what it has learnt so far.
-    pub(super) fn solve_further(&mut self, position: &Position, limits: Limits) -> Result<Solution> {
+    pub(super) fn solve_further(&mut self, situation: &Situation, limits: Limits) -> Result<Solution> {
+        let position = &situation.position;
         self.prepare(position.variant())?;
         let mut clock = Clock::start(limits);
-        let (bounds, best, line) = match self.endings().value(position)? {
-            Some(value) => {
+        let in_tables = self.endings().value(position)?;
+        let unlimited = match in_tables {
+            Some(value) => Bounds::exactly(value),
+            None => self.prover(None).settle(position, &Claim::ALL, &mut clock)?,
+        };
+        let Ruling { bounds, is_checked } = self.rule_on(situation, unlimited, limits)?;
+        let is_decided = unlimited.value().is_some_and(|value| value != Wdl::Draw);
+        let refereed = if is_checked && is_decided && bounds.value().is_some() {
+            unless_stopped(self.ask_referee(limits, None, |referee| {
+                let mut line = referee.line(situation)?;
+                if line.is_empty() {
+                    line.extend(referee.best_move(situation)?);
+                }
+                Ok((referee.margin(situation)?, line))
+            }))?
+        } else {
+            None
+        };
+        let (margin, best, mut line) = match (refereed, in_tables) {
+            (Some((margin, line)), _) => (margin, line.first().copied(), line),
+            (None, Some(value)) => {
                 let line = self.line_in_tables(position, value, &mut clock)?;
-                (Bounds::exactly(value), line.first().copied(), line)
+                (None, line.first().copied(), line)
             }
-            None => {
-                let mut prover = self.prover(None);
-                let bounds = prover.settle(position, &Claim::ALL, &mut clock)?;
-                let best = prover.best_move(position, &position.moves())?;
-                let mut line = prover.line(position)?;
-                let end = line.iter().fold(*position, |position, played| position.play_unchecked(played));
-                line.extend(self.line_by_distances(&end)?.into_iter().flatten());
-                (bounds, best, line)
+            (None, None) => {
+                (None, self.prover(None).best_move(position, &position.moves())?, self.line_of_proof(position)?)
             }
         };
-        let Bounds { at_least, at_most } = bounds;
-        Ok(Solution { position: *position, at_least, at_most, best, line, nodes: clock.nodes })
+        if bounds.value().is_none() {
+            line.clear();
+        }
+        Ok(Solution {
+            position: *position,
+            clock: situation.clock,
+            at_least: bounds.at_least,
+            at_most: bounds.at_most,
+            is_checked,
+            unlimited: unlimited.value(),
+            margin,
+            best,
+            line,
+            nodes: clock.nodes,
+        })
+    }
+
+    fn line_of_proof(&mut self, position: &Position) -> Result<Vec<Move>> {
+        let mut line = self.prover(None).line(position)?;
+        let end = line.iter().fold(*position, |position, played| position.play_unchecked(played));
+        line.extend(self.line_by_distances(&end)?.into_iter().flatten());
+        Ok(line)
     }
 
     /// Forgets what it has learnt, and frees that memory.

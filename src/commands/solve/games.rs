@@ -35,6 +35,11 @@ pub(super) fn is_pdn(path: &Path) -> bool {
 impl Arguments {
     /// `variant` is for the records whose tags name no game.
     pub(super) fn solve_games(&self, place: &Place, variant: Option<Variant>, path: &Path) -> Result<Status> {
+        if self.clock.is_some() {
+            return Err(Error::input(
+                "--clock is for a FEN or a batch: in a record, end the FEN tag with a field such as :H28",
+            ));
+        }
         if place.access == Access::Mapped {
             // A record may be of any variant.
             let folders: Vec<PathBuf> = Variant::ALL.iter().map(|variant| place.dir.join(variant.name())).collect();
@@ -60,7 +65,7 @@ impl Arguments {
             failed += usize::from(failure.is_some());
             match report {
                 _ if self.json => output.line(whole.to_json())?,
-                Ok(report) if !self.pdn => output.line(wording::game(game, report))?,
+                Ok(report) if !self.pdn => output.line(wording::game(game, report, &answer.warnings()))?,
                 _ => {}
             }
             output.flush()

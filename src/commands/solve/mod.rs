@@ -9,8 +9,9 @@ use crate::output::print;
 use crate::place::Place;
 use crate::solving::Resources;
 use crate::{choices, input, wording};
-use setrograde_catalogue::{Game, Question, Searcher, SolveRequest, typed};
+use setrograde_catalogue::{DrawRules, Game, Question, Searcher, SolveRequest, typed};
 use setrograde_probe::bridge::Seat;
+use setrograde_probe::draughts::Clock;
 use setrograde_probe::{Error, Result};
 use setrograde_solver::Vulnerability;
 use std::ops::ControlFlow::Break;
@@ -46,6 +47,12 @@ pub struct Arguments {
     /// Draughts: the most time for each position [default: 10 for a FEN, and 1 in a file]
     #[arg(long, value_name = "S", allow_negative_numbers = true)]
     seconds: Option<f64>,
+    /// Draughts: the plies since the last capture or move of a man [default: the FEN's H field, or 0]
+    #[arg(long, value_name = "PLIES")]
+    clock: Option<Clock>,
+    /// Draughts: whether the rules that count moves apply [default: federation]
+    #[arg(long, value_parser = choices::rules())]
+    rules: Option<DrawRules>,
     /// Bridge: solve a deal, or each line of a batch, in this strain alone
     #[arg(long, value_parser = choices::strain(), conflicts_with_all = ["pbn", "check", "dealer", "vulnerable"])]
     strain: Option<String>,
@@ -95,6 +102,7 @@ impl Arguments {
         question.strain = self.strain.as_deref();
         question.leader = self.leader.as_deref();
         question.played = self.played.as_deref();
+        question.clock = self.clock;
         question
     }
 
@@ -108,6 +116,7 @@ impl Arguments {
         request.moves = self.moves;
         request.at_least = self.at_least;
         request.seconds = self.seconds;
+        request.rules = self.rules;
         request
     }
 

@@ -9,7 +9,7 @@ use super::{describe, region, what_is_proved, wrong};
 use crate::{Failure, GoOn, Induction, Report, Step};
 use rayon::prelude::*;
 use setrograde_formats::draughts::scratch::{Batch, Summary};
-use setrograde_formats::draughts::{Face, Material, Placements, Slice, TableId, Tiling};
+use setrograde_formats::draughts::{Face, Material, Metric, Placements, Slice, TableId, Tiling};
 use setrograde_formats::{Error, Result};
 use setrograde_probe::draughts::Draughts;
 use std::sync::Arc;
@@ -18,6 +18,15 @@ use std::sync::Arc;
 const BITS_IN_HAND: f64 = (1u64 << 30) as f64;
 /// A region of more cells is not searched for the very position that is wrong, since that could take hours.
 const MOST_CELLS_SEARCHED: f64 = 1e8;
+
+/// The bits that the proof of a table holds for each cell.
+fn planes(id: TableId) -> usize {
+    match id.material_rule() {
+        _ if !id.is_of_marks() => sets::planes(id.metric()),
+        Some(_) => sets::planes(Metric::Dtw),
+        None => sets::planes(Metric::Wdl) + 1,
+    }
+}
 
 /// The [`Induction`] for one shard of a batch of tiles.
 pub struct TileProof<'a> {
@@ -39,7 +48,7 @@ impl<'a> TileProof<'a> {
         let Slice { mover, opponent } = id.first();
         let placements = |side| Placements::sizes(board, side).0;
         let band = |side| Placements::sizes(board, side).1;
-        let planes = sets::planes(id.metric()) as f64;
+        let planes = planes(id) as f64;
         let face = |mover, opponent| (band(mover) + 64.0) * (band(opponent) + 64.0) * planes / 8.0;
         let slices = id.slices().count() as f64;
 
@@ -64,7 +73,7 @@ impl<'a> TileProof<'a> {
     fn prove_tiles(&self, go_on: GoOn) -> Result<Step> {
         let TileProof { tables, id, kept, waves } = self;
         let [rows, columns] = id.bands().map(|bands| bands.len(0));
-        let bits_a_tile = 2.0 * (rows * columns * sets::planes(id.metric())) as f64;
+        let bits_a_tile = 2.0 * (rows * columns * planes(*id)) as f64;
         let tiles_in_hand = (BITS_IN_HAND / bits_a_tile).max(1.0) as usize;
         let first_block = kept.scratch().of(*id).tiling().first_block(waves[0][0]);
         let mut step = Step::default();
@@ -72,15 +81,15 @@ impl<'a> TileProof<'a> {
         for tiles in waves.iter().flat_map(|wave| wave.chunks(tiles_in_hand)) {
             let faces =
                 Faces { tables: *tables, kept, unsaved: Unsaved { id: *id, first_block, blocks: &step.blocks }, go_on };
-            let prove = |&tile: &Face| sets::prove(&faces, id.metric(), tile);
+            let prove = |&tile: &Face| {
+                if id.is_of_marks() { sets::prove_marks(&faces, tile) } else { sets::prove(&faces, id.metric(), tile) }
+            };
             let verdicts: Vec<Verdict> = tiles.par_iter().with_max_len(1).map(prove).collect::<Result<_>>()?;
             for verdict in verdicts {
                 let proved = match verdict {
                     Verdict::Proved(proved) => proved,
-                    Verdict::Refuted(suspect) => {
-                        let report = Report::of_many(self.what(), 0, self.blame(suspect, go_on)?);
-                        return Ok(Step { report, ..Step::default() });
-                    }
+                    Verdict::Refuted(suspect) => return Ok(self.failed(self.blame(suspect, go_on)?)),
+                    Verdict::Mismarked(failure) => return Ok(self.failed(vec![failure])),
                 };
                 for (count, blocks) in proved {
                     summary.add(*id, count.face, count.hash, count.tally);
@@ -91,6 +100,10 @@ impl<'a> TileProof<'a> {
         }
         step.summary = summary.write();
         Ok(step)
+    }
+
+    fn failed(&self, failures: Vec<Failure>) -> Step {
+        Step { report: Report::of_many(self.what(), 0, failures), ..Step::default() }
     }
 
     /// The wrong values of a suspect's region, told from their neighbours one position at a time; or else the suspect itself.

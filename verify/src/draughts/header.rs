@@ -5,13 +5,13 @@ use crate::{GoOn, Induction, Report, Step};
 use setrograde_formats::bytes::Cursor;
 use setrograde_formats::draughts::scratch::Totals;
 use setrograde_formats::draughts::values::{END_PADDING, PAGE, Summary};
-use setrograde_formats::draughts::{Metric, TableId, Tally};
-use setrograde_formats::{Access, Directory, Error, Result, Shard};
+use setrograde_formats::draughts::{Metric, TableId, Tables, Tally};
+use setrograde_formats::{Access, Error, Result, Shard};
 use std::sync::Arc;
 
 /// The [`Induction`] for a shard of a draughts table, once [all its tiles](super::TileProof) are proved.
 pub struct HeaderProof<'a> {
-    directory: &'a Directory,
+    tables: &'a Tables,
     kept: Arc<Kept>,
     id: TableId,
     number: usize,
@@ -19,19 +19,31 @@ pub struct HeaderProof<'a> {
 
 impl<'a> HeaderProof<'a> {
     /// For the shard of this number.
-    pub fn new(directory: &'a Directory, kept: Arc<Kept>, id: TableId, number: usize) -> HeaderProof<'a> {
-        HeaderProof { directory, kept, id, number }
+    pub fn new(tables: &'a Tables, kept: Arc<Kept>, id: TableId, number: usize) -> HeaderProof<'a> {
+        HeaderProof { tables, kept, id, number }
+    }
+
+    /// The wins and losses of the values, less those that stand under the draw rules.
+    fn cursed(&self, standing: [Tally; 2]) -> Result<[Tally; 2]> {
+        let mut cursed = [Tally::default(); 2];
+        let all = self.tables.values().tallies(self.id.first())?;
+        for slice in (0..2).filter(|&slice| standing[slice].positions() > 0) {
+            cursed[slice].wins = all[slice].wins.wrapping_sub(standing[slice].wins);
+            cursed[slice].losses = all[slice].losses.wrapping_sub(standing[slice].losses);
+        }
+        Ok(cursed)
     }
 
     fn check(&self, totals: Totals) -> Result<()> {
-        let shard = self.directory.open_with(&self.id.shard(self.number), Access::Read)?;
+        let shard = self.tables.directory().open_with(&self.id.shard(self.number), Access::Read)?;
         let header = shard.header();
         // The tiles were read from the shards that the first one counts.
-        let shards = self.directory.header(&self.id.shard(0))?.shards;
+        let shards = self.tables.directory().header(&self.id.shard(0))?.shards;
         if header.shards != shards || header.version != self.id.version(shards as usize) {
             return Err(Error::damaged(shard.path(), None, "it has the wrong number of shards, or format version"));
         }
         let summary = match self.id.metric() {
+            _ if self.id.is_of_marks() => Tally::write(self.cursed(totals.tallies)?),
             Metric::Wdl => summary_of_values(&shard, totals.tallies)?,
             _ => Tally::write(totals.tallies),
         };
@@ -76,7 +88,7 @@ impl Induction for HeaderProof<'_> {
     fn prove(&mut self, _: usize, _: GoOn) -> Result<Step> {
         let totals = self.kept.scratch().of(self.id).totals()?;
         if let failed @ Err(_) = self.check(totals) {
-            return Step::of_file_check(self.what(), self.directory, failed);
+            return Step::of_file_check(self.what(), self.tables.directory(), failed);
         }
         let positions = if self.number == 0 { totals.tallies.iter().map(Tally::positions).sum() } else { 0 };
         Ok(Step { report: Report::of_many(self.what(), positions, Vec::new()), ..Step::default() })

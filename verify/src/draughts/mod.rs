@@ -27,12 +27,7 @@ use setrograde_probe::draughts::{Draughts, Metric, Outcome, Wdl};
 
 /// What a report calls the proof of a table. Those of one size share it.
 fn what_is_proved(id: TableId) -> String {
-    format!(
-        "{}, {} pieces, {}: every position, by induction",
-        id.variant().name(),
-        id.first().pieces(),
-        id.metric().name()
-    )
+    format!("{}, {} pieces, {}: every position, by induction", id.variant().name(), id.first().pieces(), id.kind())
 }
 
 /// Such as `win` or `win in 13`.

@@ -4,12 +4,22 @@ use super::{Search, by_successors, describe, random_position, wrong};
 use crate::{Failure, Report, Sampling};
 use setrograde_formats::draughts::{Slice, TableId};
 use setrograde_formats::{Result, ShardId};
-use setrograde_probe::draughts::Draughts;
+use setrograde_probe::draughts::{Draughts, Metric, Position, Referee};
 
 /// The moves that a search may try for one position.
 const MOST_MOVES: u64 = 2000;
 /// Even the smallest share of a sample gives a slice this many positions.
 const LEAST_A_SLICE: u64 = 4;
+
+/// The failure of a fresh position whose result under the draw rules is not that of its best move.
+fn against_the_rules(tables: Draughts, position: &Position) -> Result<Option<Failure>> {
+    let mut referee = Referee::new(tables);
+    let stored = referee.value(&position.into())?;
+    let best = referee.ruled_moves(&position.into())?.first().map(|best| best.value);
+    let Some(right) = best.filter(|&right| right != stored) else { return Ok(None) };
+    let at = tables.tables().marks().locate(position.sides())?;
+    Ok(Some(Failure::of_value(at, format!("\"{position}\""), stored.to_string(), right.to_string())))
+}
 
 /// Checks positions from every slice.
 ///
@@ -28,8 +38,9 @@ pub fn sample(tables: Draughts, sampling: Sampling) -> Result<Report> {
             let what =
                 format!("{}, {} pieces, {}: positions of every slice", variant.name(), slice.pieces(), metric.name());
             let mut random = sampling.random(&ShardId { table: format!("{} {slice}", id.name()), number: 0 });
-            let [mut near, mut far] =
-                ["their successors", "search"].map(|judge| Report::of(format!("{what}, against {judge}")));
+            let [mut near, mut far, mut ruled] =
+                ["their successors", "search", "their successors under the draw rules"]
+                    .map(|judge| Report::of(format!("{what}, against {judge}")));
             let mut search = Search::new(tables, metric, MOST_MOVES);
             let checked = (0..count).try_for_each(|_| {
                 let position = random_position(variant, slice, &mut random)?;
@@ -40,6 +51,9 @@ pub fn sample(tables: Draughts, sampling: Sampling) -> Result<Report> {
                         .then(|| wrong(tables, &position, metric, stored, describe(right, metric)))
                         .transpose()?,
                 );
+                if metric == Metric::Wdl && tables.has_draw_rules(&position)? {
+                    ruled.count(against_the_rules(tables, &position)?);
+                }
                 let bounds = search.bounds(&position)?;
                 let [worst, best] = [bounds.start(), bounds.end()].map(|&bound| describe(bound, metric));
                 match (bounds.contains(&stored), worst == best) {
@@ -55,7 +69,8 @@ pub fn sample(tables: Draughts, sampling: Sampling) -> Result<Report> {
             if let Err(error) = checked {
                 near.count(Some(Failure::of_error(error, tables.tables().directory().root())?));
             }
-            Ok(near.and(far))
+            ruled.checks.retain(|check| check.checked > 0);
+            Ok(near.and(far).and(ruled))
         };
         report = report.and(Report::of_pieces(slices.len(), &|piece| check(&slices[piece]))?);
     }

@@ -105,12 +105,16 @@ inline int egdb_close(EGDB_DRIVER *handle) {
     return 0;
 }
 
-// The one option is "maxpieces = N". `directory` is what --dir was for the build. Null means that it has no tables.
+// The one option is "maxpieces = N". `directory` is what --dir was for the build, with /mtc after it for plies to
+// conversion. Null means that it has no tables.
 inline EGDB_DRIVER *egdb_open(char const *options, int cache_mb, char const *directory, void (*log)(char const *)) {
     EGDB_DRIVER *handle = new (std::nothrow) EGDB_DRIVER();
     if (!handle) return nullptr;
     handle->log = log;
-    if (sg_egdb_open(handle, directory, SG_INTERNATIONAL, cache_mb) != SG_OK) {
+    char *path = sg_egdb_path(handle, directory);
+    sg_status status = sg_egdb_open(handle, path, SG_INTERNATIONAL, cache_mb);
+    std::free(path);
+    if (status != SG_OK) {
         sg_egdb_say_last_error(log);
     } else if (handle->most_pieces == 0) {
         sg_egdb_say(log, "there are no International tables: check the directory, or run `setrograde build international`\n");
@@ -122,7 +126,7 @@ inline EGDB_DRIVER *egdb_open(char const *options, int cache_mb, char const *dir
     return nullptr;
 }
 
-// A WLD_VALUE, for the side to move.
+// A WLD_VALUE for the side to move, or from an MTC driver some plies or an MTC_VALUE.
 inline int egdb_lookup(EGDB_DRIVER *handle, EGDB_POSITION const *position, int colour, int only_if_cached) {
     if (!handle || !position) return EGDB_UNKNOWN;
     sg_draughts_position ours;
@@ -145,13 +149,13 @@ inline int egdb_get_pieces(EGDB_DRIVER const *handle, int *most, int *most_a_sid
     return 0;
 }
 
-inline EGDB_TYPE egdb_get_type(EGDB_DRIVER const *) { return EGDB_WLD_TUN_V2; }
+inline EGDB_TYPE egdb_get_type(EGDB_DRIVER const *handle) { return handle && handle->is_mtc ? EGDB_MTC_RUNLEN : EGDB_WLD_TUN_V2; }
 
-inline bool is_wld(EGDB_DRIVER const *handle) { return handle != nullptr; }
+inline bool is_wld(EGDB_DRIVER const *handle) { return handle && !handle->is_mtc; }
 
 inline bool is_dtw(EGDB_DRIVER const *) { return false; }
 
-inline bool is_mtc(EGDB_DRIVER const *) { return false; }
+inline bool is_mtc(EGDB_DRIVER const *handle) { return handle && handle->is_mtc; }
 
 // Returns 0 if the directory has tables.
 inline int egdb_identify(char const *directory, EGDB_TYPE *type, int *most) {

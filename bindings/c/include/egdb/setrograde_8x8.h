@@ -86,27 +86,6 @@ SG_EGDB_INLINE bool sg_egdb_has(const char *directory, uint8_t variant) {
     return driver.most_pieces > 0;
 }
 
-/* Whether a letter parts the folders of a path. Only Windows takes a backslash so. */
-SG_EGDB_INLINE bool sg_egdb_is_separator(char letter) {
-#ifdef _WIN32
-    return letter == '/' || letter == '\\';
-#else
-    return letter == '/';
-#endif
-}
-
-/* If a path ends in a folder of this name, makes it the path of that folder's parent. */
-SG_EGDB_INLINE bool sg_egdb_cut_folder(char *path, const char *name) {
-    size_t end = strlen(path);
-    size_t start;
-    while (end > 0 && sg_egdb_is_separator(path[end - 1])) end--;
-    start = end;
-    while (start > 0 && !sg_egdb_is_separator(path[start - 1])) start--;
-    if (end - start != strlen(name) || strncmp(path + start, name, end - start) != 0) return false;
-    strcpy(path + start, ".");
-    return true;
-}
-
 /* Opens whichever game a path stands for, or logs why it cannot. It may change the path. */
 SG_EGDB_INLINE bool sg_egdb_open_game(sg_egdb *driver, char *path, int cache_mb) {
     bool has_english = sg_egdb_has(path, SG_CHECKERS);
@@ -130,9 +109,9 @@ SG_EGDB_INLINE bool sg_egdb_open_game(sg_egdb *driver, char *path, int cache_mb)
 SG_EGDB_INLINE bool sg_egdb_open_pieces(sg_egdb *driver, int pieces, int cache_mb, const char *directory) {
     char message[128];
     bool is_open;
-    char *path = (char *)malloc(strlen(directory) + 1);
+    char *path = sg_egdb_path(driver, directory);
     if (!path) return false;
-    is_open = sg_egdb_open_game(driver, strcpy(path, directory), cache_mb);
+    is_open = sg_egdb_open_game(driver, path, cache_mb);
     free(path);
     if (is_open && pieces > driver->most_pieces) {
         snprintf(message, sizeof message, "the tables have only %d pieces: ask for that many, or build with --pieces %d\n",
@@ -172,6 +151,7 @@ SG_EGDB_INLINE int egdb_identify(const char *directory, EGDB_TYPE *type, int *mo
     if (!handle) return 1;
     driver = &sg_egdb_8x8_of(handle)->driver;
     *type = driver->variant == SG_ITALIAN ? EGDB_KINGSROW32_ITALIAN_WLD : EGDB_KINGSROW32_WLD;
+    if (driver->is_mtc) *type = driver->variant == SG_ITALIAN ? EGDB_KINGSROW32_ITALIAN_MTC : EGDB_KINGSROW32_MTC;
     *most_pieces = driver->most_pieces;
     return handle->close(handle);
 }

@@ -4,6 +4,7 @@
 
 #include <setrograde.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* An inline function of C++ may call only functions that are the same in every file, so there they are not static. */
@@ -48,6 +49,8 @@ typedef struct sg_egdb {
     int most_a_side;
     sg_egdb_log log;
     uint8_t variant;
+    /* Whether look-ups give plies to conversion. */
+    bool is_mtc;
     /* The look-ups that never reach the library, which counts the rest. Any thread may add to them. */
     long long games_over;
     long long past_the_limit;
@@ -63,6 +66,39 @@ SG_EGDB_INLINE void sg_egdb_say_last_error(sg_egdb_log log) {
     if (!log) return;
     sg_last_error(message, sizeof message - 1);
     log(strcat(message, "\n"));
+}
+
+/* Whether a letter parts the folders of a path. Only Windows takes a backslash so. */
+SG_EGDB_INLINE bool sg_egdb_is_separator(char letter) {
+#ifdef _WIN32
+    return letter == '/' || letter == '\\';
+#else
+    return letter == '/';
+#endif
+}
+
+/* If a path ends in a folder of this name, makes it the path of that folder's parent. */
+SG_EGDB_INLINE bool sg_egdb_cut_folder(char *path, const char *name) {
+    size_t end = strlen(path);
+    size_t start;
+    while (end > 0 && sg_egdb_is_separator(path[end - 1])) end--;
+    start = end;
+    while (start > 0 && !sg_egdb_is_separator(path[start - 1])) start--;
+    if (end - start != strlen(name) || strncmp(path + start, name, end - start) != 0) return false;
+    strcpy(path + start, ".");
+    return true;
+}
+
+/* A copy of a path, to be freed. Kingsrow keeps its MTC tables in a folder of their own, so a last folder `mtc` asks for those,
+ * and is cut off. */
+SG_EGDB_INLINE char *sg_egdb_path(sg_egdb *driver, const char *directory) {
+    size_t length;
+    char *path = directory ? (char *)malloc(strlen(directory) + 1) : NULL;
+    if (!path) return NULL;
+    driver->is_mtc = sg_egdb_cut_folder(strcpy(path, directory), "mtc");
+    length = strlen(path);
+    if (driver->is_mtc && length > 2) path[length - 2] = 0;
+    return path;
 }
 
 /* Leaves `most_pieces` at 0 if the game has no tables. Whatever this returns, `tables` must be closed. */
@@ -94,8 +130,23 @@ SG_EGDB_INLINE int sg_egdb_pieces(uint64_t board) {
     return pieces;
 }
 
+/* As in Kingsrow's tables, all that is not stored is less than the threshold: short wins, draws, and too many pieces. */
+SG_EGDB_INLINE int sg_egdb_lookup_mtc(sg_egdb *driver, const sg_draughts_position *position) {
+    const int threshold = 10;
+    const int less_than_threshold = 1;
+    uint16_t plies = SG_NEVER;
+    sg_status status = SG_NOT_COVERED;
+    if (sg_egdb_pieces(position->black | position->white) <= driver->most_pieces) {
+        status = sg_draughts_plies_to_conversion(driver->tables, position, &plies);
+    }
+    if (status == SG_OK || status == SG_NOT_COVERED) return plies < threshold || plies == SG_NEVER ? less_than_threshold : plies;
+    sg_egdb_say_last_error(driver->log);
+    return SG_EGDB_UNKNOWN;
+}
+
 SG_EGDB_INLINE int sg_egdb_lookup(sg_egdb *driver, const sg_draughts_position *position, int only_if_cached) {
     sg_outcome outcome;
+    if (driver->is_mtc) return sg_egdb_lookup_mtc(driver, position);
     if (!position->black || !position->white) {
         uint64_t mover = position->white_to_move ? position->white : position->black;
         SG_EGDB_ADD(&driver->games_over, 1);

@@ -26,6 +26,8 @@ pub enum Leaving {
     Tile,
     /// Every capture and move of a man.
     Conversions,
+    /// Every move of a man, as if no capture were forced.
+    Men,
 }
 
 impl Leaving {
@@ -137,7 +139,7 @@ fn fill<const N: usize>(supply: &Supply<N>, face: Face, leaving: Leaving, part: 
 }
 
 /// The squares that some piece could step to, if the opponent leaves them free.
-fn neighbours(board: Board, pieces: Pieces) -> u64 {
+pub fn neighbours(board: Board, pieces: Pieces) -> u64 {
     let forward = board.step(pieces.all(), 0) | board.step(pieces.all(), 1);
     let backward = board.step(pieces.kings, 2) | board.step(pieces.kings, 3);
     (forward | backward) & !pieces.all()
@@ -178,14 +180,15 @@ fn score_part<const K: usize, const N: usize>(
         for square in squares(pieces.all()) {
             or_into(&mut illegal, columns.occupied(square, &words));
         }
-        captures.best(pieces, &mut best_capture)?;
+        if leaving != Leaving::Men {
+            captures.best(pieces, &mut best_capture)?;
+        }
 
         // The moves of men that leave.
         best_quiet.fill(Choice::NONE);
         if leaving != Leaving::Captures && men.replace(pieces.men) != Some(pieces.men) {
-            let leaves = |step: &ManStep| {
-                leaving == Leaving::Conversions || step.band_after(&list, pieces.men) != Some(our_band)
-            };
+            let leaves =
+                |step: &ManStep| leaving != Leaving::Tile || step.band_after(&list, pieces.men) != Some(our_band);
             moves_of_men.clear();
             moves_of_men.extend(ManStep::all(board, pieces.men).filter(leaves));
         }

@@ -53,6 +53,11 @@ impl<'a> Front<'a> {
         Front { cpu, steps, flying_kings: rules.flying_kings, role, panels }
     }
 
+    /// The same front, which leaves this one with no panels.
+    pub fn take(&mut self) -> Front<'a> {
+        Front { panels: std::mem::take(&mut self.panels), ..*self }
+    }
+
     /// Shows `work` each panel and its number, on several threads if there is enough to do. Returns the sum.
     fn for_each_panel(&mut self, work: &(dyn Fn(usize, &mut Panel) -> u64 + Sync)) -> u64 {
         let share = LEAST_SHARE.div_ceil(self.steps.forward.rows());

@@ -15,6 +15,7 @@
 //! | [`front`], [`panel`], [`news`] | What each side knows during an attack, decides from it, and tells the other |
 //! | [`columns`], [`steps`] | The masks of the opponent's placements, and the quiet moves of the mover's |
 //! | [`large`] | Both stages for a tile that needs to be thrifty with memory, and to be saved half done |
+//! | [`marks`] | Both stages again, under the rules that count moves |
 
 mod attack;
 mod captures;
@@ -24,6 +25,7 @@ mod front;
 mod landings;
 pub(super) mod large;
 mod lone;
+pub(super) mod marks;
 mod news;
 mod panel;
 mod replies;
@@ -55,38 +57,49 @@ pub use tile_solver::TileSolver;
 impl TileSolver<'_> {
     /// The one or two faces of a tile.
     pub fn solve(&self, tile: Face) -> Result<Vec<Solved>> {
-        let workplace = self.workplace;
-        let rules = workplace.variant().rules();
-        let metric = workplace.id.metric();
-        let faces: Vec<Face> = tile.with_reverse().collect();
-        let steps = |face: &Face| {
-            Ok(Steps::new(rules, &*workplace.list(face.slice.mover)?, face.bands[0], metric != Metric::Dtc))
+        let metric = self.workplace.id.metric();
+        let (mut solved, steps) = self.exits_and_steps(tile, metric)?;
+        self.follow_steps(tile, metric, &mut solved, &steps)?;
+        Ok(solved)
+    }
+
+    /// The first stage, and the moves that are left for the second.
+    fn exits_and_steps(&self, tile: Face, metric: Metric) -> Result<(Vec<Solved>, Vec<Steps>)> {
+        let exits = |face| match metric {
+            Metric::Dtw => exits::score(&Supply::<TIMED>::new(self), face, Leaving::Tile),
+            _ => exits::score(&Supply::<PLAIN>::new(self), face, Leaving::of(metric)),
         };
         // Only one thread can list the steps, so any other that is free scores exits meanwhile.
         let (solved, steps) = rayon::join(
-            || faces.iter().map(|&face| self.exits(face)).collect::<Result<Vec<_>>>(),
-            || faces.iter().map(steps).collect::<Result<Vec<_>>>(),
+            || tile.with_reverse().map(exits).collect::<Result<_>>(),
+            || tile.with_reverse().map(|face| self.steps(face, metric != Metric::Dtc)).collect::<Result<_>>(),
         );
-        let mut solved = solved?;
-        let steps = steps?;
-        let columns = faces.iter().map(|face| self.numbering().columns(face.slice.opponent));
-        let columns = columns.collect::<Result<Vec<_>>>()?;
+        Ok((solved?, steps?))
+    }
 
-        for attacking in 0..faces.len() {
-            let front = |role, side: usize| {
-                Front::new(workplace.cpu(), rules, role, &steps[side], &columns[side], faces[side].bands[1])
-            };
-            let attacker = front(Role::Attacker, attacking);
-            let defender = front(Role::Defender, faces.len() - 1 - attacking);
+    fn steps(&self, face: Face, with_men: bool) -> Result<Steps> {
+        let list = self.workplace.list(face.slice.mover)?;
+        Ok(Steps::new(self.workplace.variant().rules(), &list, face.bands[0], with_men))
+    }
+
+    fn front<'a>(&self, role: Role, face: Face, steps: &'a Steps) -> Result<Front<'a>> {
+        let columns = self.numbering().columns(face.slice.opponent)?;
+        Ok(Front::new(self.workplace.cpu(), self.workplace.variant().rules(), role, steps, &columns, face.bands[1]))
+    }
+
+    /// The second stage.
+    fn follow_steps(&self, tile: Face, metric: Metric, solved: &mut [Solved], steps: &[Steps]) -> Result<()> {
+        for (attacking, face) in tile.with_reverse().enumerate() {
+            let attacker = self.front(Role::Attacker, face, &steps[attacking])?;
+            let defender = self.front(Role::Defender, face.reversed(), &steps[steps.len() - 1 - attacking])?;
             let mut attacker_first: Vec<&mut Solved> = solved.iter_mut().collect();
             attacker_first.rotate_left(attacking);
             match metric {
-                Metric::Wdl => attack::without_distances(workplace, attacker, defender, Faces(attacker_first))?,
-                _ => attack::with_distances(workplace, attacker, defender, Faces(attacker_first))?,
+                Metric::Wdl => attack::without_distances(self.workplace, attacker, defender, Faces(attacker_first))?,
+                _ => attack::with_distances(self.workplace, attacker, defender, Faces(attacker_first))?,
             }
         }
-
-        Ok(solved)
+        Ok(())
     }
 
     /// Offers the shelf a solved face, since later tiles will read it.
@@ -96,14 +109,6 @@ impl TileSolver<'_> {
             Metric::Dtw => Supply::<TIMED>::new(self).shelve(face, solved).map(drop),
             // Those with distances to conversion read the wins and losses instead.
             Metric::Dtc => Ok(()),
-        }
-    }
-
-    /// A face with the best exit of each cell as its value.
-    fn exits(&self, face: Face) -> Result<Solved> {
-        match self.workplace.id.metric() {
-            Metric::Dtw => exits::score(&Supply::<TIMED>::new(self), face, Leaving::Tile),
-            metric => exits::score(&Supply::<PLAIN>::new(self), face, Leaving::of(metric)),
         }
     }
 }

@@ -6,7 +6,7 @@ use super::setback::Attempt;
 use crate::Cpu;
 use crate::draughts::bits::Bits;
 use crate::draughts::crew::lock;
-use crate::draughts::solved::{Values, too_long};
+use crate::draughts::solved::{NOT_LOSS, Values, WIN, too_long};
 use setrograde_formats::Result;
 use setrograde_formats::draughts::{Face, Lists, Material, Place, Placements, Slice};
 use setrograde_games::draughts::Pieces;
@@ -32,6 +32,17 @@ impl<const N: usize> Reply<N> {
         if N > PLAIN && overflow != 0 { Err(too_long()) } else { Ok(Reply { width: planes[0].width, scores }) }
     }
 
+    /// The same results as another has, each one ply away.
+    pub fn at_once(other: &Reply<PLAIN>) -> Reply<N> {
+        let timed = |&[wins, holds]: &[u64; PLAIN]| {
+            let mut reply = [0; N];
+            reply[WIN] = !holds;
+            reply[NOT_LOSS] = !wins;
+            one_ply_earlier(reply).score
+        };
+        Reply { width: other.width, scores: other.scores.iter().map(timed).collect() }
+    }
+
     /// For a face of this size, to be filled through its [`writer`](Self::writer).
     pub fn zeros([rows, columns]: [usize; 2]) -> Reply<N> {
         let width = rows.div_ceil(64);
@@ -44,6 +55,16 @@ impl<const N: usize> Reply<N> {
 
     pub fn bytes(&self) -> usize {
         size_of_val(&self.scores[..])
+    }
+}
+
+impl Reply<PLAIN> {
+    /// The values that it was made from.
+    pub fn values(&self, cpu: Cpu) -> Values {
+        // A move does not lose where its reply does not win, and the other way round.
+        let plane =
+            |place: usize| Bits { width: self.width, words: self.scores.iter().map(|score| !score[place]).collect() };
+        Values { planes: vec![plane(NOT_LOSS).transposed(cpu), plane(WIN).transposed(cpu)] }
     }
 }
 

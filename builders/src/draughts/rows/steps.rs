@@ -179,6 +179,11 @@ impl Steps {
         Steps { backward: a_man_moves.then(|| forward.reversed()), forward }
     }
 
+    /// Whether any is a man's.
+    pub fn has_men(&self) -> bool {
+        self.backward.is_some()
+    }
+
     /// For each row, the rows with a step to it.
     pub fn backward(&self) -> &StepLists {
         self.backward.as_ref().unwrap_or(&self.forward)

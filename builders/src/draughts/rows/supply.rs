@@ -11,10 +11,12 @@ use super::setback::{Attempt, Setback};
 use super::{TileSolver, rows_a_strip};
 use crate::draughts::cost;
 use crate::draughts::crew::lock;
-use crate::draughts::solved::Solved;
+use crate::draughts::pack::Area;
+use crate::draughts::shelf::Kept;
+use crate::draughts::solved::{Solved, Values};
 use rustc_hash::FxHashMap;
 use setrograde_formats::Result;
-use setrograde_formats::draughts::{Cut, Face};
+use setrograde_formats::draughts::{Cut, Face, Metric};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
@@ -37,17 +39,49 @@ impl<'a, const N: usize> Supply<'a, N> {
         Supply { solver, large: Mutex::default() }
     }
 
+    /// What the shelf may keep of a face. There is nothing for one that is not yet final.
+    fn kept(&self, face: Face) -> Result<Option<Kept>> {
+        match self.solver.curses {
+            Some(curses) => curses.kept(self.solver.workplace, face, N),
+            None => Ok(Some(Kept::Reply(metric_of(N)))),
+        }
+    }
+
+    /// How many blocks a face is stored in.
+    fn blocks(&self, face: Face) -> Result<usize> {
+        let metric = if self.solver.curses.is_some() { Metric::Wdl } else { metric_of(N) };
+        Ok(Cut::new(metric, self.solver.workplace.size(face)?).blocks())
+    }
+
+    /// One of them, with any value where the mover must capture.
+    fn block(&self, face: Face, number: usize) -> Result<(Area, Values)> {
+        match self.solver.curses {
+            Some(curses) => curses.block(self.solver.workplace, face, number, N),
+            None => self.solver.workplace.stored_block(metric_of(N), face, number),
+        }
+    }
+
     /// A finished face: from the shelf, or else from its table, with the captures worked out again.
     pub fn get(&self, face: Face) -> Attempt<Arc<Reply<N>>> {
         let workplace = self.solver.workplace;
-        if let Some(reply) = workplace.shelf.get((metric_of(N), face)) {
+        let kept = self.kept(face)?;
+        if let Some(reply) = kept.and_then(|kept| workplace.shelf.get((kept, face))) {
             return Ok(reply);
         }
         let [rows, columns] = workplace.size(face)?;
-        if rows * columns <= self.solver.large_reply {
-            return Ok(self.unpack_small(face)?);
+        if kept.is_some() && rows * columns <= self.solver.large_reply {
+            return Ok(self.unpack(face)?);
         }
         lock(&self.large).held.get(&face).cloned().ok_or(Setback::Wants(face))
+    }
+
+    /// As [`get`](Self::get), where no other thread may want the face meanwhile.
+    pub fn fetch(&self, face: Face) -> Result<Arc<Reply<N>>> {
+        match self.get(face) {
+            Ok(reply) => Ok(reply),
+            Err(Setback::Wants(_)) => self.unpack(face),
+            Err(Setback::Failed(error)) => Err(error),
+        }
     }
 
     /// Says that a part is finished, and will not be tried again.
@@ -77,14 +111,26 @@ impl<'a, const N: usize> Supply<'a, N> {
                 *large = Large::default();
             }
         }
-        let reply = self.keep(face, self.unpack_large(face)?);
+        let reply = self.unpack(face)?;
         lock(&self.large).held.insert(face, reply);
         Ok(())
     }
 
+    fn unpack(&self, face: Face) -> Result<Arc<Reply<N>>> {
+        let [rows, columns] = self.solver.workplace.size(face)?;
+        if self.kept(face)? == Some(Kept::Restarted) {
+            self.keep(face, Reply::at_once(&*Supply::new(self.solver).fetch(face)?))
+        } else if rows * columns <= self.solver.large_reply {
+            self.unpack_small(face)
+        } else {
+            self.keep(face, self.unpack_large(face)?)
+        }
+    }
+
     fn unpack_small(&self, face: Face) -> Result<Arc<Reply<N>>> {
         let mut solved = exits::score(&Supply::<N>::new(self.solver), face, Leaving::Captures)?;
-        let stored = self.solver.workplace.stored(metric_of(N), face)?;
+        let blocks = (0..self.blocks(face)?).map(|number| self.block(face, number));
+        let stored = Values::of_blocks(metric_of(N), self.solver.workplace.size(face)?, blocks)?;
         let quiet = solved.quiet();
         for (plane, stored) in solved.values.planes.iter_mut().zip(stored.planes) {
             for ((word, stored), quiet) in plane.words.iter_mut().zip(stored.words).zip(&quiet.words) {
@@ -102,9 +148,9 @@ impl<'a, const N: usize> Supply<'a, N> {
         let size = workplace.size(face)?;
         let mut reply = Reply::zeros(size);
         let writer = reply.writer();
-        workplace.crew.run(0..Cut::new(metric_of(N), size).blocks(), &|number| {
+        workplace.crew.run(0..self.blocks(face)?, &|number| {
             workplace.go_on()?;
-            let ([rows, columns], values) = workplace.stored_block(metric_of(N), face, number)?;
+            let ([rows, columns], values) = self.block(face, number)?;
             writer.write(cpu, [rows.start, columns.start], &values, None)
         })?;
 
@@ -126,12 +172,15 @@ impl<'a, const N: usize> Supply<'a, N> {
 
     /// Offers the shelf a face that has just been solved.
     pub fn shelve(&self, face: Face, solved: &Solved) -> Result<Arc<Reply<N>>> {
-        Ok(self.keep(face, Reply::new(self.solver.workplace.cpu(), &solved.values)?))
+        self.keep(face, Reply::new(self.solver.workplace.cpu(), &solved.values)?)
     }
 
     /// Offers the shelf a reply.
-    pub fn keep(&self, face: Face, reply: Reply<N>) -> Arc<Reply<N>> {
+    pub fn keep(&self, face: Face, reply: Reply<N>) -> Result<Arc<Reply<N>>> {
         let bytes = reply.bytes();
-        self.solver.workplace.shelf.put((metric_of(N), face), reply, bytes)
+        Ok(match self.kept(face)? {
+            Some(kept) => self.solver.workplace.shelf.put((kept, face), reply, bytes),
+            None => Arc::new(reply),
+        })
     }
 }

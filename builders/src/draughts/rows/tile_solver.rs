@@ -1,14 +1,18 @@
 //! What all the stages of a tile share.
 
 use super::columns::{ColumnStore, Numbering};
+use super::marks::Curses;
 use crate::draughts::workplace::Workplace;
 
 /// Solves the tiles of one table.
+#[derive(Clone, Copy)]
 pub struct TileSolver<'a> {
     pub workplace: &'a Workplace<'a>,
     pub columns: &'a ColumnStore,
     /// A finished face of more cells than this is large.
     pub large_reply: usize,
+    /// For a table of marks, whose moves lead to results under the draw rules.
+    pub curses: Option<Curses<'a>>,
 }
 
 impl TileSolver<'_> {

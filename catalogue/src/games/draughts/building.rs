@@ -5,7 +5,7 @@ use crate::answers::{Solved, Summary};
 use crate::conversion::{ConvertRequest, Converted, Form};
 use crate::copying::{Choice, copy_shards};
 use crate::jobs::{Building, Watch};
-use crate::requests::{BuildRequest, Question};
+use crate::requests::{BuildRequest, DrawRules, Question};
 use crate::sizes::Sizes;
 use setrograde_builders::draughts::{Endings, Extent, Migration, ShardSize};
 use setrograde_builders::{Build, Plan, Recipe};
@@ -54,7 +54,10 @@ impl Building for Draughts {
         }
         let metric = request.metric.unwrap_or_default();
         let method = request.method.unwrap_or_default();
-        let endings = Endings::new(self.variant, self.extent(request)?, metric, method)?;
+        let mut endings = Endings::new(self.variant, self.extent(request)?, metric, method)?;
+        if request.rules == Some(DrawRules::None) {
+            endings = endings.without_draw_rules();
+        }
         Ok(Box::new(match request.shard_size {
             Some(bytes) => endings.with_shard_size(ShardSize(bytes)),
             None => endings,
@@ -74,7 +77,8 @@ impl Building for Draughts {
     fn summary(&self, tables: &Tablebase, plan: &Plan) -> Result<Summary> {
         let ids: Vec<TableId> = plan.tables.iter().filter_map(|table| TableId::named(&table.name)).collect();
         let metric = ids.iter().map(TableId::metric).max().unwrap_or_default();
-        let slices: Vec<Slice> = ids.iter().filter(|id| id.metric() == metric).flat_map(TableId::slices).collect();
+        let slices: Vec<Slice> =
+            ids.iter().filter(|id| id.metric() == metric && !id.is_of_marks()).flat_map(TableId::slices).collect();
         let mut counts = vec![("states", 0), ("wins", 0), ("losses", 0), ("draws", 0)];
         let mut longest_wins = Vec::new();
         for &slice in &slices {
@@ -120,22 +124,35 @@ impl Building for Draughts {
             return Err(damage.clone());
         }
         let mut shards = target.shards(game)?;
-        shards.retain(|shard| TableId::named(&shard.table).is_some_and(|id| id.metric() == Metric::Wdl));
+        shards.retain(|shard| TableId::named(&shard.table).is_some_and(|id| id == id.values()));
         let bytes = shards.iter().map(|id| Ok(target.header(id)?.length)).sum::<Result<u64>>()?;
         Ok(vec![Converted { form: Form::Engine, shards: shards.len(), bytes }])
     }
 
     fn tables_to_copy(&self, Choice { request, planned, present }: Choice) -> Vec<String> {
-        let Some(metric) = request.metric.filter(|_| planned.is_none()) else {
-            return planned.unwrap_or_else(|| present.iter().cloned().collect());
+        let mut tables = match request.metric.filter(|_| planned.is_none()) {
+            None => planned.unwrap_or_else(|| present.iter().cloned().collect()),
+            Some(metric) => {
+                let ids = present.iter().filter_map(|table| TableId::named(table)).filter(|id| id.metric() == metric);
+                ids.flat_map(|id| [id.values(), id.marks(), id].map(|table| table.name())).collect()
+            }
         };
-        let ids = present.iter().filter_map(|table| TableId::named(table)).filter(|id| id.metric() == metric);
-        ids.flat_map(|id| [TableId::new(self.variant, Metric::Wdl, id.first()).name(), id.name()]).collect()
+        // Values stand alone without their marks.
+        let is_marks = |table: &str| TableId::named(table).is_some_and(|id| id.is_of_marks());
+        tables.retain(|table| !is_marks(table) || request.rules != Some(DrawRules::None) && present.contains(table));
+        tables
     }
 
     fn build_of_table(&self, table: &str) -> Option<BuildRequest> {
         let id = TableId::named(table)?;
-        Some(BuildRequest { only: Some(id.first().to_string()), metric: Some(id.metric()), ..BuildRequest::default() })
+        // To mend one table adds no marks that the directory was built without.
+        let rules = (!id.is_of_marks()).then_some(DrawRules::None);
+        Some(BuildRequest {
+            only: Some(id.first().to_string()),
+            metric: Some(id.metric()),
+            rules,
+            ..BuildRequest::default()
+        })
     }
 
     fn first_build(&self) -> BuildRequest {

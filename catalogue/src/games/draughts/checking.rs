@@ -27,12 +27,11 @@ impl Checking for Draughts {
         TableId::named(table).iter().flat_map(TableId::inputs).map(|input| input.name()).collect()
     }
 
-    /// A table with distances comes with its wins, draws and losses, and with the distances of the smaller tables.
+    /// A table of distances or marks comes with its values, and with the smaller tables of its own kind.
     fn built_before(&self, table: &str) -> Vec<String> {
         let Some(id) = TableId::named(table) else { return Vec::new() };
-        let plain = TableId::new(self.variant, Metric::Wdl, id.first());
-        let smaller = plain.inputs().into_iter().map(|input| TableId::new(self.variant, id.metric(), input.first()));
-        smaller.chain((plain != id).then_some(plain)).map(|table| table.name()).collect()
+        let smaller = id.values().inputs().into_iter().map(|input| id.of_slice(input.first()));
+        smaller.chain((id != id.values()).then(|| id.values())).map(|table| table.name()).collect()
     }
 
     fn shards(&self, table: &str) -> usize {
@@ -67,8 +66,7 @@ impl Checking for Draughts {
             let cost = Cost { cpu_seconds: share * cpu_seconds, memory, scratch: share * bytes, ..Cost::default() };
             (batch.name(), vec![cost; batch.shards])
         };
-        let reads = if id.metric() == Metric::Dtw { Vec::new() } else { id.reach(Metric::Wdl) };
-        let reads = reads.iter().map(TableId::name).collect();
+        let reads = id.scratch_read().iter().map(TableId::name).collect();
         Some(ProofScratch { prefix: scratch::prefix(id), batches: batches.iter().map(costed).collect(), reads })
     }
 
@@ -98,7 +96,7 @@ impl Checking for Draughts {
             return Ok(Box::new(TileProof::new(tables.draughts(self.variant), kept.clone(), &batch, number)));
         }
         let table = TableId::named(&id.table).ok_or_else(|| Error::input(format!("{id} is of no table")))?;
-        Ok(Box::new(HeaderProof::new(tables.directory(), kept.clone(), table, number)))
+        Ok(Box::new(HeaderProof::new(tables.draughts(self.variant).tables(), kept.clone(), table, number)))
     }
 
     fn strategy(&self, tables: &Tablebase, question: &Question) -> Result<Proof> {

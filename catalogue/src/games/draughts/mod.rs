@@ -12,10 +12,11 @@ mod searching;
 
 use crate::game::Game;
 use crate::jobs::{Description, Family};
+use crate::requests::Question;
 use crate::sizes::SizeOption;
 use setrograde_formats::draughts::Slice;
 use setrograde_probe::Result;
-use setrograde_probe::draughts::{Colour, Pieces, Position, Variant};
+use setrograde_probe::draughts::{Colour, Pieces, Position, Situation, Variant};
 use std::sync::Arc;
 
 const SIZES: &[SizeOption] = &[
@@ -37,6 +38,8 @@ pub fn game(variant: Variant) -> Game {
         sizes: SIZES,
         options: &[
             "metric",
+            "clock",
+            "rules",
             "form",
             "shard-size",
             "json",
@@ -55,6 +58,12 @@ pub fn game(variant: Variant) -> Game {
 impl Draughts {
     fn parse(&self, fen: &str) -> Result<Position> {
         Ok(Position::from_fen(self.variant, fen)?)
+    }
+
+    /// The position of a question, with its clock.
+    fn situation(&self, question: &Question) -> Result<Situation> {
+        let written = Situation::from_fen(self.variant, question.position)?;
+        Ok(question.clock.map_or(written, |clock| written.position.with_clock(clock)))
     }
 
     /// A slice by its material, such as `1m2k-0m3k`, or by one of its positions.

@@ -1,10 +1,11 @@
 //! The values of draughts positions.
 
 use super::Draughts;
-use crate::answers::{Answer, Board, DraughtsAnswer, DraughtsBoard, Valuation};
+use crate::answers::{Answer, Board, DraughtsAnswer, DraughtsBoard, Valuation, obeys_rules};
 use crate::jobs::{Probing, Valuer};
 use crate::requests::Question;
 use setrograde_games::draughts::{self, Numbering};
+use setrograde_probe::draughts::{Outcome, Referee, Wdl};
 use setrograde_probe::{Result, Tablebase};
 
 impl Probing for Draughts {
@@ -12,18 +13,22 @@ impl Probing for Draughts {
         let tables = tables.draughts(self.variant);
         Box::new(move |question| {
             let metric = question.metric.unwrap_or_default();
-            Ok(Valuation::of(tables.outcome(&self.parse(question.position)?, metric)?, metric))
+            let situation = self.situation(question)?;
+            let outcome = tables.outcome(&situation.position, metric)?;
+            let is_cursed = outcome.wdl != Wdl::Draw
+                && obeys_rules(tables, &situation.position, question)?
+                && Referee::new(tables).value_given(&situation, outcome.wdl)? == Wdl::Draw;
+            Ok(Valuation::of(if is_cursed { Outcome::DRAW } else { outcome }, metric))
         })
     }
 
     fn probe(&self, tables: &Tablebase, question: &Question) -> Result<Answer> {
-        let position = self.parse(question.position)?;
-        DraughtsAnswer::new(tables.draughts(self.variant), position, question).map(Answer::Draughts)
+        DraughtsAnswer::new(tables.draughts(self.variant), &self.situation(question)?, question).map(Answer::Draughts)
     }
 
     fn board(&self, question: &Question) -> Result<Board> {
-        let position = (!question.position.is_empty()).then(|| self.parse(question.position)).transpose()?;
-        Ok(Board::Draughts(DraughtsBoard { variant: self.variant, position }))
+        let situation = (!question.position.is_empty()).then(|| self.situation(question)).transpose()?;
+        Ok(Board::Draughts(DraughtsBoard { variant: self.variant, situation }))
     }
 
     fn example(&self, _: &Tablebase) -> Result<Option<String>> {

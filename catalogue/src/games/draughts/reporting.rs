@@ -5,14 +5,15 @@ use crate::answers::Coverage;
 use crate::jobs::{Lines, Reporting, Unreadable};
 use crate::requests::{DistanceRequest, DumpRequest};
 use crate::sheet::{Cell, Sheet};
-use setrograde_formats::draughts::{Longest, Slice, Tables, Tally};
+use setrograde_formats::draughts::{Longest, Slice, TableId, Tables, Tally};
 use setrograde_probe::draughts::Metric;
 use setrograde_probe::{Error, Result, Tablebase};
 
-/// Those of the counts, then of `dtw`, then of `dtc`.
+/// Those of the counts, then of `dtw`, then of `dtc`, then of the marks.
 const COLUMNS: &str = "men kings opp_men opp_kings wins losses draws captures bytes \
     longest_win longest_win_fen longest_loss longest_loss_fen dtw_bytes \
-    longest_dtc_win longest_dtc_win_fen longest_dtc_loss longest_dtc_loss_fen dtc_bytes";
+    longest_dtc_win longest_dtc_win_fen longest_dtc_loss longest_dtc_loss_fen dtc_bytes \
+    cursed_wins cursed_losses";
 
 fn tally_if_built(tables: &Tables, metric: Metric, slice: Slice) -> Result<Option<Tally>> {
     match tables.tally(metric, slice) {
@@ -46,6 +47,13 @@ impl Draughts {
                 });
             }
             row.push(bytes(distances));
+        }
+        match tables.marks().tallies(slice) {
+            Err(Error::NotCovered(_)) => row.extend([Cell::Empty, Cell::Empty]),
+            tallies => {
+                let cursed = tallies?[usize::from(TableId::new(self.variant, Metric::Wdl, slice).first() != slice)];
+                row.extend([cursed.wins, cursed.losses].map(|count| Cell::Count(count.into())));
+            }
         }
         Ok(Some(row))
     }

@@ -19,9 +19,10 @@ impl Searching for Draughts {
         if request.analyse || request.annotate {
             return Err(Error::input("--analyse and --pdn are for a file of games: leave them out for a FEN"));
         }
-        let position = self.parse(question.position)?;
-        let solution = searcher.draughts().solver().solve(&position, limits(request, Some(SECONDS_FOR_ONE))?)?;
-        Ok(Answer::Search(SearchAnswer::new(solution)))
+        let request = &SolveRequest { rules: request.rules.or(question.rules), ..*request };
+        let limits = limits(request, Some(SECONDS_FOR_ONE))?;
+        let solution = searcher.draughts().solver().solve(self.situation(question)?, limits)?;
+        Ok(Answer::Search(SearchAnswer::new(solution, limits.ignores_draw_rules)))
     }
 
     fn solve_all(
@@ -32,10 +33,10 @@ impl Searching for Draughts {
     ) -> Result<Vec<Result<Brief>>> {
         let limits = limits(request, None)?;
         let pool = searcher.draughts();
-        let positions = questions.iter().map(|question| self.parse(question.clone()?.position)).collect();
+        let positions = questions.iter().map(|question| self.situation(&question.clone()?)).collect();
         Ok(answer_readable(positions, |positions| {
             if request.moves {
-                let brief = |solution| Brief::Solution(SearchAnswer::new(solution).into());
+                let brief = |solution| Brief::Solution(SearchAnswer::new(solution, limits.ignores_draw_rules).into());
                 pool.solve(positions, limits).into_iter().map(|solution| solution.map(brief)).collect()
             } else {
                 pool.bounds(positions, limits).into_iter().map(|bounds| bounds.map(Brief::Bounds)).collect()

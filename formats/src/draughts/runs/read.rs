@@ -175,10 +175,31 @@ impl RunCode {
         Err(OVERRUN)
     }
 
+    /// The value of one of the cells that the runs count: 0, 1 or 2.
+    pub(in crate::draughts) fn value(&self, block: &[u8], cell: usize) -> Result<usize, Malformed> {
+        let Body { index, chunks } = self.body(block)?;
+        let chunk = index.partition_point(|start| RunStart::from_bytes(start).cell() <= cell).saturating_sub(1);
+        let start = RunStart::from_bytes(&index[chunk]);
+        let mut found = start.value();
+        if chunk + 1 < index.len() {
+            let from_chunk = chunks.get(chunk * self.kind.chunk_bytes()..).ok_or(OVERRUN)?;
+            self.scan(from_chunk, start, cell, |_, value| found = value)?;
+        }
+        Ok(found)
+    }
+
+    /// The memory that it takes.
+    pub(in crate::draughts) fn bytes(&self) -> usize {
+        size_of_val(&*self.steps)
+    }
+
     /// "Wins" and "does not lose" for each of so many words of the cells that the runs count.
     ///
     /// It marks only the cells where each of the two changes, and then fills in the runs a word at a time.
-    pub(in crate::draughts) fn unpack(&self, block: &[u8], words: usize) -> Result<Vec<[u64; 2]>, Malformed> {
+    ///
+    /// # Errors
+    /// If the block makes no sense.
+    pub fn unpack(&self, block: &[u8], words: usize) -> Result<Vec<[u64; 2]>, Malformed> {
         let Body { index, chunks } = self.body(block)?;
         let starts = index.iter().map(RunStart::from_bytes);
         let is_in_range = |start: RunStart| start.cell() < 64 * words && start.value() < VALUES;

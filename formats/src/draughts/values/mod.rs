@@ -51,6 +51,29 @@ pub fn mark_calm(
     area: &[Range<usize>; 2],
     bits: &mut [u64],
 ) {
+    mark::<true>(rules, lists, bands, area, bits);
+}
+
+/// As [`mark_calm`], for the positions in which the mover need not capture.
+#[inline(always)]
+pub fn mark_quiet(
+    rules: &Rules,
+    lists: [&Placements; 2],
+    bands: [usize; 2],
+    area: &[Range<usize>; 2],
+    bits: &mut [u64],
+) {
+    mark::<false>(rules, lists, bands, area, bits);
+}
+
+#[inline(always)]
+fn mark<const CALM: bool>(
+    rules: &Rules,
+    lists: [&Placements; 2],
+    bands: [usize; 2],
+    area: &[Range<usize>; 2],
+    bits: &mut [u64],
+) {
     let [rows, columns] = area;
     let width = columns.len().div_ceil(64);
     let groups = columns.start / Masks::GROUP..columns.end.div_ceil(Masks::GROUP);
@@ -59,7 +82,7 @@ pub fn mark_calm(
     for (row, mover) in bits.chunks_mut(width).zip(movers) {
         for (words, masks) in row.chunks_mut(Masks::WORDS).zip(&masks) {
             let mover_cannot_capture = masks.stored(rules, mover, true);
-            let opponent_cannot_capture = masks.stored(rules, mover, false);
+            let opponent_cannot_capture = if CALM { masks.stored(rules, mover, false) } else { [u64::MAX; _] };
             for (word, calm) in words.iter_mut().enumerate() {
                 *calm = mover_cannot_capture[word] & opponent_cannot_capture[word];
             }

@@ -3,7 +3,7 @@
 use super::movetext::{Step, WrittenMove};
 use super::written_move::View;
 use super::{MoveNumber, Ply};
-use crate::draughts::Position;
+use crate::draughts::Situation;
 use crate::input::{InputError, refuse};
 use std::fmt;
 
@@ -36,7 +36,7 @@ pub struct Followed {
 /// One way to read the moves since the last that is certain.
 #[derive(Clone)]
 struct Reading {
-    position: Position,
+    situation: Situation,
     plies: Vec<Ply>,
 }
 
@@ -54,15 +54,15 @@ impl Follower {
     fn play(&mut self, written: &WrittenMove) -> Result<(), InputError> {
         self.number = written.number.unwrap_or(self.number);
         let meanings: Vec<_> =
-            self.readings.iter().map(|reading| reading.position.meanings(&written.text, self.view)).collect();
+            self.readings.iter().map(|reading| reading.situation.position.meanings(&written.text, self.view)).collect();
         if meanings.iter().all(Result::is_err) {
             return meanings[0].clone().map(drop);
         }
         for (reading, meanings) in std::mem::take(&mut self.readings).into_iter().zip(meanings) {
             let meanings = meanings.unwrap_or_default();
             for (mut reading, played) in std::iter::repeat_n(reading, meanings.len()).zip(meanings) {
-                let ply = Ply { position: reading.position, played, number: self.number };
-                reading.position = ply.after();
+                let ply = Ply::new(reading.situation, played, self.number);
+                reading.situation = ply.after();
                 reading.plies.push(ply);
                 self.readings.push(reading);
             }
@@ -90,16 +90,19 @@ impl Follower {
 }
 
 /// Plays as many of the steps as it can.
-pub fn follow(start: Position, view: View, steps: &[Step]) -> Followed {
-    let from = |position| vec![Reading { position, plies: Vec::new() }];
-    let mut follower = Follower { view, certain: Vec::new(), readings: from(start), number: MoveNumber::first(&start) };
+pub fn follow(start: Situation, view: View, steps: &[Step]) -> Followed {
+    let from = |situation| vec![Reading { situation, plies: Vec::new() }];
+    let mut follower =
+        Follower { view, certain: Vec::new(), readings: from(start), number: MoveNumber::first(&start.position) };
     let mut fault = None;
     let mut breaks_rules = false;
     for step in steps {
         let outcome = match step {
             _ if follower.readings.len() > MOST_READINGS => break,
             Step::Setup(_) if follower.readings.len() > 1 => break,
-            Step::Setup(fen) => Position::from_bare_fen(start.variant(), fen).map(|set| follower.readings = from(set)),
+            Step::Setup(fen) => {
+                Situation::from_bare_fen(start.position.variant(), fen).map(|set| follower.readings = from(set))
+            }
             Step::Move(written) => follower.play(written),
             Step::Fault(cause) => Err(cause.clone()),
         };

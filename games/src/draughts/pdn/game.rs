@@ -5,7 +5,7 @@ use super::game_type::{GameType, tagged_variant};
 use super::movetext::{Movetext, Step, scores};
 use super::written_move::View;
 use super::{Ply, Stop};
-use crate::draughts::{Position, Variant};
+use crate::draughts::{Clock, Position, Situation, Variant};
 use crate::input::{InputError, refuse};
 
 /// What the players of International share between them in some clubs, as in `4-6`.
@@ -23,6 +23,8 @@ pub struct Game {
     pub tags: Vec<(String, String)>,
     /// Its first position, or what is wrong with the record.
     pub start: Result<Position, InputError>,
+    /// The clock there, which a FEN may give.
+    pub clock: Clock,
     /// Its moves, which are all legal. Variations are passed over.
     pub plies: Vec<Ply>,
     /// Why the `plies` are not all of its moves, if they are not.
@@ -34,7 +36,24 @@ pub struct Game {
 impl Game {
     pub(super) fn new(line: usize) -> Game {
         let start = Err(InputError::new("the record is empty: give moves or a FEN tag"));
-        Game { number: 0, line, tags: Vec::new(), start, plies: Vec::new(), stop: None, warnings: Vec::new() }
+        Game {
+            number: 0,
+            line,
+            tags: Vec::new(),
+            start,
+            clock: Clock::default(),
+            plies: Vec::new(),
+            stop: None,
+            warnings: Vec::new(),
+        }
+    }
+
+    /// Its first position with the clock.
+    ///
+    /// # Errors
+    /// As [`start`](Self::start).
+    pub fn situation(&self) -> Result<Situation, InputError> {
+        Ok(self.start.clone()?.with_clock(self.clock))
     }
 
     /// The value of the tag of this name, in any case.
@@ -77,7 +96,7 @@ impl Game {
     ) -> Result<Position, InputError> {
         let tagged = tagged_variant(self.game_type().as_ref(), self.known_tag("Variant"), asked)?;
         let play_as = |variant| self.play_as(variant, steps, may_end_in_result);
-        let is_legal = |attempt: &Result<(Position, Followed), _>| matches!(attempt, Ok((_, it)) if !it.breaks_rules);
+        let is_legal = |attempt: &Result<(Situation, Followed), _>| matches!(attempt, Ok((_, it)) if !it.breaks_rules);
         // Giveaway has the moves of checkers.
         let legal_in = || {
             let others = Variant::ALL.iter().filter(|&&other| !other.rules().giveaway && is_legal(&play_as(other)));
@@ -101,7 +120,8 @@ impl Game {
                     }
                     self.plies = plies;
                     self.stop = stop;
-                    return Ok(start);
+                    self.clock = start.clock;
+                    return Ok(start.position);
                 }
             },
         };
@@ -120,16 +140,16 @@ impl Game {
         variant: Variant,
         steps: &[Step],
         may_end_in_result: bool,
-    ) -> Result<(Position, Followed), InputError> {
+    ) -> Result<(Situation, Followed), InputError> {
         let (start, view) = self.first_position(variant, steps)?;
         let followed = follow(start, view, steps);
         let ends_in_result = may_end_in_result && variant == Variant::International && followed.breaks_rules;
         Ok((start, if ends_in_result { follow(start, view, &steps[..steps.len() - 1]) } else { followed }))
     }
 
-    fn first_position(&self, variant: Variant, steps: &[Step]) -> Result<(Position, View), InputError> {
+    fn first_position(&self, variant: Variant, steps: &[Step]) -> Result<(Situation, View), InputError> {
         if let Some(fen) = self.known_tag("FEN") {
-            return Ok((Position::from_bare_fen(variant, fen)?, View::Usual));
+            return Ok((Situation::from_bare_fen(variant, fen)?, View::Usual));
         } else if self.tag("SetUp") == Some("1") {
             refuse!("it has a SetUp tag and no position: add its FEN tag");
         }
@@ -137,7 +157,7 @@ impl Game {
         let starts_from_the_bottom = matches!(steps.first(), Some(Step::Move(first))
             if first.text.starts_with(char::is_alphabetic) && opening.meanings(&first.text, View::Turned).is_ok());
         let white_starts = starts_from_the_bottom || self.game_type().is_some_and(|tag| tag.says_white_starts());
-        Ok(match variant {
+        let (start, view) = match variant {
             // Where pool is written in algebraic notation, White starts.
             Variant::Pool if white_starts => (opening.colours_swapped(), View::Usual),
             // With no tag, such moves are far more likely to be Russian.
@@ -145,6 +165,7 @@ impl Game {
                 (opening, View::Turned)
             }
             _ => (opening, View::Usual),
-        })
+        };
+        Ok((Situation::from(&start), view))
     }
 }

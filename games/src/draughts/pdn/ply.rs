@@ -1,6 +1,6 @@
 //! A move of a game, with its number.
 
-use crate::draughts::{Move, Position};
+use crate::draughts::{Clock, Move, Position, Situation};
 use std::fmt;
 
 /// Such as `12.`, or `12...` for the reply.
@@ -36,6 +36,8 @@ impl fmt::Display for MoveNumber {
 pub struct Ply {
     /// The position before it. That is the one after the ply before, unless a new one was set up between them.
     pub position: Position,
+    /// The clock before it.
+    pub clock: Clock,
     /// The move.
     pub played: Move,
     /// Its number, as the file has it.
@@ -44,21 +46,30 @@ pub struct Ply {
 
 impl Ply {
     /// Legal moves that follow each other from a position, numbered from 1.
-    pub fn line(start: &Position, moves: &[Move]) -> Vec<Ply> {
-        let mut position = *start;
-        let mut number = MoveNumber::first(start);
+    pub fn line(start: impl Into<Situation>, moves: &[Move]) -> Vec<Ply> {
+        let mut situation = start.into();
+        let mut number = MoveNumber::first(&situation.position);
         let play = |&played: &Move| {
-            let ply = Ply { position, played, number };
-            position = ply.after();
+            let ply = Ply::new(situation, played, number);
+            situation = ply.after();
             number = number.next();
             ply
         };
         moves.iter().map(play).collect()
     }
 
-    /// The position after it.
-    pub fn after(&self) -> Position {
-        self.position.play_unchecked(&self.played)
+    pub(super) fn new(Situation { position, clock }: Situation, played: Move, number: MoveNumber) -> Ply {
+        Ply { position, clock, played, number }
+    }
+
+    /// The position and the clock before it.
+    pub fn before(&self) -> Situation {
+        self.position.with_clock(self.clock)
+    }
+
+    /// Those after it.
+    pub fn after(&self) -> Situation {
+        self.before().play_unchecked(&self.played)
     }
 
     /// The move without its number.

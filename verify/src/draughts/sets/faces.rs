@@ -4,7 +4,8 @@ use super::band::Band;
 use super::capturers::Capturers;
 use super::captures::Captures;
 use super::grid::Grid;
-use super::kept::{Kept, Key};
+use super::kept::{Kept, Key, Sense};
+use super::marks;
 use super::proved::{self, Unsaved};
 use super::score::{self, Scores, VALUES};
 use super::steps::Steps;
@@ -88,6 +89,11 @@ impl<'a> Faces<'a> {
         Ok(Reading { bytes, ..self.with_captures::<N, EXIT>(metric, face, Part::WholeOnAllThreads, values)? })
     }
 
+    /// A face whose marks are to be proved, with these values in its quiet cells, and captures that obey the draw rules.
+    pub(super) fn with_ruled_captures<const N: usize>(&self, face: Face, values: Grid<N>) -> Result<Reading<N>> {
+        self.with_captures::<N, N>(metric_of(N), face, Part::WholeOnAllThreads, values)
+    }
+
     /// Adds the values of a face's captures to those that are stored.
     fn with_captures<const N: usize, const EXIT: usize>(
         &self,
@@ -123,40 +129,63 @@ impl<'a> Faces<'a> {
         Ok(Reading { values, quiet, bytes: 0 })
     }
 
+    /// What the moves of the table in hand find in a face, as scores of so many words.
+    fn sense(&self, face: Face, words: usize) -> Result<Sense> {
+        let id = self.unsaved.id;
+        let table = id.of_slice(face.slice);
+        let marks = self.tables.tables().marks();
+        Ok(match words {
+            _ if !id.is_of_marks() => Sense::Stored(metric_of(words)),
+            // The header of the table in hand is not yet proved.
+            VALUES if marks.has_curses(face.slice)? || table == id && marks.has_curses_below(id)? => Sense::Ruled,
+            VALUES => Sense::Stored(Metric::Wdl),
+            _ if id.count_runs_into(table) => Sense::Needs,
+            _ => Sense::Restarted,
+        })
+    }
+
     /// A face that is proved, or taken on trust.
-    fn known<const N: usize>(&self, face: Face, part: Part) -> Result<Grid<N>> {
-        let values = match metric_of(N) {
-            Metric::Wdl => proved::read(self.tables.tables(), self.kept, &self.unsaved, face, self.go_on)?,
-            metric => stored::distances(self.tables.tables(), metric, face, self.go_on)?.0,
+    fn known<const N: usize>(&self, face: Face, sense: Sense, part: Part) -> Result<Grid<N>> {
+        let values = match sense {
+            Sense::Stored(Metric::Wdl) => {
+                proved::read(self.tables.tables(), self.kept, &self.unsaved, face, self.go_on)?
+            }
+            Sense::Stored(metric) => stored::distances(self.tables.tables(), metric, face, self.go_on)?.0,
+            Sense::Ruled | Sense::Needs => marks::ruled_face(self, face)?,
+            Sense::Restarted => {
+                return Ok(self.by_waiter::<VALUES>(face, part == Part::AfterCrowning)?.map(score::widened));
+            }
         };
         Ok(self.with_captures::<N, N>(metric_of(N), face, part, values)?.values)
     }
 
     /// A face that a man's move leads to, with a line for each placement of the side that moved.
     pub(super) fn by_waiter<const N: usize>(&self, face: Face, after_crowning: bool) -> Result<Arc<Grid<N>>> {
-        let whole = Key::ByWaiter(metric_of(N), face);
+        let sense = self.sense(face, N)?;
+        let whole = Key::ByWaiter(sense, face);
         if !after_crowning {
-            return self.kept.get_or_make(whole, Grid::bytes, || self.known(face, Part::Whole));
+            return self.kept.get_or_make(whole, Grid::bytes, || self.known(face, sense, Part::Whole));
         }
-        let key = Key::AfterCrowning(metric_of(N), face);
-        let in_part = || self.kept.get_or_make(key, Grid::bytes, || self.known(face, Part::AfterCrowning));
+        let key = Key::AfterCrowning(sense, face);
+        let in_part = || self.kept.get_or_make(key, Grid::bytes, || self.known(face, sense, Part::AfterCrowning));
         self.kept.get(whole).map_or_else(in_part, Ok)
     }
 
     /// A face that a capture leads to, with a line for each placement of the side that replies.
     #[cold]
     pub(super) fn by_mover<const N: usize>(&self, face: Face) -> Result<Arc<Grid<N>>> {
-        let make = || match self.kept.get::<Grid<N>>(Key::ByWaiter(metric_of(N), face)) {
+        let sense = self.sense(face, N)?;
+        let make = || match self.kept.get::<Grid<N>>(Key::ByWaiter(sense, face)) {
             Some(by_waiter) => Ok(by_waiter.transposed()),
-            None => Ok(self.known::<N>(face, Part::Whole)?.transposed()),
+            None => Ok(self.known::<N>(face, sense, Part::Whole)?.transposed()),
         };
-        self.kept.get_or_make(Key::ByMover(metric_of(N), face), Grid::bytes, make)
+        self.kept.get_or_make(Key::ByMover(sense, face), Grid::bytes, make)
     }
 
     /// Keeps a face that has just been proved, for the tiles that lead to it.
     pub(super) fn keep<const N: usize>(&self, metric: Metric, face: Face, values: Grid<N>) -> Result<()> {
         if metric == metric_of(N) {
-            self.kept.get_or_make(Key::ByWaiter(metric, face), Grid::bytes, || Ok(values))?;
+            self.kept.get_or_make(Key::ByWaiter(self.sense(face, N)?, face), Grid::bytes, || Ok(values))?;
         }
         Ok(())
     }

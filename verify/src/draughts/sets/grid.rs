@@ -4,6 +4,7 @@ use super::score::Scores;
 use crate::GoOn;
 use rayon::prelude::*;
 use setrograde_formats::Result;
+use setrograde_games::draughts::squares;
 
 /// A thread takes about so many words at a time.
 const SHARE: usize = 1 << 16;
@@ -76,6 +77,21 @@ impl<const N: usize> Grid<N> {
         size_of_val(&self.words[..])
     }
 
+    /// With the scores of each word changed.
+    pub fn map<const M: usize>(&self, change: impl Fn(Scores<N>) -> Scores<M>) -> Grid<M> {
+        Grid { lines: self.lines, lanes: self.lanes, words: self.words.iter().map(|&scores| change(scores)).collect() }
+    }
+
+    /// With the words of this grid and another of its size combined.
+    pub fn zip<const M: usize, const R: usize>(
+        &self,
+        other: &Grid<M>,
+        combine: impl Fn(Scores<N>, Scores<M>) -> Scores<R>,
+    ) -> Grid<R> {
+        let words = self.words.iter().zip(&other.words).map(|(&ours, &theirs)| combine(ours, theirs)).collect();
+        Grid { lines: self.lines, lanes: self.lanes, words }
+    }
+
     /// How many lines make a thread's share. They are whole squares.
     pub fn lines_a_share(&self) -> usize {
         SHARE.div_ceil(self.width()).next_multiple_of(64)
@@ -138,6 +154,19 @@ impl<const N: usize> Grid<N> {
             if stripe % least == 0 { go_on() } else { Ok(()) }
         })?;
         Ok(Changes(changes))
+    }
+}
+
+impl Grid<1> {
+    /// The line and lane of each cell that is set.
+    pub fn cells(&self) -> impl Iterator<Item = [usize; 2]> {
+        let width = self.width();
+        let words = self.words.iter().enumerate().filter(|(_, [lanes])| *lanes != 0);
+        words.flat_map(move |(at, &[lanes])| squares(lanes).map(move |lane| [at / width, 64 * (at % width) + lane]))
+    }
+
+    pub fn count(&self) -> u64 {
+        self.words.iter().map(|[lanes]| u64::from(lanes.count_ones())).sum()
     }
 }
 

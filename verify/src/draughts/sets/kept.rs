@@ -9,6 +9,19 @@ use std::any::Any;
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+/// Which values of a face are meant.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Sense {
+    /// Those of a table.
+    Stored(Metric),
+    /// The results of its fresh positions under the draw rules.
+    Ruled,
+    /// Those, with the needs of a material count as distances.
+    Needs,
+    /// Those, with distances of 0, where such a count starts again.
+    Restarted,
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Key {
     /// By material and band.
@@ -17,11 +30,11 @@ pub enum Key {
     /// By material, band and the first offset of a strip.
     Capturers(Material, usize, usize),
     /// A face's values, with a line for each placement of the waiter.
-    ByWaiter(Metric, Face),
+    ByWaiter(Sense, Face),
     /// The same, but right only in the lines that a crowning leads to.
-    AfterCrowning(Metric, Face),
+    AfterCrowning(Sense, Face),
     /// With a line for each placement of the mover.
-    ByMover(Metric, Face),
+    ByMover(Sense, Face),
 }
 
 type Slot = Mutex<Option<Arc<dyn Any + Send + Sync>>>;

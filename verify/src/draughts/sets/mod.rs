@@ -21,6 +21,7 @@
 //! | [`count`] | The hash and tally of a face |
 //! | [`grid`], [`score`], [`band`] | Matrices of bits, 64 values at once, and the squares that each lane leaves vacant |
 //! | [`kept`] | What is remembered between tiles |
+//! | [`marks`] | The proof of what the draw rules need, once the values are proved |
 //!
 //! The builder works on bits too, but none of this is its code, and the methods differ where mistakes are likeliest. It fixes
 //! the side that captures and guesses where the victims stand; this fixes the victims, and walks the routes among them.
@@ -33,6 +34,7 @@ mod faces;
 mod grid;
 mod grounding;
 mod kept;
+mod marks;
 mod proved;
 mod score;
 mod side;
@@ -45,6 +47,7 @@ mod tile;
 
 pub use faces::Faces;
 pub use kept::Kept;
+pub use marks::prove as prove_marks;
 pub use proved::Unsaved;
 pub use score::planes;
 pub use suspects::Suspect;

@@ -65,6 +65,19 @@ pub fn decisive<const N: usize>(scores: Scores<N>) -> u64 {
     scores[WIN] | !scores[NOT_LOSS]
 }
 
+/// The lanes whose distance is more than so many plies.
+#[inline(always)]
+pub fn longer_than<const N: usize>(scores: Scores<N>, plies: u16) -> u64 {
+    let mut is_longer = 0;
+    let mut is_level = u64::MAX;
+    for (plane, bits) in scores.into_iter().enumerate().skip(VALUES) {
+        let limit = u64::from(plies >> (N - 1 - plane) & 1).wrapping_neg();
+        is_longer |= is_level & bits & !limit;
+        is_level &= !(bits ^ limit);
+    }
+    is_longer
+}
+
 /// With a distance of 0, where they had none.
 #[inline(always)]
 pub fn widened<const M: usize, const N: usize>(scores: Scores<M>) -> Scores<N> {

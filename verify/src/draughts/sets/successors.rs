@@ -77,6 +77,16 @@ impl<const EXIT: usize> Successors<EXIT> {
         Ok(Successors { steps, waiters, exits, without_a_move: without_a_move(faces.rules()) })
     }
 
+    /// The men's moves of one of the mover's lines, where none stays in the tile.
+    #[inline(always)]
+    pub fn of_men(&self, line: usize) -> Moves<'_, &[Scores<EXIT>]> {
+        Moves::new(self.steps.of_men(line), &self.waiters, |step| {
+            self.exits[usize::from(step.target)]
+                .as_deref()
+                .map_or(&[][..], |replies| replies.line(step.offset as usize))
+        })
+    }
+
     /// A function from a word of one of the mover's lines to its worth. `reverse` is the tile's other face, by waiter.
     #[inline(always)]
     pub fn of_line<'a, const N: usize>(&'a self, line: usize, reverse: &'a Grid<N>) -> impl Fn(usize) -> Worth<N> + 'a {

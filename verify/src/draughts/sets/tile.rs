@@ -8,6 +8,7 @@ use super::side::Side;
 use super::successors::Successors;
 use super::suspects::{Cells, Suspect, Suspects};
 use super::{grounding, proved, threats};
+use crate::Failure;
 use setrograde_formats::Result;
 use setrograde_formats::draughts::{Face, Metric, Outcome};
 
@@ -15,6 +16,8 @@ pub enum Verdict {
     /// With a count for each face, and its blocks for the scratch.
     Proved(Vec<(Count, Vec<Vec<u8>>)>),
     Refuted(Suspect),
+    /// Some marks are wrong.
+    Mismarked(Failure),
 }
 
 pub fn prove(faces: &Faces, metric: Metric, tile: Face) -> Result<Verdict> {

@@ -27,7 +27,6 @@ use super::exits::{self, Leaving};
 use super::panel::Role;
 use super::replies::Reply;
 use super::score::{PLAIN, TIMED};
-use super::steps::Steps;
 use super::supply::Supply;
 use crate::draughts::solved::too_long;
 use crate::draughts::workplace::Workplace;
@@ -146,7 +145,7 @@ impl Tile<'_> {
         let mut steps = Vec::new();
         let mut columns = Vec::new();
         for Side { face, matrix, .. } in sides {
-            steps.push(Steps::new(rules, &*workplace.list(face.slice.mover)?, face.bands[0], metric != Metric::Dtc));
+            steps.push(self.solver.steps(*face, metric != Metric::Dtc)?);
             columns.push(self.solver.numbering().columns(face.slice.opponent)?);
             workplace.crew.run(0..matrix.down, &|down| {
                 (0..matrix.across).for_each(|across| matrix.block(down, across).get().wait_from(self.ply));
@@ -234,8 +233,7 @@ impl Tile<'_> {
             writer.write(workplace.cpu(), [area[0].start, 0], &side.matrix.values(&area), None)
         })?;
         drop(writer);
-        Supply::new(self.solver).keep(side.face, reply);
-        Ok(())
+        Supply::new(self.solver).keep(side.face, reply).map(drop)
     }
 
     /// Packs and hashes a solved face. Only one thread can hash, so the others pack meanwhile.

@@ -1,40 +1,33 @@
-//! The tables of one distance metric: from a position to its block, which is unpacked whole.
+//! Tables that are stored face by face, which are those of distances and of marks: from a position to its block.
 
 use super::files::Found;
-use super::{Block, Cut, Face, Lists, Metric, Outcome, Slice, Split, TableId, Tally, Tiling, unpack_distances};
+use super::{Block, Cut, Face, Lists, Slice, Split, TableId, Tally, Tiling};
 use crate::cache::{Slots, Weigh};
 use crate::error::{Error, Malformed, Result, ensure};
 use crate::table::{Opened, Table};
 use crate::{Cache, Directory, Header, Shard, ShardId};
-use setrograde_games::draughts::{Pieces, Variant};
+use setrograde_games::draughts::Pieces;
 use std::ops::Range;
 use std::sync::Arc;
 
 const MISCOUNTED: Malformed = Malformed("it has the wrong number of blocks");
 
-/// The [`Outcome::code`] of each cell of a block.
-struct Codes(Vec<u16>);
-
-impl Weigh for Codes {
-    fn bytes(&self) -> usize {
-        size_of_val(&self.0[..])
-    }
-}
-
-struct ShardLayout {
+struct ShardLayout<T> {
     /// The number in the table of its first block.
     first_block: usize,
-    blocks: Slots<Codes>,
+    blocks: Slots<T>,
 }
 
-struct DistanceTable {
+struct FaceTable<T> {
     tiling: Tiling,
     split: Split,
-    shards: Table<ShardLayout>,
+    /// Whether its tallies count any position.
+    counts_any: bool,
+    shards: Table<ShardLayout<T>>,
 }
 
-impl DistanceTable {
-    fn new(directory: &Directory, id: TableId, first: &Header) -> Result<DistanceTable> {
+impl<T> FaceTable<T> {
+    fn new(directory: &Directory, id: TableId, first: &Header) -> Result<FaceTable<T>> {
         let shards = first.shards as usize;
         // A tiling takes memory for each face, so the files must first show that they are long enough.
         let [ours, theirs] = id.bands();
@@ -43,11 +36,13 @@ impl DistanceTable {
         }
         let tiling = Tiling::new(id);
         let split = Split { items: tiling.blocks(), shards };
-        Ok(DistanceTable { tiling, split, shards: Table::new(directory, id.name(), shards, id.needs()) })
+        let blame = |cause| Error::damaged(&directory.file(&first.id), None, cause);
+        let counts_any = Tally::read(&first.summary).map_err(blame)?.iter().any(|tally| tally.positions() > 0);
+        Ok(FaceTable { tiling, split, counts_any, shards: Table::new(directory, id.name(), shards, id.needs()) })
     }
 
     #[inline]
-    fn shard(&self, number: usize, waits: bool) -> Result<&Opened<ShardLayout>> {
+    fn shard(&self, number: usize, waits: bool) -> Result<&Opened<ShardLayout<T>>> {
         self.shards.shard_if(waits, number, |shard| {
             let blocks = self.split.range(number);
             ensure(shard.header().blocks == blocks.len(), MISCOUNTED.0)?;
@@ -57,7 +52,7 @@ impl DistanceTable {
 
     /// The shard that has a block of a face, and the block's number there.
     #[inline]
-    fn locate(&self, face: Face, in_face: usize, waits: bool) -> Result<(&Opened<ShardLayout>, usize)> {
+    fn locate(&self, face: Face, in_face: usize, waits: bool) -> Result<(&Opened<ShardLayout<T>>, usize)> {
         let number = self.tiling.first_block(face) + in_face;
         let opened = self.shard(self.split.holding(number), waits)?;
         Ok((opened, number - opened.layout.first_block))
@@ -65,8 +60,8 @@ impl DistanceTable {
 }
 
 /// Where a position is stored.
-struct Address<'a> {
-    opened: &'a Opened<ShardLayout>,
+struct Address<'a, T> {
+    opened: &'a Opened<ShardLayout<T>>,
     block: usize,
     /// The rows and columns that the block has of its face.
     area: [Range<usize>; 2],
@@ -74,40 +69,44 @@ struct Address<'a> {
     cell: [usize; 2],
 }
 
-/// The tables of one game and one metric with distances, each opened on first use.
+/// The tables of one game and one kind, each opened on first use. A block is kept in memory as a `T`.
 ///
 /// Every method fails with [`Error::NotCovered`] where the table is not built, and with another error where it cannot be
 /// read. Unless it `waits`, it fails with [`Error::NotInMemory`] rather than read a file.
-pub struct DistanceTables {
-    variant: Variant,
-    metric: Metric,
+pub struct FaceTables<T> {
+    /// Any one of them.
+    kind: TableId,
     directory: Directory,
     cache: Arc<Cache>,
     lists: Arc<Lists>,
-    tables: Found<DistanceTable>,
+    tables: Found<FaceTable<T>>,
 }
 
-impl DistanceTables {
-    pub(super) fn new(
-        variant: Variant,
-        metric: Metric,
-        directory: Directory,
-        cache: Arc<Cache>,
-        lists: Arc<Lists>,
-    ) -> Self {
-        DistanceTables { variant, metric, directory, cache, lists, tables: Found::new() }
+impl<T> FaceTables<T> {
+    pub(super) fn new(kind: TableId, directory: Directory, cache: Arc<Cache>, lists: Arc<Lists>) -> Self {
+        FaceTables { kind, directory, cache, lists, tables: Found::new() }
+    }
+
+    pub(super) fn kind(&self) -> TableId {
+        self.kind
     }
 
     #[inline]
-    fn table(&self, slice: Slice, waits: bool) -> Result<&DistanceTable> {
-        let id = TableId::new(self.variant, self.metric, slice);
-        self.tables.get(&self.directory, id, waits, |first| DistanceTable::new(&self.directory, id, &first))
+    fn table(&self, slice: Slice, waits: bool) -> Result<&FaceTable<T>> {
+        let id = self.kind.of_slice(slice);
+        self.tables.get(&self.directory, id, waits, |first| FaceTable::new(&self.directory, id, &first))
     }
 
     /// Checks that a slice is built.
     #[inline]
     pub fn check_built(&self, slice: Slice, waits: bool) -> Result<()> {
         self.table(slice, waits).map(drop)
+    }
+
+    /// Whether the tallies of the table that holds a slice count any position.
+    #[inline]
+    pub(super) fn counts_any(&self, slice: Slice) -> Result<bool> {
+        Ok(self.table(slice, true)?.counts_any)
     }
 
     /// One file of the table that holds a slice.
@@ -128,7 +127,7 @@ impl DistanceTables {
     }
 
     #[inline(always)]
-    fn address(&self, sides: [Pieces; 2], waits: bool) -> Result<Address<'_>> {
+    fn address(&self, sides: [Pieces; 2], waits: bool) -> Result<Address<'_, T>> {
         let slice = Slice::of(sides);
         let table = self.table(slice, waits)?;
         let lists = self.lists.of_slice(slice)?;
@@ -138,7 +137,7 @@ impl DistanceTables {
         if cell[0] >= size[0] || cell[1] >= size[1] {
             return Err(Error::input("the pieces do not make a position"));
         }
-        let (in_face, area) = Cut::new(self.metric, size).locate(cell);
+        let (in_face, area) = Cut::new(self.kind.metric(), size).locate(cell);
         let (opened, block) = table.locate(Face { slice, bands: places.map(|place| place.band) }, in_face, waits)?;
         Ok(Address { opened, block, area, cell })
     }
@@ -148,16 +147,27 @@ impl DistanceTables {
         self.address(sides, true).map(|address| (address.opened.shard.header().id.clone(), address.block))
     }
 
-    /// What a table stores for a position's [`sides`](setrograde_games::draughts::Position::sides). **Where the mover
-    /// must capture, this is not the position's outcome.**
+    /// Shows `read` the block that holds some sides, its rows and columns, and their row and column in it. `load` makes the
+    /// block from its bytes and size.
     #[inline]
-    pub fn stored_ignoring_captures(&self, sides: [Pieces; 2], waits: bool) -> Result<Outcome> {
+    pub(super) fn with_block<R>(
+        &self,
+        sides: [Pieces; 2],
+        waits: bool,
+        load: impl FnOnce(&[u8], [usize; 2]) -> Result<T, Malformed>,
+        read: impl FnOnce(&T, [usize; 2], [usize; 2]) -> Result<R, Malformed>,
+    ) -> Result<R>
+    where
+        T: Weigh + Send + Sync + 'static,
+    {
         let Address { opened, block, area: [rows, columns], cell: [row, column] } = self.address(sides, waits)?;
+        let size = [rows.len(), columns.len()];
         let load = || {
             let bytes = if waits { opened.shard.block(block)? } else { return Err(Error::NotInMemory) };
-            Ok(Codes(unpack_distances([rows.len(), columns.len()], &bytes)))
+            load(&bytes, size).map_err(opened.shard.blame(Some(block)))
         };
-        let cell = (row - rows.start) * columns.len() + column - columns.start;
-        self.cache.with(&opened.layout.blocks, block, load, |codes| Outcome::from_code(codes.0[cell]))
+        let cell = [row - rows.start, column - columns.start];
+        let found = self.cache.with(&opened.layout.blocks, block, load, |kept| read(kept, size, cell))?;
+        found.map_err(opened.shard.blame(Some(block)))
     }
 }
