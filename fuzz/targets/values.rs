@@ -1,4 +1,4 @@
-//! Changes a table of draughts values, makes its checksums valid again, and probes it in every way. A search through wrong
+//! Changes a table of draughts values or marks, makes its checksums valid again, and probes it in every way. A search through wrong
 //! values must end too.
 #![no_main]
 
@@ -9,7 +9,14 @@ use setrograde_probe::draughts::Metric;
 use setrograde_probe::{Access, Options};
 use setrograde_verify::draughts::random_position;
 
-const TABLES: [&str; 4] = ["checkers/wdl-0m1k-0m1k", "checkers/wdl-1m0k-0m1k", "checkers/wdl-1m1k-0m1k", "checkers/wdl-0m3k-0m1k"];
+const TABLES: [&str; 6] = [
+    "checkers/wdl-0m1k-0m1k",
+    "checkers/wdl-1m0k-0m1k",
+    "checkers/wdl-1m1k-0m1k",
+    "checkers/wdl-0m3k-0m1k",
+    "checkers/marks-0m2k-0m1k",
+    "russian/marks-0m2k-0m1k",
+];
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let [table, flags, edits @ ..] = input else { return };
@@ -21,7 +28,8 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let mut header = shard.header().clone();
     let mut blocks: Vec<Vec<u8>> = (0..header.blocks).map(|number| shard.block(number).unwrap().into()).collect();
     edit(if flags & 2 == 0 { &mut blocks[0] } else { &mut header.summary }, edits);
-    let mut draft = Draft::new(&store, id.clone(), header.shards, header.inputs, header.inputs_content).in_version(header.version);
+    let mut draft =
+        Draft::new(&store, id.clone(), header.shards, header.inputs, header.inputs_content).in_version(header.version);
     draft.push(Section { blocks, content: Digest::default() });
     draft.publish(header.summary).unwrap();
 
@@ -35,6 +43,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let positions: Vec<_> = table.slices().flat_map(|slice| [slice; 16]).map(draw).collect();
     tables.values(&positions, |number, value| assert_eq!(value.ok(), tables.value(&positions[number]).ok()));
     let _ = tables.moves(&positions[0], Metric::Wdl);
+    let _ = tables.verdict(&positions[0].with_clock(u16::from(flags / 4)));
     let _ = tables.tables().tally(Metric::Wdl, table.first());
     store.publish_bytes(id.game(), &path, &whole).unwrap();
 });

@@ -211,7 +211,7 @@ fn each_variant_has_its_own_draw_rules() {
     assert_eq!(drawn_after(Variant::International, "W:WK50,46:BK1", large), Some(10));
     assert_eq!(drawn_after(Variant::International, "W:WK50,46,47:BK1", large), Some(32));
     assert_eq!(drawn_after(Variant::International, "W:WK50,46,47:BK1,2", large), Some(50));
-    assert_eq!(drawn_after(Variant::Russian, "W:WKg1,a1:BKb8", algebraic), Some(10));
+    assert_eq!(drawn_after(Variant::Russian, "W:WKg1,a1:BKb8", algebraic), Some(30));
     assert_eq!(drawn_after(Variant::Brazilian, "W:WKg1,a1,c1:BKb8", algebraic), Some(30));
     assert_eq!(drawn_after(Variant::Pool, "W:WK32,K29,K30:BK1", small), Some(26));
 }

@@ -19,6 +19,26 @@ inBoth("a win is played to the end in its distance, and its PDN is kept", async 
   assert.equal(await tab.value("#pdn"), pdn);
 });
 
+inChromium("the moves that are played run the count, and the address keeps it", async (open) => {
+  const tab = await open("?game=checkers&fen=W:WK18,K19:BK1:H52");
+  assert.match(await tab.verdict(), /^White to move wins/);
+  assert.match(await tab.text("#details"), /to spare under the rule of 40 moves/);
+  for (let round = 0; round < 5; round++) {
+    await tab.click(...[18, 22, 1, 5, 22, 18, 5, 1].map((square) => `#square-${square}`));
+  }
+  await tab.reload();
+  assert.equal(await tab.value("#fen"), "W:WK18,K19:BK1:H72");
+  assert.match(await tab.text("#details"), /a draw by the rule of 40 moves .*, and a win without it/);
+});
+
+inChromium("the best move reaches the end of a win that a search has proved", async (open) => {
+  const tab = await open("?game=checkers&fen=W:WK14,K18,K23:BK5,K1");
+  for (let plies = 0; (await tab.verdict()) !== "Black has no move, and has lost."; plies++) {
+    assert.ok(plies < 150);
+    await tab.click("#best");
+  }
+});
+
 inChromium("the FEN and the PDN are copied by keyboard", async (open) => {
   const tab = await open(TWO_KINGS);
   await tab.page.browserContext().overridePermissions(new URL(await tab.address()).origin, ["clipboard-read", "clipboard-sanitized-write"]);

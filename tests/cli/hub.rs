@@ -67,6 +67,18 @@ fn in_the_tables_it_plays_the_shortest_win() {
     assert!(answers.contains(&format!("done move={}", best.as_str().unwrap())), "{answers}");
 }
 
+#[test]
+fn the_moves_so_far_are_counted() {
+    let mut gui = Gui::start("hub checkers");
+    let start = position('W', 32, &[(18, 'W'), (19, 'W'), (1, 'B')]);
+    let mut score_after = |rounds: usize| {
+        let moves = vec!["18-22 1-5 22-18 5-1"; rounds].join(" ");
+        score_and_plies(&gui.ask(&format!("{start} moves=\"{moves}\"\ngo think"), "done")).0
+    };
+    assert!(score_after(1) > 9_000);
+    assert_eq!(score_after(19), 0);
+}
+
 /// The score in hundredths and the length of the line, from the last `info`.
 fn score_and_plies(answers: &str) -> (i64, i64) {
     let info = answers.lines().rfind(|line| line.starts_with("info")).unwrap();

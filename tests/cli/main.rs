@@ -9,6 +9,7 @@ mod damaging;
 mod draughts;
 mod draughts_builds;
 mod draughts_search;
+mod draw_rules;
 mod estimates;
 mod finite;
 mod help;

@@ -116,6 +116,13 @@ fn the_tables_of_format_2_are_proved_and_answer_probes() {
 }
 
 #[test]
+fn the_marks_of_format_2_are_those_that_a_build_writes() {
+    let name = "checkers/marks-0m2k-0m1k.0000.sgt";
+    let stored = std::fs::read(fixture("../format-2/finished").join(name)).unwrap();
+    assert!(stored == std::fs::read(crate::program::tables().join(name)).unwrap());
+}
+
+#[test]
 fn the_proofs_are_accepted() {
     for name in ["bridge-proof.json", "checkers-proof.json"] {
         let proof = std::fs::read(fixture(name)).unwrap();

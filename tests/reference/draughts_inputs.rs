@@ -64,3 +64,14 @@ fn antidraughts_is_refused_by_name() {
         assert!(String::from_utf8_lossy(&output.stderr).contains("Antidraughts"));
     }
 }
+
+#[test]
+#[ignore = "needs the reference data"]
+fn a_game_that_is_drawn_by_the_count_has_the_move_that_let_the_win_slip() {
+    let output = solve(Variant::International, &[], "pdn-drawn-by-move-count.pdn", &["--analyse", "--json"]);
+    let record: Value = serde_json::from_slice(&output.stdout).unwrap();
+    let rule = "16 moves of three pieces against a lone king";
+    assert_eq!(json!([record["value"], record["drawn_after"], record["drawn_by"]]), json!(["win", 32, rule]));
+    let last = record["mistakes"].as_array().unwrap().last().unwrap();
+    assert_eq!([&last["move"], &last["after"], &last["rule"]], ["35-49", "draw", rule]);
+}

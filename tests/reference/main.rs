@@ -11,6 +11,7 @@ mod bridge;
 mod draughts;
 mod draughts_inputs;
 mod draughts_search;
+mod draw_rules;
 mod finite;
 mod inputs;
 mod known;

@@ -7,4 +7,5 @@ mod forgery;
 mod live_readers;
 mod parameters;
 mod two_builders;
+mod wrong_marks;
 mod wrong_values;

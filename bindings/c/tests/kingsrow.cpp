@@ -79,6 +79,19 @@ static void values_agree(char const *directory) {
     sg_close(tables);
 }
 
+// These tables have no distances, so the plies are found by a search.
+static void plies_to_conversion(std::string const &directory) {
+    EGDB_TYPE type;
+    int most;
+    std::string path = directory + "/mtc";
+    assert(egdb_identify(path.c_str(), &type, &most) == 0 && type == EGDB_MTC_RUNLEN && most == 3);
+    EGDB_DRIVER *driver = egdb_open("", 64, path.c_str(), log_message);
+    assert(is_mtc(driver) && !is_wld(driver));
+    EGDB_POSITION corner = {square(46), square(5), square(46) | square(5)};
+    assert(egdb_lookup(driver, &corner, EGDB_BLACK, 0) == MTC_LESS_THAN_THRESHOLD);
+    egdb_close(driver);
+}
+
 static void verifying(EGDB_DRIVER const *driver) {
     EGDB_VERIFY_MSGS dutch = {"beschadigd", "goed", "fouten", "geen fouten"};
     int cancel = 0;
@@ -106,5 +119,6 @@ int main(int argc, char **argv) {
     verifying(driver);
     assert(egdb_close(driver) == 0);
     values_agree(directory);
+    plies_to_conversion(directory);
     std::puts("A client of Kingsrow's International driver gets its answers");
 }

@@ -64,6 +64,22 @@ static void values_agree(const sg_tablebase *tables, const char *folder, uint8_t
     assert(driver->verify(driver) == 0 && driver->close(driver) == 0);
 }
 
+/* A king on 2 traps one on 13, and takes it on the eleventh ply. */
+static void plies_to_conversion(const char *english) {
+    EGDB_BITBOARD trap = {{1u << 1, 1u << 12, 1u << 1 | 1u << 12}};
+    EGDB_BITBOARD drawn = {{1u, 1u << 31, 1u | 1u << 31}};
+    char path[1100];
+    EGDB_TYPE type;
+    int pieces;
+    EGDB_DRIVER *driver;
+    snprintf(path, sizeof path, "%s/mtc", english);
+    assert(egdb_identify(path, &type, &pieces) == 0 && type == EGDB_KINGSROW32_MTC && pieces == 4);
+    driver = egdb_open(EGDB_NORMAL, 4, 64, path, keep_message);
+    assert(driver->lookup(driver, &trap, EGDB_BLACK, 0) == 11);
+    assert(driver->lookup(driver, &drawn, EGDB_BLACK, 0) == MTC_LESS_THAN_THRESHOLD);
+    driver->close(driver);
+}
+
 static void limits_and_mistakes(const char *english) {
     EGDB_BITBOARD four_men = {{0x3, 0xc0000000, 0}};
     EGDB_BITBOARD no_white = {{0x3, 0, 0}};
@@ -129,6 +145,7 @@ int main(int argc, char **argv) {
     values_agree(tables, italian, SG_ITALIAN, EGDB_NORMAL);
     values_agree(tables, italian, SG_ITALIAN, EGDB_ROW_REVERSED);
     sg_close(tables);
+    plies_to_conversion(english);
     limits_and_mistakes(english);
     folders_are_parted_as_the_system_parts_them();
     damage_is_found(only_italian);

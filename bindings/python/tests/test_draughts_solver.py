@@ -81,3 +81,17 @@ def test_a_dump_is_filtered(tables):
     assert len(found) == 3
     for row in found:
         assert [move.move for move in tables.draughts().moves(row["fen"]) if move.value == "win"] == [row["move"]]
+
+
+def test_the_rules_that_count_moves_are_obeyed_except_by_the_hot_calls(tables):
+    trap = "B:WK13:BK2"
+    checkers = tables.draughts("checkers")
+    in_time = checkers.verdict(trap, clock=69)
+    assert (in_time.value, in_time.moves, in_time.rule["needed"]) == ("win", ["2-6"], 11)
+    late = checkers.verdict(f"{trap}:H70")
+    assert (late.value, late.unlimited, late.rules_checked) == ("draw", "win", True)
+    assert checkers.value(f"{trap}:H70") == "win"
+    assert tables.probe("checkers", trap, clock=70)["value"] == "draw"
+    assert tables.probe("checkers", trap, clock=70, rules="none")["value"] == "win"
+    assert setrograde.DraughtsSolver("checkers", tables).solve(f"{trap}:H70").value == "draw"
+    assert setrograde.DraughtsSolver("checkers", tables, rules="none").solve(f"{trap}:H70").value == "win"
