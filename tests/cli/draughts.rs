@@ -12,7 +12,8 @@ fn a_build_reports_and_suggests_a_probe_that_works() {
     let summary = run(folder.path(), "build english --pieces 4").ok();
     assert!(summary.contains("states 6,408,836") && summary.contains("wins   2,675,270"), "{summary}");
     assert!(paste(summary.lines().last().unwrap()).contains("to move"));
-    assert!(run(folder.path(), FIRST_POSITION).ok().contains("may make no progress"));
+    assert!(run(folder.path(), FIRST_POSITION).ok().contains("A best line"));
+    assert!(run(folder.path(), &format!("{FIRST_POSITION} --rules none")).ok().contains("may make no progress"));
 }
 
 #[test]
@@ -39,7 +40,7 @@ fn both_methods_give_the_same_bytes() {
 #[test]
 fn threads_memory_and_instructions_do_not_change_the_bytes() {
     for game in ["checkers --pieces 4", "russian --pieces 4 --per-side 2"] {
-        let plain = built(&[&format!("{game} --metric dtw --threads 1 --portable --memory 75M")]);
+        let plain = built(&[&format!("{game} --metric dtw --threads 1 --portable --memory 85M")]);
         assert!(files(plain.path()) == files(built(&[&format!("{game} --metric dtw --threads 3")]).path()));
     }
 }

@@ -27,16 +27,16 @@ fn scratch_files(dir: &Path) -> Vec<String> {
 fn a_build_leaves_one_file_a_table_and_everything_works_from_those() {
     let folder = built(&["checkers --pieces 3"]);
     let dir = folder.path();
-    assert_eq!(files(dir).into_keys().filter(|name| name.starts_with("checkers")).count(), 9);
+    assert_eq!(files(dir).into_keys().filter(|name| name.starts_with("checkers")).count(), 2 * 9);
     assert_eq!(scratch_files(dir), [""; 0]);
     assert!(files(dir) == files(built(&["checkers --pieces 3 --form engine"]).path()));
     assert!(run(dir, "convert checkers --to engine").ok().contains("9 shards"));
 
-    assert!(run(dir, "build checkers --pieces 4 --method retrograde").ok().contains("14 built, 9 already"));
+    assert!(run(dir, "build checkers --pieces 4 --method retrograde").ok().contains("28 built, 18 already"));
     for metric in ["dtc", "dtw"] {
         fs::remove_dir_all(dir.join("work")).unwrap();
         assert!(
-            run(dir, &format!("build checkers --pieces 4 --metric {metric}")).ok().contains("23 built, 23 already")
+            run(dir, &format!("build checkers --pieces 4 --metric {metric}")).ok().contains("23 built, 46 already")
         );
     }
     assert!(files(&dir.join("checkers")) == files(&crate::program::tables().join("checkers")));
@@ -56,9 +56,8 @@ fn scratch_goes_as_soon_as_no_table_needs_it() {
         moments.lock().unwrap().extend((step == Step::Rename).then(|| BTreeSet::from_iter(tables)));
         Ok(())
     });
-    build
-        .run(&Endings::new(Variant::English, Extent::Pieces(4), Metric::Wdl, Method::Setrograde).unwrap(), |_| ())
-        .unwrap();
+    let endings = Endings::new(Variant::English, Extent::Pieces(4), Metric::Wdl, Method::Setrograde).unwrap();
+    build.run(&endings.without_draw_rules(), |_| ()).unwrap();
     let seen = seen.lock().unwrap();
     let together =
         |first: &str, second: &str| seen.iter().any(|tables| tables.contains(first) && tables.contains(second));
@@ -110,7 +109,8 @@ fn a_table_in_shards_is_the_same_table() {
     run(dir, &format!("build {CUT} --shard {FIRST_SHARD}")).ok();
     run(dir, &format!("probe checkers {POSITION}")).fails(3, "not covered");
     assert!(!run(dir, "stats checkers --counts --tsv").ok().contains("\n2\t2\t0\t1"));
-    assert!(run(dir, "build checkers --only 2m2k-0m1k").ok().contains(" 1 built"));
+    assert!(run(dir, "build checkers --only 2m2k-0m1k --rules none").ok().contains(" 1 built"));
+    run(dir, &format!("build {CUT}")).ok();
     assert!(files(dir) == files(built(&[CUT]).path()));
 
     for question in ["stats checkers --counts --tsv", "dump checkers 1m3k-0m1k", &format!("probe checkers {POSITION}")]
@@ -165,7 +165,7 @@ fn scratch_that_is_damaged_or_deleted_is_solved_again() {
         for is_deleted in [false, true] {
             let folder = built(&[]);
             let dir = folder.path();
-            build_until(dir, "checkers --pieces 3", last);
+            build_until(dir, "checkers --pieces 3 --rules none", last);
             let path = dir.join("work/checkers").join(scratch_files(dir).pop().unwrap());
             let mut bytes = fs::read(&path).unwrap();
             fs::remove_file(&path).unwrap();
@@ -173,7 +173,7 @@ fn scratch_that_is_damaged_or_deleted_is_solved_again() {
                 *bytes.last_mut().unwrap() ^= 1;
                 fs::write(path, bytes).unwrap();
             }
-            run(dir, &format!("build checkers --pieces 3 {finish}")).ok();
+            run(dir, &format!("build checkers --pieces 3 --rules none {finish}")).ok();
             assert!(fs::read(dir.join(last)).unwrap() == right[Path::new(last)]);
             assert_eq!(scratch_files(dir), [""; 0]);
         }
@@ -190,8 +190,10 @@ fn more_tasks_finish_ten_pieces_sooner() {
         elapsed.split_once(" h to").unwrap_or_else(|| panic!("{report}")).0.parse::<f64>().unwrap()
     };
     for option in ["--max-running", "--tasks"] {
-        let [few, more, many] = [5, 20, 200].map(|count| hours(&format!("{option} {count}")));
+        let [few, more, many] = [5, 20, 200].map(|count| hours(&format!("{option} {count} --rules none")));
         assert!(more < few / 2.0 && many < 0.9 * more, "{option}: {few}, {more}, {many}");
+        let [few, more, many] = [5, 20, 200].map(|count| hours(&format!("{option} {count}")));
+        assert!(more < few / 2.0 && many < more, "{option}: {few}, {more}, {many}");
     }
     let plan = run(folder.path(), "plan checkers --pieces 10 --per-side 5").ok();
     let bytes = plan.lines().skip(1).map(|line| line.split('\t').nth(3).unwrap().parse::<u64>().unwrap());

@@ -17,7 +17,7 @@ fn objects(text: &str) -> Vec<Value> {
 fn a_miss_advises_a_search_that_settles_it() {
     let miss = run(tables(), &format!("probe checkers {SHOT}"));
     let advice = miss.err.split('`').find(|command| command.contains(" solve ")).unwrap();
-    assert!(paste(advice).contains("White to move: win."));
+    assert!(paste(advice).contains("White to move: win, with"));
     let answer = run(tables(), &format!("solve checkers {SHOT} --json")).json();
     assert_eq!([&answer["value"], &answer["at_least"], &answer["at_most"]], ["win"; 3]);
     assert_eq!(answer["best"], answer["line"][0]);
@@ -149,11 +149,12 @@ fn fens_that_may_be_misread_are_refused() {
 }
 
 #[test]
-fn best_play_that_passes_a_draw_rule_says_so() {
-    let folder = built(&["brazilian --pieces 4 --metric dtw"]);
+fn without_the_rules_best_play_that_passes_one_says_so() {
+    let folder = built(&["russian --only 1m2k-1m1k --metric dtw --rules none"]);
     for command in ["probe", "solve"] {
-        let warning = |fen| run(folder.path(), &format!("{command} brazilian {fen} --json")).json()["warning"].clone();
-        assert!(warning("B:WKg1:Bd8,f8,Kc5").as_str().unwrap().contains("passes the limit of"));
+        let warning =
+            |fen| run(folder.path(), &format!("{command} russian {fen} --rules none --json")).json()["warning"].clone();
+        assert!(warning("W:Wc3,Kb4,Kc1:Ba3,Kb6").as_str().unwrap().contains("passes the limit of"));
         assert_eq!(warning("W:Wc3:Bd4"), Value::Null);
     }
 }

@@ -17,17 +17,21 @@ fn the_estimates_of_disk_are_near_the_measured_sizes() {
         ("bridge --tricks 4", 29.3e6),
         ("bridge --tricks 5", 724e6),
         ("bridge --tricks 6 --form packed", 4.40e9),
-        ("checkers --pieces 5", 818e3),
-        ("checkers --pieces 6", 19.7e6),
-        ("checkers --pieces 7 --per-side 4", 170e6),
-        ("checkers --pieces 8 --per-side 4", 2.18e9),
-        ("checkers --pieces 6 --per-side 3 --metric dtw", 183e6),
-        ("international --pieces 4 --metric dtw", 3.45e6),
-        ("international --pieces 5", 10.1e6),
-        ("international --pieces 6", 251e6),
-        ("russian --pieces 5", 1.47e6),
-        ("italian --pieces 5", 1.79e6),
-        ("giveaway --pieces 5", 6.67e6),
+        ("checkers --pieces 5 --rules none", 818e3),
+        ("checkers --pieces 6 --rules none", 19.7e6),
+        ("checkers --pieces 7 --per-side 4 --rules none", 170e6),
+        ("checkers --pieces 8 --per-side 4 --rules none", 2.18e9),
+        ("checkers --pieces 6 --per-side 3 --metric dtw --rules none", 183e6),
+        ("international --pieces 4 --metric dtw --rules none", 3.45e6),
+        ("international --pieces 5 --rules none", 10.1e6),
+        ("international --pieces 6 --rules none", 251e6),
+        ("russian --pieces 5 --rules none", 1.47e6),
+        ("italian --pieces 5 --rules none", 1.79e6),
+        ("giveaway --pieces 5 --rules none", 6.67e6),
+        ("checkers --pieces 5", 1.18e6),
+        ("checkers --pieces 7 --per-side 4", 201e6),
+        ("international --pieces 5", 11.0e6),
+        ("russian --pieces 5", 2.33e6),
         ("awari --stones 20", 104e6),
         ("chinese-checkers --size 7 --pieces 3", 15.7e6),
     ] {
@@ -49,9 +53,9 @@ fn threads_shorten_the_forecast_only_as_far_as_the_plan_allows() {
         assert!(forecast("seconds", "least") < forecast("seconds", "most"));
         forecast("cpu_seconds", "least") / forecast("seconds", "least")
     };
-    assert!((speed_up("checkers --pieces 6", 1) - 1.0).abs() < 1e-6);
-    assert!((1.8..=2.0001).contains(&speed_up("checkers --pieces 6", 2)));
-    assert!(speed_up("checkers --pieces 6", 1000) < 30.0);
+    assert!((speed_up("checkers --pieces 6 --rules none", 1) - 1.0).abs() < 1e-6);
+    assert!((1.8..=2.0001).contains(&speed_up("checkers --pieces 6 --rules none", 2)));
+    assert!(speed_up("checkers --pieces 6 --rules none", 1000) < 30.0);
     assert!(speed_up("bridge --tricks 3", 64) < 4.0);
     assert!(speed_up("bridge --tricks 7", 64) > 50.0);
 }
@@ -74,8 +78,8 @@ fn the_manual_has_the_estimates_that_a_dry_run_gives() {
     for (build, tasks, threads, memory) in [
         ("bridge --tricks 7", 100, 1, "8G"),
         ("bridge --tricks 8", 1000, 1, "48G"),
-        ("checkers --pieces 9 --per-side 5", 5, 16, "64G"),
-        ("checkers --pieces 10 --per-side 5", 5, 32, "256G"),
+        ("checkers --pieces 9 --per-side 5 --rules none", 5, 16, "64G"),
+        ("checkers --pieces 10 --per-side 5 --rules none", 5, 32, "256G"),
     ] {
         let here = dry_run(format!("{build} --threads 64 --memory 256G"));
         let cluster = dry_run(format!("{build} --slurm --max-running {tasks} --threads {threads} --memory {memory}"));

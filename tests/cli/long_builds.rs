@@ -96,11 +96,11 @@ fn only_what_is_damaged_or_missing_is_rebuilt() {
     *bytes.last_mut().unwrap() ^= 4;
     overwrite(file("0m1k-0m1k"), bytes);
     std::fs::remove_file(file("1m1k-1m0k")).unwrap();
-    assert!(run(folder.path(), "build checkers --pieces 3 --dry-run").ok().contains("8 of 9 shards"));
-    assert!(run(folder.path(), "build checkers --pieces 3").ok().contains("2 built, 7 already"));
+    assert!(run(folder.path(), "build checkers --pieces 3 --dry-run").ok().contains("17 of 18 shards"));
+    assert!(run(folder.path(), "build checkers --pieces 3").ok().contains("2 built, 16 already"));
     assert!(files(folder.path()) == right);
     std::fs::remove_dir_all(folder.path().join("work")).unwrap();
-    assert!(run(folder.path(), "status").ok().starts_with("checkers: 100%, 9/9 shards"));
+    assert!(run(folder.path(), "status").ok().starts_with("checkers: 100%, 18/18 shards"));
 }
 
 #[test]

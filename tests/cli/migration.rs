@@ -117,9 +117,9 @@ fn a_migration_into_another_directory_leaves_the_first_as_it_is() {
 #[test]
 fn a_build_of_any_size_migrates_all_of_its_game() {
     for (folder, size, count) in [
-        (copy_of("finished"), "--pieces 2", count("finished", "checkers")),
-        (copy_of("engine"), "--pieces 2", count("engine", "checkers")),
-        (in_both_layouts(), "--pieces 4", count("finished", "checkers") + 14),
+        (copy_of("finished"), "--pieces 2 --rules none", count("finished", "checkers")),
+        (copy_of("engine"), "--pieces 2", count("engine", "checkers") + 3),
+        (in_both_layouts(), "--pieces 4", count("finished", "checkers") + 14 + 23),
     ] {
         run(folder.path(), &format!("build checkers {size}")).ok();
         assert_current(folder.path(), "checkers", count);
@@ -134,7 +134,7 @@ fn an_unfinished_build_keeps_its_finished_tables_and_solves_none_of_them_again()
     let slice = "1m2k-0m1k".parse().unwrap();
     let recipe = Endings::new(Variant::English, Extent::Slice(slice), Metric::Wdl, Method::Setrograde).unwrap();
     let mut solved = 0.0;
-    Build::new(folder.path()).run(&recipe, |progress| solved = progress.states).unwrap();
+    Build::new(folder.path()).run(&recipe.without_draw_rules(), |progress| solved = progress.states).unwrap();
     let tables = Tablebase::open(folder.path());
     let positions = |slice| tables.draughts(Variant::English).tables().tally(Metric::Wdl, slice).unwrap().positions();
     assert_eq!(solved as u64, positions(slice) + positions(slice.reversed()));
@@ -185,5 +185,5 @@ fn damage_to_one_layout_is_made_good_from_the_other_or_else_by_a_build() {
     run(dir, "convert checkers --to engine").fails(1, "wdl-1m1k-0m1k.0000.sgt is damaged");
     run(dir, "probe checkers B:WK13:BK1,K2 --metric wdl").ok();
     run(dir, "build checkers --pieces 3").ok();
-    assert_current(dir, "checkers", all);
+    assert_current(dir, "checkers", all + 9);
 }

@@ -79,7 +79,7 @@ fn the_repair_of_a_record_that_is_not_ours_keeps_it() {
 fn a_missing_table_stays_missing_until_it_is_built_or_given_up() {
     for (build, file, others) in [
         (
-            "checkers --pieces 3",
+            "checkers --pieces 3 --rules none",
             "checkers/wdl-2m0k-1m0k.0000.sgt",
             ["build checkers --pieces 2", "convert checkers --to engine"],
         ),

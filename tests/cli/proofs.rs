@@ -126,7 +126,7 @@ fn one_wrong_value_or_distance_is_found() {
         (Metric::Dtw, "B:WK13:BK2", Wdl::Win),
         (Metric::Dtc, "B:WK13:BK2", Wdl::Win),
     ] {
-        let failures = failures_of(&format!("checkers --only 1k-1k --metric {}", metric.name()), |dir| {
+        let failures = failures_of(&format!("checkers --only 1k-1k --rules none --metric {}", metric.name()), |dir| {
             plant_checkers(dir, metric, |position, right| match position.to_string() == fen {
                 true => Outcome { wdl: wrong, plies: right.plies + 2 },
                 false => right,
@@ -139,7 +139,7 @@ fn one_wrong_value_or_distance_is_found() {
 
 #[test]
 fn drawn_cycles_labelled_won_and_lost_are_found() {
-    let failures = failures_of("checkers --only 1k-1k", |dir| {
+    let failures = failures_of("checkers --only 1k-1k --rules none", |dir| {
         // Every move changes the parity of the rows, so these labels agree with every successor.
         plant_checkers(dir, Metric::Wdl, |position, right| {
             let kings = squares(position.pieces(Colour::Black).kings | position.pieces(Colour::White).kings);

@@ -49,13 +49,13 @@ fn verify_says_which_files_match_and_which_have_no_published_hash() {
     let folder = built(&["bridge --tricks 2 --form packed", "bridge --tricks 1", "pool --pieces 2 --metric dtc"]);
     let report = run(folder.path(), "verify --level bytes --published --json").json();
     let count = |verdict: &str| report["published"][verdict].as_array().unwrap().len();
-    assert_eq!(["matched", "different", "unlisted"].map(count), [7, 0, 3]);
+    assert_eq!(["matched", "different", "unlisted"].map(count), [10, 0, 3]);
     let text = run(folder.path(), "verify --level bytes --published").ok();
     for line in [
         "matches  bridge/sets-2-trumps.0000.sgt\n",
         "matches  bridge/sets-1-trumps.0000.sgt\n",
         "no hash  pool/dtc-0m1k-0m1k.0000.sgt\n",
-        "7 files match, 0 differ, and 3 have no published hash",
+        "10 files match, 0 differ, and 3 have no published hash",
     ] {
         assert!(text.contains(line), "{text}");
     }
@@ -96,12 +96,12 @@ fn a_sound_file_that_is_not_the_published_one_is_set_aside_and_built_again() {
         assert!(repair.starts_with("mv "), "{repair}");
         crate::program::paste(repair);
     }
-    assert!(run(dir, "verify --published").ok().contains("3 files match, 0 differ"));
+    assert!(run(dir, "verify --published").ok().contains("6 files match, 0 differ"));
 
     // Damage is one failure, though two checks find it.
     overwrite(dir.join("checkers/wdl-1m0k-1m0k.0000.sgt"), "half");
     let report = run(dir, "verify --published");
-    report.fails(1, "2 files match, 1 differ");
+    report.fails(1, "5 files match, 1 differ");
     assert_eq!(report.out.matches("FAILED").count(), 1);
 }
 
@@ -110,7 +110,8 @@ fn the_lists_have_every_file_of_the_largest_builds() {
     for (list, build) in [
         ("bridge", "bridge --tricks 6"),
         ("bridge-engine", "bridge --tricks 5"),
-        ("checkers", "checkers --pieces 8 --per-side 4"),
+        ("checkers", "checkers --pieces 7 --per-side 4"),
+        ("checkers", "checkers --pieces 8 --per-side 4 --rules none"),
         ("international", "international --pieces 5"),
     ] {
         let plan = run(built(&[]).path(), &format!("plan {build}")).ok();

@@ -79,11 +79,11 @@ fn each_part_stands_alone() {
     let both = built(&["checkers --pieces 3 --metric dtw", "checkers --pieces 3 --metric dtc"]);
     run(both.path(), "build bridge --tricks 2 --form engine").ok();
     for (part, kinds) in [
-        ("checkers --metric wdl", "wdl"),
-        ("checkers --only 1m1k-0m1k --form engine", "wdl"),
-        ("checkers --pieces 2", "wdl"),
-        ("checkers --metric dtw", "dtw wdl"),
-        ("checkers --metric dtc", "dtc wdl"),
+        ("checkers --metric wdl", "marks wdl"),
+        ("checkers --only 1m1k-0m1k --form engine", "marks wdl"),
+        ("checkers --pieces 2 --rules none", "wdl"),
+        ("checkers --metric dtw", "dtw marks wdl"),
+        ("checkers --metric dtc", "dtc marks wdl"),
     ] {
         let (_parent, into) = new_place();
         copy(both.path(), part, &into).ok();

@@ -35,6 +35,13 @@ pub struct MaterialRule {
     through: Through,
 }
 
+impl MaterialRule {
+    /// Whether a game can reach a table with more plies counted by this rule than by the idle one.
+    pub fn can_be_ahead(self, id: TableId) -> bool {
+        self.through != Through::Nothing || id.first().mover.men + id.first().opponent.men > 0
+    }
+}
+
 pub fn material_rule(id: TableId) -> Option<MaterialRule> {
     let Slice { mover: stronger, opponent: weaker } = id.first();
     let rule = |limit, starts, through| id.first().has_cycles().then_some(MaterialRule { limit, starts, through });

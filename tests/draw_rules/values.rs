@@ -36,6 +36,9 @@ fn agrees(variant: Variant, usual_pieces: u8) {
             for (idle, _) in plies_left(variant, material.and(most)).into_iter().filter(|left| left.1 == material) {
                 let counted = most.zip(material).map(|(most, left)| most - left);
                 let clock = Clock { idle: idle_limit(variant) - idle, material: counted };
+                if counted > Some(clock.idle) && material_rule(id).is_some_and(|rule| !rule.can_be_ahead(id)) {
+                    continue;
+                }
                 for (&(number, position), &unlimited) in positions.iter().zip(&unlimited) {
                     let situation = position.with_clock(clock);
                     let value = referee.value_given(&situation, unlimited).unwrap();

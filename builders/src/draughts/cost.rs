@@ -180,13 +180,8 @@ pub fn of_solving(id: TableId, method: Method, share: f64) -> Cost {
     let timed = id.metric() != Metric::Wdl;
     let seconds_a_cell = match (method, timed) {
         _ if has_needs(id) => 2e-8,
-        _ if id.is_of_marks() => {
-            if id.first().has_cycles() {
-                6e-9
-            } else {
-                1e-9
-            }
-        }
+        _ if id.is_of_marks() && id.first().has_cycles() => 1e-8,
+        _ if id.is_of_marks() => 3e-9,
         (Method::Setrograde, false) => 1e-8,
         (Method::Setrograde, true) => 6e-8,
         (Method::Retrograde, _) => 1.5e-7,
@@ -231,7 +226,7 @@ pub fn of_batch(batch: &Batch, method: Method, share: f64) -> Cost {
 fn marks_a_million(id: TableId) -> u32 {
     match id.first() {
         slice if !slice.has_cycles() => 5,
-        _ if has_needs(id) => 15_000,
+        _ if has_needs(id) => 9_000,
         Slice { mover: Material { men: 0, .. }, .. } => 12_000,
         _ => 200,
     }

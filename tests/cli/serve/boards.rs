@@ -84,8 +84,8 @@ fn captures_with_the_same_ends_have_their_own_names_and_routes() {
     let mut moves = server.get("/api/checkers/board?fen=B:W6,7,14,15:B2").1["moves"].as_array().unwrap().clone();
     moves.sort_by_key(|played| played["move"].to_string());
     let expected = json!([
-        {"move": "2x11x18", "fen": "W:W6,14:B18", "route": ["2", "11", "18"], "captured": ["7", "15"]},
-        {"move": "2x9x18", "fen": "W:W7,15:B18", "route": ["2", "9", "18"], "captured": ["6", "14"]},
+        {"move": "2x11x18", "fen": "W:W6,14:B18", "clock": [0], "route": ["2", "11", "18"], "captured": ["7", "15"]},
+        {"move": "2x9x18", "fen": "W:W7,15:B18", "clock": [0], "route": ["2", "9", "18"], "captured": ["6", "14"]},
     ]);
     assert_eq!(json!(moves), expected);
     assert_eq!(server.get("/api/checkers/board").1["moves"], json!([]));

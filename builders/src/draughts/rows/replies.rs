@@ -14,6 +14,7 @@ use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
 /// A finished face turned round: a row for each placement of the side that has just moved, with that move's score.
+#[derive(Clone)]
 pub struct Reply<const N: usize> {
     width: usize,
     scores: Vec<[u64; N]>,
@@ -59,6 +60,17 @@ impl<const N: usize> Reply<N> {
 }
 
 impl Reply<PLAIN> {
+    /// The same, with a draw in some cells, each a row and a column of the face.
+    pub fn with_draws(&self, cells: impl Iterator<Item = [usize; 2]>) -> Reply<PLAIN> {
+        let mut scores = self.scores.clone();
+        for [row, column] in cells {
+            let score = &mut scores[column * self.width + row / 64];
+            score[WIN] &= !(1 << (row % 64));
+            score[NOT_LOSS] |= 1 << (row % 64);
+        }
+        Reply { width: self.width, scores }
+    }
+
     /// The values that it was made from.
     pub fn values(&self, cpu: Cpu) -> Values {
         // A move does not lose where its reply does not win, and the other way round.

@@ -64,6 +64,9 @@ impl<'a, const N: usize> Supply<'a, N> {
     /// A finished face: from the shelf, or else from its table, with the captures worked out again.
     pub fn get(&self, face: Face) -> Attempt<Arc<Reply<N>>> {
         let workplace = self.solver.workplace;
+        if let Some(reply) = self.solver.curses.and_then(|curses| curses.held(face)) {
+            return Ok(reply);
+        }
         let kept = self.kept(face)?;
         if let Some(reply) = kept.and_then(|kept| workplace.shelf.get((kept, face))) {
             return Ok(reply);

@@ -11,7 +11,9 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 fn usual(variant: Variant, slice: &str, metric: Metric) -> Endings {
-    Endings::new(variant, Extent::Slice(slice.parse().unwrap()), metric, Method::Setrograde).unwrap()
+    Endings::new(variant, Extent::Slice(slice.parse().unwrap()), metric, Method::Setrograde)
+        .unwrap()
+        .without_draw_rules()
 }
 
 fn as_if_large(recipe: &Endings) -> Endings {

@@ -1,9 +1,9 @@
 //! The faces that a tile of marks reads: their values, less what is cursed, and the needs of a count that runs on into them.
 
 use super::layers;
-use super::scattered::Scattered;
 use crate::draughts::bits::Bits;
 use crate::draughts::pack::Area;
+use crate::draughts::rows::replies::Reply;
 use crate::draughts::rows::score::{PLAIN, TIMED};
 use crate::draughts::shelf::Kept;
 use crate::draughts::solved::{NOT_LOSS, Values, WIN};
@@ -11,6 +11,8 @@ use crate::draughts::workplace::Workplace;
 use setrograde_formats::draughts::marks::{EXACT_BITS, Layer, Layers, ScratchBlock, unpack_exact};
 use setrograde_formats::draughts::{Cut, Face, Metric};
 use setrograde_formats::{Malformed, Result};
+use std::any::Any;
+use std::sync::Arc;
 
 /// Where the curses of a tile's moves are found.
 #[derive(Clone, Copy)]
@@ -18,8 +20,8 @@ pub struct Curses<'a> {
     /// Whether any smaller table that it reads has some.
     pub are_below: bool,
     pub tile: Face,
-    /// What is taken to be cursed in each of the tile's own faces, unless that is nothing.
-    pub guess: &'a [Scattered],
+    /// The tile's own faces, if they are held, with what is taken to be cursed in them. Otherwise no quiet position is.
+    pub own: &'a [Arc<Reply<PLAIN>>],
 }
 
 /// What `read` makes of the layer of cursed cells in one block of a finished face.
@@ -38,14 +40,14 @@ fn read_layer<T>(
 }
 
 impl Curses<'_> {
-    pub fn before_any_guess(self) -> Self {
-        Curses { guess: &[], ..self }
+    fn side(&self, face: Face) -> Option<usize> {
+        self.tile.with_reverse().position(|own| own == face)
     }
 
-    /// The guess for a face, if it is one of the tile's.
-    fn guess(&self, face: Face) -> Option<&Scattered> {
-        static NONE: Scattered = Scattered::NONE;
-        self.tile.with_reverse().position(|own| own == face).map(|side| self.guess.get(side).unwrap_or(&NONE))
+    /// A face, if it is one of the tile's and is held with scores of so many words.
+    pub fn held<const N: usize>(&self, face: Face) -> Option<Arc<Reply<N>>> {
+        let reply: Arc<dyn Any + Send + Sync> = self.own.get(self.side(face)?)?.clone();
+        reply.downcast().ok()
     }
 
     /// What the shelf may keep of a face, with scores of so many words. One with no curse is as the values left it.
@@ -54,8 +56,8 @@ impl Curses<'_> {
         if words == TIMED {
             return Ok(Some(if workplace.id.count_runs_into(table) { Kept::Needs } else { Kept::Restarted }));
         }
-        let has_curses = if let Some(guess) = self.guess(face) {
-            if self.are_below || !guess.is_empty() {
+        let has_curses = if self.side(face).is_some() {
+            if self.are_below {
                 return Ok(None);
             }
             false
@@ -72,8 +74,8 @@ impl Curses<'_> {
     /// One block of a face under the rules, in so many planes. It has any value where the mover must capture.
     pub fn block(&self, workplace: &Workplace, face: Face, number: usize, words: usize) -> Result<(Area, Values)> {
         let (area, mut values) = workplace.stored_block(Metric::Wdl, face, number)?;
-        let cursed = match self.guess(face) {
-            Some(guess) => guess.part(&area),
+        let cursed = match self.side(face) {
+            Some(_) => None,
             None => read_layer(workplace, face, number, |layer| layers::to_set(workplace.cpu(), layer, &area))?,
         };
         if let Some(cursed) = cursed {

@@ -1,9 +1,9 @@
 //! The needs of the idle count. Every capture and man's move is an exit that takes one ply, and then both sides advance one
 //! ply a round. Only cells that are won or lost without the rules take part, so those still open at the limit are cursed.
 
+use super::layers;
 use super::material::Needs;
 use super::scattered::Scattered;
-use super::{Curses, layers};
 use crate::Cpu;
 use crate::draughts::bits::{BitLane, Bits, LANE_BITS, LANE_WORDS, and, count, is_empty, lane_at, not, or, vectorised};
 use crate::draughts::crew::lock;
@@ -146,16 +146,21 @@ fn stuck_cells(solver: &TileSolver, face: Face, strip: &Strip) -> Result<Scatter
 }
 
 impl<'a> Side<'a> {
-    fn new(solver: &TileSolver, face: Face, steps: &'a Steps, ruled: Option<&Values>) -> Result<Side<'a>> {
+    fn new(
+        solver: &TileSolver,
+        face: Face,
+        values: Values,
+        steps: &'a Steps,
+        ruled: Option<&Values>,
+    ) -> Result<Side<'a>> {
         let workplace = solver.workplace;
         let size = workplace.size(face)?;
         let part =
             |role| solver.front(role, face, steps).map(|front| Part { front, count: 0, cursed: Scattered::default() });
         let cut = Cut::new(Metric::Wdl, size);
-        let before_any_guess = TileSolver { curses: solver.curses.map(Curses::before_any_guess), ..*solver };
         let side = Mutex::new(Side {
             cut,
-            values: Supply::<PLAIN>::new(&before_any_guess).fetch(face)?.values(workplace.cpu()),
+            values,
             wins: part(Role::Attacker)?,
             losses: part(Role::Defender)?,
             stuck: Scattered::default(),
@@ -274,11 +279,18 @@ fn attack(solver: &TileSolver, sides: &mut [Side], attacking: usize) -> Result<(
     Ok(())
 }
 
-/// The one or two faces of a tile, given the needs of any material count.
-pub fn solve(solver: &TileSolver, tile: Face, needs: Option<&[Needs]>) -> Result<Vec<Marked>> {
+/// The one or two faces of a tile, given the needs of any material count. `before_any_guess` has no curse in the tile's own
+/// quiet positions.
+pub fn solve(
+    solver: &TileSolver,
+    before_any_guess: &TileSolver,
+    tile: Face,
+    needs: Option<&[Needs]>,
+) -> Result<Vec<Marked>> {
     let steps = tile.with_reverse().map(|face| solver.steps(face, false)).collect::<Result<Vec<_>>>()?;
     let side = |(number, face): (usize, Face)| {
-        Side::new(solver, face, &steps[number], needs.map(|needs| &needs[number].values))
+        let values = Supply::<PLAIN>::new(before_any_guess).fetch(face)?.values(solver.workplace.cpu());
+        Side::new(solver, face, values, &steps[number], needs.map(|needs| &needs[number].values))
     };
     let mut sides = tile.with_reverse().enumerate().map(side).collect::<Result<Vec<_>>>()?;
     for attacking in 0..sides.len() {

@@ -20,10 +20,15 @@ mod scattered;
 pub use curses::Curses;
 
 use super::TileSolver;
+use super::supply::Supply;
+use crate::draughts::shelf::Kept;
+use idle::Marked;
+use material::Needs;
 use scattered::Scattered;
 use setrograde_formats::draughts::marks::{Layers, ScratchBlock};
 use setrograde_formats::draughts::{Cut, Face, Metric, Tally};
 use setrograde_formats::{Digest, Result, Section};
+use std::sync::Arc;
 
 /// A section for each face of a tile, and its wins and losses under the rules. In a table that is blank, there are none.
 pub fn solve(solver: &TileSolver, tile: Face) -> Result<Vec<(Section, Tally)>> {
@@ -34,20 +39,10 @@ pub fn solve(solver: &TileSolver, tile: Face) -> Result<Vec<(Section, Tally)>> {
         return tile.with_reverse().map(blank).collect();
     }
 
-    let curses = Curses { are_below: workplace.tables.marks().has_curses_below(workplace.id)?, tile, guess: &[] };
+    let curses = Curses { are_below: workplace.tables.marks().has_curses_below(workplace.id)?, tile, own: &[] };
     let solve_needs = |scale| material::solve(&TileSolver { curses: Some(curses), ..*solver }, tile, scale);
     let needs = workplace.id.material_scale().map(solve_needs).transpose()?;
-    // A man's step may stay in the tile, so what is cursed there is first guessed. Men cannot go back, so each try is right
-    // for one more row of their advance.
-    let mut guess = vec![Scattered::NONE; tile.with_reverse().count()];
-    let faces = loop {
-        let curses = Some(Curses { guess: &guess, ..curses });
-        let faces = idle::solve(&TileSolver { curses, ..*solver }, tile, needs.as_deref())?;
-        if faces.iter().map(|face| &face.cursed).eq(&guess) || !has_steps_of_men(solver, tile)? {
-            break faces;
-        }
-        guess = faces.into_iter().map(|face| face.cursed).collect();
-    };
+    let faces = solve_idle(solver, curses, needs.as_deref())?;
 
     let mut sections = Vec::new();
     for (side, (face, solved)) in tile.with_reverse().zip(faces).enumerate() {
@@ -69,6 +64,41 @@ pub fn solve(solver: &TileSolver, tile: Face) -> Result<Vec<(Section, Tally)>> {
         sections.push((section(solved.layers.iter().enumerate().map(block).collect::<Result<_>>()?), solved.tally));
     }
     Ok(sections)
+}
+
+/// A man's step may stay in the tile, so what is cursed there is first guessed. Men cannot go back, so each try is right for
+/// one more row of their advance.
+fn solve_idle(solver: &TileSolver, curses: Curses, needs: Option<&[Needs]>) -> Result<Vec<Marked>> {
+    let Curses { tile, are_below, .. } = curses;
+    let unheld = TileSolver { curses: Some(curses), ..*solver };
+    let [rows, columns] = solver.workplace.size(tile)?;
+    let has_steps = has_steps_of_men(solver, tile)?;
+    if !has_steps && rows * columns > solver.large_reply {
+        return idle::solve(&unheld, &unheld, tile, needs);
+    }
+
+    // Working out a face's captures costs more than all the rest, so it is done once, for this tile and the later ones.
+    let uncursed = tile.with_reverse().map(|face| Supply::new(&unheld).fetch(face)).collect::<Result<Vec<_>>>()?;
+    let before_any_guess = TileSolver { curses: Some(Curses { own: &uncursed, ..curses }), ..*solver };
+    let mut guess = vec![Scattered::NONE; uncursed.len()];
+    let mut own = uncursed.clone();
+    loop {
+        let guessing = TileSolver { curses: Some(Curses { own: &own, ..curses }), ..*solver };
+        let faces = idle::solve(&guessing, &before_any_guess, tile, needs)?;
+        let was_right = faces.iter().map(|face| &face.cursed).eq(&guess);
+        if !was_right {
+            guess = faces.iter().map(|face| face.cursed.clone()).collect();
+            own = uncursed.iter().zip(&guess).map(|(face, cursed)| Arc::new(face.with_draws(cursed.cells()))).collect();
+        }
+        if was_right || !has_steps {
+            drop(uncursed);
+            for (face, ruled) in tile.with_reverse().zip(own).filter(|_| are_below) {
+                let bytes = ruled.bytes();
+                solver.workplace.shelf.put((Kept::Ruled, face), Arc::unwrap_or_clone(ruled), bytes);
+            }
+            return Ok(faces);
+        }
+    }
 }
 
 /// Whether a man's step can stay in a tile.
