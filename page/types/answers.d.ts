@@ -321,6 +321,10 @@ export interface Trick {
  * A position's value, moves and best line.
  */
 export interface DraughtsAnswer {
+  /**
+   * The plies since the last capture or move of a man, and then those of a material rule that has counted more.
+   */
+  clock: number[];
   fen: string;
   game: string;
   line: string[] | null;
@@ -332,6 +336,15 @@ export interface DraughtsAnswer {
   moves: ScoredMove[];
   pdn: string | null;
   plies: number | null;
+  rule: Rule | null;
+  /**
+   * Whether `value` is under the rules.
+   */
+  rules_checked: boolean;
+  /**
+   * The value without the rules that count moves.
+   */
+  unlimited: Wdl;
   value: Wdl;
   warning: string | null;
 }
@@ -340,14 +353,48 @@ export interface DraughtsAnswer {
  */
 export interface ScoredMove {
   /**
+   * The clock there.
+   */
+  clock: number[];
+  /**
    * The position after it.
    */
   fen: string;
   move: string;
   plies: number | null;
+  /**
+   * The value without the rules that count moves.
+   */
+  unlimited: Wdl;
   value: Wdl;
 }
+/**
+ * The rule that counts moves and is nearest to deciding a win or a loss, or that has made it a draw.
+ */
+export interface Rule {
+  /**
+   * Those that it has counted.
+   */
+  counted: number;
+  /**
+   * The plies that it allows.
+   */
+  limit: number;
+  /**
+   * Such as `15 moves with no capture and no man moved`.
+   */
+  name: string;
+  /**
+   * Those that the winner needs from here. There are none if a later count runs out, or if it needs over twice the limit.
+   */
+  needed: number | null;
+}
 export interface DraughtsBoard {
+  clock: number[];
+  /**
+   * The rule by which the game is drawn already.
+   */
+  drawn_by: string | null;
   /**
    * It is none for the empty board.
    */
@@ -362,6 +409,10 @@ export interface DraughtsBoard {
  */
 export interface DrawnMove {
   captured: string[];
+  /**
+   * The clock there.
+   */
+  clock: number[];
   /**
    * The position after it.
    */
@@ -492,6 +543,18 @@ export interface SolvedGame {
   at_least: Wdl;
   at_most: Wdl;
   best: string | null;
+  /**
+   * The plies since the last capture or move of a man, and then those of a material rule that has counted more.
+   */
+  clock: number[];
+  /**
+   * After so many plies a rule made the game a draw, and no later move is judged.
+   */
+  drawn_after?: number | null;
+  /**
+   * That rule.
+   */
+  drawn_by?: string | null;
   fen: string;
   file_line: number;
   game: string;
@@ -504,6 +567,11 @@ export interface SolvedGame {
    * Those that could be followed.
    */
   plies: number;
+  rule: Rule | null;
+  /**
+   * Whether `value` is under the rules.
+   */
+  rules_checked: boolean;
   /**
    * Every position from so many plies on is settled.
    */
@@ -515,6 +583,10 @@ export interface SolvedGame {
   tags: {
     [k: string]: string;
   };
+  /**
+   * The value without the rules that count moves, if that is proved.
+   */
+  unlimited: Wdl | null;
   /**
    * It is none unless the bounds meet.
    */
@@ -546,6 +618,10 @@ export interface Mistake {
    */
   right: string[];
   /**
+   * The rule that the win no longer fits, if it is still won without that.
+   */
+  rule: string | null;
+  /**
    * Those that may.
    */
   unsettled: string[];
@@ -565,6 +641,7 @@ export interface FailedGame {
  * A game as its file has it.
  */
 export interface RecordedGame {
+  clock: number[];
   /**
    * Its first position.
    */
@@ -830,11 +907,24 @@ export interface SearchAnswer {
   at_least: Wdl;
   at_most: Wdl;
   best: string | null;
+  /**
+   * The plies since the last capture or move of a man, and then those of a material rule that has counted more.
+   */
+  clock: number[];
   fen: string;
   game: string;
   line: string[];
   mover: string;
   nodes: number;
+  rule: Rule | null;
+  /**
+   * Whether `value` is under the rules.
+   */
+  rules_checked: boolean;
+  /**
+   * The value without the rules that count moves, if that is proved.
+   */
+  unlimited: Wdl | null;
   /**
    * It is none unless the bounds meet.
    */

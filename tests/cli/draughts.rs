@@ -40,7 +40,7 @@ fn both_methods_give_the_same_bytes() {
 #[test]
 fn threads_memory_and_instructions_do_not_change_the_bytes() {
     for game in ["checkers --pieces 4", "russian --pieces 4 --per-side 2"] {
-        let plain = built(&[&format!("{game} --metric dtw --threads 1 --portable --memory 85M")]);
+        let plain = built(&[&format!("{game} --metric dtw --threads 1 --portable --memory 110M")]);
         assert!(files(plain.path()) == files(built(&[&format!("{game} --metric dtw --threads 3")]).path()));
     }
 }

@@ -154,7 +154,7 @@ fn without_the_rules_best_play_that_passes_one_says_so() {
     for command in ["probe", "solve"] {
         let warning =
             |fen| run(folder.path(), &format!("{command} russian {fen} --rules none --json")).json()["warning"].clone();
-        assert!(warning("W:Wc3,Kb4,Kc1:Ba3,Kb6").as_str().unwrap().contains("passes the limit of"));
+        assert!(warning("W:Wb2,Kb8,Kg1:Ba3,Ke7").as_str().unwrap().contains("passes the limit of"));
         assert_eq!(warning("W:Wc3:Bd4"), Value::Null);
     }
 }

@@ -78,7 +78,9 @@ fn the_manual_has_the_estimates_that_a_dry_run_gives() {
     for (build, tasks, threads, memory) in [
         ("bridge --tricks 7", 100, 1, "8G"),
         ("bridge --tricks 8", 1000, 1, "48G"),
+        ("checkers --pieces 9 --per-side 5", 5, 16, "64G"),
         ("checkers --pieces 9 --per-side 5 --rules none", 5, 16, "64G"),
+        ("checkers --pieces 10 --per-side 5", 5, 32, "256G"),
         ("checkers --pieces 10 --per-side 5 --rules none", 5, 32, "256G"),
     ] {
         let here = dry_run(format!("{build} --threads 64 --memory 256G"));

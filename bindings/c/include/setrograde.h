@@ -48,6 +48,9 @@
 // For sg_draughts_dump: only mutual zugzwangs.
 #define SG_ZUGZWANG 2
 
+// In place of the plies that a win needs, where no number of them would do.
+#define SG_NEVER 65535
+
 // For sg_draughts_solve_pdn: follow each game's moves, and find its mistakes.
 #define SG_ANALYSE 1
 
@@ -151,6 +154,22 @@ typedef struct sg_draughts_move {
 // Takes a piece of text of `length` bytes, with a zero after them. It is valid only during the call. `context` is the
 // caller's own. To return false ends the work, which then gives SG_OK.
 typedef bool (*sg_text_handler)(void *context, const char *text, size_t length);
+
+// A position's result for the side to move: 1 for a win, 0 for a draw and -1 for a loss.
+typedef struct sg_verdict {
+  // Under the rules that count moves.
+  int8_t value;
+  // Without them.
+  int8_t unlimited;
+  // Whether the tables have what the rules need. If not, the two are equal, and no move is sure to make progress.
+  bool rules_checked;
+  // The plies that the rule allows which is nearest to deciding a win or a loss. With no such rule, this and the next two are 0.
+  uint16_t limit;
+  // Those that it has counted.
+  uint16_t counted;
+  // Those that the winner needs from here, or SG_NEVER.
+  uint16_t needed;
+} sg_verdict;
 
 // What is proved of a position, for the side to move: 1 for a win, 0 for a draw and -1 for a loss. The value is known
 // only if the two are equal.
@@ -493,8 +512,8 @@ sg_status sg_draughts_best_line(const struct sg_tablebase *tables,
                                 size_t room,
                                 size_t *count);
 
-// After how many plies that line of best play passes one of the game's draw rules, or 0 if it passes none. Values ignore
-// those rules, so over the board such a win may be a draw.
+// After how many plies that line of best play passes one of the game's draw rules, or 0 if it passes none. Distances ignore
+// those rules: sg_draughts_verdict says whether another line wins within them.
 sg_status sg_draughts_draw_rule_passed(const struct sg_tablebase *tables,
                                        const struct sg_draughts_position *position,
                                        uint8_t metric,
@@ -526,6 +545,24 @@ sg_status sg_draughts_dump(const struct sg_tablebase *tables,
                            sg_text_handler each,
                            void *context);
 
+// The call for an engine's root. `clock` is the plies since the last capture or move of a man, and `material_clock` is 0
+// unless a rule for these pieces has counted more. `moves` gets those that keep the value, best first, with no distances: to play
+// the first each time wins within the rules. At most `room` are written, and `count` says how many there are.
+sg_status sg_draughts_verdict(const struct sg_tablebase *tables,
+                              const struct sg_draughts_position *position,
+                              uint16_t clock,
+                              uint16_t material_clock,
+                              struct sg_verdict *result,
+                              struct sg_draughts_move *moves,
+                              size_t room,
+                              size_t *count);
+
+// The plies up to and including the next capture or move of a man, in a win or a loss, or else SG_NEVER. It reads tables of
+// SG_DTC if there are any. Otherwise it searches as sg_draughts_verdict does, for such a move after which the win stands.
+sg_status sg_draughts_plies_to_conversion(const struct sg_tablebase *tables,
+                                          const struct sg_draughts_position *position,
+                                          uint16_t *plies);
+
 // As sg_solver_new. It stops at whatever draughts tables there are.
 sg_status sg_draughts_solver_new(const struct sg_tablebase *tables,
                                  size_t memory,
@@ -553,8 +590,8 @@ sg_status sg_draughts_solve_values(struct sg_draughts_solver *solver,
                                    double seconds,
                                    struct sg_bounds *results);
 
-// Chooses a move in the last of a game's `count` positions. The earlier ones tell it what would repeat. It makes progress in
-// won endings even without distances, if one solver is kept for the game. The move's outcome is its value if that is
+// Chooses a move in the last of a game's `count` positions. The earlier ones tell it what would repeat, and how far
+// the draw rules have counted. Keep one solver for a game, so that it follows its proofs. The move's outcome is its value if that is
 // proved, and otherwise -1.
 sg_status sg_draughts_choose_move(struct sg_draughts_solver *solver,
                                   const struct sg_draughts_position *game,

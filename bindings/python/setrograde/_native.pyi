@@ -91,6 +91,8 @@ class Handle:
         played: str | None = None,
         explain: bool = False,
         metric: str | None = None,
+        clock: str | None = None,
+        rules: str | None = None,
         line: bool = True,
     ) -> str:
         """
@@ -129,6 +131,7 @@ class Part:
         method: str | None,
         only: str | None,
         form: str | None,
+        rules: str | None,
     ) -> Part: ...
     @property
     def form(self, /) -> str | None: ...
@@ -140,6 +143,8 @@ class Part:
     def metric(self, /) -> str | None: ...
     @property
     def only(self, /) -> str | None: ...
+    @property
+    def rules(self, /) -> str | None: ...
     @property
     def sizes(self, /) -> dict[str, int]:
         """
@@ -193,7 +198,13 @@ class Record:
 @final
 class Searcher:
     def __new__(
-        cls, /, draughts: str | None, tables: Handle | None, memory: SupportsIndex, threads: SupportsIndex
+        cls,
+        /,
+        draughts: str | None,
+        tables: Handle | None,
+        memory: SupportsIndex,
+        threads: SupportsIndex,
+        rules: str | None = None,
     ) -> Searcher:
         """
         With no `draughts` game it is for Bridge.

@@ -48,6 +48,7 @@ class DraughtsCoverage(TypedDict):
 
 class DrawnMove(TypedDict):
     captured: list[str]
+    clock: list[int]
     fen: str
     move: str
     route: list[str]
@@ -187,6 +188,7 @@ class ProofVerdict(TypedDict):
     value: Any
 
 class RecordedGame(TypedDict):
+    clock: list[int]
     fen: str
     game: str
     move_numbers: list[str]
@@ -200,6 +202,12 @@ class RecordedGame(TypedDict):
 class Refusal(TypedDict):
     error: str
     fields: NotRequired[list[str] | None]
+
+class Rule(TypedDict):
+    counted: int
+    limit: int
+    name: str
+    needed: int | None
 
 class ScoredCard(TypedDict):
     move: str
@@ -285,6 +293,8 @@ class BridgeBoard(TypedDict):
     won: list[WonItem]
 
 class DraughtsBoard(TypedDict):
+    clock: list[int]
+    drawn_by: str | None
     fen: str | None
     mover: str | None
     moves: list[DrawnMove]
@@ -318,6 +328,7 @@ class Mistake(TypedDict):
     mover: str
     ply: int
     right: list[str]
+    rule: str | None
     unsettled: list[str]
 
 class Par(TypedDict):
@@ -357,20 +368,26 @@ class Review(TypedDict):
     strain: str
 
 class ScoredMove(TypedDict):
+    clock: list[int]
     fen: str
     move: str
     plies: int | None
+    unlimited: Wdl
     value: Wdl
 
 class SearchAnswer(TypedDict):
     at_least: Wdl
     at_most: Wdl
     best: str | None
+    clock: list[int]
     fen: str
     game: str
     line: list[str]
     mover: str
     nodes: int
+    rule: Rule | None
+    rules_checked: bool
+    unlimited: Wdl | None
     value: Wdl | None
     warning: str | None
 
@@ -398,6 +415,9 @@ class SolvedGame(TypedDict):
     at_least: Wdl
     at_most: Wdl
     best: str | None
+    clock: list[int]
+    drawn_after: NotRequired[int | None]
+    drawn_by: NotRequired[str | None]
     fen: str
     file_line: int
     game: str
@@ -407,9 +427,12 @@ class SolvedGame(TypedDict):
     nodes: int
     number: int
     plies: int
+    rule: Rule | None
+    rules_checked: bool
     settled_after: NotRequired[int | None]
     stopped: str | None
     tags: dict[str, str]
+    unlimited: Wdl | None
     value: Wdl | None
     warning: str | None
 
@@ -422,6 +445,7 @@ BoardRecord: TypeAlias = RecordedBoard | FailedBoard
 Coverage: TypeAlias = BridgeCoverage | dict[str, DraughtsCoverage] | FiniteCoverage
 
 class DraughtsAnswer(TypedDict):
+    clock: list[int]
     fen: str
     game: str
     line: list[str] | None
@@ -430,6 +454,9 @@ class DraughtsAnswer(TypedDict):
     moves: list[ScoredMove]
     pdn: str | None
     plies: int | None
+    rule: Rule | None
+    rules_checked: bool
+    unlimited: Wdl
     value: Wdl
     warning: str | None
 

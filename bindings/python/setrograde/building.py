@@ -77,7 +77,9 @@ def copy(
 ) -> Copied:
     """Copies what ``build`` makes with the same keywords, or all of a game, as ``setrograde copy`` does."""
     with machine(directory, threads, memory, progress) as settings:
-        return Copied(*_native.copy(settings, _native.Part(game, _given(sizes), metric, method, only, form, rules), into))
+        return Copied(
+            *_native.copy(settings, _native.Part(game, _given(sizes), metric, method, only, form, rules), into)
+        )
 
 
 def convert(

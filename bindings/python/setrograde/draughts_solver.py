@@ -101,7 +101,13 @@ class DraughtsSolver:
     """
 
     def __init__(
-        self, game: str = "checkers", tables: Tablebase | None = None, *, threads: int = 0, memory: int = 256 << 20, rules: Rules = "federation"
+        self,
+        game: str = "checkers",
+        tables: Tablebase | None = None,
+        *,
+        threads: int = 0,
+        memory: int = 256 << 20,
+        rules: Rules = "federation",
     ) -> None:
         self._searcher = _native.Searcher(game, tables._handle if tables else None, memory, threads, rules)
 

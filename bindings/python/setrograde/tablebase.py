@@ -57,7 +57,15 @@ class Tablebase:
     ) -> dict[str, Any]:
         """For any game, what ``setrograde probe --json`` prints. A game refuses the keywords of another."""
         text = self._handle.probe(
-            game, position, strain=strain, leader=leader, played=played, explain=explain, metric=metric, clock=clock_text(clock), rules=rules
+            game,
+            position,
+            strain=strain,
+            leader=leader,
+            played=played,
+            explain=explain,
+            metric=metric,
+            clock=clock_text(clock),
+            rules=rules,
         )
         answer: dict[str, Any] = json.loads(text)
         return answer

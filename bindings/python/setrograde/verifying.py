@@ -78,7 +78,9 @@ class Report(NamedTuple):
 def _step(step: _native.Step) -> Step:
     arguments: dict[str, Any] = {}
     if part := step.part:
-        arguments = {name: getattr(part, name) for name in ("game", "metric", "method", "only", "form", "rules")} | part.sizes
+        arguments = {
+            name: getattr(part, name) for name in ("game", "metric", "method", "only", "form", "rules")
+        } | part.sizes
     return Step(cast(_Action, step.action), step.path, arguments)
 
 
