@@ -8,7 +8,7 @@ use setrograde_formats::draughts::format_1::{self, EngineFile, PackedFile};
 use setrograde_formats::draughts::{Cut, Face, Lists, Metric, Patch, RunCode, TableId, Tiling};
 use setrograde_formats::{Digest, Draft, Section, ShardId, Store};
 use setrograde_fuzz::{edit, tables};
-use setrograde_probe::finite::{Game, awari::Awari, chinese_checkers::ChineseCheckers};
+use setrograde_probe::finite::{Game, Ranking, awari::Awari, chinese_checkers::ChineseCheckers};
 use setrograde_probe::{Access, Options, Tablebase};
 use setrograde_verify::{bridge, draughts};
 
@@ -51,7 +51,8 @@ fn read_finite<G: Game>(tables: &Tablebase, game: &G, table: usize, random: &mut
     for position in (0..10).filter_map(|_| game.position(table, random.u64(..game.size(table)))) {
         // Callers negate values, so the least byte must never be one.
         assert_ne!(tables.value(&position).ok(), Some(i8::MIN));
-        let _ = (tables.moves(&position), tables.best_line(&position));
+        let _ = [Ranking::Value, Ranking::Distance].map(|ranking| tables.ranked_moves(&position, ranking));
+        let _ = tables.best_line(&position);
     }
 }
 

@@ -121,9 +121,9 @@ inBoth("the board is one stop for Tab, and arrows play on it", async (open) => {
   await tab.press("Tab");
   assert.equal(await tab.focus(), "square-18");
   await tab.press("ArrowRight", "Enter", "ArrowDown", "Enter");
-  assert.deepEqual([await tab.value("#fen"), await tab.focus()], ["B:WK18,K23:BK32", "square-23"]);
+  assert.deepEqual([await tab.value("#fen"), await tab.focus()], ["B:WK18,K23:BK32:H1", "square-23"]);
   await tab.press("ArrowDown", "ArrowDown", "ArrowRight", " ", "ArrowUp", " ");
-  assert.deepEqual([await tab.value("#fen"), await tab.focus()], ["W:WK18,K23:BK28", "square-28"]);
+  assert.deepEqual([await tab.value("#fen"), await tab.focus()], ["W:WK18,K23:BK28:H2", "square-28"]);
   await tab.press("Tab");
   assert.equal(await tab.focus(), "best");
   await tab.press("Enter", "Enter");

@@ -24,9 +24,14 @@ fn cursed_wins_are_draws() {
         assert_eq!([verdict.unlimited.to_string(), verdict.value.to_string()], row[1..], "{row:?}");
         Ok(())
     });
-    // The count in `draughts/draw_rules.md`, for both sides to move.
-    let tallies = tables.tables().marks().tallies("1m2k-1m1k".parse().unwrap()).unwrap();
-    assert_eq!(tallies.iter().map(|tally| tally.wins).sum::<u64>(), 334);
+    // `draughts/draw_rules.md` counts 334 by that rule alone. The rule of 30 moves curses two more.
+    let by_thirty = ["B:WKa5,f4:Bg7,Kb6,Kg1", "B:Wf4,Ke1:Bg7,Kf2,Kg1"];
+    for fen in by_thirty {
+        let margin = tables.verdict(&Position::from_fen(Variant::Russian, fen).unwrap().into()).unwrap().margin;
+        assert_eq!(margin.map(|margin| (margin.rule.limit(), margin.needed)), Some((60, Some(61))));
+    }
+    let [cursed, _] = tables.tables().marks().tallies("1m2k-1m1k".parse().unwrap()).unwrap();
+    assert_eq!(cursed.wins, 334 + by_thirty.len() as u64);
 }
 
 #[test]

@@ -117,9 +117,9 @@ def test_a_finite_game_has_distances(tmp_path):
 def test_a_copy_has_the_published_hashes(tmp_path):
     setrograde.build("checkers", tmp_path / "all", pieces=3)
     copied = setrograde.copy("checkers", tmp_path / "all", tmp_path / "part", pieces=2)
-    assert (copied.tables, copied.files_written, copied.unfinished) == (3, 3, [])
+    assert (copied.tables, copied.files_written, copied.unfinished) == (6, 6, [])
     report = setrograde.verify(tmp_path / "part", level="bytes", published=True)
-    assert report.passed and len(report.published.matched) == 3
+    assert report.passed and len(report.published.matched) == 6
     assert setrograde.verify(tmp_path / "part", level="bytes").published is None
 
 
