@@ -4,7 +4,7 @@ use setrograde_probe::{Tablebase, bridge, draughts};
 use setrograde_verify::strategy::Proof;
 use std::sync::LazyLock;
 
-static TABLES: LazyLock<Tablebase> = LazyLock::new(|| Tablebase::open(setrograde_fuzz::tables()));
+static TABLES: LazyLock<Tablebase> = LazyLock::new(|| Tablebase::open(setrograde_fuzz::tables_of_format_2()));
 
 fn checkers(fen: &str) -> Option<draughts::Position> {
     draughts::Position::from_fen(draughts::Variant::English, fen).ok()
@@ -15,7 +15,8 @@ static SAMPLES: LazyLock<Vec<String>> = LazyLock::new(|| {
     let finesse = bridge::Position::new(deal, bridge::Strain::NoTrump, bridge::Seat::South).unwrap();
     let proofs = ["B:WK13:BK2", "B:WK27:BK20", "B:WK1:BK32"]
         .map(|fen| Proof::of_draughts(TABLES.draughts(draughts::Variant::English), &checkers(fen).unwrap()));
-    let proofs = proofs.into_iter().chain([Proof::of_bridge(TABLES.bridge(), &finesse)]);
+    let with_bridge = Tablebase::open(setrograde_fuzz::tables());
+    let proofs = proofs.into_iter().chain([Proof::of_bridge(with_bridge.bridge(), &finesse)]);
     proofs.map(|proof| serde_json::to_string(&proof.unwrap()).unwrap()).collect()
 });
 
