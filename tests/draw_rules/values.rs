@@ -22,7 +22,11 @@ fn plies_left(variant: Variant, material_limit: Option<u16>) -> Vec<(u16, Option
 }
 
 fn agrees(variant: Variant, usual_pieces: u8) {
-    let (folder, recipe) = built(variant, Extent::Pieces(pieces(usual_pieces)), Metric::Wdl);
+    agrees_within(variant, Extent::Pieces(pieces(usual_pieces)));
+}
+
+fn agrees_within(variant: Variant, extent: Extent) {
+    let (folder, recipe) = built(variant, extent, Metric::Wdl);
     let tablebase = Tablebase::open(folder.path());
     let tables = tablebase.draughts(variant);
     let mut solver = Solver::new(variant);
@@ -61,11 +65,19 @@ fn checkers_agrees_with_a_plain_solver() {
     agrees(Variant::English, 4);
 }
 
+/// All of its 4 pieces take many minutes, so of those only the rule of 16 moves is tried.
+#[test]
+fn international_agrees_with_a_plain_solver() {
+    agrees(Variant::International, 3);
+    agrees_within(Variant::International, Extent::Slice("0m3k-0m1k".parse().unwrap()));
+}
+
 #[test]
 fn the_other_variants_agree_with_a_plain_solver() {
-    for variant in [Variant::International, Variant::Brazilian, Variant::Italian, Variant::Pool, Variant::Giveaway] {
+    for variant in [Variant::Brazilian, Variant::Italian, Variant::Pool, Variant::Giveaway] {
         agrees(variant, 3);
     }
+    agrees_within(Variant::Pool, Extent::Slice("0m3k-0m1k".parse().unwrap()));
 }
 
 #[test]
