@@ -1,5 +1,5 @@
 //! Times what robots ask, on one thread by processor time: every card of 200 layouts, beside DDS's `SolveAllBoards`; the
-//! exact odds of endings; and blind plans.
+//! exact odds of endings; proved plans; sampled ones, beside those and beside the books; and single suits.
 //!
 //! ```text
 //! cargo bench --bench hidden_hands -- BRIDGE_DIR [WHOLE_DEALS]
@@ -15,7 +15,7 @@ use dds::Dds;
 use fastrand::Rng;
 use setrograde::Tablebase;
 use setrograde::bridge::{Card, Cards, Deal, Position, Seat, Strain};
-use setrograde::solver::odds::{HiddenPosition, Request};
+use setrograde::solver::odds::{Auction, Combination, HiddenPosition, Request};
 use setrograde::solver::{Options, Pool};
 use std::sync::Arc;
 
@@ -70,27 +70,109 @@ fn endings(tricks: usize, count: usize) -> impl Iterator<Item = HiddenPosition> 
 fn time_odds(pool: &mut Pool, tricks: usize, count: usize) {
     let mut total = 0.0;
     let mut slowest = 0f64;
+    let mut request = Request::default();
+    request.double_dummy = true;
     for ending in endings(tricks, count) {
         let before = total;
-        assert_eq!(timed(&mut total, || pool.odds(&ending, &Request::default())).unwrap().samples, None);
+        assert_eq!(timed(&mut total, || pool.odds(&ending, &request)).unwrap().samples, None);
         slowest = slowest.max(total - before);
     }
     println!("{tricks:6} {count:8} {:8.2} {:8.2}", 1e3 * total / count as f64, 1e3 * slowest);
 }
 
-fn time_plans(pool: &mut Pool, tricks: usize, count: usize) {
+fn proving(seconds: f64) -> Request<'static> {
     let mut request = Request::default();
     request.blind = true;
-    request.seconds = 1.0;
+    request.seconds = Some(seconds);
+    request
+}
+
+fn time_plans(pool: &mut Pool, tricks: usize, count: usize, seconds: f64) {
     let mut total = 0.0;
-    let mut gaps = Vec::new();
+    let mut widest_gaps = Vec::new();
+    let mut headline_gaps = 0.0;
     for ending in endings(tricks, count) {
-        let odds = timed(&mut total, || pool.odds(&ending, &request)).unwrap();
-        let gap = odds.blind.unwrap().plans.iter().map(|plan| plan.high - plan.low).max().unwrap();
-        gaps.extend((gap > 0).then_some(100.0 * gap as f64 / odds.layouts as f64));
+        let blind = timed(&mut total, || pool.odds(&ending, &proving(seconds))).unwrap().blind.unwrap();
+        widest_gaps.push(100.0 * blind.plans.iter().map(|plan| plan.high - plan.low).fold(0.0, f64::max));
+        headline_gaps += 100.0 * (blind.headline().high - blind.headline().low);
     }
-    let mean_gap = gaps.iter().fold(0.0, |sum, gap| sum + gap) / gaps.len().max(1) as f64;
-    println!("{tricks:6} {count:8} {:8.1} {:6} {mean_gap:14.1}", 1e3 * total / count as f64, count - gaps.len());
+    let met = widest_gaps.iter().filter(|&&gap| gap == 0.0).count();
+    let each = |sum: f64| sum / count as f64;
+    let widest = each(widest_gaps.iter().sum());
+    println!("{tricks:6} {seconds:8} {count:8} {:7.2} {met:5} {widest:11.2} {:9.2}", each(total), each(headline_gaps));
+}
+
+/// For each number of tricks that is neither sure nor impossible, and whose best chance is known to within a point.
+fn check_estimates(pool: &mut Pool, tricks: usize, count: usize) {
+    let mut sampling = Request::default();
+    sampling.samples_plans = true;
+    let mut errors = Vec::new();
+    let mut flattery = 0.0;
+    for ending in endings(tricks, count) {
+        let proved = pool.odds(&ending, &proving(1.0)).unwrap();
+        let sampled = pool.odds(&ending, &sampling).unwrap().blind.unwrap();
+        for (place, plan) in proved.blind.unwrap().plans.iter().enumerate() {
+            if plan.high > 0.0 && plan.low < 1.0 && plan.high - plan.low < 0.01 {
+                errors.push(100.0 * (sampled.plans[place].chance - plan.chance));
+                flattery += 100.0 * (proved.overall.at_least[place] - plan.chance);
+            }
+        }
+    }
+    let each = |sum: f64| sum / errors.len() as f64;
+    let sizes = || errors.iter().map(|error| error.abs());
+    let worst = sizes().fold(0.0, f64::max);
+    println!(
+        "{tricks:6} {:8} {:6.2} {:6.2} {worst:6.1} {:13.2}",
+        errors.len(),
+        each(errors.iter().sum()),
+        each(sizes().sum()),
+        each(flattery)
+    );
+}
+
+/// A name, North-South's hands, their contract and the play so far.
+const TEXTBOOK: [[&str; 4]; 10] = [
+    ["Safety play, KJxx and A9xx", "N:KJ43.AKQ.AK2.Q32 - A952.J32.QJ3.AK5 -", "6NT by S", "H4 HA H5 H2"],
+    ["Safety play, AKTxx and 9xxx", "N:AKT32.K32.K2.432 - 9654.AQJ.AQJ.AK5 -", "6NT by S", "HT H2 H4 HA"],
+    ["A duck for an entry", "N:32.432.AKQ432.32 - AK54.AK5.65.A654 -", "3NT by S", "HJ H2 H6 HA"],
+    ["Hold-up", "N:76.K43.AQJT5.432 - A32.AQ2.987.AK65 -", "3NT by S", "SK S6 S4"],
+    ["Eight ever", "N:AKJT2.K32.K2.432 - 543.AQJ.AQJ.AK65 -", "7NT by S", "HT H2 H4 HA"],
+    ["Endplay with AQ9", "N:KQ982.A32.K2.432 - AJT73.KQ4.A3.AQ9 -", "6S by S", "DQ DK D4 D3"],
+    ["Throw-in for a two-way guess", "N:KQ982.AJ3.K2.A32 - AJT73.KT2.A3.K54 -", "6S by S", "DQ DK D4 D3"],
+    ["Loser on loser", "N:KQ982.A32.KJ.432 - AJT73.KQ4.A.AQ65 -", "5S by S", "DQ DJ D4 DA"],
+    ["Simple squeeze", "N:AKQ2.AK2.AQ2.432 - 543.QJ3.KJ3.AKQ5 -", "7NT by S", "HT HA H4 H3"],
+    ["Squeeze after a duck", "N:AKQ2.AK2.A32.432 - 543.QJ3.K54.AKQ5 -", "6NT by S", "HT HA H4 H3"],
+];
+
+fn play_textbook(pool: &mut Pool) {
+    for [name, hands, contract, played] in TEXTBOOK {
+        let contracts = Auction::parse_list(contract).unwrap();
+        let strain = contracts[0].contracts().next().unwrap().strain;
+        let played = Card::parse_list(played).unwrap();
+        let position = HiddenPosition::new(hands.parse().unwrap(), None, strain, Seat::West, &played).unwrap();
+        let mut request = Request::default();
+        request.contracts = &contracts;
+        let odds = pool.odds(&position, &request).unwrap();
+        let plan = odds.blind.unwrap().headline();
+        let ceiling = odds.scoring.unwrap().contracts[0].1.makes;
+        let [chance, low, high, ceiling] = [plan.chance, plan.low, plan.high, ceiling].map(|share| 100.0 * share);
+        println!("{name:30} {:4} {chance:5.1} {low:5.1} {high:5.1} {ceiling:8.1}", plan.first_card.unwrap());
+    }
+}
+
+fn time_suits(count: usize) {
+    let random = &mut Rng::with_seed(1);
+    let time_one = |_| {
+        let mut holdings: [String; 4] = Default::default();
+        "AKQJT98765432".chars().for_each(|rank| holdings[random.usize(..4)].push(rank));
+        let combination = Combination::parse(&holdings[0], &holdings[1]).ok()?;
+        let mut seconds = 0.0;
+        timed(&mut seconds, || combination.odds());
+        Some(1e3 * seconds)
+    };
+    let mut times: Vec<f64> = (0..count).filter_map(time_one).collect();
+    times.sort_by(f64::total_cmp);
+    println!("median {:.2}, slowest {:.1}", times[times.len() / 2], times[times.len() - 1]);
 }
 
 fn main() {
@@ -106,7 +188,15 @@ fn main() {
     race_layouts(&mut pool, 10, 4 * whole_deals);
     println!("\nMilliseconds for the exact odds of every card\ntricks  endings     mean  slowest");
     [(5, 500), (6, 500), (8, 50), (10, 5)].into_iter().for_each(|(tricks, count)| time_odds(&mut pool, tricks, count));
-    println!("\nBlind plans, with a second for each\ntricks  endings  mean ms   meet  others' gap, %");
-    [5, 6].into_iter().for_each(|tricks| time_plans(&mut pool, tricks, 100));
+    println!("\nProved plans, and their gaps in points\ntricks  seconds  endings  mean s  meet  widest gap  headline");
+    [(5, 100, 1.0), (6, 200, 1.0), (8, 40, 10.0)]
+        .into_iter()
+        .for_each(|(tricks, count, seconds)| time_plans(&mut pool, tricks, count, seconds));
+    println!("\nSampled plans less proved ones, in points\ntricks  chances   bias  error  worst  double dummy");
+    [(6, 50), (7, 30)].into_iter().for_each(|(tricks, count)| check_estimates(&mut pool, tricks, count));
+    println!("\n{:30} card  plan   low  high  ceiling", "Textbook deals, in percent");
+    play_textbook(&mut pool);
+    println!("\nMilliseconds for every line of a random suit");
+    time_suits(2000);
     dds::exit()
 }

@@ -134,7 +134,11 @@ pub struct OddsRequest<'a> {
     pub hidden: Option<&'a str>,
     /// A [list of conditions](odds::Condition::parse_list).
     pub given: &'a str,
-    /// The samples, and any blind plan.
+    /// A [list of contracts](odds::Auction::parse_list). The first gives the strain and the leader, if the question lacks those.
+    pub contracts: &'a str,
+    /// A file of deals to score in place of samples, in UTF-8 or Latin-1.
+    pub deals: Option<&'a [u8]>,
+    /// The rest. Its own contracts and deals are not read.
     pub search: odds::Request<'a>,
 }
 

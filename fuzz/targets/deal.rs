@@ -2,7 +2,7 @@
 
 use setrograde_formats::bridge::Shape;
 use setrograde_games::bridge::{Card, Deal, Position, Sketch};
-use setrograde_solver::odds::{Condition, HiddenPosition, Request};
+use setrograde_solver::odds::{Auction, Combination, Condition, HiddenPosition, Request};
 use setrograde_solver::{Options, Pool};
 
 const SAMPLES: [&str; 10] = [
@@ -14,7 +14,7 @@ const SAMPLES: [&str; 10] = [
     "www.a/?lin=md%7C1S54,SK6,SAQ,S32%7C",
     "  North\n  S A 10\n  H -\n  D\n  C -\nS 32  N  S x x\nH -  W E  H -\nD - S D -\nC -  C -\n  S K6\n  H -\n  D -\n  C void",
     "A\n-\n-\n-\nK Q\n- -\n- -\n- -\nJ\n-\n-\n-",
-    "N:AJ3... - KT2... -\tNT\tS\tS2 S5\tQ98765...\tW spades 2+, E: 0-2 hcp; west has SQ, E lacks S9 S8",
+    "N:AJ3... - KT2... -\tNT\tS\tS2 S5\tQ98765...\tW spades 2+, E: 0-2 hcp; west has SQ, E lacks S9 S8, W any 3xxx or not balanced and s > h",
     "N:AJ3... - - -\tH\tE\tD2\t♠Q98 ♥KQ2 ♦432\tS ♥ <2",
 ];
 
@@ -35,6 +35,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     if let Ok(shape) = text.parse::<Shape>() {
         assert_eq!(shape.to_string().parse(), Ok(shape));
     }
+    drop((Auction::parse_list(column(5)), Combination::parse(column(1), column(2))));
     assert!(count_layouts(std::array::from_fn(column)).is_err());
     if let Ok(sketch) = column(0).parse::<Sketch>() {
         assert_eq!(sketch.to_string().parse(), Ok(sketch));

@@ -64,22 +64,41 @@ inBoth("a whole deal has its table and par, and any cell can be played", async (
 
 inBoth("hidden hands give a chart for each card, and can be played on", async (open) => {
   const tab = await open("?game=bridge&deal=N:AJ3... - KT2... -&hidden=Q98765...&strain=NT&leader=S");
-  assert.equal(await tab.verdict(), "South to lead. North–South take 3.00 of the last 3 tricks, on average.");
+  assert.equal(await tab.verdict(), "South to lead. With one plan, North–South take at least 3 of the last 3 tricks 50% of the time.");
   assert.deepEqual(await tab.texts("#odds tbody tr"), ["Best play3.00100%100%", "♠23.00100%100%", "♠K2.50100%50%", "♠102.50100%50%"]);
-  await tab.click("#blind");
-  assert.deepEqual(await tab.texts("#plans tbody tr:first-child td"), ["100%", "100%", "50%"]);
+  assert.deepEqual(await tab.texts("#plans tbody tr:first-child td"), ["100%", "50%"]);
+  await tab.picture("plans");
   await tab.click("#card-S2", "#card-SQ");
   assert.equal(await tab.text("#unseen"), "Hidden:♠9 8 7 6 5");
-  assert.match(await tab.verdict(), /^North to play\. North–South take 3\.00/);
+  assert.match(await tab.verdict(), /^North to play\. With one plan, North–South take at least 3 of the last 3 tricks 100%/);
   await tab.click("#undo", "#undo");
   assert.equal(await tab.text("#unseen"), "Hidden:♠Q 9 8 7 6 5");
 });
 
-inChromium("sampled odds say so, and have error bars", async (open) => {
-  const tab = await open("?game=bridge&deal=N:AJ7.KT73.2.K9872 - KQ9.AJ5.AT9865.J -&strain=NT&leader=W&played=S5&samples=5");
-  assert.match(await tab.text("#details .note"), /^Sampled: 5 of 5,200,300 layouts/);
+inChromium("a lead is sampled, says what it assumes, and is scored in a contract", async (open) => {
+  const tab = await open("?game=bridge&deal=W:T8654.Q42.43.Q52 - - -&strain=S&leader=N&given=S balanced 15-17, N points 10-15&samples=5");
+  await tab.click("#more summary");
+  await tab.fill("#contract", "3NT by S");
+  await tab.click("#show");
+  assert.match(await tab.verdict(), /^West to lead\. Double dummy, 3NT by S makes \d+% of the time/);
+  assert.match(await tab.text("#basis"), /^Sampled: 5 of [\d,]+ layouts.*every player sees all four hands/);
   assert.ok((await tab.count("#odds .whisker")) > 0);
+  assert.equal(await tab.count("#comparisons tbody tr"), 12);
   await tab.picture("sampled-odds");
+});
+
+inChromium("one suit has a line for each number of tricks", async (open) => {
+  const tab = await open("?game=bridge&view=suit&north=AQ&south=xx");
+  assert.equal(await tab.text("#lines tbody tr:last-child"), "2+50.00%Lead low from South to the queen.");
+  await tab.fill("#north", "AK");
+  await tab.click("#show");
+  assert.equal(await tab.verdict(), "The best line takes 2 tricks 100.00% of the time.");
+  await tab.picture("suit");
+});
+
+inChromium("hidden hands may go with x's", async (open) => {
+  const tab = await open("?game=bridge&deal=N:AJx... - KTx... -&hidden=Qxxxxx...&strain=NT&leader=S");
+  assert.match(await tab.verdict(), /at least 3 of the last 3 tricks 50%/);
 });
 
 inChromium("a deal with x's has its range, and an order to play for each end of it", async (open) => {

@@ -1,4 +1,4 @@
-//! Bridge positions, with all their cards known or not.
+//! Bridge positions, with all their cards known, or with x's.
 
 use serde::Serialize;
 
@@ -101,59 +101,4 @@ pub struct BridgeBoard {
     /// By North–South, and by East–West.
     pub won: [usize; 2],
     pub legal: Vec<String>,
-}
-
-/// Double-dummy chances of at least 1 trick, at least 2, and so on.
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "json-schema", derive(schemars::JsonSchema))]
-pub struct Chances {
-    pub at_least: Vec<f64>,
-    /// The ends of each one's 95% interval.
-    pub intervals: Vec<[f64; 2]>,
-    pub counts: Vec<u64>,
-    pub mean: f64,
-    /// Half of the mean's interval.
-    pub mean_error: f64,
-}
-
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "json-schema", derive(schemars::JsonSchema))]
-pub struct CardChances {
-    pub r#move: String,
-    #[serde(flatten)]
-    pub chances: Chances,
-}
-
-/// The best single plan for at least 1 trick, at least 2, and so on.
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "json-schema", derive(schemars::JsonSchema))]
-pub struct BlindPlans {
-    /// The chance of the best that was found, and a bound on that of any.
-    pub blind: Vec<[f64; 2]>,
-    /// The same in layouts.
-    pub blind_counts: Vec<[u64; 2]>,
-    pub blind_cards: Vec<Option<String>>,
-    pub blind_side: String,
-    /// The tricks that are safe against every layout.
-    pub claim: u8,
-}
-
-/// The odds of a position with hidden hands.
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "json-schema", derive(schemars::JsonSchema))]
-pub struct OddsAnswer {
-    #[serde(flatten)]
-    pub standing: Standing,
-    pub hidden: String,
-    pub layouts: u64,
-    pub exact: bool,
-    pub samples: Option<u32>,
-    #[serde(flatten)]
-    pub overall: Chances,
-    /// Best first.
-    pub moves: Vec<CardChances>,
-    #[serde(flatten)]
-    pub plans: Option<BlindPlans>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub note: Option<String>,
 }

@@ -6,6 +6,7 @@ mod boards;
 mod bridge;
 mod draughts;
 mod finite;
+mod odds;
 mod tables;
 mod value;
 mod work;
@@ -14,6 +15,7 @@ pub use boards::*;
 pub use bridge::*;
 pub use draughts::*;
 pub use finite::*;
+pub use odds::*;
 pub use tables::*;
 pub use value::*;
 pub use work::*;
@@ -67,5 +69,6 @@ whole_answers!(
     Refusal,
     Review,
     SearchAnswer,
-    SketchAnswer
+    SketchAnswer,
+    SuitAnswer
 );

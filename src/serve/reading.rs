@@ -47,7 +47,7 @@ impl Reading {
 }
 
 /// A body as the commands would read it from a file.
-fn decoded(body: &[u8]) -> Result<Vec<u8>> {
+pub fn decoded(body: &[u8]) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let read = input::decode(body, true).read_to_end(&mut bytes);
     read.map_err(|error| Error::input(format!("the text cannot be read ({error}): save it as UTF-8")))?;

@@ -6,7 +6,7 @@ use super::client::Client;
 use super::query::Query;
 use super::response::{self, Response, closing, of_result, refuse, respond};
 use super::server::Server;
-use super::{PATIENCE, Site, api, board, page, reading};
+use super::{PATIENCE, Site, api, board, page, reading, searches};
 use http_body_util::{BodyExt, LengthLimitError, Limited};
 use hyper::body::{Body, Bytes, Incoming};
 use hyper::{Method, Request, StatusCode};
@@ -123,14 +123,20 @@ async fn solve(server: &Server, client: &Client, game: &Game, query: &str, uploa
     Ok(search.await)
 }
 
-async fn odds(server: &Server, client: &Client, game: &Game, query: &str) -> Result<Response> {
+async fn odds(server: &Server, client: &Client, game: &Game, query: &str, upload: Option<Upload>) -> Result<Response> {
     let query = Query::with_position(query)?;
     let game = game.clone();
-    Ok(server
-        .search(client, "odds", move |site, search| {
-            Ok(of_result(site, Ok(search.odds(&game, &query)?.to_json().to_string())))
-        })
-        .await)
+    let search = server.search(client, "odds", move |site, search| {
+        let answer = search.odds(&game, &query, upload.as_ref().map(Upload::bytes))?;
+        Ok(of_result(site, Ok(answer.to_json().to_string())))
+    });
+    Ok(search.await)
+}
+
+async fn suit(server: &Server, query: &str) -> Result<Response> {
+    let query = Query::parse(query)?;
+    let answer = move || searches::suit(&query).map(|answer| answer.to_json().to_string());
+    Ok(server.answer(&server.lookups, move |site| of_result(site, answer())).await)
 }
 
 async fn board(server: &Server, game: &Game, query: &str) -> Response {
@@ -153,6 +159,7 @@ pub async fn answer(server: &Server, client: &Client, request: Request<Incoming>
     let allowed = match (&parts[..], game) {
         (["api", _, "read"], Some(_)) => "POST",
         (["api", _, "solve"], Some(game)) if game.family() != Family::Bridge => "GET, HEAD, POST",
+        (["api", _, "odds"], Some(_)) => "GET, HEAD, POST",
         _ => "GET, HEAD",
     };
     let refused = |status, message: &str| closing(refuse(status, message), allowed);
@@ -197,8 +204,11 @@ pub async fn answer(server: &Server, client: &Client, request: Request<Incoming>
         (["api", _, "solve"], Some(game), upload) => {
             solve(server, client, game, query, upload).await.unwrap_or_else(failed)
         }
-        (["api", _, "odds"], Some(game), _) if game.check_option("odds").is_ok() => {
-            odds(server, client, game, query).await.unwrap_or_else(failed)
+        (["api", _, "odds"], Some(game), upload) if game.check_option("odds").is_ok() => {
+            odds(server, client, game, query, upload).await.unwrap_or_else(failed)
+        }
+        (["api", _, "suit"], Some(game), _) if game.check_option("odds").is_ok() => {
+            suit(server, query).await.unwrap_or_else(failed)
         }
         (["api", _, "read"], Some(game), Some(upload)) => {
             let game = game.clone();

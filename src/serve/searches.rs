@@ -6,7 +6,7 @@ use super::workers::Stop;
 use setrograde_catalogue::{Answer, Game, OddsRequest, Question, Searcher, SolveRequest};
 use setrograde_probe::{Error, Result, Tablebase};
 use setrograde_solver::Options;
-use setrograde_solver::draughts::Limits;
+use setrograde_solver::odds::Combination;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
@@ -85,31 +85,41 @@ impl Search {
         }
     }
 
-    pub fn odds(&self, game: &Game, query: &Query) -> Result<Answer> {
+    /// The odds of a position, over samples or over the deals in a `body`.
+    pub fn odds(&self, game: &Game, query: &Query, body: Option<&[u8]>) -> Result<Answer> {
         let is_stopped = || self.stop.load(Relaxed);
         let given = query.list("given");
+        let contracts = query.list("contract");
+        let deals = body.map(reading::decoded).transpose()?;
         let mut request = OddsRequest::default();
         request.hidden = query.text("hidden")?;
         request.given = &given;
+        request.contracts = &contracts;
+        request.deals = deals.as_deref();
         let search = &mut request.search;
         search.stop = Some(&is_stopped);
+        search.vulnerable = query.text("vulnerable")?.unwrap_or_default().parse()?;
         search.samples = query.number("samples")?.unwrap_or(search.samples);
         search.seed = query.number("seed")?.unwrap_or(search.seed);
+        search.keeps_deals = query.flag("write-deals")?;
+        search.double_dummy = query.flag("double-dummy")?;
         search.blind = query.flag("blind")?;
-        let seconds = query.number("seconds")?;
-        if seconds.is_some() && !search.blind {
-            return Err(Error::input("seconds is not for odds without blind: leave it out"));
-        } else if search.samples > MOST_SAMPLES {
+        search.seconds = query.number("seconds")?;
+        // A search for plans that ends by its own clock still has some to give.
+        search.most_seconds = 0.9 * self.time_left.as_secs_f64();
+        if search.samples > MOST_SAMPLES {
             return Err(Error::input(format!(
                 "the server draws at most {MOST_SAMPLES} samples: use the command `odds`"
             )));
         }
-        // A blind search that ends by its own clock still has bounds to give.
-        let seconds = seconds.unwrap_or(search.seconds);
-        Limits::seconds(seconds)?;
-        search.seconds = seconds.min(0.9 * self.time_left.as_secs_f64());
         // The plans are remembered apart from the positions, in as much memory again.
-        let memory = if search.blind { self.memory / 2 } else { self.memory };
-        game.odds(&mut self.searcher(memory), &question(query), &request).map(Answer::Odds)
+        let memory = if search.double_dummy { self.memory } else { self.memory / 2 };
+        game.odds(&mut self.searcher(memory), &question(query), &request).map(|answer| Answer::Odds(answer.into()))
     }
+}
+
+/// The best lines in one suit.
+pub fn suit(query: &Query) -> Result<Answer> {
+    let holding = |name: &str| query.text(name).map(Option::unwrap_or_default);
+    Ok(Answer::Suit(Combination::parse(holding("north")?, holding("south")?)?.odds()))
 }

@@ -18,6 +18,7 @@ pub fn answer_as(answer: &Answer, is_json: bool) -> String {
     match answer {
         _ if is_json => answer.to_json().to_string(),
         Answer::Odds(answer) => odds::answer(answer),
+        Answer::Suit(odds) => odds::suit(odds),
         Answer::Review(review) => board::review(review),
         Answer::Board(answer) => board::answer(answer).join("\n"),
         Answer::Search(answer) => draughts::search(answer),

@@ -5,50 +5,97 @@ const GUESS: &str = "odds 'N:AJ3... - KT2... -' --hidden Q98765... --strain NT -
 const WHOLE: &str = "odds 'N:AKQJ.AKQ.AK2.A32 - 5432.J32.543.654 -' --strain NT --leader W";
 
 #[test]
-fn a_two_way_finesse_is_sure_double_dummy_and_a_guess_blind() {
-    let odds = run(tables(), &format!("{GUESS} --json")).json();
+fn a_two_way_finesse_is_a_guess_and_sure_only_double_dummy() {
+    let odds = run(tables(), &format!("{GUESS} --seconds 999 --json")).json();
+    assert_eq!((&odds["plan"], &odds["plan_tricks"], &odds["claim"]), (&json!([1.0, 1.0, 0.5]), &json!(3), &json!(2)));
     assert_eq!(
         (&odds["at_least"], &odds["mean"], &odds["exact"]),
         (&json!([1.0, 1.0, 1.0]), &json!(3.0), &json!(true))
     );
-    assert_eq!(odds["moves"].as_array().unwrap().len(), 3);
-    assert!(odds["note"].as_str().unwrap().contains("flatter guesses") && odds["blind"].is_null());
-    let text = run(tables(), GUESS).ok();
+    assert_eq!((&odds["blind"][2], &odds["blind_counts"][2]), (&json!([0.5, 0.5]), &json!([10, 10])));
+    assert!(odds["moves"].as_array().unwrap().iter().all(|scored| scored["plan"] == odds["plan"]));
+    let text = run(tables(), &format!("{GUESS} --blind")).ok();
+    let headline = text.find("take at least 3 of the last 3 tricks 50.0% of the time").unwrap();
     assert!(
-        text.contains("Exact, over all 20 layouts") && text.contains("3+  ████") && text.contains("flatter"),
+        text[headline..].contains("The ceiling, for a player who sees all four hands") && text.contains("* S"),
         "{text}"
     );
 
-    let blind = run(tables(), &format!("{GUESS} --blind --json")).json();
-    assert_eq!((&blind["blind"], &blind["claim"]), (&json!([[1.0, 1.0], [1.0, 1.0], [0.5, 0.5]]), &json!(2)));
+    let ceiling = run(tables(), &format!("{GUESS} --double-dummy --json")).json();
+    assert!(ceiling["note"].as_str().unwrap().contains("sees all four hands") && ceiling["plan"].is_null());
+    assert_eq!(ceiling["at_least"], odds["at_least"]);
     let text = run(tables(), &format!("{GUESS} --blind --given 'E has SQ'")).ok();
-    assert!(
-        text.contains("start with S") && text.contains("A claim of 3 tricks is safe") && !text.contains("flatter"),
-        "{text}"
-    );
+    assert!(text.contains("A claim of 3 tricks is safe") && !text.contains("flatter"), "{text}");
 }
 
 #[test]
 fn a_whole_deal_is_sampled() {
-    let sampled = |options| run(tables(), &format!("{WHOLE} --played H4 --samples 8 --json {options}")).json();
+    let sampled =
+        |options| run(tables(), &format!("{WHOLE} --played H4 --samples 8 --double-dummy --json {options}")).json();
     let odds = sampled("--threads 1");
     assert_eq!((&odds["exact"], &odds["samples"], &odds["layouts"]), (&json!(false), &json!(8), &json!(5_200_300)));
     assert!(odds["intervals"][0][0].as_f64().unwrap() < 1.0 && odds["mover"] == "N");
     assert_eq!(odds, sampled("--threads 2 --table-tricks 3"));
-    let text = run(tables(), &format!("{WHOLE} --samples 3")).ok();
-    assert!(
-        text.contains("Sampled: 3 of 10,400,600") && text.contains('±') && text.contains("West's hand is hidden"),
-        "{text}"
-    );
+    // With no time for a plan, the answer says what it assumes.
+    let text = run(tables(), &format!("{WHOLE} --samples 3 --seconds 0")).ok();
+    for words in ["Sampled: 3 of 10,400,600", "±", "West's hand is hidden", "flatter guesses"] {
+        assert!(text.contains(words), "{text}");
+    }
+}
+
+#[test]
+fn xs_go_with_hidden_hands() {
+    let plan = |more: &str| {
+        run(tables(), &format!("odds 'N:AJx... - KTx... -' --strain NT --leader S --blind --json {more}")).json()
+    };
+    let odds = plan("--hidden Qxxxxx...");
+    assert_eq!((&odds["plan"][2], &odds["deal"]), (&json!(0.5), &json!("N:AJ2... - KT3... -")));
+    assert_eq!(plan("--hidden Qxxxxx... --played 'S3 SQ'")["plan"][2], 1.0);
+    assert_eq!(plan("--hidden Qxxxx... --played 'SK S9'")["layouts"], 10);
+}
+
+#[test]
+fn one_suit() {
+    let odds = run(tables(), "odds --suit AQ xx --json").json();
+    assert_eq!((&odds["plan"], &odds["lines"][1]), (&json!([1.0, 0.5]), &json!("Lead low from South to the queen.")));
+    assert!(run(tables(), "odds --suit AKQx -").ok().contains("Cash the top cards"));
+    run(tables(), "odds --suit AQ Q2").fails(2, "twice");
+}
+
+#[test]
+fn deals_are_written_and_scored_again_and_no_other_file_is_replaced() {
+    let scratch = tempfile::tempdir().unwrap();
+    let path = scratch.path().join("deals.pbn");
+    let lead = |more: String| {
+        run(
+            tables(),
+            &format!("odds 'W:T8654.Q42.43.Q52 - - -' --contract '3NT by S' --given 'S balanced 15-17' {more}"),
+        )
+    };
+    let write = format!("--samples 4 --json --write-deals '{}'", path.display());
+    let drawn = lead(write.clone()).json();
+    assert_eq!(drawn, lead(format!("--json --deals '{}'", path.display())).json());
+    assert_eq!(drawn, lead(write.clone()).json());
+    let text = lead(format!("--deals '{}' --vulnerable NS", path.display())).ok();
+    assert!(text.contains("IMPs a board") && text.contains("Makes") && text.contains("flatter guesses"), "{text}");
+
+    // As Dealer prints them. The second is passed over, since South has 18 points.
+    let dealt = "n 73.T93.87652.AKJ e 9.KJ85.AKT9.T963 s AKQJ2.A76.QJ.874 w T8654.Q42.43.Q52\n\
+                 n 73.T93.87652.AK8 e 9.KJ85.AKT9.T963 s AKQJ2.A76.QJ.J74 w T8654.Q42.43.Q52\nGenerated 11 hands\n";
+    std::fs::write(&path, dealt).unwrap();
+    assert_eq!(lead(format!("--json --deals '{}'", path.display())).json()["samples"], 1);
+    lead(write).fails(2, "another name");
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), dealt);
 }
 
 #[test]
 fn refusals_name_their_cause() {
     run(tables(), &format!("{WHOLE} --given 'W points 10+' --given 'E points 10+'")).fails(2, "no layout meets");
     run(tables(), &format!("{WHOLE} --given 'W is long'")).fails(2, "not a condition");
-    run(tables(), &format!("{WHOLE} --blind")).fails(2, "at most 6 tricks");
+    run(tables(), &format!("{WHOLE} --blind")).fails(2, "at most 8 tricks");
     run(tables(), &format!("{WHOLE} --samples 0")).fails(2, "ask for 1 to");
-    run(tables(), &format!("{GUESS} --blind --seconds -1")).fails(2, "no time limit");
+    run(tables(), &format!("{WHOLE} --contract 3NT")).fails(2, "3NT by S");
+    run(tables(), &format!("{GUESS} --seconds -1")).fails(2, "no time limit");
     run(tables(), "odds 'N:A... K... - -' --hidden Q2... --strain NT --leader N --blind").fails(2, "two partners");
     run(tables(), "odds 'N:AJ3... - KT2... -' --strain NT --leader S").fails(2, "list all 6 with --hidden");
 }

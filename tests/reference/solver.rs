@@ -1,7 +1,7 @@
 use crate::{check_rows, path, rows, tell};
 use setrograde::bridge::{Card, Deal, Position};
 use setrograde::solver::files::Records;
-use setrograde::solver::odds::{HiddenPosition, Request};
+use setrograde::solver::odds::{Combination, HiddenPosition, Request};
 use setrograde::solver::{Options, Pool};
 use std::cell::RefCell;
 use std::sync::Arc;
@@ -87,7 +87,7 @@ fn hidden_hands() {
     let rows = rows("bridge/hidden.tsv");
     let mut request = Request::default();
     request.blind = true;
-    request.seconds = 1e6;
+    request.seconds = Some(1e6);
     let numbers = |text: &str| text.split(' ').map(|number| number.parse().unwrap()).collect::<Vec<u64>>();
     for pool in pools().map(RefCell::new) {
         check_rows("bridge/hidden.tsv", &rows, rows.len(), |row| {
@@ -95,9 +95,25 @@ fn hidden_hands() {
                 HiddenPosition::new(row[0].parse()?, Some(row[1].parse()?), row[2].parse()?, row[3].parse()?, &[])?;
             let odds = pool.borrow_mut().odds(&position, &request)?;
             assert_eq!((odds.layouts.to_string(), odds.overall.counts), (row[4].clone(), numbers(&row[5])), "{row:?}");
-            let bounds = odds.blind.unwrap().plans.into_iter().map(|plan| [plan.low, plan.high]);
+            let bounds = odds
+                .blind
+                .unwrap()
+                .plans
+                .into_iter()
+                .map(|plan| [plan.low, plan.high].map(|end| (end * odds.layouts as f64).round() as u64));
             assert!(bounds.eq(numbers(&row[6]).into_iter().map(|truth| [truth; 2])), "{row:?}");
             Ok(())
         });
     }
+}
+
+#[test]
+#[ignore = "needs the reference data"]
+fn suit_combinations() {
+    let rows = rows("bridge/suit_combinations.tsv");
+    check_rows("bridge/suit_combinations.tsv", &rows, rows.len(), |row| {
+        let lines = Combination::parse(&row[0], &row[1])?.odds().lines;
+        assert_eq!(lines[row[2].parse::<usize>().unwrap() - 1].deals.to_string(), row[3], "{row:?}");
+        Ok(())
+    });
 }

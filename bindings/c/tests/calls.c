@@ -145,6 +145,12 @@ static bool keep_text(void *kept, const char *text, size_t length) {
     return true;
 }
 
+static bool keep_json(void *json, const char *text, size_t length) {
+    assert(length < 1 << 14);
+    memcpy(json, text, length + 1);
+    return true;
+}
+
 static void robots(const sg_tablebase *tables) {
     const char *file = "[Dealer \"N\"]\n[Dealer \"S\"]\n[Deal \"N:AQ... 32... 54... K6...\"]\n";
     const uint8_t wanted[] = {2, 2};
@@ -174,6 +180,18 @@ static void robots(const sg_tablebase *tables) {
     assert(odds.overall.at_least[2] == 1 && odds.plans[2].low == 0.5 && odds.plans[2].high == 0.5 && odds.claim == 2);
     question.given = "W has SQ";
     assert(sg_solve_odds(solver, &question, &odds) == SG_OK && odds.layouts == 10 && odds.claim == 3);
+    assert(odds.plan_tricks == 3 && odds.plan_samples == 0 && odds.card_plans[0][2].chance == 1);
+
+    sg_odds_question slam = {0};
+    static char json[1 << 14];
+    slam.deal = "N:AKQJ.AKQ.AKQ.AKQ - 5432.432.432.432 -";
+    slam.contract = "7NT by S, 6NT by S";
+    slam.vulnerable = "NS";
+    slam.samples = 2;
+    assert(sg_solve_odds_json(solver, &slam, keep_json, json) == SG_OK && strstr(json, "\"imps\":13.0"));
+    sg_suit_odds suit;
+    assert(sg_solve_suit("AQ", "xx", &suit) == SG_OK && suit.tricks == 2 && suit.chances[1] == 0.5);
+    assert(strcmp(suit.lines[1], "Lead low from South to the queen.") == 0 && sg_solve_suit("A", "A", &suit) == SG_BAD_INPUT);
 
     assert(sg_solve_spread(solver, "N:Ax... xx... xx... xx...", "NT", "S", "", &spread) == SG_OK);
     assert(spread.fewest.tricks == 1 && spread.most.tricks == 2 && spread.is_proved);

@@ -6,6 +6,7 @@ from .building import Built, Copied, build, convert, copy, manifest
 from .catalogue import Game, games
 from .draughts_solver import DraughtsSolver
 from .errors import DamagedError, Error, InputError, MissingError, NewerFormatError, NotCoveredError, RefusedError
+from .odds import suit
 from .solver import Solver, par
 from .tablebase import Tablebase
 from .verifying import Report, verify
@@ -34,5 +35,6 @@ __all__ = [
     "games",
     "manifest",
     "par",
+    "suit",
     "verify",
 ]

@@ -207,22 +207,43 @@ class Solver:
     def odds(
         self,
         deal: str,
-        strain: str,
-        leader: str,
+        strain: str = "",
+        leader: str = "",
         played: str = "",
         *,
         hidden: str | None = None,
         given: str = "",
+        contract: str | Iterable[str] = (),
+        vulnerable: str = "None",
+        deals: str | PathLike[str] | None = None,
+        write_deals: bool = False,
         samples: int = 200,
         seed: int = 1,
+        double_dummy: bool = False,
         blind: bool = False,
-        seconds: float = 5.0,
+        seconds: float | None = None,
     ) -> Odds:
-        """The chances where each hand that is ``-`` is hidden. The keywords are the options of ``setrograde odds``."""
+        """The chances where each hand that is ``-`` is hidden. The keywords are the options of ``setrograde odds``.
+
+        ``deals`` is the path of a file. With ``write_deals``, the answer's ``pbn`` is the text of one.
+        """
         if not (0 <= samples < 1 << 32 and 0 <= seed < 1 << 64):
             raise InputError("the samples or the seed are out of range: give from 1 to 1000000 samples, and 64 bits")
-        position = (deal, strain, leader, played)
-        return _odds(json.loads(self._searcher.odds(position, hidden, given, samples, seed, blind, seconds)))
+        answer = self._searcher.odds(
+            (deal, strain, leader, played),
+            hidden=hidden,
+            given=given,
+            contract=contract if isinstance(contract, str) else ",".join(contract),
+            vulnerable=vulnerable,
+            deals=deals,
+            write_deals=write_deals,
+            samples=samples,
+            seed=seed,
+            double_dummy=double_dummy,
+            blind=blind,
+            seconds=seconds,
+        )
+        return _odds(json.loads(answer))
 
     def spread(self, deal: str, strain: str, leader: str, played: str = "") -> Spread:
         """The fewest and the most tricks of a deal with x's. Where those are equal, ``value`` takes such a deal too."""

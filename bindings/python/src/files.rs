@@ -3,21 +3,19 @@
 use crate::errors::exception;
 use crate::searcher::Searcher;
 use crate::signals::{hearing_signals, lock};
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+use crate::text::{self, Text};
 use pyo3::prelude::*;
 use setrograde_catalogue::answers::board_record;
 use setrograde_catalogue::{Answer, Records, SolveRequest, SolvedRecord};
 use setrograde_probe::Error;
 use setrograde_schema::Json;
-use std::fs::File;
 use std::path::PathBuf;
 use std::sync::Mutex;
 
 #[pyclass(frozen, module = "setrograde._native")]
 pub struct Reader {
     path: PathBuf,
-    /// UTF-16 is turned into UTF-8, and any other bytes are left as they are.
-    records: Mutex<Records<DecodeReaderBytes<File, Vec<u8>>>>,
+    records: Mutex<Records<Text>>,
 }
 
 /// A stretch of a file, and what was found of it.
@@ -51,8 +49,7 @@ impl Record {
 impl Reader {
     #[new]
     fn new(searcher: &Searcher, path: PathBuf) -> PyResult<Reader> {
-        let file = File::open(&path).map_err(|error| Error::input(Error::io("read", &path)(error).to_string()));
-        let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).build(file.map_err(exception)?);
+        let text = text::open(&path).map_err(exception)?;
         Ok(Reader { records: searcher.game.records(text).map_err(exception)?.into(), path })
     }
 

@@ -9,6 +9,7 @@ mod robots;
 mod searcher;
 mod signals;
 mod tablebase;
+mod text;
 mod verify;
 mod watch;
 
@@ -20,7 +21,7 @@ mod _native {
         files::{Reader, Record},
         games::games,
         robots::{solve_at_least, solve_moves, solve_tables, solve_values},
-        searcher::{Searcher, par},
+        searcher::{Searcher, par, suit},
         tablebase::Handle,
         verify::{Step, verify},
         watch::Machine,

@@ -4,6 +4,7 @@ use crate::errors::{detached, exception};
 use crate::games::{CATALOGUE, Deal, question, variant};
 use crate::signals::{hearing_signals, lock};
 use crate::tablebase::Handle;
+use crate::text::text_of;
 use pyo3::prelude::*;
 use setrograde_catalogue::answers::{self, Brief};
 use setrograde_catalogue::{self as catalogue, Answer, DrawRules, Game, OddsRequest, Question, SolveRequest};
@@ -12,7 +13,9 @@ use setrograde_probe::draughts::Situation;
 use setrograde_probe::{Error, Result};
 use setrograde_schema::Json;
 use setrograde_solver::draughts::Limits;
+use setrograde_solver::odds::Combination;
 use setrograde_solver::{Options, Par, TrickTable};
+use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
@@ -142,7 +145,8 @@ impl Searcher {
         self.solve_all(py, &questions, seconds.is_some(), seconds)
     }
 
-    /// As JSON.
+    /// As JSON. A strain or a leader that is empty is left to the contract.
+    #[pyo3(signature = (deal, *, hidden, given, contract, vulnerable, deals, write_deals, samples, seed, double_dummy, blind, seconds))]
     #[allow(clippy::too_many_arguments, reason = "they are the keywords of Python's `odds`")]
     fn odds(
         &self,
@@ -150,21 +154,35 @@ impl Searcher {
         deal: Deal,
         hidden: Option<&str>,
         given: &str,
+        contract: &str,
+        vulnerable: &str,
+        deals: Option<PathBuf>,
+        write_deals: bool,
         samples: u32,
         seed: u64,
+        double_dummy: bool,
         blind: bool,
-        seconds: f64,
+        seconds: Option<f64>,
     ) -> PyResult<String> {
         hearing_signals(py, |stop| {
+            let mut question = question(&deal);
+            question.strain.take_if(|strain| strain.is_empty());
+            question.leader.take_if(|leader| leader.is_empty());
+            let deals = deals.as_deref().map(text_of).transpose()?;
             let mut request = OddsRequest::default();
             request.hidden = hidden;
             request.given = given;
+            request.contracts = contract;
+            request.deals = deals.as_deref();
+            request.search.vulnerable = vulnerable.parse()?;
+            request.search.keeps_deals = write_deals;
             request.search.samples = samples;
             request.search.seed = seed;
+            request.search.double_dummy = double_dummy;
             request.search.blind = blind;
             request.search.seconds = seconds;
             request.search.stop = Some(stop);
-            Ok(Answer::Odds(self.game.odds(&mut self.lock(), &question(&deal), &request)?).to_json().to_string())
+            Ok(Answer::Odds(self.game.odds(&mut self.lock(), &question, &request)?.into()).to_json().to_string())
         })
     }
 
@@ -197,4 +215,10 @@ impl Searcher {
 pub fn par(py: Python, tricks: [u8; 20], dealer: &str, vulnerable: &str) -> PyResult<String> {
     let table = TrickTable(std::array::from_fn(|strain| tricks.as_chunks().0[strain]));
     detached(py, || Ok(answers::par(&Par::new(&table, dealer.parse()?, vulnerable.parse()?)).to_json().to_string()))
+}
+
+/// As JSON.
+#[pyfunction]
+pub fn suit(py: Python, north: &str, south: &str) -> PyResult<String> {
+    detached(py, || Ok(Answer::Suit(Combination::parse(north, south)?.odds()).to_json().to_string()))
 }

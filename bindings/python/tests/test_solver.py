@@ -66,10 +66,25 @@ def test_odds():
     odds = solver.odds("N:AJ3... - KT2... -", "NT", "S", hidden="Q98765...", blind=True)
     assert (odds.layouts, odds.samples, odds.claim, odds.blind[2][:2]) == (20, None, 2, (0.5, 0.5))
     assert odds.overall.at_least.tolist() == [1, 1, 1] and set(odds.moves) == {"SK", "ST", "S2"}
-    sampled = solver.odds("N:AKQJ.AKQ.AK2.A32 - 5432.J32.543.654 -", "NT", "S", given="W spades 4+", samples=5)
+    sampled = solver.odds("N:AKQJ.AKQ.AK2.A32 - 5432.J32.543.654 -", "NT", "S", given="W spades 4+", samples=5, double_dummy=True)
     assert sampled.samples == 5 and sampled.blind is None and sampled.overall.intervals[0, 0] < 1
     with pytest.raises(setrograde.InputError, match="no layout"):
         solver.odds("N:AJ3... - KT2... -", "NT", "S", hidden="Q98765...", given="W hearts 1+")
+
+
+def test_plans_contracts_and_one_suit(tmp_path):
+    solver = setrograde.Solver()
+    guess = solver.odds("N:AJx... - KTx... -", "NT", "S", hidden="Qxxxxx...")
+    assert (guess.plan_tricks, guess.plans["SK"][2].chance, guess.blind[2].chance) == (3, 0.5, 0.5)
+
+    slam = "N:AKQJ.AKQ.AKQ.AKQ - 5432.432.432.432 -"
+    sampled = solver.odds(slam, contract=["6NT by S", "7NT by S"], vulnerable="NS", samples=3, write_deals=True)
+    assert sampled.contracts["7NT by S"].score == 2220 and sampled.comparisons[0][:3] == ("7NT by S", "6NT by S", 13)
+    path = tmp_path / "deals.pbn"
+    path.write_text(sampled.pbn, encoding="utf-16")
+    scored = solver.odds(slam, contract="7NT by S", deals=path)
+    assert (scored.samples, scored.contracts["7NT by S"].makes) == (3, 1)
+    assert setrograde.suit("AQ", "xx")[1] == (0.5, "Lead low from South to the queen.")
 
 
 def test_small_cards_and_other_notations():

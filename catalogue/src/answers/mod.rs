@@ -32,6 +32,7 @@ pub use value::{Valuation, Value};
 
 use setrograde_schema::{self as schema, Json};
 use setrograde_solver::Review;
+use setrograde_solver::odds::SuitOdds;
 
 /// What a probe or a search gives.
 #[derive(Clone, Debug)]
@@ -42,7 +43,9 @@ pub enum Answer {
     /// One with x's, which has no moves.
     Sketch(SketchAnswer),
     /// One with hidden hands.
-    Odds(OddsAnswer),
+    Odds(Box<OddsAnswer>),
+    /// One suit by itself.
+    Suit(SuitOdds),
     /// The play of a Bridge deal.
     Review(Review),
     /// A Bridge board: its table, par and play.
@@ -64,6 +67,7 @@ impl Answer {
             Answer::Bridge(answer) => answer.schema().to_json(),
             Answer::Sketch(answer) => answer.schema().to_json(),
             Answer::Odds(answer) => answer.schema().to_json(),
+            Answer::Suit(answer) => odds::suit(answer).to_json(),
             Answer::Review(review) => board::review(review).to_json(),
             Answer::Board(answer) => answer.schema().to_json(),
             Answer::Draughts(answer) => answer.schema().to_json(),

@@ -75,6 +75,11 @@ impl Contract {
         Some(Contract { level, strain: strain.parse().ok()?, doubles: doubles.min(2) as u8, declarer })
     }
 
+    /// The tricks that make it.
+    pub fn tricks(&self) -> u8 {
+        self.level.saturating_add(6)
+    }
+
     /// What North-South score at duplicate, if declarer's side takes so many tricks.
     pub fn score(&self, tricks: u8, vulnerability: Vulnerability) -> i32 {
         let is_vulnerable = vulnerability.applies_to(self.declarer);
@@ -95,11 +100,36 @@ impl Contract {
     }
 }
 
+impl FromStr for Contract {
+    type Err = InputError;
+
+    /// Reads `3NT by S`, `4♠X by West`, `4 hearts doubled by N`, `3NT S` or `3N-S`.
+    fn from_str(text: &str) -> Result<Self, InputError> {
+        let plain = text.trim().to_lowercase().replace("redoubled", "xx").replace("doubled", "x");
+        let contract = plain.rsplit_once([' ', '-', '/']).and_then(|(bid, declarer)| {
+            Contract::parse(&bid.trim_end().trim_end_matches(" by").replace(' ', ""), declarer.parse().ok()?)
+        });
+        let Some(contract) = contract else {
+            refuse!("{} is not a contract: write the bid and the declarer, as in \"3NT by S\"", quote(text.trim()))
+        };
+        Ok(contract)
+    }
+}
+
 impl fmt::Display for Contract {
     /// As PBN has it, without the declarer.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}{}{}", self.level, self.strain, "X".repeat(self.doubles.min(2).into()))
     }
+}
+
+/// What a difference of scores is worth in International Match Points, by Law 78B.
+pub fn imps(difference: i32) -> i32 {
+    const STEPS: [u32; 24] = [
+        20, 50, 90, 130, 170, 220, 270, 320, 370, 430, 500, 600, 750, 900, 1100, 1300, 1500, 1750, 2000, 2250, 2500,
+        3000, 3500, 4000,
+    ];
+    difference.signum() * STEPS.partition_point(|&step| step <= difference.unsigned_abs()) as i32
 }
 
 fn trick_value(strain: Strain) -> i32 {

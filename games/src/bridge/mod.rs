@@ -24,7 +24,7 @@ mod sketch;
 mod table;
 
 pub use cards::{Card, Cards, Strain, Suit};
-pub use contract::{Contract, Vulnerability};
+pub use contract::{Contract, Vulnerability, imps};
 pub use deal::Deal;
 pub use par::{Par, ParContract};
 pub use position::Position;

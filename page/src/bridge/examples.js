@@ -14,6 +14,11 @@ export const EXAMPLES = {
   finesse: {
     name: "A two-way finesse",
     words: "The odds of each card, with both defenders hidden",
-    parameters: { deal: "N:AJ3... - KT2... -", hidden: "Q98765...", strain: "NT", leader: "S", blind: "1" },
+    parameters: { deal: "N:AJ3... - KT2... -", hidden: "Q98765...", strain: "NT", leader: "S" },
+  },
+  suit: {
+    name: "One suit",
+    words: "The best line for each number of tricks",
+    parameters: { view: "suit", north: "AJTxx", south: "Kxxx" },
   },
 };

@@ -16,7 +16,7 @@ import { handsOf, HIDDEN_HAND, SEATS, STRAINS } from "./cards.js";
 const VULNERABILITIES = { None: "Neither", NS: "North–South", EW: "East–West", All: "Both" };
 /** The fields of the hands are named as the server's parameters are. */
 const HANDS = Object.values(SEATS).map((seat) => seat.toLowerCase());
-const BEHIND_THE_FOLD = [...HANDS, "played", "hidden", "given"];
+const BEHIND_THE_FOLD = [...HANDS, "played", "hidden", "given", "contract"];
 
 /**
  * @param {Recorded} record
@@ -52,17 +52,26 @@ async function read({ values, typed }) {
   const isByHand = source !== undefined && source !== "deal";
   const cards = isByHand ? Object.fromEntries(HANDS.map((name) => [name, values[name].trim() || "..."])) : { deal: conditions.deal };
   const hasHidden = Object.values(cards).some((text) => text.split(/[\s:]+/).includes(HIDDEN_HAND));
-  const isNewStart = source !== undefined || typed.includes("strain") || typed.includes("leader");
+  const isReopened = typed.includes("strain") || typed.includes("leader");
   /** @type {(name: string, isOutdated: boolean) => string} What belonged to the last deal is dropped, unless it was typed anew. */
   const unless = (name, isOutdated) => (isOutdated && !typed.includes(name) ? "" : values[name]);
   const known = { hidden: unless("hidden", !hasHidden), given: unless("given", !hasHidden) };
+  const contract = hasHidden ? unless("contract", isReopened) : "";
+  if (contract && typed.includes("contract")) {
+    // The first contract gives the strain and the leader.
+    const deal = cards.deal ?? `N:${HANDS.map((name) => cards[name]).join(" ")}`;
+    const { data, ...fault } = await ask("bridge/odds", { deal, hidden: known.hidden, contract, samples: "1", "double-dummy": "1" });
+    if (!data) return { ...fault, fields: ["contract"] };
+    Object.assign(conditions, { strain: data.strain, leader: data.leader });
+  }
   const { strain, leader, dealer, vulnerable } = conditions;
+  const isNewStart = source !== undefined || isReopened || strain !== values.strain || leader !== values.leader;
 
   /** @type {Reply<Board>} */
   const { data: board, ...fault } = await ask("bridge/board", { ...cards, strain, leader, played: unless("played", isNewStart), ...known });
   if (!board) return fault;
   const scoring = { dealer: dealer === "N" ? "" : dealer, vulnerable: vulnerable === "None" ? "" : vulnerable };
-  const parameters = { game: "bridge", deal: board.start, strain, leader, ...known, ...scoring, played: board.play.join(" ") };
+  const parameters = { game: "bridge", deal: board.start, strain, leader, ...known, contract, ...scoring, played: board.play.join(" ") };
   return { ...fault, data: { parameters, state } };
 }
 
@@ -76,8 +85,8 @@ export function entryFor(start, played, board) {
   const hands = Object.values(board.data ? handsOf(board.data.start) : {});
   const byHand = Object.fromEntries(HANDS.map((name, place) => [name, hands[place] ?? ""]));
   const scoring = { dealer: start.dealer || "N", vulnerable: start.vulnerable || "None" };
-  const { deal, strain, leader, hidden, given } = start;
-  return new Entry({ deal, strain, leader, hidden, given, played, ...scoring, ...byHand }, read, board);
+  const { deal, strain, leader, hidden, given, contract } = start;
+  return new Entry({ deal, strain, leader, hidden, given, contract, played, ...scoring, ...byHand }, read, board);
 }
 
 /**
@@ -101,7 +110,8 @@ export function form(entry) {
       { class: "fields" },
       entry.field("played", "Played so far", "S5 SA"),
       entry.field("hidden", "Hidden cards", "the rest of the pack"),
-      entry.field("given", "Known of them", "W spades 5+, E has HK"),
+      entry.field("given", "Known of them", "S balanced 15-17, E has HK"),
+      entry.field("contract", "Contracts to score", "3NT by S, 4H by N"),
       entry.choice("dealer", "Dealer", SEATS),
       entry.choice("vulnerable", "Vulnerable", VULNERABILITIES),
     ),

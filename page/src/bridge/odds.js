@@ -1,10 +1,13 @@
-// The answer for a position with hidden hands: a chart of the chances for each card.
+// The answer for a position with hidden hands: what one plan achieves, and the ceiling for one who sees everything.
 
+import { go } from "../shell/address.js";
 import { make } from "../shell/elements.js";
-import { need } from "../shell/requests.js";
+import { ask, need } from "../shell/requests.js";
 import { button } from "../shell/turns.js";
-import { counted, note } from "../shell/words.js";
+import { counted, lack, note } from "../shell/words.js";
 import { face, handsOf, HIDDEN_HAND, rankOf, seatAfter, SEATS, sideOf, sign, suitsOf } from "./cards.js";
+import { chart, column, percent, telling } from "./charts.js";
+import { scoring } from "./scoring.js";
 
 /** @import { Query } from "../shell/address.js" */
 /** @import { Child } from "../shell/elements.js" */
@@ -14,17 +17,7 @@ import { face, handsOf, HIDDEN_HAND, rankOf, seatAfter, SEATS, sideOf, sign, sui
 /** @typedef {import("#answers").CardChances | import("#answers").OddsAnswer} Chances */
 /** @typedef {import("#answers").OddsAnswer} Odds */
 
-const MOST_BLIND_TRICKS = 6;
 const MORE_SAMPLES = 4;
-
-/**
- * @param {number} chance
- * @returns {string} It is never rounded to 0 or 100.
- */
-function percent(chance) {
-  if (chance > 0 && chance < 0.005) return "<1%";
-  return chance < 1 && chance >= 0.995 ? ">99%" : `${Math.round(100 * chance)}%`;
-}
 
 /**
  * @param {Chances} chances
@@ -36,43 +29,10 @@ function average({ mean, mean_error: error }) {
 
 /**
  * @param {Odds} odds
- * @returns {number[]} The numbers of tricks worth a column: from the most that are sure with any card, to the most possible.
- */
-function telling(odds) {
-  const sure = Math.min(...[odds, ...odds.moves].map(({ at_least }) => at_least.filter((chance) => chance === 1).length));
-  const possible = odds.at_least.filter((chance) => chance > 0).length;
-  return odds.at_least.map((_, place) => place + 1).slice(Math.max(sure - 1, 0), Math.max(possible, 1));
-}
-
-/**
- * @param {number} chance
- * @param {[number, number]} interval
- * @returns {HTMLElement} A bar, with a whisker for the interval.
- */
-function column(chance, [low, high]) {
-  const whisker = low < high && make("span", { class: "whisker", style: `bottom: ${100 * low}%; height: ${100 * (high - low)}%` });
-  const bar = make("span", { class: "column" }, make("span", { class: "fill", style: `height: ${100 * chance}%` }), whisker);
-  return make("td", { title: low < high && `${percent(low)} to ${percent(high)}` }, bar, percent(chance));
-}
-
-/**
- * @param {string} id
- * @param {string} corner
- * @param {number[]} counts Of tricks.
- * @param {HTMLElement[]} rows
- * @returns {HTMLElement}
- */
-function chart(id, corner, counts, rows) {
-  const heading = make("tr", {}, make("th", { scope: "col" }, corner), counts.map((tricks) => make("th", { scope: "col" }, `${tricks}+`)));
-  return make("div", { id, class: "chart" }, make("table", {}, make("thead", {}, heading), make("tbody", {}, rows)));
-}
-
-/**
- * @param {Odds} odds
  * @returns {HTMLElement}
  */
 function cardCharts(odds) {
-  const counts = telling(odds);
+  const counts = telling([odds, ...odds.moves].map((chances) => chances.at_least));
   /** @type {(name: Child, chances: Chances) => HTMLElement} */
   const row = (name, chances) => {
     const columns = counts.map((tricks) => column(chances.at_least[tricks - 1], chances.intervals[tricks - 1]));
@@ -85,15 +45,21 @@ function cardCharts(odds) {
  * @param {Odds} odds
  * @returns {Child[]}
  */
-function plans({ blind, blind_cards, blind_side = "NS", claim }) {
-  if (!blind) return [];
-  const chances = make("tr", {}, make("th", { scope: "row" }, "Chance"), blind.map((bounds) => column(bounds[0], bounds)));
-  const starts = make("tr", {}, make("th", { scope: "row" }, "Start with"), blind_cards?.map((card) => make("td", {}, card && face(card))));
+function planCharts(odds) {
+  const { plan = [], plan_intervals = [], plan_tricks = 1, plan_samples, blind_side = "NS", claim, moves } = odds;
+  const shown = telling([plan, ...moves.map((card) => card.plan ?? [])]);
+  const counts = [...new Set([...shown, plan_tricks])].sort((one, other) => one - other);
+  /** @type {(name: Child, chances: Chances) => HTMLElement} */
+  const row = (name, { plan = [], plan_intervals = [] }) => {
+    return make("tr", {}, make("th", { scope: "row" }, name), counts.map((tricks) => column(plan[tricks - 1], plan_intervals[tricks - 1])));
+  };
+  const safety = claim ? `A claim of ${counted(claim, "trick")} is safe against every layout.` : "No claim is shown to be safe.";
+  const basis = plan_samples ? `They were measured on ${counted(plan_samples, "layout")} that they had not seen.` : safety;
   return [
-    make("h2", {}, `The best single plan of ${sideOf(blind_side[0])}`),
-    chart("plans", "Tricks", blind.map((_, place) => place + 1), [chances, blind_cards?.some(Boolean) ? starts : make("tr")]),
-    note(claim ? `A claim of ${counted(claim, "trick")} is safe against every layout.` : "No claim is shown to be safe."),
-    note(blind.some(([low, high]) => low < high) && "Time ran out: a better plan may reach as far as a whisker does."),
+    make("h2", {}, `The best single plans of ${sideOf(blind_side[0])}`),
+    chart("plans", "Tricks", counts, [row("Best plan", odds), ...moves.map((card) => row(face(card.move), card))]),
+    note(`Each number of tricks has a plan of its own. ${basis}`),
+    note(!plan_samples && plan_intervals.some(([low, high]) => low < high) && "Time ran out: a better plan may reach as far as a whisker does."),
   ];
 }
 
@@ -107,38 +73,100 @@ function unseen(hidden) {
 }
 
 /**
+ * @param {Odds} odds
+ * @returns {Finding} The headline and the cards' marks.
+ */
+function byPlan({ plan = [], plan_tricks = 1, blind_side = "NS", moves, tricks_left }) {
+  /** @type {(card: Chances) => number} */
+  const chance = (card) => card.plan?.[plan_tricks - 1] ?? 0;
+  /** @type {(card: Chances) => boolean} */
+  const isBest = (card) => String(card.plan) === String(moves[0].plan);
+  const goal = `at least ${plan_tricks} of the last ${counted(tricks_left, "trick")}`;
+  const scores = new Map(moves.map((card) => [card.move, { text: percent(chance(card)), words: `${percent(chance(card))} for ${goal}`, isBest: isBest(card) }]));
+  const verdict = `With one plan, ${sideOf(blind_side[0])} take ${goal} ${percent(plan[plan_tricks - 1])} of the time.`;
+  return { verdict, scores, best: moves[0]?.move, key: `Each legal card shows the chance of ${goal}, by one plan that starts with it.` };
+}
+
+/**
+ * @param {Odds} odds
+ * @returns {Finding} Likewise, where there is no plan.
+ */
+function byDoubleDummy(odds) {
+  const { moves, contracts = [], mover, tricks_left } = odds;
+  /** @type {(card: import("#answers").CardChances) => boolean} */
+  const isBest = (card) => (card.score ?? card.mean) === (moves[0].score ?? moves[0].mean);
+  const scores = new Map(moves.map((card) => [card.move, { text: card.mean.toFixed(1), words: `${card.mean.toFixed(2)} tricks on average`, isBest: isBest(card) }]));
+  const fates = contracts.map(({ contract, makes }) => `${contract} makes ${percent(makes)} of the time`).join(", and ");
+  const verdict = `Double dummy, ${fates || `${sideOf(mover)} take ${average(odds)} of the last ${counted(tricks_left, "trick")}, on average`}.`;
+  return { verdict, scores, best: moves[0]?.move };
+}
+
+/**
+ * @param {Query} parameters
+ * @param {string | undefined} body
+ * @returns {Promise<void>}
+ */
+async function saveDeals(parameters, body) {
+  /** @type {Reply<Odds>} */
+  const { data } = await ask("bridge/odds", { ...parameters, "write-deals": "1" }, { body });
+  if (!data?.pbn) return;
+  const href = URL.createObjectURL(new Blob([data.pbn], { type: "text/plain" }));
+  make("a", { href, download: "deals.pbn" }).click();
+  URL.revokeObjectURL(href);
+}
+
+/**
+ * @param {string | undefined} deals The text of the file that is being scored.
+ * @returns {HTMLElement}
+ */
+function dealsControl(deals) {
+  /** @type {(deals?: string) => void} */
+  const score = (deals) => go(Object.fromEntries(new URLSearchParams(location.search)), { ...history.state, deals });
+  /** @type {(event: Event) => Promise<void>} */
+  const change = async (event) => score(await /** @type {HTMLInputElement} */ (event.target).files?.[0]?.text());
+  if (deals !== undefined) return button("drop-deals", "Sample instead", () => score());
+  return make("label", { class: "opener" }, "Score a file of deals…", make("input", { id: "deals", type: "file", class: "unseen", change }));
+}
+
+/**
  * @param {Board} board
  * @param {Query} asked
- * @param {Query} effort The parameters `blind`, `samples` and `seed`.
+ * @param {Query} effort The parameters `samples` and `seed`.
  * @param {(effort: Query) => void} askAgain
  * @returns {Finding}
  */
 export function odds(board, asked, effort, askAgain) {
   const hiddenSeats = Object.entries(handsOf(board.deal)).filter(([, hand]) => hand === HIDDEN_HAND).map(([seat]) => seat);
-  const hasPlan = board.tricks_left <= MOST_BLIND_TRICKS && hiddenSeats.length === 2 && seatAfter(hiddenSeats[0], 2) === hiddenSeats[1];
   const cards = unseen(board.hidden ?? "");
+  /** @type {string | undefined} */
+  const body = history.state?.deals;
+  // The ceiling comes at once, and is shown while the plan is sought.
+  const quick = { ...asked, ...effort, "double-dummy": "1" };
   /** @type {Reply<Odds> | undefined} */
-  const reply = need("bridge/odds", { ...asked, ...effort, blind: hasPlan ? effort.blind : "" });
-  if (!reply?.data) return { reply, details: [cards] };
+  const ceiling = need("bridge/odds", quick, { body });
+  if (!ceiling?.data) return { reply: ceiling, details: [cards, body !== undefined && dealsControl(body)] };
 
-  const { moves, layouts, samples } = reply.data;
-  const scores = new Map(
-    moves.map((card) => [card.move, { text: card.mean.toFixed(1), words: `${card.mean.toFixed(2)} tricks on average`, isBest: card.mean === moves[0].mean }]),
-  );
+  const { moves, layouts, samples, note: caution, contracts = [] } = ceiling.data;
+  const mayHavePlan = body === undefined && hiddenSeats.length === 2 && seatAfter(hiddenSeats[0], 2) === hiddenSeats[1];
+  /** @type {Reply<Odds> | undefined} */
+  const reply = mayHavePlan ? need("bridge/odds", { ...asked, ...effort }) : ceiling;
+  const planned = reply?.data?.plan ? reply.data : undefined;
   const basis = samples === null ? `Exact, over ${counted(layouts, "layout")}.` : `Sampled: ${samples} of ${counted(layouts, "layout")}, with 95% error bars.`;
+  const unscored = moves.length === 0 && hiddenSeats.includes(board.mover) ? ` ${SEATS[board.mover]}'s hand is hidden, so its cards are not scored.` : "";
+  const isDrawn = samples !== null && body === undefined;
   const offers = [
-    hasPlan && !effort.blind && button("blind", "Find the best single plan", () => askAgain({ blind: "1" })),
-    samples !== null && button("more-samples", "More samples", () => askAgain({ samples: String(MORE_SAMPLES * samples) })),
+    isDrawn && button("more-samples", "More samples", () => askAgain({ samples: String(MORE_SAMPLES * samples) })),
+    isDrawn && button("save-deals", "Save the deals", () => saveDeals(quick, body)),
+    dealsControl(body),
   ];
+  const heading = mayHavePlan ? "The ceiling, for a player who sees all four hands" : "The chance of so many tricks, double dummy";
   const details = [
     cards,
-    make("h2", {}, "The chance of so many tricks, double dummy"),
-    note(`${basis} ${moves.length === 0 ? `${SEATS[board.mover]}'s hand is hidden, so its cards are not scored.` : ""}`),
-    cardCharts(reply.data),
-    note(reply.data.note),
+    ...(planned ? planCharts(planned) : [!reply && lack(reply, "Seeking the best single plan")]),
+    ...scoring(planned ?? ceiling.data),
+    ...(contracts.length > 1 ? [] : [make("h2", {}, heading), cardCharts(ceiling.data)]),
+    make("div", { id: "basis" }, note(basis + unscored), note(!planned && caution)),
     make("div", { class: "offers actions" }, offers),
-    ...plans(reply.data),
   ];
-  const verdict = `${sideOf(board.mover)} take ${average(reply.data)} of the last ${counted(board.tricks_left, "trick")}, on average.`;
-  return { reply, verdict, scores, best: moves[0]?.move, details };
+  return { reply, details, ...(planned ? byPlan(planned) : reply?.data && byDoubleDummy(reply.data)) };
 }

@@ -14,6 +14,7 @@ import { felt } from "./felt.js";
 import { entryFor, form, startOf } from "./form.js";
 import { odds } from "./odds.js";
 import { recordedPlay, recordTitle } from "./recorded.js";
+import { suit } from "./suit.js";
 import { trickTable } from "./tricks.js";
 
 /** @import { View } from "../main.js" */
@@ -31,6 +32,7 @@ import { trickTable } from "./tricks.js";
  * @property {Map<string, Score>} [scores]
  * @property {string[]} [small]
  * @property {string} [best]
+ * @property {string} [key] What the scores mean, unless they are tricks.
  * @property {Child[]} [details]
  */
 
@@ -63,7 +65,7 @@ function find(board, start, effort) {
   if (board.hidden === null) return board.deal.includes("x") ? withXs(board, asked) : doubleDummy(board, asked);
   /** @type {(more: Query) => void} */
   const askAgain = (more) => go({ game: "bridge", ...start, ...asked, ...effort, ...more }, history.state);
-  return odds(board, { ...asked, hidden: start.hidden, given: start.given }, effort, askAgain);
+  return odds(board, { ...asked, hidden: start.hidden, given: start.given, contract: start.contract, vulnerable: start.vulnerable }, effort, askAgain);
 }
 
 /**
@@ -77,7 +79,7 @@ function study(board, start, effort) {
   const show = (cards, conditions) => go({ game: "bridge", ...start, ...effort, ...conditions, played: cards.join(" ") }, history.state);
   /** @type {(card: string) => void} */
   const play = (card) => show([...board.play, card]);
-  const { reply, verdict, scores = new Map(), small = [], best, details = [] } = find(board, start, effort);
+  const { reply, verdict, scores = new Map(), small = [], best, key, details = [] } = find(board, start, effort);
 
   /** @type {Recorded | undefined} */
   const record = history.state?.record;
@@ -107,12 +109,13 @@ function study(board, start, effort) {
     make("div", { id: "details", class: "answer" }, details),
     !isTableFirst && table,
   );
-  const key = scores.size > 0 && note("Each legal card shows the tricks that its side then takes. ★ marks the best.");
-  return [make("div", { class: "stage" }, felt(board, { scores, small, play }), key), panel];
+  const legend = scores.size > 0 && note(`${key ?? "Each legal card shows the tricks that its side then takes."} ★ marks the best.`);
+  return [make("div", { class: "stage" }, felt(board, { scores, small, play }), legend), panel];
 }
 
 /** @type {View} */
 export function bridge(query) {
+  if (query.view === "suit") return suit(query);
   const example = EXAMPLES.squeeze.parameters;
   const { deal = example.deal, strain = example.strain, leader = example.leader, played = "", hidden = "", given = "" } = query;
   /** @type {Reply<Board> | undefined} */
@@ -124,7 +127,7 @@ export function bridge(query) {
   const cards = board
     ? { deal: board.start, strain: board.strain, leader: board.first_leader, hidden: hidden && hiddenAtStart(board) }
     : { deal, strain, leader, hidden };
-  const start = { ...cards, given, ...scoring };
+  const start = { ...cards, given, contract: query.contract ?? "", ...scoring };
   const entry = entryFor(start, board?.play.join(" ") ?? played, reply);
   const records = chooser(history.state?.bookmark, recordTitle, (record, bookmark) => {
     const { parameters, state } = startOf(record, bookmark, start);
@@ -132,7 +135,7 @@ export function bridge(query) {
   });
   if (!board) return { title: "Bridge", content: [form(entry), records] };
 
-  const effort = { blind: query.blind ?? "", samples: query.samples ?? "", seed: query.seed ?? "" };
+  const effort = { samples: query.samples ?? "", seed: query.seed ?? "" };
   const unanswered = () => make("div", { class: "stage", inert: true }, felt(board, { scores: new Map(), small: [], play: () => {} }));
   const columns = entry.isChanged ? [unanswered(), entry.notice()] : study(board, start, effort);
   const title = `${board.deal} · ${STRAINS[board.strain]}, ${SEATS[board.mover]} to play · Bridge`;

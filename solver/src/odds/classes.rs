@@ -15,7 +15,7 @@ use crate::lanes::{highest, lane_at, shift, suit_shift};
 use crate::layout::Layout;
 use crate::root::{Ranking, Root};
 use crate::search::{Search, Value};
-use setrograde_games::bridge::{Position, Suit};
+use setrograde_games::bridge::{Position, Seat, Suit};
 
 /// A [`Group`] in [lanes](crate::lanes), with the seats counted from the leader.
 #[derive(Clone, Copy)]
@@ -37,6 +37,20 @@ impl Class {
             shares[ranking.shift(suit) as usize / 16] = std::array::from_fn(share);
         }
         Class { placed: Root::new(example).layout.hands.map(|hand| hand & !loose), loose, shares }
+    }
+
+    /// In real cards again. It must have been narrowed from `group`.
+    pub fn within(&self, group: &Group, ranking: Ranking, leader: Seat) -> Group {
+        let mut narrowed = *group;
+        for card in group.loose.iter() {
+            if let Some(turn) = self.placed.iter().position(|hand| hand & ranking.card(card) != 0) {
+                let seat = leader.after(turn) as usize;
+                narrowed.placed[seat] = narrowed.placed[seat] | card.into();
+                narrowed.loose = narrowed.loose - card.into();
+                narrowed.shares[card.suit() as usize][seat] -= 1;
+            }
+        }
+        narrowed
     }
 
     /// How many layouts it has.

@@ -1,6 +1,7 @@
 //! A position in which some hands cannot be seen.
 
-use super::Condition;
+use super::evidence::Choice;
+use super::{Condition, Measure};
 use setrograde_games::bridge::{Card, Cards, Deal, Position, Seat, Strain, Suit};
 use setrograde_probe::{Error, Result};
 
@@ -13,11 +14,17 @@ pub struct HiddenPosition {
     pub(super) length: u8,
     /// The user's, and one for each void that was shown.
     pub(super) conditions: Vec<Condition>,
+    /// Each card that a hidden hand has played.
+    pub(super) choices: Vec<Choice>,
     pub(super) hidden_seats: Vec<Seat>,
     /// The unseen cards that are not yet played.
     pub(super) hidden: Cards,
-    first_leader: Seat,
-    play: Vec<Card>,
+    /// Who has shown out, by seat and then by suit.
+    pub(super) voids: [[bool; 4]; 4],
+    /// The tricks taken by North-South, and by East-West.
+    won: [u8; 2],
+    pub(super) first_leader: Seat,
+    pub(super) play: Vec<Card>,
     /// It has no hands, and serves to tell whose turn it is.
     now: Position,
 }
@@ -38,6 +45,9 @@ impl HiddenPosition {
             dealt: Seat::ALL.map(|seat| known.hand(seat)),
             length: 0,
             conditions: Vec::new(),
+            choices: Vec::new(),
+            voids: [[false; 4]; 4],
+            won: [0; 2],
             hidden_seats: Seat::ALL.into_iter().filter(|&seat| known.hand(seat).is_empty()).collect(),
             hidden: hidden.unwrap_or(Cards::NONE),
             first_leader: leader,
@@ -54,7 +64,7 @@ impl HiddenPosition {
         Ok(position)
     }
 
-    /// Gives a card to its player, and notes a void that it shows.
+    /// Plays a card, if it is legal as far as can be seen.
     pub(super) fn follow(&mut self, card: Card) -> Result<()> {
         let mover = self.mover();
         let name = mover.name();
@@ -66,28 +76,46 @@ impl HiddenPosition {
             let remedy = "check the leader, and list the cards in the order of play";
             return refuse(format!("{name} is to play, but does not hold {card}: {remedy}"));
         }
-        let is_void = |condition: &Condition| matches!(*condition, Condition::Length(seat, suit, _) if seat == mover && suit == card.suit());
         let led = self.table().first().map(|led| led.suit()).filter(|&led| led != card.suit());
         let hand = self.dealt[mover as usize];
         let unplayed = hand - self.play.iter().copied().collect();
-        if self.conditions.iter().any(is_void) {
+        if self.voids[mover as usize][card.suit() as usize] {
             return refuse(format!("{name} plays {card} after showing out of {}: check the play", card.suit().name()));
         }
-        if let Some(led) = led {
-            if !unplayed.in_suit(led).is_empty() {
-                return refuse(format!(
-                    "{card} is a revoke: {} were led and {name} holds one, so must follow suit",
-                    led.name()
-                ));
-            }
+        if let Some(led) = led
+            && !unplayed.in_suit(led).is_empty()
+        {
+            return refuse(format!(
+                "{card} is a revoke: {} were led and {name} holds one, so must follow suit",
+                led.name()
+            ));
+        }
+        self.follow_unchecked(card);
+        Ok(())
+    }
+
+    /// Gives a card to its player, and notes what it shows.
+    pub(super) fn follow_unchecked(&mut self, card: Card) {
+        let mover = self.mover();
+        let hand = self.dealt[mover as usize];
+        let led = self.table().first().map(|led| led.suit()).filter(|&led| led != card.suit());
+        if let Some(led) = led
+            && !std::mem::replace(&mut self.voids[mover as usize][led as usize], true)
+        {
             let length = hand.in_suit(led).len() as u8;
-            self.conditions.push(Condition::Length(mover, led, length..=length));
+            self.conditions.push(Condition::count(mover, Measure::Length(led), length..=length));
+        }
+        if self.is_hidden(mover) {
+            let gone = self.play[..self.play.len() - self.table().len()].iter().copied().collect();
+            self.choices.push(Choice { seat: mover, card, gone, is_partner_hidden: self.is_hidden(mover.after(2)) });
         }
         self.dealt[mover as usize] = hand | card.into();
         self.hidden = self.hidden - card.into();
         self.play.push(card);
         self.now = self.now.play_unchecked(card);
-        Ok(())
+        if self.table().is_empty() {
+            self.won[self.leader() as usize % 2] += 1;
+        }
     }
 
     /// Finds the length of the hands, and checks that the hidden cards fill them.
@@ -126,8 +154,17 @@ impl HiddenPosition {
     /// The same position, with only the layouts that meet these conditions too.
     #[must_use]
     pub fn given(mut self, conditions: impl IntoIterator<Item = Condition>) -> Self {
-        self.conditions.extend(conditions);
+        self.conditions.extend(conditions.into_iter().flat_map(Condition::into_parts));
         self
+    }
+
+    /// The same hands in another contract. No card may have been played.
+    pub(super) fn opened_by(&self, strain: Strain, leader: Seat) -> Result<Self> {
+        Ok(HiddenPosition {
+            first_leader: leader,
+            now: Position::new(*self.now.deal(), strain, leader)?,
+            ..self.clone()
+        })
     }
 
     /// Whether a player's hand is hidden.
@@ -177,14 +214,21 @@ impl HiddenPosition {
         led.map(|led| hand.in_suit(led)).filter(|cards| !cards.is_empty()).unwrap_or(hand)
     }
 
-    /// Whether it matters to a condition who has this hidden card.
-    pub(super) fn is_watched(&self, card: Card) -> bool {
-        self.conditions.iter().any(|condition| match condition {
-            Condition::Points(..) => card.rank() > 10,
-            Condition::Has(_, cards) => cards.contains(card),
-            Condition::Lacks(seat, cards) => self.is_hidden(*seat) && cards.contains(card),
-            Condition::Length(..) => false,
-        })
+    /// The tricks that a player's side has taken in the cards played.
+    pub fn won(&self, seat: Seat) -> u8 {
+        self.won[seat as usize % 2]
+    }
+
+    /// North or East, if that side's hands are seen and the other's are hidden.
+    pub fn seen_side(&self) -> Option<Seat> {
+        [Seat::North, Seat::East]
+            .into_iter()
+            .find(|&side| Seat::ALL.into_iter().all(|seat| self.is_hidden(seat) != seat.sides_with(side)))
+    }
+
+    /// The hidden cards whose holder matters to a condition.
+    pub(super) fn watched(&self) -> Cards {
+        self.conditions.iter().fold(Cards::NONE, |all, condition| all | condition.watched()) & self.hidden
     }
 
     /// The position in one layout, from its hands before the play.

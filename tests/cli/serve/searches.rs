@@ -15,7 +15,13 @@ fn a_search_says_what_its_command_does() {
     let squeeze = "'N:KJ..5. QT...T 5..A.9 97.9..' --strain NT --leader S";
     let finesse = "'N:AJ3... - KT2... -' --hidden Q98765... --strain NT --leader S";
     let hidden = "bridge/odds?deal=N:AJ3...+-+KT2...+-&hidden=Q98765...&strain=NT&leader=S";
-    let cases: [(String, String); 8] = [
+    let cases: [(String, String); 10] = [
+        ("bridge/suit?north=AJTxx&south=Kxxx".into(), "odds --suit AJTxx Kxxx".into()),
+        (
+            "bridge/odds?deal=N:K72.Q8.KJ643.952+-+-+-&contract=1NT+by+S&contract=3NT+by+S&vulnerable=NS&samples=2"
+                .into(),
+            "odds 'N:K72.Q8.KJ643.952 - - -' --contract '1NT by S, 3NT by S' --vulnerable NS --samples 2".into(),
+        ),
         (
             format!("bridge/solve?deal={}&dealer=E&vulnerable=NS", WHOLE.replace(' ', "+")),
             format!("solve '{WHOLE}' --dealer E --vulnerable NS"),
@@ -37,6 +43,9 @@ fn a_search_says_what_its_command_does() {
     for (target, arguments) in cases {
         assert_eq!(server.get(&format!("/api/{target}")), (200, run(tables(), &format!("{arguments} --json")).json()));
     }
+
+    let scored = server.post(&format!("/api/{hidden}"), "N:AJ3... Q98... KT2... 765...").1;
+    assert_eq!((&scored["samples"], &scored["mean"]), (&1.into(), &3.0.into()));
 
     let game = "[FEN \"W:W18:B10,K1\"]\n18-14 10x17 *";
     let printed = run_with_input(tables(), "solve checkers - --analyse --json", game.as_bytes()).json();

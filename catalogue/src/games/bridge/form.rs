@@ -1,5 +1,6 @@
 //! A Bridge position as a player fills it in, and which field is to blame if it is refused.
 
+use super::hidden::Ranked;
 use crate::answers::{BridgeBoard, Trick};
 use crate::requests::Question;
 use setrograde_probe::Error;
@@ -110,10 +111,6 @@ fn seats_where(holds: impl Fn(Seat) -> bool) -> Vec<Seat> {
     Seat::ALL.into_iter().filter(|&seat| holds(seat)).collect()
 }
 
-fn has_xs(sketch: &Sketch, seat: Seat) -> bool {
-    sketch.example(Cards::NONE).is_ok_and(|example| example.hand(seat) != sketch.named().hand(seat))
-}
-
 impl<'a> BridgeForm<'a> {
     /// With only what a question has.
     pub fn of(question: Question<'a>) -> BridgeForm<'a> {
@@ -188,12 +185,8 @@ impl<'a> BridgeForm<'a> {
     }
 
     fn hidden_board(&self, sketch: &Sketch, hidden: Option<&str>, play: &Play) -> Result<BridgeBoard> {
-        let Some(known) = sketch.deal() else {
-            let error =
-                Error::input("a deal cannot have both x's and hidden hands: name each card, or give every hand");
-            return Err(self.fault_of_hands(&seats_where(|seat| has_xs(sketch, seat)), error));
-        };
-        let hidden: Option<Cards> = hidden.map(str::parse::<Cards>).transpose().map_err(Fault::of("hidden"))?;
+        let ranked = Ranked::new(sketch, hidden, play.now.strain(), play.first_leader, &play.cards);
+        let Ranked { known, hidden } = ranked.map_err(Fault::of("hidden"))?;
         let after = |cards: &[Card]| HiddenPosition::new(known, hidden, play.now.strain(), play.first_leader, cards);
         let dealt = |seat: Seat| match known.hand(seat) {
             hand if hand.is_empty() => hand,

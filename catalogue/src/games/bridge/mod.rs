@@ -6,6 +6,7 @@ mod building;
 mod checking;
 mod dump;
 mod form;
+mod hidden;
 mod probing;
 mod questions;
 mod reporting;

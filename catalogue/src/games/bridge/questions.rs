@@ -2,9 +2,8 @@
 
 use crate::answers::SketchAnswer;
 use crate::requests::Question;
-use setrograde_probe::bridge::{Card, Cards, Deal, Position, Seat, Sketch, Strain};
+use setrograde_probe::bridge::{Card, Deal, Position, Seat, Sketch, Strain};
 use setrograde_probe::{Error, Result, Tablebase};
-use setrograde_solver::odds::{Condition, HiddenPosition};
 use setrograde_solver::{Options, Solver};
 
 /// All of a question but its deal.
@@ -50,15 +49,6 @@ impl Question<'_> {
     pub fn bridge_position(&self) -> Result<Position> {
         let (start, play) = self.bridge_opening()?;
         Ok(play.into_iter().try_fold(start, |position, card| position.play(card))?)
-    }
-
-    /// Read as Bridge with hidden hands. `hidden` has their cards, unless those are the rest of the pack, and `given` is a
-    /// [list of conditions](Condition::parse_list).
-    pub(super) fn bridge_hidden(&self, hidden: Option<&str>, given: &str) -> Result<HiddenPosition> {
-        let known: Deal = self.position.parse()?;
-        let Play { strain, leader, cards } = self.play()?;
-        let hidden: Option<Cards> = hidden.filter(|cards| !cards.trim().is_empty()).map(str::parse).transpose()?;
-        Ok(HiddenPosition::new(known, hidden, strain, leader, &cards)?.given(Condition::parse_list(given)?))
     }
 
     /// The position in one order of its x's, if it has any.

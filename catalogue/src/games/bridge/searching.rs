@@ -1,6 +1,6 @@
 //! Searches in Bridge: positions of any size, whole deals, and hidden hands.
 
-use super::Bridge;
+use super::{Bridge, hidden};
 use crate::answers::{Answer, BridgeAnswer, Brief, OddsAnswer};
 use crate::jobs::{Searching, answer_readable};
 use crate::records::solve_boards;
@@ -137,8 +137,6 @@ impl Searching for Bridge {
     }
 
     fn odds(&self, searcher: &mut Searcher, question: &Question, request: &OddsRequest) -> Result<OddsAnswer> {
-        let position = question.bridge_hidden(request.hidden, request.given)?;
-        let odds = searcher.bridge().odds(&position, &request.search)?;
-        Ok(OddsAnswer { position, odds })
+        hidden::odds(searcher.bridge(), question, request)
     }
 }

@@ -10,6 +10,7 @@
 //! ```
 
 use smallvec::{SmallVec, smallvec};
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 
 /// A word holds the layouts of so many cards.
 const CARDS_A_WORD: usize = 6;
@@ -48,10 +49,17 @@ impl Holding {
 }
 
 /// A bit whose number gives the hands unequal lengths means nothing.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct Set {
     cards: usize,
     words: SmallVec<[u64; 4]>,
+}
+
+impl Clone for Set {
+    /// A derived one copies word by word.
+    fn clone(&self) -> Set {
+        Set { cards: self.cards, words: SmallVec::from_slice(&self.words) }
+    }
 }
 
 impl Set {
@@ -68,8 +76,8 @@ impl Set {
         self.cards
     }
 
-    pub fn bytes(&self) -> usize {
-        size_of::<Set>() + 8 * self.words.len()
+    pub fn heap_bytes(&self) -> usize {
+        if self.words.spilled() { 8 * self.words.len() } else { 0 }
     }
 
     pub fn len(&self) -> u64 {
@@ -82,6 +90,10 @@ impl Set {
 
     pub fn contains(&self, layout: usize) -> bool {
         (self.words[layout / 64] >> (layout % 64)) & 1 == 1
+    }
+
+    pub fn meets(&self, other: &Set) -> bool {
+        self.words.iter().zip(&other.words).any(|(own, others)| own & others != 0)
     }
 
     pub fn is_within(&self, other: &Set) -> bool {
@@ -99,42 +111,17 @@ impl Set {
         self.words[layout / 64] |= 1 << (layout % 64);
     }
 
-    pub fn with(mut self, layout: usize) -> Set {
-        self.insert(layout);
-        self
-    }
-
-    pub fn without(mut self, layout: usize) -> Set {
-        self.words[layout / 64] &= !(1 << (layout % 64));
-        self
-    }
-
-    /// Its first layout alone.
-    pub fn first(&self) -> Set {
-        self.iter().take(1).fold(Set::none(self.cards), Set::with)
-    }
-
-    fn combine(mut self, other: &Set, combine: impl Fn(u64, u64) -> u64) -> Set {
-        self.words.iter_mut().zip(&other.words).for_each(|(own, &others)| *own = combine(*own, others));
-        self
-    }
-
-    pub fn and(self, other: &Set) -> Set {
-        self.combine(other, |own, others| own & others)
-    }
-
-    pub fn or(self, other: &Set) -> Set {
-        self.combine(other, |own, others| own | others)
-    }
-
-    pub fn minus(self, other: &Set) -> Set {
-        self.combine(other, |own, others| own & !others)
-    }
-
-    /// Those in which a holding is so.
-    pub fn where_held(mut self, holding: Holding) -> Set {
-        self.words.iter_mut().enumerate().for_each(|(number, word)| *word &= holding.in_word(number));
-        self
+    /// Those in which one hand has all of some cards, which are the bits of a number.
+    pub fn where_all_held(&self, cards: usize, is_wests: bool) -> Set {
+        let within_word = (0..CARDS_A_WORD).filter(|card| (cards >> card) & 1 == 1);
+        let mask = within_word.fold(u64::MAX, |mask, card| mask & Holding { card, is_wests }.in_word(0));
+        let higher = cards >> CARDS_A_WORD;
+        let wests_higher = if is_wests { higher } else { 0 };
+        let mut held = self.clone();
+        for (number, word) in held.words.iter_mut().enumerate() {
+            *word &= if number & higher == wests_higher { mask } else { 0 };
+        }
+        held
     }
 
     /// What they become when the card is played.
@@ -175,6 +162,29 @@ impl Set {
     }
 }
 
+macro_rules! operator {
+    ($trait:ident::$method:ident, $assign_trait:ident::$assign:ident, $combine:expr) => {
+        impl $assign_trait<&Set> for Set {
+            fn $assign(&mut self, other: &Set) {
+                self.words.iter_mut().zip(&other.words).for_each(|(own, &others)| *own = $combine(*own, others));
+            }
+        }
+
+        impl $trait<&Set> for Set {
+            type Output = Set;
+
+            fn $method(mut self, other: &Set) -> Set {
+                self.$assign(other);
+                self
+            }
+        }
+    };
+}
+
+operator!(BitAnd::bitand, BitAndAssign::bitand_assign, u64::bitand);
+operator!(BitOr::bitor, BitOrAssign::bitor_assign, u64::bitor);
+operator!(Sub::sub, SubAssign::sub_assign, |own: u64, others: u64| own & !others);
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -190,13 +200,14 @@ mod tests {
             let played = Holding { card: card.index(cards), is_wests };
             let mut random = fastrand::Rng::with_seed(seed);
             let layouts: Vec<usize> = (0..1 << cards).filter(|_| random.bool()).collect();
-            let set = layouts.iter().copied().fold(Set::none(cards), Set::with);
+            let mut set = Set::none(cards);
+            layouts.iter().for_each(|&layout| set.insert(layout));
 
             let held: Vec<usize> = layouts.into_iter().filter(|layout| (layout >> played.card) % 2 == usize::from(is_wests)).collect();
             let closed_up = |layout: &usize| (layout >> (played.card + 1) << played.card) + layout % (1 << played.card);
             prop_assert!(set.after(played).iter().eq(held.iter().map(closed_up)));
             prop_assert!(set.after(played).before(played).iter().eq(held.iter().copied()));
-            prop_assert!(set.where_held(played).iter().eq(held));
+            prop_assert!(set.where_all_held(1 << played.card, is_wests).iter().eq(held));
         }
     }
 }
