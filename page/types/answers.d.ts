@@ -23,7 +23,8 @@ export type Answer =
   | Refusal
   | Review
   | SearchAnswer
-  | SketchAnswer;
+  | SketchAnswer
+  | SuitAnswer;
 export type BoardAnswer = SolvedBoard | FailedBoard;
 export type BoardRecord = RecordedBoard | FailedBoard;
 /**
@@ -711,7 +712,7 @@ export interface OddsAnswer {
   blind?: [number, number][];
   blind_cards?: (string | null)[];
   /**
-   * The same in layouts.
+   * The same in layouts of average weight.
    */
   blind_counts?: [number, number][];
   blind_side?: string;
@@ -719,6 +720,12 @@ export interface OddsAnswer {
    * The tricks that are safe against every layout.
    */
   claim?: number;
+  comparisons?: ScoreComparison[];
+  /**
+   * The side for which those are made.
+   */
+  comparisons_side?: string;
+  contracts?: ScoredContract[];
   counts: number[];
   deal: string;
   exact: boolean;
@@ -742,7 +749,27 @@ export interface OddsAnswer {
    * Best first.
    */
   moves: CardChances[];
+  /**
+   * What the figures assume, where there is no plan.
+   */
   note?: string | null;
+  /**
+   * The deals that were sampled, if they were asked for.
+   */
+  pbn?: string | null;
+  plan?: number[];
+  /**
+   * Where they are proved, each with what no plan can pass. Where they are sampled, their 95% intervals.
+   */
+  plan_intervals?: [number, number][];
+  /**
+   * On how many fresh layouts they were measured, unless they are proved.
+   */
+  plan_samples?: number | null;
+  /**
+   * The number of tricks that the headline is for.
+   */
+  plan_tricks?: number;
   /**
    * The cards on the table.
    */
@@ -752,7 +779,38 @@ export interface OddsAnswer {
   tricks_left: number;
 }
 /**
- * Double-dummy chances of at least 1 trick, at least 2, and so on.
+ * What one contract or card gains over another on a board.
+ */
+export interface ScoreComparison {
+  first: string;
+  imps: number;
+  imps_error: number;
+  /**
+   * From 0 to 1.
+   */
+  matchpoints: number;
+  matchpoints_error: number;
+  second: string;
+}
+/**
+ * How declarer fares, double dummy.
+ */
+export interface ScoredContract {
+  contract: string;
+  makes: number;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  makes_interval: [number, number];
+  /**
+   * The mean.
+   */
+  score: number;
+  score_error: number;
+}
+/**
+ * Double-dummy chances.
  */
 export interface CardChances {
   at_least: number[];
@@ -761,12 +819,28 @@ export interface CardChances {
    * The ends of each one's 95% interval.
    */
   intervals: [number, number][];
+  makes?: number;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  makes_interval?: [number, number];
   mean: number;
   /**
    * Half of the mean's interval.
    */
   mean_error: number;
   move: string;
+  plan?: number[];
+  /**
+   * Where they are proved, each with what no plan can pass. Where they are sampled, their 95% intervals.
+   */
+  plan_intervals?: [number, number][];
+  /**
+   * The mean.
+   */
+  score?: number;
+  score_error?: number;
 }
 export interface Overview {
   games: GameTables[];
@@ -957,4 +1031,21 @@ export interface SketchAnswer {
    * It is none if the order of the x's matters.
    */
   value: number | null;
+}
+/**
+ * The best lines in one suit.
+ */
+export interface SuitAnswer {
+  /**
+   * The same, of the `layouts` of the defenders' 26 cards.
+   */
+  counts: number[];
+  layouts: number;
+  /**
+   * In words; empty where no line succeeds.
+   */
+  lines: string[];
+  north: string;
+  plan: number[];
+  south: string;
 }

@@ -84,6 +84,12 @@ fn deals_are_written_and_scored_again_and_no_other_file_is_replaced() {
                  n 73.T93.87652.AK8 e 9.KJ85.AKT9.T963 s AKQJ2.A76.QJ.J74 w T8654.Q42.43.Q52\nGenerated 11 hands\n";
     std::fs::write(&path, dealt).unwrap();
     assert_eq!(lead(format!("--json --deals '{}'", path.display())).json()["samples"], 1);
+    // As redeal does.
+    let short = "♠73♥T93♦87652♣AKJ ♠9♥KJ85♦AKT9♣T963 ♠AKQJ2♥A76♦QJ♣874 ♠T8654♥Q42♦43♣Q52\n\nTries: 9\n";
+    let other = scratch.path().join("short.txt");
+    std::fs::write(&other, short).unwrap();
+    let [short, long] = [&other, &path].map(|path| lead(format!("--json --deals '{}'", path.display())).json());
+    assert_eq!(short, long);
     lead(write).fails(2, "another name");
     assert_eq!(std::fs::read_to_string(&path).unwrap(), dealt);
 }

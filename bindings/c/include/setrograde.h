@@ -224,7 +224,8 @@ typedef struct sg_finite_move {
   int32_t plies;
 } sg_finite_move;
 
-// A position with hidden hands, and what to find. Set it to zero first: any field after `leader` may stay so.
+// A position with hidden hands, and what to find. Set it to zero first: any field but `deal` may stay so, as long as
+// there is a `strain` and a `leader`, or else a `contract`.
 typedef struct sg_odds_question {
   // A deal, with "-" for each hand that is hidden.
   const char *deal;
@@ -242,8 +243,20 @@ typedef struct sg_odds_question {
   uint32_t samples;
   // The same seed draws the same layouts.
   uint64_t seed;
-  // Above 0, it also searches for so long for the best single plans: for up to 6 tricks, with both defenders hidden.
+  // Above 0, it insists on plans with proved bounds, and searches for so long: for up to 8 tricks.
   double blind_seconds;
+  // Or else the most time for plans. 0 means 1 with up to 8 tricks left, and 10 with more.
+  double seconds;
+  // Seek no plan.
+  bool double_dummy;
+  // Contracts to score, such as "3NT by S, 4H by N".
+  const char *contract;
+  // For those: "None", "NS", "EW" or "All".
+  const char *vulnerable;
+  // The text of a file of deals, to score in place of samples.
+  const char *deals;
+  // For sg_solve_odds_json: give the sampled deals as PBN too.
+  bool write_deals;
 } sg_odds_question;
 
 // Double-dummy chances. Each array starts with at least 1 trick, and is 0 past the tricks that are left.
@@ -262,12 +275,14 @@ typedef struct sg_chances {
 
 // The best single plan that was found for some number of tricks, by the side whose hands are seen.
 typedef struct sg_plan {
-  // Its chance.
+  // Its chance, if that is proved. If it is sampled, the lower end of its 95% interval.
   double low;
-  // No plan has a better chance than this.
+  // What no plan can pass, or else the upper end.
   double high;
   // Its first card, or 0 if it never succeeds or a defender is to play.
   uint8_t first_card;
+  // Its chance.
+  double chance;
 } sg_plan;
 
 // The odds of a position with hidden hands.
@@ -286,11 +301,27 @@ typedef struct sg_odds {
   uint8_t cards[13];
   // The chances after each.
   struct sg_chances moves[13];
-  // With `blind_seconds`: for at least 1 trick, at least 2, and so on.
-  struct sg_plan plans[6];
-  // With `blind_seconds`: so many tricks are safe against every layout.
+  // For at least 1 trick, at least 2, and so on. They are 0 unless two partners' hands are seen.
+  struct sg_plan plans[13];
+  // Where those are proved: so many tricks are safe against every layout.
   uint8_t claim;
+  // The number of tricks whose plan the `cards` are ranked by, or 0 if there are no plans.
+  uint8_t plan_tricks;
+  // On how many fresh layouts the plans were measured, or 0 if they are proved.
+  uint32_t plan_samples;
+  // The plans that start with each of the `cards`.
+  struct sg_plan card_plans[13][13];
 } sg_odds;
+
+// The best lines in one suit, for at least 1 trick, at least 2, and so on.
+typedef struct sg_suit_odds {
+  // The length of the longer holding.
+  uint8_t tricks;
+  // The chance of each line.
+  double chances[13];
+  // Each in words, ending in a zero. It is empty where no line succeeds.
+  char lines[13][1024];
+} sg_suit_odds;
 
 // The tricks of the side to move, in one order of a deal's x's.
 typedef struct sg_extreme {
@@ -647,8 +678,19 @@ sg_status sg_finite_moves(const struct sg_tablebase *tables,
                           size_t room,
                           size_t *count);
 
-// The odds of a position with hidden hands, as from `setrograde odds`. Double-dummy odds flatter guesses.
-sg_status sg_solve_odds(struct sg_solver *solver, const struct sg_odds_question *question, struct sg_odds *odds);
+// The odds of a position with hidden hands, as from `setrograde odds`. Double-dummy odds flatter guesses, and plans do not.
+sg_status sg_solve_odds(struct sg_solver *solver,
+                        const struct sg_odds_question *question,
+                        struct sg_odds *odds);
+
+// The same as one JSON object, which also has the contracts' scores, their comparisons and any deals.
+sg_status sg_solve_odds_json(struct sg_solver *solver,
+                             const struct sg_odds_question *question,
+                             sg_text_handler handler,
+                             void *context);
+
+// One suit by itself, from two holdings such as "AJTxx" and "Kxxx", as from `setrograde odds --suit`.
+sg_status sg_solve_suit(const char *north, const char *south, struct sg_suit_odds *odds);
 
 // The fewest and the most tricks of a deal that may have x's for small cards. The text is as for sg_bridge_parse.
 sg_status sg_solve_spread(struct sg_solver *solver,

@@ -24,6 +24,7 @@ __all__ = [
     "solve_moves",
     "solve_tables",
     "solve_values",
+    "suit",
     "verify",
 ]
 
@@ -219,15 +220,21 @@ class Searcher:
         self,
         /,
         deal: tuple[str, str, str, str],
+        *,
         hidden: str | None,
         given: str,
+        contract: str,
+        vulnerable: str,
+        deals: str | PathLike[str] | None,
+        write_deals: bool,
         samples: SupportsIndex,
         seed: SupportsIndex,
+        double_dummy: bool,
         blind: bool,
-        seconds: SupportsFloat | SupportsIndex,
+        seconds: SupportsFloat | SupportsIndex | None,
     ) -> str:
         """
-        As JSON.
+        As JSON. A strain or a leader that is empty is left to the contract.
         """
     def solve(self, /, deal: tuple[str, str, str, str], *, analyse: bool = False, line: bool = False) -> str:
         """
@@ -293,6 +300,11 @@ def solve_moves(searcher: Searcher, rows: bytes) -> bytes:
 
 def solve_tables(searcher: Searcher, rows: bytes) -> bytes: ...
 def solve_values(searcher: Searcher, rows: bytes) -> bytes: ...
+def suit(north: str, south: str) -> str:
+    """
+    As JSON.
+    """
+
 def verify(
     machine: Machine,
     game: str | None,

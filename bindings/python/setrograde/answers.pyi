@@ -25,9 +25,15 @@ class CardChances(TypedDict):
     at_least: list[float]
     counts: list[int]
     intervals: list[list[float]]
+    makes: NotRequired[float]
+    makes_interval: NotRequired[list[float]]
     mean: float
     mean_error: float
     move: str
+    plan: NotRequired[list[float]]
+    plan_intervals: NotRequired[list[list[float]]]
+    score: NotRequired[float]
+    score_error: NotRequired[float]
 
 class Check(TypedDict):
     checked: int
@@ -121,30 +127,6 @@ class Misplay(TypedDict):
 
 BlindCount: TypeAlias = int
 
-class OddsAnswer(TypedDict):
-    at_least: list[float]
-    blind: NotRequired[list[list[float]]]
-    blind_cards: NotRequired[list[str | None]]
-    blind_counts: NotRequired[list[list[BlindCount]]]
-    blind_side: NotRequired[str]
-    claim: NotRequired[int]
-    counts: list[int]
-    deal: str
-    exact: bool
-    hidden: str
-    intervals: list[list[float]]
-    layouts: int
-    leader: str
-    mean: float
-    mean_error: float
-    mover: str
-    moves: list[CardChances]
-    note: NotRequired[str | None]
-    played: list[str]
-    samples: int | None
-    strain: str
-    tricks_left: int
-
 class Order(TypedDict):
     deal: str
     tricks: int
@@ -209,9 +191,24 @@ class Rule(TypedDict):
     name: str
     needed: int | None
 
+class ScoreComparison(TypedDict):
+    first: str
+    imps: float
+    imps_error: float
+    matchpoints: float
+    matchpoints_error: float
+    second: str
+
 class ScoredCard(TypedDict):
     move: str
     value: int
+
+class ScoredContract(TypedDict):
+    contract: str
+    makes: float
+    makes_interval: list[float]
+    score: float
+    score_error: float
 
 class Seconds(TypedDict):
     least: float
@@ -238,6 +235,14 @@ class Square(TypedDict):
 class Stop(TypedDict):
     cause: str
     number: int
+
+class SuitAnswer(TypedDict):
+    counts: list[int]
+    layouts: int
+    lines: list[str]
+    north: str
+    plan: list[float]
+    south: str
 
 class TableResult(TypedDict):
     against_par: int
@@ -330,6 +335,38 @@ class Mistake(TypedDict):
     right: list[str]
     rule: str | None
     unsettled: list[str]
+
+class OddsAnswer(TypedDict):
+    at_least: list[float]
+    blind: NotRequired[list[list[float]]]
+    blind_cards: NotRequired[list[str | None]]
+    blind_counts: NotRequired[list[list[BlindCount]]]
+    blind_side: NotRequired[str]
+    claim: NotRequired[int]
+    comparisons: NotRequired[list[ScoreComparison]]
+    comparisons_side: NotRequired[str]
+    contracts: NotRequired[list[ScoredContract]]
+    counts: list[int]
+    deal: str
+    exact: bool
+    hidden: str
+    intervals: list[list[float]]
+    layouts: int
+    leader: str
+    mean: float
+    mean_error: float
+    mover: str
+    moves: list[CardChances]
+    note: NotRequired[str | None]
+    pbn: NotRequired[str | None]
+    plan: NotRequired[list[float]]
+    plan_intervals: NotRequired[list[list[float]]]
+    plan_samples: NotRequired[int | None]
+    plan_tricks: NotRequired[int]
+    played: list[str]
+    samples: int | None
+    strain: str
+    tricks_left: int
 
 class Par(TypedDict):
     contracts: list[ParContract]
@@ -520,4 +557,5 @@ Answer: TypeAlias = (
     | Review
     | SearchAnswer
     | SketchAnswer
+    | SuitAnswer
 )

@@ -36,9 +36,22 @@ impl Ranked {
     }
 }
 
+/// Unless told otherwise, redeal prints four hands from North's on a line, and names no seat. Elsewhere such a line is
+/// refused, but here the hands that are seen confirm the order.
+fn with_seats(file: &[u8]) -> Vec<u8> {
+    let lines = file.split_inclusive(|&byte| byte == b'\n').flat_map(|line| {
+        let text = String::from_utf8_lossy(line);
+        let words = text.trim_start_matches('\u{feff}').split_whitespace();
+        let is_redeals = words.map(|word| word.starts_with('♠') && word.contains('♣')).eq([true; 4]);
+        [if is_redeals { &b"N:"[..] } else { b"" }, line]
+    });
+    lines.flatten().copied().collect()
+}
+
 fn read_deals(file: &[u8]) -> Result<Vec<Deal>> {
+    let file = with_seats(file);
     let boards =
-        Records::new(file).flatten().filter_map(|record| record.board).take(Request::MOST_SAMPLES as usize + 1);
+        Records::new(&file[..]).flatten().filter_map(|record| record.board).take(Request::MOST_SAMPLES as usize + 1);
     let deals = boards
         .map(|board| board.deal.map_err(|fault| Error::input(format!("line {} of the deals: {fault}", board.line))));
     let deals: Vec<Deal> = deals.collect::<Result<_>>()?;
