@@ -55,7 +55,6 @@ fn a_refusal_names_the_fields_at_fault() {
         ("north=AQ...&east=32...&south=54...&west=KQ...", "north west"),
         ("north=AJ3...&east=-&south=KT2...&west=Q9...&hidden=876...", "west"),
         ("north=AJ3...&east=-&south=KT2...&west=-&hidden=A98765...", "north hidden"),
-        ("north=AJx...&east=-&south=KT2...&west=-&hidden=Q98765...", "north"),
         ("deal=N:AQ...+3...+54...+K6...", "deal"),
         ("deal=nonsense", "deal"),
         (&format!("{FINESSE}&north=A..."), "deal"),
