@@ -1,6 +1,7 @@
 //! Bit matrices.
 
 use crate::Cpu;
+use crate::cpu::vectorised;
 use std::borrow::Cow;
 use std::ops::Range;
 
@@ -49,29 +50,6 @@ pub fn has_bit(lane: BitLane, bit: usize) -> bool {
 pub fn or_into(row: &mut [u64], other: &[u64]) {
     row.iter_mut().zip(other).for_each(|(word, other)| *word |= other);
 }
-
-/// Declares a function that is compiled twice, and runs with AVX2 where its first argument, a [`Cpu`], allows.
-macro_rules! vectorised {
-    ($(#[$meta:meta])* $vis:vis fn $name:ident $(<$(const $generic:ident: $kind:ty),*>)? ($cpu:ident, $($argument:ident: $type:ty),* $(,)?) $(-> $result:ty)? $body:block) => {
-        $(#[$meta])*
-        #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables, reason = "only x86-64 has a choice of instructions"))]
-        $vis fn $name $(<$(const $generic: $kind),*>)? ($cpu: $crate::Cpu, $($argument: $type),*) $(-> $result)? {
-            #[inline(always)]
-            fn plain $(<$(const $generic: $kind),*>)? ($($argument: $type),*) $(-> $result)? $body
-            #[cfg(target_arch = "x86_64")]
-            if $cpu.avx2() {
-                #[target_feature(enable = "avx2,popcnt")]
-                fn wide $(<$(const $generic: $kind),*>)? ($($argument: $type),*) $(-> $result)? {
-                    plain $(::<$($generic),*>)? ($($argument),*)
-                }
-                // SAFETY: `Cpu` says AVX2 only where it and `popcnt` were detected.
-                return unsafe { wide $(::<$($generic),*>)? ($($argument),*) };
-            }
-            plain $(::<$($generic),*>)? ($($argument),*)
-        }
-    };
-}
-pub(super) use vectorised;
 
 /// Transposes four 64×64 blocks that lie side by side, each in its own place.
 #[inline(always)]
@@ -205,7 +183,7 @@ mod tests {
             let mut bits = Bits::zeros([rows, columns]);
             bits.words.fill_with(|| random.u64(..));
             let get = |bits: &Bits, row: usize, column: usize| bits.row(row)[column / 64] >> (column % 64) & 1;
-            for cpu in [Cpu::PORTABLE, Cpu::detect()] {
+            for cpu in Cpu::choices() {
                 let turned = bits.transposed(cpu);
                 for row in 0..bits.rows() {
                     prop_assert!((0..64 * bits.width).all(|column| get(&bits, row, column) == get(&turned, column, row)));

@@ -1,8 +1,9 @@
 //! From the matrices of a face to its blocks, and back.
 
-use super::bits::{Bits, vectorised};
+use super::bits::Bits;
 use super::solved::{NOT_LOSS, Solved, Values, WIN};
 use crate::Cpu;
+use crate::cpu::vectorised;
 use rayon::prelude::*;
 use setrograde_formats::draughts::{Cut, Metric, Outcome, Patch, RunCode, Runs, pack_distances, unpack_distances};
 use setrograde_formats::{Malformed, Result};

@@ -1,6 +1,7 @@
 //! The values of a face, as both methods hand them over.
 
-use super::bits::{Bits, vectorised};
+use super::bits::Bits;
+use crate::cpu::vectorised;
 use setrograde_formats::draughts::{LONGEST, Longest, Metric, Outcome, Place, Placements, Tally, Wdl};
 use setrograde_formats::{Digest, Error, Result};
 use std::ops::Range;

@@ -11,9 +11,8 @@
 
 use super::panel::{GROUP, Panel, RowCells};
 use super::steps::StepLists;
-use crate::draughts::bits::{
-    BitLane, LANE_BITS, LANE_WORDS, NO_BITS, count, is_empty, or, transpose_blocks, vectorised,
-};
+use crate::cpu::vectorised;
+use crate::draughts::bits::{BitLane, LANE_BITS, LANE_WORDS, NO_BITS, count, is_empty, or, transpose_blocks};
 use setrograde_games::draughts::squares;
 
 /// Below this many cells in a group of rows, setting each is quicker than transposing the group.
@@ -171,7 +170,7 @@ mod tests {
             let forward = StepLists::of_rows((0..rows).map(|_| vec![step(), step()]));
             for number in 0..columns.div_ceil(LANE_BITS) {
                 let heard = plain_hear(rows, number, &others);
-                for cpu in [Cpu::detect(), Cpu::PORTABLE] {
+                for cpu in Cpu::choices() {
                     let mut panel = empty_panel(rows);
                     hear(cpu, &mut panel, number, &others, &forward.reversed());
                     prop_assert_eq!(&panel.heard, &heard);

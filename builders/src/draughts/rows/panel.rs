@@ -2,7 +2,8 @@
 
 use super::steps::{Step, StepLists};
 use crate::Cpu;
-use crate::draughts::bits::{BitLane, LANE_BITS, NO_BITS, and, is_empty, not, or, vectorised};
+use crate::cpu::vectorised;
+use crate::draughts::bits::{BitLane, LANE_BITS, NO_BITS, and, is_empty, not, or};
 use bitvec::boxed::BitBox;
 use bitvec::vec::BitVec;
 use setrograde_games::draughts::squares;
@@ -213,7 +214,7 @@ mod tests {
                 }
                 news.extend((cells != NO_BITS).then_some(RowCells { row: row as u32, cells }));
             }
-            for cpu in [Cpu::detect(), Cpu::PORTABLE] {
+            for cpu in Cpu::choices() {
                 let mut panel = before.clone();
                 panel.step(cpu, &steps, flying_kings, role);
                 prop_assert_eq!(&panel.news, &news);

@@ -213,7 +213,7 @@ mod tests {
     fn the_example_moves_three_bits() {
         // The first column is the lowest bit.
         let smaller = [Choice::<0, PLAIN> { exists: 0b1111, precedence: [], score: [0b1011; 2] }];
-        for cpu in [Cpu::detect(), Cpu::PORTABLE] {
+        for cpu in Cpu::choices() {
             let mut segments = Segments::new(cpu);
             let pairing = segments.pair_up([0b1101].into_iter(), [0b01_0101].into_iter());
             let mut larger = [Choice::NONE];
@@ -237,7 +237,7 @@ mod tests {
         let before = [(); WORDS].map(|()| random_choice());
         let mut plain = columns(&before);
         plain_spread(from, to, &columns(&smaller), &mut plain);
-        for cpu in [Cpu::detect(), Cpu::PORTABLE] {
+        for cpu in Cpu::choices() {
             let mut segments = Segments::new(cpu);
             // An earlier pairing must play no part.
             segments.pair_up(to.iter().copied(), from.iter().copied());

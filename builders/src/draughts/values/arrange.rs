@@ -2,7 +2,8 @@
 
 use super::likeness::{self, ByValue};
 use crate::Cpu;
-use crate::draughts::bits::{Bits, vectorised};
+use crate::cpu::vectorised;
+use crate::draughts::bits::Bits;
 use crate::draughts::solved::Values;
 use setrograde_formats::draughts::values::{Changes, Lines, Panel, mark_calm, order_bytes};
 use setrograde_formats::draughts::{Placements, Wdl};

@@ -17,7 +17,8 @@
 //! A step changes few lines, and a changed line moves every place's count by at most one. So the counts are kept up to date,
 //! not worked out again. They are *bit-sliced*: bit k of 512 counts lies in one lane, and a line is added to all at once.
 
-use crate::draughts::bits::{Bits, vectorised};
+use crate::cpu::vectorised;
+use crate::draughts::bits::Bits;
 use setrograde_games::draughts::squares;
 use std::array::from_fn;
 
@@ -268,7 +269,7 @@ mod tests {
             let lines: Vec<Vec<Cell>> = (0..count).map(|_| (0..cells).map(|_| cell()).collect()).collect();
             let (planes, places) = planes(&lines);
             let right = order_plainly(&lines, &first_counts(&planes, &places, cells, background), background);
-            for cpu in [Cpu::PORTABLE, Cpu::detect()] {
+            for cpu in Cpu::choices() {
                 let found = order(cpu, &planes, &places, cells, background);
                 prop_assert_eq!(&(found.clone(), changes(cpu, &places, &found, background)), &right);
             }

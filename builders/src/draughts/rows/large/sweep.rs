@@ -6,9 +6,8 @@
 use super::block::{Block, Plane};
 use super::matrix::Matrix;
 use crate::Cpu;
-use crate::draughts::bits::{
-    BitLane, LANE_BITS, LANE_WORDS, NO_BITS, and, count, is_empty, or, transpose_blocks, vectorised,
-};
+use crate::cpu::vectorised;
+use crate::draughts::bits::{BitLane, LANE_BITS, LANE_WORDS, NO_BITS, and, count, is_empty, or, transpose_blocks};
 use crate::draughts::crew::lock;
 use crate::draughts::rows::columns::Columns;
 use crate::draughts::rows::news::MANY_ROWS;
