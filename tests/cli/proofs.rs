@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use setrograde::Tablebase;
 use setrograde::draughts::{Colour, Metric, Outcome, Position, Variant, Wdl};
 use setrograde::formats::bridge::{ABSENT, LEAF, SetWriter, Solution};
-use setrograde::formats::draughts::{Cut, Runs, Slice, TableId, Tally, pack_distances};
+use setrograde::formats::draughts::{Cut, Runs, Slice, TableId, Tally, outcome_bits, pack_distances};
 use setrograde::formats::{Digest, Draft, Manifest, Section, ShardId, Store, bridge};
 use setrograde::games::draughts::squares;
 use std::path::Path;
@@ -25,7 +25,7 @@ fn forge(dir: &Path, table: String, blocks: Vec<Vec<u8>>) {
         run(dir, "convert checkers --to engine").ok();
         return drop(run(dir, "verify --level bytes").ok());
     }
-    draft.publish(header.summary).unwrap();
+    draft.in_version(header.version).publish(header.summary).unwrap();
     run(dir, "verify --level bytes").fails(1, "not the file that the manifest records");
     Manifest::update(&store, header.id.game(), |_| true).unwrap();
     run(dir, "verify --level bytes").ok();
@@ -99,8 +99,9 @@ fn plant_checkers(dir: &Path, metric: Metric, change: impl Fn(&Position, Outcome
     for (row, column) in (0..32).flat_map(|row| (0..32).map(move |column| (row, column))) {
         let white = kings[column].turned(Variant::English.board());
         let position = Position::new(Variant::English, Colour::Black, kings[row], white).ok();
-        cells[64 * row + column] =
-            position.map(|position| change(&position, tables.outcome(&position, metric).unwrap()));
+        cells[64 * row + column] = position
+            .filter(|position| !position.must_capture())
+            .map(|position| change(&position, tables.outcome(&position, metric).unwrap()));
     }
     assert_eq!(Cut::new(metric, [32, 32]).blocks(), 1);
     let word = |cells: &[Option<Outcome>]| {
@@ -111,7 +112,11 @@ fn plant_checkers(dir: &Path, metric: Metric, change: impl Fn(&Position, Outcome
     };
     let block = match metric {
         Metric::Wdl => Runs::find(cells.chunks(64).map(word)).write(false),
-        _ => pack_distances([64, 64], &cells),
+        _ => {
+            let drawn = |cells: &[Option<Outcome>; 64]| outcome_bits(&cells.map(|cell| cell.unwrap_or(Outcome::DRAW)));
+            let stored: Vec<u64> = cells.chunks(64).map(|cells| word(cells)[2]).collect();
+            pack_distances(1, &stored, &cells.as_chunks().0.iter().map(drawn).collect::<Vec<_>>())
+        }
     };
     forge(dir, TableId::new(Variant::English, metric, slice).name(), vec![block]);
 }

@@ -5,7 +5,7 @@ use setrograde::Tablebase;
 use setrograde::builders::draughts::{Endings, Extent, Migration};
 use setrograde::builders::{Build, Method};
 use setrograde::draughts::{Colour, Draughts, Metric, Outcome, Position, Variant, Wdl};
-use setrograde::formats::draughts::{Cut, Face, Runs, TableId, Tally, Tiling, pack_distances};
+use setrograde::formats::draughts::{Cut, Face, Runs, TableId, Tally, Tiling, outcome_bits, pack_distances};
 use setrograde::formats::{Digest, Draft, Section, ShardId, Store};
 use setrograde::verify::draughts::prove_each_position;
 use setrograde::verify::{self, Failure};
@@ -51,7 +51,12 @@ fn blocks_of(tables: Draughts, metric: Metric, face: Face, changes: &Changes) ->
         let cells: Vec<_> = rows.clone().flat_map(|row| columns.clone().map(move |column| cell(row, column))).collect();
         match metric {
             Metric::Wdl => Runs::find(cells.chunks(64).map(word)).write(false),
-            _ => pack_distances([rows.len(), columns.len()], &cells),
+            _ => {
+                let drawn =
+                    |cells: &[Option<Outcome>; 64]| outcome_bits(&cells.map(|cell| cell.unwrap_or(Outcome::DRAW)));
+                let stored: Vec<u64> = cells.chunks(64).map(|cells| word(cells)[2]).collect();
+                pack_distances(columns.len() / 64, &stored, &cells.as_chunks().0.iter().map(drawn).collect::<Vec<_>>())
+            }
         }
     };
     (0..cut.blocks()).map(block).collect()
@@ -72,6 +77,7 @@ fn plant(dir: &Path, id: TableId, changes: &Changes) -> Vec<u8> {
     }
     std::fs::remove_file(dir.join(shard(id.name()).to_string())).unwrap();
     let tally = |slice| tables.tables().tally(id.metric(), slice).unwrap();
+    let draft = if id == id.values() { draft } else { draft.in_version(TableId::VERSION) };
     draft.publish(Tally::write([tally(id.first()), tally(id.first().reversed())])).unwrap();
     // Values were written in the packed layout of format 1, which is the simpler. Its migration takes them as they are.
     let migration = Migration::new(id.variant(), store.directory(), store.directory()).unwrap();

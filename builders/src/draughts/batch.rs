@@ -6,12 +6,12 @@ use super::share::{Memory, Share};
 use super::shelf::Shelf;
 use super::solved::Solved;
 use super::workplace::Workplace;
-use super::{pack, states};
+use super::{pack, recoding, states};
 use crate::{Job, Method};
 use rayon::prelude::*;
 use setrograde_formats::draughts::format_1::PackedFile;
 use setrograde_formats::draughts::scratch::{Batch, Scratch, Summary};
-use setrograde_formats::draughts::{Cut, Face, Metric, Place, TableId, Tables, Tally, Tiling};
+use setrograde_formats::draughts::{Cut, Face, Place, TableId, Tables, Tally, Tiling};
 use setrograde_formats::{Error, Result, Section};
 
 /// What the tables of one build share.
@@ -64,13 +64,15 @@ impl BatchSolver {
         }
     }
 
-    /// As [`tile`](Self::tile), with no hashes or tallies; or nothing, if the file fails.
-    fn copy_tile(&self, file: &PackedFile, tile: Face) -> Option<Vec<(Section, Tally)>> {
+    /// As [`tile`](Self::tile), with no hashes and no counts of positions; or nothing, if the file fails.
+    fn copy_tile(&self, workplace: &Workplace, file: &PackedFile, tile: Face) -> Option<Vec<(Section, Tally)>> {
         let copy = |face: Face| {
-            let first = file.faces.tiling().first_block(face);
-            let numbers = first..first + Cut::new(Metric::Wdl, self.tables.lists().size(face).ok()?).blocks();
-            let blocks = numbers.map(|number| Some(file.faces.block(number).ok()?.bytes.into_owned()));
-            Some((Section { blocks: blocks.collect::<Option<_>>()?, ..Section::default() }, Tally::default()))
+            let numbers = 0..Cut::new(workplace.id.metric(), workplace.size(face).ok()?).blocks();
+            let blocks =
+                recoding::blocks(workplace.cpu(), workplace.id, self.tables.lists(), file, face, numbers).ok()?;
+            let mut tally = Tally::default();
+            tally.bytes = blocks.iter().map(|block| block.len() as u64).sum();
+            Some((Section { blocks, ..Section::default() }, tally))
         };
         tile.with_reverse().map(copy).collect()
     }
@@ -104,7 +106,7 @@ impl BatchSolver {
                 let copy_or_solve = |&tile: &Face| {
                     packed
                         .as_ref()
-                        .and_then(|file| self.copy_tile(file, tile))
+                        .and_then(|file| self.copy_tile(&workplace, file, tile))
                         .map_or_else(|| self.tile(&workplace, tile), Ok)
                 };
                 let results: Vec<_> = tiles.par_iter().with_max_len(1).map(copy_or_solve).collect();

@@ -6,7 +6,7 @@ use setrograde_formats::draughts::scratch::{SolvedFaces, Totals};
 use setrograde_formats::draughts::{Split, TableId, Tables, Tally};
 use setrograde_formats::{Result, Section};
 
-const BLOCKS_A_SECTION: usize = 256;
+pub const BLOCKS_A_SECTION: usize = 256;
 
 /// The wins and losses that are cursed, from those that stand under the rules.
 fn cursed(tables: &Tables, id: TableId, standing: [Tally; 2]) -> Result<[Tally; 2]> {
@@ -23,6 +23,10 @@ fn cursed(tables: &Tables, id: TableId, standing: [Tally; 2]) -> Result<[Tally; 
 /// Returns the shard's summary.
 pub fn write(tables: &Tables, id: TableId, faces: &SolvedFaces, totals: Totals, job: &mut Job) -> Result<Vec<u8>> {
     job.finish.content = Some(totals.content);
+    // The sections of a migration have a state, and are cut otherwise.
+    if job.saved_state().is_some_and(|state| !state.is_empty()) {
+        job.start_afresh();
+    }
     let lasting = |number| {
         let block = faces.block(number)?;
         if id.is_of_marks() {

@@ -1,11 +1,11 @@
-//! Brings tables of values from the layouts of [format 1](format_1) to today's, with nothing solved again.
+//! Brings tables from the layouts of [format 1](format_1) to today's, with nothing solved again.
 
 use super::workplace::WORK_VERSION;
-use super::{cost, values};
+use super::{cost, recoding, values};
 use crate::job::Origin;
 use crate::{Builder, Cost, Job, Plan, Recipe, TablePlan};
 use setrograde_formats::draughts::format_1::{self, EngineFile, PackedFile};
-use setrograde_formats::draughts::{Lists, TableId};
+use setrograde_formats::draughts::{Lists, Metric, TableId};
 use setrograde_formats::{Access, Contents, Digest, Directory, Error, Header, Result, Section, ShardId};
 use setrograde_games::draughts::Variant;
 
@@ -85,7 +85,8 @@ impl Migration {
         // An `engine` file was made from the packed one, and is out of date if that has other values.
         let packed = self.source.header(&id.shard(0)).ok();
         let is_current = |header: &Header| packed.as_ref().is_none_or(|packed| packed.content == header.content);
-        let engine = sound_engine_file(&self.source, id)?.map(|file| file.shard.header().clone()).filter(is_current);
+        let engine = if id == id.values() { sound_engine_file(&self.source, id)? } else { None };
+        let engine = engine.map(|file| file.shard.header().clone()).filter(is_current);
         let has_pages = engine.is_some();
         let old = match engine {
             Some(header) => header,
@@ -106,7 +107,11 @@ impl Migration {
         let writing = cost::of_writing(id, 1);
         // In place, the old file makes room for the next.
         let cost = Cost {
-            cpu_seconds: if has_pages { 1e-9 * old.length as f64 } else { writing.cpu_seconds },
+            cpu_seconds: match id.metric() {
+                Metric::Wdl if has_pages => 1e-9 * old.length as f64,
+                Metric::Wdl => writing.cpu_seconds,
+                _ => 2e-8 * id.cells(),
+            },
             bytes: if target.root() == self.source.root() { 0.0 } else { writing.bytes },
             checkpoints: 2.0 * writing.bytes,
             ..writing
@@ -115,7 +120,7 @@ impl Migration {
             name: id.name(),
             inputs: Vec::new(),
             shards: vec![cost],
-            version: id.version(1),
+            version: TableId::VERSION,
         });
         self.tables.push(Old { id, has_pages, origin: Origin { inputs, content } });
         Ok(())
@@ -143,6 +148,9 @@ impl Migration {
             );
         }
         let packed = PackedFile::open(&self.source, id)?.ok_or_else(|| gone(id.shard(0)))?;
+        if id != id.values() {
+            return recoding::write(id, lists, &packed, job);
+        }
         values::write(id, lists, &packed.faces, packed.totals, job)
     }
 }
@@ -162,6 +170,7 @@ impl Recipe for Migration {
     }
 
     fn superseded_by(&self, table: usize) -> Option<ShardId> {
-        Some(format_1::engine_file(self.tables[table].id))
+        let id = self.tables[table].id;
+        (id == id.values()).then(|| format_1::engine_file(id))
     }
 }

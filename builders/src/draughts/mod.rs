@@ -11,6 +11,7 @@ mod crew;
 mod extent;
 mod migration;
 mod pack;
+mod recoding;
 mod rows;
 mod share;
 mod shelf;
@@ -142,7 +143,7 @@ impl Endings {
             let count = counts.get(&id).copied().unwrap_or_else(|| self.size.shards(id));
             let shards = vec![cost::of_writing(id, count); count];
             self.plan
-                .add_scratch(scratch, Some(TablePlan { name: id.name(), inputs, shards, version: id.version(count) }));
+                .add_scratch(scratch, Some(TablePlan { name: id.name(), inputs, shards, version: TableId::VERSION }));
             self.steps.extend(batches.into_iter().map(Step::Solve).chain([Step::Write(id)]));
         }
         self

@@ -5,9 +5,8 @@ use super::solved::{NOT_LOSS, Solved, Values, WIN};
 use crate::Cpu;
 use crate::cpu::vectorised;
 use rayon::prelude::*;
-use setrograde_formats::draughts::{Cut, Metric, Outcome, Patch, RunCode, Runs, pack_distances, unpack_distances};
+use setrograde_formats::draughts::{Cut, Metric, OutcomeBits, Patch, RunCode, Runs, pack_distances, unpack_distances};
 use setrograde_formats::{Malformed, Result};
-use setrograde_games::draughts::squares;
 use std::ops::Range;
 
 pub type Area = [Range<usize>; 2];
@@ -30,23 +29,30 @@ fn pack_runs(cpu: Cpu, solved: &Solved, area: &Area) -> Vec<u8> {
     pack_planes(cpu, &[solved.values.planes[WIN].part(area), solved.values.planes[NOT_LOSS].part(area), stored])
 }
 
-fn pack_outcomes(solved: &Solved, [rows, columns]: &Area) -> Vec<u8> {
-    let mut cells = vec![None; rows.len() * columns.len()];
-    let width = solved.legal.width;
-    let words = rows.clone().flat_map(|row| columns.clone().step_by(64).map(move |column| row * width + column / 64));
-    for (cells, word) in cells.chunks_mut(64).zip(words) {
-        let outcomes = solved.values.of_word(word);
-        squares(solved.legal.words[word] & !solved.capture.words[word])
-            .for_each(|bit| cells[bit] = Some(outcomes(bit)));
+vectorised! {
+    /// The block of distances for some words, in rows of `width`.
+    pub fn pack_outcomes(cpu, width: usize, stored: &[u64], words: &[OutcomeBits]) -> Vec<u8> {
+        pack_distances(width, stored, words)
     }
-    pack_distances([rows.len(), columns.len()], &cells)
+}
+
+fn pack_with_distances(cpu: Cpu, solved: &Solved, [rows, columns]: &Area) -> Vec<u8> {
+    let width = columns.len() / 64;
+    let mut stored = Vec::with_capacity(rows.len() * width);
+    let mut words = Vec::with_capacity(rows.len() * width);
+    let planes: [&[u64]; _] = std::array::from_fn(|plane| &solved.values.planes[plane].words[..]);
+    for first in rows.clone().map(|row| row * solved.legal.width + columns.start / 64) {
+        stored.extend((first..first + width).map(|word| solved.legal.words[word] & !solved.capture.words[word]));
+        words.extend((first..first + width).map(|word| planes.map(|plane| plane[word])));
+    }
+    pack_outcomes(cpu, width, &stored, &words)
 }
 
 /// The block that holds one area of some values.
 pub fn pack_block(cpu: Cpu, metric: Metric, solved: &Solved, area: &Area) -> Vec<u8> {
     match metric {
         Metric::Wdl => pack_runs(cpu, solved, area),
-        _ => pack_outcomes(solved, area),
+        _ => pack_with_distances(cpu, solved, area),
     }
 }
 
@@ -79,19 +85,18 @@ fn unpack_runs(cpu: Cpu, block: &[u8], patch: &Patch) -> Result<Vec<Bits>, Malfo
     Ok([WIN, NOT_LOSS].map(|plane| plane_of_runs(cpu, &code, &patch.area, &words, plane)).into())
 }
 
-fn unpack_outcomes(metric: Metric, block: &[u8], size: [usize; 2]) -> Vec<Bits> {
-    let mut values = Values::zeros(metric, size);
-    for (word, codes) in unpack_distances(size, block).as_chunks().0.iter().enumerate() {
-        values.set_word(word, codes.map(Outcome::from_code));
-    }
-    values.planes
+fn unpack_outcomes(block: &[u8], patch: &Patch) -> Result<Vec<Bits>, Malformed> {
+    let words = unpack_distances(block, patch)?;
+    let width = patch.area[1].len() / 64;
+    let plane = |plane: usize| Bits { width, words: words.iter().map(|word| word[plane]).collect() };
+    Ok((0..Values::planes(Metric::Dtw)).map(plane).collect())
 }
 
 /// The values in one block.
 pub fn unpack_block(cpu: Cpu, metric: Metric, patch: &Patch, block: &[u8]) -> Result<Values, Malformed> {
     let planes = match metric {
         Metric::Wdl => unpack_runs(cpu, block, patch)?,
-        _ => unpack_outcomes(metric, block, patch.area.each_ref().map(Range::len)),
+        _ => unpack_outcomes(block, patch)?,
     };
     Ok(Values { planes })
 }

@@ -2,7 +2,7 @@
 
 use super::bits::Bits;
 use crate::cpu::vectorised;
-use setrograde_formats::draughts::{LONGEST, Longest, Metric, Outcome, Place, Placements, Tally, Wdl};
+use setrograde_formats::draughts::{LONGEST, Longest, Metric, Outcome, Place, Placements, Tally, Wdl, outcome_bits};
 use setrograde_formats::{Digest, Error, Result};
 use std::ops::Range;
 
@@ -57,47 +57,19 @@ impl Values {
         Outcome { wdl, plies: self.planes[2..].iter().fold(0, |plies, plane| 2 * plies + bit(plane)) }
     }
 
-    /// The outcome at each bit of one word of a face with distances.
-    #[inline]
-    pub fn of_word(&self, word: usize) -> impl Fn(usize) -> Outcome + use<> {
-        let mut plies = [0u16; 64];
-        // The high bits are nearly always 0.
-        let lowest_first = self.planes[2..].iter().rev().map(|plane| plane.words[word]);
-        for (power, bits) in lowest_first.enumerate().filter(|&(_, bits)| bits != 0) {
-            for (plies, bits) in plies.chunks_exact_mut(16).zip([0, 16, 32, 48].map(|shift| (bits >> shift) as u16)) {
-                (0..16).for_each(|bit| plies[bit] |= if bits & 1 << bit != 0 { 1 << power } else { 0 });
-            }
-        }
-        let win = self.planes[WIN].words[word];
-        let not_loss = self.planes[NOT_LOSS].words[word];
-        move |bit| Outcome { wdl: Wdl::ALL[((win >> bit & 1) + (not_loss >> bit & 1)) as usize], plies: plies[bit] }
-    }
-
     /// Changes one cell of a face with distances.
     pub fn set(&mut self, row: usize, column: usize, outcome: Outcome) {
         let word = row * self.planes[WIN].width + column / 64;
-        let mut outcomes = std::array::from_fn(self.of_word(word));
-        outcomes[column % 64] = outcome;
-        self.set_word(word, outcomes);
+        let cell = 1 << (column % 64);
+        for (plane, bits) in self.planes.iter_mut().zip(outcome_bits(&[outcome; 64])) {
+            plane.words[word] = plane.words[word] & !cell | bits & cell;
+        }
     }
 
     /// Sets the cells of one word.
     #[inline]
     pub fn set_word(&mut self, word: usize, outcomes: [Outcome; 64]) {
-        let bits = |is_set: [bool; 64]| {
-            // The product gathers the low bit of each of eight bytes in its top byte.
-            let byte =
-                |flags: &[bool; 8]| u64::from_le_bytes(flags.map(u8::from)).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-            is_set.as_chunks().0.iter().rev().fold(0, |bits, flags| bits << 8 | byte(flags))
-        };
-        self.planes[WIN].words[word] = bits(outcomes.map(|outcome| outcome.wdl == Wdl::Win));
-        self.planes[NOT_LOSS].words[word] = bits(outcomes.map(|outcome| outcome.wdl != Wdl::Loss));
-        let plies = outcomes.map(|outcome| outcome.plies);
-        let used = plies.iter().fold(0, |used, plies| used | plies);
-        for (power, plane) in self.planes[2..].iter_mut().rev().enumerate() {
-            plane.words[word] =
-                if used >> power & 1 == 0 { 0 } else { bits(plies.map(|plies| plies >> power & 1 == 1)) };
-        }
+        self.planes.iter_mut().zip(outcome_bits(&outcomes)).for_each(|(plane, bits)| plane.words[word] = bits);
     }
 }
 

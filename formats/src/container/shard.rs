@@ -106,6 +106,11 @@ impl Shard {
         self.map.is_some()
     }
 
+    /// Whether a block is mapped, and its checksum has been found right.
+    pub(crate) fn is_checked(&self, number: usize) -> bool {
+        self.checked.get(number).is_some_and(|bit| *bit)
+    }
+
     /// Whether a read has failed with [`Error::Replaced`].
     #[inline(always)]
     pub(crate) fn is_replaced(&self) -> bool {

@@ -12,7 +12,7 @@ pub struct Cut {
 }
 
 impl Cut {
-    /// The most cells in a block. A probe of a distance unpacks a whole block, so those are small.
+    /// The most cells in a block. A first probe of a distance checks a whole block, so those are small.
     pub const fn most_cells(metric: Metric) -> usize {
         if matches!(metric, Metric::Wdl) { 1 << 22 } else { 1 << 15 }
     }

@@ -1,13 +1,12 @@
 //! Tables that are stored face by face, which are those of distances and of marks: from a position to its block.
 
 use super::files::Found;
-use super::{Block, Cut, Face, Lists, Slice, Split, TableId, Tally, Tiling};
+use super::{Block, Cut, Face, Lists, Patch, Slice, Split, TableId, Tally, Tiling};
 use crate::cache::{Slots, Weigh};
 use crate::error::{Error, Malformed, Result, ensure};
 use crate::table::{Opened, Table};
 use crate::{Cache, Directory, Header, Shard, ShardId};
 use setrograde_games::draughts::Pieces;
-use std::ops::Range;
 use std::sync::Arc;
 
 const MISCOUNTED: Malformed = Malformed("it has the wrong number of blocks");
@@ -63,9 +62,9 @@ impl<T> FaceTable<T> {
 struct Address<'a, T> {
     opened: &'a Opened<ShardLayout<T>>,
     block: usize,
-    /// The rows and columns that the block has of its face.
-    area: [Range<usize>; 2],
-    /// The row and column in the face.
+    /// The part of its face that the block has.
+    patch: Patch<'a>,
+    /// The row and column in that.
     cell: [usize; 2],
 }
 
@@ -138,8 +137,10 @@ impl<T> FaceTables<T> {
             return Err(Error::input("the pieces do not make a position"));
         }
         let (in_face, area) = Cut::new(self.kind.metric(), size).locate(cell);
-        let (opened, block) = table.locate(Face { slice, bands: places.map(|place| place.band) }, in_face, waits)?;
-        Ok(Address { opened, block, area, cell })
+        let bands = places.map(|place| place.band);
+        let (opened, block) = table.locate(Face { slice, bands }, in_face, waits)?;
+        let cell = [0, 1].map(|side| cell[side] - area[side].start);
+        Ok(Address { opened, block, patch: Patch { rules: self.kind.variant().rules(), lists, bands, area }, cell })
     }
 
     /// The file and block that hold a position's [`sides`](setrograde_games::draughts::Position::sides).
@@ -160,14 +161,34 @@ impl<T> FaceTables<T> {
     where
         T: Weigh + Send + Sync + 'static,
     {
-        let Address { opened, block, area: [rows, columns], cell: [row, column] } = self.address(sides, waits)?;
-        let size = [rows.len(), columns.len()];
+        let Address { opened, block, patch, cell } = self.address(sides, waits)?;
+        let size = patch.area.map(|side| side.len());
         let load = || {
             let bytes = if waits { opened.shard.block(block)? } else { return Err(Error::NotInMemory) };
             load(&bytes, size).map_err(opened.shard.blame(Some(block)))
         };
-        let cell = [row - rows.start, column - columns.start];
         let found = self.cache.with(&opened.layout.blocks, block, load, |kept| read(kept, size, cell))?;
         found.map_err(opened.shard.blame(Some(block)))
+    }
+}
+
+impl FaceTables<Vec<u8>> {
+    /// Shows `read` the bytes of the block that holds some sides, and their row and column in it.
+    pub(super) fn with_bytes<R>(
+        &self,
+        sides: [Pieces; 2],
+        waits: bool,
+        read: impl FnOnce(&[u8], &Patch, [usize; 2]) -> Result<R, Malformed>,
+    ) -> Result<R> {
+        let Address { opened: Opened { shard, layout, .. }, block, patch, cell } = self.address(sides, waits)?;
+        let load = || if waits { shard.block(block) } else { Err(Error::NotInMemory) };
+        let found = if shard.is_checked(block) {
+            read(&shard.block(block)?, &patch, cell)
+        } else if shard.is_mapped() {
+            read(&load().inspect(|_| self.cache.count_load())?, &patch, cell)
+        } else {
+            self.cache.with(&layout.blocks, block, || load().map(Vec::from), |bytes| read(bytes, &patch, cell))?
+        };
+        found.map_err(shard.blame(Some(block)))
     }
 }

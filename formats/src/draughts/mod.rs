@@ -17,7 +17,6 @@ mod material;
 mod matrix;
 mod patch;
 pub(crate) mod placements;
-mod range_coder;
 mod runs;
 pub mod scratch;
 mod sharding;
@@ -30,7 +29,7 @@ pub mod values;
 
 pub use block::Block;
 pub use cut::Cut;
-pub use distances::{DistanceTables, pack_distances, unpack_distances};
+pub use distances::{DistanceTables, OutcomeBits, outcome_bits, pack_distances, unpack_distances};
 pub use face_tables::FaceTables;
 pub use lists::Lists;
 pub use material::{Material, Slice};

@@ -199,16 +199,17 @@ impl SolvedFaces {
     pub fn totals(&self) -> Result<Totals> {
         let mut faces = Vec::new();
         let mut tallies = [Tally::default(); 2];
+        let mut copied_from = None;
         for part in &self.parts {
             let shard = self.open(part)?;
             let summary = Summary::read(&shard.header().summary).map_err(shard.blame(None))?;
-            if let Some(totals) = summary.copied_from {
-                return Ok(totals);
-            }
+            copied_from = copied_from.or(summary.copied_from);
             faces.extend(summary.faces);
             tallies.iter_mut().zip(summary.tallies).for_each(|(sum, tally)| sum.add(tally));
         }
-        Ok(Totals { content: Digest::of(&faces), tallies })
+        let Some(mut totals) = copied_from else { return Ok(Totals { content: Digest::of(&faces), tallies }) };
+        totals.tallies.iter_mut().zip(tallies).for_each(|(copied, counted)| copied.bytes = counted.bytes);
+        Ok(totals)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Which table holds a slice, and what that table is built from.
 
 use super::{Bands, Material, Metric, Placements, Slice};
-use crate::{FIRST_VERSION, Limit, Needs, ShardId};
+use crate::{Limit, Needs, ShardId};
 use rustc_hash::FxHashSet;
 use setrograde_games::draughts::{Board, Variant};
 
@@ -18,6 +18,9 @@ pub struct TableId {
 const MARKS: &str = "marks";
 
 impl TableId {
+    /// The format version of its files. The first had other layouts.
+    pub const VERSION: u32 = 2;
+
     /// The table that holds a slice.
     #[inline]
     pub const fn new(variant: Variant, metric: Metric, slice: Slice) -> TableId {
@@ -72,11 +75,6 @@ impl TableId {
     /// One of its files.
     pub fn shard(&self, number: usize) -> ShardId {
         ShardId { table: self.name(), number: number as u32 }
-    }
-
-    /// The format version of its files, if it has so many. The first had another layout for values, and one shard a table.
-    pub fn version(&self, shards: usize) -> u32 {
-        if self.metric == Metric::Wdl || shards > 1 { 2 } else { FIRST_VERSION }
     }
 
     /// The bands of its first slice's mover and opponent. It must [fit](Self::fits).

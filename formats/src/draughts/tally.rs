@@ -40,6 +40,12 @@ impl Tally {
         self.wins.saturating_add(self.losses).saturating_add(self.draws)
     }
 
+    /// The same, before any block is counted.
+    #[must_use]
+    pub fn without_bytes(self) -> Tally {
+        Tally { bytes: 0, ..self }
+    }
+
     fn counts(&mut self) -> [&mut u64; 6] {
         let Tally { wins, losses, draws, captures, winning_captures, bytes, .. } = self;
         [wins, losses, draws, captures, winning_captures, bytes]

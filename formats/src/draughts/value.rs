@@ -75,7 +75,7 @@ impl Outcome {
     /// A draw.
     pub const DRAW: Outcome = Outcome { wdl: Wdl::Draw, plies: 0 };
 
-    /// As a `dtc` or `dtw` table stores it.
+    /// As one number: 0 for a draw, 2p + 1 for a loss in p plies, and 2p + 2 for a win.
     #[inline]
     pub fn code(self) -> u16 {
         if self.wdl == Wdl::Draw { 0 } else { 2 * self.plies + 1 + u16::from(self.wdl == Wdl::Win) }

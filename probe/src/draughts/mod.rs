@@ -49,7 +49,7 @@ pub enum Preload {
 }
 
 impl<'a> Draughts<'a> {
-    /// The same tables, with probes that give [`Error::NotInMemory`] rather than read a file or unpack a block.
+    /// The same tables, with probes that give [`Error::NotInMemory`] rather than read a file.
     #[must_use]
     pub fn without_waiting(self) -> Draughts<'a> {
         Draughts { waits: false, ..self }

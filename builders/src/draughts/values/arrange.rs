@@ -4,11 +4,9 @@ use super::likeness::{self, ByValue};
 use crate::Cpu;
 use crate::cpu::vectorised;
 use crate::draughts::bits::Bits;
-use crate::draughts::solved::Values;
-use setrograde_formats::draughts::values::{Changes, Lines, Panel, mark_calm, order_bytes};
-use setrograde_formats::draughts::{Placements, Wdl};
-use setrograde_games::draughts::Rules;
-use std::ops::Range;
+use crate::draughts::solved::{NOT_LOSS, Values, WIN};
+use setrograde_formats::draughts::values::{Changes, Lines, Panel, order_bytes};
+use setrograde_formats::draughts::{Patch, Wdl};
 
 /// Measured on 8-piece checkers, in hundredths of a byte: what a change takes, and what one fewer saves. The second is
 /// less, since the runs that are left get longer.
@@ -16,16 +14,6 @@ const COST_OF_A_CHANGE: usize = 70;
 const SAVING_OF_A_CHANGE: usize = 42;
 /// Spans are made long enough to have this many bytes on average. Each costs a byte and a half, but a probe decodes half of one.
 const LEAST_SPAN_BYTES: usize = 16;
-
-/// A panel, unpacked, and what is needed to tell its calm positions.
-pub struct Source<'a> {
-    pub rules: &'a Rules,
-    pub lists: [&'a Placements; 2],
-    pub bands: [usize; 2],
-    /// Its rows and columns in the face of those bands.
-    pub area: [Range<usize>; 2],
-    pub values: Values,
-}
 
 /// A panel that only needs a code.
 pub struct Arranged {
@@ -39,22 +27,16 @@ pub struct Arranged {
 
 vectorised! {
     /// The calm cells of a panel by value, and how many there are of each.
-    fn calm_cells(cpu, source: &Source) -> (ByValue, [u64; 3]) {
-        let [rows, columns] = &source.area;
-        let mut losses = Bits::zeros([rows.len(), columns.len()]);
-        let mut draws = losses.clone();
-        let mut wins = losses.clone();
-        // All calm cells are taken for losses at first.
-        mark_calm(source.rules, source.lists, source.bands, &source.area, &mut losses.words);
-        let width = losses.width;
-        for row in 0..rows.len() {
-            let [won, held] = [0, 1].map(|plane| &source.values.planes[plane].row(row)[..width]);
-            let [losses, draws, wins] = [&mut losses, &mut draws, &mut wins].map(|plane| &mut plane.words[row * width..][..width]);
-            for word in 0..width {
-                wins[word] = losses[word] & won[word];
-                draws[word] = losses[word] & held[word] & !won[word];
-                losses[word] &= !held[word];
-            }
+    fn calm_cells(cpu, patch: &Patch, values: Values) -> (ByValue, [u64; 3]) {
+        let mut planes = values.planes;
+        let mut draws = planes.swap_remove(NOT_LOSS);
+        let mut wins = planes.swap_remove(WIN);
+        let mut losses = Bits { width: wins.width, words: patch.calm() };
+        for ((losses, draws), wins) in losses.words.iter_mut().zip(&mut draws.words).zip(&mut wins.words) {
+            let calm = *losses;
+            *losses = calm & !*draws;
+            *draws &= calm & !*wins;
+            *wins &= calm;
         }
         let cells = [losses, draws, wins];
         let mut counts = [0; 3];
@@ -81,10 +63,9 @@ fn reordered(cpu: Cpu, places: &Bits, order: &[u16]) -> Bits {
     Bits { width: places.width, words }.transposed(cpu)
 }
 
-pub fn arrange(cpu: Cpu, source: Source) -> Arranged {
-    let (rows, counts) = calm_cells(cpu, &source);
-    let Source { area, values, .. } = source;
-    drop(values);
+pub fn arrange(cpu: Cpu, patch: &Patch, values: Values) -> Arranged {
+    let (rows, counts) = calm_cells(cpu, patch, values);
+    let area = &patch.area;
     let background = (0..3).max_by_key(|&value| counts[value]).unwrap_or(0);
     if counts[background] == counts.iter().sum::<u64>() {
         return Arranged { panel: Panel::uniform(Wdl::ALL[background]), changes: None, ranks: Vec::new() };

@@ -6,7 +6,7 @@ mod likeness;
 use super::solved::Values;
 use super::{cost, pack};
 use crate::Job;
-use arrange::{Arranged, Source, arrange};
+use arrange::{Arranged, arrange};
 use rayon::prelude::*;
 use setrograde_formats::bytes::Cursor;
 use setrograde_formats::draughts::scratch::{SolvedFaces, Totals};
@@ -31,10 +31,7 @@ struct Progress {
 
 impl Progress {
     fn start(id: TableId, totals: Totals) -> Progress {
-        let tallies = totals.tallies.map(|mut tally: Tally| {
-            tally.bytes = 0;
-            tally
-        });
+        let tallies = totals.tallies.map(Tally::without_bytes);
         let codes = id.slices().map(|_| Code::guessed()).collect();
         Progress { summary: Summary { tallies, codes, panels: Vec::new() }, last_page: Vec::new() }
     }
@@ -91,7 +88,7 @@ impl Arranger<'_> {
                 values.paste(corner, &part, [patch.area[0].start, patch.area[1].start]);
             }
         }
-        Ok(arrange(job.cpu(), Source { rules, lists, bands: face.bands, area, values }))
+        Ok(arrange(job.cpu(), &Patch { rules, lists, bands: face.bands, area }, values))
     }
 
     /// What `make` gives for each of some items, in order.

@@ -124,7 +124,7 @@ impl Building for Draughts {
             return Err(damage.clone());
         }
         let mut shards = target.shards(game)?;
-        shards.retain(|shard| TableId::named(&shard.table).is_some_and(|id| id == id.values()));
+        shards.retain(|shard| TableId::named(&shard.table).is_some_and(|id| !id.is_of_marks()));
         let bytes = shards.iter().map(|id| Ok(target.header(id)?.length)).sum::<Result<u64>>()?;
         Ok(vec![Converted { form: Form::Engine, shards: shards.len(), bytes }])
     }

@@ -31,61 +31,7 @@ pub use summary::Summary;
 pub use tables::ValueTables;
 pub use write::{Changes, Lines, order_bytes};
 
-use super::Placements;
-use super::masks::Masks;
-use setrograde_games::draughts::Rules;
-use std::ops::Range;
-
 pub use crate::pages::PAGE;
 
 /// A decoder reads a word at a time, so this many zeros end the file.
 pub const END_PADDING: usize = 8;
-
-/// Sets the bits of the calm positions in a panel, whose rows have `width` words each. Its columns must start at a
-/// multiple of [`SIDE`].
-#[inline(always)]
-pub fn mark_calm(
-    rules: &Rules,
-    lists: [&Placements; 2],
-    bands: [usize; 2],
-    area: &[Range<usize>; 2],
-    bits: &mut [u64],
-) {
-    mark::<true>(rules, lists, bands, area, bits);
-}
-
-/// As [`mark_calm`], for the positions in which the mover need not capture.
-#[inline(always)]
-pub fn mark_quiet(
-    rules: &Rules,
-    lists: [&Placements; 2],
-    bands: [usize; 2],
-    area: &[Range<usize>; 2],
-    bits: &mut [u64],
-) {
-    mark::<false>(rules, lists, bands, area, bits);
-}
-
-#[inline(always)]
-fn mark<const CALM: bool>(
-    rules: &Rules,
-    lists: [&Placements; 2],
-    bands: [usize; 2],
-    area: &[Range<usize>; 2],
-    bits: &mut [u64],
-) {
-    let [rows, columns] = area;
-    let width = columns.len().div_ceil(64);
-    let groups = columns.start / Masks::GROUP..columns.end.div_ceil(Masks::GROUP);
-    let masks: Vec<Masks> = groups.map(|group| Masks::new(rules, lists[1], bands[1], group)).collect();
-    let movers = lists[0].iter_from(super::Place { band: bands[0], offset: rows.start }).take(rows.len());
-    for (row, mover) in bits.chunks_mut(width).zip(movers) {
-        for (words, masks) in row.chunks_mut(Masks::WORDS).zip(&masks) {
-            let mover_cannot_capture = masks.stored(rules, mover, true);
-            let opponent_cannot_capture = if CALM { masks.stored(rules, mover, false) } else { [u64::MAX; _] };
-            for (word, calm) in words.iter_mut().enumerate() {
-                *calm = mover_cannot_capture[word] & opponent_cannot_capture[word];
-            }
-        }
-    }
-}

@@ -35,7 +35,7 @@ struct ValueTable {
 impl ValueTable {
     fn read_layout(&self, shard: &Shard) -> Result<ShardLayout, Malformed> {
         let header = shard.header();
-        ensure(header.version == self.id.version(self.split.shards), "it has the wrong format version")?;
+        ensure(header.version == TableId::VERSION, "it has the wrong format version")?;
         let mut rest = Cursor(&header.summary);
         let Summary { tallies, codes, panels } = Summary::read(&mut rest)?;
         ensure(rest.0.iter().all(|&byte| byte == 0), "there are bytes after its summary")?;

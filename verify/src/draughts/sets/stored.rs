@@ -5,7 +5,7 @@ use super::score::{self, Scores, VALUES};
 use crate::GoOn;
 use setrograde_formats::Result;
 use setrograde_formats::draughts::values::Strips;
-use setrograde_formats::draughts::{Cut, Face, Metric, Outcome, Tables, unpack_distances};
+use setrograde_formats::draughts::{Cut, Face, Metric, Patch, Tables, unpack_distances};
 use std::array::from_fn;
 use std::ops::Range;
 
@@ -38,30 +38,18 @@ pub fn paste<const N: usize>(
 pub fn distances<const N: usize>(tables: &Tables, metric: Metric, face: Face, go_on: GoOn) -> Result<(Grid<N>, u64)> {
     let size = tables.lists().size(face)?;
     let cut = Cut::new(metric, size);
+    let lists = tables.lists().of_slice(face.slice)?;
     let mut grid = Grid::zeros(size[1], size[0]);
     let mut bytes = 0;
     for in_face in 0..cut.blocks() {
         go_on()?;
-        let block = tables.distances(metric).block(face, in_face)?.bytes;
-        let area = cut.area(in_face);
-        bytes += block.len() as u64;
-        let codes = unpack_distances([area[0].len(), area[1].len()], &block);
-        paste(&mut grid, &area, false, |word| of_codes(&codes.as_chunks().0[word]));
+        let block = tables.distances(metric).block(face, in_face)?;
+        let patch = Patch { rules: tables.variant().rules(), lists, bands: face.bands, area: cut.area(in_face) };
+        bytes += block.bytes.len() as u64;
+        let words = unpack_distances(&block.bytes, &patch).map_err(block.blame())?;
+        paste(&mut grid, &patch.area, false, |word| from_fn(|plane| words[word][plane]));
     }
     Ok((grid, bytes))
-}
-
-/// From 64 [`Outcome::code`]s.
-#[inline]
-fn of_codes<const N: usize>(codes: &[u16; 64]) -> Scores<N> {
-    let mut scores = [0; N];
-    for (lane, &code) in codes.iter().enumerate() {
-        // Neighbours are mostly equal, so each run fills the lanes from its own up.
-        if lane == 0 || code != codes[lane - 1] {
-            scores = score::select(u64::MAX << lane, score::all(Outcome::from_code(code)), scores);
-        }
-    }
-    scores
 }
 
 /// A face of values. Each panel is decoded by the steps of a probe.

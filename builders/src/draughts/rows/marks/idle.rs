@@ -18,9 +18,8 @@ use crate::draughts::rows::supply::Supply;
 use crate::draughts::rows::{TileSolver, rows_a_strip};
 use crate::draughts::solved::{NOT_LOSS, Solved, Values, WIN, too_long};
 use setrograde_formats::Result;
-use setrograde_formats::draughts::values::mark_quiet;
-use setrograde_formats::draughts::{Cut, Face, Metric, Place, Placements, Tally};
-use setrograde_games::draughts::{Rules, squares};
+use setrograde_formats::draughts::{Cut, Face, Metric, Patch, Place, Tally};
+use setrograde_games::draughts::squares;
 use std::sync::Mutex;
 
 /// What is found of one face.
@@ -88,10 +87,8 @@ struct Strip {
 }
 
 vectorised! {
-    fn quiet_cells(cpu, rules: &Rules, lists: [&Placements; 2], bands: [usize; 2], area: &Area) -> Bits {
-        let mut quiet = Bits::zeros([area[0].len(), area[1].len()]);
-        mark_quiet(rules, lists, bands, area, &mut quiet.words);
-        quiet
+    fn quiet_cells(cpu, patch: &Patch) -> Bits {
+        Bits { width: patch.area[1].len().div_ceil(64), words: patch.quiet() }
     }
 }
 
@@ -176,7 +173,10 @@ impl<'a> Side<'a> {
             let strip = Strip {
                 first_row,
                 exits: exits::score_strip(&supply, face, Leaving::Men, first_row)?,
-                quiet: quiet_cells(workplace.cpu(), workplace.variant().rules(), lists, face.bands, &area),
+                quiet: quiet_cells(
+                    workplace.cpu(),
+                    &Patch { rules: workplace.variant().rules(), lists, bands: face.bands, area },
+                ),
             };
             let stuck = stuck_cells(solver, face, &strip)?;
             let side = &mut *lock(&side);

@@ -1,9 +1,15 @@
-//! The two layouts that format version 1 had for values. Only migration reads them.
+//! The layouts that format version 1 had for values and distances. Only migration reads them.
 //!
 //! | File | Layout |
 //! |---|---|
 //! | `wdl-SLICE`, *packed* | The blocks of today's [scratch](super::scratch) in one file, and some of them [tight](super::Patch) |
 //! | `engine-SLICE` | The pages of today's [values](super::values) in one file, with the panels listed in another order |
+//! | `dtc-SLICE`, `dtw-SLICE`, *packed* too | Today's blocks, each range-coded as a whole |
+
+mod distances;
+mod range_coder;
+
+pub use distances::unpack_distances;
 
 use super::scratch::{SolvedFaces, Totals};
 use super::values::{Code, Panel, Panels, Strips, Summary};
@@ -28,7 +34,7 @@ pub fn named(table: &str) -> Option<TableId> {
 
 /// Whether this is the header of a packed file.
 pub fn is_packed(header: &Header) -> bool {
-    header.version == FIRST_VERSION && TableId::named(&header.id.table).is_some_and(|id| id == id.values())
+    header.version == FIRST_VERSION && TableId::named(&header.id.table).is_some()
 }
 
 /// Fails if a table is there in an old layout alone. `first` is the header of its first shard, if that can be read.
