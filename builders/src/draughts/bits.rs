@@ -1,7 +1,7 @@
 //! Bit matrices.
 
+use super::lane::Lane;
 use crate::Cpu;
-use crate::cpu::vectorised;
 use std::borrow::Cow;
 use std::ops::Range;
 
@@ -51,29 +51,6 @@ pub fn or_into(row: &mut [u64], other: &[u64]) {
     row.iter_mut().zip(other).for_each(|(word, other)| *word |= other);
 }
 
-/// Transposes four 64×64 blocks that lie side by side, each in its own place.
-#[inline(always)]
-pub fn transpose_blocks(rows: &mut [BitLane; 64]) {
-    /// In each square of twice `SIZE` bits a side, swaps the two quarters that are off the diagonal.
-    #[inline(always)]
-    fn swap_quarters<const SIZE: usize>(rows: &mut [BitLane; 64], mask: u64) {
-        for square in rows.chunks_exact_mut(2 * SIZE) {
-            let (upper, lower) = square.split_at_mut(SIZE);
-            for (upper, lower) in upper.iter_mut().zip(lower) {
-                let differ: BitLane = std::array::from_fn(|word| (upper[word] >> SIZE ^ lower[word]) & mask);
-                *upper = std::array::from_fn(|word| upper[word] ^ differ[word] << SIZE);
-                *lower = std::array::from_fn(|word| lower[word] ^ differ[word]);
-            }
-        }
-    }
-    swap_quarters::<32>(rows, 0x0000_0000_ffff_ffff);
-    swap_quarters::<16>(rows, 0x0000_ffff_0000_ffff);
-    swap_quarters::<8>(rows, 0x00ff_00ff_00ff_00ff);
-    swap_quarters::<4>(rows, 0x0f0f_0f0f_0f0f_0f0f);
-    swap_quarters::<2>(rows, 0x3333_3333_3333_3333);
-    swap_quarters::<1>(rows, 0x5555_5555_5555_5555);
-}
-
 /// Four words of a row from `first` on, with zeros past its end.
 #[inline(always)]
 pub fn lane_at(row: &[u64], first: usize) -> BitLane {
@@ -104,6 +81,32 @@ impl Bits {
     #[inline(always)]
     pub fn row(&self, row: usize) -> &[u64] {
         &self.words[row * self.width..][..self.width]
+    }
+
+    /// The lane of this number in a row, with zeros past the row's end.
+    #[inline(always)]
+    pub fn lane(&self, cpu: Cpu, row: usize, number: usize) -> Lane<LANE_WORDS> {
+        let first = row * self.width + LANE_WORDS * number;
+        cpu.lane(lane_at(&self.words, first)) & self.within_row(cpu, number)
+    }
+
+    /// The words of a lane that come before the end of a row.
+    #[inline(always)]
+    fn within_row(&self, cpu: Cpu, number: usize) -> Lane<LANE_WORDS> {
+        const EDGE: [u64; 2 * LANE_WORDS] = [u64::MAX, u64::MAX, u64::MAX, u64::MAX, 0, 0, 0, 0];
+        cpu.lane(lane_at(&EDGE, LANE_WORDS - (self.width - LANE_WORDS * number).min(LANE_WORDS)))
+    }
+
+    /// Sets such a lane, as far as the row goes.
+    #[inline(always)]
+    pub fn set_lane(&mut self, row: usize, number: usize, lane: Lane<LANE_WORDS>) {
+        let words = &mut self.words[row * self.width..][..self.width][LANE_WORDS * number..];
+        match words {
+            [first] => *first = lane.words[0],
+            [_, _] => words.copy_from_slice(&lane.words[..2]),
+            [_, _, _] => words.copy_from_slice(&lane.words[..3]),
+            _ => words[..LANE_WORDS].copy_from_slice(&lane.words),
+        }
     }
 
     /// A copy of some rows and columns, which start and end on multiples of 64.
@@ -139,56 +142,5 @@ impl Bits {
     /// The words of this and another matrix of its size, combined.
     pub fn zip(&self, other: &Bits, combine: impl Fn(u64, u64) -> u64) -> Bits {
         Bits { width: self.width, words: self.words.iter().zip(&other.words).map(|(&a, &b)| combine(a, b)).collect() }
-    }
-
-    pub fn transposed(&self, cpu: Cpu) -> Bits {
-        let mut out = Bits::zeros([64 * self.width, self.rows()]);
-        transpose(cpu, self, &mut out);
-        out
-    }
-}
-
-vectorised! {
-    fn transpose(cpu, from: &Bits, to: &mut Bits) {
-        // Eight blocks down fill a cache line of each new row.
-        for first_group in (0..to.width).step_by(8) {
-            for first in (0..from.width).step_by(4) {
-                for group in first_group..to.width.min(first_group + 8) {
-                    let mut block = [[0; 4]; 64];
-                    for (row, lane) in block.iter_mut().enumerate() {
-                        *lane = lane_at(from.row(64 * group + row), first);
-                    }
-                    transpose_blocks(&mut block);
-                    for word in 0..(from.width - first).min(4) {
-                        let column = to.words[64 * (first + word) * to.width + group..].iter_mut().step_by(to.width);
-                        column.zip(&block).for_each(|(cell, lane)| *cell = lane[word]);
-                    }
-                }
-            }
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use proptest::prelude::*;
-
-    proptest! {
-        #![proptest_config(crate::seeded::cases(20))]
-
-        #[test]
-        fn a_transpose_swaps_rows_and_columns(rows in 1..700usize, columns in 1..700usize, seed: u64) {
-            let mut random = fastrand::Rng::with_seed(seed);
-            let mut bits = Bits::zeros([rows, columns]);
-            bits.words.fill_with(|| random.u64(..));
-            let get = |bits: &Bits, row: usize, column: usize| bits.row(row)[column / 64] >> (column % 64) & 1;
-            for cpu in Cpu::choices() {
-                let turned = bits.transposed(cpu);
-                for row in 0..bits.rows() {
-                    prop_assert!((0..64 * bits.width).all(|column| get(&bits, row, column) == get(&turned, column, row)));
-                }
-            }
-        }
     }
 }

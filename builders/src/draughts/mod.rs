@@ -9,14 +9,17 @@ mod blocks;
 mod cost;
 mod crew;
 mod extent;
+mod lane;
 mod migration;
 mod pack;
+mod quiet;
 mod recoding;
 mod rows;
 mod share;
 mod shelf;
 mod solved;
 mod states;
+mod transpose;
 mod values;
 mod workplace;
 

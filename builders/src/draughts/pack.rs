@@ -17,16 +17,57 @@ vectorised! {
     }
 }
 
-/// The block for "wins", "does not lose" and "is stored". Runs go along the rows or down the columns, whichever is smaller.
+/// Runs along the rows are counted in one row of so many.
+const ROWS_A_SAMPLE: usize = 16;
+
+vectorised! {
+    /// Whether there seem to be fewer runs down the columns than along the rows.
+    fn suits_columns(cpu, planes: &[Bits; 3]) -> bool {
+        let [wins, holds, stored] = planes;
+        let mut last_wins = vec![0; wins.width];
+        let mut last_holds = vec![0; wins.width];
+        let mut down = 0;
+        let mut along = 0;
+        for row in 0..wins.rows() {
+            let words = wins.row(row).iter().zip(holds.row(row)).zip(stored.row(row));
+            for (((wins, holds), stored), (last_wins, last_holds)) in words.clone().zip(last_wins.iter_mut().zip(&mut last_holds)) {
+                let changed_wins = (wins ^ *last_wins) & stored;
+                let changed_holds = (holds ^ *last_holds) & stored;
+                down += u64::from((changed_wins | changed_holds).count_ones());
+                *last_wins ^= changed_wins;
+                *last_holds ^= changed_holds;
+            }
+            if row % ROWS_A_SAMPLE == 0 {
+                along += Runs::count(words.map(|((&wins, &holds), &stored)| [wins, holds, stored]));
+            }
+        }
+        down < along * ROWS_A_SAMPLE as u64
+    }
+}
+
+/// The block for "wins", "does not lose" and "is stored". Runs go along the rows or down the columns.
 pub fn pack_planes(cpu: Cpu, rows: &[Bits; 3]) -> Vec<u8> {
     let along_rows = runs(cpu, rows);
     let along_columns = runs(cpu, &rows.each_ref().map(|plane| plane.transposed(cpu)));
     if along_columns.bits() < along_rows.bits() { along_columns.write(true) } else { along_rows.write(false) }
 }
 
+/// As [`pack_planes`], but the direction is guessed, since scratch does not last.
 fn pack_runs(cpu: Cpu, solved: &Solved, area: &Area) -> Vec<u8> {
-    let stored = solved.legal.part(area).zip(&solved.capture.part(area), |legal, capture| legal & !capture);
-    pack_planes(cpu, &[solved.values.planes[WIN].part(area), solved.values.planes[NOT_LOSS].part(area), stored])
+    let mut stored = solved.legal.part(area);
+    let captures = area[0].clone().map(|row| &solved.capture.row(row)[area[1].start / 64..]);
+    for (stored, captures) in stored.words.chunks_mut(stored.width).zip(captures) {
+        stored.iter_mut().zip(captures).for_each(|(stored, captures)| *stored &= !captures);
+    }
+    let rows = [solved.values.planes[WIN].part(area), solved.values.planes[NOT_LOSS].part(area), stored];
+    let by_columns = suits_columns(cpu, &rows);
+    written(cpu, &runs(cpu, &if by_columns { rows.map(|plane| plane.transposed(cpu)) } else { rows }), by_columns)
+}
+
+vectorised! {
+    fn written(cpu, runs: &Runs, by_columns: bool) -> Vec<u8> {
+        runs.write(by_columns)
+    }
 }
 
 vectorised! {
@@ -79,9 +120,15 @@ pub fn plane_of_runs(cpu: Cpu, code: &RunCode, area: &Area, words: &[[u64; 2]], 
     }
 }
 
+vectorised! {
+    fn words_of_runs(cpu, code: &RunCode, block: &[u8], patch: &Patch) -> Result<Vec<[u64; 2]>, Malformed> {
+        patch.unpack(code, block)
+    }
+}
+
 fn unpack_runs(cpu: Cpu, block: &[u8], patch: &Patch) -> Result<Vec<Bits>, Malformed> {
     let code = RunCode::new(block)?;
-    let words = patch.unpack(&code, block)?;
+    let words = words_of_runs(cpu, &code, block, patch)?;
     Ok([WIN, NOT_LOSS].map(|plane| plane_of_runs(cpu, &code, &patch.area, &words, plane)).into())
 }
 

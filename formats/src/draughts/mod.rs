@@ -35,7 +35,7 @@ pub use lists::Lists;
 pub use material::{Material, Slice};
 pub use matrix::Matrix;
 pub use patch::Patch;
-pub use placements::around::{AroundMen, band_of_men};
+pub use placements::around::{AroundKings, AroundMen, band_of_men};
 pub use placements::bands::Bands;
 pub use placements::{Place, Placements};
 pub use runs::{RunCode, Runs};

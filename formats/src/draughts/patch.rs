@@ -50,7 +50,7 @@ impl Patch<'_> {
     /// A bit for each position in which none of the `capturers` has a capture: the mover and the opponent. Lines run `along`
     /// the placements of one side, and both they and their cells are filled up to multiples of 64.
     #[inline(always)]
-    fn without_captures(&self, capturers: [bool; 2], along: usize) -> Vec<u64> {
+    pub fn without_captures(&self, capturers: [bool; 2], along: usize) -> Vec<u64> {
         let across = 1 - along;
         let placements = |side: usize| {
             let start = Place { band: self.bands[side], offset: self.area[side].start };
@@ -83,19 +83,20 @@ impl Patch<'_> {
         self.without_captures([true, false], 1)
     }
 
-    /// Likewise, those in which neither side has a capture.
-    #[inline(always)]
-    pub fn calm(&self) -> Vec<u64> {
-        self.without_captures([true, true], 1)
-    }
-
     /// "Wins" and "does not lose" for each word of cells, in the block's own order. The runs of a *tight* block, which only
     /// [format 1](super::format_1) has, count only the cells that are stored, so reading one takes the rules.
     ///
     /// # Errors
     /// If the block makes no sense.
+    #[inline(always)]
     pub fn unpack(&self, code: &RunCode, block: &[u8]) -> Result<Vec<[u64; 2]>, Malformed> {
-        let Some(&count) = code.stored_before().last() else { return code.unpack(block, self.words()) };
+        match code.stored_before().last() {
+            None => code.unpack(block, self.words()),
+            Some(&count) => self.unpack_tight(code, block, count),
+        }
+    }
+
+    fn unpack_tight(&self, code: &RunCode, block: &[u8], count: u32) -> Result<Vec<[u64; 2]>, Malformed> {
         let stored_values = code.unpack(block, self.words().min(count as usize / 64 + 1))?;
         let mut cells = vec![[0; 2]; self.words()];
         let mut stretches = vec![0; self.words().div_ceil(STRETCH)];

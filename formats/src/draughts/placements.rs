@@ -47,8 +47,8 @@ pub struct Placements {
     king_bit: [u8; 64],
     /// For the men's squares in the order of their masks: the band, and the offset of their first placement.
     starts: Vec<(u32, u32)>,
-    /// For the men's squares in this list's order: their place in the order of masks.
-    men: Vec<u32>,
+    /// The men's squares, in this list's order.
+    men: Vec<u64>,
     bands: Bands,
 }
 
@@ -64,13 +64,13 @@ impl Placements {
         let advancement = |set| squares(set).map(|square| row[square]).sum::<u8>();
         let mut levels = vec![Vec::new(); 2 * board.width() * men + 1];
         for (place, set) in (0..CHOOSE[men][board.size() - board.width()]).zip(sets) {
-            levels[usize::from(advancement(set))].push(place);
+            levels[usize::from(advancement(set))].push((place, set));
         }
-        let order: Vec<u32> = levels.into_iter().rev().flatten().collect();
+        let order: Vec<(u32, u64)> = levels.into_iter().rev().flatten().collect();
         let bands = Bands::of(board, material);
         let mut starts = vec![(0, 0); order.len()];
         for (band, members) in order.chunks(bands.men_a_band).enumerate() {
-            for (member, &place) in members.iter().enumerate() {
+            for (member, &(place, _)) in members.iter().enumerate() {
                 starts[place as usize] = (band as u32, (member * bands.ways_for_kings) as u32);
             }
         }
@@ -80,7 +80,8 @@ impl Placements {
         for (place, &square) in KING_ORDERS[usize::from(board == Board::LARGE)].iter().enumerate() {
             (king_place[board.bit(square.into())], king_bit[place]) = (place as u8, board.bit(square.into()) as u8);
         }
-        Some(Placements { board, material, square, king_place, king_bit, starts, men: order, bands })
+        let men = order.into_iter().map(|(_, set)| set).collect();
+        Some(Placements { board, material, square, king_place, king_bit, starts, men, bands })
     }
 
     /// How many placements a material has, and how many are in a full band. This makes no list.
@@ -140,25 +141,37 @@ impl Placements {
     }
 
     /// The placements of a band, from some offset on.
+    #[inline]
     pub fn iter_from(&self, Place { band, offset }: Place) -> impl Iterator<Item = Pieces> + '_ {
-        let members = self.men.iter().skip(band * self.bands.men_a_band).take(self.bands.men_a_band);
-        let mut skipped = offset % self.bands.ways_for_kings;
-        members.skip(offset / self.bands.ways_for_kings).flat_map(move |&men| {
-            let men = subset(men, self.material.men);
-            let first = std::mem::take(&mut skipped);
-            let kings =
-                std::iter::successors(Some(subset(first as u32, self.material.kings)), |&set| Some(next_subset(set)));
-            let moved = |set, to: &[u8; 64]| squares(set).fold(0, |moved, at| moved | 1 << to[at]);
-            let men = self.board.with_gaps(men);
-            let taken = moved(men, &self.king_place);
-            kings.take(self.bands.ways_for_kings - first).map(move |kings| {
-                let around_men = squares(taken).fold(kings, |set, man| set + (set >> man << man));
-                Pieces { men, kings: moved(around_men, &self.king_bit) }
-            })
+        let Bands { men_a_band, ways_for_kings, .. } = self.bands;
+        let mut members = self.men.iter().skip(band * men_a_band).take(men_a_band).skip(offset / ways_for_kings);
+        let mut skipped = offset % ways_for_kings;
+        // Of the men in hand: their squares, their places in the kings' order, and the kings' ways that are left.
+        let mut men = 0;
+        let mut taken = 0;
+        let mut ways_left = 0;
+        // Among the places that they leave free.
+        let mut kings = 0;
+        let moved = |set, to: &[u8; 64]| squares(set).fold(0, |moved, at| moved | 1 << to[at]);
+        std::iter::from_fn(move || {
+            if ways_left == 0 {
+                men = self.board.with_gaps(*members.next()?);
+                if self.material.kings == 0 {
+                    return Some(Pieces { men, kings: 0 });
+                }
+                taken = moved(men, &self.king_place);
+                ways_left = ways_for_kings - skipped;
+                kings = subset(std::mem::take(&mut skipped) as u32, self.material.kings);
+            }
+            let around_men = squares(taken).fold(kings, |set, man| set + (set >> man << man));
+            kings = next_subset(kings);
+            ways_left -= 1;
+            Some(Pieces { men, kings: moved(around_men, &self.king_bit) })
         })
     }
 
     /// The placements of a band.
+    #[inline]
     pub fn iter(&self, band: usize) -> impl Iterator<Item = Pieces> + '_ {
         self.iter_from(Place { band, offset: 0 })
     }
@@ -183,6 +196,10 @@ mod tests {
                     assert_eq!(list.iter_from(Place { band, offset }).next(), Some(pieces));
                     let around = around::AroundMen::new(&list, pieces.men);
                     assert_eq!(around.offset(squares(pieces.kings).map(|bit| around.slot(bit)).sum()), offset);
+                    for king in squares(pieces.kings) {
+                        let others = squares(pieces.kings ^ 1 << king).map(|bit| around.slot(bit)).sum();
+                        assert_eq!(around::AroundKings::new(&around, others).offset(around.slot(king)), offset);
+                    }
                     assert_eq!(around::band_of_men(&list, pieces.men), band);
                     count += 1.0;
                 }

@@ -39,7 +39,7 @@ impl<'a> HeaderProof<'a> {
         let header = shard.header();
         // The tiles were read from the shards that the first one counts.
         let shards = self.tables.directory().header(&self.id.shard(0))?.shards;
-        if header.shards != shards || header.version != self.id.version(shards as usize) {
+        if header.shards != shards || header.version != TableId::VERSION {
             return Err(Error::damaged(shard.path(), None, "it has the wrong number of shards, or format version"));
         }
         let summary = match self.id.metric() {

@@ -67,6 +67,11 @@ impl<'a> Front<'a> {
         self.panels.par_iter_mut().enumerate().with_min_len(share).map(|(number, panel)| work(number, panel)).sum()
     }
 
+    /// Has the next step look at every row.
+    pub fn look_at_all(&mut self) {
+        self.panels.iter_mut().for_each(|panel| panel.stale.fill(u64::MAX));
+    }
+
     /// Decides what can be decided from what it has heard. Returns how many rows of panels it looked at.
     pub fn step(&mut self) -> u64 {
         let Front { cpu, steps, flying_kings, role, .. } = *self;

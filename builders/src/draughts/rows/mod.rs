@@ -11,7 +11,7 @@
 //! | [`captures`], [`route`], [`landings`], [`lone`] | Its search of every capture, for a whole row at once |
 //! | [`views`], [`spread`] | The shorter rows that a jump leads to, and the way back from them |
 //! | [`replies`], [`score`], [`supply`] | The scores of moves into finished tiles, and where they come from |
-//! | [`attack`] | The second stage, once with each side attacking |
+//! | [`attack`], [`timed`] | The second stage, once with each side attacking: without distances, and with |
 //! | [`front`], [`panel`], [`news`] | What each side knows during an attack, decides from it, and tells the other |
 //! | [`columns`], [`steps`] | The masks of the opponent's placements, and the quiet moves of the mover's |
 //! | [`large`] | Both stages for a tile that needs to be thrifty with memory, and to be saved half done |
@@ -37,6 +37,7 @@ mod steps;
 mod strips;
 mod supply;
 mod tile_solver;
+mod timed;
 mod views;
 
 use super::solved::Solved;
@@ -79,7 +80,7 @@ impl TileSolver<'_> {
 
     fn steps(&self, face: Face, with_men: bool) -> Result<Steps> {
         let list = self.workplace.list(face.slice.mover)?;
-        Ok(Steps::new(self.workplace.variant().rules(), &list, face.bands[0], with_men))
+        Ok(Steps::new(self.workplace.cpu(), self.workplace.variant().rules(), &list, face.bands[0], with_men))
     }
 
     fn front<'a>(&self, role: Role, face: Face, steps: &'a Steps) -> Result<Front<'a>> {
@@ -94,10 +95,8 @@ impl TileSolver<'_> {
             let defender = self.front(Role::Defender, face.reversed(), &steps[steps.len() - 1 - attacking])?;
             let mut attacker_first: Vec<&mut Solved> = solved.iter_mut().collect();
             attacker_first.rotate_left(attacking);
-            match metric {
-                Metric::Wdl => attack::without_distances(self.workplace, attacker, defender, Faces(attacker_first))?,
-                _ => attack::with_distances(self.workplace, attacker, defender, Faces(attacker_first))?,
-            }
+            let attack = if metric == Metric::Wdl { attack::without_distances } else { timed::attack };
+            attack(self.workplace, attacker, defender, Faces { solved: attacker_first, is_second: attacking > 0 })?;
         }
         Ok(())
     }

@@ -11,12 +11,14 @@
 
 use super::panel::{GROUP, Panel, RowCells};
 use super::steps::StepLists;
+use crate::Cpu;
 use crate::cpu::vectorised;
-use crate::draughts::bits::{BitLane, LANE_BITS, LANE_WORDS, NO_BITS, count, is_empty, or, transpose_blocks};
+use crate::draughts::bits::{BitLane, LANE_BITS, LANE_WORDS, NO_BITS, count, is_empty, or};
+use crate::draughts::transpose;
 use setrograde_games::draughts::squares;
 
-/// Below this many cells in a group of rows, setting each is quicker than transposing the group.
-const FEW_CELLS: u32 = 100;
+/// With this many cells in each word of a group of rows, setting each is as quick as transposing the group.
+const FEW_CELLS: u64 = 8;
 /// Once one row in so many has news, to look at every row again is quicker than to find those that lead to them.
 pub const MANY_ROWS: usize = 4;
 
@@ -29,13 +31,13 @@ struct Changed {
 vectorised! {
     /// Gives our panel of this number the news of all the other side's, and marks the rows that it may decide.
     pub fn hear(cpu, panel: &mut Panel, number: usize, others: &[Panel], backward: &StepLists) {
-        let changed = take_in(&mut panel.heard, number, others);
+        let changed = take_in(cpu, &mut panel.heard, number, others);
         mark_stale(panel, &changed, backward);
     }
 }
 
 #[inline(always)]
-fn take_in(heard: &mut [BitLane], number: usize, others: &[Panel]) -> Vec<Changed> {
+fn take_in(cpu: Cpu, heard: &mut [BitLane], number: usize, others: &[Panel]) -> Vec<Changed> {
     let mut changed = Vec::new();
     let (blocks, _) = heard.as_chunks_mut::<LANE_BITS>();
     for (other_number, (other, heard)) in others.iter().zip(blocks).enumerate() {
@@ -43,17 +45,19 @@ fn take_in(heard: &mut [BitLane], number: usize, others: &[Panel]) -> Vec<Change
         let groups = other.news_starts[LANE_WORDS * number..].windows(2).take(LANE_WORDS);
         for (word, ends) in groups.enumerate() {
             let news = &other.news[ends[0] as usize..ends[1] as usize];
-            let mut cells = 0;
+            let mut any = NO_BITS;
+            let mut counts = [0; LANE_WORDS];
             for news in news {
-                rows = or(rows, news.cells);
-                cells += count(news.cells);
+                any = or(any, news.cells);
+                counts = std::array::from_fn(|part| counts[part] + u64::from(news.cells[part].count_ones()));
             }
+            rows = or(rows, any);
             // The remainder changes nothing, but spares a check of bounds for each cell.
             let word = word % LANE_WORDS;
-            if cells < FEW_CELLS {
+            if counts.iter().sum::<u64>() <= FEW_CELLS * any.iter().filter(|&&columns| columns != 0).count() as u64 {
                 set_each_cell(heard, word, news);
             } else {
-                set_by_transposing(heard, word, news);
+                set_by_transposing(cpu, heard, word, news, any);
             }
         }
         if !is_empty(rows) {
@@ -75,17 +79,16 @@ fn set_each_cell(heard: &mut [BitLane; LANE_BITS], word: usize, news: &[RowCells
     }
 }
 
-/// As [`set_each_cell`], in a time that does not depend on the cells.
+/// As [`set_each_cell`], in a time that does not depend on the cells. Only the words that `any` has cells in need it.
 #[inline(always)]
-fn set_by_transposing(heard: &mut [BitLane; LANE_BITS], word: usize, news: &[RowCells]) {
-    let mut blocks = [NO_BITS; GROUP];
+fn set_by_transposing(cpu: Cpu, heard: &mut [BitLane; LANE_BITS], word: usize, news: &[RowCells], any: BitLane) {
+    let mut rows = [NO_BITS; GROUP];
     for RowCells { row, cells } in news {
-        blocks[*row as usize % GROUP] = *cells;
+        rows[*row as usize % GROUP] = *cells;
     }
-    transpose_blocks(&mut blocks);
-    for (column, lane) in blocks.iter().enumerate() {
-        for part in 0..LANE_WORDS {
-            heard[64 * part + column][word] |= lane[part];
+    for (part, heard) in heard.as_chunks_mut::<64>().0.iter_mut().enumerate().filter(|&(part, _)| any[part] != 0) {
+        for (lane, column) in heard.iter_mut().zip(transpose::square(cpu, |row| rows[row][part])) {
+            lane[word] |= column;
         }
     }
 }
@@ -95,7 +98,7 @@ fn set_by_transposing(heard: &mut [BitLane; LANE_BITS], word: usize, news: &[Row
 fn mark_stale(panel: &mut Panel, changed: &[Changed], backward: &StepLists) {
     let rows: usize = changed.iter().map(|changed| count(changed.rows) as usize).sum();
     if MANY_ROWS * rows > backward.rows() {
-        return panel.stale.as_raw_mut_slice().fill(u64::MAX);
+        return panel.stale.fill(u64::MAX);
     }
     for Changed { first_row, rows } in changed {
         for (part, &rows) in rows.iter().enumerate() {
@@ -111,7 +114,6 @@ fn mark_stale(panel: &mut Panel, changed: &[Changed], backward: &StepLists) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Cpu;
     use crate::draughts::bits::has_bit;
     use crate::draughts::rows::panel::Role;
     use crate::draughts::rows::steps::Step;
@@ -176,7 +178,7 @@ mod tests {
                     prop_assert_eq!(&panel.heard, &heard);
                     for row in 0..rows {
                         let leads_to_news = forward.of(row).iter().any(|step| heard[step.row()] != NO_BITS);
-                        prop_assert!(panel.stale[row] || !leads_to_news, "row {} would be missed", row);
+                        prop_assert!(panel.is_stale(row) || !leads_to_news, "row {} would be missed", row);
                     }
                 }
             }

@@ -3,9 +3,8 @@
 use super::steps::{Step, StepLists};
 use crate::Cpu;
 use crate::cpu::vectorised;
-use crate::draughts::bits::{BitLane, LANE_BITS, NO_BITS, and, is_empty, not, or};
-use bitvec::boxed::BitBox;
-use bitvec::vec::BitVec;
+use crate::draughts::bits::{BitLane, LANE_BITS, LANE_WORDS, NO_BITS};
+use crate::draughts::lane::Lane;
 use setrograde_games::draughts::squares;
 
 /// The rows of a panel are in groups of so many: those of one word of a set of rows.
@@ -33,6 +32,16 @@ pub struct RowCells {
     pub cells: BitLane,
 }
 
+impl RowCells {
+    /// Appends some to a list, unless there are none. That is hard to predict, so they are always written, and kept only if so.
+    #[inline(always)]
+    pub fn add(list: &mut Vec<RowCells>, row: usize, cells: Lane<LANE_WORDS>) {
+        let length = list.len() + usize::from(!cells.is_empty());
+        list.push(RowCells { row: row as u32, cells: cells.words });
+        list.truncate(length);
+    }
+}
+
 /// Every row of a face, in 256 of its columns. Rows past the face's last are empty.
 #[derive(Clone)]
 pub struct Panel {
@@ -42,8 +51,8 @@ pub struct Panel {
     pub open: Vec<BitLane>,
     /// For each row, the cells that are decided with the other side to move.
     pub heard: Vec<BitLane>,
-    /// The rows that the next step must look at.
-    pub stale: BitBox<u64>,
+    /// For each group, the rows that the next step must look at.
+    pub stale: Vec<u64>,
     /// Cells that an exit decides, to be told with the next step's. In order of row, and each row must be stale.
     pub by_exits: Vec<RowCells>,
     /// The cells that the last step decided, in order of row.
@@ -61,7 +70,7 @@ impl Panel {
             open: vec![NO_BITS; groups * GROUP],
             // Our rows are the other side's columns, which come a whole panel at a time.
             heard: vec![NO_BITS; rows.next_multiple_of(LANE_BITS)],
-            stale: BitVec::repeat(false, groups * GROUP).into_boxed_bitslice(),
+            stale: vec![0; groups],
             by_exits: Vec::new(),
             news: Vec::new(),
             news_starts: vec![0; groups + 1],
@@ -71,7 +80,12 @@ impl Panel {
     /// Has the next step look at a row.
     #[inline(always)]
     pub fn look_again(&mut self, row: usize) {
-        self.stale.set(row, true);
+        self.stale[row / GROUP] |= 1 << (row % GROUP);
+    }
+
+    #[cfg(test)]
+    pub fn is_stale(&self, row: usize) -> bool {
+        self.stale[row / GROUP] >> (row % GROUP) & 1 == 1
     }
 
     /// Decides what it can in the stale rows, and makes that its news. Returns how many rows had open cells.
@@ -87,63 +101,68 @@ impl Panel {
 
 vectorised! {
     fn step<const FLYING: bool, const ATTACKS: bool>(cpu, panel: &mut Panel, steps: &StepLists) -> u64 {
-        step_rows::<FLYING, ATTACKS>(panel, steps)
+        step_rows::<FLYING, ATTACKS>(cpu, panel, steps)
     }
 }
 
 #[inline(always)]
-fn step_rows<const FLYING: bool, const ATTACKS: bool>(panel: &mut Panel, steps: &StepLists) -> u64 {
+fn step_rows<const FLYING: bool, const ATTACKS: bool>(cpu: Cpu, panel: &mut Panel, steps: &StepLists) -> u64 {
     let Panel { free, open, heard, stale, by_exits, news, news_starts } = panel;
     let heard = &heard[..];
-    let mut by_exits = std::mem::take(by_exits).into_iter().peekable();
+    // This one ends the list, and matches no row.
+    by_exits.push(RowCells { row: u32::MAX, cells: NO_BITS });
+    let mut next_by_exit = 0;
     let mut looked_at = 0;
-    news.clear();
-    for (group, stale) in stale.as_raw_mut_slice().iter_mut().enumerate() {
+    let mut found = std::mem::take(news);
+    found.clear();
+    for (group, (stale, open)) in stale.iter_mut().zip(open.as_chunks_mut::<GROUP>().0).enumerate() {
         for member in squares(std::mem::take(stale)) {
             let row = GROUP * group + member;
-            let mut decided = NO_BITS;
-            if !is_empty(open[row]) {
-                decided = and(open[row], decided_by_moves::<FLYING, ATTACKS>(steps.of(row), free, heard));
+            let open = &mut open[member % GROUP];
+            let by_exit = by_exits[next_by_exit];
+            let has_exit = by_exit.row as usize == row;
+            next_by_exit += usize::from(has_exit);
+            let mut decided = cpu.lane(by_exit.cells) & cpu.all_if(has_exit);
+            let undecided = cpu.lane(*open);
+            if !undecided.is_empty() {
+                decided |= undecided & decided_by_moves::<FLYING, ATTACKS>(cpu, steps.of(row), free, heard);
+                *open = (undecided & !decided).words;
                 looked_at += 1;
             }
-            if let Some(by_exit) = by_exits.next_if(|by_exit| by_exit.row as usize == row) {
-                decided = or(decided, by_exit.cells);
-            }
-            open[row] = and(open[row], not(decided));
-            // Whether a row has news is hard to predict, so it is always written, and kept only if so.
-            news.push(RowCells { row: row as u32, cells: decided });
-            news.truncate(news.len() - usize::from(is_empty(decided)));
+            RowCells::add(&mut found, row, decided);
         }
-        news_starts[group + 1] = news.len() as u32;
+        news_starts[group + 1] = found.len() as u32;
     }
+    *news = found;
+    by_exits.clear();
     looked_at
 }
 
 /// The columns in which the moves of one row decide it.
 #[inline(always)]
 pub fn decided_by_moves<const FLYING: bool, const ATTACKS: bool>(
+    cpu: Cpu,
     steps: &[Step],
     free: &[BitLane; 64],
     heard: &[BitLane],
-) -> BitLane {
+) -> Lane<LANE_WORDS> {
     // The columns with a move that the side wants: to a decided cell for the attacker, to any other for the defender.
-    let mut has_good_move = NO_BITS;
+    let mut has_good_move = cpu.lane(NO_BITS);
     // The columns in which the move in hand is legal.
-    let mut is_legal = NO_BITS;
+    let mut is_legal = cpu.lane(NO_BITS);
     for &step in steps {
         // A slide needs the move before it to be legal too. A mask says so, since a branch could not be predicted.
-        let starts_afresh = if FLYING && step.slides_on() { 0 } else { u64::MAX };
-        is_legal = and(or(is_legal, [starts_afresh; 4]), free[step.square()]);
-        let is_good = if ATTACKS { heard[step.row()] } else { not(heard[step.row()]) };
-        has_good_move = or(has_good_move, and(is_legal, is_good));
+        is_legal = (is_legal | cpu.all_if(!(FLYING && step.slides_on()))) & cpu.lane(free[step.square()]);
+        let is_decided = cpu.lane(heard[step.row()]);
+        has_good_move |= is_legal & if ATTACKS { is_decided } else { !is_decided };
     }
-    if ATTACKS { has_good_move } else { not(has_good_move) }
+    if ATTACKS { has_good_move } else { !has_good_move }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::draughts::bits::has_bit;
+    use crate::draughts::bits::{has_bit, or};
     use proptest::prelude::*;
 
     /// The plain twin of a step: whether it decides one cell.
@@ -163,7 +182,7 @@ mod tests {
             Role::Attacker => moves.contains(&true),
             Role::Defender => !moves.contains(&false),
         };
-        by_exit || (panel.stale[row] && has_bit(panel.open[row], column) && by_moves)
+        by_exit || (panel.is_stale(row) && has_bit(panel.open[row], column) && by_moves)
     }
 
     fn random_steps(rows: usize, flying_kings: bool, random: &mut fastrand::Rng) -> StepLists {
@@ -219,7 +238,7 @@ mod tests {
                 panel.step(cpu, &steps, flying_kings, role);
                 prop_assert_eq!(&panel.news, &news);
                 prop_assert_eq!(&panel.open, &open);
-                prop_assert!(panel.stale.not_any() && panel.by_exits.is_empty());
+                prop_assert!(panel.stale.iter().all(|&rows| rows == 0) && panel.by_exits.is_empty());
             }
         }
     }

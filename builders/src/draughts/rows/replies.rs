@@ -7,8 +7,8 @@ use crate::Cpu;
 use crate::draughts::bits::Bits;
 use crate::draughts::crew::lock;
 use crate::draughts::solved::{NOT_LOSS, Values, WIN, too_long};
-use setrograde_formats::Result;
 use setrograde_formats::draughts::{Face, Lists, Material, Place, Placements, Slice};
+use setrograde_formats::{Result, prefetch};
 use setrograde_games::draughts::Pieces;
 use std::ops::Range;
 use std::sync::{Arc, Mutex};
@@ -208,7 +208,10 @@ impl<'a, const N: usize> Replies<'a, N> {
         while word < words.end {
             let first = band * opponent.band_words;
             let row = self.row(ending, opponent, band)?;
-            read(word - words.start, &row[word - first..row.len().min(words.end - first)]);
+            let scores = &row[word - first..row.len().min(words.end - first)];
+            // The same move from the next placement mostly leads to the next row, which is seldom in the processor's cache.
+            (0..scores.len()).step_by(4usize.div_ceil(N / PLAIN)).for_each(|score| prefetch(scores, row.len() + score));
+            read(word - words.start, scores);
             band += 1;
             word = first + opponent.band_words;
         }

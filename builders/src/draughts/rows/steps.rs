@@ -1,8 +1,9 @@
 //! The quiet moves that stay inside a band. Each is the same for a whole row.
 
 use super::route::bit_of;
-use setrograde_formats::draughts::Placements;
-use setrograde_formats::draughts::{AroundMen, band_of_men};
+use crate::Cpu;
+use crate::cpu::vectorised;
+use setrograde_formats::draughts::{AroundKings, AroundMen, Placements, band_of_men};
 use setrograde_games::draughts::{Board, Rules, squares};
 
 /// A man's quiet move, which is the same wherever the kings stand, unless one is on its way. Squares are sets.
@@ -79,6 +80,7 @@ impl StepLists {
     }
 
     /// The steps pushed since the last row are those of one more.
+    #[inline(always)]
     fn end_row(&mut self) {
         self.starts.push(self.steps.len() as u32);
     }
@@ -133,9 +135,9 @@ pub struct Steps {
     backward: Option<StepLists>,
 }
 
-impl Steps {
-    /// The steps of the kings, and of the men too unless those count as leaving the tile.
-    pub fn new(rules: &Rules, list: &Placements, band: usize, with_men: bool) -> Steps {
+vectorised! {
+    /// The steps of a band, and whether any is a man's.
+    fn list_steps(cpu, rules: &Rules, list: &Placements, band: usize, with_men: bool) -> (StepLists, bool) {
         let board = rules.board;
         let mut forward = StepLists::empty();
         let mut a_man_moves = false;
@@ -162,13 +164,12 @@ impl Steps {
 
             let slots: u64 = squares(pieces.kings).map(|king| around.slot(king)).sum();
             for king in squares(pieces.kings) {
-                let others = slots ^ around.slot(king);
+                let others = AroundKings::new(&around, slots ^ around.slot(king));
                 for direction in 0..4 {
                     let mut to = board.step(1 << king, direction) & !pieces.all();
                     let mut slides_on = false;
                     while to != 0 {
-                        let row = around.offset(others | around.slot(bit_of(to)));
-                        forward.steps.push(Step::new(row, bit_of(to), slides_on));
+                        forward.steps.push(Step::new(others.offset(around.slot(bit_of(to))), bit_of(to), slides_on));
                         to = if rules.flying_kings { board.step(to, direction) & !pieces.all() } else { 0 };
                         slides_on = true;
                     }
@@ -176,6 +177,14 @@ impl Steps {
             }
             forward.end_row();
         }
+        (forward, a_man_moves)
+    }
+}
+
+impl Steps {
+    /// The steps of the kings, and of the men too unless those count as leaving the tile.
+    pub fn new(cpu: Cpu, rules: &Rules, list: &Placements, band: usize, with_men: bool) -> Steps {
+        let (forward, a_man_moves) = list_steps(cpu, rules, list, band, with_men);
         Steps { backward: a_man_moves.then(|| forward.reversed()), forward }
     }
 

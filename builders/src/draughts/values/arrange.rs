@@ -4,6 +4,7 @@ use super::likeness::{self, ByValue};
 use crate::Cpu;
 use crate::cpu::vectorised;
 use crate::draughts::bits::Bits;
+use crate::draughts::quiet::calm;
 use crate::draughts::solved::{NOT_LOSS, Values, WIN};
 use setrograde_formats::draughts::values::{Changes, Lines, Panel, order_bytes};
 use setrograde_formats::draughts::{Patch, Wdl};
@@ -31,7 +32,7 @@ vectorised! {
         let mut planes = values.planes;
         let mut draws = planes.swap_remove(NOT_LOSS);
         let mut wins = planes.swap_remove(WIN);
-        let mut losses = Bits { width: wins.width, words: patch.calm() };
+        let mut losses = calm(cpu, patch);
         for ((losses, draws), wins) in losses.words.iter_mut().zip(&mut draws.words).zip(&mut wins.words) {
             let calm = *losses;
             *losses = calm & !*draws;

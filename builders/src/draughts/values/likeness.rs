@@ -17,19 +17,29 @@
 //! A step changes few lines, and a changed line moves every place's count by at most one. So the counts are kept up to date,
 //! not worked out again. They are *bit-sliced*: bit k of 512 counts lies in one lane, and a line is added to all at once.
 
+use crate::Cpu;
 use crate::cpu::vectorised;
 use crate::draughts::bits::Bits;
+use crate::draughts::lane::Lane;
+use setrograde_formats::prefetch;
 use setrograde_games::draughts::squares;
 use std::array::from_fn;
 
 /// A line of the processor's cache.
 const WORDS: usize = 8;
 /// A lane: one bit for each of 512 places.
-type PlaceBits = [u64; WORDS];
+#[derive(Clone, Copy, PartialEq)]
+#[repr(align(64))]
+struct PlaceBits([u64; WORDS]);
+
+impl PlaceBits {
+    const NONE: PlaceBits = PlaceBits([0; WORDS]);
+}
+
 /// A count is at most the lines of a panel, and a handicap at most as many again.
 const COUNT_BITS: usize = 14;
-/// Lines are added so many at a time.
-const GROUP: usize = 8;
+/// Lines are changed so many at a time.
+const GROUP: usize = 4;
 
 /// The calm cells of each value: losses, draws and wins.
 pub type ByValue = [Bits; 3];
@@ -37,35 +47,35 @@ pub type ByValue = [Bits; 3];
 /// A count for each of 512 places, lowest bit first.
 type Counts = [PlaceBits; COUNT_BITS];
 
-/// The sum and the carry of three bits in each place.
+/// Adds two bits to a third in each place, and returns the carry.
 #[inline(always)]
-fn add_three(a: PlaceBits, b: PlaceBits, c: PlaceBits) -> (PlaceBits, PlaceBits) {
-    (from_fn(|word| a[word] ^ b[word] ^ c[word]), from_fn(|word| a[word] & b[word] | (a[word] ^ b[word]) & c[word]))
+fn add_two(sum: &mut Lane<WORDS>, a: Lane<WORDS>, b: Lane<WORDS>) -> Lane<WORDS> {
+    let carry = a & b | (a ^ b) & *sum;
+    *sum = *sum ^ a ^ b;
+    carry
 }
 
-/// Adds one, times a power of two, to the counts of the places in `carry`.
+/// Adds four lanes of bits and takes away four. Only one carry has to go through the high bits.
 #[inline(always)]
-fn carry_into(bits: &mut [PlaceBits], mut carry: PlaceBits) {
-    for bit in bits {
-        let overflow = from_fn(|word| bit[word] & carry[word]);
-        *bit = from_fn(|word| bit[word] ^ carry[word]);
-        carry = overflow;
+fn add_and_take(cpu: Cpu, counts: &mut Counts, pairs: &[[&[PlaceBits]; 2]; GROUP], lane: usize) {
+    let mut ones = cpu.lane(counts[0].0);
+    let mut twos = cpu.lane(counts[1].0);
+    let mut fours = [cpu.all_if(false); 2];
+    // To add four complements is to take those lanes away, and add four.
+    for (four, [first, second]) in fours.iter_mut().zip(pairs.as_chunks().0) {
+        let first = add_two(&mut ones, cpu.lane(first[0][lane].0), !cpu.lane(first[1][lane].0));
+        let second = add_two(&mut ones, cpu.lane(second[0][lane].0), !cpu.lane(second[1][lane].0));
+        *four = add_two(&mut twos, first, second);
     }
-}
-
-/// Adds eight lanes of bits through a tree of adders, so that only one carry has to go through the high bits.
-#[inline(always)]
-fn add_eight(counts: &mut Counts, lane: impl Fn(usize) -> PlaceBits) {
-    let mut fours = [[0; WORDS]; 2];
-    for (half, four) in fours.iter_mut().enumerate() {
-        let (ones, first_two) = add_three(counts[0], lane(4 * half), lane(4 * half + 1));
-        let (ones, second_two) = add_three(ones, lane(4 * half + 2), lane(4 * half + 3));
-        counts[0] = ones;
-        (counts[1], *four) = add_three(counts[1], first_two, second_two);
+    counts[0].0 = ones.words;
+    counts[1].0 = twos.words;
+    // With that four taken away, what is left is one more four, none, or one fewer.
+    let mut changing = !(fours[0] ^ fours[1]);
+    for bit in &mut counts[2..] {
+        let before = cpu.lane(bit.0);
+        bit.0 = (before ^ changing).words;
+        changing &= !(before ^ fours[0]);
     }
-    let eight;
-    (counts[2], eight) = add_three(counts[2], fours[0], fours[1]);
-    carry_into(&mut counts[3..], eight);
 }
 
 /// The count of every place, and the lines that can be added to them.
@@ -79,48 +89,54 @@ struct Differences {
 impl Differences {
     fn new(lines: &ByValue) -> Differences {
         let lanes = lines[0].width.div_ceil(WORDS);
-        let mut rows = vec![[0; WORDS]; (3 * lines[0].rows() + 1) * lanes];
-        for (number, row) in rows.chunks_mut(lanes).take(3 * lines[0].rows()).enumerate() {
-            let words = lines[number % 3].row(number / 3);
-            row.as_flattened_mut()[..words.len()].copy_from_slice(words);
+        let mut rows = Vec::with_capacity((3 * lines[0].rows() + 1) * lanes);
+        for number in 0..3 * lines[0].rows() {
+            let (whole, rest) = lines[number % 3].row(number / 3).as_chunks();
+            rows.extend(whole.iter().copied().map(PlaceBits));
+            rows.extend((!rest.is_empty()).then(|| PlaceBits(from_fn(|word| rest.get(word).copied().unwrap_or(0)))));
         }
-        Differences { counts: vec![[[0; WORDS]; COUNT_BITS]; lanes], rows, zeros: 3 * lines[0].rows() }
+        rows.resize(rows.len() + lanes, PlaceBits::NONE);
+        Differences { counts: vec![[PlaceBits::NONE; COUNT_BITS]; lanes], rows, zeros: 3 * lines[0].rows() }
     }
 
-    /// Adds some rows, and takes away others. It leaves the two lists empty.
+    /// Adds the first of each pair of rows, and takes away the second. It leaves the list empty.
     #[inline(always)]
-    fn update(&mut self, lists: &mut [Vec<usize>; 2]) {
+    fn update(&mut self, cpu: Cpu, pairs: &mut Vec<[usize; 2]>) {
         let lanes = self.counts.len();
-        lists.iter_mut().for_each(|list| list.resize(list.len().next_multiple_of(GROUP), self.zeros));
-        for (lane, counts) in self.counts.iter_mut().enumerate() {
-            for list in &*lists {
-                for group in list.as_chunks::<GROUP>().0 {
-                    add_eight(counts, |member| self.rows[group[member] * lanes + lane]);
-                }
-                // To add to the complement is to subtract. The second complement undoes the first.
-                counts.as_flattened_mut().iter_mut().for_each(|word| *word = !*word);
+        pairs.resize(pairs.len().next_multiple_of(GROUP), [self.zeros; 2]);
+        for &row in pairs.as_flattened() {
+            (0..lanes).for_each(|lane| prefetch(&self.rows, row * lanes + lane));
+        }
+        for group in pairs.as_chunks::<GROUP>().0 {
+            let mut rows: [[&[PlaceBits]; 2]; GROUP] = Default::default();
+            for (row, number) in rows.as_flattened_mut().iter_mut().zip(group.as_flattened()) {
+                *row = &self.rows[number * lanes..][..lanes];
+            }
+            for (lane, counts) in self.counts.iter_mut().enumerate() {
+                add_and_take(cpu, counts, &rows, lane);
             }
         }
-        lists.iter_mut().for_each(Vec::clear);
+        pairs.clear();
     }
 
     /// The first of the places that are `left` with the least count. `least` is room to work in.
     #[inline(always)]
-    fn first_least(&self, left: &[PlaceBits], least: &mut Vec<PlaceBits>) -> Option<usize> {
+    fn first_least(&self, cpu: Cpu, left: &[PlaceBits], least: &mut Vec<PlaceBits>) -> Option<usize> {
         left.clone_into(least);
         for bit in (0..COUNT_BITS).rev() {
-            let mut any_zero = [0; WORDS];
+            let mut zeros = cpu.all_if(false);
             for (places, counts) in least.iter().zip(&self.counts) {
-                any_zero = from_fn(|word| any_zero[word] | places[word] & !counts[bit][word]);
+                zeros |= cpu.lane(places.0) & !cpu.lane(counts[bit].0);
             }
-            if any_zero != [0; WORDS] {
+            if !zeros.is_empty() {
                 for (places, counts) in least.iter_mut().zip(&self.counts) {
-                    *places = from_fn(|word| places[word] & !counts[bit][word]);
+                    places.0 = (cpu.lane(places.0) & !cpu.lane(counts[bit].0)).words;
                 }
             }
         }
-        let word = least.as_flattened().iter().position(|&word| word != 0)?;
-        Some(64 * word + least.as_flattened()[word].trailing_zeros() as usize)
+        let lane = least.iter().position(|places| !cpu.lane(places.0).is_empty())?;
+        let word = least[lane].0.iter().position(|&places| places != 0)?;
+        Some(64 * (WORDS * lane + word) + least[lane].0[word].trailing_zeros() as usize)
     }
 }
 
@@ -132,10 +148,16 @@ impl Differences {
 fn first_counts(lines: &ByValue, places: &ByValue, count: usize, background: usize) -> Vec<usize> {
     let mut commonest = [(); 3].map(|()| vec![0u64; places[0].width]);
     for line in 0..lines[0].rows() {
-        let cells = |value: &usize| lines[*value].row(line).iter().map(|word| word.count_ones()).sum::<u32>();
-        commonest[(0..3).max_by_key(cells).unwrap_or(0)][line / 64] |= 1 << (line % 64);
+        let mut cells = [0; 3];
+        for (cells, plane) in cells.iter_mut().zip(lines) {
+            for word in plane.row(line) {
+                *cells += u64::from(word.count_ones());
+            }
+        }
+        commonest[(0..3).max_by_key(|&value| cells[value]).unwrap_or(0)][line / 64] |= 1 << (line % 64);
     }
-    let first_count = |place: usize| {
+    let mut counts = Vec::with_capacity(count);
+    for place in 0..count {
         let mut differences = 0;
         let mut unusual = 0;
         for value in 0..3 {
@@ -144,45 +166,53 @@ fn first_counts(lines: &ByValue, places: &ByValue, count: usize, background: usi
                 unusual += (cells & !commonest).count_ones() as usize;
             }
         }
-        differences + (lines[0].rows() - unusual) / 2
-    };
-    (0..count).map(first_count).collect()
+        counts.push(differences + (lines[0].rows() - unusual) / 2);
+    }
+    counts
 }
 
 vectorised! {
     /// The order of so many places. `lines` has a row for each line, and `places` is its transpose.
     pub fn order(cpu, lines: &ByValue, places: &ByValue, count: usize, background: usize) -> Vec<u16> {
         let mut differences = Differences::new(lines);
-        let mut left = vec![[0; WORDS]; differences.counts.len()];
+        let mut left = vec![PlaceBits::NONE; differences.counts.len()];
         for (place, first) in first_counts(lines, places, count, background).into_iter().enumerate() {
-            left.as_flattened_mut()[place / 64] |= 1 << (place % 64);
+            left[place / (64 * WORDS)].0[place / 64 % WORDS] |= 1 << (place % 64);
             for (bit, lane) in differences.counts[place / (64 * WORDS)].iter_mut().enumerate() {
-                lane[place / 64 % WORDS] |= (first as u64 >> bit & 1) << (place % 64);
+                lane.0[place / 64 % WORDS] |= (first as u64 >> bit & 1) << (place % 64);
             }
         }
         // For each value, the lines that met it last.
         let mut last: [Vec<u64>; 3] = from_fn(|value| vec![if value == background { u64::MAX } else { 0 }; places[0].width]);
-        let mut added_and_taken = [Vec::new(), Vec::new()];
+        let mut added_and_taken = Vec::new();
+        let mut changed = vec![0; places[0].width];
         let mut least = Vec::new();
         let mut order = Vec::with_capacity(count);
-        while let Some(place) = differences.first_least(&left, &mut least) {
+        while let Some(place) = differences.first_least(cpu, &left, &mut least) {
             order.push(place as u16);
-            left.as_flattened_mut()[place / 64] ^= 1 << (place % 64);
+            left[place / (64 * WORDS)].0[place / 64 % WORDS] ^= 1 << (place % 64);
             let met = places.each_ref().map(|plane| plane.row(place));
-            for word in 0..places[0].width {
-                let calm = met[0][word] | met[1][word] | met[2][word];
-                let same = met[0][word] & last[0][word] | met[1][word] & last[1][word] | met[2][word] & last[2][word];
-                // In a line that changes, the cells of its old value now differ, and those of its new value no longer do.
-                for bit in squares(calm & !same) {
-                    let value_in = |draws: u64, wins: u64| ((draws >> bit & 1) + 2 * (wins >> bit & 1)) as usize;
-                    added_and_taken[0].push(3 * (64 * word + bit) + value_in(last[1][word], last[2][word]));
-                    added_and_taken[1].push(3 * (64 * word + bit) + value_in(met[1][word], met[2][word]));
+            let [last_losses, last_draws, last_wins] = last.each_mut().map(|last| &mut last[..changed.len()]);
+            let [losses, draws, wins] = met.map(|met| &met[..changed.len()]);
+            for (word, changed) in changed.iter_mut().enumerate() {
+                let calm = losses[word] | draws[word] | wins[word];
+                let same = losses[word] & last_losses[word] | draws[word] & last_draws[word] | wins[word] & last_wins[word];
+                *changed = calm & !same;
+            }
+            for (first, words) in (0..).step_by(64).zip(changed.chunks(64)) {
+                let with_changes = words.iter().enumerate().fold(0, |set, (word, &lines)| set | u64::from(lines != 0) << word);
+                for word in squares(with_changes).map(|word| first + word) {
+                    // In a line that changes, the cells of its old value now differ, and those of its new value no longer do.
+                    for bit in squares(changed[word]) {
+                        let row = |draws: u64, wins: u64| 3 * (64 * word + bit) + ((draws >> bit & 1) + 2 * (wins >> bit & 1)) as usize;
+                        added_and_taken.push([row(last_draws[word], last_wins[word]), row(draws[word], wins[word])]);
+                    }
+                    last_losses[word] = last_losses[word] & !changed[word] | losses[word];
+                    last_draws[word] = last_draws[word] & !changed[word] | draws[word];
+                    last_wins[word] = last_wins[word] & !changed[word] | wins[word];
                 }
-                (0..3).for_each(|value| last[value][word] = last[value][word] & !calm | met[value][word]);
             }
-            if !added_and_taken[0].is_empty() {
-                differences.update(&mut added_and_taken);
-            }
+            differences.update(cpu, &mut added_and_taken);
         }
         order
     }
@@ -213,7 +243,6 @@ vectorised! {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Cpu;
     use crate::seeded::cases;
     use proptest::prelude::*;
 

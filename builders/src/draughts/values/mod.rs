@@ -6,11 +6,14 @@ mod likeness;
 use super::solved::Values;
 use super::{cost, pack};
 use crate::Job;
+use crate::cpu::vectorised;
 use arrange::{Arranged, arrange};
 use rayon::prelude::*;
 use setrograde_formats::bytes::Cursor;
 use setrograde_formats::draughts::scratch::{SolvedFaces, Totals};
-use setrograde_formats::draughts::values::{Code, END_PADDING, PAGE, Panel, Panels, SIDE, Summary, SymbolCounts};
+use setrograde_formats::draughts::values::{
+    Changes, Code, END_PADDING, PAGE, Panel, Panels, SIDE, Summary, SymbolCounts,
+};
 use setrograde_formats::draughts::{Cut, Lists, Metric, Patch, Split, TableId, Tally};
 use setrograde_formats::{Malformed, Result, Section};
 use std::collections::BTreeMap;
@@ -57,6 +60,18 @@ impl Progress {
         let full = if is_last { self.last_page.len() } else { self.last_page.len() / PAGE * PAGE };
         let rest = self.last_page.split_off(full);
         std::mem::replace(&mut self.last_page, rest).chunks(PAGE).map(Vec::from).collect()
+    }
+}
+
+vectorised! {
+    fn count_symbols(cpu, changes: &Changes, code: &Code, counts: &mut SymbolCounts) {
+        changes.count(code, counts);
+    }
+}
+
+vectorised! {
+    fn coded(cpu, changes: &Changes, code: &Code, ranks: &[u16]) -> Vec<u8> {
+        changes.write(code, ranks)
     }
 }
 
@@ -113,7 +128,7 @@ impl Arranger<'_> {
             sample
                 .iter()
                 .filter_map(|(_, panel)| panel.changes.as_ref())
-                .for_each(|changes| changes.count(&code, &mut counts));
+                .for_each(|changes| count_symbols(job.cpu(), changes, &code, &mut counts));
             code = Code::fitted(&counts);
         }
         Ok((code, sample.into_iter().collect()))
@@ -147,7 +162,7 @@ pub fn write(id: TableId, lists: &Lists, faces: &SolvedFaces, totals: Totals, jo
             let items = numbers.iter().map(|number| (*number, sample.remove(number))).collect();
             let written = arranger.on_threads(items, |(number, sampled)| {
                 let Arranged { panel, changes, ranks } = sampled.map_or_else(|| arranger.arrange(number, job), Ok)?;
-                Ok((panel, changes.map(|changes| changes.write(code, &ranks)).unwrap_or_default()))
+                Ok((panel, changes.map(|changes| coded(job.cpu(), &changes, code, &ranks)).unwrap_or_default()))
             })?;
             for (panel, bytes) in written {
                 let blocks = progress.add(slice, panel, bytes, job.sections() + 1 == own.len());

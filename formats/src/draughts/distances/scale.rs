@@ -38,13 +38,17 @@ pub enum Scale {
     OddLosses,
 }
 
-/// Changes the numbers of some cells. It is written so that a mask of AVX-512 does it, or a comparison on other processors.
+/// All ones for each of some cells, and else 0. It is written so that compilers do 16 cells or more at a time.
 #[inline(always)]
-fn change(numbers: &mut [i16; 64], cells: u64, new: impl Fn(usize, i16) -> i16) {
-    for cell in 0..64 {
-        let is_set = (cells >> (cell / 16 * 16)) as u16 & 1 << (cell % 16) != 0;
-        numbers[cell] = if is_set { new(cell, numbers[cell]) } else { numbers[cell] };
+fn spread(cells: u64) -> [i16; 64] {
+    let mut masks = [0; 64];
+    for (quarter, masks) in masks.as_chunks_mut::<16>().0.iter_mut().enumerate() {
+        let cells = (cells >> (16 * quarter)) as u16;
+        for (cell, mask) in masks.iter_mut().enumerate() {
+            *mask = -i16::from(cells & 1 << cell != 0);
+        }
     }
+    masks
 }
 
 impl Scale {
@@ -83,14 +87,16 @@ impl Scale {
         for (power, &bits) in plies.iter().rev().enumerate() {
             // The high bits are nearly always 0.
             if power < 7 || bits != 0 {
-                change(&mut numbers, bits, |_, plies| plies | 1 << power);
+                let masks = spread(bits);
+                (0..64).for_each(|cell| numbers[cell] |= masks[cell] & 1 << power);
             }
         }
-        let shift = self.shift();
-        numbers.iter_mut().for_each(|number| *number = (*number >> shift) + 1);
-        change(&mut numbers, !holds, |_, number| -number);
-        change(&mut numbers, holds & !wins, |_, _| 0);
-        change(&mut numbers, !stored, |cell, _| above[cell]);
+        let [losses, decisive, stored] = [spread(!holds), spread(wins | !holds), spread(stored)];
+        for cell in 0..64 {
+            let size = (numbers[cell] >> self.shift()) + 1;
+            let number = ((size ^ losses[cell]) - losses[cell]) & decisive[cell];
+            numbers[cell] = number & stored[cell] | above[cell] & !stored[cell];
+        }
         numbers
     }
 

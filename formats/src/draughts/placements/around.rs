@@ -50,3 +50,32 @@ impl AroundMen {
         self.start + squares(slots).enumerate().map(ways).sum::<usize>()
     }
 }
+
+/// The placements with all the kings but one in given slots.
+pub struct AroundKings {
+    others: u64,
+    /// By how many of the others come before that one: the offset, less its own share.
+    offsets: [u32; 16],
+}
+
+impl AroundKings {
+    /// For a set of slots.
+    #[inline(always)]
+    pub fn new(men: &AroundMen, others: u64) -> AroundKings {
+        let ways = |before: usize, slot: usize| CHOOSE[(before + 1) & 15][slot & 63];
+        let mut offsets = [0; 16];
+        offsets[0] =
+            squares(others).enumerate().fold(men.start as u32, |sum, (before, slot)| sum + ways(before + 1, slot));
+        for (before, slot) in squares(others).enumerate() {
+            offsets[(before + 1) & 15] = offsets[before & 15] + ways(before, slot) - ways(before + 1, slot);
+        }
+        AroundKings { others, offsets }
+    }
+
+    /// As [`AroundMen::offset`], with the last king in the set of one slot.
+    #[inline(always)]
+    pub fn offset(&self, slot: u64) -> usize {
+        let before = (self.others & (slot - 1)).count_ones() as usize;
+        (self.offsets[before & 15] + CHOOSE[(before + 1) & 15][slot.trailing_zeros() as usize & 63]) as usize
+    }
+}

@@ -26,6 +26,7 @@ pub fn subset(mut place: u32, count: u8) -> u64 {
 }
 
 /// The next larger mask with as many bits.
+#[inline]
 pub fn next_subset(set: u64) -> u64 {
     let raised = set.wrapping_add(set & set.wrapping_neg());
     raised | (set ^ raised).unbounded_shr(set.trailing_zeros() + 2)

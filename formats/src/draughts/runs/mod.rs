@@ -22,6 +22,7 @@ mod write;
 pub use read::RunCode;
 pub(super) use read::fill_between_marks;
 pub use write::Runs;
+pub(super) use write::Trail;
 
 /// A tight block says how many cells are stored in each stretch of this many words.
 pub(super) const STRETCH: usize = 256;

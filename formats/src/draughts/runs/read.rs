@@ -160,7 +160,8 @@ impl RunCode {
         let mut state = state(start.value(), usize::from(bytes[0]) & ((1 << used_bits) - 1));
         let mut cell = start.cell();
         while used_bits < chunk_bits {
-            let bits = u64::from_le_bytes(std::array::from_fn(|byte| bytes[used_bits / 8 + byte])) >> (used_bits % 8);
+            let word = bytes[used_bits / 8 % LONGEST_CHUNK..].first_chunk().copied().unwrap_or_default();
+            let bits = u64::from_le_bytes(word) >> (used_bits % 8);
             let step = steps[state << LONGEST_CODE | bits as usize & ((1 << LONGEST_CODE) - 1)];
             // The remainder of a byte is the quickest to find.
             let value = usize::from(state as u8 % VALUES as u8);
@@ -199,6 +200,7 @@ impl RunCode {
     ///
     /// # Errors
     /// If the block makes no sense.
+    #[inline(always)]
     pub fn unpack(&self, block: &[u8], words: usize) -> Result<Vec<[u64; 2]>, Malformed> {
         let Body { index, chunks } = self.body(block)?;
         let starts = index.iter().map(RunStart::from_bytes);
@@ -229,14 +231,21 @@ impl RunCode {
 }
 
 /// Makes each bit of each plane the XOR of all up to it: marks `0100100` become `0111000`.
-#[inline]
+#[inline(always)]
 pub(in crate::draughts) fn fill_between_marks(planes: &mut [[u64; 2]]) {
+    // The words are first filled each by itself, so that many can be at once.
+    for word in planes.as_flattened_mut() {
+        for shift in [1, 2, 4, 8, 16, 32] {
+            *word ^= *word << shift;
+        }
+    }
     // All ones where the word before ended in a one.
     let mut carries = [0; 2];
     for pair in planes {
         for (word, carry) in pair.iter_mut().zip(&mut carries) {
-            *word = [1, 2, 4, 8, 16, 32].into_iter().fold(*word, |word, shift| word ^ word << shift) ^ *carry;
-            *carry = (*word >> 63).wrapping_neg();
+            let last = (*word >> 63).wrapping_neg();
+            *word ^= *carry;
+            *carry ^= last;
         }
     }
 }

@@ -4,6 +4,7 @@ use super::{CLASSES, Kind, MOST_WORDS, RunStart, SYMBOLS, Symbol, VALUES};
 use crate::bytes::put_number;
 use crate::draughts::Wdl;
 use crate::draughts::huffman::{self, LONGEST_CODE};
+use setrograde_games::draughts::squares;
 
 const CHUNK_BYTES: usize = Kind::Plain.chunk_bytes();
 
@@ -17,10 +18,23 @@ pub struct Runs {
     bits: u64,
 }
 
-/// A word with this bit of another in every place.
-#[inline(always)]
-fn broadcast(word: u64, bit: u32) -> u64 {
-    (word >> bit & 1).wrapping_neg()
+/// One plane of some cells, read a word at a time.
+#[derive(Default)]
+pub(in crate::draughts) struct Trail {
+    /// The bit of the last stored cell.
+    pub last: u64,
+}
+
+impl Trail {
+    /// The stored cells whose bit is not that of the stored cell before.
+    #[inline(always)]
+    pub fn changes(&mut self, bits: u64, stored: u64) -> u64 {
+        // A one that is added just after a stored one is carried through the gap, into the next stored cell.
+        let ones = bits & stored;
+        let (sum, passes_on) = (!stored).overflowing_add(ones << 1 | self.last);
+        self.last = ones >> 63 | u64::from(passes_on);
+        (sum ^ bits) & stored
+    }
 }
 
 /// The code lengths of the classes with one turn, as they are stored: two to a byte, without the zeros at the end.
@@ -34,19 +48,13 @@ impl Runs {
     #[inline(always)]
     pub fn find(words: impl Iterator<Item = [u64; 3]>) -> Runs {
         let mut starts = Vec::new();
-        // The value of the run in progress, in all 64 places, so that one XOR finds the cells that differ from it. At first
-        // it both wins and loses, as no cell does, so the first stored cell starts a run.
-        let mut run_wins = u64::MAX;
-        let mut run_holds = 0;
+        // At first the run in progress both wins and loses, as no cell does, so the first stored cell starts one.
+        let mut of_wins = Trail { last: 1 };
+        let mut of_holds = Trail { last: 0 };
         for (word, [wins, holds, stored]) in (0..MOST_WORDS as u32).zip(words) {
-            let mut unread = stored;
-            while let differing @ 1.. = (wins ^ run_wins | holds ^ run_holds) & unread {
-                let bit = differing.trailing_zeros();
-                run_wins = broadcast(wins, bit);
-                run_holds = broadcast(holds, bit);
-                unread &= u64::MAX << bit;
-                let value = (run_wins & run_holds & 1) + (run_holds & 1);
-                starts.push(RunStart::new(64 * word + bit, value as u32));
+            for bit in squares(of_wins.changes(wins, stored) | of_holds.changes(holds, stored)) {
+                let value = ((wins & holds) >> bit & 1) + (holds >> bit & 1);
+                starts.push(RunStart::new(64 * word + bit as u32, value as u32));
             }
         }
         // The first run takes in any cells before it, and a block with no stored cell is one run of draws.
@@ -57,6 +65,17 @@ impl Runs {
         let mut runs = Runs { starts, code_lengths: [[0; SYMBOLS]; VALUES], bits: 0 };
         runs.choose_codes();
         runs
+    }
+
+    /// About how many runs [`find`](Self::find) would give.
+    #[inline(always)]
+    pub fn count(words: impl Iterator<Item = [u64; 3]>) -> u64 {
+        let [mut of_wins, mut of_holds] = [Trail::default(), Trail::default()];
+        let mut count = 0;
+        for [wins, holds, stored] in words {
+            count += u64::from((of_wins.changes(wins, stored) | of_holds.changes(holds, stored)).count_ones());
+        }
+        count.saturating_sub(1)
     }
 
     #[inline(always)]
@@ -80,6 +99,7 @@ impl Runs {
     }
 
     /// The block. `by_columns` says that the cells were given column by column.
+    #[inline(always)]
     pub fn write(&self, by_columns: bool) -> Vec<u8> {
         let (index, chunks) = self.encode();
         let mut block = Vec::new();
@@ -97,6 +117,7 @@ impl Runs {
     }
 
     /// The index and the chunks.
+    #[inline(always)]
     fn encode(&self) -> (Vec<RunStart>, Vec<u8>) {
         let codes: Vec<_> = self.code_lengths.iter().map(|lengths| huffman::codes(lengths).unwrap_or([0; _])).collect();
         let mut index = Vec::new();

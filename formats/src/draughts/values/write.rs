@@ -8,6 +8,8 @@ use super::code::State;
 use super::panel::{GROUP_BYTES, OFFSET_BITS, SPANS_A_GROUP, index_bytes, rank_bits};
 use super::{ALIGNMENT, Code, SymbolCounts};
 use crate::draughts::Wdl;
+use crate::draughts::runs::Trail;
+use setrograde_games::draughts::squares;
 
 /// The cells of a panel, line by line, a bit each. Each line is filled up to whole words with cells that are not calm.
 #[derive(Clone, Copy, Debug)]
@@ -57,9 +59,8 @@ impl Changes {
         let mut span_ends = Vec::new();
         for first_line in (0..lines.count).step_by(1 << span_shift) {
             let mut state = State::first(background as usize);
-            // The value of the run in progress, in all 64 places.
-            let mut run_wins = u64::from(background == Wdl::Win).wrapping_neg();
-            let mut run_holds = u64::from(background != Wdl::Loss).wrapping_neg();
+            let mut of_wins = Trail { last: u64::from(background == Wdl::Win) };
+            let mut of_holds = Trail { last: u64::from(background != Wdl::Loss) };
             let mut after_last_calm = 0;
             for line in first_line..lines.count.min(first_line + (1 << span_shift)) {
                 let [wins, holds, calm] =
@@ -68,14 +69,10 @@ impl Changes {
                     let first_cell = ((line - first_line) * lines.cells + 64 * word) as u32;
                     let after_last =
                         |cells: u64, otherwise| if cells == 0 { otherwise } else { first_cell + cells.ilog2() + 1 };
-                    let mut unread = calm[word];
-                    while let differing @ 1.. = (wins[word] ^ run_wins | holds[word] ^ run_holds) & unread {
-                        let bit = differing.trailing_zeros();
-                        run_wins = (wins[word] >> bit & 1).wrapping_neg();
-                        run_holds = (holds[word] >> bit & 1).wrapping_neg();
-                        unread &= u64::MAX << bit;
-                        state = state.then(((run_wins & 1) + (run_holds & 1)) as usize);
-                        let earliest = after_last(calm[word] ^ unread, after_last_calm);
+                    let changed = of_wins.changes(wins[word], calm[word]) | of_holds.changes(holds[word], calm[word]);
+                    for bit in squares(changed).map(|bit| bit as u32) {
+                        state = state.then(((wins[word] >> bit & 1) + (holds[word] >> bit & 1)) as usize);
+                        let earliest = after_last(calm[word] & !(u64::MAX << bit), after_last_calm);
                         changes.push(Change { starts: [earliest, first_cell + bit], next: state });
                     }
                     after_last_calm = after_last(calm[word], after_last_calm);
@@ -133,6 +130,7 @@ impl Changes {
     }
 
     /// Counts the symbols that this code would write, so that a better one can be fitted.
+    #[inline(always)]
     pub fn count(&self, code: &Code, counts: &mut SymbolCounts) {
         let mut choices = Vec::new();
         for span in self.spans() {
@@ -142,6 +140,7 @@ impl Changes {
 
     /// The panel's bytes, filled up to a multiple of [`ALIGNMENT`]: its index, any order, and its spans. `ranks` has the
     /// place in a stored line of each of the line's own cells, or is empty.
+    #[inline(always)]
     pub fn write(&self, code: &Code, ranks: &[u16]) -> Vec<u8> {
         let mut panel =
             BitWriter { bytes: vec![0; index_bytes(self.lines, self.span_shift)], pending: 0, pending_bits: 0 };

@@ -7,12 +7,13 @@ use super::block::{Block, Plane};
 use super::matrix::Matrix;
 use crate::Cpu;
 use crate::cpu::vectorised;
-use crate::draughts::bits::{BitLane, LANE_BITS, LANE_WORDS, NO_BITS, and, count, is_empty, or, transpose_blocks};
+use crate::draughts::bits::{BitLane, LANE_BITS, LANE_WORDS, NO_BITS, and, count, is_empty, or};
 use crate::draughts::crew::lock;
 use crate::draughts::rows::columns::Columns;
 use crate::draughts::rows::news::MANY_ROWS;
 use crate::draughts::rows::panel::{Role, decided_by_moves};
 use crate::draughts::rows::steps::{StepLists, Steps};
+use crate::draughts::transpose;
 use setrograde_games::draughts::{Rules, squares};
 use std::sync::Mutex;
 
@@ -129,23 +130,22 @@ vectorised! {
     /// Transposes what a role has decided in one of the other side's blocks.
     fn hear(cpu, theirs: &Block, role: Role, heard: &mut Plane) {
         // The block is seldom in the processor's cache, so it is read from end to end, which memory does fastest.
+        let mut told = [NO_BITS; LANE_BITS];
         let mut any = NO_BITS;
-        for (row, lane) in heard.iter_mut().enumerate() {
+        for (row, lane) in told.iter_mut().enumerate() {
             *lane = theirs.told(role, row);
             any = or(any, *lane);
         }
-        if is_empty(any) {
-            return;
-        }
-        // Each square of 64 × 64 cells goes to its place across the diagonal, and is then transposed there.
-        for row in 0..64 {
-            let lanes = [heard[row], heard[64 + row], heard[128 + row], heard[192 + row]];
-            for part in 0..LANE_WORDS {
-                heard[64 * part + row] = [lanes[0][part], lanes[1][part], lanes[2][part], lanes[3][part]];
+        for (part, heard) in heard.as_chunks_mut::<64>().0.iter_mut().enumerate() {
+            if any[part] == 0 {
+                heard.fill(NO_BITS);
+                continue;
             }
-        }
-        for group in heard.as_chunks_mut().0 {
-            transpose_blocks(group);
+            for (word, told) in told.as_chunks::<64>().0.iter().enumerate() {
+                for (lane, column) in heard.iter_mut().zip(transpose::square(cpu, |row| told[row][part])) {
+                    lane[word] = column;
+                }
+            }
         }
     }
 }
@@ -174,7 +174,7 @@ vectorised! {
         }
         stepped.rows += found as u64;
         for row in open_rows[..found].iter().map(|&row| usize::from(row)) {
-            let by_moves = decided_by_moves::<FLYING, ATTACKS>(moves.steps.of(first_row + row), moves.free, moves.heard);
+            let by_moves = decided_by_moves::<FLYING, ATTACKS>(cpu, moves.steps.of(first_row + row), moves.free, moves.heard).words;
             let cells = and(block.open(role, row), by_moves);
             if !is_empty(cells) {
                 block.decide(role, row, cells, moves.ply);

@@ -6,9 +6,11 @@ use super::material::Needs;
 use super::scattered::Scattered;
 use crate::Cpu;
 use crate::cpu::vectorised;
-use crate::draughts::bits::{BitLane, Bits, LANE_BITS, LANE_WORDS, and, count, is_empty, lane_at, not, or};
+use crate::draughts::bits::{BitLane, Bits, LANE_BITS, LANE_WORDS, count, is_empty};
 use crate::draughts::crew::lock;
+use crate::draughts::lane::Lane;
 use crate::draughts::pack::Area;
+use crate::draughts::quiet::quiet;
 use crate::draughts::rows::exits::{self, Leaving, neighbours};
 use crate::draughts::rows::front::Front;
 use crate::draughts::rows::panel::{Role, RowCells};
@@ -54,25 +56,23 @@ struct Side<'a> {
 impl Part<'_> {
     /// Sets one lane of a row.
     #[inline(always)]
-    fn start(&mut self, row: usize, number: usize, by_exits: BitLane, open: BitLane) {
+    fn start(&mut self, row: usize, number: usize, by_exits: Lane<LANE_WORDS>, open: Lane<LANE_WORDS>) {
         let panel = &mut self.front.panels[number];
-        panel.open[row] = open;
-        if !is_empty(by_exits) {
-            panel.by_exits.push(RowCells { row: row as u32, cells: by_exits });
-        }
+        panel.open[row] = open.words;
+        RowCells::add(&mut panel.by_exits, row, by_exits);
     }
 
     #[inline(always)]
-    fn curse(&mut self, row: usize, number: usize, cells: BitLane) {
-        if !is_empty(cells) {
-            (0..LANE_WORDS).for_each(|word| self.cursed.add(row, LANE_WORDS * number + word, cells[word]));
+    fn curse(&mut self, row: usize, number: usize, cells: Lane<LANE_WORDS>) {
+        if !cells.is_empty() {
+            (0..LANE_WORDS).for_each(|word| self.cursed.add(row, LANE_WORDS * number + word, cells.words[word]));
         }
     }
 
     /// Curses the cells that are still open, and frees the front's memory.
     fn finish(&mut self) {
         for (number, panel) in self.front.take().panels.into_iter().enumerate() {
-            panel.open.iter().enumerate().for_each(|(row, &open)| self.curse(row, number, open));
+            panel.open.iter().enumerate().for_each(|(row, &open)| self.curse(row, number, Cpu::PORTABLE.lane(open)));
         }
     }
 }
@@ -87,36 +87,30 @@ struct Strip {
 }
 
 vectorised! {
-    fn quiet_cells(cpu, patch: &Patch) -> Bits {
-        Bits { width: patch.area[1].len().div_ceil(64), words: patch.quiet() }
-    }
-}
-
-vectorised! {
     /// `ruled` has the results that a material count leaves.
     fn take_strip(cpu, side: &mut Side, strip: &Strip, ruled: Option<&Values>) {
         let Strip { first_row, exits, quiet } = strip;
         let width = quiet.width;
         for (in_strip, row) in (0..quiet.rows()).zip(*first_row..side.values.planes[WIN].rows()) {
-            let of_strip = [&exits.values.planes[WIN], &exits.values.planes[NOT_LOSS], &exits.legal, quiet];
-            let of_strip = of_strip.map(|plane| plane.row(in_strip));
-            for (number, first) in (0..width).step_by(LANE_WORDS).enumerate() {
-                let [man_wins, man_saves, legal, quiet] = of_strip.map(|row| lane_at(row, first));
-                let won = and(legal, lane_at(side.values.planes[WIN].row(row), first));
-                let lost = and(legal, not(lane_at(side.values.planes[NOT_LOSS].row(row), first)));
-                let won_at_once = and(won, or(man_wins, not(quiet)));
-                side.wins.start(row, number, won_at_once, and(won, not(won_at_once)));
-                side.losses.start(row, number, and(lost, not(quiet)), and(and(lost, quiet), not(man_saves)));
-                side.wins.count += u64::from(count(won));
-                side.losses.count += u64::from(count(lost));
-                side.losses.curse(row, number, and(and(lost, quiet), man_saves));
+            for number in 0..width.div_ceil(LANE_WORDS) {
+                let legal = exits.legal.lane(cpu, in_strip, number);
+                let quiet = quiet.lane(cpu, in_strip, number);
+                let man_saves = exits.values.planes[NOT_LOSS].lane(cpu, in_strip, number);
+                let won = legal & side.values.planes[WIN].lane(cpu, row, number);
+                let lost = legal & !side.values.planes[NOT_LOSS].lane(cpu, row, number);
+                let won_at_once = won & (exits.values.planes[WIN].lane(cpu, in_strip, number) | !quiet);
+                side.wins.start(row, number, won_at_once, won & !won_at_once);
+                side.losses.start(row, number, lost & !quiet, lost & quiet & !man_saves);
+                side.wins.count += u64::from(count(won.words));
+                side.losses.count += u64::from(count(lost.words));
+                side.losses.curse(row, number, lost & quiet & man_saves);
                 if let Some(ruled) = ruled {
-                    side.wins.curse(row, number, and(and(won, quiet), not(lane_at(ruled.planes[WIN].row(row), first))));
-                    side.losses.curse(row, number, and(and(lost, quiet), lane_at(ruled.planes[NOT_LOSS].row(row), first)));
+                    side.wins.curse(row, number, won & quiet & !ruled.planes[WIN].lane(cpu, row, number));
+                    side.losses.curse(row, number, lost & quiet & ruled.planes[NOT_LOSS].lane(cpu, row, number));
                 }
             }
             let wins = &mut side.values.planes[WIN].words[row * width..][..width];
-            for ((wins, legal), quiet) in wins.iter_mut().zip(of_strip[2]).zip(of_strip[3]) {
+            for ((wins, legal), quiet) in wins.iter_mut().zip(exits.legal.row(in_strip)).zip(quiet.row(in_strip)) {
                 *wins &= legal & quiet;
             }
         }
@@ -173,7 +167,7 @@ impl<'a> Side<'a> {
             let strip = Strip {
                 first_row,
                 exits: exits::score_strip(&supply, face, Leaving::Men, first_row)?,
-                quiet: quiet_cells(
+                quiet: quiet(
                     workplace.cpu(),
                     &Patch { rules: workplace.variant().rules(), lists, bands: face.bands, area },
                 ),
@@ -195,9 +189,9 @@ impl<'a> Side<'a> {
 
         let mut side = side.into_inner().unwrap_or_else(std::sync::PoisonError::into_inner);
         side.values.planes.truncate(WIN + 1);
-        for panel in side.wins.front.panels.iter_mut().chain(&mut side.losses.front.panels) {
-            panel.by_exits.sort_by_key(|cells| cells.row);
-            (0..size[0]).for_each(|row| panel.look_again(row));
+        for front in [&mut side.wins.front, &mut side.losses.front] {
+            front.panels.iter_mut().for_each(|panel| panel.by_exits.sort_by_key(|cells| cells.row));
+            front.look_at_all();
         }
         Ok(side)
     }
