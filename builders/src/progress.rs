@@ -2,6 +2,10 @@
 
 use setrograde_formats::ShardId;
 
+/// The first tables are tiny, and their pace says nothing of the rest. So the plan's own pace counts as if it had been kept for
+/// this share of the work.
+pub(crate) const TRUSTED_SHARE: f64 = 0.05;
+
 /// How far a build has come.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -14,6 +18,8 @@ pub struct Progress {
     pub fraction: f64,
     /// That work, in the plan's estimated processor seconds.
     pub work: f64,
+    /// How long the plan expects all of it to take on the clock, or 0 if there is no plan.
+    pub planned_seconds: f64,
     /// The states that this build has solved.
     pub states: f64,
     /// The time since it started.
@@ -30,6 +36,22 @@ impl Progress {
 
     /// The time left at the pace so far, once there is a pace.
     pub fn seconds_left(&self) -> Option<f64> {
-        (self.fraction > 0.0).then(|| self.seconds * (1.0 - self.fraction).max(0.0) / self.fraction)
+        let trusted = if self.planned_seconds > 0.0 { TRUSTED_SHARE } else { 0.0 };
+        let all = (self.seconds + trusted * self.planned_seconds) / (self.fraction + trusted);
+        all.is_finite().then(|| all * (1.0 - self.fraction).max(0.0))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_time_left_starts_from_the_plan_and_ends_at_the_pace() {
+        let left = |seconds, fraction| {
+            Progress { seconds, fraction, planned_seconds: 15.0, ..Progress::default() }.seconds_left().unwrap().round()
+        };
+        assert_eq!([left(0.1, 1e-4), left(30.0, 0.5)], [17.0, 28.0]);
+        assert_eq!(Progress::default().seconds_left(), None);
     }
 }

@@ -329,6 +329,7 @@ impl<'a> Schedule<'a> {
             if all > 0.0 { done / all } else { progress.shards_done as f64 / progress.shards.max(1) as f64 };
         progress.running.extend(self.stopped.iter().cloned());
         progress.work = done;
+        progress.planned_seconds = all / self.build.threads.max(1) as f64;
         progress.seconds = self.started.elapsed().as_secs_f64();
         progress
     }

@@ -1,9 +1,13 @@
 //! How a game's latest build stands, read from the directory alone.
 
+use crate::progress::TRUSTED_SHARE;
 use crate::{Cost, Plan, Run, RunState, Survey, TablePlan};
 use serde::Serialize;
 use setrograde_formats::{Directory, Manifest, PLAN_FILE, RUN_SUFFIX, Result};
 use std::collections::HashMap;
+
+/// The most seconds for which the plan's pace counts, since a cluster's tasks are short.
+const LONGEST_TRUSTED: f64 = 10.0;
 
 /// How one table stands.
 #[derive(Clone, Debug, Serialize)]
@@ -101,10 +105,10 @@ impl Status {
         let has_left_work = |run: &Run| run.shards.iter().any(|shard| left.contains_key(&shard.0));
         failures.retain(|run| run.state == RunState::Failed || is_stalled || has_left_work(run));
 
-        let each_second =
-            |of: fn(&Run) -> f64| running.iter().map(|run| of(run) / run.seconds.max(0.1)).fold(0.0, |a, b| a + b);
-        let rate = each_second(|run| run.states);
-        let pace = each_second(|run| run.work);
+        let rate = running.iter().map(|run| run.states / run.seconds.max(0.1)).fold(0.0, |a, b| a + b);
+        // A process's first moments count for little beside the plan's pace for one thread.
+        let trusted = (TRUSTED_SHARE * cpu_seconds_left.abs()).min(LONGEST_TRUSTED);
+        let pace = running.iter().map(|run| (run.work + trusted) / (run.seconds + trusted).max(0.1)).sum::<f64>();
         let cpu_seconds_left = cpu_seconds_left.abs();
         let table = |(place, table): (usize, &TablePlan)| {
             let lengths = (0..table.shards.len()).filter_map(|shard| survey.length((place, shard)));

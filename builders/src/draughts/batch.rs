@@ -29,8 +29,7 @@ impl BatchSolver {
     fn tile(&self, workplace: &Workplace, tile: Face) -> Result<Vec<(Section, Tally)>> {
         let cpu = workplace.cpu();
         let metric = workplace.id.metric();
-        let solver =
-            rows::TileSolver { workplace, columns: &self.columns, large_reply: self.large.reply, curses: None };
+        let solver = rows::TileSolver { workplace, columns: &self.columns, large: self.large, curses: None };
         if workplace.id.is_of_marks() {
             return rows::marks::solve(&solver, tile);
         }

@@ -1,6 +1,7 @@
 //! Estimates for the plan. They order the tables and warn of what cannot fit; no table depends on them.
 
-use super::rows::{LANDINGS_BYTES, large, rows_a_strip};
+use super::rows::large::{Distances, PLANES_HELD};
+use super::rows::{LANDINGS_BYTES, rows_a_strip};
 use super::solved::Values;
 use crate::{Cost, Method};
 use setrograde_formats::draughts::scratch::Batch;
@@ -26,14 +27,30 @@ pub struct Thresholds {
     pub tile: f64,
     /// A finished face of more cells than this is unpacked a part at a time.
     pub reply: usize,
+    /// A large tile of more cells than this keeps its distances to conversion on the disk.
+    pub journal: f64,
 }
 
 impl Thresholds {
     /// A tile that is just short of large is a few seconds' work, so a kill loses little by it.
-    pub const USUAL: Thresholds = Thresholds { tile: 3e8, reply: LARGE_REPLY };
+    pub const USUAL: Thresholds = Thresholds { tile: 3e8, reply: LARGE_REPLY, journal: 4e9 };
 
     pub fn has_large_tiles(self, id: TableId, method: Method) -> bool {
         method == Method::Setrograde && !id.is_of_marks() && work_of_face(id) > self.tile
+    }
+
+    /// Where a large tile keeps its distances.
+    pub fn distances(self, id: TableId) -> Distances {
+        match id.metric() {
+            Metric::Wdl => Distances::None,
+            Metric::Dtc if cells_of_tile(id) > self.journal => Distances::InJournal,
+            _ => Distances::InMemory,
+        }
+    }
+
+    /// The least cells in a file of a journal. Each ply writes them all, so they are few.
+    pub fn cells_a_sheet(self) -> f64 {
+        self.journal / 16.0
     }
 }
 
@@ -151,13 +168,16 @@ fn cells_of_tile(id: TableId) -> f64 {
 pub fn of_large_tile(id: TableId) -> f64 {
     let in_blocks = size_in_blocks(id);
     let cells = cells_of_tile(id);
-    let matrices = cells * large::bits_a_cell(id.metric()) / 8.0;
+    let distances = Thresholds::USUAL.distances(id);
+    let matrices = cells * distances.bits_a_cell() / 8.0;
+    let sheet = Thresholds::USUAL.cells_a_sheet() + 256.0 * in_blocks[0].max(in_blocks[1]);
+    let read_back = if distances == Distances::InJournal { PLANES_HELD as f64 * sheet / 8.0 } else { 0.0 };
     // Each row has its steps both ways, of four bytes each, and a bit for each square.
     let moves_a_king = if id.variant().rules().flying_kings { 12.0 } else { 4.0 };
     let a_row = |side: Material| 24.0 + 8.0 * (moves_a_king * f64::from(side.kings) + 2.0 * f64::from(side.men));
     let rows = in_blocks[0] * a_row(id.first().mover) + in_blocks[1] * a_row(id.first().opponent);
     // The finished faces are dropped before the blocks are packed.
-    matrices + rows + of_large_replies(id).max(cells * scratch_bytes_a_cell(id)) + of_worker(id)
+    matrices + rows + of_large_replies(id).max(cells * scratch_bytes_a_cell(id) + read_back) + of_worker(id)
 }
 
 /// The least memory of a job that solves tiles.
@@ -190,9 +210,10 @@ pub fn of_solving(id: TableId, method: Method, share: f64) -> Cost {
     // The shelf fills with smaller tables too, which together are about four times the largest.
     let cache = of_shelf(id).min(id.cells() * Values::planes(id.metric()) as f64);
     let scratch = 400.0 + cells * scratch_bytes_a_cell(id);
-    // A large tile's interim files are about half of what it takes in memory.
+    // A large tile's interim files are about half of what its planes would take in memory.
     let is_large = Thresholds::USUAL.has_large_tiles(id, method);
-    let interim = if is_large { 0.5 * cells_of_tile(id) * large::bits_a_cell(id.metric()) / 8.0 } else { 0.0 };
+    let planes = if timed { Distances::InMemory } else { Distances::None };
+    let interim = if is_large { 0.5 * cells_of_tile(id) * planes.bits_a_cell() / 8.0 } else { 0.0 };
     let memory = of_job(id, method);
     Cost {
         cpu_seconds: 1e-3 + cells * seconds_a_cell,

@@ -66,12 +66,13 @@ mod tests {
 
     #[test]
     fn the_largest_tiles_of_kings_fit_their_budgets_with_as_many_threads_as_there_is_room_for() {
-        for (variant, slice, gigabytes) in [
-            (Variant::English, "0m5k-0m4k", 7.0),
-            (Variant::English, "0m5k-0m5k", 20.0),
-            (Variant::International, "0m4k-0m3k", 5.0),
+        for (variant, slice, metric, gigabytes) in [
+            (Variant::English, "0m5k-0m4k", Metric::Wdl, 7.0),
+            (Variant::English, "0m5k-0m5k", Metric::Wdl, 20.0),
+            (Variant::International, "0m4k-0m3k", Metric::Wdl, 5.0),
+            (Variant::International, "0m5k-0m3k", Metric::Dtc, 60.0),
         ] {
-            let id = TableId::new(variant, Metric::Wdl, slice.parse().unwrap());
+            let id = TableId::new(variant, metric, slice.parse().unwrap());
             let cost = cost::of_solving(id, Method::Setrograde, 1.0);
             assert!(Build::least_memory(&cost) < gigabytes * 1e9, "{slice}");
             // With many threads, a job gets only what its plan asks for, however large the budget.

@@ -72,7 +72,7 @@ impl<'a, const N: usize> Supply<'a, N> {
             return Ok(reply);
         }
         let [rows, columns] = workplace.size(face)?;
-        if kept.is_some() && rows * columns <= self.solver.large_reply {
+        if kept.is_some() && rows * columns <= self.solver.large.reply {
             return Ok(self.unpack(face)?);
         }
         lock(&self.large).held.get(&face).cloned().ok_or(Setback::Wants(face))
@@ -123,7 +123,7 @@ impl<'a, const N: usize> Supply<'a, N> {
         let [rows, columns] = self.solver.workplace.size(face)?;
         if self.kept(face)? == Some(Kept::Restarted) {
             self.keep(face, Reply::at_once(&*Supply::new(self.solver).fetch(face)?))
-        } else if rows * columns <= self.solver.large_reply {
+        } else if rows * columns <= self.solver.large.reply {
             self.unpack_small(face)
         } else {
             self.keep(face, self.unpack_large(face)?)

@@ -2,6 +2,7 @@
 
 use super::columns::{ColumnStore, Numbering};
 use super::marks::Curses;
+use crate::draughts::cost::Thresholds;
 use crate::draughts::workplace::Workplace;
 
 /// Solves the tiles of one table.
@@ -9,8 +10,7 @@ use crate::draughts::workplace::Workplace;
 pub struct TileSolver<'a> {
     pub workplace: &'a Workplace<'a>,
     pub columns: &'a ColumnStore,
-    /// A finished face of more cells than this is large.
-    pub large_reply: usize,
+    pub large: Thresholds,
     /// For a table of marks, whose moves lead to results under the draw rules.
     pub curses: Option<Curses<'a>>,
 }

@@ -1,4 +1,5 @@
-//! 256 × 256 cells of a large face, in three bits each, and eleven more with distances.
+//! 256 × 256 cells of a large face, in three bits each, and eleven more with distances; or one more, if those are in a
+//! [journal](super::journal).
 //!
 //! | Decided | Safe | The cell, if it is quiet | If it is not |
 //! |---|---|---|---|
@@ -16,7 +17,6 @@ use crate::draughts::bits::{BitLane, LANE_BITS, NO_BITS, and, is_empty, not, or}
 use crate::draughts::rows::panel::Role;
 use crate::draughts::rows::score::{PLAIN, TIMED};
 use crate::draughts::solved::{NOT_LOSS, WIN};
-use setrograde_formats::draughts::Metric;
 
 const DECIDED: usize = 0;
 const SAFE: usize = 1;
@@ -30,11 +30,34 @@ const NEVER: u16 = u16::MAX;
 
 /// A lane for each row.
 pub type Plane = [BitLane; LANE_BITS];
+const EMPTY: Plane = [NO_BITS; LANE_BITS];
+
+/// Where a face keeps its distances.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Distances {
+    None,
+    InMemory,
+    InJournal,
+}
+
+impl Distances {
+    /// The planes of them in a block.
+    fn planes(self) -> usize {
+        if self == Distances::InMemory { DISTANCE_BITS } else { 0 }
+    }
+
+    /// The memory that a cell of a face takes, with its share of a block's lock and news.
+    pub fn bits_a_cell(self) -> f64 {
+        let timing = (8 * size_of::<Timing>()) as f64 / (LANE_BITS * LANE_BITS) as f64;
+        0.02 + (PLANES + self.planes()) as f64 + if self == Distances::None { 0.0 } else { timing }
+    }
+}
 
 /// What a block with distances has beside.
 struct Timing {
-    /// The highest bit first.
-    distance: [Plane; DISTANCE_BITS],
+    /// The highest bit first. With a journal there are none: every cell that waits is due at the next release, and the
+    /// first release is at ply 1.
+    distance: Box<[Plane]>,
     waiting: Plane,
     /// No cell of a row has a distance below its ply here and still waits, and no row's ply is below `soonest`.
     due: [u16; LANE_BITS],
@@ -50,7 +73,7 @@ impl Timing {
         }
         // From the highest bit down, keep the cells that have a 0, if any have.
         let mut distance = 0;
-        for plane in &self.distance {
+        for plane in &*self.distance {
             let nearer = and(cells, not(plane[row]));
             distance = 2 * distance + u16::from(is_empty(nearer));
             cells = if is_empty(nearer) { cells } else { nearer };
@@ -61,6 +84,9 @@ impl Timing {
     /// Has some cells wait for this ply.
     #[inline(always)]
     fn set(&mut self, row: usize, cells: BitLane, ply: u16) {
+        if self.distance.is_empty() && ply == 0 {
+            return;
+        }
         for (power, plane) in self.distance.iter_mut().rev().enumerate() {
             plane[row] = if ply >> power & 1 == 1 { or(plane[row], cells) } else { and(plane[row], not(cells)) };
         }
@@ -78,14 +104,16 @@ pub struct Block {
 }
 
 impl Block {
-    /// The bits that a cell takes with distances.
-    pub const TIMED_BITS: f64 = PLANES as f64 + (8 * size_of::<Timing>()) as f64 / (LANE_BITS * LANE_BITS) as f64;
-
     /// With no position in it.
-    pub fn new(has_distances: bool) -> Block {
-        const EMPTY: Plane = [NO_BITS; LANE_BITS];
-        let timing = || Timing { distance: [EMPTY; _], waiting: EMPTY, due: [NEVER; _], soonest: NEVER };
-        Block { planes: Box::new([EMPTY; _]), timing: has_distances.then(|| Box::new(timing())), news: [NO_BITS; 2] }
+    pub fn new(distances: Distances) -> Block {
+        let distance = vec![EMPTY; distances.planes()].into();
+        let timing = (distances != Distances::None).then(|| Timing {
+            distance,
+            waiting: EMPTY,
+            due: [NEVER; _],
+            soonest: NEVER,
+        });
+        Block { planes: Box::new([EMPTY; _]), timing: timing.map(Box::new), news: [NO_BITS; 2] }
     }
 
     /// Sets a row from the planes of its best exits, which `value` gives by their place in a score.
@@ -95,8 +123,9 @@ impl Block {
         self.planes[DECIDED][row] = or(value(WIN), and(capture, not(not_loss)));
         self.planes[SAFE][row] = not_loss;
         self.planes[QUIET][row] = and(legal, not(capture));
-        for (place, plane) in (PLAIN..).zip(self.timing.iter_mut().flat_map(|timing| &mut timing.distance)) {
-            plane[row] = value(place);
+        if let Some(timing) = &mut self.timing {
+            (PLAIN..).zip(&mut timing.distance).for_each(|(place, plane)| plane[row] = value(place));
+            timing.waiting[row] = value(TIMED - 1);
         }
     }
 
@@ -159,6 +188,24 @@ impl Block {
         }
     }
 
+    /// With a journal, the wins and the losses that wait, if there are any.
+    pub fn latest(&self) -> Option<[Plane; 2]> {
+        let timing = self.timing.as_ref().filter(|timing| timing.soonest != NEVER)?;
+        let [decided, safe, _] = &*self.planes;
+        let with = |is_safe: fn(BitLane) -> BitLane| {
+            std::array::from_fn(|row| and(and(timing.waiting[row], decided[row]), is_safe(safe[row])))
+        };
+        Some([with(|safe| safe), with(not)])
+    }
+
+    /// Decides what [`latest`](Self::latest) gave at this ply.
+    pub fn decide_all(&mut self, [wins, losses]: &[Plane; 2], ply: u16) {
+        for row in 0..LANE_BITS {
+            self.decide(Role::Attacker, row, wins[row], ply);
+            self.decide(Role::Defender, row, losses[row], ply);
+        }
+    }
+
     /// The columns in which a role has news, which the other side must now hear.
     pub fn take_news(&mut self, role: Role) -> BitLane {
         std::mem::take(&mut self.news[role as usize])
@@ -167,7 +214,8 @@ impl Block {
     /// Has every cell wait whose distance is this ply or later.
     pub fn wait_from(&mut self, ply: u16) {
         let Some(timing) = &mut self.timing else { return };
-        for row in 0..LANE_BITS {
+        // With a journal, the cells that wait are those of the exits.
+        for row in (0..LANE_BITS).filter(|_| !timing.distance.is_empty()) {
             // From the lowest bit up: a distance is at least the ply if it is by this bit, or ties here and was before.
             let mut at_least = not(NO_BITS);
             for (power, plane) in timing.distance.iter().rev().enumerate() {
@@ -206,9 +254,4 @@ impl Block {
         timing.soonest = timing.due.iter().copied().min().unwrap_or(NEVER);
         has_news || timing.soonest != NEVER
     }
-}
-
-/// The memory that a cell of a face takes, with its share of a block's lock and news.
-pub fn bits_a_cell(metric: Metric) -> f64 {
-    0.02 + if metric == Metric::Wdl { PLANES as f64 } else { Block::TIMED_BITS }
 }

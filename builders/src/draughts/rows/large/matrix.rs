@@ -1,16 +1,15 @@
 //! A large face as a matrix of [`Block`]s. Each has a lock of its own, so threads can take it by rows or by columns.
 
-use super::block::Block;
+use super::block::{Block, Distances};
 use crate::draughts::bits::{BitLane, Bits, LANE_BITS, LANE_WORDS, lane_at};
 use crate::draughts::crew::lock;
 use crate::draughts::pack::Area;
-use crate::draughts::solved::{Solved, Values};
-use setrograde_formats::draughts::Metric;
+use crate::draughts::solved::Solved;
 use std::ops::Range;
 use std::sync::{Mutex, MutexGuard};
 
 pub struct Matrix {
-    metric: Metric,
+    pub distances: Distances,
     /// The rows and columns of the face.
     pub size: [usize; 2],
     /// How many blocks it has down and across.
@@ -23,30 +22,26 @@ pub struct Matrix {
 /// A block that no other thread can touch for now.
 pub struct Locked<'a> {
     guard: MutexGuard<'a, Option<Block>>,
-    has_distances: bool,
+    distances: Distances,
 }
 
 impl Locked<'_> {
     #[inline(always)]
     pub fn get(&mut self) -> &mut Block {
-        self.guard.get_or_insert_with(|| Block::new(self.has_distances))
+        self.guard.get_or_insert_with(|| Block::new(self.distances))
     }
 }
 
 impl Matrix {
-    pub fn new(metric: Metric, size: [usize; 2]) -> Matrix {
+    pub fn new(distances: Distances, size: [usize; 2]) -> Matrix {
         let [down, across] = size.map(|cells| cells.div_ceil(LANE_BITS));
-        Matrix { metric, size, down, across, blocks: (0..down * across).map(|_| Mutex::default()).collect() }
-    }
-
-    pub fn has_distances(&self) -> bool {
-        self.metric != Metric::Wdl
+        Matrix { distances, size, down, across, blocks: (0..down * across).map(|_| Mutex::default()).collect() }
     }
 
     /// A block, by its number. No thread may lock two at once.
     #[inline]
     pub fn numbered(&self, number: usize) -> Locked<'_> {
-        Locked { guard: lock(&self.blocks[number]), has_distances: self.has_distances() }
+        Locked { guard: lock(&self.blocks[number]), distances: self.distances }
     }
 
     /// As [`numbered`](Self::numbered), by its place.
@@ -69,7 +64,7 @@ impl Matrix {
         let rows = exits.legal.rows();
         for top in (0..rows).step_by(LANE_BITS) {
             for across in 0..self.across {
-                let mut block = Block::new(self.has_distances());
+                let mut block = Block::new(self.distances);
                 for row in top..rows.min(top + LANE_BITS) {
                     let lane = |plane: &Bits| lane_at(plane.row(row), LANE_WORDS * across);
                     let value = |place: usize| lane(&exits.values.planes[place]);
@@ -111,22 +106,13 @@ impl Matrix {
         part
     }
 
-    /// An area of one plane of the final values.
+    /// An area of one plane of the final values, which must not be in a journal.
     pub fn plane(&self, place: usize, area: &Area) -> Bits {
         self.gather(area, |block, row| block.value(place, row))
     }
 
-    /// An area of the final values.
-    pub fn values(&self, area: &Area) -> Values {
-        Values { planes: (0..Values::planes(self.metric)).map(|place| self.plane(place, area)).collect() }
-    }
-
-    /// An area of the finished face.
-    pub fn solved(&self, area: &Area) -> Solved {
-        Solved {
-            values: self.values(area),
-            legal: self.gather(area, Block::legal),
-            capture: self.gather(area, Block::capture),
-        }
+    /// The positions in an area, and those with a capture.
+    pub fn legal_and_capture(&self, area: &Area) -> [Bits; 2] {
+        [self.gather(area, Block::legal), self.gather(area, Block::capture)]
     }
 }

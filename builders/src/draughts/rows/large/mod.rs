@@ -9,10 +9,11 @@
 //! | Quiet moves | One role's step in a panel of 256 columns | [`sweep`], [`block`] |
 //! | Output | A packed block, or 256 rows of the hash | [`output`] |
 //!
-//! [`side`] saves a face, and [`clock`] says when.
+//! [`side`] saves a face, and [`clock`] says when. The largest keep their distances in a [`journal`].
 
 mod block;
 mod clock;
+mod journal;
 mod matrix;
 mod output;
 mod side;
@@ -20,7 +21,8 @@ mod sweep;
 #[cfg(test)]
 mod tests;
 
-pub use block::bits_a_cell;
+pub use block::Distances;
+pub use journal::PLANES_HELD;
 
 use super::TileSolver;
 use super::exits::{self, Leaving};
@@ -31,6 +33,8 @@ use super::supply::Supply;
 use crate::draughts::solved::too_long;
 use crate::draughts::workplace::Workplace;
 use clock::Clock;
+use journal::Journal;
+use matrix::Matrix;
 use setrograde_formats::draughts::{Face, LONGEST, Metric, Tally};
 use setrograde_formats::{Error, Result, Section};
 use side::{SOLVED, Side};
@@ -42,7 +46,7 @@ use sweep::Sweep;
 /// A section and a tally for each face of a tile. It goes on from whatever an earlier run saved of it.
 pub fn solve(solver: &TileSolver, tile: Face) -> Result<Vec<(Section, Tally)>> {
     let workplace = solver.workplace;
-    let sides = tile.with_reverse().enumerate().map(|(number, face)| Side::open(workplace, number, face));
+    let sides = tile.with_reverse().enumerate().map(|(number, face)| Side::open(workplace, solver.large, number, face));
     let sides = sides.collect::<Result<Vec<_>>>()?;
     let ply = sides.iter().map(Side::saved_ply).min().unwrap_or(0);
     let mut tile = Tile { solver, workplace, sides: &sides, ply, clock: Clock::start(workplace.job) };
@@ -80,6 +84,10 @@ impl Tile<'_> {
         for side in self.sides {
             self.score_exits::<N>(side)?;
         }
+        if self.has_journal() {
+            // A journal is played back from the exits alone, so they are saved before any ply changes them.
+            self.save()?;
+        }
         if self.ply != SOLVED {
             self.clock.rewrites_all = true;
             self.follow_quiet_moves()?;
@@ -91,6 +99,21 @@ impl Tile<'_> {
             self.write_out(side)?;
         }
         Ok(())
+    }
+
+    fn has_journal(&self) -> bool {
+        self.sides[0].journal.is_some()
+    }
+
+    /// Shows `work` each sheet of each journal. Returns whether it said yes to all.
+    fn in_journals(&mut self, work: impl Fn(&Journal, &Matrix, usize) -> Result<bool> + Sync) -> Result<bool> {
+        let all = AtomicBool::new(true);
+        for side in self.sides {
+            let Some(journal) = &side.journal else { return Ok(false) };
+            let in_sheet = |sheet| work(journal, &side.matrix, sheet).map(|yes| _ = all.fetch_and(yes, Relaxed));
+            self.for_each(side.sheets(), &in_sheet)?;
+        }
+        Ok(all.into_inner())
     }
 
     fn save(&mut self) -> Result<()> {
@@ -154,9 +177,13 @@ impl Tile<'_> {
         }
 
         let spare = Mutex::default();
+        let mut is_first = true;
         for round in 0.. {
+            let ply = self.ply;
+            let is_replayed = ply > 0
+                && self.in_journals(|journal, matrix, sheet| Ok(journal.replay(workplace, matrix, sheet, ply)))?;
             let mut has_decided = false;
-            for attacking in 0..sides.len() {
+            for attacking in (0..sides.len()).filter(|_| !is_replayed) {
                 for (role, number) in [(Role::Defender, sides.len() - 1 - attacking), (Role::Attacker, attacking)] {
                     let sweep = Sweep {
                         cpu: workplace.cpu(),
@@ -168,13 +195,25 @@ impl Tile<'_> {
                         columns: &columns[number],
                         band: sides[number].face.bands[1],
                         ply: self.ply,
-                        is_first: round == 0,
+                        is_first,
                         spare: &spare,
                     };
                     has_decided |= self.sweep(&sides[number], &sweep)?;
                 }
             }
-            let is_busy = if metric == Metric::Wdl { has_decided } else { self.end_ply()? };
+            if ply > 0 && !is_replayed {
+                self.in_journals(|journal, matrix, sheet| journal.write(workplace, matrix, sheet, ply).map(|()| true))?;
+            }
+            let is_unreleased = ply == 0 && self.has_journal();
+            is_first = is_replayed || is_unreleased;
+            let is_busy = if is_unreleased {
+                self.ply += 1;
+                true
+            } else if metric == Metric::Wdl {
+                has_decided
+            } else {
+                self.end_ply()?
+            };
             if !is_busy {
                 break;
             }
@@ -230,7 +269,7 @@ impl Tile<'_> {
         let writer = reply.writer();
         self.for_each(side.is_scored.len(), &|strip| {
             let area = side.matrix.area_of(side.rows(strip..strip + 1));
-            writer.write(workplace.cpu(), [area[0].start, 0], &side.matrix.values(&area), None)
+            writer.write(workplace.cpu(), [area[0].start, 0], &side.values(workplace, &area)?, None)
         })?;
         drop(writer);
         Supply::new(self.solver).keep(side.face, reply).map(drop)
@@ -241,10 +280,10 @@ impl Tile<'_> {
         while !side.output.is_whole() {
             let Tile { workplace, sides, clock, .. } = *self;
             report(workplace, sides, 1.0)?;
-            let hash = || side.output.hash(&side.matrix, &|| clock.is_due());
-            let pack = || side.output.pack(workplace, &side.matrix, &|| clock.is_due());
-            let ((), packed) = rayon::join(hash, pack);
-            packed?;
+            let hash = || side.output.hash(workplace, side, &|| clock.is_due());
+            let pack = || side.output.pack(workplace, side, &|| clock.is_due());
+            let (hashed, packed) = rayon::join(hash, pack);
+            hashed.and(packed)?;
             self.save_if_due()?;
         }
         Ok(())

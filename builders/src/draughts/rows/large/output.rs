@@ -1,10 +1,10 @@
 //! The blocks, tally and content hash of a large face. Each can be saved part way.
 
-use super::matrix::Matrix;
+use super::side::Side;
 use crate::draughts::bits::LANE_BITS;
 use crate::draughts::crew::lock;
 use crate::draughts::pack::pack_block;
-use crate::draughts::solved::Values;
+use crate::draughts::solved::{Solved, Values};
 use crate::draughts::workplace::Workplace;
 use setrograde_formats::bytes::{Cursor, put_number};
 use setrograde_formats::draughts::{Cut, Face, Longest, Place, Placements, Tally};
@@ -123,23 +123,25 @@ impl Output {
     }
 
     /// Hashes more of the solved matrix, until it is all done or `pause` says so.
-    pub fn hash(&self, matrix: &Matrix, pause: &dyn Fn() -> bool) {
+    pub fn hash(&self, workplace: &Workplace, side: &Side, pause: &dyn Fn() -> bool) -> Result<()> {
+        let matrix = &side.matrix;
         let hashed = &mut *lock(&self.hashed);
         while hashed.stripes < self.stripes {
             let top = hashed.stripes % matrix.down * LANE_BITS;
             let area = matrix.area_of(top..matrix.size[0].min(top + LANE_BITS));
             // The rows are a multiple of 64, so no bytes are left over.
-            hashed.hash.update(matrix.plane(hashed.stripes / matrix.down, &area).bytes().as_chunks().0);
+            hashed.hash.update(side.plane(workplace, hashed.stripes / matrix.down, &area)?.bytes().as_chunks().0);
             hashed.stripes += 1;
             hashed.is_saved = false;
             if pause() {
                 break;
             }
         }
+        Ok(())
     }
 
     /// As [`hash`](Self::hash), for the blocks.
-    pub fn pack(&self, workplace: &Workplace, matrix: &Matrix, pause: &(dyn Fn() -> bool + Sync)) -> Result<()> {
+    pub fn pack(&self, workplace: &Workplace, side: &Side, pause: &(dyn Fn() -> bool + Sync)) -> Result<()> {
         let cpu = workplace.cpu();
         let lists = workplace.tables.lists().of_slice(self.face.slice)?;
         // Blocks that are finished before an earlier one.
@@ -147,7 +149,8 @@ impl Output {
         let mut numbers = lock(&self.packed).blocks.len()..self.cut.blocks();
         workplace.crew.run_until(&mut numbers, pause, &|number| {
             let area = self.cut.area(number);
-            let solved = matrix.solved(&area);
+            let [legal, capture] = side.matrix.legal_and_capture(&area);
+            let solved = Solved { values: side.values(workplace, &area)?, legal, capture };
             let whole = area.each_ref().map(|range| 0..range.len());
             let block = pack_block(cpu, workplace.id.metric(), &solved, &whole);
             let corner = [0, 1].map(|side| Place { band: self.face.bands[side], offset: area[side].start });

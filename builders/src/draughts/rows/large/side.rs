@@ -4,11 +4,16 @@
 //! second file, which each save replaces. What is known of a cell stays true, so sheets from different moments fit
 //! together: a kill between two of them spoils nothing, and nor does a second builder.
 
-use super::block::Block;
+use super::block::{Block, Distances};
+use super::journal::Journal;
 use super::matrix::Matrix;
 use super::output::Output;
-use crate::draughts::cost;
+use crate::draughts::bits::Bits;
+use crate::draughts::cost::{self, Thresholds};
+use crate::draughts::pack::Area;
+use crate::draughts::rows::score::PLAIN;
 use crate::draughts::rows::strips::rows_a_strip;
+use crate::draughts::solved::Values;
 use crate::draughts::workplace::Workplace;
 use setrograde_formats::bytes::{Cursor, put_number};
 use setrograde_formats::draughts::{Face, LONGEST};
@@ -49,25 +54,30 @@ pub struct Side {
     pub is_scored: Vec<AtomicBool>,
     strips_a_sheet: usize,
     sheets: Vec<Sheet>,
+    pub journal: Option<Journal>,
     pub output: Output,
 }
 
 impl Side {
     /// With whatever an earlier run saved of it.
-    pub fn open(workplace: &Workplace, number: usize, face: Face) -> Result<Side> {
+    pub fn open(workplace: &Workplace, large: Thresholds, number: usize, face: Face) -> Result<Side> {
         let size = workplace.size(face)?;
         let rows_a_strip = rows_a_strip(size[1]);
         let strips = size[0].div_ceil(rows_a_strip);
         let work_a_strip = (rows_a_strip * size[1]) as f64 * cost::work_of_cell(workplace.id);
-        let strips_a_sheet = (SHEET / work_a_strip).ceil() as usize;
+        let distances = large.distances(workplace.id);
+        let has_journal = distances == Distances::InJournal;
+        let sheet = if has_journal { large.cells_a_sheet() * cost::work_of_cell(workplace.id) } else { SHEET };
+        let strips_a_sheet = (sheet / work_a_strip).ceil().max(1.0) as usize;
         let side = Side {
             number,
             face,
-            matrix: Matrix::new(workplace.id.metric(), size),
+            matrix: Matrix::new(distances, size),
             rows_a_strip,
             is_scored: (0..strips).map(|_| AtomicBool::new(false)).collect(),
             strips_a_sheet,
             sheets: (0..strips.div_ceil(strips_a_sheet)).map(|_| Sheet::default()).collect(),
+            journal: has_journal.then(|| Journal::new(number, strips_a_sheet * rows_a_strip)),
             output: Output::open(workplace, number, face)?,
         };
         workplace.crew.run(0..side.sheets.len(), &|sheet| {
@@ -75,6 +85,24 @@ impl Side {
             workplace.go_on()
         })?;
         Ok(side)
+    }
+
+    pub fn sheets(&self) -> usize {
+        self.sheets.len()
+    }
+
+    /// An area of one plane of the final values.
+    pub fn plane(&self, workplace: &Workplace, place: usize, area: &Area) -> Result<Bits> {
+        match &self.journal {
+            Some(journal) if place >= PLAIN => journal.plane(workplace, &self.matrix, place, area),
+            _ => Ok(self.matrix.plane(place, area)),
+        }
+    }
+
+    /// An area of the final values.
+    pub fn values(&self, workplace: &Workplace, area: &Area) -> Result<Values> {
+        let planes = (0..Values::planes(workplace.id.metric())).map(|place| self.plane(workplace, place, area));
+        Ok(Values { planes: planes.collect::<Result<_>>()? })
     }
 
     /// The rows of some strips.
@@ -141,7 +169,8 @@ impl Side {
         workplace.crew.run(0..self.sheets.len(), &|number| -> Result<()> {
             let sheet = &self.sheets[number];
             let is_scored = self.is_scored[self.strips(number)].iter().all(|is_scored| is_scored.load(Relaxed));
-            if !is_scored || sheet.is_saved.load(Relaxed) && sheet.ply.load(Relaxed) >= ply {
+            let is_in_journal = self.journal.is_some() && sheet.is_written.load(Relaxed);
+            if !is_scored || is_in_journal || sheet.is_saved.load(Relaxed) && sheet.ply.load(Relaxed) >= ply {
                 return Ok(());
             }
             let mut summary = Vec::new();

@@ -3,7 +3,7 @@
 //! It is the step of a [`Panel`](crate::draughts::rows::panel::Panel), except that what has been heard is not kept. The
 //! blocks of it that the step will read are transposed afresh from the other face.
 
-use super::block::{Block, Plane};
+use super::block::{Block, Distances, Plane};
 use super::matrix::Matrix;
 use crate::Cpu;
 use crate::cpu::vectorised;
@@ -106,7 +106,12 @@ impl Sweep<'_> {
         let mut heard = lock(self.spare).pop().unwrap_or_default();
         heard.resize(heard.len().max(self.ours.down), [NO_BITS; LANE_BITS]);
         for block in (0..self.ours.down).filter(|&block| stale.is_read[block]) {
-            hear(self.cpu, self.theirs.block(panel, block).get(), self.role.other(), &mut heard[block]);
+            if self.ply == 0 && self.ours.distances == Distances::InJournal {
+                // A journal's cells of this ply do not wait, and must not be heard of yet.
+                heard[block].fill(NO_BITS);
+            } else {
+                hear(self.cpu, self.theirs.block(panel, block).get(), self.role.other(), &mut heard[block]);
+            }
         }
 
         let free = self.columns.free(self.rules.board, self.band, LANE_WORDS * panel);

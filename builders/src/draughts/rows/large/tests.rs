@@ -17,7 +17,11 @@ fn usual(variant: Variant, slice: &str, metric: Metric) -> Endings {
 }
 
 fn as_if_large(recipe: &Endings) -> Endings {
-    Endings { large: Thresholds { tile: 0.0, reply: 0 }, ..recipe.clone() }
+    Endings { large: Thresholds { tile: 0.0, reply: 0, ..recipe.large }, ..recipe.clone() }
+}
+
+fn with_journals(recipe: &Endings) -> Endings {
+    Endings { large: Thresholds { journal: 0.0, ..recipe.large }, ..recipe.clone() }
 }
 
 fn sums(folder: &Path) -> String {
@@ -48,6 +52,17 @@ fn large_tiles_have_the_bytes_of_small_ones() {
     }
 }
 
+/// Three kings of International make two sheets.
+#[test]
+fn journals_give_the_bytes_of_distances_in_memory() {
+    for (variant, slice) in
+        [(Variant::English, "1m2k-1m1k"), (Variant::Giveaway, "1m1k-1m1k"), (Variant::International, "0m3k-0m1k")]
+    {
+        let recipe = usual(variant, slice, Metric::Dtc);
+        assert_eq!(sums_of(&as_if_large(&with_journals(&recipe)), |_| ()), sums_of(&recipe, |_| ()), "{slice}");
+    }
+}
+
 /// With no room on the shelf, every face that a tile reads is unpacked from scratch, or from the shard in hand.
 #[test]
 fn large_faces_are_unpacked_as_small_ones_are() {
@@ -58,7 +73,7 @@ fn large_faces_are_unpacked_as_small_ones_are() {
             let folder = tempfile::tempdir().unwrap();
             let mut build = Build::new(folder.path());
             build.threads = 2;
-            let recipe = Endings { large: Thresholds { tile, reply: 0 }, ..recipe.clone() };
+            let recipe = Endings { large: Thresholds { tile, reply: 0, ..recipe.large }, ..recipe.clone() };
             build.run(&NoShelf(recipe), |_| ()).unwrap();
             assert_eq!(sums(folder.path()), right, "{slice}");
         }
@@ -93,7 +108,7 @@ fn interim_files(directory: &Directory, game: &str) -> Vec<String> {
     directory.work_names(game).unwrap().into_iter().filter(|name| name.contains(".during-")).collect()
 }
 
-/// The kinds of interim file that a game has: `whole`, `quiet`, `blocks` and `hash`.
+/// The kinds of interim file that a game has: `whole`, `quiet` or `ply`, `blocks` and `hash`.
 fn kinds_saved(directory: &Directory, game: &str) -> BTreeSet<String> {
     let kind = |name: &String| name.split(['-', '.']).skip_while(|&word| word != "face").nth(2).map(String::from);
     interim_files(directory, game).iter().filter_map(kind).collect()
@@ -174,7 +189,8 @@ fn build_in_short_runs(recipe: &Endings, end: End) {
     assert_eq!(whole_run.run(&recipe, |_| ()).unwrap().built, 1);
     assert_eq!(sums(folder.path()), right, "{last}");
     if end == End::Kill {
-        assert_eq!(Vec::from_iter(seen), ["blocks", "hash", "quiet", "whole"], "{last}");
+        let changes = if recipe.large.journal == 0.0 { "ply" } else { "quiet" };
+        assert_eq!(Vec::from_iter(seen), ["blocks", "hash", changes, "whole"], "{last}");
         assert!(operations(folder.path(), &last) < all_operations / 2, "the last run of {last} began again");
     }
 }
@@ -183,6 +199,7 @@ fn build_in_short_runs(recipe: &Endings, end: End) {
 fn a_tile_that_is_killed_at_any_stage_resumes_to_the_same_bytes() {
     build_in_short_runs(&usual(Variant::English, "0m3k-0m2k", Metric::Wdl), End::Kill);
     build_in_short_runs(&usual(Variant::English, "1m1k-0m2k", Metric::Dtc), End::Kill);
+    build_in_short_runs(&with_journals(&usual(Variant::English, "0m2k-0m2k", Metric::Dtc)), End::Kill);
     build_in_short_runs(&usual(Variant::Russian, "0m2k-0m2k", Metric::Dtw), End::Kill);
 }
 
@@ -196,4 +213,5 @@ fn a_tile_that_is_stopped_resumes_to_the_same_bytes() {
 #[test]
 fn a_damaged_interim_file_costs_only_time() {
     build_in_short_runs(&usual(Variant::English, "1m2k-0m1k", Metric::Dtw), End::KillAndDamage);
+    build_in_short_runs(&with_journals(&usual(Variant::English, "0m2k-0m1k", Metric::Dtc)), End::KillAndDamage);
 }

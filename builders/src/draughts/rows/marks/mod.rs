@@ -73,7 +73,7 @@ fn solve_idle(solver: &TileSolver, curses: Curses, needs: Option<&[Needs]>) -> R
     let unheld = TileSolver { curses: Some(curses), ..*solver };
     let [rows, columns] = solver.workplace.size(tile)?;
     let has_steps = has_steps_of_men(solver, tile)?;
-    if !has_steps && rows * columns > solver.large_reply {
+    if !has_steps && rows * columns > solver.large.reply {
         return idle::solve(&unheld, &unheld, tile, needs);
     }
 

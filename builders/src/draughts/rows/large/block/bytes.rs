@@ -21,13 +21,21 @@ impl Block {
     /// No block has more bytes, in either form.
     pub const MOST_BYTES: usize = (PLANES + DISTANCE_BITS) * size_of::<Plane>();
 
-    /// Its planes, and then those of any distances. Which cells wait follows from these and the ply.
+    /// Its planes, and then those of any distances. Which cells wait follows from these and the ply, unless there is a journal.
     fn saved_planes(&self) -> impl Iterator<Item = &Plane> {
-        self.planes.iter().chain(self.timing.iter().flat_map(|timing| &timing.distance))
+        let timed = self.timing.iter().flat_map(|timing| match &*timing.distance {
+            [] => std::slice::from_ref(&timing.waiting),
+            distance => distance,
+        });
+        self.planes.iter().chain(timed)
     }
 
     fn saved_planes_mut(&mut self) -> impl Iterator<Item = &mut Plane> {
-        self.planes.iter_mut().chain(self.timing.iter_mut().flat_map(|timing| &mut timing.distance))
+        let timed = self.timing.iter_mut().flat_map(|timing| match &mut *timing.distance {
+            [] => std::slice::from_mut(&mut timing.waiting),
+            distance => distance,
+        });
+        self.planes.iter_mut().chain(timed)
     }
 
     /// The whole of it, as little-endian words.
@@ -101,15 +109,16 @@ impl Block {
 
 #[cfg(test)]
 mod tests {
+    use super::super::Distances;
     use super::*;
 
     #[test]
     fn both_forms_are_read_back() {
         let mut random = fastrand::Rng::with_seed(5);
-        for has_distances in [false, true] {
-            let mut earlier = Block::new(has_distances);
+        for distances in [Distances::None, Distances::InMemory] {
+            let mut earlier = Block::new(distances);
             earlier.saved_planes_mut().for_each(|plane| plane.as_flattened_mut().fill_with(|| random.u64(..)));
-            let mut later = Block::new(has_distances);
+            let mut later = Block::new(distances);
             later.read_whole(&earlier.write_whole()).unwrap();
             assert!(later.saved_planes().eq(earlier.saved_planes()));
 
