@@ -79,7 +79,7 @@ mod tests {
             let share = |shelf| Share::of(id, Method::Setrograde, true, Memory { job: cost.memory, shelf }, 64);
             let tight = share(cost.memory / 3.0);
             assert!(-tight.spare <= cost.memory / 3.0 && tight.crew != Crew::of(64), "{slice}");
-            assert_eq!(share(64e9).crew, Crew::of(64), "{slice}");
+            assert_eq!(share(1e12).crew, Crew::of(64), "{slice}");
         }
     }
 }

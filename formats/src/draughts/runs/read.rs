@@ -84,6 +84,64 @@ struct Body<'a> {
     chunks: &'a [u8],
 }
 
+/// The longest chunk, with room to read a whole word at its last byte.
+type Chunk = [u8; LONGEST_CHUNK + 8];
+
+/// The start of one run of a chunk.
+struct Reader<'a> {
+    steps: &'a [Step],
+    bytes: &'a Chunk,
+    chunk_bits: usize,
+    used_bits: usize,
+    state: usize,
+    cell: usize,
+}
+
+impl Reader<'_> {
+    /// Goes to the next run.
+    #[inline(always)]
+    fn advance(&mut self) -> Result<(), Malformed> {
+        ensure(self.used_bits < self.chunk_bits, OVERRUN.0)?;
+        let word = self.bytes[self.used_bits / 8 % LONGEST_CHUNK..].first_chunk().copied().unwrap_or_default();
+        let bits = u64::from_le_bytes(word) >> (self.used_bits % 8);
+        let step = self.steps[self.state << LONGEST_CODE | bits as usize & ((1 << LONGEST_CODE) - 1)];
+        self.cell += step.length(bits);
+        self.used_bits += step.run_bits();
+        self.state = step.next_state();
+        Ok(())
+    }
+
+    /// Likewise, and marks the planes that change there.
+    #[inline(always)]
+    fn mark_next(&mut self, planes: &mut [[u64; 2]]) -> Result<(), Malformed> {
+        let before = truths(self.state);
+        self.advance()?;
+        mark(planes.get_mut(self.cell / 64).ok_or(OVERRUN)?, self.cell, before ^ truths(self.state));
+        Ok(())
+    }
+
+    /// Marks the rest of its chunk, which must end just where the index says.
+    #[inline(always)]
+    fn mark_up_to(&mut self, end: RunStart, planes: &mut [[u64; 2]]) -> Result<(), Malformed> {
+        while self.cell < end.cell() {
+            self.mark_next(planes)?;
+        }
+        ensure(self.cell == end.cell() && self.state % VALUES == end.value(), OVERRUN.0)
+    }
+}
+
+/// Of a state's value, bit 1 says "wins" and bit 0 "does not lose".
+#[inline(always)]
+fn truths(state: usize) -> u64 {
+    0b11_01_00_11_01_00_11_01_00_11_01_00 >> (2 * state) & 3
+}
+
+#[inline(always)]
+fn mark([wins, holds]: &mut [u64; 2], cell: usize, changed: u64) {
+    *wins ^= changed >> 1 << (cell % 64);
+    *holds ^= (changed & 1) << (cell % 64);
+}
+
 impl RunCode {
     /// Reads a block's codes.
     ///
@@ -134,57 +192,40 @@ impl RunCode {
         Ok(Body { index: index.as_chunks().0, chunks })
     }
 
-    /// Decodes a chunk as far as the cell `last`. `visit` is shown the first cell and the
-    /// value of each run on the way. `from_chunk` may go on past the chunk's end.
+    /// A reader at the start of a chunk. `padded` is room for a copy of it.
     #[inline(always)]
-    fn scan(
-        &self,
-        from_chunk: &[u8],
-        start: RunStart,
-        last: usize,
-        mut visit: impl FnMut(usize, usize),
-    ) -> Result<(), Malformed> {
-        // An array of a fixed length spares the loop its bounds checks. Only near the end of a block must it be a copy.
-        let mut padded;
-        let bytes: &[u8; LONGEST_CHUNK + 8] = match from_chunk.first_chunk() {
-            Some(bytes) => bytes,
-            None => {
-                padded = [0; _];
-                padded[..from_chunk.len()].copy_from_slice(from_chunk);
-                &padded
-            }
-        };
-        let steps = self.steps.as_flattened();
-        let chunk_bits = 8 * self.kind.chunk_bytes().min(LONGEST_CHUNK);
-        let mut used_bits = self.kind.context_bits();
-        let mut state = state(start.value(), usize::from(bytes[0]) & ((1 << used_bits) - 1));
-        let mut cell = start.cell();
-        while used_bits < chunk_bits {
-            let word = bytes[used_bits / 8 % LONGEST_CHUNK..].first_chunk().copied().unwrap_or_default();
-            let bits = u64::from_le_bytes(word) >> (used_bits % 8);
-            let step = steps[state << LONGEST_CODE | bits as usize & ((1 << LONGEST_CODE) - 1)];
-            // The remainder of a byte is the quickest to find.
-            let value = usize::from(state as u8 % VALUES as u8);
-            visit(cell, value);
-            cell += step.length(bits);
-            if cell > last {
-                return Ok(());
-            }
-            used_bits += step.run_bits();
-            state = step.next_state();
-        }
-        Err(OVERRUN)
+    fn reader<'a>(&'a self, body: &Body<'a>, chunk: usize, padded: &'a mut Chunk) -> Result<Reader<'a>, Malformed> {
+        let from_chunk = body.chunks.get(chunk * self.kind.chunk_bytes()..).ok_or(OVERRUN)?;
+        // An array of a fixed length spares the reader its bounds checks. Only near the end of a block must it be a copy.
+        let bytes = from_chunk.first_chunk().unwrap_or_else(|| {
+            padded[..from_chunk.len()].copy_from_slice(from_chunk);
+            padded[from_chunk.len()..].fill(0);
+            padded
+        });
+        let start = RunStart::from_bytes(&body.index[chunk]);
+        let used_bits = self.kind.context_bits();
+        Ok(Reader {
+            steps: self.steps.as_flattened(),
+            bytes,
+            chunk_bits: 8 * self.kind.chunk_bytes(),
+            used_bits,
+            state: state(start.value(), usize::from(bytes[0]) & ((1 << used_bits) - 1)),
+            cell: start.cell(),
+        })
     }
 
     /// The value of one of the cells that the runs count: 0, 1 or 2.
     pub(in crate::draughts) fn value(&self, block: &[u8], cell: usize) -> Result<usize, Malformed> {
-        let Body { index, chunks } = self.body(block)?;
-        let chunk = index.partition_point(|start| RunStart::from_bytes(start).cell() <= cell).saturating_sub(1);
-        let start = RunStart::from_bytes(&index[chunk]);
-        let mut found = start.value();
-        if chunk + 1 < index.len() {
-            let from_chunk = chunks.get(chunk * self.kind.chunk_bytes()..).ok_or(OVERRUN)?;
-            self.scan(from_chunk, start, cell, |_, value| found = value)?;
+        let body = self.body(block)?;
+        let chunk = body.index.partition_point(|start| RunStart::from_bytes(start).cell() <= cell).saturating_sub(1);
+        let mut found = RunStart::from_bytes(&body.index[chunk]).value();
+        if chunk + 1 < body.index.len() {
+            let padded = &mut [0; _];
+            let mut reader = self.reader(&body, chunk, padded)?;
+            while reader.cell <= cell {
+                found = reader.state % VALUES;
+                reader.advance()?;
+            }
         }
         Ok(found)
     }
@@ -202,28 +243,29 @@ impl RunCode {
     /// If the block makes no sense.
     #[inline(always)]
     pub fn unpack(&self, block: &[u8], words: usize) -> Result<Vec<[u64; 2]>, Malformed> {
-        let Body { index, chunks } = self.body(block)?;
-        let starts = index.iter().map(RunStart::from_bytes);
+        let body = self.body(block)?;
+        let starts = body.index.iter().map(RunStart::from_bytes);
         let is_in_range = |start: RunStart| start.cell() < 64 * words && start.value() < VALUES;
         ensure(starts.clone().all(is_in_range), "its index is out of range")?;
         ensure(starts.clone().is_sorted_by(|a, b| a.cell() < b.cell()), "its index is out of order")?;
         let mut planes = vec![[0u64; 2]; words];
-        let mut truths_before = 0;
-        let mut mark = |cell: usize, value: usize| {
-            // Bit 1 says "wins" and bit 0 "does not lose".
-            let truths = value | value >> 1;
-            let changed = (truths ^ truths_before) as u64;
-            truths_before = truths;
-            let [wins, holds] = &mut planes[cell / 64];
-            *wins ^= changed >> 1 << (cell % 64);
-            *holds ^= (changed & 1) << (cell % 64);
-        };
-        for (chunk, (start, next)) in starts.clone().zip(starts.clone().skip(1)).enumerate() {
-            let from_chunk = chunks.get(chunk * self.kind.chunk_bytes()..).ok_or(OVERRUN)?;
-            self.scan(from_chunk, start, next.cell() - 1, &mut mark)?;
-        }
-        if let Some(last) = index.last().map(RunStart::from_bytes) {
-            mark(last.cell(), last.value());
+        let start = |chunk: usize| RunStart::from_bytes(&body.index[chunk]);
+        mark(&mut planes[0], 0, truths(start(0).value()));
+        let [padded, other_padded] = &mut [[0; _]; 2];
+        // Each run waits for the one before, so the processor has room to read two chunks at once.
+        for chunk in (0..body.index.len() - 1).step_by(2) {
+            let mut reader = self.reader(&body, chunk, padded)?;
+            let end = start(chunk + 1);
+            if chunk + 2 < body.index.len() {
+                let mut other = self.reader(&body, chunk + 1, other_padded)?;
+                let other_end = start(chunk + 2);
+                while reader.cell < end.cell() && other.cell < other_end.cell() {
+                    reader.mark_next(&mut planes)?;
+                    other.mark_next(&mut planes)?;
+                }
+                other.mark_up_to(other_end, &mut planes)?;
+            }
+            reader.mark_up_to(end, &mut planes)?;
         }
         fill_between_marks(&mut planes);
         Ok(planes)
