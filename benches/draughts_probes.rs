@@ -1,4 +1,5 @@
-//! Times probes of draughts values by processor time, and counts the stored values that each reads.
+//! Times probes of draughts values by processor time, and counts the stored values that each reads. Where there are distances,
+//! it first times those, in tables that this process has not touched.
 //!
 //! ```text
 //! cargo bench --bench draughts_probes -- GAME DIR [POSITIONS_TO_COUNT [TRACE]]
@@ -11,12 +12,13 @@ mod deck;
 
 use cpu_time::ThreadTime;
 use deck::Deck;
-use setrograde::Tablebase;
+use setrograde::{Access, Options, Tablebase};
 use setrograde::draughts::{Draughts, Metric, Position, Variant, Wdl};
 use std::hint::black_box;
 
 /// The positions in a pass.
 const PASS: usize = 500_000;
+const FIRST_PROBES: usize = 1000;
 
 /// The yardstick: reads at random in 512 MB, each waiting for the one before.
 fn memory_latency() -> f64 {
@@ -51,12 +53,38 @@ fn count_reads(tables: Draughts, positions: impl Iterator<Item = Position>) {
     println!("Reads of {count} positions: mean {mean:.2}, 99% {}, most {most}", all_reads[count * 99 / 100]);
 }
 
+/// Microseconds for each of the first few probes, of which few meet in a block, and for each of many later ones.
+fn time_distances(dir: &str, variant: Variant, metric: Metric) {
+    let tablebase = Tablebase::open(dir);
+    let Ok(coverage) = tablebase.draughts(variant).coverage(metric) else { return };
+    if coverage.most_pieces < 2 {
+        return;
+    }
+    let deck = Deck::new(tablebase.draughts(variant), coverage.most_pieces);
+    let quiet: Vec<Position> = deck.filter(|position| !position.must_capture()).take(PASS / 4).collect();
+    for access in [Access::Mapped, Access::Read] {
+        let mut options = Options::default();
+        options.access = access;
+        options.memory = 1 << 20;
+        let untouched = options.open(dir);
+        let tables = untouched.draughts(variant);
+        tables.coverage(metric).unwrap();
+        let [first, later] = [&quiet[..FIRST_PROBES], &quiet[FIRST_PROBES..]].map(|positions| {
+            let started = ThreadTime::now();
+            positions.iter().for_each(|position| _ = black_box(tables.outcome(position, metric).unwrap()));
+            1e6 * started.elapsed().as_secs_f64() / positions.len() as f64
+        });
+        println!("{}, {access:?}: {first:.1} µs at first, and {later:.1} later", metric.name());
+    }
+}
+
 fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
     let [game, dir, rest @ ..] = &arguments[..] else {
         return println!("Give GAME DIR [POSITIONS_TO_COUNT [TRACE]]");
     };
     let variant = Variant::named(game).expect("a draughts game");
+    [Metric::Dtw, Metric::Dtc].into_iter().for_each(|metric| time_distances(dir, variant, metric));
     let tablebase = Tablebase::open(dir);
     let tables = tablebase.draughts(variant);
     let mut deck = Deck::new(tables, tables.coverage(Metric::Wdl).unwrap().most_pieces);

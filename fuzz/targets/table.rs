@@ -62,10 +62,14 @@ fn read_packed(tables: &Tablebase, table: TableId) {
     let all_lists = Lists::new(table.variant().board());
     for face in Tiling::waves(table).flatten().flat_map(Face::with_reverse) {
         let lists = all_lists.of_slice(face.slice).unwrap();
-        let area = Cut::new(Metric::Wdl, all_lists.size(face).unwrap()).area(0);
+        let area = Cut::new(table.metric(), all_lists.size(face).unwrap()).area(0);
         let patch = Patch { rules: table.variant().rules(), lists, bands: face.bands, area };
         if let Ok(block) = file.faces.block(file.faces.tiling().first_block(face)) {
-            let _ = RunCode::new(&block.bytes).and_then(|code| patch.unpack(&code, &block.bytes));
+            if table.metric() == Metric::Wdl {
+                let _ = RunCode::new(&block.bytes).and_then(|code| patch.unpack(&code, &block.bytes));
+            } else {
+                format_1::unpack_distances(patch.area.map(|side| side.len()), &block.bytes);
+            }
         }
     }
 }
@@ -96,6 +100,7 @@ fn read(tables: &Tablebase, id: &ShardId) {
     } else if let Some(table) = TableId::named(&id.table).filter(|table| table.metric() == Metric::Wdl) {
         read_packed(tables, table);
     } else if let Some(table) = TableId::named(&id.table) {
+        read_packed(tables, table);
         let tables = tables.draughts(table.variant());
         for slice in table.slices().flat_map(|slice| [slice; 8]) {
             let position = draughts::random_position(table.variant(), slice, &mut random).unwrap();
@@ -124,7 +129,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     }
     let mut draft = Draft::new(&store, id.clone(), header.shards, header.inputs, header.inputs_content);
     draft.push(Section { blocks, content: Digest::default() });
-    draft.publish(header.summary).unwrap();
+    draft.in_version(header.version).publish(header.summary).unwrap();
     if part % 8 == 0 {
         let mut bytes = whole.clone();
         edit(&mut bytes, edits);

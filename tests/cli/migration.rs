@@ -127,6 +127,23 @@ fn a_build_of_any_size_migrates_all_of_its_game() {
 }
 
 #[test]
+fn old_distances_are_refused_and_a_build_of_them_solves_none_again() {
+    let folder = copy_of("finished");
+    let position = Position::from_fen(Variant::English, "B:WK13:BK2").unwrap();
+    let refusal = Tablebase::open(folder.path()).draughts(Variant::English).outcome(&position, Metric::Dtw);
+    assert!(matches!(refusal, Err(Error::OlderFormat { .. })));
+    let slice = Extent::Slice("0m2k-1m0k".parse().unwrap());
+    for metric in [Metric::Dtw, Metric::Dtc] {
+        let recipe = Endings::new(Variant::English, slice, metric, Method::Setrograde).unwrap().without_draw_rules();
+        let mut solved = 0.0;
+        Build::new(folder.path()).run(&recipe, |progress| solved = progress.states).unwrap();
+        assert!(metric == Metric::Dtc || solved == 0.0);
+    }
+    run(folder.path(), "convert checkers --to engine").ok();
+    assert_current(folder.path(), "checkers", count("finished", "checkers"));
+}
+
+#[test]
 fn an_unfinished_build_keeps_its_finished_tables_and_solves_none_of_them_again() {
     let folder = copy_of("unfinished/checkers");
     let status = run(folder.path(), "status --json").json();

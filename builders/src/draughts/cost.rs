@@ -142,7 +142,11 @@ pub fn of_small_tile(id: TableId, method: Method) -> f64 {
         Method::Setrograde => 14.0 + 7.0 * planes,
         Method::Retrograde => 130.0 + 7.0 * planes,
     };
-    cells_of_face(id) * bits_a_cell / 8.0 + 4e6 + of_landings(id)
+    // Distances are found a whole lane at a time, however few columns a face has.
+    let [rows, columns] = size_in_blocks(id);
+    let is_timed = has_needs(id) || id.metric() != Metric::Wdl;
+    let padding = if is_timed { rows * columns - cells_of_face(id) } else { 0.0 };
+    (cells_of_face(id) * bits_a_cell + 50.0 * padding) / 8.0 + 4e6 + of_landings(id)
 }
 
 /// What such a tile needs beside, to unpack and hold the large faces that it reads, if there are any.
@@ -198,15 +202,16 @@ pub fn of_shelf(id: TableId) -> f64 {
 pub fn of_solving(id: TableId, method: Method, share: f64) -> Cost {
     let cells = share * id.cells();
     let timed = id.metric() != Metric::Wdl;
-    let seconds_a_cell = match (method, timed) {
-        _ if has_needs(id) => 2e-8,
-        _ if id.is_of_marks() && id.first().has_cycles() => 1e-8,
-        _ if id.is_of_marks() => 3e-9,
-        (Method::Setrograde, false) => 1e-8,
-        (Method::Setrograde, true) => 6e-8,
-        (Method::Retrograde, _) => 1.5e-7,
+    let for_kings = if id.variant().rules().flying_kings { 1.7 } else { 1.0 };
+    let seconds_a_cell = match id.metric() {
+        _ if has_needs(id) => 4.5e-9 * for_kings + 1.7e-8,
+        _ if id.is_of_marks() && id.first().has_cycles() => 3.5e-9 * for_kings,
+        _ if id.is_of_marks() => 1e-9 * for_kings,
+        _ if method == Method::Retrograde => 1.5e-7 * for_kings,
+        Metric::Wdl => 4.5e-9 * for_kings,
+        Metric::Dtc => 4.5e-9 * for_kings + 5e-9,
+        Metric::Dtw => 4.5e-9 * for_kings + 1.6e-8,
     };
-    let seconds_a_cell = seconds_a_cell * if id.variant().rules().flying_kings { 3.0 } else { 1.0 };
     // The shelf fills with smaller tables too, which together are about four times the largest.
     let cache = of_shelf(id).min(id.cells() * Values::planes(id.metric()) as f64);
     let scratch = 400.0 + cells * scratch_bytes_a_cell(id);
@@ -301,5 +306,5 @@ pub fn of_writing(id: TableId, shards: usize) -> Cost {
     // The sample for a code is held beside a panel.
     // Panels of values are arranged in any order.
     let threads = (Panels::of(id).count() / shards) as f64;
-    Cost { cpu_seconds: 1e-3 + 3e-9 * cells, memory: of_panel(id) + id.cells().min(1e8), threads, ..copying }
+    Cost { cpu_seconds: 1e-3 + 1.5e-9 * cells, memory: of_panel(id) + id.cells().min(1e8), threads, ..copying }
 }

@@ -13,7 +13,7 @@ pub type Area = [Range<usize>; 2];
 
 vectorised! {
     fn runs(cpu, planes: &[Bits; 3]) -> Runs {
-        Runs::find(planes[0].words.iter().zip(&planes[1].words).zip(&planes[2].words).map(|((&a, &b), &c)| [a, b, c]))
+        Runs::of_planes([&planes[0].words, &planes[1].words, &planes[2].words])
     }
 }
 

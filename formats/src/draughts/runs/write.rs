@@ -7,6 +7,8 @@ use crate::draughts::huffman::{self, LONGEST_CODE};
 use setrograde_games::draughts::squares;
 
 const CHUNK_BYTES: usize = Kind::Plain.chunk_bytes();
+/// So many words are passed over at once where no run starts in them.
+const STRIDE: usize = 16;
 
 /// The runs of a block, ready to be written.
 #[derive(Debug)]
@@ -45,16 +47,38 @@ fn listed(lengths: &[u8]) -> impl ExactSizeIterator<Item = u8> {
 
 impl Runs {
     /// The runs of at most 65,536 words of cells. Each is given as "wins", "does not lose" and "is stored".
-    #[inline(always)]
     pub fn find(words: impl Iterator<Item = [u64; 3]>) -> Runs {
+        let mut planes = [const { Vec::new() }; 3];
+        for word in words.take(MOST_WORDS) {
+            planes.iter_mut().zip(word).for_each(|(plane, bits)| plane.push(bits));
+        }
+        planes.iter_mut().for_each(|plane| plane.resize(plane.len().next_multiple_of(STRIDE), 0));
+        Runs::of_planes(planes.each_ref().map(Vec::as_slice))
+    }
+
+    /// The same from a plane for each of the three, of a multiple of 64 words.
+    #[inline(always)]
+    pub fn of_planes(planes: [&[u64]; 3]) -> Runs {
+        let [wins, holds, stored] = planes.map(|plane| plane.as_chunks::<STRIDE>().0);
         let mut starts = Vec::new();
         // At first the run in progress both wins and loses, as no cell does, so the first stored cell starts one.
         let mut of_wins = Trail { last: 1 };
         let mut of_holds = Trail { last: 0 };
-        for (word, [wins, holds, stored]) in (0..MOST_WORDS as u32).zip(words) {
-            for bit in squares(of_wins.changes(wins, stored) | of_holds.changes(holds, stored)) {
-                let value = ((wins & holds) >> bit & 1) + (holds >> bit & 1);
-                starts.push(RunStart::new(64 * word + bit as u32, value as u32));
+        for (first, ((wins, holds), stored)) in (0..MOST_WORDS).step_by(STRIDE).zip(wins.iter().zip(holds).zip(stored))
+        {
+            let mut differing = 0;
+            for word in 0..STRIDE {
+                let changed = wins[word] ^ of_wins.last.wrapping_neg() | holds[word] ^ of_holds.last.wrapping_neg();
+                differing |= changed & stored[word];
+            }
+            if differing == 0 {
+                continue;
+            }
+            for (word, ((&wins, &holds), &stored)) in (first as u32..).zip(wins.iter().zip(holds).zip(stored)) {
+                for bit in squares(of_wins.changes(wins, stored) | of_holds.changes(holds, stored)) {
+                    let value = ((wins & holds) >> bit & 1) + (holds >> bit & 1);
+                    starts.push(RunStart::new(64 * word + bit as u32, value as u32));
+                }
             }
         }
         // The first run takes in any cells before it, and a block with no stored cell is one run of draws.
