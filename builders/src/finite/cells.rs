@@ -2,13 +2,16 @@
 //!
 //! A *margin* is a value less the value of endless play. Within a table, a move negates it, unless the move keeps the turn.
 
+use super::kernel::at_best;
+use super::pending::{Pending, WORD};
 use super::rounds::CHUNK;
+use crate::Cpu;
 use rayon::prelude::*;
 use setrograde_formats::{Error, Result, prefetch, room_in_huge_pages};
 use setrograde_games::finite::MOST_MOVES;
+use std::hint::select_unpredictable;
 use std::ops::Range;
-use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use std::sync::atomic::{AtomicU16, AtomicU64};
+use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
 
 /// An open cell has the best margin of the moves that leave the table, and counts the other moves that may still be better.
 /// A settled one has its margin.
@@ -19,7 +22,8 @@ pub struct Cell {
     pub state: u8,
 }
 
-/// Settled, but those before it have not been told.
+/// Settled, but those before it have not been told. Only a snapshot says so: a build has such a cell as [`DONE`], and among
+/// the [`Pending`].
 pub const PENDING: u8 = MOST_MOVES + 1;
 /// Settled, and those before it have been told.
 pub const DONE: u8 = MOST_MOVES + 2;
@@ -44,22 +48,54 @@ impl Cell {
 
     /// The level at which it may be settled by its own margin, or 0 if there is none.
     #[inline(always)]
-    fn level(self) -> i8 {
+    pub fn level(self) -> i8 {
         if (self.state == DONE) | (self.margin == NO_MARGIN) { 0 } else { self.margin.wrapping_abs() }
     }
 
     /// Whether it is settled as soon as that level is reached. A loss waits for its moves within the table.
     #[inline(always)]
-    fn is_ready(self) -> bool {
+    pub fn is_ready(self) -> bool {
         (self.margin > 0) | (self.state == 0) | (self.state == PENDING)
+    }
+}
+
+/// What a move to a settled position does to the open cell that it leaves.
+pub struct News {
+    /// It settles the cells up to this, by their [`order`](Self::order).
+    last_settled: u16,
+    settled: u16,
+}
+
+impl News {
+    /// One fewer in a cell's count.
+    const ONE_MOVE: u16 = 1 << 8;
+
+    /// A move that gains settles any cell.
+    pub fn gain(level: i8) -> News {
+        News { last_settled: u16::MAX, settled: Cell { margin: level, state: DONE }.bits() }
+    }
+
+    /// One that does not is one fewer that may do better. The last settles a cell whose margin is at most `margin`.
+    pub fn loss(level: i8, margin: i8) -> News {
+        News { last_settled: News::order(Cell { margin, state: 0 }.bits()), settled: Cell { margin: -level, state: DONE }.bits() }
+    }
+
+    /// Orders cells by their counts, and then by their margins.
+    #[inline(always)]
+    fn order(bits: u16) -> u16 {
+        bits ^ 0x80
+    }
+
+    #[inline(always)]
+    fn applied_to(&self, bits: u16) -> u16 {
+        // Only wrong unmoves can find a count of 0.
+        let counted = select_unpredictable(bits < News::ONE_MOVE, bits, bits.wrapping_sub(News::ONE_MOVE));
+        select_unpredictable(News::order(counted) <= self.last_settled, self.settled, counted)
     }
 }
 
 pub struct Cells {
     cells: Vec<AtomicU16>,
-    /// A bit for each pending cell. A bit also hands its cell to another thread, so these are not a `BitVec`, whose
-    /// atomic operations order nothing.
-    pending: Vec<AtomicU64>,
     /// With one thread, a change need not lock its cell.
     is_alone: bool,
 }
@@ -74,11 +110,7 @@ pub fn zeros<T: Default>(count: usize) -> Result<Vec<T>> {
 
 impl Cells {
     pub fn new(count: usize) -> Result<Cells> {
-        Ok(Cells {
-            cells: zeros(count)?,
-            pending: zeros(count.div_ceil(64))?,
-            is_alone: rayon::current_num_threads() == 1,
-        })
+        Ok(Cells { cells: zeros(count)?, is_alone: rayon::current_num_threads() == 1 })
     }
 
     pub fn count(&self) -> usize {
@@ -91,8 +123,9 @@ impl Cells {
     }
 
     /// All the cells, as a snapshot has them.
-    pub fn bits(&self) -> impl Iterator<Item = u16> {
-        self.cells.iter().map(|cell| cell.load(Relaxed))
+    pub fn bits(&self, is_pending: impl Fn(usize) -> bool) -> impl Iterator<Item = u16> {
+        let cell = move |index| if is_pending(index) { Cell { state: PENDING, ..self.get(index) } } else { self.get(index) };
+        (0..self.count()).map(move |index| cell(index).bits())
     }
 
     #[inline(always)]
@@ -100,46 +133,30 @@ impl Cells {
         prefetch(&self.cells, index);
     }
 
-    /// A cell that this makes pending is not [taken](Self::take_pending) until its level is opened.
     #[inline(always)]
     pub fn set(&self, index: usize, cell: Cell) {
         self.cells[index].store(cell.bits(), Relaxed);
     }
 
-    /// Changes a cell if it is still open.
+    /// Tells an open cell where one of its moves leads. Returns whether that settled it.
     #[inline(always)]
-    pub fn update(&self, index: usize, change: impl Fn(Cell) -> Cell) {
-        let changed = |bits| Some(Cell::from_bits(bits)).filter(|cell| cell.is_open()).map(|cell| change(cell).bits());
-        let word = &self.pending[index / 64];
-        let bit = |new: u16| u64::from(Cell::from_bits(new).state == PENDING) << (index % 64);
+    pub fn tell(&self, index: usize, news: &News) -> bool {
+        let cell = &self.cells[index];
+        let is_open = |bits| Cell::from_bits(bits).is_open();
         if self.is_alone {
-            if let Some(new) = changed(self.cells[index].load(Relaxed)) {
-                self.cells[index].store(new, Relaxed);
-                word.store(word.load(Relaxed) | bit(new), Relaxed);
-            }
-        } else if let Some(new) = self.cells[index].fetch_update(Relaxed, Relaxed, changed).ok().and_then(changed)
-            && bit(new) != 0
-        {
-            word.fetch_or(bit(new), Release);
+            let old = cell.load(Relaxed);
+            let new = select_unpredictable(is_open(old), news.applied_to(old), old);
+            cell.store(new, Relaxed);
+            return is_open(old) != is_open(new);
         }
+        let changed = cell.fetch_update(Relaxed, Relaxed, |old| is_open(old).then(|| news.applied_to(old)));
+        changed.is_ok_and(|old| !is_open(news.applied_to(old)))
     }
 
-    /// Takes the pending cells of a range of whole words.
-    pub fn take_pending(&self, indexes: Range<usize>) -> Vec<usize> {
-        let mut taken = Vec::new();
-        for word in indexes.start / 64..indexes.end.div_ceil(64) {
-            if self.pending[word].load(Relaxed) != 0 {
-                // Acquiring makes the cells' new contents visible to this thread.
-                let mut bits = self.pending[word].swap(0, Acquire);
-                while bits != 0 {
-                    let index = 64 * word + bits.trailing_zeros() as usize;
-                    self.prefetch(index);
-                    taken.push(index);
-                    bits &= bits - 1;
-                }
-            }
-        }
-        taken
+    /// The margins of some entries.
+    pub fn margins(&self, indexes: Range<usize>) -> Vec<i8> {
+        let margin = |cell: Cell| select_unpredictable(cell.is_open(), 0, cell.margin);
+        self.cells[indexes].iter().map(|cell| margin(Cell::from_bits(cell.load(Relaxed)))).collect()
     }
 
     // The passes below have the cells to themselves. So they use no atomic operation, and compile to vector code.
@@ -153,26 +170,34 @@ impl Cells {
         self.cells.par_chunks_mut(CHUNK).map(|cells| plain(cells).map(Cell::level).fold(0, i8::max)).max().unwrap_or(0)
     }
 
-    /// Makes pending the cells that are ready at a level. Returns the next level below it that any cell has, or 0.
-    pub fn open_level(&mut self, level: i8) -> i8 {
-        let open = |(cells, word): (&mut [AtomicU16], &mut AtomicU64)| {
-            let mut flags = [0; 64];
-            let mut next_level = 0;
-            for (bits, flag) in cells.iter_mut().map(AtomicU16::get_mut).zip(&mut flags) {
-                let cell = Cell::from_bits(*bits);
-                let is_due = (cell.level() == level) & cell.is_ready();
-                *bits = if is_due { Cell { state: PENDING, ..cell }.bits() } else { *bits };
-                *flag = u8::from(is_due);
-                next_level = next_level.max(if cell.level() < level { cell.level() } else { 0 });
-            }
-            // The product gathers the lowest bits of eight bytes in its top byte.
-            let gathered = |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-            *word.get_mut() = flags.as_chunks().0.iter().rev().fold(0, |word, eight| word << 8 | gathered(eight));
-            next_level
-        };
-        let words = self.cells.par_chunks_mut(64).zip(&mut self.pending);
-        words.with_min_len(CHUNK / 64).map(open).max().unwrap_or(0)
+    /// Settles the cells that are ready at a level. Returns the next level below it that any cell has, or 0.
+    pub fn open_level(&mut self, cpu: Cpu, level: i8, pending: &Pending) -> i8 {
+        let open = |(number, cells)| at_best(cpu, #[inline(always)] || open_chunk(cells, number * CHUNK, level, pending));
+        self.cells.par_chunks_mut(CHUNK).enumerate().map(open).max().unwrap_or(0)
     }
+}
+
+#[inline(always)]
+fn open_chunk(cells: &mut [AtomicU16], first: usize, level: i8, pending: &Pending) -> i8 {
+    // For each cell, its two bits of the pending.
+    let mut signs = [0u8; CHUNK];
+    let mut next_level = 0;
+    for (bits, sign) in cells.iter_mut().map(AtomicU16::get_mut).zip(&mut signs) {
+        let cell = Cell::from_bits(*bits);
+        let is_due = (cell.level() == level) & cell.is_ready();
+        *bits = select_unpredictable(is_due, Cell { state: DONE, ..cell }.bits(), *bits);
+        *sign = select_unpredictable(is_due, 1 + u8::from(cell.margin > 0), 0);
+        next_level = next_level.max(select_unpredictable(cell.level() < level, cell.level(), 0));
+    }
+    let mut packed = [0u8; CHUNK / 4];
+    for (byte, four) in packed.iter_mut().zip(signs.as_chunks().0) {
+        // The product gathers the two lowest bits of four bytes in its top byte.
+        *byte = (u32::from_le_bytes(*four).wrapping_mul(0x0104_1040) >> 24) as u8;
+    }
+    for (number, word) in packed.as_chunks().0[..cells.len().div_ceil(WORD)].iter().enumerate() {
+        pending.add_word(first / WORD + number, u64::from_le_bytes(*word));
+    }
+    next_level
 }
 
 #[inline(always)]

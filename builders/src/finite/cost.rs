@@ -63,6 +63,11 @@ impl Sample {
         }
     }
 
+    /// What it takes to find the distances along with the values.
+    pub fn memory_for_both(&self) -> f64 {
+        8e6 + 3.0 * self.input_entries + self.entries * (7.5 + self.lists)
+    }
+
     pub fn distances(&self) -> Cost {
         Cost {
             cpu_seconds: 1.5 * self.cpu_seconds(),

@@ -1,9 +1,14 @@
 //! Any [`Game`], one state at a time.
 
+mod calendar;
 mod cells;
+mod clock;
 mod cost;
 mod distances;
 mod fault;
+mod handover;
+mod kernel;
+mod pending;
 mod predecessors;
 mod rounds;
 mod solver;
@@ -13,6 +18,7 @@ use crate::{Builder, Cost, Job, Plan, Recipe, TablePlan};
 use cost::Sample;
 use distances::DistanceSolver;
 use fault::fault;
+use handover::{Handover, Packed};
 use rayon::prelude::*;
 use setrograde_formats::finite::pack_distances;
 use setrograde_formats::finite::{BLOCK, Histogram, Snapshot, Tables, Tally, distances_name, pack, table_name};
@@ -26,8 +32,9 @@ use std::ops::Range;
 #[derive(Clone, Debug)]
 pub struct Endings<G> {
     game: G,
-    /// The plan has their values in this order, and then their distances if it has any.
+    /// The plan has their values in this order, each followed by its distances if it has those.
     tables: Vec<usize>,
+    has_distances: bool,
     plan: Plan,
 }
 
@@ -52,7 +59,7 @@ impl<G: Game> Endings<G> {
             }
         }
         let plan = Plan::new(G::NAME, Vec::new());
-        let mut endings = Endings { game, tables: tables.iter().copied().collect(), plan };
+        let mut endings = Endings { game, tables: tables.iter().copied().collect(), has_distances: false, plan };
         for table in tables {
             let game = &endings.game;
             let inputs = game.inputs(table);
@@ -62,8 +69,7 @@ impl<G: Game> Endings<G> {
             if !G::UNMOVES && game.size(table) > u32::MAX.into() {
                 return Err(fault::<G>(format!("table {table} has over 2³² entries, so it needs unmoves")));
             }
-            let inputs = inputs.into_iter().map(|input| table_name(game, input)).collect();
-            endings.add(table_name(game, table), inputs, Sample::of(game, table).values())?;
+            endings.add_values(table, Sample::of(game, table).values())?;
         }
         Ok(endings)
     }
@@ -73,7 +79,8 @@ impl<G: Game> Endings<G> {
     /// # Errors
     /// If the game has a table with the name of such a file.
     pub fn with_distances(mut self) -> Result<Endings<G>> {
-        self.plan.tables.truncate(self.tables.len());
+        self.plan.tables.clear();
+        self.has_distances = true;
         let taken: BTreeSet<String> = (0..self.game.tables()).map(|table| table_name(&self.game, table)).collect();
         for table in self.tables.clone() {
             let game = &self.game;
@@ -84,9 +91,16 @@ impl<G: Game> Endings<G> {
             let smaller =
                 game.inputs(table).into_iter().flat_map(|input| [table_name(game, input), distances_name(game, input)]);
             let inputs = smaller.chain([table_name(game, table)]).collect();
-            self.add(name, inputs, Sample::of(game, table).distances())?;
+            let sample = Sample::of(game, table);
+            self.add_values(table, sample.values())?;
+            self.add(name, inputs, sample.distances())?;
         }
         Ok(self)
+    }
+
+    fn add_values(&mut self, table: usize, cost: Cost) -> Result<()> {
+        let inputs = self.game.inputs(table).into_iter().map(|input| table_name(&self.game, input)).collect();
+        self.add(table_name(&self.game, table), inputs, cost)
     }
 
     fn add(&mut self, name: String, inputs: Vec<String>, cost: Cost) -> Result<()> {
@@ -98,34 +112,39 @@ impl<G: Game> Endings<G> {
         Ok(())
     }
 
-    fn build_values(&self, table: usize, smaller: &Tables, job: &mut Job) -> Result<Vec<u8>> {
+    fn build_values(&self, table: usize, smaller: &Tables, handover: &Handover<G>, job: &mut Job) -> Result<Vec<u8>> {
         let size = self.game.size(table);
         let snapshot = Snapshot::new(job.store, job.draft.header(), size);
-        let solver = MarginSolver::solve(&self.game, table, smaller, &snapshot, job)?;
+        let seeks_distances = self.has_distances && Sample::of(&self.game, table).memory_for_both() <= job.memory() as f64;
+        let sources = seeks_distances.then(|| handover.sources(table, || job.go_on())).flatten();
+        let (input_plies, hashes) = sources.map(|sources| (sources.plies, sources.hashes)).unzip();
+        let solver = MarginSolver::solve(&self.game, table, smaller, input_plies, &snapshot, job)?;
         let mut tally = Tally::default();
         let block = |indexes| Ok(solver.values(indexes));
         write_blocks(job, size, block, |values| pack(values), |values| tally.add(&values))?;
+        // If the build is stopping, the values are still finished.
+        let block = |indexes| job.go_on().ok().and_then(|()| solver.distances(indexes));
+        if let Some(packed) = hashes.and_then(|sources| Packed::new(size as usize, block, sources)) {
+            handover.keep(table, packed);
+        }
         snapshot.discard();
         Ok(tally.to_bytes())
     }
 
-    fn build_distances(&self, table: usize, tables: &Tables, job: &mut Job) -> Result<Vec<u8>> {
+    fn build_distances(&self, table: usize, tables: &Tables, handover: &Handover<G>, job: &mut Job) -> Result<Vec<u8>> {
         let size = self.game.size(table);
         let snapshot = Snapshot::new(job.store, job.draft.header(), 2 * size);
-        let solver = DistanceSolver::solve(&self.game, table, tables, &snapshot, job)?;
-        let mut all = Histogram::default();
-        let count = |(_, Histogram { others, bins })| {
-            all.others += others;
-            for (plies, bin) in bins {
-                let sum = all.bins.entry(plies).or_default();
-                sum.wins += bin.wins;
-                sum.losses += bin.losses;
-            }
-        };
-        let block = |indexes| solver.distances(indexes);
-        write_blocks(job, size, block, |(plies, _)| pack_distances(plies.iter().copied()), count)?;
+        let mut histogram = Histogram::default();
+        if let Some(packed) = handover.get(table) {
+            packed.sections.iter().skip(job.sections()).for_each(|section| job.push_last(section.clone()));
+            histogram.add(&packed.histogram);
+        } else {
+            let solver = DistanceSolver::solve(&self.game, table, tables, &snapshot, job)?;
+            let block = |indexes| solver.distances(indexes);
+            write_blocks(job, size, block, |(plies, _)| pack_distances(plies), |(_, part)| histogram.add(&part))?;
+        }
         snapshot.discard();
-        Ok(all.to_bytes())
+        Ok(histogram.to_bytes())
     }
 }
 
@@ -160,10 +179,15 @@ impl<G: Game> Recipe for Endings<G> {
     }
 
     fn builder(&self, directory: Directory, _: u64) -> Builder<'_> {
+        let handover = Handover::new(&self.game, directory.clone());
         let smaller = Tables::new(&self.game, directory, Cache::new(0));
-        Box::new(move |job| match job.table().checked_sub(self.tables.len()) {
-            None => self.build_values(self.tables[job.table()], &smaller, job),
-            Some(place) => self.build_distances(self.tables[place], &smaller, job),
+        let files = 1 + usize::from(self.has_distances);
+        Box::new(move |job| {
+            let table = self.tables[job.table() / files];
+            match job.table() % files {
+                0 => self.build_values(table, &smaller, &handover, job),
+                _ => self.build_distances(table, &smaller, &handover, job),
+            }
         })
     }
 }

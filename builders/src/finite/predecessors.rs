@@ -92,22 +92,42 @@ impl<'a, G: Game> Predecessors<'a, G> {
         })
     }
 
-    /// Shows `each` the entry before every move to this one, and what that move did with the turn.
+    /// For each of some entries, shows `each` what came with it, the entry before every move to it, and what that move did
+    /// with the turn. `positions` is only a buffer.
     #[inline(always)]
-    pub fn for_each(&self, index: usize, mut each: impl FnMut(usize, Turn)) -> Result<()> {
+    pub fn for_each<T: Copy>(
+        &self,
+        entries: impl Iterator<Item = (usize, T)>,
+        positions: &mut Vec<(G::Position, T)>,
+        mut each: impl FnMut(T, usize, Turn),
+    ) -> Result<()> {
         if !G::UNMOVES {
-            self.passing.sources(index).for_each(|before| each(before, Turn::Passed));
-            self.keeping.sources(index).for_each(|before| each(before, Turn::Kept));
+            for (index, tag) in entries {
+                self.passing.sources(index).for_each(|before| each(tag, before, Turn::Passed));
+                self.keeping.sources(index).for_each(|before| each(tag, before, Turn::Kept));
+            }
             return Ok(());
         }
-        let Some(position) = self.game.position(self.table, index as u64) else { return Ok(()) };
+        // The positions come first, so that the branches of the unmoves do not wait for them.
+        positions.clear();
+        for (index, tag) in entries {
+            if let Some(position) = self.game.position(self.table, index as u64) {
+                positions.push((position, tag));
+            }
+        }
+        let size = self.size;
         let mut is_astray = false;
-        let mut show = |before: G::Position, turn| match self.game.index(&before) as usize {
-            before if before < self.size => each(before, turn),
-            _ => is_astray = true,
-        };
-        self.game.unmoves(&position, |before| show(before, Turn::Passed));
-        self.game.unmoves_keeping_turn(&position, |before| show(before, Turn::Kept));
+        for (position, tag) in positions.iter() {
+            let tag = *tag;
+            self.game.unmoves(position, #[inline(always)] |before| match self.game.index(&before) as usize {
+                before if before < size => each(tag, before, Turn::Passed),
+                _ => is_astray = true,
+            });
+            self.game.unmoves_keeping_turn(position, #[inline(always)] |before| match self.game.index(&before) as usize {
+                before if before < size => each(tag, before, Turn::Kept),
+                _ => is_astray = true,
+            });
+        }
         if is_astray {
             return Err(fault::<G>(format!("an unmove leads past the end of table {}", self.table)));
         }

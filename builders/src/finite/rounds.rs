@@ -12,6 +12,22 @@ pub const CHUNK: usize = 1 << 14;
 /// The chunks for each thread in a round.
 const ROUND: usize = 16;
 
+/// The entries whose moves are followed together. What those lead to is fetched meanwhile, and must still be in the cache.
+pub const BATCH: usize = 32;
+
+/// As [`Vec::retain`], but with no branch, which could not be predicted.
+#[inline(always)]
+pub fn weed<T: Copy>(items: &mut Vec<T>, mut keeps: impl FnMut(T) -> bool) {
+    let all = items.as_mut_slice();
+    let mut kept = 0;
+    for at in 0..all.len() {
+        let item = all[at];
+        all[kept] = item;
+        kept += usize::from(keeps(item));
+    }
+    items.truncate(kept);
+}
+
 /// Divides some entries into rounds.
 pub fn rounds(entries: Range<usize>) -> impl Iterator<Item = Range<usize>> {
     let step = CHUNK * ROUND * rayon::current_num_threads();
@@ -23,6 +39,14 @@ pub fn rounds(entries: Range<usize>) -> impl Iterator<Item = Range<usize>> {
 pub fn chunks(entries: Range<usize>) -> impl ParallelIterator<Item = Range<usize>> {
     let end = entries.end;
     entries.into_par_iter().step_by(CHUNK).map(move |start| start..end.min(start + CHUNK))
+}
+
+/// The same in stretches of whole chunks, which are as long as they can be while every thread has work.
+pub fn stretches(entries: Range<usize>) -> impl ParallelIterator<Item = Range<usize>> {
+    rayon::iter::split(entries, |Range { start, end }| {
+        let middle = start + (end - start) / CHUNK / 2 * CHUNK;
+        if middle == start { (start..end, None) } else { (start..middle, Some(middle..end)) }
+    })
 }
 
 /// Decides when a solver's state is saved.

@@ -3,47 +3,41 @@
 //! Once every margin beyond ±m is known, a position has +m if a move gives that, and −m if its best does and no move is
 //! left to do better. Each such position then tells those before it. What is never settled has the value of endless play.
 
-use super::cells::{Cell, Cells, DONE, NO_MARGIN, PENDING};
+use super::kernel::{at_best, try_at_best};
+use super::calendar::{Calendar, Exits, Time};
+use super::cells::{Cell, Cells, NO_MARGIN, News};
+use super::clock::Clock;
+use super::pending::{Pending, Settled};
 use super::predecessors::Predecessors;
-use super::rounds::{Saver, chunks, rounds};
+use super::rounds::{BATCH, Saver, chunks, rounds, stretches, weed};
 use super::start::Starter;
-use crate::Job;
+use crate::{Cpu, Job};
 use rayon::prelude::*;
-use setrograde_formats::finite::{ILLEGAL, Snapshot, Tables};
+use setrograde_formats::finite::{Histogram, ILLEGAL, Snapshot, Tables};
 use setrograde_formats::{Error, Result};
-use setrograde_games::finite::Game;
+use setrograde_games::finite::{Game, Turn};
 use std::ops::Range;
 
-/// The notices that are delivered together. Their cells are fetched meanwhile, and must still be in the cache.
-pub(super) const BATCH: usize = 256;
-
-/// That a move from an entry leads to a position which has just been settled. Above its lowest bit is the entry.
+/// One pass over the table, in which each pending entry tells those before it.
 #[derive(Clone, Copy)]
-struct Notice(usize);
-
-impl Notice {
-    /// The move `gains` if it gives the margin +m, and not −m.
-    #[inline(always)]
-    fn new(index: usize, gains: bool) -> Notice {
-        Notice(index << 1 | usize::from(gains))
-    }
-
-    #[inline(always)]
-    fn index(self) -> usize {
-        self.0 >> 1
-    }
-
-    #[inline(always)]
-    fn gains(self) -> bool {
-        self.0 & 1 == 1
-    }
+struct Pass<'a> {
+    /// Without a clock, its ply means nothing.
+    time: Time,
+    pending: &'a Pending,
+    /// Where the entries that it settles go. Without a clock these are the same, and it may still tell them.
+    next: &'a Pending,
 }
 
 /// Solves one table.
 pub struct MarginSolver<'a, G> {
     game: &'a G,
     table: usize,
+    cpu: Cpu,
     cells: Cells,
+    /// How many of those have told the positions before them.
+    told: usize,
+    /// If distances are found too.
+    clock: Option<Clock>,
     /// False if endless play is known to be worth 0 everywhere, so that a margin is a value.
     has_endless_value: bool,
 }
@@ -51,99 +45,126 @@ pub struct MarginSolver<'a, G> {
 impl<'a, G: Game> MarginSolver<'a, G> {
     /// Settles every cell that can be, going on from the snapshot if there is one. Its stage is the number of cells that
     /// have been started.
-    pub fn solve(game: &'a G, table: usize, smaller: &Tables, snapshot: &Snapshot, job: &Job) -> Result<Self> {
+    ///
+    /// Given the distances of the inputs, it finds the table's too, unless it goes on from a snapshot, which has none.
+    pub fn solve(game: &'a G, table: usize, smaller: &Tables, input_plies: Option<Vec<Vec<u16>>>, snapshot: &Snapshot, job: &Job) -> Result<Self> {
         let size = game.size(table) as usize;
-        let cells = Cells::new(size)?;
+        let cpu = job.cpu();
+        let mut cells = Cells::new(size)?;
         let stage = snapshot.load(size, |index, bits| cells.set(index, Cell::from_bits(bits)));
         let started = stage.filter(|&started| started <= size as u64).unwrap_or(0) as usize;
         let mut saver = Saver::new(snapshot, job);
 
-        let starter = Starter::new(game, table, smaller, || job.go_on())?;
+        let input_plies = input_plies.filter(|_| started == 0);
+        let is_timed = input_plies.is_some();
+        let starter = Starter::new(game, table, smaller, input_plies.unwrap_or_default(), || job.go_on())?;
+        let mut calendar = Calendar::default();
         for round in rounds(started..size) {
-            chunks(round.clone()).try_for_each(|indexes| starter.start(&cells, indexes))?;
+            let start = |indexes: Range<usize>| {
+                let first = indexes.start;
+                let mut plies = vec![0; if is_timed { indexes.len() } else { 0 }];
+                try_at_best(cpu, #[inline(always)] || starter.start(&cells, indexes, &mut plies))?;
+                Ok(Exits::new(&cells, first, &plies))
+            };
+            calendar.0.extend(chunks(round.clone()).map(start).collect::<Result<Vec<_>>>()?);
             job.count(round.len() as f64, 0);
-            saver.pause(0.3 * round.end as f64 / size as f64, round.end as u64, cells.bits())?;
+            saver.pause(0.3 * round.end as f64 / size as f64, round.end as u64, cells.bits(|_| false))?;
         }
         let has_endless_value = starter.finish() || started > 0;
 
-        let mut solver = MarginSolver { game, table, cells, has_endless_value };
-        solver.settle(&Predecessors::new(game, table, job)?, &mut saver)?;
+        let clock = is_timed.then(|| Clock::new(size)).transpose()?;
+        let mut solver = MarginSolver { game, table, cpu, told: cells.count_done(), cells, clock, has_endless_value };
+        let predecessors = Predecessors::new(game, table, job)?;
+        if is_timed {
+            solver.settle_by_plies(calendar, &predecessors, &mut saver)?;
+        } else {
+            solver.settle(&predecessors, &mut saver)?;
+        }
         Ok(solver)
     }
 
     fn settle(&mut self, predecessors: &Predecessors<G>, saver: &mut Saver) -> Result<()> {
         let size = self.cells.count();
-        let mut settled = self.cells.count_done();
+        let pending = &Pending::new(size)?;
         let mut level = self.cells.highest_level();
         while level > 0 {
-            let next_level = self.cells.open_level(level);
-            let mut is_busy = true;
-            while std::mem::take(&mut is_busy) {
-                for round in rounds(0..size) {
-                    let counts = chunks(round).map(|indexes| self.tell(predecessors, indexes, level));
-                    let count = counts.try_reduce(|| 0, |a, b| Ok::<_, Error>(a + b))?;
-                    is_busy |= count > 0;
-                    settled += count;
-                    saver.pause(0.3 + 0.6 * settled as f64 / size as f64, size as u64, self.cells.bits())?;
-                }
+            let next_level = self.cells.open_level(self.cpu, level, pending);
+            while pending.has_any(0..size) {
+                self.pass(predecessors, Pass { time: Time::new(level, 0), pending, next: pending }, saver)?;
             }
             level = next_level;
         }
         Ok(())
     }
 
-    /// Tells the positions before those that are pending. Returns how many were.
-    fn tell(&self, predecessors: &Predecessors<G>, indexes: Range<usize>, level: i8) -> Result<usize> {
-        let pending = self.cells.take_pending(indexes);
-        let mut notices = Vec::with_capacity(if pending.is_empty() { 0 } else { 2 * BATCH });
-        for &index in &pending {
-            let margin = self.cells.get(index).margin;
-            self.cells.set(index, Cell { margin, state: DONE });
-            predecessors.for_each(
-                index,
-                #[inline(always)]
-                |before, turn| {
-                    self.cells.prefetch(before);
-                    notices.push(Notice::new(before, turn.worth(margin) > 0));
-                },
-            )?;
-            if notices.len() >= BATCH {
-                self.deliver(&mut notices, level);
-            }
+    fn settle_by_plies(&mut self, mut calendar: Calendar, predecessors: &Predecessors<G>, saver: &mut Saver) -> Result<()> {
+        let size = self.cells.count();
+        let mut pending = Pending::new(size)?;
+        let mut next = Pending::new(size)?;
+        let mut next_time = calendar.next_time();
+        while let Some(time) = next_time {
+            calendar.play(time, &self.cells, &pending);
+            self.pass(predecessors, Pass { time, pending: &pending, next: &next }, saver)?;
+            std::mem::swap(&mut pending, &mut next);
+            next_time = if pending.has_any(0..size) { Some(time.next()) } else { calendar.next_time() };
         }
-        self.deliver(&mut notices, level);
-        Ok(pending.len())
+        Ok(())
     }
 
-    fn deliver(&self, notices: &mut Vec<Notice>, level: i8) {
-        // Most cells are settled already. They are weeded out with no branch, which could not be predicted.
-        let mut open = 0;
-        for at in 0..notices.len() {
-            let notice = notices[at];
-            notices[open] = notice;
-            open += usize::from(self.cells.get(notice.index()).is_open());
+    fn pass(&mut self, predecessors: &Predecessors<G>, pass: Pass, saver: &mut Saver) -> Result<()> {
+        let size = self.cells.count();
+        for round in rounds(0..size).filter(|round| pass.pending.has_any(round.clone())) {
+            let tell = |indexes| {
+                let taken = pass.pending.take(indexes);
+                try_at_best(self.cpu, #[inline(always)] || self.tell(predecessors, pass, &taken)).map(|()| taken.len())
+            };
+            self.told += stretches(round).map(tell).try_reduce(|| 0, |a, b| Ok::<_, Error>(a + b))?;
+            let cells = self.cells.bits(|index| pass.pending.has(index) || pass.next.has(index));
+            saver.pause(0.3 + 0.6 * self.told as f64 / size as f64, size as u64, cells)?;
         }
-        notices.truncate(open);
-        for notice in notices.drain(..) {
-            // A move that gains settles a position. One that does not is one fewer that may do better.
-            self.cells.update(notice.index(), |cell| {
-                let state = cell.state.saturating_sub(1);
-                let is_settled = notice.gains() | ((state == 0) & (cell.margin <= -level));
-                let settled = Cell { margin: if notice.gains() { level } else { -level }, state: PENDING };
-                Cell::from_bits(std::hint::select_unpredictable(
-                    is_settled,
-                    settled.bits(),
-                    Cell { state, ..cell }.bits(),
-                ))
-            });
+        Ok(())
+    }
+
+    /// Tells the positions before some that were pending.
+    #[inline(always)]
+    fn tell(&self, predecessors: &Predecessors<G>, pass: Pass, taken: &[Settled]) -> Result<()> {
+        let level = pass.time.level();
+        // With a clock, a loss waits for an exit of this level to have its turn.
+        let news = [News::loss(level, -level - i8::from(self.clock.is_some())), News::gain(level)];
+        let mut positions = Vec::with_capacity(BATCH);
+        // Three batches of notices, each a stage further, so that while one is made the memory for the others is fetched. A
+        // notice is what a move would make of the entry that it leaves.
+        let [mut made, mut asked, mut settled] = [(); 3].map(|()| Vec::with_capacity(4 * BATCH));
+        // Two empty batches see the last through its stages.
+        for batch in taken.chunks(BATCH).chain([&[][..]; 2]) {
+            if let Some(clock) = &self.clock {
+                batch.iter().for_each(|entry| clock.set(entry.index(), pass.time.ply()));
+            }
+            let entries = batch.iter().map(|entry| (entry.index(), entry.gains()));
+            predecessors.for_each(entries, &mut positions, #[inline(always)] |gains, before, turn| {
+                made.push(Settled::new(before, gains == (turn == Turn::Kept)));
+            })?;
+            settled.drain(..).for_each(|entry| pass.next.add_if(true, entry));
+            // Most cells are settled already.
+            weed(&mut asked, #[inline(always)] |notice: Settled| self.cells.get(notice.index()).is_open());
+            weed(&mut asked, #[inline(always)] |notice| self.cells.tell(notice.index(), &news[usize::from(notice.gains())]));
+            asked.iter().for_each(|&entry| pass.next.prefetch(entry));
+            made.iter().for_each(|notice| self.cells.prefetch(notice.index()));
+            [made, asked, settled] = [settled, made, asked];
         }
+        Ok(())
+    }
+
+    /// The distances of some entries and their count by distance, if they were found and can be stored.
+    pub fn distances(&self, indexes: Range<usize>) -> Option<(Vec<u16>, Histogram)> {
+        let clock = self.clock.as_ref()?;
+        at_best(self.cpu, #[inline(always)] || clock.distances(&self.cells, indexes))
     }
 
     /// The values of some entries.
     pub fn values(&self, indexes: Range<usize>) -> Vec<i8> {
         const _: () = assert!(NO_MARGIN == ILLEGAL);
-        let margin = |cell: Cell| if cell.is_open() { 0 } else { cell.margin };
-        let mut values: Vec<i8> = indexes.clone().map(|index| margin(self.cells.get(index))).collect();
+        let mut values = self.cells.margins(indexes.clone());
         if self.has_endless_value {
             for (value, index) in values.iter_mut().zip(indexes) {
                 if let Some(position) = self.game.position(self.table, index as u64) {

@@ -2,14 +2,13 @@
 
 use super::cells::{Cell, Cells, DONE, NO_MARGIN};
 use super::fault::fault;
+use super::rounds::BATCH;
 use setrograde_formats::finite::Tables;
-use setrograde_formats::{Result, prefetch};
+use setrograde_formats::{Error, Result, prefetch};
 use setrograde_games::finite::{Game, MOST_MOVES, Turn, for_each_move};
+use std::hint::select_unpredictable;
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-
-/// The entries whose exits are read together.
-const BATCH: usize = 128;
 
 /// A move that leaves the table, or the end of the game.
 struct Exit<'a> {
@@ -20,6 +19,18 @@ struct Exit<'a> {
     turn: Turn,
     /// Not yet read, since it is seldom in the processor's cache.
     value: &'a i8,
+    /// The same for the distance that it leads to, if those are wanted. The end of the game has none.
+    plies: Option<&'a u16>,
+    /// The value at which that distance counts as 0.
+    endless: i8,
+}
+
+impl Exit<'_> {
+    /// The distance that it gives.
+    #[inline(always)]
+    fn plies(&self) -> u16 {
+        self.plies.map_or(0, |&further| 1 + select_unpredictable(*self.value == self.endless, 0, further))
+    }
 }
 
 /// Starts the cells of one table.
@@ -29,31 +40,52 @@ pub struct Starter<'a, G> {
     size: u64,
     /// By table: the values of each input, and nothing for the others.
     inputs: Vec<Vec<i8>>,
+    /// The same for their distances, if those are wanted.
+    input_plies: Vec<Vec<u16>>,
     /// Whether endless play is worth anything at a position that has been started.
     has_endless_value: AtomicBool,
 }
 
 impl<'a, G: Game> Starter<'a, G> {
-    pub fn new(game: &'a G, table: usize, smaller: &Tables, go_on: impl Fn() -> Result<()>) -> Result<Self> {
+    pub fn new(game: &'a G, table: usize, smaller: &Tables, input_plies: Vec<Vec<u16>>, go_on: impl Fn() -> Result<()>) -> Result<Self> {
         let mut inputs = vec![Vec::new(); table];
         for input in game.inputs(table) {
             inputs[input] = smaller.values(input, &go_on)?;
         }
-        Ok(Starter { game, table, size: game.size(table), inputs, has_endless_value: false.into() })
+        Ok(Starter { game, table, size: game.size(table), inputs, input_plies, has_endless_value: false.into() })
     }
 
-    pub fn start(&self, cells: &Cells, indexes: Range<usize>) -> Result<()> {
+    /// Also sets `best_plies`, unless that is empty, to the distance that each cell's best exit gives.
+    #[inline(always)]
+    pub fn start(&self, cells: &Cells, indexes: Range<usize>, best_plies: &mut [u16]) -> Result<()> {
         self.check_some_unmoves(indexes.clone())?;
+        let mut positions = Vec::with_capacity(BATCH);
         let mut exits = Vec::new();
         for first in indexes.clone().step_by(BATCH) {
+            // Each stage has a loop of its own, so that a branch in the next does not wait for its results.
             for index in first..indexes.end.min(first + BATCH) {
-                cells.set(index, self.first_cell(index, &mut exits)?);
+                match self.game.position(self.table, index as u64) {
+                    Some(position) => positions.push((index, position)),
+                    None => cells.set(index, Cell { margin: NO_MARGIN, state: DONE }),
+                }
             }
-            for Exit { index, gain, turn, value } in exits.drain(..) {
+            for (index, position) in &positions {
+                cells.set(*index, self.first_cell(*index, position, &mut exits)?);
+            }
+            positions.clear();
+            for exit in exits.drain(..) {
+                let Exit { index, gain, turn, value, .. } = exit;
                 let margin = i8::try_from(gain + turn.worth(*value)).ok().filter(|&margin| margin != NO_MARGIN);
-                let beyond = || fault::<G>(format!("a value in table {} is beyond ±127", self.table));
+                let margin = margin.ok_or_else(|| fault::<G>(format!("a value in table {} is beyond ±127", self.table)))?;
                 let cell = cells.get(index);
-                cells.set(index, Cell { margin: cell.margin.max(margin.ok_or_else(beyond)?), ..cell });
+                cells.set(index, Cell { margin: cell.margin.max(margin), ..cell });
+                if let Some(best) = best_plies.get_mut(index - indexes.start) {
+                    let so_far = *best;
+                    let plies = exit.plies();
+                    let of_both = select_unpredictable(margin > 0, so_far.min(plies), so_far.max(plies));
+                    let of_better = select_unpredictable(margin > cell.margin, plies, so_far);
+                    *best = select_unpredictable(margin == cell.margin, of_both, of_better);
+                }
             }
         }
         Ok(())
@@ -65,31 +97,36 @@ impl<'a, G: Game> Starter<'a, G> {
     }
 
     /// What the cell must read from the inputs goes to `exits`.
-    #[inline]
-    fn first_cell<'b>(&'b self, index: usize, exits: &mut Vec<Exit<'b>>) -> Result<Cell> {
+    #[inline(always)]
+    fn first_cell<'b>(&'b self, index: usize, position: &G::Position, exits: &mut Vec<Exit<'b>>) -> Result<Cell> {
         let game = self.game;
-        let Some(position) = game.position(self.table, index as u64) else {
-            return Ok(Cell { margin: NO_MARGIN, state: DONE });
-        };
-        let endless = i32::from(game.endless(&position));
+        let endless = i32::from(game.endless(position));
         if endless != 0 && !self.has_endless_value.load(Relaxed) {
             self.has_endless_value.store(true, Relaxed);
         }
         let exits_before = exits.len();
         let mut inside = 0u32;
-        let leads_back = game.table(&position) == self.table && game.index(&position) == index as u64;
-        let mut broken = (!leads_back).then_some("its table and index do not lead back to its entry");
+        let own_table = game.table(position);
+        if own_table != self.table || game.index(position) != index as u64 {
+            return Err(self.broken(index, "its table and index do not lead back to its entry"));
+        }
+        let mut broken = None;
         for_each_move(
             game,
-            &position,
+            position,
             #[inline(always)]
             |next, reward, turn| match game.table(&next) {
-                table if table != self.table => {
+                table if table != own_table => {
                     let values = self.inputs.get(table).map_or(&[][..], Vec::as_slice);
                     let at = game.index(&next) as usize;
                     prefetch(values, at);
+                    let plies = self.input_plies.get(table).and_then(|plies| {
+                        prefetch(plies, at);
+                        plies.get(at)
+                    });
+                    let gain = i32::from(reward) - endless;
                     match values.get(at) {
-                        Some(value) => exits.push(Exit { index, gain: i32::from(reward) - endless, turn, value }),
+                        Some(value) => exits.push(Exit { index, gain, turn, value, plies, endless: game.endless(&next) }),
                         None => broken = Some("a move leads to no entry of the table's inputs"),
                     }
                 }
@@ -107,16 +144,23 @@ impl<'a, G: Game> Starter<'a, G> {
             },
         );
         if inside == 0 && exits.len() == exits_before {
-            let gain = i32::from(game.terminal(&position)) - endless;
-            exits.push(Exit { index, gain, turn: Turn::Passed, value: &0 });
+            let gain = i32::from(game.terminal(position)) - endless;
+            exits.push(Exit { index, gain, turn: Turn::Passed, value: &0, plies: None, endless: 0 });
         }
         match broken.or((inside > MOST_MOVES.into()).then_some("it has too many moves within the table")) {
             None => Ok(Cell { margin: NO_MARGIN, state: inside as u8 }),
-            Some(cause) => Err(fault::<G>(format!("at {position:?}, {cause}"))),
+            Some(cause) => Err(self.broken(index, cause)),
         }
     }
 
+    #[cold]
+    fn broken(&self, index: usize, cause: &str) -> Error {
+        let position = self.game.position(self.table, index as u64).map(|position| format!("{position:?}"));
+        fault::<G>(format!("at {}, {cause}", position.unwrap_or_default()))
+    }
+
     /// A game with unmoves may forget those that keep the turn. So such moves are taken back from a few positions.
+    #[inline(never)]
     fn check_some_unmoves(&self, indexes: Range<usize>) -> Result<()> {
         const POSITIONS: usize = 64;
         let game = self.game;

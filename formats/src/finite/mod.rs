@@ -6,8 +6,7 @@ mod snapshot;
 mod tables;
 mod values;
 
-pub use distances::pack_distances;
-pub use distances::{Bin, Histogram, MOST_PLIES};
+pub use distances::{Bin, Histogram, MOST_PLIES, NO_PLIES, pack_distances, unpack_distances};
 pub use snapshot::Snapshot;
 pub use tables::{Tables, distances_name, table_name};
 pub use values::{BLOCK, ILLEGAL, Tally, pack};

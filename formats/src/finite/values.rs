@@ -18,12 +18,15 @@ pub(super) const ZSTD_LEVEL: i32 = 9;
 /// # Errors
 /// If there is no memory to compress it.
 pub fn pack(values: &[i8]) -> Result<Section> {
-    // No probe reads an illegal entry, so it repeats the one before.
-    let fill = |last: &mut i8, &value: &i8| {
-        *last = if value == ILLEGAL { *last } else { value };
-        Some(*last as u8)
-    };
-    let bytes: Vec<u8> = values.iter().scan(0, fill).collect();
+    let mut bytes: Vec<u8> = values.iter().map(|&value| value as u8).collect();
+    if bytes.contains(&(ILLEGAL as u8)) {
+        let mut last = 0;
+        for byte in &mut bytes {
+            // No probe reads an illegal entry, so it repeats the one before.
+            last = std::hint::select_unpredictable(*byte == ILLEGAL as u8, last, *byte);
+            *byte = last;
+        }
+    }
     Ok(Section { blocks: vec![Packer::new(ZSTD_LEVEL)?.pack(&[&bytes])?], content: Digest::of([&bytes]) })
 }
 
@@ -56,8 +59,14 @@ pub struct Tally {
 impl Tally {
     /// Counts some more entries.
     pub fn add(&mut self, values: &[i8]) {
-        let mut counts = [0; 256];
-        values.iter().for_each(|&value| counts[usize::from(value as u8)] += 1);
+        // Equal values often come in a row, and would wait for each other at one counter.
+        let mut lanes = [[0u64; 256]; 4];
+        let (fours, rest) = values.as_chunks::<4>();
+        for four in fours {
+            lanes.iter_mut().zip(four).for_each(|(counts, &value)| counts[usize::from(value as u8)] += 1);
+        }
+        rest.iter().for_each(|&value| lanes[0][usize::from(value as u8)] += 1);
+        let counts = (0..256).map(|byte| lanes.iter().map(|counts| counts[byte]).sum::<u64>());
         for (byte, count) in (0..=u8::MAX).zip(counts).filter(|&(_, count)| count > 0) {
             *if byte as i8 == ILLEGAL { &mut self.illegal } else { self.positions.entry(byte as i8).or_default() } +=
                 count;

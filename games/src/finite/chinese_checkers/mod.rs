@@ -18,12 +18,15 @@
 //! ```
 
 mod board;
+mod index;
 mod text;
 
 use super::Game;
-use super::combinations::{CHOOSE, take_largest};
+use super::combinations::CHOOSE;
 use crate::input::{InputError, refuse};
-use board::{Board, Cells, NO_PIECE, Side, filling, with, without};
+use board::{Bits, Board, Cells, Side, filling, for_each_number, side, with, without};
+use index::Numbering;
+use std::array::from_fn;
 use std::ops::RangeInclusive;
 
 /// The cells along an edge of the board.
@@ -44,6 +47,27 @@ pub struct Position {
     size: u8,
     pieces: u8,
     is_b_to_move: bool,
+    /// Its entry. The moves of one piece share most of the work of finding theirs.
+    entry: u64,
+}
+
+/// Evaluates an expression with a number of pieces as the constant `$constant`.
+macro_rules! with_constant {
+    ($constant:ident = $pieces:expr, $expression:expr) => {
+        match $pieces {
+            1 => { const $constant: usize = 1; $expression }
+            2 => { const $constant: usize = 2; $expression }
+            3 => { const $constant: usize = 3; $expression }
+            _ => { const $constant: usize = 4; $expression }
+        }
+    };
+}
+
+/// Whether moves are made or taken back.
+#[derive(Clone, Copy, PartialEq)]
+enum Direction {
+    Forwards,
+    Backwards,
 }
 
 impl ChineseCheckers {
@@ -74,8 +98,21 @@ impl Position {
     /// As [`ChineseCheckers::table_of`].
     pub fn start(size: u8, pieces: u8) -> Result<Position, InputError> {
         ChineseCheckers::table_of(size, pieces)?;
-        let start = Board::of(size).side(Board::start(pieces));
-        Ok(Position { mover: start, other: start, size, pieces, is_b_to_move: false })
+        let start = side(Board::of(size).start(pieces.into()));
+        Ok(Position::new(size, pieces, [start, start], false))
+    }
+
+    /// It may be illegal.
+    #[inline(always)]
+    fn new(size: u8, pieces: u8, [mover, other]: [Side; 2], is_b_to_move: bool) -> Position {
+        let entry = with_constant!(N = pieces, Numbering::<N>::new(size).entry(mover, other));
+        Position { mover, other, size, pieces, is_b_to_move, entry }
+    }
+
+    #[inline(always)]
+    fn at<const N: usize>(size: u8, entry: u64) -> Option<Position> {
+        let position = Position::new(size, N as u8, Numbering::<N>::new(size).sides(entry), false);
+        position.is_legal().then_some(position)
     }
 
     /// The cells along an edge.
@@ -88,57 +125,85 @@ impl Position {
         Board::of(self.size)
     }
 
-    #[inline(always)]
-    fn passed(&self) -> Position {
-        Position { mover: self.other, other: self.mover, is_b_to_move: !self.is_b_to_move, ..*self }
-    }
-
-    /// Whether the side that is not to move has won.
-    #[inline(always)]
-    fn is_lost(&self) -> bool {
-        let start = Board::start(self.pieces);
-        let theirs = self.board().turned_cells(self.other);
-        (self.board().cells(self.mover) | theirs) & start == start && theirs & start != 0
-    }
-
+    /// Whether the mover has not won already.
     #[inline(always)]
     fn is_legal(&self) -> bool {
-        !self.passed().is_lost()
+        let board = self.board();
+        let pieces = usize::from(self.pieces);
+        let goal = board.goal(pieces);
+        let ours = board.cells(&self.mover[..pieces]);
+        ours & goal == 0 || (ours | board.turned_cells(self.other)) & goal != goal
     }
 
-    /// Shows `each` the mover's pieces after every step or chain of hops that does not win for the other side. A piece
-    /// also keeps off the cells that `barred` gives, from the mover's other pieces and the opponent's.
+    /// Where each piece of the side that moves may go, or each of the side that moved may have come from.
     #[inline(always)]
-    fn for_each_way(&self, barred: impl Fn(Cells, Cells) -> Cells, mut each: impl FnMut(Side)) {
+    fn ways<const N: usize>(&self, direction: Direction) -> [Cells; N] {
+        if self.board().is_small() {
+            self.ways_in::<u64, N>(direction)
+        } else {
+            self.ways_on_the_largest_board(direction)
+        }
+    }
+
+    #[inline(never)]
+    fn ways_on_the_largest_board<const N: usize>(&self, direction: Direction) -> [Cells; N] {
+        self.ways_in::<Cells, N>(direction)
+    }
+
+    #[inline(always)]
+    fn ways_in<B: Bits, const N: usize>(&self, direction: Direction) -> [Cells; N] {
         let board = self.board();
-        let start = Board::start(self.pieces);
-        let ours = board.cells(self.mover);
-        let theirs = board.turned_cells(self.other);
-        for place in 0..usize::from(self.pieces) {
-            let from = board.bit(self.mover[place]);
-            let others = (ours ^ from) | theirs;
-            let losing = if theirs & start != 0 { filling(start, others) } else { 0 };
-            let rest = without(self.mover, place);
-            for to in board.numbers(board.ways(from, others) & !losing & !barred(ours ^ from, theirs)) {
-                each(with(rest, to));
+        let [moving, standing] =
+            if direction == Direction::Forwards { [self.mover, self.other] } else { [self.other, self.mover] };
+        let pieces: [u8; N] = from_fn(|place| moving[place]);
+        let opposing: [u8; N] = from_fn(|place| board.turned(standing[place]));
+        let ours = B::of(board.cells(&pieces));
+        let theirs = B::of(board.cells(&opposing));
+        let occupied = ours | theirs;
+        let mut ways = board.ways(pieces, occupied);
+
+        let start = B::of(board.start(N));
+        let goal = B::of(board.goal(N));
+        let is_nearly_full = |area: B| (area & !occupied).rest() == B::NONE;
+        if is_nearly_full(start) && theirs & start != B::NONE {
+            // No move may win for the other side, and there is none once it has won.
+            let is_over = direction == Direction::Forwards && occupied & start == start;
+            for (ways, piece) in ways.iter_mut().zip(pieces) {
+                let losing = filling(start, occupied ^ B::of(board.bit(piece)));
+                *ways = if is_over { B::NONE } else { *ways & !losing };
             }
         }
+        if direction == Direction::Backwards && is_nearly_full(goal) {
+            // No move came from a position that the side had won.
+            for (ways, piece) in ways.iter_mut().zip(pieces) {
+                let rest = ours ^ B::of(board.bit(piece));
+                let winning = filling(goal, rest | theirs) & if rest & goal != B::NONE { !B::NONE } else { goal };
+                *ways = *ways & !winning;
+            }
+        }
+        from_fn(|place| ways[place].into())
     }
 
-    /// The rank of the mover's cells, and within that the rank of the opponent's among the cells that are left.
     #[inline(always)]
-    fn index<const PIECES: usize>(&self) -> u64 {
-        let cells = self.size * self.size;
-        let mut ours = 0;
-        let mut theirs = 0;
-        for place in 0..PIECES {
-            ours += CHOOSE[place + 1][usize::from(self.mover[place])];
-            // Seen from the mover's side, the opponent's pieces come in the other order.
-            let cell = cells - 1 - self.other[place];
-            let skipped: u8 = self.mover[..PIECES].iter().map(|&taken| u8::from(taken < cell)).sum();
-            theirs += CHOOSE[PIECES - place][usize::from(cell - skipped)];
+    fn for_each_move<const N: usize>(&self, mut each: impl FnMut(Position, i8)) {
+        let numbering = Numbering::<N>::new(self.size);
+        let passed = Position { mover: self.other, is_b_to_move: !self.is_b_to_move, ..*self };
+        for (place, ways) in self.ways::<N>(Direction::Forwards).into_iter().enumerate() {
+            let rest = without::<N>(self.mover, place);
+            let entry = numbering.entries_by_other(self.other, rest);
+            for_each_number(ways, #[inline(always)] |to| each(Position { other: with(rest, to), entry: entry(to), ..passed }, 0));
         }
-        ours * CHOOSE[PIECES][usize::from(cells - PIECES as u8)] + theirs
+    }
+
+    #[inline(always)]
+    fn for_each_unmove<const N: usize>(&self, mut each: impl FnMut(Position)) {
+        let numbering = Numbering::<N>::new(self.size);
+        let passed = Position { other: self.mover, is_b_to_move: !self.is_b_to_move, ..*self };
+        for (place, ways) in self.ways::<N>(Direction::Backwards).into_iter().enumerate() {
+            let rest = without::<N>(self.other, place);
+            let entry = numbering.entries_by_mover(rest, self.mover);
+            for_each_number(ways, #[inline(always)] |from| each(Position { mover: with(rest, from), entry: entry(from), ..passed }));
+        }
     }
 }
 
@@ -172,32 +237,13 @@ impl Game for ChineseCheckers {
         Vec::new()
     }
 
-    #[inline]
+    #[inline(always)]
     fn position(&self, table: usize, index: u64) -> Option<Position> {
         if index >= self.size(table) {
             return None;
         }
         let (size, pieces) = Self::kind(table);
-        let cells = size * size;
-        let count = usize::from(pieces);
-        let ways = CHOOSE[count][usize::from(cells - pieces)];
-        let members = |mut rank: u64| {
-            let mut side = [NO_PIECE; 4];
-            let mut limit = cells;
-            for place in (0..count).rev() {
-                limit = take_largest(&mut rank, place + 1, limit);
-                side[place] = limit;
-            }
-            side
-        };
-        let mover = members(index / ways);
-        let among_free = members(index % ways);
-        let mut other = [NO_PIECE; 4];
-        for place in 0..count {
-            let cell = mover.iter().fold(among_free[place], |cell, &taken| cell + u8::from(taken <= cell));
-            other[count - 1 - place] = cells - 1 - cell;
-        }
-        Some(Position { mover, other, size, pieces, is_b_to_move: false }).filter(Position::is_legal)
+        with_constant!(N = pieces, Position::at::<N>(size, index))
     }
 
     #[inline]
@@ -207,20 +253,12 @@ impl Game for ChineseCheckers {
 
     #[inline(always)]
     fn index(&self, position: &Position) -> u64 {
-        // With the number of pieces fixed, the loops unroll.
-        match position.pieces {
-            1 => position.index::<1>(),
-            2 => position.index::<2>(),
-            3 => position.index::<3>(),
-            _ => position.index::<4>(),
-        }
+        position.entry
     }
 
-    #[inline]
-    fn moves(&self, position: &Position, mut each: impl FnMut(Position, i8)) {
-        if !position.is_lost() {
-            position.for_each_way(|_, _| 0, |mover| each(Position { mover, ..*position }.passed(), 0));
-        }
+    #[inline(always)]
+    fn moves(&self, position: &Position, each: impl FnMut(Position, i8)) {
+        with_constant!(N = position.pieces, position.for_each_move::<N>(each))
     }
 
     fn terminal(&self, _: &Position) -> i8 {
@@ -228,11 +266,8 @@ impl Game for ChineseCheckers {
     }
 
     /// Every move can be made backwards, but not to a position in which the game was over.
-    #[inline]
-    fn unmoves(&self, position: &Position, mut each: impl FnMut(Position)) {
-        let after = position.passed();
-        let goal = after.board().goal(after.pieces);
-        let winning = |ours, theirs| filling(goal, ours | theirs) & if ours & goal != 0 { Cells::MAX } else { goal };
-        after.for_each_way(winning, |mover| each(Position { mover, ..after }));
+    #[inline(always)]
+    fn unmoves(&self, position: &Position, each: impl FnMut(Position)) {
+        with_constant!(N = position.pieces, position.for_each_unmove::<N>(each))
     }
 }

@@ -1,6 +1,6 @@
 //! Positions and moves as text.
 
-use super::board::{Board, Cells};
+use super::board::{Board, Cells, for_each_number, side};
 use super::{ChineseCheckers, Position};
 use crate::input::{InputError, quote, refuse};
 use std::{fmt, str::FromStr};
@@ -26,12 +26,14 @@ impl Position {
     /// A's pieces and B's, both as A sees them.
     fn sides(&self) -> [Cells; 2] {
         let (a, b) = if self.is_b_to_move { (self.other, self.mover) } else { (self.mover, self.other) };
-        [self.board().cells(a), self.board().turned_cells(b)]
+        [self.board().cells(&a), self.board().turned_cells(b)]
     }
 
     fn names(&self, cells: Cells) -> String {
         let name = |cell: u8| format!("{}{}", char::from(b'a' + cell % self.size), cell / self.size + 1);
-        self.board().numbers(cells).map(name).collect::<Vec<_>>().join(",")
+        let mut names = Vec::new();
+        for_each_number(cells, |cell| names.push(name(cell)));
+        names.join(",")
     }
 }
 
@@ -84,13 +86,12 @@ impl FromStr for Position {
         ChineseCheckers::table_of(size, pieces)?;
 
         let board = Board::of(size);
-        let [a, b] = [a, b].map(|side| {
-            let cells = side.iter().fold(0, |all, &[letter, number]| all | board.bit(number * size + letter));
-            board.side(cells)
+        let [a, b] = [a, b].map(|cells| {
+            side(cells.iter().fold(0, |all, &[letter, number]| all | board.bit(number * size + letter)))
         });
-        let position =
-            Position { mover: a, other: board.side(board.turned_cells(b)), size, pieces, is_b_to_move: false };
-        let position = if *mover == "b" { position.passed() } else { position };
+        let b = side(board.turned_cells(b));
+        let is_b_to_move = *mover == "b";
+        let position = Position::new(size, pieces, if is_b_to_move { [b, a] } else { [a, b] }, is_b_to_move);
         if !position.is_legal() {
             refuse!("{} has already won, so cannot be to move: change the side to move", position.mover());
         }
