@@ -10,9 +10,9 @@ use crate::material::{MATERIALS, Material};
 use crate::position::{Man, Position};
 use cozy_chess::{Color, Piece, Rank, Square};
 
-/// By exclusive or, these mirror a square's number.
-const MIRROR_FILES: u64 = 0o07;
-const MIRROR_RANKS: u64 = 0o70;
+/// By exclusive or, these mirror the number of each of four squares.
+const MIRROR_FILES: u32 = 0o07_07_07_07;
+const MIRROR_RANKS: u32 = 0o70_70_70_70;
 
 /// The squares that the leader's king may have.
 #[inline]
@@ -26,32 +26,69 @@ pub fn size(material: Material) -> u64 {
     (turns * king_squares(material)) << (6 * (material.men() - 1))
 }
 
-#[inline(always)]
-pub fn index(position: &Position) -> u64 {
-    let material = Material(position.men.map(|man| man.map(|man| man.kind)));
-    let leader = position.men[0].filter(|_| !material.is_level()).map_or(position.mover, |man| man.kind.color);
-    let king = position.kings[leader as usize] as u64;
-    let mirrors_ranks = if material.pawns() > 0 { leader == Color::Black } else { king >= 32 };
-    let mirror = u64::from(king % 8 >= 4) * MIRROR_FILES + u64::from(mirrors_ranks) * MIRROR_RANKS;
-    let digit = |square: Square| square as u64 ^ mirror;
+/// A position's squares in the order of its entry, before any mirror. Its moves change one digit each.
+#[derive(Clone, Copy)]
+pub struct Digits {
+    /// Six bits for each of four men, from the leader's king down.
+    squares: u32,
+    /// Where each man's are, by its [place](Position::square).
+    shifts: [u8; 4],
+    /// By the half of the board that the leader's king is in: whether the ranks are mirrored.
+    mirrors_ranks: [bool; 2],
+    has_like_men: bool,
+    /// The bits of the men that the material lacks.
+    spare_bits: u32,
+    /// The first entry with this side to move.
+    first: u32,
+}
 
-    let king = king ^ mirror;
-    let first = u64::from(position.mover != leader) * king_squares(material) + king / 8 * 4 + king % 4;
-    let kings = first << 6 | digit(position.kings[!leader as usize]);
-    match position.men {
-        [Some(a), Some(b)] => {
-            // Like men go in the order of their squares, and otherwise the leader's goes first.
-            let is_in_order = if a.kind == b.kind { digit(a.square) < digit(b.square) } else { a.kind.color == leader };
-            let [a, b] = if is_in_order { [a, b] } else { [b, a] }.map(|man| digit(man.square));
-            // A pawn that can be taken en passant is written on the first rank, where no pawn stands.
-            kings << 12 | a << 6 | if position.en_passant { b % 8 } else { b }
+impl Digits {
+    /// Those of a position's men, with either side to move.
+    #[inline(always)]
+    pub fn of(position: &Position, mover: Color) -> Digits {
+        let material = Material(position.men.map(|man| man.map(|man| man.kind)));
+        let owner = material.0[0].map_or(mover, |kind| kind.color);
+        let leader = if material.is_level() { mover } else { owner };
+        let [white, black] = if leader == Color::White { [18, 12] } else { [12, 18] };
+        let [stronger, weaker] = if leader == owner { [6, 0] } else { [0, 6] };
+        let shifts = [white, black, stronger, weaker];
+        Digits {
+            squares: (0..4).fold(0, |all, place| all | position.square(place).map_or(0, |at| at as u32) << shifts[place]),
+            shifts,
+            mirrors_ranks: if material.pawns() > 0 { [leader == Color::Black; 2] } else { [false, true] },
+            has_like_men: material.0[1].is_some() && material.0[0] == material.0[1],
+            spare_bits: 6 * (4 - material.men() as u32),
+            first: if mover == leader { 0 } else { size(material) as u32 / 2 },
         }
-        [Some(man), None] => kings << 6 | digit(man.square),
-        _ => kings,
+    }
+
+    /// With the man in a place moved.
+    #[inline(always)]
+    pub fn moved(self, place: usize, from: Square, to: Square) -> Digits {
+        Digits { squares: self.squares ^ (from as u32 ^ to as u32) << self.shifts[place], ..self }
+    }
+
+    #[inline(always)]
+    pub fn entry(self, en_passant: bool) -> u32 {
+        let king = self.squares >> 18;
+        let [in_lower_half, in_upper_half] = self.mirrors_ranks.map(|mirrors| u32::from(mirrors) * MIRROR_RANKS);
+        let ranks = if king < 32 { in_lower_half } else { in_upper_half };
+        let mut digits = self.squares ^ ranks ^ (king / 4 % 2 * MIRROR_FILES);
+        if self.has_like_men {
+            // They go in the order of their squares.
+            let [a, b] = [digits / 64 % 64, digits % 64];
+            digits = digits & !0o77_77 | a.min(b) << 6 | a.max(b);
+        }
+        if en_passant {
+            // A pawn that can be taken so is written on the first rank, where no pawn stands.
+            digits &= !0o70;
+        }
+        // The king's file has only two bits now, so its rank moves down by one.
+        self.first + ((digits % (4 << 18) + (digits >> 21 << 20)) >> self.spare_bits)
     }
 }
 
-#[inline]
+#[inline(always)]
 pub fn position(table: usize, entry: u64) -> Option<Position> {
     let material = MATERIALS[table];
     let mut rest = entry;
@@ -71,7 +108,8 @@ pub fn position(table: usize, entry: u64) -> Option<Position> {
         (Color::Black, rest - king_squares(material))
     };
     let white_king = Square::try_index((king / 4 * 8 + king % 4) as usize)?;
-    let mut position = Position { kings: [white_king, black_king], men, mover, en_passant: false, table: table as u8 };
+    let kings = [white_king, black_king];
+    let mut position = Position { kings, men, mover, en_passant: false, table: table as u8, entry: 0 };
 
     if let Some(pawn) = &mut position.men[1]
         && material.pawns() == 2
@@ -85,7 +123,6 @@ pub fn position(table: usize, entry: u64) -> Option<Position> {
     let is_legal = position.occupied().len() as usize == material.men()
         && !position.men.iter().flatten().any(is_stranded)
         && !position.is_in_check(!mover)
-        && (!position.en_passant || position.exposed_pawn().is_some())
-        && index(&position) == entry;
-    is_legal.then_some(position)
+        && (!position.en_passant || position.exposed_pawn().is_some());
+    is_legal.then(|| position.numbered()).filter(|position| u64::from(position.entry) == entry)
 }

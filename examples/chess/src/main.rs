@@ -1,9 +1,10 @@
 //! The whole command line of setrograde, with every chess ending of up to four men.
 //!
-//! The rules are those of `cozy-chess`. There is no castling, and no rule of fifty moves.
+//! The men attack as `cozy-chess` says, and the tests compare every move with its own. There is no castling, and no rule of fifty moves.
 
 mod index;
 mod material;
+mod moves;
 mod position;
 #[cfg(test)]
 mod tests;
@@ -41,7 +42,7 @@ impl Game for Chess {
         (0..table).filter(|&earlier| after.contains(&MATERIALS[earlier])).collect()
     }
 
-    #[inline]
+    #[inline(always)]
     fn position(&self, table: usize, index: u64) -> Option<Position> {
         index::position(table, index)
     }
@@ -53,12 +54,12 @@ impl Game for Chess {
 
     #[inline]
     fn index(&self, position: &Position) -> u64 {
-        index::index(position)
+        position.entry.into()
     }
 
-    #[inline]
+    #[inline(always)]
     fn moves(&self, position: &Position, mut each: impl FnMut(Position, i8)) {
-        position.for_each_move(|_, next| each(next, 0));
+        position.for_each_move(#[inline(always)] |_, next| each(next, 0));
     }
 
     /// Mate loses, and stalemate draws.
@@ -66,7 +67,7 @@ impl Game for Chess {
         -i8::from(position.is_in_check(position.mover))
     }
 
-    #[inline]
+    #[inline(always)]
     fn unmoves(&self, position: &Position, each: impl FnMut(Position)) {
         position.for_each_unmove(each);
     }

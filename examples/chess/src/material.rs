@@ -17,17 +17,43 @@ pub struct Kind {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Material(pub [Option<Kind>; 2]);
 
+/// Every pair of men, either of which may be absent.
+fn pairs() -> impl Iterator<Item = [Option<Kind>; 2]> {
+    let kinds = || Color::ALL.into_iter().flat_map(|color| PIECES.map(|piece| Some(Kind { piece, color }))).chain([None]);
+    kinds().flat_map(move |first| kinds().map(move |second| [first, second]))
+}
+
 /// Every material, by table. A capture or a promotion leads to an earlier one.
 pub static MATERIALS: LazyLock<Vec<Material>> = LazyLock::new(|| {
-    let kinds = Color::ALL.into_iter().flat_map(|color| PIECES.map(|piece| Some(Kind { piece, color })));
-    let kinds: Vec<Option<Kind>> = kinds.chain([None]).collect();
-    let pairs = kinds.iter().flat_map(|&first| kinds.iter().map(move |&second| [first, second]));
-    let mut all: Vec<Material> = pairs.map(Material).filter(|&material| material == Material::of(material.0)).collect();
+    let mut all: Vec<Material> = pairs().map(Material).filter(|&material| material == Material::of(material.0)).collect();
     all.sort_by_key(|material| (material.men(), material.pawns()));
     all
 });
 
+/// The table of each pair of men, by their [`key`].
+static TABLES: LazyLock<[u8; 256]> = LazyLock::new(|| {
+    let mut tables = [0; 256];
+    for kinds in pairs() {
+        let table = MATERIALS.iter().position(|&material| material == Material::of(kinds));
+        tables[key(kinds)] = table.expect("every material has a table") as u8;
+    }
+    tables
+});
+
+#[inline]
+fn key(kinds: [Option<Kind>; 2]) -> usize {
+    let number = |kind: Option<Kind>| kind.map_or(15, |kind| 2 * kind.piece as usize + kind.color as usize);
+    16 * number(kinds[0]) + number(kinds[1])
+}
+
+/// The table of these men, in any order and with the colours either way round.
+#[inline]
+pub fn table_of(kinds: [Option<Kind>; 2]) -> u8 {
+    TABLES[key(kinds)]
+}
+
 /// Sorts the stronger man first, and none last.
+#[inline]
 pub fn strength(kind: Option<Kind>) -> Reverse<Option<Piece>> {
     Reverse(kind.map(|kind| kind.piece))
 }
@@ -41,11 +67,8 @@ impl Material {
         Material(kinds.map(|kind| kind.map(turn)))
     }
 
-    pub fn table(self) -> usize {
-        MATERIALS.iter().position(|&material| material == self).expect("every material has a table")
-    }
-
     /// With the kings.
+    #[inline]
     pub fn men(self) -> usize {
         2 + self.0.iter().flatten().count()
     }

@@ -3,6 +3,7 @@ use setrograde::Tablebase;
 use setrograde::builders::{Build, finite::Endings};
 use setrograde::catalogue::Presented;
 use setrograde::finite::Game;
+use std::collections::HashSet;
 
 fn table(name: &str) -> usize {
     MATERIALS.iter().position(|material| material.name() == name).unwrap()
@@ -44,7 +45,13 @@ fn the_longest_mates_of_three_men_are_the_published_ones() {
 fn moves_are_those_of_the_rules_crate_and_lead_to_the_inputs() {
     for position in positions() {
         let inputs = Chess.inputs(position.table.into());
+        let mut expected = HashSet::new();
+        position.board().generate_moves(|moves| {
+            expected.extend(moves);
+            false
+        });
         position.for_each_move(|played, next| {
+            assert!(expected.remove(&played), "{played} at {position}");
             let mut board = position.board();
             board.play(played);
             let read: Position = board.to_string().parse().unwrap();
@@ -54,6 +61,7 @@ fn moves_are_those_of_the_rules_crate_and_lead_to_the_inputs() {
             );
             assert!(next.table == position.table || inputs.contains(&next.table.into()), "{position}");
         });
+        assert!(expected.is_empty(), "{expected:?} at {position}");
     }
 }
 

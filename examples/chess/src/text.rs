@@ -42,7 +42,7 @@ impl FromStr for Position {
         let position = Position::new(Color::ALL.map(|color| board.king(color)), men, board.side_to_move());
         // Many programs name the square after every double step, even if no pawn can take there.
         let en_passant = position.exposed_pawn().is_some_and(|pawn| Some(pawn.square.file()) == board.en_passant());
-        Ok(Position { en_passant, ..position })
+        Ok(Position { en_passant, ..position }.numbered())
     }
 }
 

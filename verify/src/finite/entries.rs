@@ -1,5 +1,6 @@
 //! What the proofs of values and of distances share: whole tables in memory, and a check of some entries.
 
+use super::batch::{Batch, Listed, Listing};
 use crate::{Failure, Report, Step};
 use rayon::prelude::*;
 use setrograde_formats::{Error, Result};
@@ -25,15 +26,15 @@ impl<T: Copy> Entries<T> {
         Ok(())
     }
 
-    #[inline]
+    /// Those of a table, or none if it was not read.
+    #[inline(always)]
     pub fn of(&self, table: usize) -> &[T] {
-        &self.0[table]
+        self.0.get(table).map_or(&[], Vec::as_slice)
     }
 
     #[inline(always)]
     pub fn at<G: Game>(&self, game: &G, position: &G::Position) -> Result<T> {
-        let entry = self.0.get(game.table(position)).and_then(|entries| entries.get(game.index(position) as usize));
-        entry.copied().ok_or_else(|| astray(position))
+        self.of(game.table(position)).get(game.index(position) as usize).copied().ok_or_else(|| astray(position))
     }
 }
 
@@ -42,27 +43,34 @@ fn astray(position: &dyn std::fmt::Debug) -> Error {
     Error::input(format!("a move leads to {position:?}, which no input of its table has"))
 }
 
-/// Shows `check` every position of one step, with its entry.
-pub fn check_step<G: Game>(
-    game: &G,
-    table: usize,
-    step: usize,
-    what: String,
-    check: impl Fn(&G::Position, usize) -> Result<Option<Failure>> + Sync,
-) -> Result<Step> {
+/// A check of positions by their moves.
+pub trait Check<G: Game>: Listing<G> + Sync {
+    /// True only if the position is right.
+    fn passes(&self, listed: &Listed<G::Position>) -> bool;
+
+    /// The same check the plain way, which says what is wrong, for a position that did not pass.
+    fn failure(&self, index: usize, position: &G::Position) -> Result<Option<Failure>>;
+}
+
+/// Checks every position of one step.
+pub fn check_step<G: Game>(game: &G, table: usize, step: usize, what: String, check: &impl Check<G>) -> Result<Step> {
     const PIECE: usize = 1 << 12;
     let start = step * STEP as usize;
     let end = (game.size(table) as usize).min(start + STEP as usize);
     let piece = |first: usize| {
+        let indexes: Vec<usize> = (first..end.min(first + PIECE)).collect();
         let mut checked = 0;
-        let mut failures = Vec::new();
-        for index in first..end.min(first + PIECE) {
-            if let Some(position) = game.position(table, index as u64) {
+        let mut suspects = Vec::new();
+        Batch::for_each(game, table, &indexes, check, |batch| {
+            for listed in batch.iter() {
                 checked += 1;
-                failures.extend(check(&position, index)?);
+                if !check.passes(&listed) {
+                    suspects.push(listed.index);
+                }
             }
-        }
-        Ok((checked, failures))
+        });
+        let failure = |index| check.failure(index, &game.position(table, index as u64)?).transpose();
+        Ok((checked, suspects.into_iter().filter_map(failure).collect::<Result<_>>()?))
     };
     let pieces = (start..end).into_par_iter().step_by(PIECE).map(piece);
     let (counts, failures): (Vec<u64>, Vec<Vec<Failure>>) = pieces.collect::<Result<_>>()?;

@@ -1,110 +1,105 @@
 //! The proof of one table, given its inputs.
 //!
-//! First every value must follow from those of its successors. With cycles that is not enough: positions that lead only to
-//! each other could claim any value. So every value other than that of endless play must also be *grounded*: the side that
-//! gains by it can force play out of the table, or to its end, through positions that were grounded before.
-//!
-//! Where the table has distances, they are tried as that order. They need not be trusted: any order that works is a proof.
+//! First every value must follow from those of its successors. With cycles that is not enough, so it must also be
+//! [grounded](super::grounding).
 
-use super::entries::{Entries, STEP, check_step};
+use super::batch::{Listed, Listing};
+use super::entries::{Check, Entries, STEP, check_step};
+use super::grounding::{Grounding, Outlook};
 use super::{FullDistances, by_successors, wrong};
 use crate::header::Expected;
 use crate::{Failure, GoOn, Induction, Report, Step};
-use bitvec::prelude::BitVec;
-use rayon::prelude::*;
 use setrograde_formats::draughts::Metric;
 use setrograde_formats::finite::{BLOCK, ILLEGAL, Tally, table_name};
-use setrograde_formats::{Digest, Error, Result};
-use setrograde_probe::finite::{Finite, Game, for_each_move};
-use std::sync::atomic::AtomicU64;
+use setrograde_formats::{Digest, Error, Result, prefetch};
+use setrograde_probe::finite::{Finite, Game};
 
-/// A sweep takes so many entries in rising order, whichever way it goes.
-const PIECE: usize = 64;
+/// The check that each value follows from those of its successors. It also starts their grounding.
+struct Follows<'a, G> {
+    tables: &'a Finite<'a, G>,
+    table: usize,
+    values: &'a Entries<i8>,
+    grounding: &'a Grounding<'a, G>,
+}
+
+impl<G: Game> Listing<G> for Follows<'_, G> {
+    #[inline(always)]
+    fn needs_moves(&self, _: usize, _: &G::Position) -> bool {
+        true
+    }
+
+    #[inline(always)]
+    fn ask(&self, table: usize, index: usize) {
+        prefetch(self.values.of(table), index);
+    }
+}
+
+impl<G: Game> Check<G> for Follows<'_, G> {
+    #[inline(always)]
+    fn passes(&self, listed: &Listed<G::Position>) -> bool {
+        let game = self.tables.game();
+        let Listed { index, position, endless, .. } = *listed;
+        let value = self.values.of(self.table)[index];
+        let mut best = if listed.has_move() { i32::MIN } else { game.terminal(position).into() };
+        let mut outlook = Outlook { value, endless, has_move: listed.has_move(), ..Outlook::default() };
+        listed.for_each_move(#[inline(always)] |played| {
+            // No value passes with a move that leads to no entry.
+            let worth = self.values.of(played.table).get(played.index).map_or(i32::MAX, |&after| played.worth(after));
+            let stays = played.table == self.table;
+            best = best.max(worth);
+            outlook.inside += usize::from(stays);
+            outlook.has_best_inside |= stays & (worth == i32::from(value));
+            outlook.has_best_exit |= !stays & (worth == i32::from(value));
+        });
+        self.grounding.start(index, outlook);
+        best == i32::from(value) && game.table(position) == self.table && game.index(position) == index as u64
+    }
+
+    fn failure(&self, _: usize, position: &G::Position) -> Result<Option<Failure>> {
+        let game = self.tables.game();
+        let stored = self.values.at(game, position)?;
+        let right = by_successors(game, position, |next| self.values.at(game, next))?;
+        Ok((right != i32::from(stored)).then(|| wrong(self.tables, position, stored, right)))
+    }
+}
 
 /// The [`Induction`] for one table.
 pub struct Full<'a, G> {
     tables: Finite<'a, G>,
     table: usize,
     values: Entries<i8>,
+    /// The first steps start it.
+    grounding: Option<Grounding<'a, G>>,
+    /// The first of those steps that it has seen. A proof that goes on from a checkpoint has not seen them all.
+    first_step: usize,
 }
 
 impl<'a, G: Game> Full<'a, G> {
     /// Reads nothing yet.
     pub fn new(tables: Finite<'a, G>, table: usize) -> Self {
-        Full { tables, table, values: Entries::default() }
+        Full { tables, table, values: Entries::default(), grounding: None, first_step: 0 }
     }
 
-    #[inline(always)]
-    fn value(&self, position: &G::Position) -> Result<i8> {
-        self.values.at(self.tables.game(), position)
+    fn check_values(&self, grounding: &Grounding<G>, step: usize) -> Result<Step> {
+        let follows = Follows { tables: &self.tables, table: self.table, values: &self.values, grounding };
+        check_step(self.tables.game(), self.table, step, self.what(), &follows)
     }
 
-    #[inline]
-    fn follows(&self, position: &G::Position) -> Result<Option<Failure>> {
-        let stored = self.value(position)?;
-        let right = by_successors(self.tables.game(), position, |next| self.value(next))?;
-        Ok((right != i32::from(stored)).then(|| wrong(&self.tables, position, stored, right)))
-    }
-
-    /// Only the moves that give the value matter. The gainer needs one that is safe, and the loser must have no other.
-    #[inline]
-    fn is_grounded(&self, index: usize, is_earlier: impl Fn(usize) -> bool) -> bool {
+    /// The failure of the first entry that is not grounded.
+    fn check_grounds(&self, grounding: &Grounding<G>, go_on: GoOn) -> Result<Option<Failure>> {
         let game = self.tables.game();
-        let Some(position) = game.position(self.table, index as u64) else { return true };
-        let value = self.values.of(self.table)[index];
-        let endless = game.endless(&position);
-        if value == endless {
-            return true;
+        for step in 0..self.first_step {
+            self.check_values(grounding, step)?;
+            go_on()?;
         }
-        let mut any = false;
-        let mut all = true;
-        let mut has_move = false;
-        for_each_move(game, &position, |next, reward, turn| {
-            has_move = true;
-            if (if value > endless { !any } else { all })
-                && self.value(&next).is_ok_and(|after| i32::from(reward) + turn.worth(after) == i32::from(value))
-            {
-                let is_safe = game.table(&next) != self.table || is_earlier(game.index(&next) as usize);
-                any |= is_safe;
-                all &= is_safe;
-            }
-        });
-        if value > endless && has_move { any } else { all }
-    }
-
-    /// Whether the table has distances, and they ground every value.
-    fn is_grounded_by_distances(&self, go_on: GoOn) -> bool {
-        let Ok(plies) = self.tables.tables().distances(self.table, go_on) else { return false };
-        let is_grounded = |index: usize| self.is_grounded(index, |next| plies[next] < plies[index]);
-        let piece = |start: usize| go_on().is_ok() && (start..plies.len().min(start + PIECE)).all(is_grounded);
-        (0..plies.len()).into_par_iter().step_by(PIECE).all(piece)
-    }
-
-    /// Sweeps up and down until nothing more is grounded. Returns the first entry that is not.
-    fn first_ungrounded(&self, go_on: GoOn) -> Result<Option<u64>> {
-        if self.is_grounded_by_distances(go_on) {
+        let plies = self.tables.tables().distances(self.table, go_on);
+        if plies.is_ok_and(|plies| grounding.follows_distances(self.values.of(self.table), &plies, go_on)) {
             return Ok(None);
         }
-        let size = self.tables.game().size(self.table) as usize;
-        let grounded: BitVec<AtomicU64> = BitVec::repeat(false, size);
-        let pieces = size.div_ceil(PIECE);
-        for is_down in [false, true].into_iter().cycle() {
-            let sweep = |piece: usize| {
-                let start = PIECE * if is_down { pieces - 1 - piece } else { piece };
-                let mut has_grounded = false;
-                for offset in grounded[start..size.min(start + PIECE)].iter_zeros() {
-                    if self.is_grounded(start + offset, |next| grounded[next]) {
-                        grounded.set_aliased(start + offset, true);
-                        has_grounded = true;
-                    }
-                }
-                go_on().map(|()| has_grounded)
-            };
-            if !(0..pieces).into_par_iter().with_min_len(64).map(sweep).try_reduce(|| false, |a, b| Ok(a || b))? {
-                break;
-            }
-        }
-        Ok(grounded.first_zero().map(|index| index as u64))
+        let index = grounding.first_ungrounded(self.values.of(self.table), go_on)?;
+        let Some(position) = index.and_then(|index| game.position(self.table, index as u64)) else { return Ok(None) };
+        let right = format!("nearer to {}: it rests on a cycle", game.endless(&position));
+        Ok(Some(wrong(&self.tables, &position, self.values.at(game, &position)?, right)))
     }
 
     /// Checks the header against the values, which are proved by now.
@@ -150,18 +145,20 @@ impl<G: Game> Induction for Full<'_, G> {
         let game = self.tables.game();
         let files = self.tables.tables();
         self.values.load(game, self.table, |table| files.values(table, go_on))?;
-        let step = match self.steps() - step {
-            1 => return Step::of_file_check(self.what(), files.directory(), self.check_header(go_on)),
-            2 => {
-                let mut failures = Vec::new();
-                if let Some(position) = self.first_ungrounded(go_on)?.and_then(|index| game.position(self.table, index))
-                {
-                    let right = format!("nearer to {}: it rests on a cycle", game.endless(&position));
-                    failures.push(wrong(&self.tables, &position, self.value(&position)?, right));
-                }
-                Step { report: Report::of_many(self.what(), 0, failures), ..Step::default() }
-            }
-            _ => check_step(game, self.table, step, self.what(), |position, _| self.follows(position))?,
+        if step + 1 == self.steps() {
+            return Step::of_file_check(self.what(), files.directory(), self.check_header(go_on));
+        }
+        if self.grounding.is_none() {
+            self.first_step = step;
+        }
+        let grounding = self.grounding.take().map_or_else(|| Grounding::new(game, self.table), Ok)?;
+        let step = if step + 2 == self.steps() {
+            let failures = self.check_grounds(&grounding, go_on)?.into_iter().collect();
+            Step { report: Report::of_many(self.what(), 0, failures), ..Step::default() }
+        } else {
+            let step = self.check_values(&grounding, step)?;
+            self.grounding = Some(grounding);
+            step
         };
         go_on().map(|()| step)
     }

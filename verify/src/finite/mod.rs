@@ -1,8 +1,11 @@
-//! Checks of the tables of any [`Game`]. They use its moves alone, never its unmoves.
+//! Checks of the tables of any [`Game`]. They trust its moves alone, never its unmoves.
 
+mod batch;
+mod candidates;
 pub(crate) mod distances;
 mod entries;
 mod full;
+mod grounding;
 mod sample;
 
 pub use distances::{FullDistances, inputs_of_distances};
