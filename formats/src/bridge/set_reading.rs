@@ -35,7 +35,7 @@ impl Tables {
 
     fn restore(reader: &Reader, shapes: &[Shape]) -> Result<SetBlock> {
         let mut block = SetBlock::default();
-        shapes.iter().try_for_each(|shape| reader.restore(shape, &mut block)).ok_or_else(|| reader.pages.error())?;
+        shapes.iter().try_for_each(|shape| reader.restore(shape, |solution| block.push(&solution))).ok_or_else(|| reader.pages.error())?;
         Ok(block)
     }
 
@@ -50,7 +50,7 @@ impl Tables {
                     || SetBlock::unpack(&shard.block(number)?, shape.tricks()).map_err(shard.blame(Some(number)));
                 self.cache.with(blocks, number, load, |block| block.find(shape).map(read))?
             }
-            (_, Some(reader)) => Self::restore(&reader, &[*shape])?.find(shape).map(read),
+            (_, Some(reader)) => Some(reader.restore(shape, read).ok_or_else(|| reader.pages.error())?),
             (_, None) => None,
         };
         found.ok_or(NO_SUCH_ENDING).map_err(shard.blame(None))

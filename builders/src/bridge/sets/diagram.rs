@@ -1,6 +1,7 @@
 //! Classifiers inside a trick, where the card now winning stays in its suit's word as a fifth symbol: the mark.
 
-use super::slots::{Slots, mix_all};
+use super::pairs::Pairs;
+use super::slots::{Slots, mix};
 use setrograde_formats::bridge::{ABSENT, Classifier, LEAF, Lengths, SEAT_ORDER};
 
 /// The place of the mark's edge in a node. It is absent where the mark is past or makes no difference, and such a node
@@ -16,6 +17,17 @@ pub type Node = [u32; 6];
 /// A node to fill in.
 pub const NO_EDGES: Node = [ABSENT; 6];
 
+/// The edge of each seat. They are found in [`SEAT_ORDER`], with no loop, so that each has branches of its own to predict.
+#[inline(always)]
+pub fn by_seat(mut edge: impl FnMut(usize) -> u32) -> [u32; 4] {
+    let mut edges = [ABSENT; 4];
+    edges[SEAT_ORDER[0]] = edge(SEAT_ORDER[0]);
+    edges[SEAT_ORDER[1]] = edge(SEAT_ORDER[1]);
+    edges[SEAT_ORDER[2]] = edge(SEAT_ORDER[2]);
+    edges[SEAT_ORDER[3]] = edge(SEAT_ORDER[3]);
+    edges
+}
+
 /// The node at an edge. A class leads to itself whatever follows.
 #[inline(always)]
 fn node_at(nodes: &[Node], edge: u32) -> Node {
@@ -26,6 +38,14 @@ fn node_at(nodes: &[Node], edge: u32) -> Node {
 #[inline(always)]
 fn past_mark(node: &Node, edge: u32) -> u32 {
     if node[MARK] == ABSENT { edge } else { node[MARK] }
+}
+
+/// The products are independent, so this takes little longer than one. The odd factors are arbitrary.
+#[inline(always)]
+fn hash(node: &Node) -> u64 {
+    let pair = |at: usize| u64::from(node[at]) << 32 | u64::from(node[at + 1]);
+    let seats = pair(0).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(32) ^ pair(2).wrapping_mul(0xc2b2_ae3d_27d4_eb4f);
+    mix(seats, pair(MARK))
 }
 
 /// A classifier being made, children first, and kept minimal.
@@ -46,15 +66,16 @@ impl Diagram {
     fn add(&mut self, node: Node) -> u32 {
         // A node whose edges all lead to one class is that class.
         let least = node[0].min(node[1]).min(node[2]).min(node[3]).min(node[MARK]);
-        if least >= LEAF && node[..SYMBOLS].iter().fold(true, |same, &edge| same & ((edge == least) | (edge == ABSENT)))
-        {
+        // One more than an absent edge is 0.
+        let past_most = node[..SYMBOLS].iter().fold(0, |most, edge| edge.wrapping_add(1).max(most));
+        if (least >= LEAF) & (past_most == least.wrapping_add(1)) {
             return least;
         }
         // A node at which the mark changes nothing is the node past the mark.
         if self.nodes.get(node[MARK] as usize).is_some_and(|past| past[..MARK] == node[..MARK]) {
             return node[MARK];
         }
-        self.unique.find(mix_all(0, &node), |known| self.nodes[known] == node).unwrap_or_else(|new| {
+        self.unique.find(hash(&node), |known| self.nodes[known] == node).unwrap_or_else(|new| {
             self.nodes.push(node);
             new
         })
@@ -79,17 +100,11 @@ impl Diagram {
     }
 }
 
-/// An edge of each factor, and the edge of their product that stands for both.
-struct Met {
-    pair: [u32; 2],
-    edge: u32,
-}
-
 /// Makes the classifier whose classes are the pairs of classes of two others.
 #[derive(Default)]
 pub struct Product {
-    seen: Slots,
-    pairs: Vec<Met>,
+    /// For an edge of each factor, the edge of their product that stands for both.
+    met: Pairs,
     pub nodes: Vec<Node>,
     /// For each new class, its class in each factor.
     pub classes: [Vec<u32>; 2],
@@ -97,53 +112,43 @@ pub struct Product {
 
 impl Product {
     pub fn run(&mut self, factors: [&[Node]; 2]) {
-        self.seen.reset(2 * (factors[0].len() + factors[1].len()));
-        self.pairs.clear();
+        self.met.reset(3 * (factors[0].len() + factors[1].len()));
         self.nodes.clear();
         self.classes.iter_mut().for_each(Vec::clear);
-        let roots = factors.map(root);
-        self.edge(factors, roots, mix_all(0, &roots));
+        self.add(&factors, root(factors[0]), root(factors[1]));
     }
 
+    /// The edge for one of each factor, if both have it.
     #[inline(always)]
-    fn edge(&mut self, factors: [&[Node]; 2], pair: [u32; 2], hash: u64) -> u32 {
-        if let Ok(known) = self.seen.find(hash, |known| self.pairs[known].pair == pair) {
-            return self.pairs[known as usize].edge;
+    fn edge(&mut self, factors: &[&[Node]; 2], first: u32, second: u32) -> u32 {
+        if (first == ABSENT) | (second == ABSENT) {
+            return ABSENT;
         }
-        let class = LEAF | self.classes[0].len() as u32;
-        self.pairs.push(Met { pair, edge: class });
-        let both_are_classes = pair[0] & pair[1] >= LEAF;
-        if !both_are_classes {
-            return self.expand(factors, pair);
+        match self.met.get([first, second]) {
+            Some(known) => known,
+            None => self.add(factors, first, second),
         }
-        self.classes[0].push(pair[0] & !LEAF);
-        self.classes[1].push(pair[1] & !LEAF);
-        class
     }
 
-    /// Adds the node of the last pair met. Different pairs from minimal factors never behave alike, so the product is
+    /// Adds the class or the node of a new pair. Different pairs from minimal factors never behave alike, so the product is
     /// minimal as it comes.
-    fn expand(&mut self, factors: [&[Node]; 2], pair: [u32; 2]) -> u32 {
-        let number = self.pairs.len() - 1;
-        let a = node_at(factors[0], pair[0]);
-        let b = node_at(factors[1], pair[1]);
-        let mut node = NO_EDGES;
-        node[LEFT] = a[LEFT] | b[LEFT];
-        let hashes = [0, 1, 2, 3].map(|seat| mix_all(0, &[a[seat], b[seat]]));
-        hashes.iter().for_each(|&hash| self.seen.prefetch(hash));
-        for seat in SEAT_ORDER {
-            if a[seat] != ABSENT && b[seat] != ABSENT {
-                node[seat] = self.edge(factors, [a[seat], b[seat]], hashes[seat]);
-            }
-        }
-        let either_reads_mark = a[MARK] & b[MARK] != ABSENT;
-        if either_reads_mark {
-            let past = [past_mark(&a, pair[0]), past_mark(&b, pair[1])];
-            node[MARK] = self.edge(factors, past, mix_all(0, &past));
-        }
-        self.pairs[number].edge = self.nodes.len() as u32;
-        self.nodes.push(node);
-        self.pairs[number].edge
+    fn add(&mut self, factors: &[&[Node]; 2], first: u32, second: u32) -> u32 {
+        let both_are_classes = first & second >= LEAF;
+        let edge = if both_are_classes {
+            self.classes[0].push(first & !LEAF);
+            self.classes[1].push(second & !LEAF);
+            LEAF | (self.classes[0].len() as u32 - 1)
+        } else {
+            let a = node_at(factors[0], first);
+            let b = node_at(factors[1], second);
+            let [of_0, of_1, of_2, of_3] = by_seat(#[inline(always)] |seat| self.edge(factors, a[seat], b[seat]));
+            let either_reads_mark = a[MARK] & b[MARK] != ABSENT;
+            let mark = if either_reads_mark { self.edge(factors, past_mark(&a, first), past_mark(&b, second)) } else { ABSENT };
+            self.nodes.push([of_0, of_1, of_2, of_3, mark, a[LEFT] | b[LEFT]]);
+            self.nodes.len() as u32 - 1
+        };
+        self.met.add([first, second], edge);
+        edge
     }
 }
 
@@ -171,22 +176,26 @@ impl Rotation {
         self.edge(stored, winner, stored.root(), stored.lengths.led_by(4 - winner));
     }
 
+    #[inline(always)]
     fn edge(&mut self, stored: &Classifier, winner: usize, edge: u32, left: Lengths) -> u32 {
         let place = if edge >= LEAF { edge & !LEAF } else { stored.classes + edge } as usize;
         if self.edges[place] == ABSENT {
-            self.edges[place] = if let Some(old) = stored.nodes.get(edge as usize) {
-                let mut node = NO_EDGES;
-                node[LEFT] = left.key();
-                for seat in SEAT_ORDER.into_iter().filter(|&seat| left.of(seat) > 0) {
-                    node[seat] = self.edge(stored, winner, old[(seat + 4 - winner) % 4], left.without(seat));
-                }
-                self.nodes.push(node);
-                self.nodes.len() as u32 - 1
-            } else {
-                self.classes.push(edge & !LEAF);
-                LEAF | (self.classes.len() as u32 - 1)
-            };
+            self.edges[place] = self.add(stored, winner, edge, left);
         }
         self.edges[place]
+    }
+
+    /// Adds the node or the class of a stored edge that is new.
+    fn add(&mut self, stored: &Classifier, winner: usize, edge: u32, left: Lengths) -> u32 {
+        let Some(old) = stored.nodes.get(edge as usize) else {
+            self.classes.push(edge & !LEAF);
+            return LEAF | (self.classes.len() as u32 - 1);
+        };
+        let [of_0, of_1, of_2, of_3] = by_seat(#[inline(always)] |seat| match left.of(seat) {
+            0 => ABSENT,
+            _ => self.edge(stored, winner, old[(seat + 4 - winner) % 4], left.without(seat)),
+        });
+        self.nodes.push([of_0, of_1, of_2, of_3, ABSENT, left.key()]);
+        self.nodes.len() as u32 - 1
     }
 }

@@ -10,7 +10,7 @@
 //! | [`grid`] | Finished grids |
 //! | [`forest`] | Finished classifiers, and the remembered results of operations on them |
 //! | [`play`], [`walks`], [`diagram`] | Those operations: taking back a card, products and merges |
-//! | [`lanes`], [`eight`], [`slots`] | Vectors of cells, vectors of edges, and a hash index |
+//! | [`lanes`], [`eight`], [`slots`], [`pairs`] | Vectors of cells, vectors of edges, and two hash tables |
 
 mod classes;
 mod diagram;
@@ -23,6 +23,7 @@ mod lanes;
 #[cfg(test)]
 mod long_suits;
 mod moment;
+mod pairs;
 mod play;
 mod rows;
 mod shelf;

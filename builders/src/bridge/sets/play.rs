@@ -3,11 +3,11 @@
 //! Each state of [`Walks`] that can be reached becomes a node of the new classifier, or a class once every walk has
 //! ended. [`walks`](super::walks) has an example.
 
-use super::diagram::{LEFT, MARK, NO_EDGES, Node, SYMBOLS, root};
+use super::diagram::{MARK, Node, by_seat, root};
 use super::eight;
 use super::slots::Slots;
 use super::walks::{Play, Step, Successors, Unread, Walks, with_a_node};
-use setrograde_formats::bridge::{ABSENT, LEAF, SEAT_ORDER};
+use setrograde_formats::bridge::{ABSENT, LEAF};
 
 // The numbers that `Subsets::states` has for each state: the edge that it became, and then the fields of its `Walks`.
 const EDGE: usize = 0;
@@ -62,7 +62,8 @@ impl Subsets {
             2 => self.start::<2>(after, &play),
             3 => self.start::<3>(after, &play),
             4 => self.start::<4>(after, &play),
-            5..=6 => self.start::<6>(after, &play),
+            5 => self.start::<5>(after, &play),
+            6 => self.start::<6>(after, &play),
             7..=8 => self.start::<8>(after, &play),
             _ => self.start::<13>(after, &play),
         }
@@ -78,7 +79,7 @@ impl Subsets {
     fn edge<const N: usize>(&mut self, after: &[Node], play: &Play, next: &Successors<N>, symbol: usize) -> u32 {
         let walks = next.walks(symbol);
         let stride = PLAYED + N;
-        let is_same = |known: usize| {
+        let found = self.seen.find(next.hash(symbol), #[inline(always)] |known: usize| {
             // The differences are gathered first, so that there is one branch and not one for each field.
             let state = &self.states[known * stride..][..stride];
             let mut differences = (state[UNREAD] ^ walks.unread.bits()) | (state[WAITING] ^ walks.waiting);
@@ -86,8 +87,8 @@ impl Subsets {
                 differences |= known ^ edge;
             }
             differences == 0
-        };
-        if let Ok(known) = self.seen.find(next.hash(symbol), is_same) {
+        });
+        if let Ok(known) = found {
             return self.states[known as usize * stride + EDGE];
         }
         #[cfg(test)]
@@ -117,20 +118,12 @@ impl Subsets {
     /// Adds the node of a state, after all that it leads to.
     fn add_node<const N: usize>(&mut self, after: &[Node], play: &Play, walks: &Walks<N>) -> u32 {
         let next = eight::run(play.cpu, &Step { walks, after, play });
-        for symbol in 0..SYMBOLS {
-            self.seen.prefetch(next.hash(symbol));
-        }
-        let mut node = NO_EDGES;
-        node[LEFT] = walks.unread.key();
-        for seat in SEAT_ORDER {
-            if walks.unread.cards(seat) > 0 {
-                node[seat] = self.edge(after, play, &next, seat);
-            }
-        }
-        if walks.unread.has_mark() {
-            node[MARK] = self.edge(after, play, &next, MARK);
-        }
-        self.nodes.push(node);
+        let [of_0, of_1, of_2, of_3] = by_seat(#[inline(always)] |seat| match walks.unread.cards(seat) {
+            0 => ABSENT,
+            _ => self.edge(after, play, &next, seat),
+        });
+        let mark = if walks.unread.has_mark() { self.edge(after, play, &next, MARK) } else { ABSENT };
+        self.nodes.push([of_0, of_1, of_2, of_3, mark, walks.unread.key()]);
         self.nodes.len() as u32 - 1
     }
 }

@@ -42,13 +42,6 @@ impl Slots {
         8 * self.slots.len()
     }
 
-    /// Asks the processor for the slot of a hash that will soon be looked for.
-    #[inline(always)]
-    pub fn prefetch(&self, hash: u64) {
-        let place = (hash >> 32) as usize & (self.slots.len() - 1);
-        setrograde_formats::prefetch(&self.slots, place);
-    }
-
     /// `Ok` with the number of the item for which `is` holds, or `Err` with the number that a new one now has.
     #[inline(always)]
     pub fn find(&mut self, hash: u64, is: impl Fn(usize) -> bool) -> Result<u32, u32> {

@@ -186,17 +186,16 @@ fn insert<E: Eight>(sets: &mut [E], edges: E) {
 /// A hash of the walks at each place. The odd factors are arbitrary.
 #[inline(always)]
 fn hash<E: Eight>(unread: E, waiting: E, played: &[E]) -> E {
-    let mut sum = unread.plus(waiting.times(E::all(0x9e37_79b1)));
+    let mut sum = unread.times(E::all(0xc2b2_ae35)).plus(waiting.times(E::all(0x9e37_79b1)));
     let mut factor: u32 = 0x27d4_eb2f;
     for members in played {
         sum = sum.plus(members.times(E::all(factor)));
         factor = factor.wrapping_mul(0x85eb_ca6b);
     }
-    let stirred = sum.xor(sum.shift_right(E::all(15))).times(E::all(0xc2b2_ae35));
-    stirred.xor(stirred.shift_right(E::all(16)))
+    sum.xor(sum.shift_right(E::all(16)))
 }
 
-/// The step from one state to its [`Successors`]. It has no branch, since none could be predicted.
+/// The step from one state to its [`Successors`]. No branch depends on a symbol, since none could be predicted.
 pub struct Step<'a, const N: usize> {
     pub walks: &'a Walks<N>,
     /// The old classifier, as [`with_a_node`] gives it.
@@ -248,28 +247,36 @@ impl<const N: usize> Work for Step<'_, N> {
         // 1. The walks whose card has gone read the symbol.
         let mut played = [E::all(ABSENT); N];
         for walk in 0..N {
-            // Each earlier walk took one place, so one more is room enough.
+            // Most states have few walks, and the absent ones come last.
+            if walk >= 2 && walks.played[walk] == ABSENT { break; }
+            // Each earlier walk took one place, so one more is room enough. But a long loop is not unrolled, and its sets stay in
+            // registers only if their number is fixed.
+            let room = if N <= 4 { walk + 1 } else { N };
             let edges = self.follow(walks.played[walk]);
-            insert(&mut played[..walk + 1], edges);
+            insert(&mut played[..room], edges);
         }
 
-        // 2. If this is a card that the seat may play, a walk splits off on which it does.
-        let past_mark = self.past_mark(walks.waiting);
-        let out_of_zone = mask_if(walks.unread.has_mark() != is_above);
-        insert(&mut played, E::all(past_mark | out_of_zone).or(at_player.not()));
+        // Once no walk is waiting, none ever is again, so this branch is easy to predict.
+        let mut waiting = E::all(ABSENT);
+        if walks.waiting != ABSENT {
+            // 2. If this is a card that the seat may play, a walk splits off on which it does.
+            let past_mark = self.past_mark(walks.waiting);
+            let out_of_zone = mask_if(walks.unread.has_mark() != is_above);
+            insert(&mut played, E::all(past_mark | out_of_zone).or(at_player.not()));
 
-        // 3. The waiting walk reads the symbol, unless that leaves the seat no card to play.
-        let is_last_card = E::all(mask_if(walks.unread.cards(play.seat) == 1));
-        let after_card = self.follow::<E>(walks.waiting).or(at_player.and(is_last_card));
-        let after_mark = E::all(past_mark | mask_if(is_above));
-        let waiting = at_mark.select(after_mark, after_card);
+            // 3. The waiting walk reads the symbol, unless that leaves the seat no card to play.
+            let is_last_card = E::all(mask_if(walks.unread.cards(play.seat) == 1));
+            let after_card = self.follow::<E>(walks.waiting).or(at_player.and(is_last_card));
+            let after_mark = E::all(past_mark | mask_if(is_above));
+            waiting = at_mark.select(after_mark, after_card);
 
-        // 4. A waiting walk that has its class need wait no longer, if that class is sure to be a choice.
-        let mark_is_past = unread.and(E::all(Unread::MARK_BIT)).equal(E::all(0));
-        let is_sure = mark_is_past.or(contains(&played, waiting));
-        let ends = is_sure.and(is_no_node(waiting));
-        insert(&mut played, waiting.or(ends.not()));
-        let waiting = waiting.or(ends);
+            // 4. A waiting walk that has its class need wait no longer, if that class is sure to be a choice.
+            let mark_is_past = unread.and(E::all(Unread::MARK_BIT)).equal(E::all(0));
+            let is_sure = mark_is_past.or(contains(&played, waiting));
+            let ends = is_sure.and(is_no_node(waiting));
+            insert(&mut played, waiting.or(ends.not()));
+            waiting = waiting.or(ends);
+        }
 
         // 5. With no walk waiting, the mark no longer matters. With none at a node either, nothing does.
         let all_have_classes = is_no_node(played[0]);
@@ -424,6 +431,7 @@ mod tests {
             compare_along_a_word::<2>(&after, seat, zone, random);
             compare_along_a_word::<3>(&after, seat, zone, random);
             compare_along_a_word::<4>(&after, seat, zone, random);
+            compare_along_a_word::<5>(&after, seat, zone, random);
             compare_along_a_word::<6>(&after, seat, zone, random);
             compare_along_a_word::<8>(&after, seat, zone, random);
             compare_along_a_word::<13>(&after, seat, zone, random);

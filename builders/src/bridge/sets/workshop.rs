@@ -60,6 +60,8 @@ pub struct Workshop {
     importer: Importer,
     /// The draft's number for each row of the grid that a play reads, or for each pair of rows of a choice.
     numbers: Vec<u32>,
+    /// The pairs of rows of a choice, by first use.
+    named: Vec<[u32; 2]>,
     /// The rows of the two grids of a choice, with the columns of their product.
     widened: [Vec<CellLane>; 2],
 }
@@ -73,6 +75,7 @@ impl Workshop {
             draft: Draft::default(),
             importer: Importer::default(),
             numbers: Vec::new(),
+            named: Vec::new(),
             widened: Default::default(),
         }
     }
@@ -169,7 +172,7 @@ impl Workshop {
 
     /// The grid of the better of two choices.
     pub fn choose(&mut self, choices: [&Grid; 2], chooser: Chooser) -> Grid {
-        let Workshop { forest, stack, draft, widened, numbers, .. } = self;
+        let Workshop { forest, stack, draft, widened, numbers, named, .. } = self;
         let products: [Pairing; 4] =
             [0, 1, 2, 3].map(|suit| forest.product(choices[0].trees[suit], choices[1].trees[suit]));
         let trees = products.map(|product| product.tree);
@@ -194,14 +197,22 @@ impl Workshop {
         if first_rows * second_rows <= PAIRS_AN_ENTRY * entries {
             numbers.clear();
             numbers.resize(first_rows * second_rows, UNNAMED);
-            let known = &mut numbers[..];
+            named.resize(named.len().max(entries + 1), [0; 2]);
+            let names = &mut numbers[..];
+            let named = &mut named[..];
+            let mut count = 0;
+            // The pairs are named by first use with no branch, as in `GridStack::push`. Then each makes its row.
             pairs.map_into(row_of, |first, second| {
-                let number = &mut known[first as usize * second_rows + second as usize];
-                if *number == UNNAMED {
-                    *number = rows.add_best(&lists, first, second, chooser.goal);
-                }
-                *number
+                let name = &mut names[first as usize * second_rows + second as usize];
+                *name = count.min(*name);
+                named[count as usize] = [first, second];
+                count += u32::from(*name == count);
+                *name
             });
+            for (number, &[first, second]) in names.iter_mut().zip(&named[..count as usize]) {
+                *number = rows.add_best(&lists, first, second, chooser.goal);
+            }
+            row_of.iter_mut().for_each(|entry| *entry = names[*entry as usize]);
         } else {
             pairs.map_into(row_of, |first, second| {
                 rows.of_pair(first, second, |rows| rows.add_best(&lists, first, second, chooser.goal))

@@ -4,7 +4,7 @@ use super::short::{self, SHORT};
 use super::{Hash, INLINE, OFFSET_BITS, RECORD, RECORDS};
 use crate::bridge::widen::{Choice, Place, Sets, Widening};
 use crate::bridge::{Ending, LEAF, Lengths, Shape, Word};
-use crate::pages::Pages;
+use crate::pages::{LONGEST_SPAN, Pages};
 
 /// What a shard says of one shape.
 #[derive(Clone, Copy, Default)]
@@ -58,16 +58,38 @@ impl Reader<'_> {
 
     /// An edge of a long suit's classifier, with the bit [`LEAF`] as in memory. The root is node 0.
     #[inline(always)]
-    pub(super) fn edge(&self, classifier: u32, node: u32, seat: usize) -> Option<u32> {
+    fn edge(&self, classifier: u32, node: u32, seat: usize) -> Option<u32> {
         if classifier == 0 {
             return Some(LEAF);
         }
         self.entry(classifier, 4 * node as usize + seat).map(|edge| edge.rotate_right(1))
     }
 
+    /// Every [`edge`](Self::edge) of a node.
+    #[inline(always)]
+    pub(super) fn edges(&self, classifier: u32, node: u32) -> Option<[u32; 4]> {
+        let at = offset(classifier) + ((4 * node as usize) << (classifier >> OFFSET_BITS));
+        let word = |number: usize| self.pages.read::<4>(at + 4 * number);
+        let edges = match classifier >> OFFSET_BITS {
+            0 => word(0)?.map(u32::from),
+            1 => {
+                let [[a, b, c, d], [e, f, g, h]] = [word(0)?, word(1)?];
+                [[a, b], [c, d], [e, f], [g, h]].map(|half| u16::from_le_bytes(half).into())
+            }
+            2 => [word(0)?, word(1)?, word(2)?, word(3)?].map(u32::from_le_bytes),
+            _ => return None,
+        };
+        Some(edges.map(|edge| edge.rotate_right(1)))
+    }
+
+    /// The class of every word of a short suit, by rank.
+    pub(super) fn short_classes<'b>(&'b self, classifier: u32, words: usize, copy: &'b mut Option<[u8; LONGEST_SPAN]>) -> Option<&'b [u8]> {
+        self.pages.span(offset(classifier), words, copy)
+    }
+
     /// The class of a short suit's word of this rank.
     #[inline(always)]
-    pub(super) fn short_class(&self, classifier: u32, rank: usize) -> Option<u32> {
+    fn short_class(&self, classifier: u32, rank: usize) -> Option<u32> {
         self.pages.read(offset(classifier) + rank).map(|[class]| class.into())
     }
 
@@ -116,12 +138,33 @@ impl Reader<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn value(&self, record: &Record, row: usize, class: usize) -> Option<u8> {
+    fn value(&self, record: &Record, row: usize, class: usize) -> Option<u8> {
         let cell = row.checked_mul(record.dimensions[0]).filter(|&cell| cell < 1 << 40)? + class;
         if record.is_inline {
             return (cell < 16).then(|| (record.grid >> (4 * cell)) as u8 & 15);
         }
         self.pages.read(offset(record.grid as u32) + cell / 2).map(|[pair]| pair >> (cell % 2 * 4) & 15)
+    }
+
+    /// Adds every [`value`](Self::value) of a row to `cells`.
+    #[inline(always)]
+    pub(super) fn add_row(&self, record: &Record, row: usize, cells: &mut Vec<u8>) -> Option<()> {
+        let width = record.dimensions[0];
+        let start = cells.len();
+        cells.resize(start + width, 0);
+        if record.is_inline || width > LONGEST_SPAN {
+            for (class, cell) in cells[start..].iter_mut().enumerate() {
+                *cell = self.value(record, row, class)?;
+            }
+            return Some(());
+        }
+        let first = row.checked_mul(width).filter(|&cell| cell < 1 << 40)?;
+        let mut copy = None;
+        let pairs = self.pages.span(offset(record.grid as u32) + first / 2, (first % 2 + width).div_ceil(2), &mut copy)?;
+        for (at, cell) in (first % 2..).zip(&mut cells[start..]) {
+            *cell = pairs[at / 2] >> (at % 2 * 4) & 15;
+        }
+        Some(())
     }
 
     #[inline(always)]
@@ -137,7 +180,7 @@ impl Reader<'_> {
     }
 
     #[inline(always)]
-    fn prefetch_grid(&self, record: &Record) {
+    pub(super) fn prefetch_grid(&self, record: &Record) {
         if !record.is_inline {
             self.pages.prefetch(offset(record.grid as u32));
             self.pages.prefetch(offset((record.grid >> 32) as u32));

@@ -1,124 +1,174 @@
 //! From the form that is read in place back to the very [`Solution`] that it was made from.
 
-use super::Reader;
 use super::short::SHORT;
-use crate::bridge::{ABSENT, Classifier, LEAF, Lengths, SEAT_ORDER, SetBlock, Shape, Solution};
-use rustc_hash::FxHashMap;
+use super::{Reader, Record};
+use crate::bridge::{ABSENT, Classifier, LEAF, Lengths, SEAT_ORDER, Shape, Solution};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use std::hash::BuildHasher;
 
 /// The nodes of one classifier, each after those that it leads to.
 #[derive(Default)]
 struct Nodes {
     nodes: Vec<[u32; 4]>,
-    numbers: FxHashMap<[u32; 4], u32>,
-    by_lengths: FxHashMap<(Lengths, u32), u32>,
+    /// The lengths left at each.
+    lengths: Vec<Lengths>,
     classes: u32,
 }
 
 impl Nodes {
+    fn read(reader: &Reader, classifier: u32, lengths: Lengths) -> Option<Nodes> {
+        let mut nodes = Nodes::default();
+        if classifier == 0 {
+            nodes.classes = 1;
+            return Some(nodes);
+        }
+        nodes.nodes.reserve(64);
+        nodes.lengths.reserve(64);
+        if lengths.total() <= SHORT {
+            nodes.of_table(reader.short_classes(classifier, lengths.words() as usize, &mut None)?, lengths)?;
+        } else {
+            nodes.of_nodes(&|node| reader.edges(classifier, node), 0, lengths, &mut Vec::with_capacity(256))?;
+        }
+        Some(nodes)
+    }
+
+    #[inline(always)]
     fn leaf(&mut self, class: u32) -> Option<u32> {
         // Classes are numbered as they are met, so no count comes from a stored number.
         self.classes += u32::from(class == self.classes);
         (class < self.classes).then_some(LEAF | class)
     }
 
+    #[inline(always)]
     fn add(&mut self, node: [u32; 4], left: Lengths) -> u32 {
-        let first = node.into_iter().min().unwrap_or(ABSENT);
-        if first >= LEAF && node.iter().all(|&edge| edge == first || edge == ABSENT) {
-            return first;
-        }
-        let count = self.numbers.len() as u32;
-        let edges = *self.numbers.entry(node).or_insert(count);
-        *self.by_lengths.entry((left, edges)).or_insert_with(|| {
-            self.nodes.push(node);
-            self.nodes.len() as u32 - 1
-        })
+        self.nodes.push(node);
+        self.lengths.push(left);
+        self.nodes.len() as u32 - 1
     }
 
-    /// The edge for the words of a short suit from rank `first` on, which have these lengths left.
-    fn of_table(&mut self, class: &impl Fn(usize) -> Option<u32>, first: usize, left: Lengths) -> Option<u32> {
-        let words = left.words() as usize;
+    /// The edge for some words of a short suit, by their classes. They are all those with these lengths left.
+    #[inline(always)]
+    fn of_table(&mut self, classes: &[u8], left: Lengths) -> Option<u32> {
+        let (&first, others) = classes.split_first()?;
+        if others.iter().all(|&class| class == first) { self.leaf(first.into()) } else { self.node_of_table(classes, left) }
+    }
+
+    fn node_of_table(&mut self, classes: &[u8], left: Lengths) -> Option<u32> {
+        let mut starts = [0; 5];
+        for seat in 0..4 {
+            starts[seat + 1] = starts[seat] + (classes.len() as u32 * u32::from(left.of(seat))).checked_div(left.total().into())? as usize;
+        }
         let mut node = [ABSENT; 4];
-        if words == 1 {
-            return self.leaf(class(first)?);
-        }
         for seat in SEAT_ORDER.into_iter().filter(|&seat| left.of(seat) > 0) {
-            let before = usize::from(left.seats()[..seat].iter().sum::<u8>());
-            node[seat] =
-                self.of_table(class, first + words * before / usize::from(left.total()), left.without(seat))?;
+            node[seat] = self.of_table(classes.get(starts[seat]..starts[seat + 1])?, left.without(seat))?;
         }
-        Some(self.add(node, left))
+        let known = self.lengths.iter().zip(&self.nodes).position(|(&lengths, known)| lengths == left && *known == node);
+        Some(known.map_or_else(|| self.add(node, left), |known| known as u32))
     }
 
-    fn of_nodes(
-        &mut self,
-        edge: &impl Fn(u32, usize) -> Option<u32>,
-        (number, left): (u32, Lengths),
-        seen: &mut FxHashMap<u32, (Lengths, u32)>,
-    ) -> Option<u32> {
-        if number >= LEAF {
-            return self.leaf(number - LEAF);
-        } else if let Some(&(lengths, known)) = seen.get(&number) {
-            return (lengths == left).then_some(known);
-        }
-        let mut node = Some([ABSENT; 4]).filter(|_| left.total() > 0)?;
+    /// The edge for a stored node. `seen` has that of each one that has been met, by its stored number.
+    fn of_nodes(&mut self, edges: &impl Fn(u32) -> Option<[u32; 4]>, number: u32, left: Lengths, seen: &mut Vec<u32>) -> Option<u32> {
+        // A node that can be read lies in the file, which bounds `seen`.
+        let stored = edges(number).filter(|_| left.total() > 0)?;
+        let mut node = [ABSENT; 4];
         for seat in SEAT_ORDER.into_iter().filter(|&seat| left.of(seat) > 0) {
-            node[seat] = self.of_nodes(edge, (edge(number, seat)?, left.without(seat)), seen)?;
+            let next = stored[seat];
+            node[seat] = match seen.get(next as usize) {
+                _ if next >= LEAF => self.leaf(next - LEAF)?,
+                Some(&known) if known != ABSENT => (self.lengths[known as usize] == left.without(seat)).then_some(known)?,
+                _ => self.of_nodes(edges, next, left.without(seat), seen)?,
+            };
         }
-        let known = self.add(node, left);
-        seen.insert(number, (left, known));
-        Some(known)
+        if seen.len() <= number as usize {
+            seen.resize(number as usize + 1, ABSENT);
+        }
+        seen[number as usize] = self.add(node, left);
+        Some(seen[number as usize])
+    }
+}
+
+/// The distinct rows of a grid, numbered as they are met.
+struct Rows {
+    width: usize,
+    cells: Vec<u8>,
+    /// By the hash of a row. One whose hash is taken has the next that is free.
+    numbers: FxHashMap<u64, u32>,
+}
+
+impl Rows {
+    /// The number of the row at the end of `cells`, which is taken off again if it is not new.
+    fn number_last(&mut self) -> u32 {
+        let start = self.cells.len() - self.width;
+        let (known, row) = self.cells.split_at(start);
+        let count = self.numbers.len() as u32;
+        let mut hash = FxBuildHasher.hash_one(row);
+        loop {
+            let number = *self.numbers.entry(hash).or_insert(count);
+            if number == count {
+                return number;
+            } else if known[number as usize * self.width..].starts_with(row) {
+                self.cells.truncate(start);
+                return number;
+            }
+            hash = hash.wrapping_add(1);
+        }
     }
 }
 
 impl Reader<'_> {
-    /// Adds a shape to an unpacked block. It reads just what probes read.
-    pub fn restore(&self, shape: &Shape, block: &mut SetBlock) -> Option<()> {
+    /// Shows `read` the solution of a shape. It reads just what probes read.
+    pub fn restore<R>(&self, shape: &Shape, read: impl FnOnce(Solution) -> R) -> Option<R> {
+        let Restored { suits, row_of, rows } = self.restored(shape)?;
+        let classifier = |suit: usize| Classifier {
+            lengths: shape.suits()[suit],
+            nodes: &suits[suit].nodes,
+            classes: suits[suit].classes,
+        };
+        Some(read(Solution { shape: *shape, classifiers: std::array::from_fn(classifier), row_of: &row_of, rows: &rows }))
+    }
+
+    fn restored(&self, shape: &Shape) -> Option<Restored> {
         let record = self.record(self.find(shape)?)?;
+        self.prefetch_classifiers(&record);
+        self.prefetch_grid(&record);
         let mut suits = <[Nodes; 4]>::default();
         for ((nodes, classifier), lengths) in suits.iter_mut().zip(record.classifiers).zip(shape.suits()) {
-            match lengths.total() {
-                ..=SHORT => nodes.of_table(&|rank| self.short_class(classifier, rank), 0, lengths),
-                _ => nodes.of_nodes(
-                    &|node, seat| self.edge(classifier, node, seat),
-                    (0, lengths),
-                    &mut Default::default(),
-                ),
-            }?;
+            *nodes = Nodes::read(self, classifier, lengths)?;
         }
         let [a, b, c, d] = suits.each_ref().map(|nodes| nodes.classes as usize);
         let most_cells = 2 * self.pages.most_bytes();
         if [a, b, c] != record.dimensions || b * c * d > most_cells {
             return None;
         }
-        let mut by_place = FxHashMap::default();
-        let mut by_cells = FxHashMap::default();
-        let mut row_of = Vec::new();
-        let mut rows = Vec::new();
-        for choice in 0..b * c * d {
-            let place = self.row(&record, choice)?;
-            if let std::collections::hash_map::Entry::Vacant(entry) = by_place.entry(place) {
-                let cell = |class| self.value(&record, place, class).filter(|&value| value <= shape.tricks());
-                let count = by_cells.len() as u32;
-                entry.insert(*by_cells.entry((0..a).map(cell).collect::<Option<Vec<u8>>>()?).or_insert_with_key(
-                    |cells| {
-                        rows.extend(cells);
-                        count
-                    },
-                ));
-            }
-            row_of.push(by_place[&place]);
-        }
-        let classifier = |suit: usize| Classifier {
-            lengths: shape.suits()[suit],
-            nodes: &suits[suit].nodes,
-            classes: suits[suit].classes,
-        };
-        block.push(&Solution {
-            shape: *shape,
-            classifiers: std::array::from_fn(classifier),
-            row_of: &row_of,
-            rows: &rows,
-        });
-        Some(())
+        let (row_of, rows) = self.grid(&record, b * c * d)?;
+        (rows.iter().copied().fold(0, u8::max) <= shape.tricks()).then_some(Restored { suits, row_of, rows })
     }
+
+    /// The row of each of so many choices, and the cells of the rows.
+    fn grid(&self, record: &Record, choices: usize) -> Option<(Vec<u32>, Vec<u8>)> {
+        let width = record.dimensions[0];
+        let likely_rows = choices.min(256);
+        let numbers = FxHashMap::with_capacity_and_hasher(likely_rows, FxBuildHasher);
+        let mut rows = Rows { width, cells: Vec::with_capacity(likely_rows * width), numbers };
+        // By its place, the number of each stored row. No grid needs more places than it has choices.
+        let mut by_place = vec![ABSENT; choices];
+        let mut row_of = Vec::with_capacity(choices);
+        for choice in 0..choices {
+            let place = self.row(record, choice)?;
+            let number = by_place.get_mut(place)?;
+            if *number == ABSENT {
+                self.add_row(record, place, &mut rows.cells)?;
+                *number = rows.number_last();
+            }
+            row_of.push(*number);
+        }
+        Some((row_of, rows.cells))
+    }
+}
+
+/// What a [`Solution`] borrows.
+struct Restored {
+    suits: [Nodes; 4],
+    row_of: Vec<u32>,
+    rows: Vec<u8>,
 }
