@@ -83,7 +83,7 @@ impl Diagram {
 
     /// Makes the classifier that gives `map[class]` for each class of `source`.
     pub fn merge(&mut self, source: &[Node], map: &[u32], edges: &mut Vec<u32>) {
-        self.reset(source.len());
+        self.reset(2 * source.len());
         // One table for classes, nodes and absence saves a branch on every edge.
         edges.clear();
         edges.push(ABSENT);
@@ -112,7 +112,7 @@ pub struct Product {
 
 impl Product {
     pub fn run(&mut self, factors: [&[Node]; 2]) {
-        self.met.reset(3 * (factors[0].len() + factors[1].len()));
+        self.met.reset(6 * (factors[0].len() + factors[1].len()));
         self.nodes.clear();
         self.classes.iter_mut().for_each(Vec::clear);
         self.add(&factors, root(factors[0]), root(factors[1]));

@@ -3,7 +3,7 @@
 //! Unlike [`Slots`](super::slots::Slots), it has its items in its own places, so a look takes one read. It is emptied at no cost.
 
 /// It grows once one place in so many is taken.
-const PLACES_A_PAIR: usize = 3;
+const PLACES_A_PAIR: usize = 4;
 
 #[derive(Clone, Copy, Default)]
 struct Place {

@@ -51,7 +51,7 @@ impl<'a> Iterator for Members<'a> {
 impl Subsets {
     /// Sets `nodes`, `sets` and `classes`, from the classifier after the play.
     pub fn run(&mut self, after: &[Node], play: Play) {
-        self.seen.reset(4 * after.len() + 16);
+        self.seen.reset(8 * after.len() + 16);
         self.nodes.clear();
         self.states.clear();
         self.sets.clear();
