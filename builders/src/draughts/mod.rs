@@ -9,13 +9,17 @@ mod blocks;
 mod cost;
 mod crew;
 mod extent;
+mod lane;
 mod migration;
 mod pack;
+mod quiet;
+mod recoding;
 mod rows;
 mod share;
 mod shelf;
 mod solved;
 mod states;
+mod transpose;
 mod values;
 mod workplace;
 
@@ -142,7 +146,7 @@ impl Endings {
             let count = counts.get(&id).copied().unwrap_or_else(|| self.size.shards(id));
             let shards = vec![cost::of_writing(id, count); count];
             self.plan
-                .add_scratch(scratch, Some(TablePlan { name: id.name(), inputs, shards, version: id.version(count) }));
+                .add_scratch(scratch, Some(TablePlan { name: id.name(), inputs, shards, version: TableId::VERSION }));
             self.steps.extend(batches.into_iter().map(Step::Solve).chain([Step::Write(id)]));
         }
         self

@@ -6,11 +6,14 @@ mod likeness;
 use super::solved::Values;
 use super::{cost, pack};
 use crate::Job;
-use arrange::{Arranged, Source, arrange};
+use crate::cpu::vectorised;
+use arrange::{Arranged, arrange};
 use rayon::prelude::*;
 use setrograde_formats::bytes::Cursor;
 use setrograde_formats::draughts::scratch::{SolvedFaces, Totals};
-use setrograde_formats::draughts::values::{Code, END_PADDING, PAGE, Panel, Panels, SIDE, Summary, SymbolCounts};
+use setrograde_formats::draughts::values::{
+    Changes, Code, END_PADDING, PAGE, Panel, Panels, SIDE, Summary, SymbolCounts,
+};
 use setrograde_formats::draughts::{Cut, Lists, Metric, Patch, Split, TableId, Tally};
 use setrograde_formats::{Malformed, Result, Section};
 use std::collections::BTreeMap;
@@ -31,10 +34,7 @@ struct Progress {
 
 impl Progress {
     fn start(id: TableId, totals: Totals) -> Progress {
-        let tallies = totals.tallies.map(|mut tally: Tally| {
-            tally.bytes = 0;
-            tally
-        });
+        let tallies = totals.tallies.map(Tally::without_bytes);
         let codes = id.slices().map(|_| Code::guessed()).collect();
         Progress { summary: Summary { tallies, codes, panels: Vec::new() }, last_page: Vec::new() }
     }
@@ -60,6 +60,18 @@ impl Progress {
         let full = if is_last { self.last_page.len() } else { self.last_page.len() / PAGE * PAGE };
         let rest = self.last_page.split_off(full);
         std::mem::replace(&mut self.last_page, rest).chunks(PAGE).map(Vec::from).collect()
+    }
+}
+
+vectorised! {
+    fn count_symbols(cpu, changes: &Changes, code: &Code, counts: &mut SymbolCounts) {
+        changes.count(code, counts);
+    }
+}
+
+vectorised! {
+    fn coded(cpu, changes: &Changes, code: &Code, ranks: &[u16]) -> Vec<u8> {
+        changes.write(code, ranks)
     }
 }
 
@@ -91,7 +103,7 @@ impl Arranger<'_> {
                 values.paste(corner, &part, [patch.area[0].start, patch.area[1].start]);
             }
         }
-        Ok(arrange(job.cpu(), Source { rules, lists, bands: face.bands, area, values }))
+        Ok(arrange(job.cpu(), &Patch { rules, lists, bands: face.bands, area }, values))
     }
 
     /// What `make` gives for each of some items, in order.
@@ -116,7 +128,7 @@ impl Arranger<'_> {
             sample
                 .iter()
                 .filter_map(|(_, panel)| panel.changes.as_ref())
-                .for_each(|changes| changes.count(&code, &mut counts));
+                .for_each(|changes| count_symbols(job.cpu(), changes, &code, &mut counts));
             code = Code::fitted(&counts);
         }
         Ok((code, sample.into_iter().collect()))
@@ -150,7 +162,7 @@ pub fn write(id: TableId, lists: &Lists, faces: &SolvedFaces, totals: Totals, jo
             let items = numbers.iter().map(|number| (*number, sample.remove(number))).collect();
             let written = arranger.on_threads(items, |(number, sampled)| {
                 let Arranged { panel, changes, ranks } = sampled.map_or_else(|| arranger.arrange(number, job), Ok)?;
-                Ok((panel, changes.map(|changes| changes.write(code, &ranks)).unwrap_or_default()))
+                Ok((panel, changes.map(|changes| coded(job.cpu(), &changes, code, &ranks)).unwrap_or_default()))
             })?;
             for (panel, bytes) in written {
                 let blocks = progress.add(slice, panel, bytes, job.sections() + 1 == own.len());
