@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use setrograde::builders::{Build, finite::Endings};
 use setrograde::finite::{Game, Ranking, Turn};
-use setrograde::verify::finite::{FullDistances, prove, sample};
+use setrograde::verify::finite::{Full, FullDistances, prove, sample};
 use setrograde::verify::{Induction, Sampling};
 use setrograde::{Error, Tablebase};
 
@@ -25,6 +25,8 @@ struct Graph<const UNMOVES: bool = false> {
     endless: i8,
     /// Whether it gives the unmoves that keep the turn.
     is_whole: bool,
+    /// Whether its unmoves are those of another node.
+    is_confused: bool,
 }
 
 impl<const UNMOVES: bool> Graph<UNMOVES> {
@@ -45,7 +47,7 @@ impl<const UNMOVES: bool> Graph<UNMOVES> {
         };
         let edges = (0..2 * NODES).map(&mut edges).collect();
         let ends = (0..2 * NODES).map(|_| random.i8(-5..6)).collect();
-        Graph { edges, ends, endless: (seed % 3) as i8, is_whole: true }
+        Graph { edges, ends, endless: (seed % 3) as i8, is_whole: true, is_confused: false }
     }
 
     fn worth(edge: &Edge, values: &[i8]) -> i8 {
@@ -91,6 +93,7 @@ impl<const UNMOVES: bool> Graph<UNMOVES> {
     }
 
     fn show_unmoves(&self, node: usize, turn: Turn, mut each: impl FnMut(usize)) {
+        let node = node ^ (2 * usize::from(self.is_confused));
         for before in (0..2 * NODES).filter(|before| before / NODES == node / NODES) {
             self.edges[before].iter().filter(|edge| edge.turn == turn && edge.next == node).for_each(|_| each(before));
         }
@@ -155,15 +158,28 @@ impl<const UNMOVES: bool> Game for Graph<UNMOVES> {
 
 #[test]
 fn values_are_those_of_long_play_and_only_they_are_proved() {
+    check_values::<false>();
+    check_values::<true>();
+}
+
+fn check_values<const UNMOVES: bool>() {
     let mut cycles = 0;
     for seed in 0..SEEDS {
-        let graph = <Graph>::random(seed);
+        let graph = Graph::<UNMOVES>::random(seed);
         // Distances, which the proof tries as its order, must not let a wrong value pass.
         let folder = graph.build(seed % 4 < 2).unwrap();
         let tables = Tablebase::open(folder.path());
         let stored: Vec<i8> = (0..2 * NODES).map(|node| tables.finite(&graph).value(&node).unwrap()).collect();
         assert_eq!(stored, graph.values());
         assert!(prove(&tables, &graph).unwrap().passed());
+        // Unmoves only suggest an order, so wrong ones change no verdict.
+        let graph = Graph { is_confused: seed % 5 < 2, ..graph };
+        assert!(prove(&tables, &graph).unwrap().passed());
+        // A proof may go on from any step.
+        for first in 0..3 {
+            let mut proof = Full::new(tables.finite(&graph), 1);
+            assert!((first..proof.steps()).all(|step| proof.prove(step, &|| Ok(())).unwrap().report.passed()));
+        }
         assert!(sample(&tables.finite(&graph), Sampling { seed, positions: 50 }).unwrap().passed());
         // With another value of endless play, every stored value still follows from its successors.
         let other = Graph { endless: graph.endless + 1, ..graph.clone() };
@@ -185,6 +201,13 @@ fn values_are_those_of_long_play_and_only_they_are_proved() {
 
 fn check_distances<const UNMOVES: bool>(graph: &Graph<UNMOVES>) {
     let folder = graph.build(true).unwrap();
+    // They are the same if they are added to the values afterwards.
+    let later = graph.build(false).unwrap();
+    let recipe = Endings::new(graph.clone(), [1]).unwrap().with_distances().unwrap();
+    Build::new(later.path()).run(&recipe, |_| ()).unwrap();
+    let sums = [&folder, &later].map(|folder| std::fs::read(folder.path().join("SHA256SUMS")).unwrap());
+    assert_eq!(sums[0], sums[1]);
+
     let tablebase = Tablebase::open(folder.path());
     let tables = tablebase.finite(graph);
     for ((node, plies), value) in graph.distances().into_iter().enumerate().zip(graph.values()) {

@@ -114,7 +114,8 @@ impl Calendar {
                 }
                 let cell = cells.get(index);
                 let settled = Cell { state: DONE, ..cell };
-                let played = select_unpredictable(cell.is_ready(), settled.bits(), Cell { margin: NO_MARGIN, ..cell }.bits());
+                let played =
+                    select_unpredictable(cell.is_ready(), settled.bits(), Cell { margin: NO_MARGIN, ..cell }.bits());
                 cells.set(index, Cell::from_bits(select_unpredictable(cell.is_open(), played, cell.bits())));
                 pending.add_if(cell.is_open() & cell.is_ready(), Settled::new(index, cell.margin > 0));
             }

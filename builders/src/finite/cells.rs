@@ -2,10 +2,10 @@
 //!
 //! A *margin* is a value less the value of endless play. Within a table, a move negates it, unless the move keeps the turn.
 
-use super::kernel::at_best;
 use super::pending::{Pending, WORD};
 use super::rounds::CHUNK;
 use crate::Cpu;
+use crate::cpu::vectorised;
 use rayon::prelude::*;
 use setrograde_formats::{Error, Result, prefetch, room_in_huge_pages};
 use setrograde_games::finite::MOST_MOVES;
@@ -77,7 +77,10 @@ impl News {
 
     /// One that does not is one fewer that may do better. The last settles a cell whose margin is at most `margin`.
     pub fn loss(level: i8, margin: i8) -> News {
-        News { last_settled: News::order(Cell { margin, state: 0 }.bits()), settled: Cell { margin: -level, state: DONE }.bits() }
+        News {
+            last_settled: News::order(Cell { margin, state: 0 }.bits()),
+            settled: Cell { margin: -level, state: DONE }.bits(),
+        }
     }
 
     /// Orders cells by their counts, and then by their margins.
@@ -124,7 +127,8 @@ impl Cells {
 
     /// All the cells, as a snapshot has them.
     pub fn bits(&self, is_pending: impl Fn(usize) -> bool) -> impl Iterator<Item = u16> {
-        let cell = move |index| if is_pending(index) { Cell { state: PENDING, ..self.get(index) } } else { self.get(index) };
+        let cell =
+            move |index| if is_pending(index) { Cell { state: PENDING, ..self.get(index) } } else { self.get(index) };
         (0..self.count()).map(move |index| cell(index).bits())
     }
 
@@ -172,32 +176,34 @@ impl Cells {
 
     /// Settles the cells that are ready at a level. Returns the next level below it that any cell has, or 0.
     pub fn open_level(&mut self, cpu: Cpu, level: i8, pending: &Pending) -> i8 {
-        let open = |(number, cells)| at_best(cpu, #[inline(always)] || open_chunk(cells, number * CHUNK, level, pending));
+        let open = |(number, cells)| open_chunk(cpu, cells, number * CHUNK, level, pending);
         self.cells.par_chunks_mut(CHUNK).enumerate().map(open).max().unwrap_or(0)
     }
 }
 
-#[inline(always)]
-fn open_chunk(cells: &mut [AtomicU16], first: usize, level: i8, pending: &Pending) -> i8 {
-    // For each cell, its two bits of the pending.
-    let mut signs = [0u8; CHUNK];
-    let mut next_level = 0;
-    for (bits, sign) in cells.iter_mut().map(AtomicU16::get_mut).zip(&mut signs) {
-        let cell = Cell::from_bits(*bits);
-        let is_due = (cell.level() == level) & cell.is_ready();
-        *bits = select_unpredictable(is_due, Cell { state: DONE, ..cell }.bits(), *bits);
-        *sign = select_unpredictable(is_due, 1 + u8::from(cell.margin > 0), 0);
-        next_level = next_level.max(select_unpredictable(cell.level() < level, cell.level(), 0));
+vectorised! {
+    /// As [`Cells::open_level`], for the chunk that starts at the entry `first`.
+    fn open_chunk(cpu, cells: &mut [AtomicU16], first: usize, level: i8, pending: &Pending) -> i8 {
+        // For each cell, its two bits of the pending.
+        let mut signs = [0u8; CHUNK];
+        let mut next_level = 0;
+        for (bits, sign) in cells.iter_mut().map(AtomicU16::get_mut).zip(&mut signs) {
+            let cell = Cell::from_bits(*bits);
+            let is_due = (cell.level() == level) & cell.is_ready();
+            *bits = select_unpredictable(is_due, Cell { state: DONE, ..cell }.bits(), *bits);
+            *sign = select_unpredictable(is_due, 1 + u8::from(cell.margin > 0), 0);
+            next_level = next_level.max(select_unpredictable(cell.level() < level, cell.level(), 0));
+        }
+        let mut packed = [0u8; CHUNK / 4];
+        for (byte, four) in packed.iter_mut().zip(signs.as_chunks().0) {
+            // The product gathers the two lowest bits of four bytes in its top byte.
+            *byte = (u32::from_le_bytes(*four).wrapping_mul(0x0104_1040) >> 24) as u8;
+        }
+        for (number, word) in packed.as_chunks().0[..cells.len().div_ceil(WORD)].iter().enumerate() {
+            pending.add_word(first / WORD + number, u64::from_le_bytes(*word));
+        }
+        next_level
     }
-    let mut packed = [0u8; CHUNK / 4];
-    for (byte, four) in packed.iter_mut().zip(signs.as_chunks().0) {
-        // The product gathers the two lowest bits of four bytes in its top byte.
-        *byte = (u32::from_le_bytes(*four).wrapping_mul(0x0104_1040) >> 24) as u8;
-    }
-    for (number, word) in packed.as_chunks().0[..cells.len().div_ceil(WORD)].iter().enumerate() {
-        pending.add_word(first / WORD + number, u64::from_le_bytes(*word));
-    }
-    next_level
 }
 
 #[inline(always)]

@@ -1,8 +1,8 @@
 //! The ply at which each entry was settled, if a table's distances are found along with its values.
 
 use super::cells::{Cells, NO_MARGIN, zeros};
-use setrograde_formats::finite::{Histogram, MOST_PLIES, NO_PLIES};
 use setrograde_formats::Result;
+use setrograde_formats::finite::{Histogram, MOST_PLIES, NO_PLIES};
 use std::hint::select_unpredictable;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
@@ -20,7 +20,6 @@ impl Clock {
     }
 
     /// The distances of some entries of a solved table, and their count by distance. `None` if one is too long to store.
-    #[inline(always)]
     pub fn distances(&self, cells: &Cells, indexes: Range<usize>) -> Option<(Vec<u16>, Histogram)> {
         let margins = cells.margins(indexes.clone());
         let mut distances: Vec<u16> = self.0[indexes].iter().map(|plies| plies.load(Relaxed)).collect();

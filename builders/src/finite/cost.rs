@@ -39,7 +39,7 @@ impl Sample {
     }
 
     fn cpu_seconds(&self) -> f64 {
-        self.entries * (1.5e-7 + 3e-8 * self.moves)
+        self.entries * (9e-8 + 1.15e-8 * self.moves)
     }
 
     /// What values and distances have in common.
@@ -57,22 +57,31 @@ impl Sample {
         Cost {
             cpu_seconds: self.cpu_seconds(),
             bytes: 300.0 + bytes,
-            memory: 8e6 + self.input_entries + self.entries * (2.125 + self.lists),
+            memory: 8e6 + self.input_entries + self.entries * (2.25 + self.lists),
             checkpoints: 4.0 * self.entries,
             ..self.pace()
         }
     }
 
-    /// What it takes to find the distances along with the values.
+    /// The memory in which the distances are found along with the values. With less, they are found afterwards.
     pub fn memory_for_both(&self) -> f64 {
         8e6 + 3.0 * self.input_entries + self.entries * (7.5 + self.lists)
     }
 
+    /// Values that are found with their distances, and the file of those.
+    pub fn both(&self) -> [Cost; 2] {
+        [
+            Cost { cpu_seconds: self.cpu_seconds() + 6.5e-8 * self.entries, ..self.values() },
+            Cost { cpu_seconds: 1e-9 * self.entries, ..self.distances() },
+        ]
+    }
+
+    /// Distances that are found from the stored values.
     pub fn distances(&self) -> Cost {
         Cost {
-            cpu_seconds: 1.5 * self.cpu_seconds(),
+            cpu_seconds: 1.3 * self.cpu_seconds(),
             bytes: 300.0 + 0.5 * self.entries,
-            memory: 8e6 + 3.0 * self.input_entries + self.entries * (5.0 + self.lists),
+            memory: 8e6 + 3.0 * self.input_entries + self.entries * (5.07 + self.lists),
             checkpoints: 8.0 * self.entries,
             ..self.pace()
         }

@@ -84,7 +84,11 @@ impl<'a, G: Game> Handover<'a, G> {
 
 impl Packed {
     /// Packs the distances that `block` gives, unless it fails to give some.
-    pub fn new(entries: usize, block: impl Fn(Range<usize>) -> Option<(Vec<u16>, Histogram)> + Sync, sources: Vec<Digest>) -> Option<Packed> {
+    pub fn new(
+        entries: usize,
+        block: impl Fn(Range<usize>) -> Option<(Vec<u16>, Histogram)> + Sync,
+        sources: Vec<Digest>,
+    ) -> Option<Packed> {
         let total = Mutex::new(Histogram::default());
         let pack = |first: usize| {
             let (plies, histogram) = block(first..entries.min(first + BLOCK))?;

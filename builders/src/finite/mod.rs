@@ -7,7 +7,6 @@ mod cost;
 mod distances;
 mod fault;
 mod handover;
-mod kernel;
 mod pending;
 mod predecessors;
 mod rounds;
@@ -91,11 +90,24 @@ impl<G: Game> Endings<G> {
             let smaller =
                 game.inputs(table).into_iter().flat_map(|input| [table_name(game, input), distances_name(game, input)]);
             let inputs = smaller.chain([table_name(game, table)]).collect();
-            let sample = Sample::of(game, table);
-            self.add_values(table, sample.values())?;
-            self.add(name, inputs, sample.distances())?;
+            let [values, distances] = Sample::of(game, table).both();
+            self.add_values(table, values)?;
+            self.add(name, inputs, distances)?;
         }
         Ok(self)
+    }
+
+    /// With the estimates for a directory. Distances take longer where their values are there already.
+    #[must_use]
+    pub fn with_estimates_for(mut self, directory: &Directory) -> Endings<G> {
+        let has_distances = self.has_distances;
+        let pairs = self.plan.tables.as_chunks_mut().0.iter_mut().filter(|_| has_distances);
+        for ([values, distances], &table) in pairs.zip(&self.tables) {
+            if directory.file(&values.shard(0)).exists() {
+                distances.shards = vec![Sample::of(&self.game, table).distances()];
+            }
+        }
+        self
     }
 
     fn add_values(&mut self, table: usize, cost: Cost) -> Result<()> {
@@ -115,7 +127,8 @@ impl<G: Game> Endings<G> {
     fn build_values(&self, table: usize, smaller: &Tables, handover: &Handover<G>, job: &mut Job) -> Result<Vec<u8>> {
         let size = self.game.size(table);
         let snapshot = Snapshot::new(job.store, job.draft.header(), size);
-        let seeks_distances = self.has_distances && Sample::of(&self.game, table).memory_for_both() <= job.memory() as f64;
+        let seeks_distances =
+            self.has_distances && Sample::of(&self.game, table).memory_for_both() <= job.memory() as f64;
         let sources = seeks_distances.then(|| handover.sources(table, || job.go_on())).flatten();
         let (input_plies, hashes) = sources.map(|sources| (sources.plies, sources.hashes)).unzip();
         let solver = MarginSolver::solve(&self.game, table, smaller, input_plies, &snapshot, job)?;

@@ -87,7 +87,6 @@ impl Pending {
     }
 
     /// Takes those of a range that starts and ends with a [`SPAN`], or with the table.
-    #[inline(always)]
     pub fn take(&self, indexes: Range<usize>) -> Vec<Settled> {
         // The words are listed first, so that no branch waits for one.
         let mut numbers = Vec::with_capacity(indexes.len().div_ceil(WORD));

@@ -119,14 +119,22 @@ impl<'a, G: Game> Predecessors<'a, G> {
         let mut is_astray = false;
         for (position, tag) in positions.iter() {
             let tag = *tag;
-            self.game.unmoves(position, #[inline(always)] |before| match self.game.index(&before) as usize {
-                before if before < size => each(tag, before, Turn::Passed),
-                _ => is_astray = true,
-            });
-            self.game.unmoves_keeping_turn(position, #[inline(always)] |before| match self.game.index(&before) as usize {
-                before if before < size => each(tag, before, Turn::Kept),
-                _ => is_astray = true,
-            });
+            self.game.unmoves(
+                position,
+                #[inline(always)]
+                |before| match self.game.index(&before) as usize {
+                    before if before < size => each(tag, before, Turn::Passed),
+                    _ => is_astray = true,
+                },
+            );
+            self.game.unmoves_keeping_turn(
+                position,
+                #[inline(always)]
+                |before| match self.game.index(&before) as usize {
+                    before if before < size => each(tag, before, Turn::Kept),
+                    _ => is_astray = true,
+                },
+            );
         }
         if is_astray {
             return Err(fault::<G>(format!("an unmove leads past the end of table {}", self.table)));

@@ -2,8 +2,9 @@
 //!
 //! Once every margin beyond ±m is known, a position has +m if a move gives that, and −m if its best does and no move is
 //! left to do better. Each such position then tells those before it. What is never settled has the value of endless play.
+//!
+//! Within a level, any order gives the values. The order of a [`Calendar`] gives the distances too.
 
-use super::kernel::{at_best, try_at_best};
 use super::calendar::{Calendar, Exits, Time};
 use super::cells::{Cell, Cells, NO_MARGIN, News};
 use super::clock::Clock;
@@ -32,7 +33,6 @@ struct Pass<'a> {
 pub struct MarginSolver<'a, G> {
     game: &'a G,
     table: usize,
-    cpu: Cpu,
     cells: Cells,
     /// How many of those have told the positions before them.
     told: usize,
@@ -47,9 +47,15 @@ impl<'a, G: Game> MarginSolver<'a, G> {
     /// have been started.
     ///
     /// Given the distances of the inputs, it finds the table's too, unless it goes on from a snapshot, which has none.
-    pub fn solve(game: &'a G, table: usize, smaller: &Tables, input_plies: Option<Vec<Vec<u16>>>, snapshot: &Snapshot, job: &Job) -> Result<Self> {
+    pub fn solve(
+        game: &'a G,
+        table: usize,
+        smaller: &Tables,
+        input_plies: Option<Vec<Vec<u16>>>,
+        snapshot: &Snapshot,
+        job: &Job,
+    ) -> Result<Self> {
         let size = game.size(table) as usize;
-        let cpu = job.cpu();
         let mut cells = Cells::new(size)?;
         let stage = snapshot.load(size, |index, bits| cells.set(index, Cell::from_bits(bits)));
         let started = stage.filter(|&started| started <= size as u64).unwrap_or(0) as usize;
@@ -63,7 +69,7 @@ impl<'a, G: Game> MarginSolver<'a, G> {
             let start = |indexes: Range<usize>| {
                 let first = indexes.start;
                 let mut plies = vec![0; if is_timed { indexes.len() } else { 0 }];
-                try_at_best(cpu, #[inline(always)] || starter.start(&cells, indexes, &mut plies))?;
+                starter.start(&cells, indexes, &mut plies)?;
                 Ok(Exits::new(&cells, first, &plies))
             };
             calendar.0.extend(chunks(round.clone()).map(start).collect::<Result<Vec<_>>>()?);
@@ -73,22 +79,22 @@ impl<'a, G: Game> MarginSolver<'a, G> {
         let has_endless_value = starter.finish() || started > 0;
 
         let clock = is_timed.then(|| Clock::new(size)).transpose()?;
-        let mut solver = MarginSolver { game, table, cpu, told: cells.count_done(), cells, clock, has_endless_value };
+        let mut solver = MarginSolver { game, table, told: cells.count_done(), cells, clock, has_endless_value };
         let predecessors = Predecessors::new(game, table, job)?;
         if is_timed {
             solver.settle_by_plies(calendar, &predecessors, &mut saver)?;
         } else {
-            solver.settle(&predecessors, &mut saver)?;
+            solver.settle(job.cpu(), &predecessors, &mut saver)?;
         }
         Ok(solver)
     }
 
-    fn settle(&mut self, predecessors: &Predecessors<G>, saver: &mut Saver) -> Result<()> {
+    fn settle(&mut self, cpu: Cpu, predecessors: &Predecessors<G>, saver: &mut Saver) -> Result<()> {
         let size = self.cells.count();
         let pending = &Pending::new(size)?;
         let mut level = self.cells.highest_level();
         while level > 0 {
-            let next_level = self.cells.open_level(self.cpu, level, pending);
+            let next_level = self.cells.open_level(cpu, level, pending);
             while pending.has_any(0..size) {
                 self.pass(predecessors, Pass { time: Time::new(level, 0), pending, next: pending }, saver)?;
             }
@@ -97,7 +103,12 @@ impl<'a, G: Game> MarginSolver<'a, G> {
         Ok(())
     }
 
-    fn settle_by_plies(&mut self, mut calendar: Calendar, predecessors: &Predecessors<G>, saver: &mut Saver) -> Result<()> {
+    fn settle_by_plies(
+        &mut self,
+        mut calendar: Calendar,
+        predecessors: &Predecessors<G>,
+        saver: &mut Saver,
+    ) -> Result<()> {
         let size = self.cells.count();
         let mut pending = Pending::new(size)?;
         let mut next = Pending::new(size)?;
@@ -116,7 +127,7 @@ impl<'a, G: Game> MarginSolver<'a, G> {
         for round in rounds(0..size).filter(|round| pass.pending.has_any(round.clone())) {
             let tell = |indexes| {
                 let taken = pass.pending.take(indexes);
-                try_at_best(self.cpu, #[inline(always)] || self.tell(predecessors, pass, &taken)).map(|()| taken.len())
+                self.tell(predecessors, pass, &taken).map(|()| taken.len())
             };
             self.told += stretches(round).map(tell).try_reduce(|| 0, |a, b| Ok::<_, Error>(a + b))?;
             let cells = self.cells.bits(|index| pass.pending.has(index) || pass.next.has(index));
@@ -126,7 +137,6 @@ impl<'a, G: Game> MarginSolver<'a, G> {
     }
 
     /// Tells the positions before some that were pending.
-    #[inline(always)]
     fn tell(&self, predecessors: &Predecessors<G>, pass: Pass, taken: &[Settled]) -> Result<()> {
         let level = pass.time.level();
         // With a clock, a loss waits for an exit of this level to have its turn.
@@ -141,13 +151,18 @@ impl<'a, G: Game> MarginSolver<'a, G> {
                 batch.iter().for_each(|entry| clock.set(entry.index(), pass.time.ply()));
             }
             let entries = batch.iter().map(|entry| (entry.index(), entry.gains()));
-            predecessors.for_each(entries, &mut positions, #[inline(always)] |gains, before, turn| {
-                made.push(Settled::new(before, gains == (turn == Turn::Kept)));
-            })?;
+            predecessors.for_each(
+                entries,
+                &mut positions,
+                #[inline(always)]
+                |gains, before, turn| {
+                    made.push(Settled::new(before, gains == (turn == Turn::Kept)));
+                },
+            )?;
             settled.drain(..).for_each(|entry| pass.next.add_if(true, entry));
             // Most cells are settled already.
-            weed(&mut asked, #[inline(always)] |notice: Settled| self.cells.get(notice.index()).is_open());
-            weed(&mut asked, #[inline(always)] |notice| self.cells.tell(notice.index(), &news[usize::from(notice.gains())]));
+            weed(&mut asked, |notice: Settled| self.cells.get(notice.index()).is_open());
+            weed(&mut asked, |notice| self.cells.tell(notice.index(), &news[usize::from(notice.gains())]));
             asked.iter().for_each(|&entry| pass.next.prefetch(entry));
             made.iter().for_each(|notice| self.cells.prefetch(notice.index()));
             [made, asked, settled] = [settled, made, asked];
@@ -157,8 +172,7 @@ impl<'a, G: Game> MarginSolver<'a, G> {
 
     /// The distances of some entries and their count by distance, if they were found and can be stored.
     pub fn distances(&self, indexes: Range<usize>) -> Option<(Vec<u16>, Histogram)> {
-        let clock = self.clock.as_ref()?;
-        at_best(self.cpu, #[inline(always)] || clock.distances(&self.cells, indexes))
+        self.clock.as_ref()?.distances(&self.cells, indexes)
     }
 
     /// The values of some entries.

@@ -47,7 +47,13 @@ pub struct Starter<'a, G> {
 }
 
 impl<'a, G: Game> Starter<'a, G> {
-    pub fn new(game: &'a G, table: usize, smaller: &Tables, input_plies: Vec<Vec<u16>>, go_on: impl Fn() -> Result<()>) -> Result<Self> {
+    pub fn new(
+        game: &'a G,
+        table: usize,
+        smaller: &Tables,
+        input_plies: Vec<Vec<u16>>,
+        go_on: impl Fn() -> Result<()>,
+    ) -> Result<Self> {
         let mut inputs = vec![Vec::new(); table];
         for input in game.inputs(table) {
             inputs[input] = smaller.values(input, &go_on)?;
@@ -56,7 +62,6 @@ impl<'a, G: Game> Starter<'a, G> {
     }
 
     /// Also sets `best_plies`, unless that is empty, to the distance that each cell's best exit gives.
-    #[inline(always)]
     pub fn start(&self, cells: &Cells, indexes: Range<usize>, best_plies: &mut [u16]) -> Result<()> {
         self.check_some_unmoves(indexes.clone())?;
         let mut positions = Vec::with_capacity(BATCH);
@@ -76,7 +81,8 @@ impl<'a, G: Game> Starter<'a, G> {
             for exit in exits.drain(..) {
                 let Exit { index, gain, turn, value, .. } = exit;
                 let margin = i8::try_from(gain + turn.worth(*value)).ok().filter(|&margin| margin != NO_MARGIN);
-                let margin = margin.ok_or_else(|| fault::<G>(format!("a value in table {} is beyond ±127", self.table)))?;
+                let margin =
+                    margin.ok_or_else(|| fault::<G>(format!("a value in table {} is beyond ±127", self.table)))?;
                 let cell = cells.get(index);
                 cells.set(index, Cell { margin: cell.margin.max(margin), ..cell });
                 if let Some(best) = best_plies.get_mut(index - indexes.start) {
@@ -126,7 +132,9 @@ impl<'a, G: Game> Starter<'a, G> {
                     });
                     let gain = i32::from(reward) - endless;
                     match values.get(at) {
-                        Some(value) => exits.push(Exit { index, gain, turn, value, plies, endless: game.endless(&next) }),
+                        Some(value) => {
+                            exits.push(Exit { index, gain, turn, value, plies, endless: game.endless(&next) })
+                        }
                         None => broken = Some("a move leads to no entry of the table's inputs"),
                     }
                 }

@@ -53,7 +53,8 @@ impl Digits {
         let [stronger, weaker] = if leader == owner { [6, 0] } else { [0, 6] };
         let shifts = [white, black, stronger, weaker];
         Digits {
-            squares: (0..4).fold(0, |all, place| all | position.square(place).map_or(0, |at| at as u32) << shifts[place]),
+            squares: (0..4)
+                .fold(0, |all, place| all | position.square(place).map_or(0, |at| at as u32) << shifts[place]),
             shifts,
             mirrors_ranks: if material.pawns() > 0 { [leader == Color::Black; 2] } else { [false, true] },
             has_like_men: material.0[1].is_some() && material.0[0] == material.0[1],

@@ -59,7 +59,10 @@ impl Game for Chess {
 
     #[inline(always)]
     fn moves(&self, position: &Position, mut each: impl FnMut(Position, i8)) {
-        position.for_each_move(#[inline(always)] |_, next| each(next, 0));
+        position.for_each_move(
+            #[inline(always)]
+            |_, next| each(next, 0),
+        );
     }
 
     /// Mate loses, and stalemate draws.

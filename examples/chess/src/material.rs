@@ -19,13 +19,15 @@ pub struct Material(pub [Option<Kind>; 2]);
 
 /// Every pair of men, either of which may be absent.
 fn pairs() -> impl Iterator<Item = [Option<Kind>; 2]> {
-    let kinds = || Color::ALL.into_iter().flat_map(|color| PIECES.map(|piece| Some(Kind { piece, color }))).chain([None]);
+    let kinds =
+        || Color::ALL.into_iter().flat_map(|color| PIECES.map(|piece| Some(Kind { piece, color }))).chain([None]);
     kinds().flat_map(move |first| kinds().map(move |second| [first, second]))
 }
 
 /// Every material, by table. A capture or a promotion leads to an earlier one.
 pub static MATERIALS: LazyLock<Vec<Material>> = LazyLock::new(|| {
-    let mut all: Vec<Material> = pairs().map(Material).filter(|&material| material == Material::of(material.0)).collect();
+    let mut all: Vec<Material> =
+        pairs().map(Material).filter(|&material| material == Material::of(material.0)).collect();
     all.sort_by_key(|material| (material.men(), material.pawns()));
     all
 });

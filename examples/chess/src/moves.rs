@@ -41,7 +41,11 @@ impl Position {
         let men = self.men.map(|man| man.filter(|man| man.square != taken).map(play));
         let next = Position::new(self.kings.map(shift), men, !self.mover);
         let is_double_step = piece == Piece::Pawn && (from.rank() as u8).abs_diff(to.rank() as u8) == 2;
-        if is_double_step && next.exposed_pawn().is_some() { Position { en_passant: true, ..next }.numbered() } else { next }
+        if is_double_step && next.exposed_pawn().is_some() {
+            Position { en_passant: true, ..next }.numbered()
+        } else {
+            next
+        }
     }
 
     /// Where one of the mover's men may go.
@@ -64,7 +68,8 @@ impl Position {
         if man.kind.piece != Piece::Pawn {
             return attacks(man, occupied) & (enemies | !occupied) & safe;
         }
-        let ordinary = get_pawn_quiets(man.square, self.mover, occupied) | get_pawn_attacks(man.square, self.mover) & enemies;
+        let ordinary =
+            get_pawn_quiets(man.square, self.mover, occupied) | get_pawn_attacks(man.square, self.mover) & enemies;
         // A capture en passant takes the only enemy that could give check.
         let exposed = if self.en_passant { self.exposed_pawn() } else { None };
         ordinary & safe | exposed.map_or(BitBoard::EMPTY, |pawn| pawn.on(Rank::Third).bitboard())

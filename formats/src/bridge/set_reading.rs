@@ -35,7 +35,10 @@ impl Tables {
 
     fn restore(reader: &Reader, shapes: &[Shape]) -> Result<SetBlock> {
         let mut block = SetBlock::default();
-        shapes.iter().try_for_each(|shape| reader.restore(shape, |solution| block.push(&solution))).ok_or_else(|| reader.pages.error())?;
+        shapes
+            .iter()
+            .try_for_each(|shape| reader.restore(shape, |solution| block.push(&solution)))
+            .ok_or_else(|| reader.pages.error())?;
         Ok(block)
     }
 

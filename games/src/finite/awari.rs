@@ -222,7 +222,9 @@ impl Position {
     fn long_unmoves(&self, pit: usize, mut each: impl FnMut(Position)) {
         for (count, sowing) in SOWINGS[pit].iter().enumerate().skip(12) {
             // A pit that has too few stones borrows its top bit.
-            if ((self.other | TOP_BITS) - sowing.ours) & ((self.mover | TOP_BITS) - sowing.theirs) & TOP_BITS != TOP_BITS {
+            if ((self.other | TOP_BITS) - sowing.ours) & ((self.mover | TOP_BITS) - sowing.theirs) & TOP_BITS
+                != TOP_BITS
+            {
                 return;
             }
             if twos_and_threes(self.mover) & sowing.last == 0 {
@@ -300,7 +302,10 @@ impl Game for Awari {
 
     #[inline(always)]
     fn moves(&self, position: &Position, mut each: impl FnMut(Position, i8)) {
-        position.for_each_move(#[inline(always)] |_, next, captured| each(next, captured as i8));
+        position.for_each_move(
+            #[inline(always)]
+            |_, next, captured| each(next, captured as i8),
+        );
     }
 
     fn terminal(&self, position: &Position) -> i8 {

@@ -26,6 +26,14 @@ impl Turn {
 /// its reward, and who moves next.
 #[inline(always)]
 pub fn for_each_move<G: Game>(game: &G, position: &G::Position, mut each: impl FnMut(G::Position, i8, Turn)) {
-    game.moves(position, #[inline(always)] |next, reward| each(next, reward, Turn::Passed));
-    game.moves_keeping_turn(position, #[inline(always)] |next, reward| each(next, reward, Turn::Kept));
+    game.moves(
+        position,
+        #[inline(always)]
+        |next, reward| each(next, reward, Turn::Passed),
+    );
+    game.moves_keeping_turn(
+        position,
+        #[inline(always)]
+        |next, reward| each(next, reward, Turn::Kept),
+    );
 }

@@ -84,7 +84,13 @@ pub struct Batch<'a, G: Game> {
 impl<'a, G: Game> Batch<'a, G> {
     /// Shows `each` the positions of the legal ones among some entries, a batch at a time.
     #[inline(always)]
-    pub fn for_each<L: Listing<G>>(game: &'a G, table: usize, indexes: &[usize], listing: &L, mut each: impl FnMut(&Self)) {
+    pub fn for_each<L: Listing<G>>(
+        game: &'a G,
+        table: usize,
+        indexes: &[usize],
+        listing: &L,
+        mut each: impl FnMut(&Self),
+    ) {
         let [mut new, mut asked] = [(); 2].map(|()| Batch {
             game,
             table,
@@ -118,15 +124,26 @@ impl<'a, G: Game> Batch<'a, G> {
         for (index, position) in &self.positions {
             if listing.needs_moves(*index, position) {
                 let endless_before = game.endless(position);
-                for_each_move(game, position, #[inline(always)] |next, reward, turn| {
-                    let stays = game.table(&next) == table;
-                    let endless = game.endless(&next);
-                    if stays && reward == 0 && turn == Turn::Passed && endless == endless_before.wrapping_neg() {
-                        self.plain.push(game.index(&next) as usize);
-                    } else if stays || L::HAS_EXITS {
-                        self.others.push(Move { table: game.table(&next), index: game.index(&next) as usize, reward, turn, endless });
-                    }
-                });
+                for_each_move(
+                    game,
+                    position,
+                    #[inline(always)]
+                    |next, reward, turn| {
+                        let stays = game.table(&next) == table;
+                        let endless = game.endless(&next);
+                        if stays && reward == 0 && turn == Turn::Passed && endless == endless_before.wrapping_neg() {
+                            self.plain.push(game.index(&next) as usize);
+                        } else if stays || L::HAS_EXITS {
+                            self.others.push(Move {
+                                table: game.table(&next),
+                                index: game.index(&next) as usize,
+                                reward,
+                                turn,
+                                endless,
+                            });
+                        }
+                    },
+                );
             }
             self.ends.push([self.plain.len(), self.others.len()]);
         }

@@ -111,7 +111,11 @@ impl<'a> Nominator<'a> {
         let passed = select_unpredictable(gains, Wait::for_all(1), Wait::for_one(value.wrapping_neg()));
         let kept = select_unpredictable(gains, Wait::for_one(value), Wait::for_all(1));
         let listed = |index: u64, met: Wait| (index as usize) << 8 | usize::from(met.0);
-        game.unmoves(position, #[inline(always)] |before| self.made.push(listed(game.index(&before), passed)));
+        game.unmoves(
+            position,
+            #[inline(always)]
+            |before| self.made.push(listed(game.index(&before), passed)),
+        );
         game.unmoves_keeping_turn(position, |before| self.made.push(listed(game.index(&before), kept)));
     }
 

@@ -88,14 +88,17 @@ impl<G: Game> Check<G> for Follows<'_, G> {
         // The side that gains takes the shortest way, and the other side the longest.
         let sign = if value > listed.endless { -1 } else { 1 };
         let mut best = if listed.has_move() { i32::MIN } else { 0 };
-        listed.for_each_move(#[inline(always)] |played| {
-            let next = values.of(played.table).get(played.index).zip(plies.of(played.table).get(played.index));
-            // No distance passes with a move that leads to no entry.
-            best = best.max(next.map_or(i32::MAX, |(&after, &further)| {
-                let plies = 1 + i32::from(select_unpredictable(after == played.endless, 0, further));
-                select_unpredictable(played.worth(after) == i32::from(value), sign * plies, i32::MIN)
-            }));
-        });
+        listed.for_each_move(
+            #[inline(always)]
+            |played| {
+                let next = values.of(played.table).get(played.index).zip(plies.of(played.table).get(played.index));
+                // No distance passes with a move that leads to no entry.
+                best = best.max(next.map_or(i32::MAX, |(&after, &further)| {
+                    let plies = 1 + i32::from(select_unpredictable(after == played.endless, 0, further));
+                    select_unpredictable(played.worth(after) == i32::from(value), sign * plies, i32::MIN)
+                }));
+            },
+        );
         (value == listed.endless) | (best == sign * i32::from(plies.of(*table)[listed.index]))
     }
 
@@ -107,7 +110,8 @@ impl<G: Game> Check<G> for Follows<'_, G> {
             return Ok(None);
         }
         let stored = plies.of(*table)[index];
-        let right = distance_by_successors(game, position, value, |next| values.at(game, next), |next| plies.at(game, next))?;
+        let right =
+            distance_by_successors(game, position, value, |next| values.at(game, next), |next| plies.at(game, next))?;
         Ok((right != Some(stored.into())).then(|| wrong_distance(tables, position, stored, right)))
     }
 }

@@ -42,15 +42,19 @@ impl<G: Game> Check<G> for Follows<'_, G> {
         let value = self.values.of(self.table)[index];
         let mut best = if listed.has_move() { i32::MIN } else { game.terminal(position).into() };
         let mut outlook = Outlook { value, endless, has_move: listed.has_move(), ..Outlook::default() };
-        listed.for_each_move(#[inline(always)] |played| {
-            // No value passes with a move that leads to no entry.
-            let worth = self.values.of(played.table).get(played.index).map_or(i32::MAX, |&after| played.worth(after));
-            let stays = played.table == self.table;
-            best = best.max(worth);
-            outlook.inside += usize::from(stays);
-            outlook.has_best_inside |= stays & (worth == i32::from(value));
-            outlook.has_best_exit |= !stays & (worth == i32::from(value));
-        });
+        listed.for_each_move(
+            #[inline(always)]
+            |played| {
+                // No value passes with a move that leads to no entry.
+                let worth =
+                    self.values.of(played.table).get(played.index).map_or(i32::MAX, |&after| played.worth(after));
+                let stays = played.table == self.table;
+                best = best.max(worth);
+                outlook.inside += usize::from(stays);
+                outlook.has_best_inside |= stays & (worth == i32::from(value));
+                outlook.has_best_exit |= !stays & (worth == i32::from(value));
+            },
+        );
         self.grounding.start(index, outlook);
         best == i32::from(value) && game.table(position) == self.table && game.index(position) == index as u64
     }

@@ -65,13 +65,16 @@ fn holds<P>(values: &[i8], listed: &Listed<P>, is_earlier: impl Fn(usize) -> boo
     let value = values[listed.index];
     let mut best = 0;
     let mut safe = 0;
-    listed.for_each_move(#[inline(always)] |played| {
-        if let Some(&after) = values.get(played.index) {
-            let is_best = played.worth(after) == i32::from(value);
-            best += u32::from(is_best);
-            safe += u32::from(is_best & is_earlier(played.index));
-        }
-    });
+    listed.for_each_move(
+        #[inline(always)]
+        |played| {
+            if let Some(&after) = values.get(played.index) {
+                let is_best = played.worth(after) == i32::from(value);
+                best += u32::from(is_best);
+                safe += u32::from(is_best & is_earlier(played.index));
+            }
+        },
+    );
     safe >= if value > listed.endless { 1 } else { best }
 }
 
@@ -141,7 +144,8 @@ impl<'a, G: Game> Grounding<'a, G> {
                 break;
             }
         }
-        let is_ungrounded = |&index: &usize| !self.is_grounded(index) && self.game.position(self.table, index as u64).is_some();
+        let is_ungrounded =
+            |&index: &usize| !self.is_grounded(index) && self.game.position(self.table, index as u64).is_some();
         Ok((0..self.size).find(is_ungrounded))
     }
 
@@ -169,7 +173,13 @@ impl<'a, G: Game> Grounding<'a, G> {
         Batch::for_each(self.game, self.table, indexes, &order, |batch| {
             for listed in batch.iter() {
                 let was_grounded = self.is_grounded(listed.index);
-                let is_new = !was_grounded & holds(values, &listed, #[inline(always)] |next| self.is_grounded(next));
+                let is_new = !was_grounded
+                    & holds(
+                        values,
+                        &listed,
+                        #[inline(always)]
+                        |next| self.is_grounded(next),
+                    );
                 self.ground_if(is_new, listed.index);
                 has_grounded |= is_new;
             }

@@ -44,7 +44,8 @@ fn past_mark(node: &Node, edge: u32) -> u32 {
 #[inline(always)]
 fn hash(node: &Node) -> u64 {
     let pair = |at: usize| u64::from(node[at]) << 32 | u64::from(node[at + 1]);
-    let seats = pair(0).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(32) ^ pair(2).wrapping_mul(0xc2b2_ae3d_27d4_eb4f);
+    let seats =
+        pair(0).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(32) ^ pair(2).wrapping_mul(0xc2b2_ae3d_27d4_eb4f);
     mix(seats, pair(MARK))
 }
 
@@ -141,9 +142,16 @@ impl Product {
         } else {
             let a = node_at(factors[0], first);
             let b = node_at(factors[1], second);
-            let [of_0, of_1, of_2, of_3] = by_seat(#[inline(always)] |seat| self.edge(factors, a[seat], b[seat]));
+            let [of_0, of_1, of_2, of_3] = by_seat(
+                #[inline(always)]
+                |seat| self.edge(factors, a[seat], b[seat]),
+            );
             let either_reads_mark = a[MARK] & b[MARK] != ABSENT;
-            let mark = if either_reads_mark { self.edge(factors, past_mark(&a, first), past_mark(&b, second)) } else { ABSENT };
+            let mark = if either_reads_mark {
+                self.edge(factors, past_mark(&a, first), past_mark(&b, second))
+            } else {
+                ABSENT
+            };
             self.nodes.push([of_0, of_1, of_2, of_3, mark, a[LEFT] | b[LEFT]]);
             self.nodes.len() as u32 - 1
         };
@@ -191,10 +199,13 @@ impl Rotation {
             self.classes.push(edge & !LEAF);
             return LEAF | (self.classes.len() as u32 - 1);
         };
-        let [of_0, of_1, of_2, of_3] = by_seat(#[inline(always)] |seat| match left.of(seat) {
-            0 => ABSENT,
-            _ => self.edge(stored, winner, old[(seat + 4 - winner) % 4], left.without(seat)),
-        });
+        let [of_0, of_1, of_2, of_3] = by_seat(
+            #[inline(always)]
+            |seat| match left.of(seat) {
+                0 => ABSENT,
+                _ => self.edge(stored, winner, old[(seat + 4 - winner) % 4], left.without(seat)),
+            },
+        );
         self.nodes.push([of_0, of_1, of_2, of_3, ABSENT, left.key()]);
         self.nodes.len() as u32 - 1
     }

@@ -89,7 +89,8 @@ impl Pairs {
 
     #[cold]
     fn grow(&mut self) {
-        let taken: Vec<Place> = self.places[..self.end()].iter().copied().filter(|place| place.age == self.age).collect();
+        let taken: Vec<Place> =
+            self.places[..self.end()].iter().copied().filter(|place| place.age == self.age).collect();
         self.empty(self.bits + if self.bits < 16 { 2 } else { 1 });
         taken.into_iter().for_each(|place| self.put(place.pair, place.edge));
     }

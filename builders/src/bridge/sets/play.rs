@@ -79,15 +79,19 @@ impl Subsets {
     fn edge<const N: usize>(&mut self, after: &[Node], play: &Play, next: &Successors<N>, symbol: usize) -> u32 {
         let walks = next.walks(symbol);
         let stride = PLAYED + N;
-        let found = self.seen.find(next.hash(symbol), #[inline(always)] |known: usize| {
-            // The differences are gathered first, so that there is one branch and not one for each field.
-            let state = &self.states[known * stride..][..stride];
-            let mut differences = (state[UNREAD] ^ walks.unread.bits()) | (state[WAITING] ^ walks.waiting);
-            for (known, edge) in state[PLAYED..].iter().zip(walks.played) {
-                differences |= known ^ edge;
-            }
-            differences == 0
-        });
+        let found = self.seen.find(
+            next.hash(symbol),
+            #[inline(always)]
+            |known: usize| {
+                // The differences are gathered first, so that there is one branch and not one for each field.
+                let state = &self.states[known * stride..][..stride];
+                let mut differences = (state[UNREAD] ^ walks.unread.bits()) | (state[WAITING] ^ walks.waiting);
+                for (known, edge) in state[PLAYED..].iter().zip(walks.played) {
+                    differences |= known ^ edge;
+                }
+                differences == 0
+            },
+        );
         if let Ok(known) = found {
             return self.states[known as usize * stride + EDGE];
         }
@@ -118,10 +122,13 @@ impl Subsets {
     /// Adds the node of a state, after all that it leads to.
     fn add_node<const N: usize>(&mut self, after: &[Node], play: &Play, walks: &Walks<N>) -> u32 {
         let next = eight::run(play.cpu, &Step { walks, after, play });
-        let [of_0, of_1, of_2, of_3] = by_seat(#[inline(always)] |seat| match walks.unread.cards(seat) {
-            0 => ABSENT,
-            _ => self.edge(after, play, &next, seat),
-        });
+        let [of_0, of_1, of_2, of_3] = by_seat(
+            #[inline(always)]
+            |seat| match walks.unread.cards(seat) {
+                0 => ABSENT,
+                _ => self.edge(after, play, &next, seat),
+            },
+        );
         let mark = if walks.unread.has_mark() { self.edge(after, play, &next, MARK) } else { ABSENT };
         self.nodes.push([of_0, of_1, of_2, of_3, mark, walks.unread.key()]);
         self.nodes.len() as u32 - 1

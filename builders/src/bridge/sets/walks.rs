@@ -248,7 +248,9 @@ impl<const N: usize> Work for Step<'_, N> {
         let mut played = [E::all(ABSENT); N];
         for walk in 0..N {
             // Most states have few walks, and the absent ones come last.
-            if walk >= 2 && walks.played[walk] == ABSENT { break; }
+            if walk >= 2 && walks.played[walk] == ABSENT {
+                break;
+            }
             // Each earlier walk took one place, so one more is room enough. But a long loop is not unrolled, and its sets stay in
             // registers only if their number is fixed.
             let room = if N <= 4 { walk + 1 } else { N };

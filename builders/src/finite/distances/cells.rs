@@ -1,9 +1,9 @@
 //! What is known of the distance of each entry, and at which ply to look at it next. Any thread may change it.
 
-use crate::finite::cells::zeros;
-use crate::finite::kernel::at_best;
-use crate::finite::rounds::CHUNK;
 use crate::Cpu;
+use crate::cpu::vectorised;
+use crate::finite::cells::zeros;
+use crate::finite::rounds::CHUNK;
 use rayon::prelude::*;
 use setrograde_formats::{Result, prefetch};
 use std::hint::select_unpredictable;
@@ -84,7 +84,8 @@ impl Cells {
             agenda: zeros(count.div_ceil(GROUP))?,
             is_alone: rayon::current_num_threads() == 1,
         };
-        (count..cells.cells.len()).for_each(|index| cells.set(index, Cell { plies: 0, awaited: NO_DISTANCE, value: 0 }));
+        (count..cells.cells.len())
+            .for_each(|index| cells.set(index, Cell { plies: 0, awaited: NO_DISTANCE, value: 0 }));
         Ok(cells)
     }
 
@@ -106,7 +107,10 @@ impl Cells {
 
     /// All the cells, as a snapshot has them: the low half of each, and then the high.
     pub fn halves(&self) -> impl Iterator<Item = u16> {
-        self.cells[..self.count].iter().map(|cell| cell.load(Relaxed)).flat_map(|bits| [bits as u16, (bits >> 16) as u16])
+        self.cells[..self.count]
+            .iter()
+            .map(|cell| cell.load(Relaxed))
+            .flat_map(|bits| [bits as u16, (bits >> 16) as u16])
     }
 
     /// Takes those in order. Each enters at the top of its cell, and moves the one before down.
@@ -145,45 +149,48 @@ impl Cells {
         let groups = indexes.start / GROUP..indexes.end.div_ceil(GROUP);
         let cells = self.cells[GROUP * groups.start..GROUP * groups.end].par_chunks_mut(CHUNK);
         let agenda = self.agenda[groups].par_chunks_mut(CHUNK / GROUP);
-        let take = |(number, (cells, agenda))| at_best(cpu, #[inline(always)] || take_from_chunk(cells, agenda, indexes.start + number * CHUNK, ply));
+        let take = |(number, (cells, agenda))| take_from_chunk(cpu, cells, agenda, indexes.start + number * CHUNK, ply);
         cells.zip(agenda).enumerate().map(take).collect()
     }
 }
 
-#[inline(always)]
-fn take_from_chunk(cells: &mut [AtomicU32], agenda: &mut [AtomicU16], first: usize, ply: u16) -> Vec<Valued> {
-    let mut taken = Vec::new();
-    if agenda.iter_mut().map(|due| *due.get_mut()).fold(UNREACHED, u16::min) > ply {
-        return taken;
-    }
-    let mut groups = [0u16; CHUNK / GROUP + 1];
-    let mut count = 0;
-    for (group, due) in agenda.iter_mut().enumerate() {
-        groups[count] = group as u16;
-        count += usize::from(*due.get_mut() <= ply);
-    }
-    let groups = &groups[..count];
-    for &group in groups {
-        for offset in [0, GROUP / 2, GROUP - 1] {
-            prefetch(cells, GROUP * usize::from(group) + offset);
+vectorised! {
+    /// As [`Cells::take_due`], for the chunk that starts at the entry `first`.
+    fn take_from_chunk(cpu, cells: &mut [AtomicU32], agenda: &mut [AtomicU16], first: usize, ply: u16) -> Vec<Valued> {
+        let mut taken = Vec::new();
+        if agenda.iter_mut().map(|due| *due.get_mut()).fold(UNREACHED, u16::min) > ply {
+            return taken;
         }
-    }
-    taken.reserve(4 * count);
-    for group in groups.iter().copied().map(usize::from) {
-        let cells = &mut cells.as_chunks_mut::<GROUP>().0[group];
-        let mut found = 0u32;
-        let mut later = UNREACHED;
-        for (place, bits) in cells.iter_mut().enumerate() {
-            let due = Cell::from_bits(*bits.get_mut()).due();
-            found |= u32::from(due == ply) << place;
-            later = later.min(select_unpredictable(due > ply, due, UNREACHED));
+        let mut groups = [0u16; CHUNK / GROUP + 1];
+        let mut count = 0;
+        for (group, due) in agenda.iter_mut().enumerate() {
+            groups[count] = group as u16;
+            count += usize::from(*due.get_mut() <= ply);
         }
-        *agenda[group].get_mut() = later;
-        while found != 0 {
-            let place = found.trailing_zeros() as usize;
-            found &= found - 1;
-            taken.push(Valued::new(first + GROUP * group + place, Cell::from_bits(*cells[place].get_mut()).value));
+        let groups = &groups[..count];
+        for &group in groups {
+            for offset in [0, GROUP / 2, GROUP - 1] {
+                prefetch(cells, GROUP * usize::from(group) + offset);
+            }
         }
+        taken.reserve(4 * count);
+        for group in groups.iter().copied().map(usize::from) {
+            let cells = &mut cells.as_chunks_mut::<GROUP>().0[group];
+            let mut found = 0u32;
+            let mut later = UNREACHED;
+            for (place, bits) in cells.iter_mut().enumerate() {
+                let due = Cell::from_bits(*bits.get_mut()).due();
+                found |= u32::from(due == ply) << place;
+                later = later.min(select_unpredictable(due > ply, due, UNREACHED));
+            }
+            *agenda[group].get_mut() = later;
+            while found != 0 {
+                let place = found.trailing_zeros() as usize;
+                found &= found - 1;
+                let cell = Cell::from_bits(*cells[place].get_mut());
+                taken.push(Valued::new(first + GROUP * group + place, cell.value));
+            }
+        }
+        taken
     }
-    taken
 }

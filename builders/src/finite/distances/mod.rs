@@ -1,4 +1,4 @@
-//! The distances of one table, from its values, a ply at a time.
+//! The distances of one table, from its stored values, a ply at a time.
 //!
 //! Only the moves that keep a position's value count. The side that does better than by endless play takes the shortest,
 //! and the other side the longest. A position with no move, or with the value of endless play, is at 0.
@@ -6,7 +6,6 @@
 mod cells;
 mod start;
 
-use super::kernel::try_at_best;
 use super::fault::fault;
 use super::predecessors::Predecessors;
 use super::rounds::{BATCH, Saver, chunks, rounds, weed};
@@ -44,9 +43,8 @@ impl<'a, G: Game> DistanceSolver<'a, G> {
         let mut has_endless_value = stage > 0;
         if stage < size {
             let starter = Starter::new(game, table, tables, || job.go_on())?;
-            let cpu = job.cpu();
             for round in rounds(stage..size) {
-                chunks(round.clone()).try_for_each(|indexes| try_at_best(cpu, #[inline(always)] || starter.start(&cells, indexes)))?;
+                chunks(round.clone()).try_for_each(|indexes| starter.start(&cells, indexes))?;
                 saver.pause(0.4 * round.end as f64 / size as f64, round.end as u64, cells.halves())?;
             }
             has_endless_value |= starter.finish();
@@ -84,7 +82,8 @@ impl<'a, G: Game> DistanceSolver<'a, G> {
                         G::NAME
                     )));
                 }
-                due.par_iter().try_for_each_init(Vec::new, |notices, due| try_at_best(cpu, #[inline(always)] || self.tell(&predecessors, due, ply, notices)))?;
+                due.par_iter()
+                    .try_for_each_init(Vec::new, |notices, due| self.tell(&predecessors, due, ply, notices))?;
                 told += count;
                 let stage = (usize::from(ply) + 1) * size + round.end;
                 saver.pause(0.4 + 0.5 * told as f64 / size as f64, stage as u64, self.cells.halves())?;
@@ -96,14 +95,18 @@ impl<'a, G: Game> DistanceSolver<'a, G> {
     }
 
     /// Tells the positions before some that are final at this ply.
-    #[inline(always)]
     fn tell(&self, predecessors: &Predecessors<G>, due: &[Valued], ply: u16, notices: &mut Vec<Valued>) -> Result<()> {
         let mut positions = Vec::new();
         for batch in due.chunks(BATCH) {
             let entries = batch.iter().map(|entry| (entry.index(), entry.value()));
-            predecessors.for_each(entries, &mut positions, #[inline(always)] |value, before, turn| {
-                notices.push(Valued::new(before, turn.worth(value) as i8));
-            })?;
+            predecessors.for_each(
+                entries,
+                &mut positions,
+                #[inline(always)]
+                |value, before, turn| {
+                    notices.push(Valued::new(before, turn.worth(value) as i8));
+                },
+            )?;
             notices.iter().for_each(|notice| self.cells.prefetch(notice.index()));
             self.deliver(notices, ply + 1);
         }
@@ -114,16 +117,20 @@ impl<'a, G: Game> DistanceSolver<'a, G> {
     #[inline(always)]
     fn deliver(&self, notices: &mut Vec<Valued>, plies: u16) {
         // Most moves give another value, or come too late.
-        weed(notices, #[inline(always)] |notice| {
+        weed(notices, |notice| {
             let cell = self.cells.get(notice.index());
             (cell.value == notice.value()) & (cell.awaited != NO_DISTANCE) & (cell.due() > plies)
         });
         for notice in notices.drain(..) {
-            self.cells.update(notice.index(), #[inline(always)] |cell| Cell {
-                plies: select_unpredictable(cell.awaited == 0, cell.plies.min(plies), cell.plies.max(plies)),
-                awaited: cell.awaited.saturating_sub(1),
-                ..cell
-            });
+            self.cells.update(
+                notice.index(),
+                #[inline(always)]
+                |cell| Cell {
+                    plies: select_unpredictable(cell.awaited == 0, cell.plies.min(plies), cell.plies.max(plies)),
+                    awaited: cell.awaited.saturating_sub(1),
+                    ..cell
+                },
+            );
         }
     }
 
@@ -138,7 +145,8 @@ impl<'a, G: Game> DistanceSolver<'a, G> {
             }
             distances.push(select_unpredictable(has_distance, cell.plies, NO_PLIES));
         }
-        let histogram = Histogram::of(&distances, indexes.map(|index| self.cells.get(index).value > self.endless(index)));
+        let histogram =
+            Histogram::of(&distances, indexes.map(|index| self.cells.get(index).value > self.endless(index)));
         Ok((distances, histogram))
     }
 
@@ -154,5 +162,7 @@ impl<'a, G: Game> DistanceSolver<'a, G> {
 #[cold]
 fn disagreement<G: Game>(game: &G, table: usize, index: usize) -> Error {
     let at = game.position(table, index as u64).map(|position| game.describe(&position)).unwrap_or_default();
-    fault::<G>(format!("at {at}, its moves and unmoves do not lead to the stored value; `verify --level full` says where"))
+    fault::<G>(format!(
+        "at {at}, its moves and unmoves do not lead to the stored value; `verify --level full` says where"
+    ))
 }

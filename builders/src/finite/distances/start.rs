@@ -68,7 +68,6 @@ impl<'a, G: Game> Starter<'a, G> {
         self.has_endless_value.into_inner()
     }
 
-    #[inline(always)]
     pub fn start(&self, cells: &Cells, indexes: Range<usize>) -> Result<()> {
         let mut steps = Steps::default();
         let mut drafts = [Draft::default(); BATCH];
@@ -134,37 +133,48 @@ impl<'a, G: Game> Starter<'a, G> {
     /// Lists the moves that leave the table, and the others too if `INSIDE`. Returns how many others there are, or `None` if
     /// a move leads to no entry.
     #[inline(always)]
-    fn follow<'b, const INSIDE: bool>(&'b self, position: &G::Position, value: i8, place: u16, steps: &mut Steps<'b>) -> Option<u32> {
+    fn follow<'b, const INSIDE: bool>(
+        &'b self,
+        position: &G::Position,
+        value: i8,
+        place: u16,
+        steps: &mut Steps<'b>,
+    ) -> Option<u32> {
         let game = self.game;
         let own_table = game.table(position);
         let mut inside = 0;
         let mut is_astray = false;
-        for_each_move(game, position, #[inline(always)] |next, reward, turn| {
-            let table = game.table(&next);
-            let keeping = turn.worth(1) as i16 * (i16::from(value) - i16::from(reward));
-            let step = |value| Step { place, keeping, endless: game.endless(&next), value };
-            if table == own_table {
-                inside += 1;
-                if INSIDE {
-                    let at = game.index(&next) as usize;
-                    prefetch(&self.values, at);
-                    match self.values.get(at) {
-                        Some(value) => steps.inside.push(step(value)),
-                        None => is_astray = true,
+        for_each_move(
+            game,
+            position,
+            #[inline(always)]
+            |next, reward, turn| {
+                let table = game.table(&next);
+                let keeping = turn.worth(1) as i16 * (i16::from(value) - i16::from(reward));
+                let step = |value| Step { place, keeping, endless: game.endless(&next), value };
+                if table == own_table {
+                    inside += 1;
+                    if INSIDE {
+                        let at = game.index(&next) as usize;
+                        prefetch(&self.values, at);
+                        match self.values.get(at) {
+                            Some(value) => steps.inside.push(step(value)),
+                            None => is_astray = true,
+                        }
                     }
+                    return;
                 }
-                return;
-            }
-            let at = game.index(&next) as usize;
-            match self.inputs.get(table) {
-                Some((values, plies)) if at < values.len() => {
-                    prefetch(values, at);
-                    prefetch(plies, at);
-                    steps.exits.push((step(&values[at]), &plies[at]));
+                let at = game.index(&next) as usize;
+                match self.inputs.get(table) {
+                    Some((values, plies)) if at < values.len() => {
+                        prefetch(values, at);
+                        prefetch(plies, at);
+                        steps.exits.push((step(&values[at]), &plies[at]));
+                    }
+                    _ => is_astray = true,
                 }
-                _ => is_astray = true,
-            }
-        });
+            },
+        );
         (!is_astray).then_some(inside)
     }
 }

@@ -7,14 +7,31 @@ use crate::copying::Choice;
 use crate::jobs::{Building, Watch};
 use crate::requests::BuildRequest;
 use setrograde_builders::finite::Endings;
-use setrograde_builders::{Build, Plan, Recipe};
+use setrograde_builders::{Build, Builder, Plan, Recipe};
 use setrograde_formats::Directory;
 use setrograde_games::quote;
 use setrograde_probe::draughts::Metric;
 use setrograde_probe::{Error, Result, Tablebase};
 
-/// A table of so many entries takes about a second.
+/// A table of so many entries takes under a second.
 const SMALL_TABLE: u64 = 1 << 20;
+
+/// A recipe whose estimates depend on which values a directory has.
+struct WithDistances<G>(Endings<G>);
+
+impl<G: Presented> Recipe for WithDistances<G> {
+    fn plan(&self) -> &Plan {
+        self.0.plan()
+    }
+
+    fn builder(&self, directory: Directory, memory: u64) -> Builder<'_> {
+        self.0.builder(directory, memory)
+    }
+
+    fn suited_to(&self, directory: &Directory) -> Result<Option<Box<dyn Recipe>>> {
+        Ok(Some(Box::new(self.0.clone().with_estimates_for(directory))))
+    }
+}
 
 impl<G: Presented> Building for Finite<G> {
     fn recipe(&self, request: &BuildRequest) -> Result<Box<dyn Recipe>> {
@@ -30,11 +47,8 @@ impl<G: Presented> Building for Finite<G> {
             wanted = vec![table];
         }
         let values = Endings::new(self.rules.clone(), wanted)?;
-        Ok(Box::new(if wants_distances::<G>(request.metric)? == Some(true) {
-            values.with_distances()?
-        } else {
-            values
-        }))
+        let has_distances = wants_distances::<G>(request.metric)? == Some(true);
+        Ok(if has_distances { Box::new(WithDistances(values.with_distances()?)) } else { Box::new(values) })
     }
 
     fn summary(&self, tables: &Tablebase, plan: &Plan) -> Result<Summary> {

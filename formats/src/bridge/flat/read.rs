@@ -83,7 +83,12 @@ impl Reader<'_> {
     }
 
     /// The class of every word of a short suit, by rank.
-    pub(super) fn short_classes<'b>(&'b self, classifier: u32, words: usize, copy: &'b mut Option<[u8; LONGEST_SPAN]>) -> Option<&'b [u8]> {
+    pub(super) fn short_classes<'b>(
+        &'b self,
+        classifier: u32,
+        words: usize,
+        copy: &'b mut Option<[u8; LONGEST_SPAN]>,
+    ) -> Option<&'b [u8]> {
         self.pages.span(offset(classifier), words, copy)
     }
 
@@ -160,7 +165,8 @@ impl Reader<'_> {
         }
         let first = row.checked_mul(width).filter(|&cell| cell < 1 << 40)?;
         let mut copy = None;
-        let pairs = self.pages.span(offset(record.grid as u32) + first / 2, (first % 2 + width).div_ceil(2), &mut copy)?;
+        let pairs =
+            self.pages.span(offset(record.grid as u32) + first / 2, (first % 2 + width).div_ceil(2), &mut copy)?;
         for (at, cell) in (first % 2..).zip(&mut cells[start..]) {
             *cell = pairs[at / 2] >> (at % 2 * 4) & 15;
         }

@@ -50,24 +50,36 @@ impl Nodes {
     #[inline(always)]
     fn of_table(&mut self, classes: &[u8], left: Lengths) -> Option<u32> {
         let (&first, others) = classes.split_first()?;
-        if others.iter().all(|&class| class == first) { self.leaf(first.into()) } else { self.node_of_table(classes, left) }
+        if others.iter().all(|&class| class == first) {
+            self.leaf(first.into())
+        } else {
+            self.node_of_table(classes, left)
+        }
     }
 
     fn node_of_table(&mut self, classes: &[u8], left: Lengths) -> Option<u32> {
         let mut starts = [0; 5];
         for seat in 0..4 {
-            starts[seat + 1] = starts[seat] + (classes.len() as u32 * u32::from(left.of(seat))).checked_div(left.total().into())? as usize;
+            starts[seat + 1] = starts[seat]
+                + (classes.len() as u32 * u32::from(left.of(seat))).checked_div(left.total().into())? as usize;
         }
         let mut node = [ABSENT; 4];
         for seat in SEAT_ORDER.into_iter().filter(|&seat| left.of(seat) > 0) {
             node[seat] = self.of_table(classes.get(starts[seat]..starts[seat + 1])?, left.without(seat))?;
         }
-        let known = self.lengths.iter().zip(&self.nodes).position(|(&lengths, known)| lengths == left && *known == node);
+        let known =
+            self.lengths.iter().zip(&self.nodes).position(|(&lengths, known)| lengths == left && *known == node);
         Some(known.map_or_else(|| self.add(node, left), |known| known as u32))
     }
 
     /// The edge for a stored node. `seen` has that of each one that has been met, by its stored number.
-    fn of_nodes(&mut self, edges: &impl Fn(u32) -> Option<[u32; 4]>, number: u32, left: Lengths, seen: &mut Vec<u32>) -> Option<u32> {
+    fn of_nodes(
+        &mut self,
+        edges: &impl Fn(u32) -> Option<[u32; 4]>,
+        number: u32,
+        left: Lengths,
+        seen: &mut Vec<u32>,
+    ) -> Option<u32> {
         // A node that can be read lies in the file, which bounds `seen`.
         let stored = edges(number).filter(|_| left.total() > 0)?;
         let mut node = [ABSENT; 4];
@@ -75,7 +87,9 @@ impl Nodes {
             let next = stored[seat];
             node[seat] = match seen.get(next as usize) {
                 _ if next >= LEAF => self.leaf(next - LEAF)?,
-                Some(&known) if known != ABSENT => (self.lengths[known as usize] == left.without(seat)).then_some(known)?,
+                Some(&known) if known != ABSENT => {
+                    (self.lengths[known as usize] == left.without(seat)).then_some(known)?
+                }
                 _ => self.of_nodes(edges, next, left.without(seat), seen)?,
             };
         }
@@ -124,7 +138,12 @@ impl Reader<'_> {
             nodes: &suits[suit].nodes,
             classes: suits[suit].classes,
         };
-        Some(read(Solution { shape: *shape, classifiers: std::array::from_fn(classifier), row_of: &row_of, rows: &rows }))
+        Some(read(Solution {
+            shape: *shape,
+            classifiers: std::array::from_fn(classifier),
+            row_of: &row_of,
+            rows: &rows,
+        }))
     }
 
     fn restored(&self, shape: &Shape) -> Option<Restored> {

@@ -235,7 +235,15 @@ pub fn filling<B: Bits>(area: B, occupied: B) -> B {
 /// A side of so many pieces without the one in a place of its list.
 #[inline(always)]
 pub fn without<const PIECES: usize>(side: Side, place: usize) -> [u8; 3] {
-    from_fn(|at| if at + 1 >= PIECES { NO_PIECE } else if at < place { side[at] } else { side[at + 1] })
+    from_fn(|at| {
+        if at + 1 >= PIECES {
+            NO_PIECE
+        } else if at < place {
+            side[at]
+        } else {
+            side[at + 1]
+        }
+    })
 }
 
 /// Those pieces and one more, in order.

@@ -55,10 +55,22 @@ pub struct Position {
 macro_rules! with_constant {
     ($constant:ident = $pieces:expr, $expression:expr) => {
         match $pieces {
-            1 => { const $constant: usize = 1; $expression }
-            2 => { const $constant: usize = 2; $expression }
-            3 => { const $constant: usize = 3; $expression }
-            _ => { const $constant: usize = 4; $expression }
+            1 => {
+                const $constant: usize = 1;
+                $expression
+            }
+            2 => {
+                const $constant: usize = 2;
+                $expression
+            }
+            3 => {
+                const $constant: usize = 3;
+                $expression
+            }
+            _ => {
+                const $constant: usize = 4;
+                $expression
+            }
         }
     };
 }
@@ -191,7 +203,11 @@ impl Position {
         for (place, ways) in self.ways::<N>(Direction::Forwards).into_iter().enumerate() {
             let rest = without::<N>(self.mover, place);
             let entry = numbering.entries_by_other(self.other, rest);
-            for_each_number(ways, #[inline(always)] |to| each(Position { other: with(rest, to), entry: entry(to), ..passed }, 0));
+            for_each_number(
+                ways,
+                #[inline(always)]
+                |to| each(Position { other: with(rest, to), entry: entry(to), ..passed }, 0),
+            );
         }
     }
 
@@ -202,7 +218,11 @@ impl Position {
         for (place, ways) in self.ways::<N>(Direction::Backwards).into_iter().enumerate() {
             let rest = without::<N>(self.other, place);
             let entry = numbering.entries_by_mover(rest, self.mover);
-            for_each_number(ways, #[inline(always)] |from| each(Position { mover: with(rest, from), entry: entry(from), ..passed }));
+            for_each_number(
+                ways,
+                #[inline(always)]
+                |from| each(Position { mover: with(rest, from), entry: entry(from), ..passed }),
+            );
         }
     }
 }

@@ -86,9 +86,8 @@ impl FromStr for Position {
         ChineseCheckers::table_of(size, pieces)?;
 
         let board = Board::of(size);
-        let [a, b] = [a, b].map(|cells| {
-            side(cells.iter().fold(0, |all, &[letter, number]| all | board.bit(number * size + letter)))
-        });
+        let [a, b] = [a, b]
+            .map(|cells| side(cells.iter().fold(0, |all, &[letter, number]| all | board.bit(number * size + letter))));
         let b = side(board.turned_cells(b));
         let is_b_to_move = *mover == "b";
         let position = Position::new(size, pieces, if is_b_to_move { [b, a] } else { [a, b] }, is_b_to_move);
