@@ -12,8 +12,8 @@ mod deck;
 
 use cpu_time::ThreadTime;
 use deck::Deck;
-use setrograde::{Access, Options, Tablebase};
 use setrograde::draughts::{Draughts, Metric, Position, Variant, Wdl};
+use setrograde::{Access, Options, Tablebase};
 use std::hint::black_box;
 
 /// The positions in a pass.

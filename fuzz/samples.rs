@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::OnceLock;
 
-/// A copy of the tests' small tables of format 1. They have every layout but today's for draughts values.
+/// A copy of the tests' small tables of format 1. They have every layout but today's for draughts.
 pub fn tables() -> &'static Path {
     static FOLDER: OnceLock<tempfile::TempDir> = OnceLock::new();
     FOLDER.get_or_init(|| copy_of(&["format-1/engine", "format-1/distances", "format-1/finished"])).path()

@@ -169,7 +169,9 @@ fn the_bytes_do_not_depend_on_the_threads_the_processor_or_interruptions() {
 
 #[test]
 fn every_level_of_instructions_gives_the_same_bytes() {
-    for (variant, slice, metric) in [(Variant::English, "1m1k-0m2k", Metric::Dtc), (Variant::International, "0m2k-0m2k", Metric::Dtw)] {
+    for (variant, slice, metric) in
+        [(Variant::English, "1m1k-0m2k", Metric::Dtc), (Variant::International, "0m2k-0m2k", Metric::Dtw)]
+    {
         let recipe = Endings::new(variant, Extent::Slice(slice.parse().unwrap()), metric, Method::Setrograde).unwrap();
         let manifests = Cpu::choices().into_iter().map(|cpu| {
             let folder = tempfile::tempdir().unwrap();

@@ -10,7 +10,7 @@ use setrograde_formats::{Digest, Draft, Section, ShardId, Store};
 use setrograde_fuzz::{edit, tables};
 use setrograde_probe::finite::{Game, Ranking, awari::Awari, chinese_checkers::ChineseCheckers};
 use setrograde_probe::{Access, Options, Tablebase};
-use setrograde_verify::{bridge, draughts};
+use setrograde_verify::bridge;
 
 const TABLES: [&str; 12] = [
     "bridge/sets-2-trumps",
@@ -97,16 +97,8 @@ fn read(tables: &Tablebase, id: &ShardId) {
         }
     } else if let Some(table) = format_1::named(&id.table) {
         let _ = EngineFile::open(tables.directory(), table);
-    } else if let Some(table) = TableId::named(&id.table).filter(|table| table.metric() == Metric::Wdl) {
-        read_packed(tables, table);
     } else if let Some(table) = TableId::named(&id.table) {
         read_packed(tables, table);
-        let tables = tables.draughts(table.variant());
-        for slice in table.slices().flat_map(|slice| [slice; 8]) {
-            let position = draughts::random_position(table.variant(), slice, &mut random).unwrap();
-            let _ = (tables.tables().tally(table.metric(), slice), tables.moves(&position, table.metric()));
-            let _ = tables.best_line(&position, table.metric());
-        }
     }
 }
 

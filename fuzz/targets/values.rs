@@ -1,21 +1,22 @@
-//! Changes a table of draughts values or marks, makes its checksums valid again, and probes it in every way. A search through wrong
+//! Changes a table of draughts values, marks or distances, makes its checksums valid again, and probes it in every way. A search through wrong
 //! values must end too.
 #![no_main]
 
 use setrograde_formats::draughts::TableId;
 use setrograde_formats::{Digest, Draft, Section, ShardId, Store};
 use setrograde_fuzz::{edit, tables_of_format_2};
-use setrograde_probe::draughts::Metric;
 use setrograde_probe::{Access, Options};
 use setrograde_verify::draughts::random_position;
 
-const TABLES: [&str; 6] = [
+const TABLES: [&str; 8] = [
     "checkers/wdl-0m1k-0m1k",
     "checkers/wdl-1m0k-0m1k",
     "checkers/wdl-1m1k-0m1k",
     "checkers/wdl-0m3k-0m1k",
     "checkers/marks-0m2k-0m1k",
     "russian/marks-0m2k-0m1k",
+    "checkers/dtw-0m1k-0m1k",
+    "checkers/dtc-0m2k-0m1k",
 ];
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
@@ -42,8 +43,9 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let draw = |slice| random_position(table.variant(), slice, &mut random).unwrap();
     let positions: Vec<_> = table.slices().flat_map(|slice| [slice; 16]).map(draw).collect();
     tables.values(&positions, |number, value| assert_eq!(value.ok(), tables.value(&positions[number]).ok()));
-    let _ = tables.moves(&positions[0], Metric::Wdl);
+    let _ = tables.moves(&positions[0], table.metric());
+    positions.iter().for_each(|position| _ = tables.outcome(position, table.metric()));
     let _ = tables.verdict(&positions[0].with_clock(u16::from(flags / 4)));
-    let _ = tables.tables().tally(Metric::Wdl, table.first());
+    let _ = tables.tables().tally(table.metric(), table.first());
     store.publish_bytes(id.game(), &path, &whole).unwrap();
 });

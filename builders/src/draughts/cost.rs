@@ -202,7 +202,7 @@ pub fn of_shelf(id: TableId) -> f64 {
 pub fn of_solving(id: TableId, method: Method, share: f64) -> Cost {
     let cells = share * id.cells();
     let timed = id.metric() != Metric::Wdl;
-    let for_kings = if id.variant().rules().flying_kings { 1.7 } else { 1.0 };
+    let for_kings = if id.variant().rules().flying_kings { 2.0 } else { 1.0 };
     let seconds_a_cell = match id.metric() {
         _ if has_needs(id) => 4.5e-9 * for_kings + 1.7e-8,
         _ if id.is_of_marks() && id.first().has_cycles() => 3.5e-9 * for_kings,

@@ -110,7 +110,7 @@ impl Migration {
             cpu_seconds: match id.metric() {
                 Metric::Wdl if has_pages => 1e-9 * old.length as f64,
                 Metric::Wdl => writing.cpu_seconds,
-                _ => 2e-8 * id.cells(),
+                _ => 4e-8 * id.cells(),
             },
             bytes: if target.root() == self.source.root() { 0.0 } else { writing.bytes },
             checkpoints: 2.0 * writing.bytes,
