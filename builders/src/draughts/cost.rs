@@ -146,7 +146,7 @@ pub fn of_small_tile(id: TableId, method: Method) -> f64 {
     let [rows, columns] = size_in_blocks(id);
     let is_timed = has_needs(id) || id.metric() != Metric::Wdl;
     let padding = if is_timed { rows * columns - cells_of_face(id) } else { 0.0 };
-    (cells_of_face(id) * bits_a_cell + 50.0 * padding) / 8.0 + 4e6 + of_landings(id)
+    (cells_of_face(id) * bits_a_cell + 24.0 * padding) / 8.0 + 4e6 + of_landings(id)
 }
 
 /// What such a tile needs beside, to unpack and hold the large faces that it reads, if there are any.

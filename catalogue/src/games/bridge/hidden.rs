@@ -39,7 +39,7 @@ impl Ranked {
 /// Unless told otherwise, redeal prints four hands from North's on a line, and names no seat. Elsewhere such a line is
 /// refused, but here the hands that are seen confirm the order.
 fn with_seats(file: &[u8]) -> Vec<u8> {
-    let lines = file.split_inclusive(|&byte| byte == b'\n').flat_map(|line| {
+    let lines = file.split_inclusive(|byte| b"\r\n".contains(byte)).flat_map(|line| {
         let text = String::from_utf8_lossy(line);
         let words = text.trim_start_matches('\u{feff}').split_whitespace();
         let is_redeals = words.map(|word| word.starts_with('♠') && word.contains('♣')).eq([true; 4]);
