@@ -51,7 +51,7 @@ fn every_position_of_up_to_four_pieces_has_the_value_of_its_distance() {
         let recipe = recipe(variant, Extent::Pieces(4), Metric::Dtw);
         let folder = built(&recipe);
         let tablebase = Tablebase::open(folder.path());
-        let tables = tablebase.draughts(variant);
+        let tables = tablebase.draughts(variant).scanning();
         for slice in recipe.tables().iter().filter(|id| id.metric() == Metric::Wdl).flat_map(|id| id.slices()) {
             let whites = verify::draughts::placements(variant.board(), Colour::White, slice.opponent);
             let check_row = |black| {
@@ -69,6 +69,8 @@ fn every_position_of_up_to_four_pieces_has_the_value_of_its_distance() {
 
         // With little or no room for the depth-first search, the graph must give the same values.
         for position in positions(tables, 100) {
+            let in_place = tablebase.draughts(variant).outcome(&position, Metric::Dtw);
+            assert_eq!(in_place.unwrap(), tables.outcome(&position, Metric::Dtw).unwrap(), "{position}");
             for most_nodes in [0, 3] {
                 let (value, _) = tables.value_and_reads(&position, Some(most_nodes)).unwrap();
                 assert_eq!(value, by_distances(tables, &position), "{position}");

@@ -116,6 +116,11 @@ impl Tablebase {
     #[inline]
     pub fn draughts(&self, variant: Variant) -> Draughts<'_> {
         let open = || Box::new(draughts::Tables::new(variant, self.directory.clone(), self.cache.clone()));
-        Draughts { tables: self.draughts[variant as usize].get_or_init(open), counts: &self.counts, waits: true }
+        Draughts {
+            tables: self.draughts[variant as usize].get_or_init(open),
+            counts: &self.counts,
+            waits: true,
+            scans: false,
+        }
     }
 }

@@ -65,7 +65,8 @@ fn draughts_answers(dir: &Path, id: TableId, answers: &mut Vec<String>) {
             let whites = verify::draughts::placements(variant.board(), Colour::White, slice.opponent);
             for black in verify::draughts::placements(variant.board(), Colour::Black, slice.mover) {
                 let row = whites.iter().filter_map(|&white| Position::new(variant, Colour::Black, black, white).ok());
-                let outcomes = row.map(|position| tables.draughts(variant).outcome(&position, id.metric()).ok());
+                let outcomes =
+                    row.map(|position| tables.draughts(variant).scanning().outcome(&position, id.metric()).ok());
                 answers.push(format!("{:?}", outcomes.map(|outcome| outcome.map(|o| o.code())).collect::<Vec<_>>()));
             }
             answers.push(format!("{:?}", tables.draughts(variant).tables().tally(id.metric(), slice)));

@@ -66,7 +66,7 @@ fn blocks_of(tables: Draughts, metric: Metric, face: Face, changes: &Changes) ->
 fn plant(dir: &Path, id: TableId, changes: &Changes) -> Vec<u8> {
     let genuine = std::fs::read(dir.join(shard(id.name()).to_string())).unwrap();
     let tablebase = Tablebase::open(dir);
-    let tables = tablebase.draughts(id.variant());
+    let tables = tablebase.draughts(id.variant()).scanning();
     let store = Store::new(dir);
     let header = store.directory().header(&shard(id.name())).unwrap();
     let mut draft = Draft::new(&store, header.id, header.shards, header.inputs, header.inputs_content);

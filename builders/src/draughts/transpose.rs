@@ -141,9 +141,9 @@ fn large_square(cpu: Cpu, from: &Bits, [top, word]: [usize; 2], room: &mut Room,
         for lines in &mut *room {
             *lines = zip(cpu, *lines);
         }
-        for eight in 0..8 {
+        for (eight, first_row) in (0..8).zip((64 * (word + part)..).step_by(8)) {
             let lines = zip(cpu, from_fn(|middle| room[middle][eight]));
-            for (row, line) in (64 * (word + part) + 8 * eight..).zip(lines) {
+            for (row, line) in (first_row..).zip(lines) {
                 to.words[row * to.width + top / 64..][..8].copy_from_slice(&line);
             }
         }

@@ -149,23 +149,23 @@ impl<T> FaceTables<T> {
     }
 
     /// Shows `read` the block that holds some sides, its rows and columns, and their row and column in it. `load` makes the
-    /// block from its bytes and size.
+    /// block from its bytes.
     #[inline]
     pub(super) fn with_block<R>(
         &self,
         sides: [Pieces; 2],
         waits: bool,
-        load: impl FnOnce(&[u8], [usize; 2]) -> Result<T, Malformed>,
+        load: impl FnOnce(&[u8], &Patch) -> Result<T, Malformed>,
         read: impl FnOnce(&T, [usize; 2], [usize; 2]) -> Result<R, Malformed>,
     ) -> Result<R>
     where
         T: Weigh + Send + Sync + 'static,
     {
         let Address { opened, block, patch, cell } = self.address(sides, waits)?;
-        let size = patch.area.map(|side| side.len());
+        let size = patch.area.each_ref().map(|side| side.len());
         let load = || {
             let bytes = if waits { opened.shard.block(block)? } else { return Err(Error::NotInMemory) };
-            load(&bytes, size).map_err(opened.shard.blame(Some(block)))
+            load(&bytes, &patch).map_err(opened.shard.blame(Some(block)))
         };
         let found = self.cache.with(&opened.layout.blocks, block, load, |kept| read(kept, size, cell))?;
         found.map_err(opened.shard.blame(Some(block)))

@@ -1,9 +1,10 @@
 //! The tables of one draughts game in a directory.
 
+use super::distances::Unpacked;
 use super::files::first_header;
 use super::marks::MarkTables;
 use super::values::ValueTables;
-use super::{DistanceTables, Lists, Material, Matrix, Metric, Slice, TableId, Tally, Wdl, format_1};
+use super::{DistanceTables, FaceTables, Lists, Material, Matrix, Metric, Slice, TableId, Tally, Wdl, format_1};
 use crate::error::{Error, Result};
 use crate::{Cache, Directory, ShardId};
 use setrograde_games::draughts::{Pieces, Variant};
@@ -25,6 +26,8 @@ pub struct Tables {
     marks: MarkTables,
     to_conversion: DistanceTables,
     to_win: DistanceTables,
+    /// Those two again.
+    scanned: [FaceTables<Unpacked>; 2],
     /// By the mover's material and the opponent's.
     preloaded: Box<[OnceLock<Box<Matrix>>]>,
 }
@@ -42,6 +45,8 @@ impl Tables {
             marks: MarkTables::new(kind(Metric::Wdl).marks(), directory.clone(), cache.clone(), lists.clone()),
             to_conversion: distances(Metric::Dtc),
             to_win: distances(Metric::Dtw),
+            scanned: [Metric::Dtc, Metric::Dtw]
+                .map(|metric| FaceTables::new(kind(metric), directory.clone(), cache.clone(), lists.clone())),
             preloaded: (0..Material::COUNT * Material::COUNT).map(|_| OnceLock::new()).collect(),
             directory,
             cache,
@@ -83,6 +88,12 @@ impl Tables {
     pub fn distances(&self, metric: Metric) -> &DistanceTables {
         debug_assert_ne!(metric, Metric::Wdl);
         if metric == Metric::Dtc { &self.to_conversion } else { &self.to_win }
+    }
+
+    /// The same, for a caller who reads most of each block.
+    #[inline]
+    pub fn scanned_distances(&self, metric: Metric) -> &FaceTables<Unpacked> {
+        &self.scanned[usize::from(metric == Metric::Dtw)]
     }
 
     /// Checks that a slice is built. Unless it `waits`, one that has not been looked for is [`Error::NotInMemory`].

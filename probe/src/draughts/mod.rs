@@ -55,6 +55,13 @@ impl<'a> Draughts<'a> {
         Draughts { waits: false, ..self }
     }
 
+    /// The same tables, for going through whole slices. A probe of a distance then unpacks its block and keeps it, within the
+    /// memory limit. That takes as long as some 50 other probes, and makes the next ones in the block far quicker.
+    #[must_use]
+    pub fn scanning(self) -> Draughts<'a> {
+        Draughts { scans: true, ..self }
+    }
+
     /// What the tables of a metric cover, to judge by the headers of their files.
     ///
     /// # Errors
@@ -186,6 +193,9 @@ impl<'a> Draughts<'a> {
             self.best_capture(position, metric)
         } else if is_over(position) {
             Ok(Outcome { wdl: game_over(position), plies: 0 })
+        } else if self.scans {
+            let distances = self.tables.scanned_distances(metric);
+            following_replacements(|| distances.scanned_ignoring_captures(position.sides(), self.waits))
         } else {
             let distances = self.tables.distances(metric);
             following_replacements(|| distances.stored_ignoring_captures(position.sides(), self.waits))

@@ -54,6 +54,8 @@ pub struct Draughts<'a> {
     pub(crate) tables: &'a Tables,
     pub(crate) counts: &'a ProbeCounts,
     pub(crate) waits: bool,
+    /// Whether blocks of distances are unpacked and kept.
+    pub(crate) scans: bool,
 }
 
 impl<'a> Draughts<'a> {

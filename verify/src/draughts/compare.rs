@@ -11,6 +11,7 @@ use setrograde_probe::draughts::Draughts;
 /// # Errors
 /// If they are one directory or have no table in common, or a table cannot be read.
 pub fn compare(ours: Draughts, other: Draughts) -> Result<Report> {
+    let [ours, other] = [ours, other].map(Draughts::scanning);
     let variant = ours.tables().variant();
     let theirs = other.tables().present()?;
     let mut report = Report::default();

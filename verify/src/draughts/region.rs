@@ -29,7 +29,7 @@ pub fn prove_around(tables: Draughts, metric: Metric, position: &Position, go_on
     let sides = [Colour::Black, Colour::White].map(|colour| position.pieces(colour));
     let kings = &sides.map(|side| Kings::new(position.variant().rules(), Material::of(side).kings));
     let men = sides.map(|side| side.men);
-    Region { tables, metric, men, kings, go_on, cells: &mut Vec::new() }.prove()
+    Region { tables: tables.scanning(), metric, men, kings, go_on, cells: &mut Vec::new() }.prove()
 }
 
 /// The wrong values of a table's most advanced region that has any, given the smaller tables.
@@ -48,7 +48,8 @@ pub fn prove_each_position(tables: Draughts, id: TableId) -> Result<Vec<Failure>
     regions.sort_by_key(|&[black, white]| std::cmp::Reverse(advancement(black) + advancement(board.turn(white))));
     let cells = &mut Vec::new();
     for men in regions {
-        let failures = Region { tables, metric: id.metric(), men, kings, go_on: &|| Ok(()), cells }.prove()?;
+        let failures =
+            Region { tables: tables.scanning(), metric: id.metric(), men, kings, go_on: &|| Ok(()), cells }.prove()?;
         if !failures.is_empty() {
             return Ok(failures);
         }

@@ -83,10 +83,10 @@ impl Reporting for Draughts {
     }
 
     fn distances(&self, tables: &Tablebase, request: &DistanceRequest) -> Result<Sheet> {
-        self.histograms(tables.draughts(self.variant), request)
+        self.histograms(tables.draughts(self.variant).scanning(), request)
     }
 
     fn dump(&self, tables: &Tablebase, request: &DumpRequest, line: Lines) -> Result<()> {
-        self.dump_slice(tables.draughts(self.variant), request, line)
+        self.dump_slice(tables.draughts(self.variant).scanning(), request, line)
     }
 }

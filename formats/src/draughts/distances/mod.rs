@@ -31,7 +31,8 @@ pub use read::unpack_distances;
 pub use scale::{OutcomeBits, outcome_bits};
 pub use write::pack_distances;
 
-use super::{FaceTables, Outcome};
+use super::{FaceTables, Outcome, Patch, Wdl};
+use crate::cache::Weigh;
 use crate::error::Result;
 use setrograde_games::draughts::Pieces;
 
@@ -59,5 +60,28 @@ impl DistanceTables {
     /// must capture, this is not the position's outcome.**
     pub fn stored_ignoring_captures(&self, sides: [Pieces; 2], waits: bool) -> Result<Outcome> {
         self.with_bytes(sides, waits, read::outcome)
+    }
+}
+
+/// A whole block, for a scan.
+pub struct Unpacked(Vec<OutcomeBits>);
+
+impl Weigh for Unpacked {
+    fn bytes(&self) -> usize {
+        size_of_val(&self.0[..])
+    }
+}
+
+impl FaceTables<Unpacked> {
+    /// As [`DistanceTables::stored_ignoring_captures`], but it unpacks the whole block, and keeps it.
+    #[inline]
+    pub fn scanned_ignoring_captures(&self, sides: [Pieces; 2], waits: bool) -> Result<Outcome> {
+        let load = |bytes: &[u8], patch: &Patch| unpack_distances(bytes, patch).map(Unpacked);
+        self.with_block(sides, waits, load, |block, [_, columns], [row, column]| {
+            let bit = |word: &u64| (word >> (column % 64) & 1) as u16;
+            let [wins, holds, plies @ ..] = &block.0[(row * columns + column) / 64];
+            let plies = plies.iter().fold(0, |plies, word| 2 * plies + bit(word));
+            Ok(Outcome { wdl: Wdl::ALL[usize::from(bit(wins) + bit(holds))], plies })
+        })
     }
 }

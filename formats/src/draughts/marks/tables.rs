@@ -2,7 +2,7 @@
 
 use super::{Layer, Layers, Scale};
 use crate::cache::Weigh;
-use crate::draughts::{FaceTables, Metric, RunCode, Slice, TableId};
+use crate::draughts::{FaceTables, Metric, Patch, RunCode, Slice, TableId};
 use crate::error::{Malformed, Result};
 use setrograde_games::draughts::Pieces;
 use std::ops::RangeInclusive;
@@ -32,7 +32,7 @@ impl Weigh for OpenBlock {
 }
 
 impl OpenBlock {
-    fn new(block: &[u8], _: [usize; 2]) -> Result<OpenBlock, Malformed> {
+    fn new(block: &[u8], _: &Patch) -> Result<OpenBlock, Malformed> {
         let Layers { cursed, idle, material } = Layers::read(block)?;
         let open_all = |layers: Vec<Layer>| layers.into_iter().map(open).collect::<Result<_, _>>();
         Ok(OpenBlock { cursed: open(cursed)?, idle: open_all(idle)?, material: open_all(material)? })

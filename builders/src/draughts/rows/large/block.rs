@@ -106,14 +106,11 @@ pub struct Block {
 impl Block {
     /// With no position in it.
     pub fn new(distances: Distances) -> Block {
-        let distance = vec![EMPTY; distances.planes()].into();
-        let timing = (distances != Distances::None).then(|| Timing {
-            distance,
-            waiting: EMPTY,
-            due: [NEVER; _],
-            soonest: NEVER,
-        });
-        Block { planes: Box::new([EMPTY; _]), timing: timing.map(Box::new), news: [NO_BITS; 2] }
+        let timing = || {
+            let distance = vec![EMPTY; distances.planes()].into();
+            Box::new(Timing { distance, waiting: EMPTY, due: [NEVER; _], soonest: NEVER })
+        };
+        Block { planes: Box::new([EMPTY; _]), timing: (distances != Distances::None).then(timing), news: [NO_BITS; 2] }
     }
 
     /// Sets a row from the planes of its best exits, which `value` gives by their place in a score.
