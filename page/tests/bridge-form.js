@@ -79,10 +79,10 @@ inChromium("hands are hidden from the form, with what is known of them", async (
   assert.deepEqual(await tab.ids("[aria-invalid]"), ["hidden"]);
   await tab.fill("#hidden", "K632...");
   await tab.click("#show");
-  assert.match(await tab.verdict(), /take 1\.50 of the last 2/);
+  assert.match(await tab.verdict(), /at least 2 of the last 2 tricks 50% of/);
   await tab.fill("#given", "W has SK");
   await tab.click("#show");
-  assert.match(await tab.verdict(), /take 2\.00 of the last 2/);
+  assert.match(await tab.verdict(), /at least 2 of the last 2 tricks 100% of/);
 });
 
 inChromium("a diagram is pasted", async (open) => {

@@ -81,7 +81,7 @@ inChromium("a lead is sampled, says what it assumes, and is scored in a contract
   await tab.fill("#contract", "3NT by S");
   await tab.click("#show");
   assert.match(await tab.verdict(), /^West to lead\. Double dummy, 3NT by S makes \d+% of the time/);
-  assert.match(await tab.text("#basis"), /^Sampled: 5 of [\d,]+ layouts.*every player sees all four hands/);
+  assert.match(await tab.text("#basis"), /^Sampled: 200 of [\d,]+ layouts.*every player sees all four hands/);
   assert.ok((await tab.count("#odds .whisker")) > 0);
   assert.equal(await tab.count("#comparisons tbody tr"), 12);
   await tab.picture("sampled-odds");

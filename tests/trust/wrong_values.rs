@@ -75,10 +75,11 @@ fn plant(dir: &Path, id: TableId, changes: &Changes) -> Vec<u8> {
         let blocks = blocks_of(tables, id.metric(), face, changes);
         draft.push(Section { content: Digest::of(&blocks), blocks });
     }
-    std::fs::remove_file(dir.join(shard(id.name()).to_string())).unwrap();
     let tally = |slice| tables.tables().tally(id.metric(), slice).unwrap();
+    let summary = Tally::write([tally(id.first()), tally(id.first().reversed())]);
+    std::fs::remove_file(dir.join(shard(id.name()).to_string())).unwrap();
     let draft = if id == id.values() { draft } else { draft.in_version(TableId::VERSION) };
-    draft.publish(Tally::write([tally(id.first()), tally(id.first().reversed())])).unwrap();
+    draft.publish(summary).unwrap();
     // Values were written in the packed layout of format 1, which is the simpler. Its migration takes them as they are.
     let migration = Migration::new(id.variant(), store.directory(), store.directory()).unwrap();
     Build::new(dir).run(&migration, |_| ()).unwrap();

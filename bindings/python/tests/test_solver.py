@@ -66,7 +66,9 @@ def test_odds():
     odds = solver.odds("N:AJ3... - KT2... -", "NT", "S", hidden="Q98765...", blind=True)
     assert (odds.layouts, odds.samples, odds.claim, odds.blind[2][:2]) == (20, None, 2, (0.5, 0.5))
     assert odds.overall.at_least.tolist() == [1, 1, 1] and set(odds.moves) == {"SK", "ST", "S2"}
-    sampled = solver.odds("N:AKQJ.AKQ.AK2.A32 - 5432.J32.543.654 -", "NT", "S", given="W spades 4+", samples=5, double_dummy=True)
+    sampled = solver.odds(
+        "N:AKQJ.AKQ.AK2.A32 - 5432.J32.543.654 -", "NT", "S", given="W spades 4+", samples=5, double_dummy=True
+    )
     assert sampled.samples == 5 and sampled.blind is None and sampled.overall.intervals[0, 0] < 1
     with pytest.raises(setrograde.InputError, match="no layout"):
         solver.odds("N:AJ3... - KT2... -", "NT", "S", hidden="Q98765...", given="W hearts 1+")
