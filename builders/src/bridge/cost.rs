@@ -5,7 +5,7 @@ use setrograde_formats::bridge::{Layout, Lengths, Level, Shape};
 
 /// Processor seconds and bytes of whole setrograde levels from 4 tricks up, for a machine of middling speed.
 /// The last is from a sample of shards.
-const MEASURED: [(f64, f64); 4] = [(16.0, 5e6), (370.0, 1.6e8), (6.3e3, 4.2e9), (1.55e5, 1.3e11)];
+const MEASURED: [(f64, f64); 4] = [(17.0, 5e6), (370.0, 1.6e8), (6.3e3, 4.2e9), (1.55e5, 1.3e11)];
 /// No-trump's share of a level.
 const NO_TRUMP: f64 = 0.29;
 /// Processor seconds and bytes for each state of a retrograde table.
