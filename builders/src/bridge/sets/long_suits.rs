@@ -94,7 +94,7 @@ fn check_against_search(shapes: &[&str], endings: usize) {
 fn five_tricks_agree_with_search() {
     let shapes = ["5530-0025-0000-0000", "5422-0133-0000-0000", "1513-2021*-1011-1010", "2152*-1202-1201-1000"];
     check_against_search(&shapes, 1500);
-    assert_eq!(most_walks(6), 5, "a holding of five is too long for the capacity before");
+    assert_eq!(most_walks(5), 5, "a holding of five fills the capacity");
 }
 
 #[test]
