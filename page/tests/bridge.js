@@ -76,15 +76,20 @@ inBoth("hidden hands give a chart for each card, and can be played on", async (o
 });
 
 inChromium("a lead is sampled, says what it assumes, and is scored in a contract", async (open) => {
-  const tab = await open("?game=bridge&deal=W:T8654.Q42.43.Q52 - - -&strain=S&leader=N&given=S balanced 15-17, N points 10-15&samples=5");
-  await tab.click("#more summary");
-  await tab.fill("#contract", "3NT by S");
-  await tab.click("#show");
+  const tab = await open("?game=bridge&deal=W:T8654.Q42.43.Q52 - - -&strain=NT&leader=W&contract=3NT by S&given=S balanced 15-17, N points 10-15&samples=5");
   assert.match(await tab.verdict(), /^West to lead\. Double dummy, 3NT by S makes \d+% of the time/);
-  assert.match(await tab.text("#basis"), /^Sampled: 200 of [\d,]+ layouts.*every player sees all four hands/);
+  assert.match(await tab.text("#basis"), /^Sampled: 5 of [\d,]+ layouts.*every player sees all four hands/);
   assert.ok((await tab.count("#odds .whisker")) > 0);
   assert.equal(await tab.count("#comparisons tbody tr"), 12);
   await tab.picture("sampled-odds");
+});
+
+inChromium("a contract in the form chooses the trumps and the leader", async (open) => {
+  const tab = await open("?game=bridge&deal=W:AKQJT98765.A.A.A - - -&strain=NT&leader=W&samples=5");
+  await tab.click("#more summary");
+  await tab.fill("#contract", "7S by W");
+  await tab.click("#show");
+  assert.match(await tab.verdict(), /^North to lead\. Double dummy, 7S by W makes \d+% of the time/);
 });
 
 inChromium("one suit has a line for each number of tricks", async (open) => {
