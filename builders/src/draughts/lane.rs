@@ -5,7 +5,7 @@
 
 use crate::Cpu;
 #[cfg(target_arch = "x86_64")]
-use bytemuck::{cast_slice, cast_slice_mut, pod_read_unaligned};
+use bytemuck::{cast_slice, pod_read_unaligned};
 #[cfg(target_arch = "x86_64")]
 use std::arch::x86_64::*;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Not};
@@ -13,7 +13,6 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Not};
 /// Four or eight words.
 #[derive(Clone, Copy)]
 pub struct Lane<const WORDS: usize> {
-    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code, reason = "only x86-64 has a choice of instructions"))]
     cpu: Cpu,
     pub words: [u64; WORDS],
 }
@@ -31,43 +30,43 @@ impl Cpu {
     }
 }
 
+/// The words from one on, as a register.
 #[cfg(target_arch = "x86_64")]
-impl<const WORDS: usize> Lane<WORDS> {
-    /// The words from one on, as a register.
-    #[inline(always)]
-    fn get<R: bytemuck::Pod>(&self, first: usize) -> R {
-        pod_read_unaligned(cast_slice(&self.words[first..][..size_of::<R>() / 8]))
-    }
-
-    #[inline(always)]
-    fn put<R: bytemuck::Pod>(&mut self, first: usize, register: R) {
-        cast_slice_mut(&mut self.words[first..][..size_of::<R>() / 8]).copy_from_slice(bytemuck::bytes_of(&register));
-    }
+#[inline(always)]
+fn get<R: bytemuck::Pod>(words: &[u64], first: usize) -> R {
+    pod_read_unaligned(cast_slice(&words[first..][..size_of::<R>() / 8]))
 }
 
+/// The first words of some registers.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+fn words_of<const WORDS: usize>(registers: impl bytemuck::Pod) -> [u64; WORDS] {
+    let words: [u64; 8] = bytemuck::cast(registers);
+    std::array::from_fn(|word| words[word])
+}
+
+// Each takes the words out of its lanes first. Were it to index a lane itself, the compiler would keep that in memory, and
+// lose sight of the level.
 macro_rules! operator {
     ($operator:ident, $method:ident, $avx2:ident, $avx512:ident) => {
         impl<const WORDS: usize> $operator for Lane<WORDS> {
             type Output = Self;
 
             #[inline(always)]
-            fn $method(mut self, other: Self) -> Self {
+            fn $method(self, other: Self) -> Self {
+                let Lane { cpu, words: ours } = self;
+                let theirs = other.words;
                 #[cfg(target_arch = "x86_64")]
-                if self.cpu.avx512() && WORDS == 8 {
+                if cpu.avx512() && WORDS == 8 {
                     // SAFETY: `Cpu` says AVX-512 only where it was detected.
-                    self.put(0, unsafe { $avx512(self.get(0), other.get(0)) });
-                    return self;
-                } else if self.cpu.avx2() {
-                    for half in 0..WORDS / 4 {
-                        // SAFETY: likewise AVX2.
-                        self.put(4 * half, unsafe { $avx2(self.get(4 * half), other.get(4 * half)) });
-                    }
-                    return self;
+                    return cpu.lane(words_of(unsafe { $avx512(get(&ours, 0), get(&theirs, 0)) }));
+                } else if cpu.avx2() {
+                    // SAFETY: likewise AVX2.
+                    return cpu.lane(words_of(unsafe {
+                        [$avx2(get(&ours, 0), get(&theirs, 0)), $avx2(get(&ours, WORDS - 4), get(&theirs, WORDS - 4))]
+                    }));
                 }
-                for word in 0..WORDS {
-                    self.words[word] = self.words[word].$method(other.words[word]);
-                }
-                self
+                cpu.lane(std::array::from_fn(|word| ours[word].$method(theirs[word])))
             }
         }
     };
@@ -102,18 +101,19 @@ impl<const WORDS: usize> BitOrAssign for Lane<WORDS> {
 impl<const WORDS: usize> Lane<WORDS> {
     #[inline(always)]
     pub fn is_empty(self) -> bool {
+        let words = self.words;
         #[cfg(target_arch = "x86_64")]
         if self.cpu.avx512() && WORDS == 8 {
             // SAFETY: `Cpu` says AVX-512 only where it was detected.
-            return unsafe { _mm512_test_epi64_mask(self.get(0), self.get(0)) == 0 };
+            return unsafe { _mm512_test_epi64_mask(get(&words, 0), get(&words, 0)) == 0 };
         } else if self.cpu.avx2() {
             // SAFETY: likewise AVX2.
             return unsafe {
-                let any = _mm256_or_si256(self.get(0), self.get(WORDS - 4));
+                let any = _mm256_or_si256(get(&words, 0), get(&words, WORDS - 4));
                 _mm256_testz_si256(any, any) == 1
             };
         }
-        self.words.iter().fold(0, |any, word| any | word) == 0
+        words.iter().fold(0, |any, word| any | word) == 0
     }
 }
 

@@ -66,12 +66,37 @@ fn interleave(cpu: Cpu, first: Line, second: Line) -> [Line; 2] {
         // SAFETY: `Cpu` says AVX-512 only where its byte permutes were detected.
         return unsafe { avx512::interleave(first, second) };
     }
-    let [first, second]: [[u8; 64]; 2] = bytemuck::cast([first.map(u64::to_le), second.map(u64::to_le)]);
-    let mut pairs = [0u16; 64];
-    for (pair, (first, second)) in pairs.iter_mut().zip(first.into_iter().zip(second)) {
-        *pair = u16::from_ne_bytes([first, second]);
+    let [first, second]: [[Quarter; 4]; 2] = bytemuck::cast([first, second]);
+    let mut pairs = [[[0; 2]; 2]; 4];
+    for quarter in 0..4 {
+        pairs[quarter] = interleave_quarters(first[quarter], second[quarter]);
     }
-    bytemuck::cast::<_, [Line; 2]>(pairs).map(|line| line.map(u64::from_le))
+    bytemuck::cast(pairs)
+}
+
+/// A quarter of a line, which every processor with vectors holds in one.
+type Quarter = [u64; 2];
+
+#[inline(always)]
+fn interleave_quarters(first: Quarter, second: Quarter) -> [Quarter; 2] {
+    use bytemuck::cast;
+    cfg_select! {
+        target_arch = "x86_64" => {
+            use std::arch::x86_64::{_mm_unpackhi_epi8, _mm_unpacklo_epi8};
+            // SAFETY: every x86-64 has SSE2.
+            unsafe { cast([_mm_unpacklo_epi8(cast(first), cast(second)), _mm_unpackhi_epi8(cast(first), cast(second))]) }
+        }
+        all(target_arch = "aarch64", target_feature = "neon", target_endian = "little") => {
+            use std::arch::aarch64::{vzip1q_u8, vzip2q_u8};
+            // SAFETY: the target has NEON.
+            unsafe { cast([vzip1q_u8(cast(first), cast(second)), vzip2q_u8(cast(first), cast(second))]) }
+        }
+        _ => {
+            let bytes: [[u8; 16]; 2] = cast([first, second].map(|quarter| quarter.map(u64::to_le)));
+            let pairs: [u8; 32] = from_fn(|place| bytes[place % 2][place / 2]);
+            cast::<_, [Quarter; 2]>(pairs).map(|quarter| quarter.map(u64::from_le))
+        }
+    }
 }
 
 /// Transposes the 8 × 8 bits of each word.
