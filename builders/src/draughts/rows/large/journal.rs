@@ -30,7 +30,7 @@ pub struct Journal {
     /// The face's place in the tile.
     number: usize,
     rows_a_sheet: usize,
-    /// The last ply that is written.
+    /// The last ply that the solver has come to. It tries to replay each one first.
     last_ply: AtomicU16,
     /// The least recently used first.
     held: Mutex<VecDeque<Held>>,
