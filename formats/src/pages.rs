@@ -124,6 +124,14 @@ impl<'a> Pages<'a> {
         Some(copy)
     }
 
+    /// The bytes from some place on, for many reads near that.
+    #[inline(always)]
+    pub fn stretch(&self, start: usize) -> Stretch<'_> {
+        let page_end = (start - start % PAGE).saturating_add(PAGE).min(self.mapped.len());
+        let checked = self.mapped.get(start..page_end).filter(|_| self.is_checked(start)).unwrap_or_default();
+        Stretch { pages: self, start, checked }
+    }
+
     #[inline(always)]
     fn is_checked(&self, at: usize) -> bool {
         let page = at / PAGE;
@@ -172,5 +180,32 @@ impl<'a> Pages<'a> {
             None if self.was_cold.get() => Error::NotInMemory,
             None => self.shard.blame(None)(Malformed("an offset or a value is out of range")),
         }
+    }
+}
+
+/// Some bytes of a shard. Those in their first page are read with no further test of that.
+pub struct Stretch<'a> {
+    pages: &'a Pages<'a>,
+    start: usize,
+    /// Empty unless that page is mapped and checked.
+    checked: &'a [u8],
+}
+
+impl Stretch<'_> {
+    /// A little-endian number that starts with `length` bytes from an offset. The rest of its eight mean nothing.
+    #[inline(always)]
+    pub fn word(&self, offset: u64, length: usize) -> Option<u64> {
+        let offset = usize::try_from(offset).ok()?;
+        match self.checked.get(offset..offset.checked_add(8)?).and_then(|bytes| bytes.first_chunk()) {
+            Some(&bytes) => Some(u64::from_le_bytes(bytes)),
+            None => self.fetch_word(offset, length),
+        }
+    }
+
+    #[cold]
+    fn fetch_word(&self, offset: usize, length: usize) -> Option<u64> {
+        let mut bytes = [0; 8];
+        self.pages.fetch(self.start.checked_add(offset)?, bytes.get_mut(..length)?)?;
+        Some(u64::from_le_bytes(bytes))
     }
 }

@@ -1,5 +1,6 @@
 //! From an ending to its value, in whichever layout is built.
 
+use super::flat::InPlace;
 use super::widen::at_least;
 use super::{Ending, Layout, Level, STATES_A_BLOCK, Tables, state_index};
 use crate::table::Opened;
@@ -55,8 +56,7 @@ impl Tables {
         let Some(reader) = self.reader(opened, waits) else {
             return self.with_solution(&shape, |solution| at_least(&solution, words, tricks))?.map_or_else(exactly, Ok);
         };
-        let record = reader.find(&shape).and_then(|at| reader.record(at));
-        record.and_then(|record| at_least(&(&reader, record, shape), words, tricks)).ok_or_else(|| reader.pages.error())
+        InPlace::new(&reader, shape).and_then(|sets| at_least(&sets, words, tricks)).ok_or_else(|| reader.pages.error())
     }
 
     /// Whether [`leader_tricks`](Self::leader_tricks) would read only what has been read before and is still kept.

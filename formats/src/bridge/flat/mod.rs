@@ -4,9 +4,11 @@
 mod read;
 mod restore;
 mod short;
+mod widen;
 mod write;
 
 pub(super) use read::{Reader, Record};
+pub(super) use widen::InPlace;
 pub use write::FlatWriter;
 
 use crate::bytes::Cursor;
@@ -17,6 +19,8 @@ const MARK: [u8; 8] = [0xff; 8];
 /// Zeros come first. They serve as the table of every short suit with one class.
 const RECORDS: usize = 256;
 const RECORD: usize = 32;
+/// Where a record has its grid, or the references to that.
+const GRID: usize = 24;
 /// A reference is an offset in fours of bytes. Above that, two bits say whether numbers there have 1, 2 or 4 bytes.
 const OFFSET_BITS: u32 = 30;
 /// In the first dimension: the grid is in the record.

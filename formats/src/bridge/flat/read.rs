@@ -2,7 +2,6 @@
 
 use super::short::{self, SHORT};
 use super::{Hash, INLINE, OFFSET_BITS, RECORD, RECORDS};
-use crate::bridge::widen::{Choice, Place, Sets, Widening};
 use crate::bridge::{Ending, LEAF, Lengths, Shape, Word};
 use crate::pages::{LONGEST_SPAN, Pages};
 
@@ -12,9 +11,9 @@ pub struct Record {
     pub(super) classifiers: [u32; 4],
     /// The classes of the first three suits.
     pub(super) dimensions: [usize; 3],
-    is_inline: bool,
+    pub(super) is_inline: bool,
     /// The cells, or where they and the row numbers are.
-    grid: u64,
+    pub(super) grid: u64,
 }
 
 pub struct Reader<'a> {
@@ -23,7 +22,7 @@ pub struct Reader<'a> {
 }
 
 #[inline(always)]
-fn offset(reference: u32) -> usize {
+pub(super) fn offset(reference: u32) -> usize {
     4 * (reference % (1 << OFFSET_BITS)) as usize
 }
 
@@ -119,7 +118,7 @@ impl Reader<'_> {
     }
 
     #[inline(always)]
-    fn classes_of(&self, record: &Record, suits: [Lengths; 4], words: [Word; 4]) -> Option<[u32; 4]> {
+    pub(super) fn classes_of(&self, record: &Record, suits: [Lengths; 4], words: [Word; 4]) -> Option<[u32; 4]> {
         // The short suits first, so that their reads overlap the long one's walk. A closure might not be inlined.
         let fourth = self.class(record.classifiers[3], suits[3], words[3])?;
         let third = self.class(record.classifiers[2], suits[2], words[2])?;
@@ -212,56 +211,5 @@ impl Reader<'_> {
             ),
             numbers => self.pages.prefetch(offset(numbers) + (choice << (numbers >> OFFSET_BITS))),
         }
-    }
-}
-
-impl Sets for (&Reader<'_>, Record, Shape) {
-    #[inline(always)]
-    fn classes(&self, words: [Word; 4]) -> Option<[u32; 4]> {
-        let (reader, record, shape) = self;
-        reader.prefetch_grid(record);
-        reader.prefetch_classifiers(record);
-        reader.classes_of(record, shape.suits(), words)
-    }
-
-    #[inline(always)]
-    fn climb(&self, suit: usize, word: Word, widening: &mut Widening<Self>) -> Option<u8> {
-        let (reader, record, shape) = self;
-        let classifier = record.classifiers[suit];
-        let lengths = shape.suits()[suit];
-        let has_one_class = classifier == 0;
-        if has_one_class {
-            return Some(0);
-        }
-        if lengths.total() > SHORT {
-            let edge = |node, seat| reader.edge(classifier, node, seat);
-            return widening.climb_diagram(edge, Place { node: 0, left: lengths }, word);
-        }
-
-        let runs = short::ranks_under(word, lengths);
-        let mut copy = None;
-        let classes = reader.pages.span(offset(classifier), runs[0].end, &mut copy)?;
-        // The last card is always free, since the others say who holds it.
-        for depth in (0..lengths.total().saturating_sub(1)).rev() {
-            let run = runs[usize::from(depth)];
-            if !widening.admits_all(classes.get(run.first..run.end)?)? {
-                return Some(depth + 1);
-            }
-            widening.keep();
-        }
-        Some(0)
-    }
-
-    #[inline(always)]
-    fn row(&self, [second, third, fourth]: Choice) -> Option<u64> {
-        let (reader, record, _) = self;
-        let choice = Reader::choice(record, [0, second.into(), third.into(), fourth.into()]);
-        reader.row(record, choice).map(|row| row as u64)
-    }
-
-    #[inline(always)]
-    fn value(&self, row: u64, first_class: u32) -> Option<u8> {
-        let (reader, record, _) = self;
-        reader.value(record, row as usize, first_class as usize)
     }
 }

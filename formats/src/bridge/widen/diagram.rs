@@ -2,43 +2,43 @@
 
 use super::{Sets, Widening};
 use crate::bridge::{LEAF, Lengths, Word};
-use bitvec::{BitArr, array::BitArray};
 
-// These limits keep a probe quick, and off the heap. A climb that meets one stops, and gives a narrower answer.
-const MOST_VISITS: u32 = 200;
-const MOST_WAITING: usize = 16;
-/// Nodes with higher numbers may be visited twice.
-const MARKED_NODES: usize = 512;
-
+/// The most nodes and classes that a climb meets. The limit keeps a probe quick, at the cost of a narrower answer.
+const MOST_PLACES: usize = 256;
+/// The size of a direct-mapped table of those. One that is pushed out may be met again, which costs only time.
+const MARKS: usize = 128;
 /// A suit has at most 13 cards. With room for 16, an index is masked, not checked.
 const LONGEST_PATH: usize = 16;
-const NO_SEAT: u8 = 4;
 
 /// A node of a diagram, or a leaf.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Place {
     pub node: u32,
     /// The lengths of the cards that are not yet read.
     pub left: Lengths,
 }
 
-/// A node on the way to a word's class.
-#[derive(Clone, Copy)]
-struct Step {
-    place: Place,
-    /// The seat whose edge the word took.
-    seat: u8,
+/// The places that have been met, in order. Many paths lead to one node, and its classes need be admitted only once.
+struct Queue {
+    places: [Place; MOST_PLACES],
+    count: usize,
+    /// Each has one more than a node, so that zero is none.
+    marks: [u32; MARKS],
 }
 
-/// Many paths lead to one node, and its classes need be admitted only once.
-struct Visited(BitArr!(for MARKED_NODES));
-
-impl Visited {
+impl Queue {
     /// Marks a node, and returns whether it is new.
     #[inline(always)]
-    fn insert(&mut self, node: u32) -> bool {
-        let node = node as usize;
-        node >= MARKED_NODES || !self.0.replace(node, true)
+    fn mark(&mut self, node: u32) -> bool {
+        let mark = node.wrapping_add(1);
+        std::mem::replace(&mut self.marks[node.rotate_left(1) as usize % MARKS], mark) != mark
+    }
+
+    /// There must be room. It takes no branch, since whether a place is new cannot be foreseen.
+    #[inline(always)]
+    fn push_if_new(&mut self, place: Place) {
+        self.places[self.count % MOST_PLACES] = place;
+        self.count += usize::from(self.mark(place.node));
     }
 }
 
@@ -47,51 +47,42 @@ impl<S: Sets> Widening<'_, S> {
     #[inline(always)]
     pub fn climb_diagram(&mut self, edge: impl Fn(u32, usize) -> Option<u32>, root: Place, word: Word) -> Option<u8> {
         // Down the word's own path, to its leaf. The cards that are not read by then are free already.
-        let mut path = [Step { place: root, seat: 0 }; LONGEST_PATH];
+        let mut path = [root; LONGEST_PATH];
         let mut depth = 0;
-        let mut place = root;
+        let mut own = root;
         for seat in word {
-            if place.node >= LEAF {
+            if own.node >= LEAF {
                 break;
             }
-            path[depth % LONGEST_PATH] = Step { place, seat: seat as u8 };
+            path[depth % LONGEST_PATH] = own;
             depth += 1;
-            place = Place { node: edge(place.node, seat)?, left: place.left.without(seat) };
+            own = Place { node: edge(own.node, seat)?, left: own.left.without(seat) };
         }
 
-        // And up again. From each node of the path, a depth-first search visits all that the word's own edge did not.
-        let mut waiting = [place; MOST_WAITING];
-        let mut visited = Visited(BitArray::ZERO);
-        let mut visits = 0;
+        // And up again, with a breadth-first search from each node of the path.
+        let mut queue = Queue { places: [Place::default(); MOST_PLACES], count: 0, marks: [0; MARKS] };
+        let mut done = 0;
+        queue.mark(own.node);
         while depth > 0 {
-            let Step { mut place, seat: mut skipped_seat } = path[(depth - 1) % LONGEST_PATH];
-            let mut waiting_count = 0;
-            visited.insert(place.node);
-            loop {
+            queue.push_if_new(path[(depth - 1) % LONGEST_PATH]);
+            while done < queue.count {
+                let Place { node, left } = queue.places[done % MOST_PLACES];
+                done += 1;
+                if node >= LEAF {
+                    if !self.admits(node - LEAF)? {
+                        return Some(depth as u8);
+                    }
+                    continue;
+                }
+                // Its four edges, and then the next node of the path.
+                if queue.count + 5 > MOST_PLACES {
+                    return Some(depth as u8);
+                }
                 for seat in 0..4 {
-                    if seat == usize::from(skipped_seat) || place.left.of(seat) == 0 {
-                        continue;
-                    }
-                    let next = edge(place.node, seat)?;
-                    if next >= LEAF {
-                        if !self.admits(next - LEAF)? {
-                            return Some(depth as u8);
-                        }
-                    } else if visited.insert(next) {
-                        if visits == MOST_VISITS || waiting_count >= MOST_WAITING {
-                            return Some(depth as u8);
-                        }
-                        waiting[waiting_count] = Place { node: next, left: place.left.without(seat) };
-                        waiting_count += 1;
-                        visits += 1;
-                    }
+                    // For a seat with no card left, the word's own leaf does no harm.
+                    let next = std::hint::select_unpredictable(left.of(seat) > 0, edge(node, seat)?, own.node);
+                    queue.push_if_new(Place { node: next, left: left.without(seat) });
                 }
-                if waiting_count == 0 {
-                    break;
-                }
-                waiting_count -= 1;
-                place = waiting[waiting_count];
-                skipped_seat = NO_SEAT;
             }
             self.keep();
             depth -= 1;

@@ -21,7 +21,7 @@ mod diagram;
 #[cfg(test)]
 mod tests;
 
-pub use cells::{Choice, Sets, Widening};
+pub use cells::{RUN, Sets, Widening};
 pub use diagram::Place;
 
 use super::{Solution, Word};
@@ -29,23 +29,25 @@ use super::{Solution, Word};
 /// Whether the leader's side takes at least so many tricks, and how many top cards of each suit decide that.
 #[inline]
 pub fn at_least(sets: &impl Sets, words: [Word; 4], tricks: u8) -> Option<(bool, [u8; 4])> {
-    let classes = sets.classes(words)?;
-    let choice = [classes[1].try_into().ok()?, classes[2].try_into().ok()?, classes[3].try_into().ok()?];
-    let row = sets.row(choice)?;
-    let holds = sets.value(row, classes[0])? >= tricks;
-
-    let mut widening = Widening::new(sets, tricks, holds, classes[0]);
-    widening.start_from(choice, row);
+    if !(1..16).contains(&tricks) {
+        return Some((tricks == 0, [0; 4]));
+    }
+    let mut widening = Widening::new(sets, tricks, sets.classes(words)?);
+    let holds = widening.start()?;
     let mut depths = [0; 4];
     // The short suits first: measured in a search, that frees more cards.
     for suit in (0..4).rev() {
-        widening.start_suit(suit, classes[suit]);
+        widening.start_suit(suit);
         depths[suit] = sets.climb(suit, words[suit], &mut widening)?;
     }
     Some((holds, depths))
 }
 
 impl Sets for Solution<'_> {
+    fn middle_dimensions(&self) -> [u32; 2] {
+        [self.classifiers[1].classes, self.classifiers[2].classes]
+    }
+
     fn classes(&self, words: [Word; 4]) -> Option<[u32; 4]> {
         Some(std::array::from_fn(|suit| self.classifiers[suit].class(words[suit]) as u32))
     }
@@ -56,13 +58,13 @@ impl Sets for Solution<'_> {
         widening.climb_diagram(edge, Place { node: classifier.root(), left: classifier.lengths }, word)
     }
 
-    /// The name is the choice itself, in 16 bits a class.
-    fn row(&self, [second, third, fourth]: Choice) -> Option<u64> {
-        Some(u64::from(second) | (u64::from(third) << 16) | (u64::from(fourth) << 32))
+    fn row(&self, choice: u32) -> Option<u32> {
+        self.row_of.get(choice as usize).copied()
     }
 
-    fn value(&self, row: u64, first_class: u32) -> Option<u8> {
-        let class = |shift: u32| usize::from((row >> shift) as u16);
-        self.cell([first_class as usize, class(0), class(16), class(32)])
+    fn run(&self, row: u32, first_class: u32) -> Option<u64> {
+        let row = self.rows.chunks(self.dimensions()[0].max(1)).nth(row as usize)?;
+        let values = row.get(first_class as usize..)?.iter().take(RUN as usize);
+        Some(values.rfold(0, |run, &value| run << 4 | u64::from(value & 15)))
     }
 }

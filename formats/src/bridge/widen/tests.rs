@@ -1,7 +1,7 @@
 //! Widening against a plain twin that lists words, on random sets.
 
 use super::at_least;
-use super::cells::class_bits;
+use super::cells::{class_bits, reaching};
 use crate::bridge::plain::{all_words, lengths_of, word_of};
 use crate::bridge::{ABSENT, Classifier, LEAF, Lengths, Shape, Solution};
 use fastrand::Rng;
@@ -147,6 +147,12 @@ proptest! {
         let case = Case::random(words, [first_classes, 6, 6, 6], rarity, seed);
         let (holds, depths) = case.at_least(2);
         prop_assert_eq!(case.answers(depths, 2), BTreeSet::from([holds]));
+    }
+
+    #[test]
+    fn a_run_is_compared_as_its_values_are(values: u64, tricks in 1..=16u8) {
+        let reaches = |&place: &u64| (values >> (4 * place)) & 15 >= tricks.into();
+        prop_assert_eq!(reaching(values, tricks), (0..16).filter(reaches).map(|place| 8 << (4 * place)).sum::<u64>());
     }
 
     #[test]
