@@ -115,7 +115,9 @@ pub struct FailedBoard {
 pub struct Spreads {
     pub fewest: Vec<Order>,
     pub most: Vec<Order>,
+    /// False if some cell had too many orders to try.
     pub proved: bool,
+    pub cells_proved: Vec<bool>,
 }
 
 /// What a check of a board's own tags found.

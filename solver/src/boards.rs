@@ -3,7 +3,7 @@
 use crate::files::{Board, Record};
 use crate::odds::Spread;
 use crate::{Pool, Review, Solver, TrickTable};
-use setrograde_games::bridge::{Deal, Seat, Sketch, Strain};
+use setrograde_games::bridge::{Deal, Sketch, Strain};
 use setrograde_probe::Result;
 
 /// So many deals are remembered, for a file that has one room's boards after the other's.
@@ -55,10 +55,8 @@ impl Pool {
     /// # Errors
     /// If the hands are unequal, or a table is missing or damaged.
     pub fn solve_sketch(&mut self, sketch: &Sketch) -> Result<SolvedBoard> {
-        let cells: Vec<_> = Strain::ALL.into_iter().flat_map(|strain| Seat::ALL.map(|seat| (strain, seat))).collect();
-        let spreads =
-            self.map(&cells, |solver, &(strain, declarer)| solver.spread(sketch, strain, declarer.after(1), &[]));
-        let spreads: Vec<Spread> = spreads.into_iter().collect::<Result<_>>()?;
+        let rows = self.map(&Strain::ALL, |solver, &strain| solver.spreads_of_strain(sketch, strain));
+        let spreads = rows.into_iter().collect::<Result<Vec<_>>>()?.concat();
         let mut table = TrickTable::default();
         let filled = table
             .0

@@ -65,6 +65,11 @@ impl Root {
         Root { trick: self.trick.with(self.seat, card, self.trumps), seat: self.seat + 1, ..*self }
     }
 
+    /// The same play, where the cards lie otherwise within the same shape.
+    pub fn in_layout(&self, hands: [u64; 4]) -> Root {
+        Root { layout: Layout { hands, ..self.layout }, ..*self }
+    }
+
     /// Whether the mover holds the next card above one, which is then as good.
     pub fn has_higher_equal(&self, card: u64) -> bool {
         self.layout.hands[self.seat] & (card << 1) != 0

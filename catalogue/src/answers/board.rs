@@ -176,6 +176,7 @@ fn spreads(spreads: &[Spread]) -> schema::Spreads {
         fewest: spreads.iter().map(|spread| order(spread, spread.most)).collect(),
         most: spreads.iter().map(|spread| order(spread, spread.fewest)).collect(),
         proved: spreads.iter().all(|spread| spread.is_proved),
+        cells_proved: spreads.iter().map(|spread| spread.is_proved).collect(),
     }
 }
 

@@ -44,7 +44,7 @@ function grid(solved, start, choose) {
   const cell = (strain, declarer) => {
     const place = 4 * [...SUITS, "NT"].indexOf(strain) + Object.keys(SEATS).indexOf(declarer);
     const tricks = solved.tricks[place] ?? [...new Set([solved.fewest?.[place].tricks, solved.most?.[place].tricks])].join("–");
-    const doubt = solved.tricks[place] === null && solved.proved === false && "?";
+    const doubt = solved.cells_proved?.[place] === false && "?";
     const leader = seatAfter(declarer, 1);
     const isShown = strain === start.strain && leader === start.leader;
     const attributes = {

@@ -12,7 +12,6 @@
 
 use super::layouts::{Group, multinomial};
 use crate::lanes::{highest, lane_at, shift, suit_shift};
-use crate::layout::Layout;
 use crate::root::{Ranking, Root};
 use crate::search::{Search, Value};
 use setrograde_games::bridge::{Position, Seat, Suit};
@@ -58,14 +57,14 @@ impl Class {
         self.shares.into_iter().map(multinomial).product()
     }
 
-    /// The hands of one of its layouts.
-    pub fn example(&self) -> [u64; 4] {
+    /// The hands of one of its layouts: that in which the seats take the highest loose cards in this order.
+    pub fn example(&self, seats: [usize; 4]) -> [u64; 4] {
         let mut hands = self.placed;
         for (lane, shares) in self.shares.into_iter().enumerate() {
             let mut cards = self.loose & lane_at(suit_shift(lane));
-            for (hand, share) in hands.iter_mut().zip(shares) {
-                for _ in 0..share {
-                    *hand |= highest(cards);
+            for seat in seats {
+                for _ in 0..shares[seat] {
+                    hands[seat] |= highest(cards);
                     cards ^= highest(cards);
                 }
             }
@@ -82,9 +81,8 @@ impl Class {
         Some(self)
     }
 
-    /// Narrows it to the layouts that agree with its example in some ranks. The rest of them go to `others`.
-    pub fn narrow(mut self, ranks: u64, others: &mut impl Extend<Class>) -> Class {
-        let example = self.example();
+    /// Narrows it to the layouts that agree with one of them in some ranks. The rest of them go to `others`.
+    pub fn narrow(mut self, example: [u64; 4], ranks: u64, others: &mut impl Extend<Class>) -> Class {
         while self.loose & ranks != 0 {
             let card = highest(self.loose & ranks);
             let wider = self;
@@ -98,22 +96,18 @@ impl Class {
         self
     }
 
-    /// Some play in the position of its example.
-    pub fn root(&self, play: &Root) -> Root {
-        Root { layout: Layout { hands: self.example(), ..play.layout }, ..*play }
-    }
-
     /// Shows `each` classes that hold each layout once, with the tricks that the leader's side takes there after some
     /// play. `guess` is how many that may be, and is kept up to date.
     pub fn solve(self, search: &mut Search, play: &Root, guess: &mut i32, mut each: impl FnMut(&Class, i32)) {
         let mut unsolved = vec![self];
         while let Some(class) = unsolved.pop() {
-            let Value { tricks, ranks } = search.value(&class.root(play), 0..=play.layout.tricks, *guess);
+            let example = class.example([0, 1, 2, 3]);
+            let Value { tricks, ranks } = search.value(&play.in_layout(example), 0..=play.layout.tricks, *guess);
             if search.is_stopped() {
                 return;
             }
             *guess = tricks;
-            each(&class.narrow(ranks, &mut unsolved), tricks);
+            each(&class.narrow(example, ranks, &mut unsolved), tricks);
         }
     }
 }

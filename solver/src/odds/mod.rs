@@ -27,6 +27,7 @@ mod conditions;
 mod deadline;
 mod double_dummy;
 mod evidence;
+mod extremes;
 mod front;
 mod hidden;
 mod layouts;

@@ -1,13 +1,14 @@
 //! A deal with x's: the fewest and the most tricks over every order of those cards.
 
 use super::classes::Class;
+use super::extremes::{End, Hunt, pursue};
 use super::layouts::Group;
 use crate::Solver;
 use crate::root::{Ranking, Root};
 use setrograde_games::bridge::{Card, Cards, Deal, Position, Seat, Sketch, Strain, Suit};
 use setrograde_probe::{Error, Result};
 
-/// After so many cards have been tried, no further order is. That is a few seconds' work.
+/// One answer, be it a position's or a whole table, tries no further order after so many cards. That is a second or two.
 const MOST_NODES: u64 = 30_000_000;
 
 /// The tricks of the side to move, in one order of the x's.
@@ -56,11 +57,38 @@ impl Spread {
     }
 }
 
-/// The tricks of the leader's side in one order.
-#[derive(Clone, Copy)]
-struct Found {
-    tricks: i32,
-    hands: [u64; 4],
+/// The position in one order of a sketch's x's.
+struct Example<'a> {
+    sketch: &'a Sketch,
+    position: Position,
+    /// The cards that its x's stand for.
+    loose: Cards,
+}
+
+impl<'a> Example<'a> {
+    fn new(sketch: &'a Sketch, strain: Strain, leader: Seat, played: &[Card]) -> Result<Example<'a>> {
+        let deal = sketch.example(played.iter().copied().collect())?;
+        let position = Position::after(deal, strain, leader, played)?;
+        Ok(Example { sketch, position, loose: deal.cards() - sketch.named().cards() })
+    }
+
+    fn all_orders(&self) -> Class {
+        let share = |suit, seat| (self.position.deal().hand(seat) & self.loose).in_suit(suit).len() as u8;
+        let shares = Suit::ALL.map(|suit| Seat::ALL.map(|seat| share(suit, seat)));
+        let placed = Seat::ALL.map(|seat| self.sketch.named().hand(seat));
+        Class::new(&Group { placed, loose: self.loose, shares }, &self.position)
+    }
+
+    /// What a hunt has found, in real cards.
+    fn extreme(&self, Hunt { furthest, tricks, .. }: &Hunt) -> Result<Extreme> {
+        let ranking = Ranking::new(&self.position);
+        let hand = |seat: Seat| {
+            let held = furthest.layout.hands[(seat as usize + 4 - self.position.leader() as usize) % 4];
+            let small: Cards = self.loose.iter().filter(|&card| ranking.card(card) & held != 0).collect();
+            self.sketch.named().hand(seat) | small
+        };
+        Ok(Extreme { tricks: furthest.for_mover(*tricks) as u8, deal: Deal::new(Seat::ALL.map(hand))? })
+    }
 }
 
 impl Solver {
@@ -78,62 +106,37 @@ impl Solver {
     /// # Ok::<(), setrograde_probe::Error>(())
     /// ```
     pub fn spread(&mut self, sketch: &Sketch, strain: Strain, leader: Seat, played: &[Card]) -> Result<Spread> {
-        let deal = sketch.example(played.iter().copied().collect())?;
-        let example = Position::after(deal, strain, leader, played)?;
-        let loose = deal.cards() - sketch.named().cards();
-        let shares = Suit::ALL.map(|suit| Seat::ALL.map(|seat| (deal.hand(seat) & loose).in_suit(suit).len() as u8));
-        let class =
-            Class::new(&Group { placed: Seat::ALL.map(|seat| sketch.named().hand(seat)), loose, shares }, &example);
-
-        // Which orders are met, and how soon, must not depend on earlier calls.
-        let root = self.root(&example);
-        self.search.forget();
-        let (extremes, is_proved) = self.extremes(class, &root);
-        self.search.check()?;
-
-        let ranking = Ranking::new(&example);
-        let extreme = |found: Found| {
-            let hand = |seat: Seat| {
-                let held = found.hands[(seat as usize + 4 - example.leader() as usize) % 4];
-                sketch.named().hand(seat)
-                    | loose.iter().filter(|&card| ranking.card(card) & held != 0).collect::<Cards>()
-            };
-            Deal::new(Seat::ALL.map(hand)).map(|deal| Extreme { tricks: root.for_mover(found.tricks) as u8, deal })
-        };
-        let fewest = extreme(extremes[root.seat % 2])?;
-        let most = extreme(extremes[1 - root.seat % 2])?;
-        Ok(Spread { example, fewest, most, is_proved })
+        Ok(self.spreads(&[Example::new(sketch, strain, leader, played)?], MOST_NODES)?.remove(0))
     }
 
-    /// The worst and the best order for the leader's side, and whether all were covered. A class need only be shown to lie
-    /// between those found so far, which is much easier than to find its value.
-    fn extremes(&mut self, all: Class, play: &Root) -> ([Found; 2], bool) {
-        let search = &mut self.search;
-        let last_node = search.nodes + MOST_NODES;
-        let first = search.value(&all.root(play), 0..=play.layout.tricks, play.estimate());
-        let mut fewest = Found { tricks: first.tricks, hands: all.example() };
-        let mut most = fewest;
-        let mut unsolved = std::collections::VecDeque::from([all]);
-        while let Some(class) = unsolved.pop_front() {
-            if search.nodes > last_node || search.is_stopped() {
-                return ([fewest, most], false);
-            }
-            let root = class.root(play);
-            let floor = loop {
-                match search.takes(&root, fewest.tricks) {
-                    answer if answer.holds => break answer,
-                    _ => fewest = Found { tricks: fewest.tricks - 1, hands: root.layout.hands },
-                }
-            };
-            let ceiling = loop {
-                match search.takes(&root, most.tricks + 1) {
-                    answer if answer.holds => most = Found { tricks: most.tricks + 1, hands: root.layout.hands },
-                    answer => break answer,
-                }
-            };
-            // The largest classes come first, since they differ in the highest cards.
-            class.narrow(floor.ranks | ceiling.ranks, &mut unsolved);
+    /// One strain's part of a table: the [`spread`](Self::spread) of the opening leader, for each declarer from North.
+    pub(crate) fn spreads_of_strain(&mut self, sketch: &Sketch, strain: Strain) -> Result<Vec<Spread>> {
+        let example = |declarer: Seat| Example::new(sketch, strain, declarer.after(1), &[]);
+        let examples: Vec<Example> = Seat::ALL.into_iter().map(example).collect::<Result<_>>()?;
+        self.spreads(&examples, MOST_NODES / Strain::ALL.len() as u64)
+    }
+
+    /// For some positions of one deal and strain, which share the work.
+    fn spreads(&mut self, examples: &[Example], most_nodes: u64) -> Result<Vec<Spread>> {
+        let roots: Vec<Root> = examples.iter().map(|example| self.root(&example.position)).collect();
+        // Which orders are met, and how soon, must not depend on earlier calls.
+        self.search.forget();
+        let mut hunts = Vec::new();
+        for (example, root) in examples.iter().zip(roots) {
+            // The mover's worst order comes first.
+            let ends = if root.seat % 2 == 0 { [End::Fewest, End::Most] } else { [End::Most, End::Fewest] };
+            hunts.extend(ends.map(|end| Hunt::new(&mut self.search, example.all_orders(), &root, end)));
         }
-        ([fewest, most], true)
+        pursue(&mut self.search, &mut hunts, most_nodes);
+        self.search.check()?;
+
+        let spread = |(example, [worst, best]): (&Example, &[Hunt; 2])| {
+            let mut found = [example.extreme(worst)?, example.extreme(best)?];
+            // Now and then a higher card costs a trick.
+            found.sort_by_key(|extreme| extreme.tricks);
+            let [fewest, most] = found;
+            Ok(Spread { example: example.position, fewest, most, is_proved: worst.is_proved() && best.is_proved() })
+        };
+        examples.iter().zip(hunts.as_chunks().0).map(spread).collect()
     }
 }

@@ -59,3 +59,19 @@ fn a_batch_gives_what_single_calls_do() {
         assert_eq!(moves.unwrap(), alone);
     }
 }
+
+#[test]
+fn a_newspaper_deal_has_one_budget_for_its_table() {
+    let sketch = "N:Qxxxx.Ax.Kxx.QJx KJx.Kxxx.Axx.Txx AT.Jxxx.Jxxx.Kxx xxx.QTx.QTx.Axxx".parse().unwrap();
+    let mut pool = Pool::new(&Options::default(), 2);
+    let solved = pool.solve_sketch(&sketch).unwrap();
+    assert!(pool.effort().nodes < 32_000_000, "{:?}", pool.effort());
+    assert!(solved.table.is_err() && solved.spreads.iter().any(|spread| !spread.is_proved));
+    assert!(solved.spreads.iter().any(|spread| spread.fewest.tricks < spread.most.tricks));
+    for spread in &solved.spreads {
+        for order in [spread.fewest, spread.most] {
+            let position = Position::new(order.deal, spread.example.strain(), spread.example.leader()).unwrap();
+            assert_eq!(pool.solver().value(&position).unwrap().0, order.tricks);
+        }
+    }
+}
