@@ -24,8 +24,6 @@ pub const ACES: u64 = LANES << 14;
 pub const TRUMP_SHIFT: u32 = 48;
 /// The lane of trumps.
 pub const TRUMPS: u64 = FIRST_LANE << TRUMP_SHIFT;
-/// In place of a card to try first, or of one that succeeded.
-pub const NO_CARD: u64 = 0;
 
 const FIRST_LANE: u64 = 0xffff;
 /// The bit above the highest card of the first lane.
@@ -63,10 +61,10 @@ pub fn down_to(card: u64) -> u64 {
     (ABOVE_ACE << shift(card)) - card
 }
 
-/// The bit with this number, and all below it in its lane.
+/// The lowest of some cards, and all the bits below it in its lane.
 #[inline(always)]
-pub fn up_to_bit(bit: u32) -> u64 {
-    (2 << bit) - (1 << (bit & LANE_START))
+pub fn up_to_lowest(cards: u64) -> u64 {
+    (cards ^ (cards - 1)) & (u64::MAX << shift(cards))
 }
 
 /// So many top cards of a lane.

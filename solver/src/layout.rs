@@ -10,7 +10,8 @@
 //! after        0  3  1  2                   A K J 7, with the seats counted from the winner
 //! ```
 
-use crate::lanes::{LANES, bottoms, down_to, lane, lane_at, lowest, sequence, shift, suit_shift, up_to_bit};
+use crate::lanes::{LANES, bottoms, down_to, lane, lane_at, sequence, shift, suit_shift, up_to_lowest};
+use std::hint::select_unpredictable;
 
 /// In a shape, each seat's length in a suit has so many bits.
 const LENGTH_BITS: u32 = 4;
@@ -71,6 +72,13 @@ impl Layout {
         Planes { odd: self.hands[1] | self.hands[3], far: self.hands[2] | self.hands[3] }
     }
 
+    /// The cards that a seat can put on a suit, or none if it must discard.
+    #[inline(always)]
+    pub fn threat(&self, seat: usize, led: u64, trumps: u64) -> u64 {
+        let hand = self.hands[seat];
+        select_unpredictable(hand & led != 0, hand & led, hand & trumps)
+    }
+
     /// In each suit, the sequence that has the lowest card. The shape and the higher cards say who holds it.
     #[inline(always)]
     pub fn last_sequences(&self) -> u64 {
@@ -83,13 +91,9 @@ impl Layout {
     pub fn after(&self, trick: &Trick) -> Layout {
         let mut hands = self.hands;
         hands.iter_mut().for_each(|hand| *hand &= !trick.played);
-        // The lowest gap closes first, which leaves the higher ones where they are.
-        let mut gaps = trick.played;
-        for _ in 0..4 {
-            let below_gap = lowest(gaps) - (1 << shift(gaps));
+        for gap in trick.gaps() {
             // Adding the lower cards to themselves moves them up one place.
-            hands.iter_mut().for_each(|hand| *hand += *hand & below_gap);
-            gaps &= gaps - 1;
+            hands.iter_mut().for_each(|hand| *hand += *hand & gap);
         }
         let hand = |seat: usize| hands[(seat + trick.winner) & 3];
         Layout {
@@ -122,6 +126,15 @@ pub struct Trick {
     pub shape: u64,
 }
 
+/// What may still happen to a trick, as one player sees it. Each is some cards, which as a number compare with any others as
+/// the best of them does.
+pub struct Prospects {
+    /// What the next opponent can play, other than a discard.
+    pub next: u64,
+    /// What partner can play so, or is winning with.
+    pub partner: u64,
+}
+
 impl Trick {
     /// Before the lead.
     #[inline(always)]
@@ -131,34 +144,53 @@ impl Trick {
 
     #[inline(always)]
     pub fn legal(&self, hand: u64) -> u64 {
-        if hand & self.led != 0 { hand & self.led } else { hand }
+        select_unpredictable(hand & self.led != 0, hand & self.led, hand)
+    }
+
+    /// For a seat that plays to the lead. `trumps` is their lane, or zero.
+    #[inline(always)]
+    pub fn prospects(&self, layout: &Layout, seat: usize, trumps: u64) -> Prospects {
+        Prospects {
+            next: if seat < 3 { layout.threat(seat + 1, self.led, trumps) } else { 0 },
+            partner: match seat {
+                1 => layout.threat(3, self.led, trumps),
+                _ => select_unpredictable(self.winner + 2 == seat, self.best, 0),
+            },
+        }
     }
 
     /// With one more card. `trumps` is their lane, or zero.
     #[inline(always)]
     pub fn with(&self, seat: usize, card: u64, trumps: u64) -> Trick {
         let led = if seat == 0 { lane(card) } else { self.led };
-        let wins = card & (led | trumps) > self.best;
+        let wins = seat == 0 || card & (led | trumps) > self.best;
         Trick {
             played: self.played | card,
             led,
-            best: if wins { card } else { self.best },
-            winner: if wins { seat } else { self.winner },
+            best: select_unpredictable(wins, card, self.best),
+            winner: select_unpredictable(wins, seat, self.winner),
             shape: self.shape - shape_of_card(seat, card),
         }
     }
 
+    /// For each card of this finished trick, that card and all below it in its lane. The lowest comes first, since to close
+    /// its gap leaves the higher ones where they are.
+    #[inline(always)]
+    fn gaps(&self) -> [u64; 4] {
+        let mut gaps = [0; 4];
+        let mut cards = self.played;
+        for gap in &mut gaps {
+            *gap = up_to_lowest(cards);
+            cards &= cards - 1;
+        }
+        gaps
+    }
+
     /// From the ranks that matter after this finished trick to those that matter before it.
     #[inline(always)]
-    pub fn ranks_before(&self, mut ranks: u64) -> u64 {
+    pub fn ranks_before(&self, ranks: u64) -> u64 {
         // The cards go back from the highest down. Each that lands among the ranks that matter makes them one deeper.
-        let mut played = self.played;
-        for _ in 0..4 {
-            let bit = (played | 1).ilog2();
-            ranks |= (ranks & up_to_bit(bit)) >> 1;
-            played ^= 1 << bit;
-        }
-        ranks | self.winning_rank()
+        self.gaps().into_iter().rfold(ranks, |ranks, gap| ranks | (ranks & gap) >> 1) | self.winning_rank()
     }
 
     /// The winner's rank matters if it beat a card of its own suit.

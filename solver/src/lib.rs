@@ -18,6 +18,7 @@ pub mod draughts;
 mod endings;
 #[cfg(feature = "fit")]
 pub mod fit;
+mod history;
 mod lanes;
 mod layout;
 pub mod odds;
@@ -28,7 +29,6 @@ mod patterns;
 mod plain;
 mod pool;
 mod quick;
-mod replies;
 mod review;
 mod root;
 #[cfg(feature = "fit")]

@@ -2,8 +2,8 @@
 //!
 //! At the start of each trick it tries, in turn:
 //!
-//! 1. a count of [quick tricks](quick);
-//! 2. the [patterns](Patterns) that earlier searches proved;
+//! 1. the [patterns](Patterns) that earlier searches proved;
+//! 2. a count of [quick tricks](quick);
 //! 3. the [endgame tables](Endings);
 //! 4. every card that is worth trying, seat by seat, until one succeeds.
 //!
@@ -19,21 +19,23 @@
 
 use crate::answer::Answer;
 use crate::endings::Endings;
-use crate::lanes::{NO_CARD, bottom_of, bottoms, down_to, has_several, lane, lowest, sequence, top_of_sequence};
+use crate::history::{Leads, Replies, SALT_STEP};
+use crate::lanes::{bottom_of, bottoms, down_to, has_several, lane, lowest, sequence, top_of_sequence};
 use crate::layout::{Layout, Trick};
-use crate::order::{FITTED, Scores, View, Weights};
-use crate::patterns::{Lookup, Patterns};
-use crate::replies::Replies;
+use crate::order::{FITTED, Scores, View, Weights, best_reply};
+use crate::patterns::Patterns;
 use crate::root::Root;
 use crate::{Options, quick};
 use setrograde_probe::{Error, Result};
+use std::hint::{black_box, cold_path, select_unpredictable};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 pub struct Search {
     pub patterns: Patterns,
-    pub replies: Replies,
+    leads: Leads,
+    replies: Replies,
     pub endings: Endings,
     pub weights: &'static Weights,
     /// Cards tried.
@@ -58,17 +60,26 @@ pub struct Value {
     pub ranks: u64,
 }
 
-/// What came of one seat's turn to play.
+/// Whether the leader's side takes `need` tricks, counting the one in progress.
+#[derive(Clone, Copy)]
+pub struct Question<'a> {
+    pub layout: &'a Layout,
+    pub need: i32,
+}
+
+/// One seat's turn to play.
 struct Turn {
-    answer: Answer,
-    /// The bottom of the sequence that succeeded for that seat, or [`NO_CARD`].
-    success: u64,
+    /// The bottoms of the sequences that may still succeed.
+    untried: u64,
+    /// Those that matter to the failure of the others.
+    ranks: u64,
 }
 
 impl Search {
     pub fn new(options: &Options) -> Search {
         Search {
             patterns: Patterns::new(options.memory),
+            leads: Leads::new(),
             replies: Replies::new(),
             endings: Endings::new(options),
             weights: &FITTED,
@@ -88,9 +99,17 @@ impl Search {
         }
     }
 
+    /// Drops what would only slow or mislead the search of another deal or strain. It costs little.
+    pub fn turn_to_another_deal(&mut self) {
+        self.patterns.clear();
+        self.leads.salt = self.leads.salt.wrapping_add(SALT_STEP);
+        self.replies.salt = self.leads.salt;
+    }
+
     /// From here on it searches just as a new one would.
     pub fn forget(&mut self) {
         self.patterns.clear();
+        self.leads = Leads::new();
         self.replies = Replies::new();
         self.endings.start_deal();
     }
@@ -133,18 +152,18 @@ impl Search {
         // Patterns hold for any deal, but not across a change between trumps and none.
         if self.trumps != root.trumps {
             self.trumps = root.trumps;
-            self.patterns.clear();
+            self.turn_to_another_deal();
         }
         if need <= 0 || need > root.layout.tricks {
             return Answer { holds: need <= 0, ranks: 0 };
         }
-        let view = View::new(&root.layout, root.trumps, need);
+        let question = Question { layout: &root.layout, need };
         match root.seat {
             0 => self.start_trick(&root.layout, need),
-            1 => self.play::<1>(&view, &root.trick, NO_CARD).answer,
-            2 => self.play::<2>(&view, &root.trick, NO_CARD).answer,
-            3 => self.play::<3>(&view, &root.trick, NO_CARD).answer,
-            _ => self.end_trick(&view, &root.trick),
+            1 => self.follow::<1>(question, &root.trick),
+            2 => self.follow::<2>(question, &root.trick),
+            3 => self.follow::<3>(question, &root.trick),
+            _ => self.end_trick(question, &root.trick),
         }
     }
 
@@ -152,126 +171,163 @@ impl Search {
     #[inline(always)]
     fn start_trick(&mut self, layout: &Layout, need: i32) -> Answer {
         // The count of quick tricks hides the wait for memory. To look patterns up a move ahead saves no more time.
-        self.patterns.prefetch(layout);
-        if let Some(answer) = quick::bound(layout, self.trumps, need) {
+        if let Some(answer) = self.patterns.find(layout, need) {
             return answer;
         }
-        let hint = match self.patterns.find(layout, need) {
-            Lookup::Known(answer) => return answer,
-            Lookup::Unknown { hint } => hint,
-        };
+        if let Some(answer) = quick::bound(layout, self.trumps, need) {
+            return Answer { ranks: answer.ranks & !layout.last_sequences(), ..answer };
+        }
         #[cfg(target_arch = "x86_64")]
         if self.has_avx2 {
             // SAFETY: `has_avx2` is set only where these instructions were detected.
-            return unsafe { self.expand_avx2(layout, need, hint) };
+            return unsafe { self.expand_avx2(layout, need) };
         }
-        self.expand_portable(layout, need, hint)
+        self.expand_portable(layout, need)
     }
 
     #[cfg(target_arch = "x86_64")]
     #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-    fn expand_avx2(&mut self, layout: &Layout, need: i32, hint: u64) -> Answer {
-        self.expand(layout, need, hint)
+    fn expand_avx2(&mut self, layout: &Layout, need: i32) -> Answer {
+        self.expand(layout, need)
     }
 
     #[inline(never)]
-    fn expand_portable(&mut self, layout: &Layout, need: i32, hint: u64) -> Answer {
-        self.expand(layout, need, hint)
+    fn expand_portable(&mut self, layout: &Layout, need: i32) -> Answer {
+        self.expand(layout, need)
     }
 
     /// Asks the tables or plays a trick, and remembers the answer. The whole trick is inlined here, so there is one call
     /// a trick, and all of it is compiled for the instructions that the caller allows.
     #[inline(always)]
-    fn expand(&mut self, layout: &Layout, need: i32, hint: u64) -> Answer {
+    fn expand(&mut self, layout: &Layout, need: i32) -> Answer {
         if self.is_stopped || self.stop.load(Relaxed) {
             // The tricks in progress run through their other cards, each of which comes straight back from here.
             self.is_stopped = true;
             return Answer { holds: false, ranks: 0 };
         }
-        let mut turn = match self.endings.probe(layout, self.trumps, need) {
-            Some(answer) => Turn { answer, success: NO_CARD },
-            None => self.play::<0>(&View::new(layout, self.trumps, need), &Trick::new(layout), hint),
+        let mut answer = match self.endings.probe(layout, self.trumps, need) {
+            Some(answer) => answer,
+            None => self.lead(Question { layout, need }),
         };
-        turn.answer.ranks &= !layout.last_sequences();
+        answer.ranks &= !layout.last_sequences();
         if !self.is_stopped {
-            self.patterns.store(layout, need, turn.answer, turn.success);
+            self.patterns.store(layout, need, answer);
         }
-        turn.answer
+        answer
     }
 
-    /// Tries one card of each sequence, until one succeeds for the seat's side. `hint` goes first.
+    /// Tries one lead of each sequence, until one succeeds. Those that were tried last time go first.
     #[inline(always)]
-    fn play<const SEAT: usize>(&mut self, view: &View, trick: &Trick, mut hint: u64) -> Turn {
-        let hand = view.layout.hands[SEAT];
-        let mut untried = bottoms(trick.legal(hand));
-        let has_choice = has_several(untried);
+    fn lead(&mut self, question: Question) -> Answer {
+        let trick = Trick::new(question.layout);
+        let mut turn = Turn { untried: bottoms(question.layout.hands[0]), ranks: 0 };
+        let mut list = self.leads.get(question.layout, turn.untried);
+        let mut scores = None;
+        loop {
+            let bottom = match list.next(turn.untried) {
+                Some(bottom) => bottom,
+                None => {
+                    cold_path();
+                    if scores.is_none() {
+                        // If the compiler could see the inputs, it would start to score before the loop.
+                        let Question { layout, need } = black_box(question);
+                        scores = Some(Scores::new(&View::new(layout, self.trumps, need), turn.untried, self.weights));
+                    }
+                    let best = scores.as_ref().map_or(turn.untried, |scores| scores.best(turn.untried));
+                    list.push(best);
+                    best
+                }
+            };
+            if let Some(answer) = self.play::<0>(question, &trick, &mut turn, bottom) {
+                if answer.holds {
+                    list.prefer(bottom);
+                }
+                self.leads.set(&list);
+                return answer;
+            }
+        }
+    }
 
+    /// Tries one card of each sequence, until one succeeds for the seat's side: the likeliest, and then from the lowest up.
+    #[inline(always)]
+    fn follow<const SEAT: usize>(&mut self, question: Question, trick: &Trick) -> Answer {
+        let Question { layout, need } = question;
+        let choices = bottoms(trick.legal(layout.hands[SEAT]));
+        let mut bottom = lowest(choices);
+        let mut slot = None;
         // One who follows suit and cannot win does best to play low, nearly always.
-        let follows = hand & trick.led != 0;
-        let goes_upwards = follows && untried < trick.best;
-
-        let mut reply_slot = None;
-        if has_choice && follows && !goes_upwards {
-            let slot = Replies::slot(view.layout, trick, SEAT);
-            hint = self.replies.get(slot, trick);
-            reply_slot = Some(slot);
+        let cannot_win = (choices & trick.led != 0) & (choices < trick.best);
+        if has_several(choices) & !cannot_win {
+            let slot = *slot.insert(self.replies.slot(layout, trick, SEAT, self.trumps));
+            bottom = match self.replies.get(slot, choices, trick.led | self.trumps) {
+                Some(reply) => reply,
+                None => {
+                    cold_path();
+                    let (layout, trick) = black_box((layout, *trick));
+                    let best = best_reply::<SEAT>(&View::new(layout, self.trumps, need), &trick, choices, self.weights);
+                    self.replies.set(slot, best);
+                    best
+                }
+            };
         }
 
-        let mut scores = Scores::new();
-        let mut ranks_of_failures = 0;
+        let mut turn = Turn { untried: choices, ranks: 0 };
         loop {
-            let bottom = if untried & hint != 0 {
-                untried & hint
-            } else if goes_upwards || !has_several(untried) {
-                lowest(untried)
-            } else if scores.is_empty() {
-                // Scoring is dear, so it waits until the hint has failed and there is still a choice.
-                scores.fill::<SEAT>(view, trick, untried, self.weights)
-            } else {
-                scores.best(untried)
-            };
-
-            // To win with the top card, and to lose with the bottom one, leaves the fewest ranks that matter.
-            let wins = SEAT == 0 || bottom & (trick.led | self.trumps) > trick.best;
-            let card = if wins { top_of_sequence(hand, bottom) } else { bottom };
-            let next = trick.with(SEAT, card, self.trumps);
-            self.nodes += 1;
-            let answer = match SEAT {
-                0 => self.play::<1>(view, &next, NO_CARD).answer,
-                1 => self.play::<2>(view, &next, NO_CARD).answer,
-                2 => self.play::<3>(view, &next, NO_CARD).answer,
-                _ => self.end_trick(view, &next),
-            };
-
-            let is_leaders_side = SEAT % 2 == 0;
-            if answer.holds == is_leaders_side {
-                if let Some(slot) = reply_slot {
+            if let Some(answer) = self.play::<SEAT>(question, trick, &mut turn, bottom) {
+                let is_late_success = (answer.holds == (SEAT % 2 == 0)) & (turn.untried != choices);
+                if is_late_success && let Some(slot) = slot {
                     self.replies.set(slot, bottom);
                 }
-                #[cfg(feature = "fit")]
-                self.sampler.offer(has_choice, view, trick, SEAT, self.trumps);
-                // One success is enough, so the failures before it do not matter.
-                return Turn { answer, success: bottom };
+                return answer;
             }
-
-            let failure = Failure::of(hand, bottom, card, answer.ranks);
-            ranks_of_failures |= failure.ranks;
-            untried &= !failure.ruled_out;
-            if untried == 0 {
-                return Turn { answer: Answer { holds: answer.holds, ranks: ranks_of_failures }, success: NO_CARD };
-            }
+            bottom = lowest(turn.untried);
         }
+    }
+
+    /// Tries the sequence that starts at `bottom`. Gives the answer, if that ends the turn.
+    #[inline(always)]
+    fn play<const SEAT: usize>(
+        &mut self,
+        question: Question,
+        trick: &Trick,
+        turn: &mut Turn,
+        bottom: u64,
+    ) -> Option<Answer> {
+        // To win with the top card, and to lose with the bottom one, leaves the fewest ranks that matter.
+        let hand = question.layout.hands[SEAT];
+        let wins = SEAT == 0 || bottom & (trick.led | self.trumps) > trick.best;
+        let card = select_unpredictable(wins, top_of_sequence(hand, bottom), bottom);
+        let next = trick.with(SEAT, card, self.trumps);
+        self.nodes += 1;
+        let answer = match SEAT {
+            0 => self.follow::<1>(question, &next),
+            1 => self.follow::<2>(question, &next),
+            2 => self.follow::<3>(question, &next),
+            _ => self.end_trick(question, &next),
+        };
+
+        let is_leaders_side = SEAT % 2 == 0;
+        if answer.holds == is_leaders_side {
+            #[cfg(feature = "fit")]
+            self.sampler.offer(question, trick, SEAT, self.trumps);
+            // One success is enough, so the failures before it do not matter.
+            return Some(answer);
+        }
+        let failure = Failure::of(hand, bottom, card, answer.ranks);
+        turn.ranks |= failure.ranks;
+        turn.untried &= !failure.ruled_out;
+        (turn.untried == 0).then_some(Answer { holds: answer.holds, ranks: turn.ranks })
     }
 
     /// Goes on to the next trick, where the question is put to the side that won this one.
     #[inline(always)]
-    fn end_trick(&mut self, view: &View, trick: &Trick) -> Answer {
+    fn end_trick(&mut self, Question { layout, need }: Question, trick: &Trick) -> Answer {
         let is_won = trick.winner % 2 == 0;
-        let winners_need = if is_won { view.need - 1 } else { view.layout.tricks - view.need };
+        let winners_need = select_unpredictable(is_won, need - 1, layout.tricks - need);
         if winners_need == 0 {
             return Answer { holds: is_won, ranks: trick.winning_rank() };
         }
-        let next = self.start_trick(&view.layout.after(trick), winners_need);
+        let next = self.start_trick(&layout.after(trick), winners_need);
         Answer { holds: next.holds == is_won, ranks: trick.ranks_before(next.ranks) }
     }
 }

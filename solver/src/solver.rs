@@ -105,7 +105,7 @@ impl Solver {
         });
         if same_hands < 4 {
             if same_hands == 0 || self.search.patterns.is_unwieldy() {
-                self.search.patterns.clear();
+                self.search.turn_to_another_deal();
             }
             self.search.endings.start_deal();
             self.known = Some((*position.deal(), position.strain()));

@@ -3,15 +3,13 @@
 use super::View;
 use super::digit::{Digit, capped, flag, flags};
 use crate::lanes::{self, TRUMP_SHIFT, bottoms, lane_at, lowest, sequence};
-use crate::layout::Trick;
+use crate::layout::{Prospects, Trick};
 
 /// How many weights there are. A power of two lets an index be masked, not checked.
 pub const COUNT: usize = 1 << 16;
 
 /// Where the weights of following cards start, after those of leads.
 const FOLLOWS: usize = 13_312;
-/// More than any two scores differ by.
-const LAST_RESORT: i32 = 4000;
 
 /// Numbers the weights. A feature is a few digits, read as one number, and has a range of weights to itself.
 struct Features<F> {
@@ -38,8 +36,9 @@ impl<F: FnMut(usize)> Features<F> {
 }
 
 impl View<'_> {
-    /// Shows `each` the lowest card of every sequence in the suits of some legal cards, with its score. That is the sum of
-    /// its [habits](super::habits) and of `weigh` over its weights, which is told the cards that a weight counts for, and the weight's number.
+    /// Shows `each` the lowest card of every sequence in the suits of some legal cards, with its score; but only the lowest
+    /// discard of a suit. A score is the sum of the card's [habits](super::habits) and of `weigh` over its weights, which is told
+    /// the cards that a weight counts for, and the weight's number.
     #[inline(always)]
     pub fn score<const SEAT: usize>(
         &self,
@@ -76,9 +75,9 @@ impl View<'_> {
         let length = |seat| layout.length(seat, shift);
         let choices = |seat: usize| capped(bottoms(layout.hands[seat] & lane).count_ones() as i32, 3);
 
-        let left = self.threat(1, lane);
-        let partner = self.threat(2, lane);
-        let right = self.threat(3, lane);
+        let left = layout.threat(1, lane, self.trumps);
+        let partner = layout.threat(2, lane, self.trumps);
+        let right = layout.threat(3, lane, self.trumps);
         let is_ruff = |card: u64| card & !lane != 0;
         let ruffs = flags([is_ruff(left), is_ruff(partner), is_ruff(right)]);
         let they_ruff = flag(ruffs.value & 0b101 != 0);
@@ -129,13 +128,7 @@ impl View<'_> {
         weigh: &mut impl FnMut(u64, usize) -> i32,
         each: &mut impl FnMut(u64, i32),
     ) {
-        // The best card that the next opponent can play, and the best that partner can play or is winning with.
-        let next = if SEAT < 3 { self.threat(SEAT + 1, trick.led) } else { 0 };
-        let partner = match SEAT {
-            1 => self.threat(3, trick.led),
-            _ if trick.winner == SEAT - 2 => trick.best,
-            _ => 0,
-        };
+        let Prospects { next, partner } = trick.prospects(self.layout, SEAT, self.trumps);
         let danger = trick.best.max(next);
         let is_safe = flag(partner >= danger);
         let is_ours = flag(partner >= trick.best);
@@ -188,9 +181,8 @@ impl View<'_> {
             each(card, score);
             below = card;
             // A higher discard is seldom right, so those are not worth scoring.
-            while is_discard && cards != 0 {
-                each(lowest(cards), score - LAST_RESORT);
-                cards &= cards - 1;
+            if is_discard {
+                break;
             }
         }
     }

@@ -1,4 +1,4 @@
-//! Which card to try first. A card's score is the sum of a few weights, each looked up by something that a player
+//! Which card to try first, where [history](crate::history) does not say. A card's score is the sum of a few weights, each looked up by something that a player
 //! would notice, and of a few [habits]. `examples/fit.rs` fits the weights to the cost of searching. They change the time, never an answer.
 
 mod digit;
@@ -23,43 +23,47 @@ pub static FITTED: Weights = {
     weights
 };
 
-/// The low bits of a key in [`Scores`], which hold the number of the card's bit.
+/// The low bits of a [`key`], which hold the number of the card's bit.
 const CARD_BITS: u32 = 6;
 const CARD_MASK: i32 = (1 << CARD_BITS) - 1;
 
-/// The scores of one seat's choices. Few are ever tried, so they are not sorted.
+/// A card's score above its number, so that the largest names the best card.
+#[inline(always)]
+fn key(card: u64, score: i32) -> i32 {
+    (score << CARD_BITS) | card.trailing_zeros() as i32
+}
+
+/// The best of all the `choices` of a seat that plays to the lead. If it fails, the order of the rest hardly matters.
+#[inline(always)]
+pub fn best_reply<const SEAT: usize>(view: &View, trick: &Trick, choices: u64, weights: &Weights) -> u64 {
+    let mut best = i32::MIN;
+    view.score::<SEAT>(
+        trick,
+        choices,
+        |_, index| weights[index].into(),
+        |card, score| best = best.max(key(card, score)),
+    );
+    1 << (best & CARD_MASK)
+}
+
+/// The scores of some leads. Few are ever tried, so they are not sorted.
 pub struct Scores {
-    /// Each card's score above its number, so that the largest key names the best card. A hand has at most 13, and with
-    /// room for 16 an index is masked, not checked.
+    /// Each lead's [`key`]. A hand has at most 13, and with room for 16 an index is masked, not checked.
     keys: [i32; 16],
     count: usize,
 }
 
 impl Scores {
+    /// Scores every sequence in the suits of some of the leader's cards.
     #[inline(always)]
-    pub fn new() -> Scores {
-        Scores { keys: [0; 16], count: 0 }
-    }
-
-    #[inline(always)]
-    pub fn is_empty(&self) -> bool {
-        self.count == 0
-    }
-
-    /// Scores every sequence in the suits of some legal cards, and gives the best of those cards.
-    #[inline(always)]
-    pub fn fill<const SEAT: usize>(&mut self, view: &View, trick: &Trick, cards: u64, weights: &Weights) -> u64 {
-        let mut count = 0;
-        let mut best = i32::MIN;
+    pub fn new(view: &View, cards: u64, weights: &Weights) -> Scores {
+        let mut scores = Scores { keys: [0; 16], count: 0 };
         let keep = |card: u64, score: i32| {
-            let key = (score << CARD_BITS) | card.trailing_zeros() as i32;
-            self.keys[count & 15] = key;
-            count += 1;
-            best = best.max(if card & cards != 0 { key } else { i32::MIN });
+            scores.keys[scores.count & 15] = key(card, score);
+            scores.count += 1;
         };
-        view.score::<SEAT>(trick, cards, |_, index| weights[index].into(), keep);
-        self.count = count;
-        1 << (best & CARD_MASK)
+        view.score::<0>(&Trick::new(view.layout), cards, |_, index| weights[index].into(), keep);
+        scores
     }
 
     /// The best of some cards that have been scored.

@@ -2,13 +2,12 @@
 
 use super::digit::Digit;
 use super::habits::{Habits, WITH_TRUMPS, WITHOUT_TRUMPS};
-use crate::lanes::{LANES, TRUMP_SHIFT, highest};
+use crate::lanes::{LANES, TRUMP_SHIFT};
 use crate::layout::Layout;
 
 /// A layout, and the question that is asked of it.
 pub struct View<'a> {
-    pub layout: &'a Layout,
-    pub need: i32,
+    pub(super) layout: &'a Layout,
     /// The lane of trumps, or zero if none are left.
     pub(super) trumps: u64,
     /// From [`top_seats`].
@@ -49,7 +48,6 @@ impl<'a> View<'a> {
         let theirs_to_go = (layout.tricks - need).min(3) as usize;
         View {
             layout,
-            need,
             trumps: if layout.shape & trumps == 0 { 0 } else { trumps },
             tops: top_seats(layout),
             lengths: capped_lengths(layout.shape),
@@ -79,13 +77,6 @@ impl<'a> View<'a> {
     #[inline(always)]
     pub(super) fn kind(&self, shift: u32) -> Digit {
         Digit::new(usize::from(self.trumps != 0) << usize::from(shift == TRUMP_SHIFT), 3)
-    }
-
-    /// The best card that a seat can put on a suit, or zero if it must discard.
-    #[inline(always)]
-    pub(super) fn threat(&self, seat: usize, led: u64) -> u64 {
-        let hand = self.layout.hands[seat];
-        highest(if hand & led != 0 { hand & led } else { hand & self.trumps })
     }
 }
 

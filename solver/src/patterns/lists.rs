@@ -32,8 +32,6 @@ pub struct List {
     size_class: u8,
     /// The number of the bit of the card that it forks on.
     card: u8,
-    /// Of a shape's first list: the number of the bit of the lead that last succeeded.
-    pub lead: u8,
 }
 
 impl List {
@@ -155,7 +153,7 @@ impl Lists {
         if self.forks.len() >= self.most_forks {
             return Err(Full);
         }
-        let fork = List { start: self.forks.len() as u32, length: 0, size_class: 0, card, lead: list.lead };
+        let fork = List { start: self.forks.len() as u32, length: 0, size_class: 0, card };
         self.forks.push(Fork::default());
         for index in list.block() {
             self.add_to_full(fork, self.arena.patterns[index])?;

@@ -7,7 +7,7 @@
 //! card          A K Q   6 5 4 3 2
 //! its seat      2 1 2   1 0 0 3 3      stored: at least 2 tricks
 //!               2 1 2   3 0 3 1 0      fits, so it takes 1 or 2 without a search
-//!               2 3 2   1 0 0 3 1      does not fit, but the lead that succeeded is tried first
+//!               2 3 2   1 0 0 3 1      does not fit
 //! ```
 
 mod arena;
@@ -15,7 +15,6 @@ mod lists;
 mod pattern;
 
 use crate::answer::Answer;
-use crate::lanes::NO_CARD;
 use crate::layout::Layout;
 use lists::{Full, List, Lists};
 use pattern::{Pattern, SpreadTricks};
@@ -32,16 +31,6 @@ const EMPTY: u64 = 0;
 struct Slot {
     shape: u64,
     list: List,
-}
-
-/// What is remembered of a question.
-#[derive(Debug, PartialEq, Eq)]
-pub enum Lookup {
-    Known(Answer),
-    /// `hint` is a lead to try first. It need not be one of the leader's cards.
-    Unknown {
-        hint: u64,
-    },
 }
 
 pub struct Patterns {
@@ -102,41 +91,25 @@ impl Patterns {
         slot
     }
 
-    /// Asks for what [`find`](Self::find) will read first.
-    #[inline(always)]
-    pub fn prefetch(&self, layout: &Layout) {
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: a prefetch reads nothing and cannot fault, at any address, and every x86-64 has SSE.
-        unsafe {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            _mm_prefetch::<_MM_HINT_T0>(self.slots.as_ptr().wrapping_add(self.home_slot(layout.shape)).cast());
-        }
-        #[cfg(not(target_arch = "x86_64"))]
-        let _ = layout;
-    }
-
     /// Whether the leader's side takes `need` tricks, if a pattern says.
     #[inline(always)]
-    pub fn find(&mut self, layout: &Layout, need: i32) -> Lookup {
+    pub fn find(&mut self, layout: &Layout, need: i32) -> Option<Answer> {
         let list = self.slots[self.slot(layout.shape)].list;
-        match self.lists.find(list, layout.planes(), SpreadTricks::new(need)) {
-            Some(answer) => Lookup::Known(answer),
-            None => Lookup::Unknown { hint: 1 << (list.lead & 63) },
-        }
+        self.lists.find(list, layout.planes(), SpreadTricks::new(need))
     }
 
-    /// Remembers an answer, and the lead that succeeded unless that is [`NO_CARD`].
+    /// Remembers an answer.
     #[inline(always)]
-    pub fn store(&mut self, layout: &Layout, need: i32, answer: Answer, lead: u64) {
+    pub fn store(&mut self, layout: &Layout, need: i32, answer: Answer) {
         let pattern = Pattern::new(layout.planes(), need, answer);
         // An empty memory has room for any one pattern.
-        while self.try_store(layout.shape, pattern, lead).is_err() {
+        while self.try_store(layout.shape, pattern).is_err() {
             self.clear();
         }
     }
 
     #[inline(always)]
-    fn try_store(&mut self, shape: u64, pattern: Pattern, lead: u64) -> Result<(), Full> {
+    fn try_store(&mut self, shape: u64, pattern: Pattern) -> Result<(), Full> {
         let mut slot = self.slot(shape);
         if self.slots[slot].shape == EMPTY {
             if 2 * self.used_slots >= self.slots.len() {
@@ -145,10 +118,7 @@ impl Patterns {
             }
             self.used_slots += 1;
         }
-        let mut list = self.lists.add(self.slots[slot].list, pattern)?;
-        if lead != NO_CARD {
-            list.lead = lead.trailing_zeros() as u8;
-        }
+        let list = self.lists.add(self.slots[slot].list, pattern)?;
         self.slots[slot] = Slot { shape, list };
         Ok(())
     }
@@ -173,14 +143,14 @@ impl Patterns {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::plain::{PlainCard, PlainLayout, layouts, ranks_of, seeded};
+    use crate::plain::{PlainLayout, layouts, ranks_of, seeded};
     use proptest::prelude::*;
 
     /// Stores an answer in which every card matters, and checks that it is found.
     fn store_exactly(patterns: &mut Patterns, plain: &PlainLayout) -> Result<Answer, TestCaseError> {
         let answer = Answer { holds: true, ranks: ranks_of(plain.suits.each_ref().map(Vec::len)) };
-        patterns.store(&plain.layout(), 1, answer, NO_CARD);
-        prop_assert_eq!(patterns.find(&plain.layout(), 1), Lookup::Known(answer));
+        patterns.store(&plain.layout(), 1, answer);
+        prop_assert_eq!(patterns.find(&plain.layout(), 1), Some(answer));
         Ok(answer)
     }
 
@@ -188,12 +158,11 @@ mod tests {
     fn the_worked_example() {
         let layout = |seats| PlainLayout::parse(seats).layout();
         let answer = Answer { holds: true, ranks: ranks_of([3, 0, 0, 0]) };
-        let lead = PlainCard { suit: 0, place: 5 }.bit();
         let mut patterns = Patterns::new(1 << 20);
-        patterns.store(&layout("21210033 - - -"), 2, answer, lead);
-        assert_eq!(patterns.find(&layout("21230310 - - -"), 1), Lookup::Known(answer));
-        assert_eq!(patterns.find(&layout("21230310 - - -"), 2), Lookup::Known(answer));
-        assert_eq!(patterns.find(&layout("23210031 - - -"), 2), Lookup::Unknown { hint: lead });
+        patterns.store(&layout("21210033 - - -"), 2, answer);
+        assert_eq!(patterns.find(&layout("21230310 - - -"), 1), Some(answer));
+        assert_eq!(patterns.find(&layout("21230310 - - -"), 2), Some(answer));
+        assert_eq!(patterns.find(&layout("23210031 - - -"), 2), None);
     }
 
     proptest! {
@@ -206,7 +175,7 @@ mod tests {
             let answers: Result<Vec<Answer>, _> = all.iter().map(|plain| store_exactly(&mut patterns, plain)).collect();
             prop_assert!(patterns.slots.len() > FIRST_SLOTS);
             for (plain, answer) in all.iter().zip(answers?) {
-                prop_assert_eq!(patterns.find(&plain.layout(), 1), Lookup::Known(answer));
+                prop_assert_eq!(patterns.find(&plain.layout(), 1), Some(answer));
             }
         }
 
@@ -227,12 +196,11 @@ mod tests {
             for _ in 0..3000 {
                 let plain = first.shuffled_under([0; 4], &mut random);
                 let depths = std::array::from_fn(|_| random.usize(..6));
-                patterns.store(&plain.layout(), 1, Answer { holds: true, ranks: ranks_of(depths) }, NO_CARD);
+                patterns.store(&plain.layout(), 1, Answer { holds: true, ranks: ranks_of(depths) });
                 stored.push(plain.shuffled_under(depths, &mut random));
             }
             for plain in &stored {
-                let is_known = matches!(patterns.find(&plain.layout(), 1), Lookup::Known(_));
-                prop_assert!(is_known);
+                prop_assert!(patterns.find(&plain.layout(), 1).is_some());
             }
         }
     }

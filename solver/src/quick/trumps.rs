@@ -1,7 +1,8 @@
 //! Quick tricks while there are trumps left. Each count gives the ranks that matter, if it reaches `need`.
 
-use super::cash::{Limits, UNLIMITED, cash};
-use crate::lanes::{TRUMP_SHIFT, suit_shift, top, top_run};
+use super::cash::Side;
+use super::tally::UNLIMITED;
+use crate::lanes::{TRUMP_SHIFT, TRUMPS, top, top_run};
 use crate::layout::Layout;
 
 /// The tricks that a side's trumps take, whoever is on lead. `side` is 0 for the leader's, and 1 for the other.
@@ -41,17 +42,17 @@ pub fn sure_trumps(layout: &Layout, side: usize, need: i32) -> Option<u64> {
     None
 }
 
-/// One hand of the leader's side plays its top trumps, and then side winners are cashed for as long as nobody can ruff.
+/// The leader's side plays its top trumps, and then side winners are cashed for as long as nobody can ruff.
 #[inline(always)]
-pub fn draw_and_cash(layout: &Layout, need: i32) -> Option<u64> {
+pub fn draw_and_cash(layout: &Layout, side: Side, lengths: [u64; 4], need: i32) -> Option<u64> {
     let length = |seat| layout.length(seat, TRUMP_SHIFT);
     let leaders_tops = top_run(layout.hands[0], TRUMP_SHIFT);
     let partners_tops = top_run(layout.hands[2], TRUMP_SHIFT);
 
-    // Partner draws if the leader has a trump to lead across. Drawing stops when the opponents have none left.
-    let partner_draws = partners_tops > 0 && length(0) > 0;
-    let drawing_tops = if partner_draws { partners_tops } else { leaders_tops };
-    let rounds = drawing_tops.min(length(1).max(length(3)));
+    // Drawing stops when the opponents have none left.
+    let sharing = side.sharing(side.opponents_lengths & TRUMPS);
+    let is_shared = sharing.entries | sharing.round_trips != 0;
+    let rounds = if is_shared { sharing.tops.count_ones() as i32 } else { leaders_tops.min(length(1).max(length(3))) };
     let undrawn = |opponent| (length(opponent) - rounds).max(0);
 
     // The longer hand's trumps all win, but for one lost to each that is not drawn.
@@ -62,15 +63,15 @@ pub fn draw_and_cash(layout: &Layout, need: i32) -> Option<u64> {
     let trump_tricks = by_drawing.max(by_rank);
     let trump_depth = if by_drawing >= by_rank { rounds } else { by_rank };
 
-    // An opponent who still has a trump must follow to every round that is counted.
-    let safe_rounds = |opponent, suit| {
-        if undrawn(opponent) > 0 { layout.length(opponent, suit_shift(suit)) } else { UNLIMITED }
-    };
-    let limit = |suit| safe_rounds(1, suit).min(safe_rounds(3, suit));
     // The longer hand must not spend a trump, which is already counted, on a side winner.
-    let limits = Limits { rounds: [limit(0), limit(1), limit(2), 0], total: layout.tricks - longest };
-    let on_lead = 2 * usize::from(partner_draws && rounds > 0);
-    let side_ranks = cash(layout, on_lead, limits, need - trump_tricks)?;
+    let side_need = need - trump_tricks;
+    if side_need > layout.tricks - longest {
+        return None;
+    }
+    // An opponent who still has a trump must follow to every round that is counted.
+    let safe_rounds = |opponent: usize| if undrawn(opponent) > 0 { lengths[opponent] } else { UNLIMITED };
+    let side = if sharing.entries == 0 { side } else { side.turned_round() };
+    let side_ranks = side.cash(safe_rounds(1) & safe_rounds(3) & !TRUMPS, side_need)?;
     Some(side_ranks | top(trump_depth, TRUMP_SHIFT))
 }
 
