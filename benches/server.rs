@@ -6,8 +6,9 @@
 //!
 //! It builds small tables of its own. The server's memory is read from `/proc`, so is shown only on Linux.
 
-use std::io::{BufRead, BufReader, Read, Write};
-use std::net::TcpStream;
+mod http;
+
+use http::Connection;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -41,13 +42,11 @@ impl Server {
             assert!(command(build).output().unwrap().status.success());
         }
         let mut process = command("serve --port 0").spawn().unwrap();
-        let mut line = String::new();
-        BufReader::new(process.stdout.take().unwrap()).read_line(&mut line).unwrap();
-        Server { process, address: line.rsplit_once("http://").unwrap().1.trim().trim_end_matches('/').into() }
+        Server { address: http::address_of(&mut process), process }
     }
 
     fn connect(&self) -> Connection {
-        Connection(BufReader::new(TcpStream::connect(&self.address).unwrap()))
+        Connection::open(&self.address)
     }
 
     fn resident_megabytes(&self) -> Option<u64> {
@@ -61,25 +60,6 @@ impl Drop for Server {
     fn drop(&mut self) {
         self.process.kill().unwrap();
         self.process.wait().unwrap();
-    }
-}
-
-struct Connection(BufReader<TcpStream>);
-
-impl Connection {
-    fn send(&mut self, target: &str) {
-        self.0.get_mut().write_all(format!("GET {target} HTTP/1.1\r\nHost: localhost\r\n\r\n").as_bytes()).unwrap();
-    }
-
-    /// The status of the next response.
-    fn receive(&mut self) -> u16 {
-        let mut head = String::new();
-        while !head.ends_with("\r\n\r\n") {
-            assert_ne!(self.0.read_line(&mut head).unwrap(), 0, "the server closed the connection");
-        }
-        let length = head.split_once("content-length: ").unwrap().1.lines().next().unwrap();
-        self.0.read_exact(&mut vec![0; length.parse().unwrap()]).unwrap();
-        head[9..12].parse().unwrap()
     }
 }
 

@@ -34,7 +34,7 @@ impl Output {
     }
 
     pub fn bytes(&mut self, bytes: &[u8]) -> Result<()> {
-        self.0.extend(bytes);
+        self.0.extend_from_slice(bytes);
         if self.0.len() < BUFFER { Ok(()) } else { self.flush() }
     }
 

@@ -1,7 +1,7 @@
 //! One game of a catalogue, and all that can be asked of it.
 
-use crate::answers::{Answer, Board, Coverage, Survey, Value};
-use crate::jobs::{Description, Family, Jobs, Valuer};
+use crate::answers::{Answer, Board, Coverage, Survey, Valuation, Value};
+use crate::jobs::{Description, Family, Jobs, Valuer, answer_readable};
 use crate::requests::{DistanceRequest, DumpRequest, Question};
 use crate::sheet::Sheet;
 use crate::sizes::SizeOption;
@@ -91,6 +91,17 @@ impl Game {
     pub fn valuer<'a>(&'a self, tables: &'a Tablebase) -> Valuer<'a> {
         let value = self.jobs.valuer(tables);
         Box::new(move |question| self.check_question(question).and_then(|()| value(question)))
+    }
+
+    /// What a [`valuer`](Self::valuer) gives for each of a batch, in order. It is quicker, where probes can wait for memory
+    /// together. A question that could not be read keeps its error.
+    pub fn values(&self, tables: &Tablebase, mut questions: Vec<Result<Question>>) -> Vec<Result<Valuation>> {
+        for question in &mut questions {
+            if let Ok(Err(error)) = question.as_ref().map(|question| self.check_question(question)) {
+                *question = Err(error);
+            }
+        }
+        answer_readable(questions, |questions| self.jobs.values(tables, questions))
     }
 
     /// The value of a position and of every move. The metric defaults to the most that the tables have.

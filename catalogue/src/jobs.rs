@@ -77,6 +77,11 @@ pub type Valuer<'a> = Box<dyn Fn(&Question) -> Result<Valuation> + Send + Sync +
 pub(crate) trait Probing {
     fn valuer<'a>(&'a self, tables: &'a Tablebase) -> Valuer<'a>;
 
+    /// What the valuer gives for each, in order.
+    fn values(&self, tables: &Tablebase, questions: &[Question]) -> Vec<Result<Valuation>> {
+        questions.iter().map(self.valuer(tables)).collect()
+    }
+
     fn probe(&self, tables: &Tablebase, question: &Question) -> Result<Answer>;
 
     fn board(&self, question: &Question) -> Result<Board>;
@@ -119,10 +124,10 @@ pub(crate) fn no_search(game: &str) -> Error {
 }
 
 /// Answers together the items that could be read. The others keep their errors.
-pub(crate) fn answer_readable<T: Copy>(
+pub(crate) fn answer_readable<T: Copy, A>(
     items: Vec<Result<T>>,
-    together: impl FnOnce(&[T]) -> Vec<Result<Brief>>,
-) -> Vec<Result<Brief>> {
+    together: impl FnOnce(&[T]) -> Vec<Result<A>>,
+) -> Vec<Result<A>> {
     let readable: Vec<T> = items.iter().flatten().copied().collect();
     let mut answers = together(&readable).into_iter();
     items.into_iter().filter_map(|item| item.map_or_else(|error| Some(Err(error)), |_| answers.next())).collect()

@@ -35,9 +35,9 @@ impl<R: Read> Lines<R> {
                 self.reader.consume(1);
                 continue;
             }
-            let end = buffer.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
+            let end = memchr::memchr2(b'\n', b'\r', buffer);
             let text = &buffer[..end.unwrap_or(buffer.len())];
-            self.line.extend(&text[..text.len().min(LONGEST_LINE + 1 - self.line.len())]);
+            self.line.extend_from_slice(&text[..text.len().min(LONGEST_LINE + 1 - self.line.len())]);
             self.after_return = end.is_some_and(|end| buffer[end] == b'\r');
             let used = end.map_or(buffer.len(), |end| end + 1);
             self.reader.consume(used);

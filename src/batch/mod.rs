@@ -1,10 +1,12 @@
 //! `--batch`: one line out for each line in, as it goes.
 
+mod group;
 pub mod lines;
 
 use crate::exit::{self, Status};
 use crate::input::{self, unreadable};
 use crate::output::{Output, say};
+use group::{Group, Line};
 use lines::{LONGEST_LINE, Lines};
 use setrograde_formats::Needs;
 use setrograde_games::draughts::{Variant, pdn};
@@ -14,7 +16,7 @@ use std::io::{self, BufReader, Read};
 use std::path::Path;
 
 /// Answers some lines, each given as its columns.
-type Answering<'a> = &'a mut dyn FnMut(&[Vec<&str>]) -> Vec<Result<String>>;
+type Answering<'a> = &'a mut dyn FnMut(&[&[&str]]) -> Vec<Result<String>>;
 
 /// Words the miss of a line, given its columns.
 type Advising<'a> = &'a dyn Fn(Needs, &[&str]) -> String;
@@ -28,10 +30,11 @@ pub enum Failures {
     Json,
 }
 
-struct Line {
+/// The first line that the tables did not cover.
+struct Unknown {
     number: usize,
-    /// Its text, or why it cannot be answered.
-    text: Result<String>,
+    columns: Vec<String>,
+    needs: Needs,
 }
 
 /// The lines that wait for their answers, and how the run has gone.
@@ -40,17 +43,12 @@ struct Batch<'a> {
     /// The game, if it is draughts.
     variant: Option<Variant>,
     answer: Answering<'a>,
-    waiting: Vec<Line>,
+    waiting: Group,
     most_waiting: usize,
     failures: Failures,
     output: Output,
     status: Status,
-    first_unknown: Option<(Line, Needs)>,
-}
-
-fn columns(line: &str) -> impl Iterator<Item = &str> {
-    let is_padding = |c: char| c.is_whitespace() || matches!(c, '"' | '\u{feff}' | '\u{1a}');
-    line.split('\t').map(move |column| column.trim_matches(is_padding))
+    first_unknown: Option<Unknown>,
 }
 
 /// The start of a stream, up to the first byte after its first word. It waits for no second line.
@@ -80,38 +78,39 @@ fn is_pdn(path: &Path, start: &[u8]) -> bool {
 
 impl Batch<'_> {
     fn add(&mut self, line: Line) -> Result<()> {
-        self.waiting.push(line);
-        if self.waiting.len() < self.most_waiting { Ok(()) } else { self.answer_waiting() }
+        self.waiting.lines.push(line);
+        if self.waiting.lines.len() < self.most_waiting { Ok(()) } else { self.answer_waiting() }
     }
 
     fn answer_waiting(&mut self) -> Result<()> {
         let waiting = std::mem::take(&mut self.waiting);
-        let texts = waiting.iter().flat_map(|line| &line.text);
-        let lines: Vec<Vec<&str>> = texts.map(|text| columns(text).collect()).collect();
-        let mut answers = (self.answer)(&lines).into_iter();
-        for line in waiting {
-            let result = match &line.text {
-                Ok(_) => {
-                    let Some(answer) = answers.next() else { break };
-                    answer
-                }
-                Err(error) => Err(error.clone()),
-            };
-            self.status = self.status.and(result.as_ref().map_or_else(Status::of, |_| Status::SUCCESS));
-            match result {
-                Ok(value) => self.output.line(value)?,
-                Err(error) => self.fail(line, &error)?,
+        let all_columns = waiting.columns();
+        let readable = waiting.lines.iter().filter_map(|line| line.columns.as_ref().ok());
+        let lines: Vec<&[&str]> = readable.map(|columns| &all_columns[columns.clone()]).collect();
+        let mut answers = (self.answer)(&lines).into_iter().zip(lines);
+        for line in &waiting.lines {
+            match &line.columns {
+                Ok(_) => match answers.next() {
+                    Some((Ok(value), _)) => {
+                        self.output.bytes(value.as_bytes()).and_then(|()| self.output.bytes(b"\n"))?
+                    }
+                    Some((Err(error), columns)) => self.fail(line.number, columns, &error)?,
+                    None => break,
+                },
+                Err(error) => self.fail(line.number, &[], error)?,
             }
         }
         self.output.flush()
     }
 
-    fn fail(&mut self, line: Line, error: &Error) -> Result<()> {
+    fn fail(&mut self, number: usize, columns: &[&str], error: &Error) -> Result<()> {
+        self.status = self.status.and(Status::of(error));
         let word = if let Error::NotCovered(needs) = *error {
-            self.first_unknown.get_or_insert((line, needs));
+            let columns = || columns.iter().map(|&column| column.into()).collect();
+            self.first_unknown.get_or_insert_with(|| Unknown { number, columns: columns(), needs });
             "unknown"
         } else {
-            say(format_args!("setrograde: line {}: {error}", line.number));
+            say(format_args!("setrograde: line {number}: {error}"));
             "error"
         };
         match self.failures {
@@ -124,12 +123,11 @@ impl Batch<'_> {
         let mut number = 0;
         while lines.advance(self.path, || self.answer_waiting())? {
             number += 1;
-            let text = String::from_utf8_lossy(&lines.line);
-            if columns(&text).find(|column| !column.is_empty()).is_some_and(|first| !first.starts_with('#')) {
+            if let Some(columns) = self.waiting.cut(&String::from_utf8_lossy(&lines.line)) {
                 let long =
                     || Error::input(format!("it is longer than {LONGEST_LINE} bytes: put one position on a line"));
-                let text = (lines.line.len() <= LONGEST_LINE).then(|| text.into()).ok_or_else(long);
-                self.add(Line { number, text })?;
+                let columns = (lines.line.len() <= LONGEST_LINE).then_some(columns).ok_or_else(long);
+                self.add(Line { number, columns })?;
             }
         }
         Ok(())
@@ -146,7 +144,8 @@ impl Batch<'_> {
                 own if Some(own) == self.variant => Ok(start.to_string()),
                 other => Err(Error::input(format!("by its tags it is {}: name that game", other.name()))),
             });
-            self.add(Line { number: game.line, text })?;
+            let columns = text.map(|text| self.waiting.cut(&text)).transpose();
+            columns.map_or(Ok(()), |columns| self.add(Line { number: game.line, columns }))?;
         }
         Ok(())
     }
@@ -157,7 +156,7 @@ impl Batch<'_> {
         let source = start.as_slice().chain(source);
         match variant {
             Some(variant) => self.add_records(pdn::Records::new(variant, source))?,
-            None => self.add_lines(Lines::new(BufReader::with_capacity(1 << 18, source)))?,
+            None => self.add_lines(Lines::new(BufReader::with_capacity(1 << 20, source)))?,
         }
         self.answer_waiting()
     }
@@ -178,7 +177,7 @@ pub fn run(
         path,
         variant,
         answer,
-        waiting: Vec::new(),
+        waiting: Group::default(),
         most_waiting,
         failures,
         output: Output::new(),
@@ -186,8 +185,8 @@ pub fn run(
         first_unknown: None,
     };
     let status = batch.answer_all(source).map_or_else(|error| exit::report(&error), |()| Status::SUCCESS);
-    if let Some((Line { number, text }, needs)) = batch.first_unknown {
-        let message = advise(needs, &columns(&text.unwrap_or_default()).collect::<Vec<_>>());
+    if let Some(Unknown { number, columns, needs }) = batch.first_unknown {
+        let message = advise(needs, &columns.iter().map(String::as_str).collect::<Vec<_>>());
         say(format_args!("setrograde: line {number}, the first unknown, is {message}"));
     }
     Ok(status.and(batch.status))

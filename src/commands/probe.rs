@@ -9,7 +9,7 @@ use crate::place::{Place, check_exists};
 use crate::preparing::prepare;
 use crate::wording;
 use setrograde_builders::units;
-use setrograde_catalogue::{DrawRules, Family, Game, Question, Valuation, Valuer};
+use setrograde_catalogue::{DrawRules, Family, Game, Question, Valuation};
 use setrograde_probe::draughts::{Clock, Metric};
 use setrograde_probe::{Access, Error, Result, Tablebase};
 use std::ops::ControlFlow::{Break, Continue};
@@ -120,27 +120,28 @@ impl Arguments {
         options.open_all(&place.dir, &self.also)
     }
 
-    fn answer_line(&self, tables: &Tablebase, valuer: &Valuer, columns: &[&str]) -> Result<String> {
-        let mut question = self.question_of_line(columns)?;
-        if self.json {
-            return Ok(self.game.probe(tables, &question)?.to_json_without_line().to_string());
-        }
-        let value = valuer(&question)?;
-        if !self.moves {
-            return Ok(value.to_string());
-        }
-        // The moves are by the metric of the value.
+    /// Every move of a position and its value, by the metric of the position's own.
+    fn moves(&self, tables: &Tablebase, mut question: Question) -> Result<String> {
         question.metric = self.metric.or(self.game.check_option("metric").ok().map(|()| Metric::Wdl));
         let word = |(name, Valuation { value, plies, .. })| match plies {
             Some(plies) => format!("{name}={value}/{plies}"),
             None => format!("{name}={value}"),
         };
-        let moves: Vec<String> = self.game.probe(tables, &question)?.moves().into_iter().map(word).collect();
-        Ok(format!("{value}\t{}", moves.join(" ")))
+        Ok(self.game.probe(tables, &question)?.moves().into_iter().map(word).collect::<Vec<_>>().join(" "))
     }
 
-    fn answers(&self, tables: &Tablebase, valuer: &Valuer, lines: &[Vec<&str>]) -> Vec<Result<String>> {
-        lines.iter().map(|columns| self.answer_line(tables, valuer, columns)).collect()
+    fn answers(&self, tables: &Tablebase, lines: &[&[&str]]) -> Vec<Result<String>> {
+        let questions = lines.iter().map(|columns| self.question_of_line(columns));
+        if self.json {
+            let in_json =
+                |question: Question| Ok(self.game.probe(tables, &question)?.to_json_without_line().to_string());
+            return questions.map(|question| in_json(question?)).collect();
+        }
+        let text = |(value, columns): (Result<Valuation>, &&[&str])| match self.moves {
+            true => Ok(format!("{}\t{}", value?, self.moves(tables, self.question_of_line(columns)?)?)),
+            false => Ok(value?.to_string()),
+        };
+        self.game.values(tables, questions.collect()).into_iter().zip(lines).map(text).collect()
     }
 
     /// Many lines at a time are answered from mapped files, until one of those is disturbed. The rest are read by position.
@@ -150,17 +151,15 @@ impl Arguments {
         let mut guard = may_map.then(|| Guard::new([&place.dir].into_iter().chain(&self.also), self.game.name()));
         let mapped_tables = self.open(place, Access::Mapped);
         let usual_tables = self.open(place, place.usual_access);
-        let mapped = self.game.valuer(&mapped_tables);
-        let usual = self.game.valuer(&usual_tables);
-        let mut answer = |lines: &[Vec<&str>]| {
+        let mut answer = |lines: &[&[&str]]| {
             if let Some(watching) = guard.as_mut().filter(|_| lines.len() >= LINES_WORTH_A_CHECK) {
-                let values = self.answers(&mapped_tables, &mapped, lines);
+                let values = self.answers(&mapped_tables, lines);
                 if watching.check().is_ok() {
                     return values;
                 }
                 guard = None;
             }
-            self.answers(&usual_tables, &usual, lines)
+            self.answers(&usual_tables, lines)
         };
         let advise = |needs, columns: &[&str]| place.miss(needs, &self.question_of_line(columns).unwrap_or_default());
         let failures = if self.json { batch::Failures::Json } else { batch::Failures::Word };

@@ -4,6 +4,7 @@ use crate::input::{InputError, quote, refuse};
 use std::{fmt, ops, str::FromStr};
 
 const RANKS: &str = "23456789TJQKA";
+const STRAINS: [&str; 5] = ["S", "H", "D", "C", "NT"];
 
 /// A suit, in the order in which hands are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -70,7 +71,7 @@ impl Strain {
 
 impl fmt::Display for Strain {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["S", "H", "D", "C", "NT"][*self as usize])
+        f.pad(STRAINS[*self as usize])
     }
 }
 
@@ -78,6 +79,9 @@ impl FromStr for Strain {
     type Err = InputError;
 
     fn from_str(text: &str) -> Result<Self, InputError> {
+        if let Some(place) = STRAINS.iter().position(|&strain| strain == text) {
+            return Ok(Self::ALL[place]);
+        }
         let word = text.trim().to_lowercase().replace(['-', '_', ' ', '\u{fe0f}'], "");
         if ["n", "nt", "notrump", "notrumps"].contains(&word.as_str()) {
             return Ok(Strain::NoTrump);

@@ -1,7 +1,7 @@
 //! Reading one deal from whatever text is given for it: the hands in any notation, a link, or one board of a file.
 
 use super::files::Records;
-use super::notation::{EXAMPLE, SEVERAL_BOARDS, is_link, read_hands};
+use super::notation::{EXAMPLE, SEVERAL_BOARDS, exact_pbn, is_link, read_hands};
 use super::{Deal, Sketch, files};
 use crate::input::{InputError, refuse, untag};
 use std::str::FromStr;
@@ -12,7 +12,7 @@ impl FromStr for Deal {
     /// Reads a deal as PBN, LIN, RBN or GIB write it, a diagram, a handviewer link, or one board of a file. A fourth hand
     /// that is left out of a whole deal gets the rest of the pack. A deal with x's is a [`Sketch`].
     fn from_str(text: &str) -> Result<Self, InputError> {
-        text.parse::<Sketch>()?.exact()
+        exact_pbn(text).map_or_else(|| text.parse::<Sketch>()?.exact(), Ok)
     }
 }
 

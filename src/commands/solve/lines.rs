@@ -59,7 +59,7 @@ impl Arguments {
             strain.parse::<Strain>().and(self.leader.as_ref().ok_or_else(missing)?.parse::<Seat>())?;
         }
         let group = if self.strain.is_some() { POSITIONS_A_GROUP } else { searcher.batch_size() };
-        let mut answer = |lines: &[Vec<&str>]| {
+        let mut answer = |lines: &[&[&str]]| {
             let questions: Vec<_> = lines.iter().map(|columns| self.question_of_line(game, columns)).collect();
             let answers = game.solve_all(searcher, &questions, &request);
             let answers = answers.unwrap_or_else(|error| vec![Err(error); lines.len()]);

@@ -1,8 +1,8 @@
 //! The values of Bridge positions.
 
 use super::{Bridge, BridgeForm};
-use crate::answers::{Answer, Board, BridgeAnswer, SketchAnswer, Value};
-use crate::jobs::{Probing, Valuer};
+use crate::answers::{Answer, Board, BridgeAnswer, SketchAnswer, Valuation, Value};
+use crate::jobs::{Probing, Valuer, answer_readable};
 use crate::requests::Question;
 use setrograde_probe::bridge::MoverTricks;
 use setrograde_probe::{Error, Result, Tablebase};
@@ -19,6 +19,22 @@ impl Probing for Bridge {
             Ok(position) => tables.bridge().value(&position).map(|tricks| Value::Tricks(tricks).into()),
             Err(error) => Ok(Value::Tricks(MoverTricks(of_sketch(tables, question, error)?.spread.value()?)).into()),
         })
+    }
+
+    fn values(&self, tables: &Tablebase, questions: &[Question]) -> Vec<Result<Valuation>> {
+        let positions: Vec<_> = questions.iter().map(Question::bridge_position).collect();
+        let unread: Vec<usize> = (0..positions.len()).filter(|&place| positions[place].is_err()).collect();
+        let mut values = answer_readable(positions, |positions| {
+            let mut values = Vec::with_capacity(positions.len());
+            tables
+                .bridge()
+                .values(positions, |_, tricks| values.push(tricks.map(|tricks| Value::Tricks(tricks).into())));
+            values
+        });
+        // They may have x's.
+        let valuer = self.valuer(tables);
+        unread.into_iter().for_each(|place| values[place] = valuer(&questions[place]));
+        values
     }
 
     fn probe(&self, tables: &Tablebase, question: &Question) -> Result<Answer> {

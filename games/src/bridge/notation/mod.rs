@@ -1,11 +1,14 @@
-//! The ways in which a deal is written. Each is only cut into its 16 holdings here, and [`Sketch`] reads those.
+//! The ways in which a deal is written. Each is only cut into its 16 holdings here, and [`Sketch`] reads those; but for
+//! [`exact_pbn`], which is there for its speed.
 
 mod diagram;
+mod exact;
 mod hand;
 mod link;
 mod typography;
 
 pub use diagram::{diagram_length, is_holding, is_prose, names_hands};
+pub use exact::exact_pbn;
 pub use hand::{lin_deal, rbn_deal};
 pub use link::{ben_line_of_link, is_link, lin_of_link};
 pub use typography::plain;
