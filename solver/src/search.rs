@@ -99,9 +99,8 @@ impl Search {
         }
     }
 
-    /// Drops what would only slow or mislead the search of another deal or strain. It costs little.
-    pub fn turn_to_another_deal(&mut self) {
-        self.patterns.clear();
+    /// What succeeded in another deal misleads, even where two hands are the same. To drop it costs nothing.
+    pub fn drop_history(&mut self) {
         self.leads.salt = self.leads.salt.wrapping_add(SALT_STEP);
         self.replies.salt = self.leads.salt;
     }
@@ -152,7 +151,7 @@ impl Search {
         // Patterns hold for any deal, but not across a change between trumps and none.
         if self.trumps != root.trumps {
             self.trumps = root.trumps;
-            self.turn_to_another_deal();
+            self.patterns.clear();
         }
         if need <= 0 || need > root.layout.tricks {
             return Answer { holds: need <= 0, ranks: 0 };

@@ -105,8 +105,9 @@ impl Solver {
         });
         if same_hands < 4 {
             if same_hands == 0 || self.search.patterns.is_unwieldy() {
-                self.search.turn_to_another_deal();
+                self.search.patterns.clear();
             }
+            self.search.drop_history();
             self.search.endings.start_deal();
             self.known = Some((*position.deal(), position.strain()));
         }
