@@ -5,7 +5,7 @@
 //! ```
 //!
 //! Each way starts from the same text, opens the tables afresh, and uses one thread. Times are processor times, less those
-//! of starting a process; for HTTP they are the server's. A `!` marks what takes over three times as long as the library,
+//! of starting a process; for HTTP they are the server's, less those of as many requests for its icon. A `!` marks what takes over three times as long as the library,
 //! and a millisecond more. Other cells are blank where an interface has no such call.
 
 #[path = "../deck/mod.rs"]
@@ -56,6 +56,8 @@ fn main() {
     let ways = Ways::new(program, c.as_deref(), python, &dir, scratch.path());
     BUILDS.into_iter().for_each(|build| ways.prepare(&format!("build {build}")));
 
+    let [start, request] = ways.floors();
+    println!("Less {:.1} ms for starting the program, and {:.1} µs for each request\n", 1e3 * start, 1e6 * request);
     println!("{:24}{:>10}{:>10}{:>16}{:>17}{:>17}{:>17}", "ms", "input", "library", "command", "C", "Python", "HTTP");
     for job in questions::jobs(Path::new(&dir)).into_iter().chain(upkeep::jobs()) {
         if !wanted.is_empty() && !wanted.iter().any(|name| job.name.starts_with(name)) {

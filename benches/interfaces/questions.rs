@@ -129,7 +129,7 @@ pub fn jobs(tables: &Path) -> Vec<Job> {
                     black_box(game("checkers").solve(&mut searcher, &Question::about(line[0]), &request).unwrap());
                 }
             },
-            command: Batch("solve checkers --threads 1 --moves --batch"),
+            command: Batch("solve checkers --threads 1 --batch"),
             http: Some("/api/checkers/solve?fen=$0"),
         },
         Job {

@@ -11,6 +11,8 @@ use wait4::Wait4;
 
 const CLIENTS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/interfaces");
 
+const BARE_REQUEST: &str = "/icon.svg";
+
 pub struct Ways {
     program: PathBuf,
     c_client: Option<PathBuf>,
@@ -116,8 +118,13 @@ impl Ways {
         finish(engine).0
     }
 
+    /// The shortest run there is.
+    fn start(&self) -> f64 {
+        least(|| seconds(&mut self.program("--version", "")))
+    }
+
     pub fn command(&self, job: &Job, lines: &[String]) -> Option<f64> {
-        let start = least(|| seconds(&mut self.program("--version", "")));
+        let start = self.start();
         let file = self.file_of(lines);
         let run = || match job.command {
             Invocation::Batch(arguments) => seconds(self.program(arguments, "").arg(&file)) - start,
@@ -158,8 +165,7 @@ impl Ways {
     fn serve(&self, targets: &[String]) -> f64 {
         let mut server = self.program("serve --port 0", "").stdout(Stdio::piped()).spawn().unwrap();
         let mut connection = Connection::open(&http::address_of(&mut server));
-        // The page's own first request, which needs no tables.
-        for target in ["/icon.svg".into()].iter().chain(targets) {
+        for target in targets {
             connection.send(target);
             assert_eq!(connection.receive(), 200, "{target}");
         }
@@ -167,9 +173,16 @@ impl Ways {
         finish(server).0
     }
 
+    /// What is taken off the other times: that of starting the program, and that of a request that takes no work.
+    pub fn floors(&self) -> [f64; 2] {
+        let requests = vec![BARE_REQUEST.into(); 5000];
+        [self.start(), (self.serve(&requests) - self.serve(&[])) / requests.len() as f64]
+    }
+
     pub fn http(&self, job: &Job, lines: &[String]) -> Option<f64> {
         let template = job.http?;
         let targets: Vec<String> = lines.iter().map(|line| filled(template, line).replace(' ', "+")).collect();
-        Some((least(|| self.serve(&targets)) - least(|| self.serve(&[]))).max(0.0))
+        let bare = vec![BARE_REQUEST.into(); targets.len()];
+        Some((least(|| self.serve(&targets)) - least(|| self.serve(&bare))).max(0.0))
     }
 }

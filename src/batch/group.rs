@@ -48,6 +48,13 @@ impl Group {
         self.ends.push(self.text.len());
     }
 
+    /// It keeps its memory.
+    pub fn clear(&mut self) {
+        self.lines.clear();
+        self.text.clear();
+        self.ends.clear();
+    }
+
     /// The columns of all its lines.
     pub fn columns(&self) -> Vec<&str> {
         let mut start = 0;

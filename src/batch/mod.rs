@@ -83,7 +83,7 @@ impl Batch<'_> {
     }
 
     fn answer_waiting(&mut self) -> Result<()> {
-        let waiting = std::mem::take(&mut self.waiting);
+        let mut waiting = std::mem::take(&mut self.waiting);
         let all_columns = waiting.columns();
         let readable = waiting.lines.iter().filter_map(|line| line.columns.as_ref().ok());
         let lines: Vec<&[&str]> = readable.map(|columns| &all_columns[columns.clone()]).collect();
@@ -100,6 +100,8 @@ impl Batch<'_> {
                 Err(error) => self.fail(line.number, &[], error)?,
             }
         }
+        waiting.clear();
+        self.waiting = waiting;
         self.output.flush()
     }
 

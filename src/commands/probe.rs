@@ -12,10 +12,13 @@ use setrograde_builders::units;
 use setrograde_catalogue::{DrawRules, Family, Game, Question, Valuation};
 use setrograde_probe::draughts::{Clock, Metric};
 use setrograde_probe::{Access, Error, Result, Tablebase};
+use std::cell::LazyCell;
 use std::ops::ControlFlow::{Break, Continue};
 use std::path::{Path, PathBuf};
 
 const LINES_A_GROUP: usize = 8192;
+/// The questions of so many stay in the processor's cache.
+const LINES_AT_ONCE: usize = 256;
 /// Fewer are answered by positioned reads in less time than a guard takes to look at the files.
 const LINES_WORTH_A_CHECK: usize = 64;
 
@@ -131,6 +134,12 @@ impl Arguments {
     }
 
     fn answers(&self, tables: &Tablebase, lines: &[&[&str]]) -> Vec<Result<String>> {
+        let mut answers = Vec::with_capacity(lines.len());
+        lines.chunks(LINES_AT_ONCE).for_each(|lines| answers.append(&mut self.answer_together(tables, lines)));
+        answers
+    }
+
+    fn answer_together(&self, tables: &Tablebase, lines: &[&[&str]]) -> Vec<Result<String>> {
         let questions = lines.iter().map(|columns| self.question_of_line(columns));
         if self.json {
             let in_json =
@@ -148,11 +157,14 @@ impl Arguments {
     fn answer_batch(&self, place: &Place, path: &Path) -> Result<Status> {
         // Elsewhere a guard cannot save the process from a file that is cut short.
         let may_map = cfg!(target_os = "linux") && place.access == Access::Mapped;
-        let mut guard = may_map.then(|| Guard::new([&place.dir].into_iter().chain(&self.also), self.game.name()));
+        // It starts with the first group that is worth it, which is before any file is mapped.
+        let mut guard =
+            may_map.then(|| LazyCell::new(|| Guard::new([&place.dir].into_iter().chain(&self.also), self.game.name())));
         let mapped_tables = self.open(place, Access::Mapped);
         let usual_tables = self.open(place, place.usual_access);
         let mut answer = |lines: &[&[&str]]| {
             if let Some(watching) = guard.as_mut().filter(|_| lines.len() >= LINES_WORTH_A_CHECK) {
+                let watching = LazyCell::force_mut(watching);
                 let values = self.answers(&mapped_tables, lines);
                 if watching.check().is_ok() {
                     return values;
