@@ -97,4 +97,18 @@ impl Board {
         let shift = self.width() + (direction & 1);
         self.all & if direction < 2 { set << shift } else { set >> shift }
     }
+
+    /// Some `empty` squares, and those that they reach in a direction with no other between, up to seven steps away.
+    #[inline(always)]
+    pub(super) const fn slide(self, mut set: u64, direction: usize, mut empty: u64) -> u64 {
+        // One step, then two, then four. A loop that ended with the slide would be guessed wrongly too often.
+        let mut steps = 1;
+        while steps < 8 {
+            let shift = steps * (self.width() + (direction & 1));
+            set |= empty & if direction < 2 { set << shift } else { set >> shift };
+            empty &= if direction < 2 { empty << shift } else { empty >> shift };
+            steps *= 2;
+        }
+        set
+    }
 }

@@ -13,6 +13,7 @@
 //! ```
 
 mod board;
+mod captures;
 mod counting;
 mod draw_rules;
 mod fen;

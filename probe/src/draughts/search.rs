@@ -89,36 +89,38 @@ impl<'a> Search<'a> {
         }
         self.nodes_left.set(self.nodes_left.get().checked_sub(1)?);
         if kind == Kind::Capture {
-            return self.best_of(path, window, Wdl::Loss, |_| true);
+            return self.best_of(path, window, Wdl::Loss, 0);
         }
         // The calm successors are the cheapest to settle, and often decide it.
-        let Some(best) = self.or_stop(self.best_calm_move(path.position, window))? else {
-            return Some(without_a_move(path.position));
-        };
-        self.best_of(path, window, best, |next| !next.is_calm())
+        let mut calm = 0;
+        match self.or_stop(self.best_calm_move(path.position, window, &mut calm))? {
+            None => Some(without_a_move(path.position)),
+            Some(best) if best >= window.high => Some(best),
+            Some(best) => self.best_of(path, window, best, calm),
+        }
     }
 
-    /// The best of `best` and the moves to those positions that are `wanted`.
-    #[inline(always)]
-    fn best_of(&self, path: &Path, window: Window, best: Wdl, wanted: impl Fn(&Position) -> bool) -> Option<Wdl> {
+    /// The best of `best` and the moves that are not `settled`, which has a bit for each of the first 64.
+    fn best_of(&self, path: &Path, window: Window, best: Wdl, mut settled: u64) -> Option<Wdl> {
         let mut best = Some(best);
         path.position.for_each_route(|played| {
-            let Some(so_far) = best.filter(|&so_far| so_far < window.high) else { return };
-            let position = &path.position.play_unchecked(played);
-            if wanted(position) {
+            if let Some(so_far) = best.filter(|&so_far| so_far < window.high && settled & 1 == 0) {
+                let position = &path.position.play_unchecked(played);
                 let next = Path { position, before: Some(path), plies: path.plies + 1 };
                 best = self.node(&next, window.reply(so_far)).map(|reply| so_far.max(-reply));
             }
+            settled >>= 1;
         });
         best
     }
 
     /// The best of the moves to calm positions, or a loss if there are only others; `None` if there is no move at all.
-    /// It is a call of its own so that its batch is not on the stack while the search goes deeper.
+    /// `calm` gets their bits. It is a call of its own so that its batch is not on the stack while the search goes deeper.
     #[inline(never)]
-    fn best_calm_move(&self, position: &Position, window: Window) -> Result<Option<Wdl>> {
+    fn best_calm_move(&self, position: &Position, window: Window, calm: &mut u64) -> Result<Option<Wdl>> {
         let mut reads = Reads::new(self.tables);
         let mut best = Ok(None);
+        let mut bit = 1u64;
         let finish = |reads: &mut Reads, mut best: Wdl| {
             for reply in reads.finish() {
                 self.reads.set(self.reads.get() + 1);
@@ -133,9 +135,14 @@ impl<'a> Search<'a> {
             let Ok(so_far) = &mut best else { return };
             let so_far = *so_far.get_or_insert(Wdl::Loss);
             let next = position.play_unchecked(played);
-            if so_far < window.high && next.is_calm() && reads.start(next) {
-                best = finish(&mut reads, so_far);
+            if so_far < window.high && next.is_calm() {
+                // The first is often enough, so it waits for no others.
+                if reads.start(next) || *calm == 0 {
+                    best = finish(&mut reads, so_far);
+                }
+                *calm |= bit;
             }
+            bit <<= 1;
         });
         best?.map_or(Ok(None), |best| finish(&mut reads, best))
     }

@@ -4,10 +4,8 @@ use super::endings::{Endings, without_a_move};
 use super::geometry::{Geometry, count, sum};
 use super::limits::Clock;
 use super::nodes::Key;
-use rustc_hash::FxBuildHasher;
 use setrograde_probe::Result;
 use setrograde_probe::draughts::{Colour, Move, Position, Wdl};
-use std::hash::BuildHasher;
 
 /// Scores are in hundredths of a man, for the side to move. A win by the rules or the tables is worth this, less its plies.
 pub const GAME_WON: i32 = 10_000;
@@ -98,7 +96,7 @@ impl<'a, 'clock> Lookahead<'a, 'clock> {
     }
 
     fn slot(&self, position: &Position) -> (u64, usize) {
-        let hash = FxBuildHasher.hash_one(Key::of(position));
+        let hash = Key::of(position).hash();
         (hash, (hash % self.entries.len() as u64) as usize)
     }
 

@@ -81,7 +81,8 @@ pub struct Proof<'a, 'clock> {
     last_node: u64,
     /// Those of every position on the path.
     children: Vec<Child>,
-    assumptions: Vec<Key>,
+    /// The numbers of their nodes.
+    assumptions: Vec<usize>,
 }
 
 impl<'a, 'clock> Proof<'a, 'clock> {
@@ -130,36 +131,39 @@ impl<'a, 'clock> Proof<'a, 'clock> {
     }
 
     fn look_up(&self, position: &Position) -> Finding {
-        self.finding(position, self.nodes.table.get(&Key::of(position)).unwrap_or(&Node::NEW))
+        self.finding(position, self.nodes.get(position).unwrap_or(&Node::NEW))
     }
 
     /// Works on a position until the claim is settled there, or costs more than `limit`.
     fn visit(&mut self, position: &Position, limit: Cost, plies: usize) -> Result<Finding> {
         self.clock.count_node();
         let key = Key::of(position);
-        let mut node = match self.nodes.table.get(&key) {
-            Some(&node) => node,
-            None => Node { bounds: self.endings.bounds(position)?, ..Node::NEW },
+        let number = match self.nodes.find(key) {
+            Some(number) => number,
+            None => self.nodes.add(key, Node { bounds: self.endings.bounds(position)?, ..Node::NEW }),
         };
-        node.visits = node.visits.saturating_add(1);
+        self.nodes[number].visits = self.nodes[number].visits.saturating_add(1);
+        let node = self.nodes[number];
         let known = self.finding(position, &node);
         if !known.is_open() || known.cost > limit {
-            self.nodes.table.insert(key, node);
             return Ok(known);
         } else if node.assumed.is_some() || plies == MOST_PLIES {
             // To go round in a circle wins nothing. That holds only on this path, so the cost is raised no more than needed.
             return Ok(Finding { cost: limit + 1, ..known });
         }
         let place = self.assumptions.len() as u32;
-        self.assumptions.push(key);
-        node.assumed = Some(place);
-        self.nodes.table.insert(key, node);
+        self.assumptions.push(number);
+        self.nodes[number].assumed = Some(place);
 
         let first = self.children.len();
         position.for_each_route(|played| {
             let position = position.play_unchecked(played);
-            self.children.push(Child { position, finding: self.look_up(&position) });
+            self.nodes.prefetch(Key::of(&position));
+            self.children.push(Child { position, finding: known });
         });
+        for child in first..self.children.len() {
+            self.children[child].finding = self.look_up(&self.children[child].position);
+        }
         let mut finding = loop {
             let (finding, choice) = self.combine(position, node.bounds, first);
             if !finding.is_open() || finding.cost > limit || !self.may_go_on() {
@@ -175,10 +179,10 @@ impl<'a, 'clock> Proof<'a, 'clock> {
             finding.leans_on = None;
             finding.bounds = finding.bounds.and(self.claim.bounds(position.mover()));
         }
+        let node = &mut self.nodes[number];
         node.bounds = finding.bounds;
         node.plies = finding.plies;
         node.costs[self.claim.number()] = finding.cost.max(1);
-        self.nodes.table.insert(key, node);
         if finding.leans_on.is_none() {
             self.settle_assumptions(place, finding.cost == 0);
         }
@@ -187,13 +191,8 @@ impl<'a, 'clock> Proof<'a, 'clock> {
 
     /// Takes the assumptions from a place on off the stack, and records them as proved if they `hold`.
     fn settle_assumptions(&mut self, place: u32, hold: bool) {
-        for key in self.assumptions.drain(place as usize..) {
-            if let Some(node) = self.nodes.table.get_mut(&key) {
-                node.assumed = None;
-                if hold {
-                    node.bounds = node.bounds.and(self.claim.bounds(key.mover()));
-                }
-            }
+        for number in self.assumptions.drain(place as usize..) {
+            self.nodes.end_assumption(number, hold.then_some(self.claim));
         }
     }
 

@@ -5,7 +5,7 @@ use super::closure::prove_draws;
 use super::endings::Endings;
 use super::guess::{Cost, Guesser};
 use super::limits::Clock;
-use super::nodes::{Key, Node, Nodes};
+use super::nodes::{Node, Nodes};
 use super::proof::{HOPELESS, Proof};
 use setrograde_probe::Result;
 use setrograde_probe::draughts::{Move, Position, Wdl};
@@ -35,7 +35,7 @@ pub struct Prover<'a> {
 
 /// What the search and the tables know of a position.
 pub fn known(nodes: &Nodes, endings: Endings, position: &Position) -> Result<Node> {
-    let node = nodes.table.get(&Key::of(position)).unwrap_or(&Node::NEW);
+    let node = nodes.get(position).unwrap_or(&Node::NEW);
     Ok(match endings.bounds(position)? {
         bounds if bounds.value().is_some() => Node { bounds, ..Node::NEW },
         bounds => Node { bounds: bounds.and(node.bounds), ..*node },
@@ -48,7 +48,7 @@ impl Prover<'_> {
     }
 
     fn cost(&self, position: &Position, claim: Claim) -> Cost {
-        match self.nodes.table.get(&Key::of(position)).map(|node| node.costs[claim.number()]) {
+        match self.nodes.get(position).map(|node| node.costs[claim.number()]) {
             None | Some(0) => self.guesser.cost(position, claim),
             Some(cost) => cost,
         }
@@ -60,7 +60,7 @@ impl Prover<'_> {
         let mut efforts: Vec<Effort> = claims.iter().map(start).collect();
         let mut since = clock.nodes;
         loop {
-            if clock.nodes - since > VISITS_IN_CIRCLES * self.nodes.table.len() as u64 {
+            if clock.nodes - since > VISITS_IN_CIRCLES * self.nodes.count() as u64 {
                 for &claim in claims.iter().filter(|claim| !claim.is_win()) {
                     prove_draws(self.nodes, root.variant(), claim, clock)?;
                 }

@@ -163,7 +163,7 @@ impl Solver {
 
     /// Forgets what it has learnt, and frees that memory.
     pub fn forget(&mut self) {
-        self.nodes.table = Default::default();
+        self.nodes.clear();
     }
 
     /// Gets ready for positions of a variant.
