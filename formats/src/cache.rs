@@ -70,6 +70,10 @@ impl Cache {
         Arc::new(Cache { limit, reserved: AtomicUsize::new(0), loads: AtomicU64::new(0), residents: Mutex::default() })
     }
 
+    pub(crate) fn limit(&self) -> usize {
+        self.limit
+    }
+
     /// How often a block has had to be read or unpacked.
     pub fn loads(&self) -> u64 {
         self.loads.load(Relaxed)

@@ -144,6 +144,17 @@ fn old_distances_are_refused_and_a_build_of_them_solves_none_again() {
 }
 
 #[test]
+fn distances_whose_captures_lead_to_an_absent_table_wait_for_its_build() {
+    let folder = copy_of("finished");
+    let dir = folder.path();
+    fs::remove_file(dir.join("checkers/dtw-0m1k-0m1k.0000.sgt")).unwrap();
+    run(dir, "manifest").ok();
+    run(dir, "convert checkers --to engine").fails(3, "--pieces 2 --metric dtw");
+    run(dir, "build checkers --pieces 2 --metric dtw --rules none").ok();
+    assert_current(dir, "checkers", count("finished", "checkers") + 1);
+}
+
+#[test]
 fn an_unfinished_build_keeps_its_finished_tables_and_solves_none_of_them_again() {
     let folder = copy_of("unfinished/checkers");
     let status = run(folder.path(), "status --json").json();

@@ -224,6 +224,25 @@ fn of_finite_tables() {
 }
 
 #[test]
+fn a_histogram_that_adds_up_but_has_a_wrong_distance_is_found() {
+    use setrograde::formats::draughts::{Bin, Histogram, Tally};
+    let id = shard("checkers/dtw-1m0k-0m1k");
+    let copy = fixtures_with(&id);
+    let summary = Directory::new(copy.path(), Access::Read).header(&id).unwrap().summary;
+    let mut tallies = Tally::read(&summary).unwrap();
+    let mut bins: Vec<Bin> = std::mem::take(&mut tallies[0].histogram).bins().into();
+    bins.swap(1, 2);
+    let mut swapped = Histogram::default();
+    bins.into_iter().zip(0..).for_each(|(bin, plies)| swapped.count_both(plies, bin));
+    tallies[0].histogram = swapped;
+    let forged = Tally::write(tallies);
+    forge(&copy.path().join(id.to_string()), |file, parts| {
+        file[parts.index - 4 - summary.len()..][..summary.len()].copy_from_slice(&forged);
+    });
+    assert_eq!(fault(copy.path(), &id).unwrap(), "the counts in its header are not those of its values");
+}
+
+#[test]
 fn a_wrong_tally_or_content_hash_is_found_in_every_layout() {
     let tables = ["checkers/wdl-1m1k-0m1k", "checkers/wdl-0m3k-0m1k", "russian/dtw-0m2k-0m1k", "awari/stones-4"];
     for table in tables.into_iter().chain(["bridge/sets-2-notrump", "bridge/sets-2-trumps", "bridge/states-2-trumps"]) {

@@ -75,7 +75,9 @@ fn a_false_count_of_curses_is_found() {
     let mut one_win = Tally::default();
     one_win.wins = 1;
     has(
-        faults(Variant::English, "0m2k-0m1k", |header, _| header.summary = Tally::write([one_win; 2])),
+        faults(Variant::English, "0m2k-0m1k", |header, _| {
+            header.summary = Tally::write([one_win.clone(), one_win.clone()])
+        }),
         "the counts in its header",
     );
 }

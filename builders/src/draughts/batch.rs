@@ -1,12 +1,13 @@
 //! Solves one shard of a batch: its tiles wave by wave, as many at a time as the memory allows.
 
 use super::cost::Thresholds;
+use super::recoding::Recoder;
 use super::rows::{self, ColumnStore, large};
 use super::share::{Memory, Share};
 use super::shelf::Shelf;
 use super::solved::Solved;
 use super::workplace::Workplace;
-use super::{pack, recoding, states};
+use super::{pack, states};
 use crate::{Job, Method};
 use rayon::prelude::*;
 use setrograde_formats::draughts::format_1::PackedFile;
@@ -63,15 +64,11 @@ impl BatchSolver {
         }
     }
 
-    /// As [`tile`](Self::tile), with no hashes and no counts of positions; or nothing, if the file fails.
-    fn copy_tile(&self, workplace: &Workplace, file: &PackedFile, tile: Face) -> Option<Vec<(Section, Tally)>> {
+    /// As [`tile`](Self::tile), with no hashes and no counts of values; or nothing, if the file fails.
+    fn copy_tile(&self, workplace: &Workplace, recoder: &Recoder, tile: Face) -> Option<Vec<(Section, Tally)>> {
         let copy = |face: Face| {
-            let numbers = 0..Cut::new(workplace.id.metric(), workplace.size(face).ok()?).blocks();
-            let blocks =
-                recoding::blocks(workplace.cpu(), workplace.id, self.tables.lists(), file, face, numbers).ok()?;
-            let mut tally = Tally::default();
-            tally.bytes = blocks.iter().map(|block| block.len() as u64).sum();
-            Some((Section { blocks, ..Section::default() }, tally))
+            let blocks = Cut::new(workplace.id.metric(), workplace.size(face).ok()?).blocks();
+            recoder.blocks(face, 0..blocks).ok()
         };
         tile.with_reverse().map(copy).collect()
     }
@@ -85,7 +82,8 @@ impl BatchSolver {
         let saved = job.saved_state().map(Summary::read).transpose().map_err(|cause| job.blame_checkpoint(cause))?;
         let mut summary = saved.unwrap_or_default();
         let packed = self.packed_file(id, job)?;
-        summary.copied_from = summary.copied_from.or(packed.as_ref().map(|file| file.totals));
+        summary.copied_from = summary.copied_from.or(packed.as_ref().map(|file| file.totals.clone()));
+        let recoder = packed.as_ref().map(|file| Recoder::new(id, file, job));
 
         let is_large = self.large.has_large_tiles(id, self.method);
         let memory = Memory { job: job.memory() as f64, shelf: self.shelf.own() as f64 };
@@ -103,17 +101,17 @@ impl BatchSolver {
                 let BatchSolver { tables, scratch, shelf, .. } = self;
                 let workplace = Workplace { job, id, first_block, faces, tables, scratch, shelf, crew };
                 let copy_or_solve = |&tile: &Face| {
-                    packed
+                    recoder
                         .as_ref()
-                        .and_then(|file| self.copy_tile(&workplace, file, tile))
+                        .and_then(|recoder| self.copy_tile(&workplace, recoder, tile))
                         .map_or_else(|| self.tile(&workplace, tile), Ok)
                 };
                 let results: Vec<_> = tiles.par_iter().with_max_len(1).map(copy_or_solve).collect();
                 for (tile, solved) in tiles.iter().zip(results) {
                     let mut sections = Vec::new();
                     for (face, (section, tally)) in tile.with_reverse().zip(solved?) {
-                        summary.add(id, face, section.content, tally);
                         job.count(tally.positions() as f64, 0);
+                        summary.add(id, face, section.content, tally);
                         sections.push(section);
                     }
                     job.push_all(sections, summary.write())?;

@@ -1,5 +1,6 @@
 //! Writes a shard of distances or of marks. Its blocks are those of the scratch.
 
+use super::recoding::with_conversions;
 use crate::Job;
 use setrograde_formats::draughts::marks::ScratchBlock;
 use setrograde_formats::draughts::scratch::{SolvedFaces, Totals};
@@ -10,7 +11,7 @@ pub const BLOCKS_A_SECTION: usize = 256;
 
 /// The wins and losses that are cursed, from those that stand under the rules.
 fn cursed(tables: &Tables, id: TableId, standing: [Tally; 2]) -> Result<[Tally; 2]> {
-    let mut cursed = [Tally::default(); 2];
+    let mut cursed = <[Tally; 2]>::default();
     if !tables.marks().is_blank(id)? {
         for ((cursed, all), standing) in cursed.iter_mut().zip(tables.values().tallies(id.first())?).zip(standing) {
             cursed.wins = all.wins.saturating_sub(standing.wins);
@@ -40,5 +41,9 @@ pub fn write(tables: &Tables, id: TableId, faces: &SolvedFaces, totals: Totals, 
         let blocks = (first..numbers.end).take(BLOCKS_A_SECTION).map(lasting).collect::<Result<_>>()?;
         job.push(Section { blocks, ..Section::default() }, Vec::new())?;
     }
-    Ok(Tally::write(if id.is_of_marks() { cursed(tables, id, totals.tallies)? } else { totals.tallies }))
+    Ok(Tally::write(if id.is_of_marks() {
+        cursed(tables, id, totals.tallies)?
+    } else {
+        with_conversions(id, totals.tallies)
+    }))
 }

@@ -60,7 +60,8 @@ pub struct Migration {
 }
 
 impl Migration {
-    /// Reads the old files of `source` through, and plans the tables that `target` lacks. The two may be one directory.
+    /// Reads the old files of `source` through, and plans the tables that `target` lacks. The two may be one directory. If
+    /// not, the tables that are up to date must be copied before this runs.
     ///
     /// # Errors
     /// If a file cannot be read. [Damage](Self::damage) is no error yet.
@@ -69,14 +70,17 @@ impl Migration {
         let mut migration = Migration { variant, source: source.clone(), tables: Vec::new(), damage: None, plan };
         for id in format_1::tables(source, variant)? {
             match migration.add(id, target) {
-                Err(damage @ Error::Damaged(_)) => drop(migration.damage.get_or_insert(damage)),
+                Err(damage @ (Error::Damaged(_) | Error::NotCovered(_))) => {
+                    migration.damage.get_or_insert(damage);
+                }
                 added => added?,
             }
         }
         Ok(migration)
     }
 
-    /// Why a table is left out of the plan, if one is.
+    /// Why a table is left out of the plan, if one is: it is damaged, or it has distances whose captures lead to a table that
+    /// is damaged or absent.
     pub fn damage(&self) -> Option<&Error> {
         self.damage.as_ref()
     }
@@ -102,6 +106,18 @@ impl Migration {
             return Ok(());
         }
 
+        let mut earlier = Vec::new();
+        for needed in recoding::needs(id) {
+            let has = |directory: &Directory| {
+                directory.header(&needed.shard(0)).is_ok_and(|header| !format_1::is_packed(&header))
+            };
+            if self.tables.iter().any(|old| old.id == needed) {
+                earlier.push(needed.name());
+            } else if !has(target) && !has(&self.source) {
+                return Err(Error::NotCovered(needed.needs()));
+            }
+        }
+
         let inputs: Vec<String> = id.inputs().iter().map(TableId::name).collect();
         let content = packed.map_or_else(|| self.content_of_inputs(id), |packed| packed.inputs_content);
         let writing = cost::of_writing(id, 1);
@@ -110,7 +126,7 @@ impl Migration {
             cpu_seconds: match id.metric() {
                 Metric::Wdl if has_pages => 1e-9 * old.length as f64,
                 Metric::Wdl => writing.cpu_seconds,
-                _ => 4e-8 * id.cells(),
+                _ => 6e-8 * id.cells(),
             },
             bytes: if target.root() == self.source.root() { 0.0 } else { writing.bytes },
             checkpoints: 2.0 * writing.bytes,
@@ -118,7 +134,7 @@ impl Migration {
         };
         self.plan.tables.push(TablePlan {
             name: id.name(),
-            inputs: Vec::new(),
+            inputs: earlier,
             shards: vec![cost],
             version: TableId::VERSION,
         });
@@ -149,7 +165,7 @@ impl Migration {
         }
         let packed = PackedFile::open(&self.source, id)?.ok_or_else(|| gone(id.shard(0)))?;
         if id != id.values() {
-            return recoding::write(id, lists, &packed, job);
+            return recoding::write(id, &packed, job);
         }
         values::write(id, lists, &packed.faces, packed.totals, job)
     }

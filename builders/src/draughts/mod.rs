@@ -9,6 +9,7 @@ mod blocks;
 mod cost;
 mod crew;
 mod extent;
+mod histogram;
 mod lane;
 mod migration;
 mod pack;

@@ -132,18 +132,10 @@ fn unpack_runs(cpu: Cpu, block: &[u8], patch: &Patch) -> Result<Vec<Bits>, Malfo
     Ok([WIN, NOT_LOSS].map(|plane| plane_of_runs(cpu, &code, &patch.area, &words, plane)).into())
 }
 
-fn unpack_outcomes(block: &[u8], patch: &Patch) -> Result<Vec<Bits>, Malformed> {
-    let words = unpack_distances(block, patch)?;
-    let width = patch.area[1].len() / 64;
-    let plane = |plane: usize| Bits { width, words: words.iter().map(|word| word[plane]).collect() };
-    Ok((0..Values::planes(Metric::Dtw)).map(plane).collect())
-}
-
 /// The values in one block.
 pub fn unpack_block(cpu: Cpu, metric: Metric, patch: &Patch, block: &[u8]) -> Result<Values, Malformed> {
-    let planes = match metric {
-        Metric::Wdl => unpack_runs(cpu, block, patch)?,
-        _ => unpack_outcomes(block, patch)?,
-    };
-    Ok(Values { planes })
+    Ok(match metric {
+        Metric::Wdl => Values { planes: unpack_runs(cpu, block, patch)? },
+        _ => Values::of_outcomes(patch.area[1].len() / 64, &unpack_distances(block, patch)?),
+    })
 }

@@ -1,8 +1,11 @@
 //! The values of a face, as both methods hand them over.
 
 use super::bits::Bits;
+use super::histogram::histogram;
 use crate::cpu::vectorised;
-use setrograde_formats::draughts::{LONGEST, Longest, Metric, Outcome, Place, Placements, Tally, Wdl, outcome_bits};
+use setrograde_formats::draughts::{
+    LONGEST, Longest, Metric, Outcome, OutcomeBits, Place, Placements, Tally, Wdl, outcome_bits,
+};
 use setrograde_formats::{Digest, Error, Result};
 use std::ops::Range;
 
@@ -24,6 +27,12 @@ impl Values {
     /// All lost on the spot.
     pub fn zeros(metric: Metric, size: [usize; 2]) -> Values {
         Values { planes: (0..Values::planes(metric)).map(|_| Bits::zeros(size)).collect() }
+    }
+
+    /// Those of a block of distances, in rows of so many words.
+    pub fn of_outcomes(width: usize, words: &[OutcomeBits]) -> Values {
+        let plane = |plane: usize| Bits { width, words: words.iter().map(|word| word[plane]).collect() };
+        Values { planes: (0..Values::planes(Metric::Dtw)).map(plane).collect() }
     }
 
     /// A face, from the area and the values of each of its blocks.
@@ -118,6 +127,7 @@ impl Solved {
                 Some(Longest { plies: self.values.get(at[0], at[1]).plies, sides: [side(0)?, side(1)?] })
             };
             tally.longest = [win.clone(), self.legal.zip(not_loss, |legal, not_loss| legal & !not_loss)].map(longest);
+            tally.histogram = histogram(cpu, &self.values, &self.legal);
         }
         tally
     }

@@ -83,7 +83,7 @@ impl Batch {
 }
 
 /// What the header of a finished table says of its values.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Totals {
     /// The hash of the hashes of its faces.
     pub content: Digest,
@@ -111,8 +111,8 @@ impl Summary {
     pub fn write(&self) -> Vec<u8> {
         let mut out = Vec::new();
         put_string(&mut out, &self.faces.iter().flat_map(|hash| hash.0).collect::<Vec<_>>());
-        put_string(&mut out, &Tally::write(self.tallies));
-        if let Some(Totals { content, tallies }) = self.copied_from {
+        put_string(&mut out, &Tally::write(self.tallies.clone()));
+        if let Some(Totals { content, tallies }) = self.copied_from.clone() {
             out.extend(content.0);
             out.extend(Tally::write(tallies));
         }
@@ -198,7 +198,7 @@ impl SolvedFaces {
     /// As [`block`](Self::block).
     pub fn totals(&self) -> Result<Totals> {
         let mut faces = Vec::new();
-        let mut tallies = [Tally::default(); 2];
+        let mut tallies = <[Tally; 2]>::default();
         let mut copied_from = None;
         for part in &self.parts {
             let shard = self.open(part)?;
@@ -208,7 +208,10 @@ impl SolvedFaces {
             tallies.iter_mut().zip(summary.tallies).for_each(|(sum, tally)| sum.add(tally));
         }
         let Some(mut totals) = copied_from else { return Ok(Totals { content: Digest::of(&faces), tallies }) };
-        totals.tallies.iter_mut().zip(tallies).for_each(|(copied, counted)| copied.bytes = counted.bytes);
+        for (copied, counted) in totals.tallies.iter_mut().zip(tallies) {
+            copied.bytes = counted.bytes;
+            copied.histogram = counted.histogram;
+        }
         Ok(totals)
     }
 }

@@ -4,7 +4,9 @@ use super::distances::Unpacked;
 use super::files::first_header;
 use super::marks::MarkTables;
 use super::values::ValueTables;
-use super::{DistanceTables, FaceTables, Lists, Material, Matrix, Metric, Slice, TableId, Tally, Wdl, format_1};
+use super::{
+    Bin, DistanceTables, FaceTables, Histogram, Lists, Material, Matrix, Metric, Slice, TableId, Tally, Wdl, format_1,
+};
 use crate::error::{Error, Result};
 use crate::{Cache, Directory, ShardId};
 use setrograde_games::draughts::{Pieces, Variant};
@@ -65,6 +67,11 @@ impl Tables {
         &self.directory
     }
 
+    /// The most bytes that its reader keeps of what it unpacks.
+    pub fn memory_limit(&self) -> usize {
+        self.cache.limit()
+    }
+
     /// The placements that number the rows and columns.
     #[inline]
     pub fn lists(&self) -> &Lists {
@@ -120,7 +127,17 @@ impl Tables {
             Metric::Wdl => self.values.tallies(slice)?,
             _ => self.distances(metric).tallies(slice)?,
         };
-        Ok(tallies[usize::from(TableId::new(self.variant, metric, slice).first() != slice)])
+        Ok(tallies[usize::from(TableId::new(self.variant, metric, slice).first() != slice)].clone())
+    }
+
+    /// The wins and losses of a slice by their distance.
+    pub fn histogram(&self, metric: Metric, slice: Slice) -> Result<Histogram> {
+        let Tally { wins, losses, histogram, .. } = self.tally(metric, slice)?;
+        if histogram.total() != (Bin { wins, losses }) {
+            let file = self.directory.file(&TableId::new(self.variant, metric, slice).shard(0));
+            return Err(Error::damaged(&file, None, "its counts of distances do not add up"));
+        }
+        Ok(histogram)
     }
 
     /// The tables of values and distances that have all their files, sound or not, each after its inputs.

@@ -1,6 +1,6 @@
 //! What a table's header says of each of its slices.
 
-use super::LONGEST;
+use super::{Histogram, LONGEST};
 use crate::bytes::{Cursor, put_number};
 use crate::error::Malformed;
 use setrograde_games::draughts::Pieces;
@@ -15,7 +15,7 @@ pub struct Longest {
 }
 
 /// The counts of one slice, made before any position is left out.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Tally {
     /// The positions that the mover wins.
@@ -32,6 +32,8 @@ pub struct Tally {
     pub bytes: u64,
     /// In a table with distances, the longest win and the longest loss.
     pub longest: [Option<Longest>; 2],
+    /// In such a table, the wins and losses by their distance.
+    pub histogram: Histogram,
 }
 
 impl Tally {
@@ -59,12 +61,13 @@ impl Tally {
                 *ours = theirs;
             }
         }
+        self.histogram.add(&later.histogram);
     }
 
     /// The summary of a table: the tallies of its first slice and of the reverse.
-    pub fn write(tallies: [Tally; 2]) -> Vec<u8> {
+    pub fn write(mut tallies: [Tally; 2]) -> Vec<u8> {
         let mut out = Vec::new();
-        for mut tally in tallies {
+        for tally in &mut tallies {
             tally.counts().into_iter().for_each(|count| put_number(&mut out, *count));
             for longest in tally.longest {
                 put_number(&mut out, longest.map_or(0, |longest| u64::from(longest.plies) + 1));
@@ -72,6 +75,9 @@ impl Tally {
                     longest.into_iter().flat_map(|longest| longest.sides).flat_map(|side| [side.men, side.kings]);
                 sets.for_each(|set| put_number(&mut out, set));
             }
+        }
+        if tallies.iter().any(|tally| !tally.histogram.bins().is_empty()) {
+            tallies.iter().for_each(|tally| tally.histogram.write(&mut out));
         }
         out
     }
@@ -82,7 +88,7 @@ impl Tally {
     /// If it is not one.
     pub fn read(summary: &[u8]) -> Result<[Tally; 2], Malformed> {
         let mut cursor = Cursor(summary);
-        let mut tallies = [Tally::default(); 2];
+        let mut tallies = <[Tally; 2]>::default();
         for tally in &mut tallies {
             for count in tally.counts() {
                 *count = cursor.number()?;
@@ -92,6 +98,11 @@ impl Tally {
                     let mut side = || Ok(Pieces { men: cursor.number()?, kings: cursor.number()? });
                     *longest = Some(Longest { plies: plies as u16, sides: [side()?, side()?] });
                 }
+            }
+        }
+        if !cursor.0.is_empty() {
+            for tally in &mut tallies {
+                tally.histogram = Histogram::read(&mut cursor)?;
             }
         }
         cursor.end().map(|()| tallies)

@@ -75,6 +75,12 @@ impl Outcome {
     /// A draw.
     pub const DRAW: Outcome = Outcome { wdl: Wdl::Draw, plies: 0 };
 
+    /// That of a move to a position with this one, for the side that makes it.
+    #[inline]
+    pub fn a_ply_earlier(self) -> Outcome {
+        Outcome { wdl: -self.wdl, plies: self.plies + u16::from(self.wdl != Wdl::Draw) }
+    }
+
     /// As one number: 0 for a draw, 2p + 1 for a loss in p plies, and 2p + 2 for a win.
     #[inline]
     pub fn code(self) -> u16 {

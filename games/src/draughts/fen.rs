@@ -2,20 +2,54 @@
 
 use super::{Clock, Colour, Move, Pieces, Position, Situation, Variant, squares};
 use crate::input::{InputError, quote, refuse, untag};
+use std::borrow::Cow;
 use std::fmt;
 
 const EXAMPLE: &str = "\"W:WK18,K19:B3,K32\"";
 
+/// As [`str::trim`], and far quicker where there is nothing to take off.
+#[inline(always)]
+fn trim(text: &str) -> &str {
+    let is_bare = |end: Option<&u8>| end.is_some_and(u8::is_ascii_graphic);
+    if is_bare(text.as_bytes().first()) && is_bare(text.as_bytes().last()) { text } else { text.trim() }
+}
+
+/// The trimmed parts between the separators. [`str::split`] is made for longer ones.
+#[inline(always)]
+fn split(text: &str, separator: u8) -> impl Iterator<Item = &str> + Clone {
+    let mut rest = Some(text);
+    std::iter::from_fn(move || {
+        let text = rest?;
+        let end = text.bytes().position(|byte| byte == separator).unwrap_or(text.len());
+        rest = text.get(end + 1..);
+        text.get(..end).map(trim)
+    })
+}
+
 impl Variant {
     /// The number, counted from 0, of a square in either notation.
+    #[inline(always)]
     fn parse_square(self, text: &str) -> Result<usize, InputError> {
+        let board = self.board();
+        let digit = |byte: u8| usize::from(byte - b'0');
+        let number = match *text.as_bytes() {
+            [units @ b'0'..=b'9'] => digit(units),
+            [tens @ b'0'..=b'9', units @ b'0'..=b'9'] => 10 * digit(tens) + digit(units),
+            _ => 0,
+        };
+        if (1..=board.size()).contains(&number) { Ok(number - 1) } else { self.parse_other_square(text) }
+    }
+
+    fn parse_other_square(self, text: &str) -> Result<usize, InputError> {
         let board = self.board();
         let name = self.name();
         match *text.as_bytes() {
             [file @ b'A'..=b'J', ref rank @ ..] if let Ok(rank) = String::from_utf8_lossy(rank).parse::<usize>() => {
-                let place = ((2 * board.width()).wrapping_sub(rank), usize::from(file - b'A'));
-                match squares(board.all()).find(|&bit| self.coordinates(bit) == place) {
-                    Some(bit) => Ok(self.renumber(board.square(bit))),
+                let row = (2 * board.width()).wrapping_sub(rank);
+                let start = row.min(2 * board.width()) * board.width();
+                let is_named = |&square: &usize| self.coordinates(board.bit(square)) == (row, usize::from(file - b'A'));
+                match (start..board.size()).take(board.width()).find(is_named) {
+                    Some(square) => Ok(self.renumber(square)),
                     None => refuse!(
                         "{} is a light square or off the board: {name} is played on the dark ones",
                         text.to_lowercase()
@@ -40,16 +74,21 @@ impl Variant {
 
     fn parse_pieces(self, list: &str) -> Result<Pieces, InputError> {
         let mut pieces = Pieces::default();
-        for item in list.split(',').map(str::trim).filter(|item| !item.is_empty()) {
+        for item in split(list, b',').filter(|item| !item.is_empty()) {
             let (range, is_king) = item.strip_prefix('K').map_or((item, false), |range| (range, true));
-            let (first, last) = range.split_once(['-', '–']).unwrap_or((range, range));
-            let last = last.trim().strip_prefix('K').filter(|_| is_king && last != range).unwrap_or(last);
-            let first = self.parse_square(first.trim())?;
-            let last = self.parse_square(last.trim())?;
+            let is_plain = range.bytes().all(|byte| byte.is_ascii_alphanumeric());
+            let ends = if is_plain { None } else { range.split_once(['-', '–']) };
+            let (first, last) = match ends {
+                Some((first, last)) => {
+                    let last = trim(last).strip_prefix('K').filter(|_| is_king).unwrap_or(last);
+                    (self.parse_square(trim(first))?, self.parse_square(trim(last))?)
+                }
+                None => self.parse_square(trim(range)).map(|square| (square, square))?,
+            };
             if last < first {
                 refuse!("the range {} descends: write the lower square first", quote(item));
             }
-            for bit in (first..=last).map(|number| self.board().bit(self.renumber(number))) {
+            for bit in (first..last + 1).map(|number| self.board().bit(self.renumber(number))) {
                 if pieces.all() >> bit & 1 == 1 {
                     return Err(self.used_twice(bit));
                 }
@@ -63,7 +102,7 @@ impl Variant {
 /// Lidraughts writes G for a man and P for a king that has been jumped in a move that is not over. Among numbers, `G7` is one
 /// of those, and not the square g7.
 fn ghost(fen: &str) -> Option<&str> {
-    if !fen.contains(['G', 'P']) {
+    if !fen.bytes().any(|byte| matches!(byte, b'G' | b'P')) {
         return None;
     }
     let lists = fen.split(':').filter_map(|field| field.trim().strip_prefix(['W', 'B']));
@@ -85,12 +124,20 @@ impl Situation {
             refuse!("{} is one of lidraughts' ghosts, a piece captured in mid-move: {remedy}", quote(ghost));
         }
         // PDN allows one closing dot.
-        let text = text.strip_suffix('.').unwrap_or(text).trim_end().to_ascii_uppercase();
-        let fields: Vec<&str> = text.split(':').map(str::trim).collect();
-        let colour = |letter: &str| [Colour::Black, Colour::White].into_iter().find(|c| c.name()[..1] == *letter);
-        let mut mover = match (colour(fields[0]), fields.len()) {
-            (Some(mover), 2..) => mover,
-            _ if fields[0] == "?" => refuse!("the side to move is unknown: put W or B in place of the question mark"),
+        let mut text = Cow::from(text.strip_suffix('.').unwrap_or(text).trim_end());
+        if text.bytes().any(|byte| byte.is_ascii_lowercase()) {
+            text.to_mut().make_ascii_uppercase();
+        }
+        let mut fields = split(&text, b':').peekable();
+        let colour = |letter: &str| match letter {
+            "B" => Some(Colour::Black),
+            "W" => Some(Colour::White),
+            _ => None,
+        };
+        let first = fields.next().unwrap_or_default();
+        let mut mover = match (colour(first), fields.peek()) {
+            (Some(mover), Some(_)) => mover,
+            _ if first == "?" => refuse!("the side to move is unknown: put W or B in place of the question mark"),
             _ => {
                 refuse!("{} is not a FEN: give the side to move, then each side's squares, as in {EXAMPLE}", quote(fen))
             }
@@ -101,7 +148,7 @@ impl Situation {
         // Lidraughts adds the clock after H, and the number of the move after F.
         let mut clock = Clock::default();
         let mut lists = Vec::new();
-        for &field in fields[1..].iter().filter(|field| !field.is_empty()) {
+        for field in fields.filter(|field| !field.is_empty()) {
             match field.split_at_checked(1) {
                 Some(("H", counts)) if counts.starts_with(|c: char| c.is_ascii_digit()) => clock = counts.parse()?,
                 Some(("F", number)) if number.parse::<u32>().is_ok() => {}
@@ -155,8 +202,8 @@ impl Position {
     /// A move as it is written: `11-15` or `22x6`, with the squares between where another capture has the same ends.
     pub fn notation(&self, played: &Move) -> String {
         let mut route: Vec<String> = played.route().map(|bit| self.variant.square_name(bit)).collect();
-        let same_ends = self.moves().iter().filter(|other| (other.from, other.to) == (played.from, played.to)).count();
-        if same_ends < 2 && route.len() > 2 {
+        let has_same_ends = |other: &&Move| (other.from, other.to) == (played.from, played.to);
+        if route.len() > 2 && self.moves().iter().filter(has_same_ends).count() < 2 {
             route.drain(1..route.len() - 1);
         }
         route.join(&if played.captured == 0 { '-' } else { self.variant.rules().capture_sign }.to_string())
@@ -168,14 +215,18 @@ impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let variant = self.variant;
         let board = self.variant.board();
-        let list = |colour| {
+        let mut fen = String::with_capacity(64);
+        fen += &self.mover.name()[..1];
+        for (colour, heading) in [(Colour::White, ":W"), (Colour::Black, ":B")] {
+            fen += heading;
             let pieces = self.pieces(colour);
-            let in_order = (0..board.size()).map(|number| board.bit(variant.renumber(number)));
-            let name = |bit: usize| {
-                format!("{}{}", if pieces.kings >> bit & 1 == 1 { "K" } else { "" }, variant.square_name(bit))
-            };
-            in_order.filter(|bit| pieces.all() >> bit & 1 == 1).map(name).collect::<Vec<_>>().join(",")
-        };
-        f.pad(&format!("{}:W{}:B{}", &self.mover.name()[..1], list(Colour::White), list(Colour::Black)))
+            let in_order = squares(variant.bitboard(pieces.all())).map(|number| board.bit(variant.renumber(number)));
+            for (count, bit) in in_order.enumerate() {
+                fen += if count == 0 { "" } else { "," };
+                fen += if pieces.kings >> bit & 1 == 1 { "K" } else { "" };
+                fen += &variant.square_name(bit);
+            }
+        }
+        f.pad(&fen)
     }
 }

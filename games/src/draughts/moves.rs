@@ -1,6 +1,6 @@
 //! Legal moves.
 
-use super::{Colour, Pieces, Position, squares};
+use super::{Colour, Position, squares};
 use std::ops::Range;
 
 /// A legal move of some position. Squares are sets of a [`Board`](super::Board).
@@ -53,7 +53,9 @@ impl Move {
         squares(self.from).chain(between).chain(squares(self.to))
     }
 
-    fn same_result(&self, other: &Move) -> bool {
+    /// Whether it is another route of the same move.
+    #[inline]
+    pub fn same_result(&self, other: &Move) -> bool {
         Move { landings: other.landings, ..*self } == *other
     }
 }

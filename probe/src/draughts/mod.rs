@@ -5,11 +5,13 @@ mod graph;
 mod preload;
 mod reads;
 mod referee;
+mod scanner;
 mod search;
 mod stored;
 
 use crate::{Error, Result};
 pub use referee::{Margin, Proved, Referee, RuledMove, Verdict};
+pub use scanner::Scanner;
 use search::{MOST_NODES, Search};
 use setrograde_formats::draughts::{Material, Slice, TableId, Tables};
 pub use setrograde_formats::draughts::{Metric, Outcome, Wdl};
@@ -219,7 +221,7 @@ impl<'a> Draughts<'a> {
     #[inline]
     fn score(self, position: &Position, played: &Move, metric: Metric) -> Result<Outcome> {
         let after = if metric == Metric::Dtc && played.converts() { Metric::Wdl } else { metric };
-        let Outcome { wdl, plies } = self.covered_outcome(&position.play_unchecked(played), after)?;
-        Ok(Outcome { wdl: -wdl, plies: plies + u16::from(metric != Metric::Wdl && wdl != Wdl::Draw) })
+        let outcome = self.covered_outcome(&position.play_unchecked(played), after)?.a_ply_earlier();
+        Ok(if metric == Metric::Wdl { Outcome { plies: 0, ..outcome } } else { outcome })
     }
 }

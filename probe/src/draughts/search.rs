@@ -8,7 +8,7 @@
 
 use super::reads::Reads;
 use super::stored::{Kind, without_a_move};
-use super::{Draughts, Position, Wdl, graph};
+use super::{Draughts, Position, Scanner, Wdl, graph};
 use crate::{Error, Result};
 use setrograde_formats::draughts::Metric;
 use std::cell::Cell;
@@ -19,13 +19,15 @@ pub const MOST_NODES: u32 = 2000;
 pub const MOST_PLIES: u32 = 48;
 
 /// The values that matter. One that is at most `low`, or at least `high`, need only be shown to be so.
-#[derive(Clone, Copy)]
-struct Window {
-    low: Wdl,
-    high: Wdl,
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Window {
+    pub low: Wdl,
+    pub high: Wdl,
 }
 
 impl Window {
+    pub const WHOLE: Window = Window { low: Wdl::Loss, high: Wdl::Win };
+
     /// For the other side, after a move that must better `best`.
     #[inline(always)]
     fn reply(self, best: Wdl) -> Window {
@@ -47,8 +49,10 @@ impl Path<'_> {
 }
 
 /// One probe's search. Its steps give `None` when it must stop, which keeps their results in registers.
-pub(crate) struct Search<'a> {
+pub(crate) struct Search<'a, 'b> {
     tables: Draughts<'a>,
+    /// What it asks in place of the tables, if anything.
+    scanner: Option<&'a Scanner<'b>>,
     nodes_left: Cell<u32>,
     /// The stored values that it has read.
     pub reads: Cell<u32>,
@@ -56,15 +60,23 @@ pub(crate) struct Search<'a> {
     error: Cell<Option<Error>>,
 }
 
-impl<'a> Search<'a> {
-    pub fn new(tables: Draughts<'a>, most_nodes: u32) -> Search<'a> {
-        Search { tables, nodes_left: Cell::new(most_nodes), reads: Cell::new(0), error: Cell::new(None) }
+impl<'a, 'b> Search<'a, 'b> {
+    pub fn new(tables: Draughts<'a>, most_nodes: u32) -> Self {
+        Search { tables, scanner: None, nodes_left: Cell::new(most_nodes), reads: Cell::new(0), error: Cell::new(None) }
+    }
+
+    pub fn with_scanner(self, scanner: &'a Scanner<'b>) -> Self {
+        Search { scanner: Some(scanner), ..self }
     }
 
     /// The exact value of any position that the tables cover.
     pub fn value(&self, position: &Position) -> Result<Wdl> {
-        let whole = Window { low: Wdl::Loss, high: Wdl::Win };
-        match self.node(&Path { position, before: None, plies: 0 }, whole) {
+        self.within(position, Window::WHOLE)
+    }
+
+    /// The same, but at or beyond an edge of the window it is only a bound.
+    pub(super) fn within(&self, position: &Position, window: Window) -> Result<Wdl> {
+        match self.node(&Path { position, before: None, plies: 0 }, window) {
             Some(value) => Ok(value),
             None => self.error.take().map_or_else(|| graph::value(self.tables, position, &self.reads), Err),
         }
@@ -77,7 +89,11 @@ impl<'a> Search<'a> {
 
     fn node(&self, path: &Path, window: Window) -> Option<Wdl> {
         let kind = Kind::of(path.position);
-        if let Some(value) = self.or_stop(self.tables.stored(path.position, kind))? {
+        let known = match self.scanner {
+            Some(scanner) => scanner.known(path.position, kind),
+            None => self.tables.stored(path.position, kind),
+        };
+        if let Some(value) = self.or_stop(known)? {
             self.reads.set(self.reads.get() + 1);
             return Some(value);
         }
@@ -91,12 +107,16 @@ impl<'a> Search<'a> {
         if kind == Kind::Capture {
             return self.best_of(path, window, Wdl::Loss, 0);
         }
-        // The calm successors are the cheapest to settle, and often decide it.
-        let mut calm = 0;
-        match self.or_stop(self.best_calm_move(path.position, window, &mut calm))? {
+        // The successors that take no search are the cheapest to settle, and often decide it.
+        let mut settled = 0;
+        let best = match self.scanner {
+            Some(scanner) => best_known_move(scanner, path.position, window, &mut settled),
+            None => self.best_calm_move(path.position, window, &mut settled),
+        };
+        match self.or_stop(best)? {
             None => Some(without_a_move(path.position)),
             Some(best) if best >= window.high => Some(best),
-            Some(best) => self.best_of(path, window, best, calm),
+            Some(best) => self.best_of(path, window, best, settled),
         }
     }
 
@@ -136,8 +156,11 @@ impl<'a> Search<'a> {
             let so_far = *so_far.get_or_insert(Wdl::Loss);
             let next = position.play_unchecked(played);
             if so_far < window.high && next.is_calm() {
-                // The first is often enough, so it waits for no others.
-                if reads.start(next) || *calm == 0 {
+                if *calm == 0 {
+                    // The first is often enough, so it waits for no others.
+                    self.reads.set(self.reads.get() + 1);
+                    best = self.tables.stored(&next, Kind::Calm).map(|reply| reply.map(|reply| so_far.max(-reply)));
+                } else if reads.start(next) {
                     best = finish(&mut reads, so_far);
                 }
                 *calm |= bit;
@@ -146,6 +169,25 @@ impl<'a> Search<'a> {
         });
         best?.map_or(Ok(None), |best| finish(&mut reads, best))
     }
+}
+
+/// As [`Search::best_calm_move`], for all the moves whose values a scanner knows.
+fn best_known_move(scanner: &Scanner, position: &Position, window: Window, known: &mut u64) -> Result<Option<Wdl>> {
+    let mut best = Ok(None);
+    let mut bit = 1u64;
+    position.for_each_route(|played| {
+        let Ok(so_far) = &mut best else { return };
+        let so_far = *so_far.get_or_insert(Wdl::Loss);
+        let next = position.play_unchecked(played);
+        if so_far < window.high
+            && let Some(reply) = scanner.known(&next, Kind::of(&next)).transpose()
+        {
+            best = reply.map(|reply| Some(so_far.max(-reply)));
+            *known |= bit;
+        }
+        bit <<= 1;
+    });
+    best
 }
 
 impl Draughts<'_> {

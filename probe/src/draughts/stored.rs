@@ -90,7 +90,11 @@ impl<'a> Draughts<'a> {
         } else if is_over(position) {
             return Ok(Some(game_over(position)));
         }
-        following_replacements(|| self.look_up(position)?.value().map(Some))
+        following_replacements(|| {
+            let lookup = self.look_up(position)?;
+            lookup.ask_ahead();
+            lookup.value().map(Some)
+        })
     }
 
     /// Starts to read a calm position of this game.

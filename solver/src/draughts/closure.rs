@@ -26,7 +26,13 @@ pub fn prove_draws(nodes: &mut Nodes, variant: Variant, claim: Claim, clock: &mu
 }
 
 /// One pass over the positions that are `held`. It says whether it went through them all, and withdrew none.
-fn withdraw(nodes: &mut Nodes, held: &mut Vec<usize>, variant: Variant, claim: Claim, clock: &mut Clock) -> Result<bool> {
+fn withdraw(
+    nodes: &mut Nodes,
+    held: &mut Vec<usize>,
+    variant: Variant,
+    claim: Claim,
+    clock: &mut Clock,
+) -> Result<bool> {
     let before = held.len();
     for place in (0..before).rev() {
         clock.count_node();

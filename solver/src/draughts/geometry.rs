@@ -11,6 +11,10 @@ pub struct Geometry {
     pub rows_to_go: [BySquare; 2],
     /// 0 on the middle squares, and one more for each ring round them.
     pub off_centre: BySquare,
+    /// The steps to the nearer double corner, where a king is hardest to trap.
+    pub to_refuge: BySquare,
+    /// The squares on which no piece can be jumped.
+    pub edge: u64,
     /// The steps that a king takes from one square to another.
     pub steps: [BySquare; 64],
 }
@@ -18,7 +22,13 @@ pub struct Geometry {
 impl Geometry {
     pub fn new(variant: Variant) -> Geometry {
         let last = 2 * variant.board().width() - 1;
-        let mut geometry = Geometry { rows_to_go: [[0; 64]; 2], off_centre: [0; 64], steps: [[0; 64]; 64] };
+        let mut geometry = Geometry {
+            rows_to_go: [[0; 64]; 2],
+            off_centre: [0; 64],
+            to_refuge: [0; 64],
+            edge: 0,
+            steps: [[0; 64]; 64],
+        };
         for bit in squares(variant.board().all()) {
             let (row, column) = variant.coordinates(bit);
             geometry.rows_to_go[Colour::Black as usize][bit] = (last - row) as u8;
@@ -28,7 +38,11 @@ impl Geometry {
                 let (other_row, other_column) = variant.coordinates(other);
                 geometry.steps[bit][other] = row.abs_diff(other_row).max(column.abs_diff(other_column)) as u8;
             }
+            geometry.edge |= u64::from(row % last == 0 || column % last == 0) << bit;
         }
+        // The first square of the first row is in one double corner, and the last of the last in the other.
+        let far_corner = variant.board().span() - 1;
+        geometry.to_refuge = std::array::from_fn(|bit| geometry.steps[bit][0].min(geometry.steps[bit][far_corner]));
         geometry
     }
 }

@@ -5,40 +5,108 @@
 
 use super::bounds::Claim;
 use super::endings::pieces;
-use super::geometry::{Geometry, count, sum};
+use super::geometry::{Geometry, count};
 use super::progress::Stage;
 use setrograde_games::draughts::{Board, squares};
 use setrograde_probe::draughts::{Colour, Pieces, Position};
 
 /// A guess at the logarithm of a proof's size. Twice the size costs [`DOUBLING`] more.
 pub type Cost = u16;
-pub const DOUBLING: Cost = 42;
+pub const DOUBLING: Cost = 46;
 
 /// That of a position which the tables will settle at once, for better or for worse.
-const PROBE: i32 = 1;
-/// The others start from here.
-const BASE: i32 = 900;
-const MOST: i32 = 10_000;
+pub const PROBE: Cost = 1;
+pub const MOST: Cost = 10_000;
 /// Each piece that the claimant lacks, of a lead of one for a win or of equality for a draw; and each that it has to spare.
-const PIECE_SHORT: i32 = 340;
+const PIECE_SHORT: i32 = 303;
 const PIECE_TO_SPARE: i32 = -120;
-const PIECE_ABOVE_TABLES: i32 = 70;
-const TO_MOVE: i32 = -135;
+const PIECE_ABOVE_TABLES: i32 = 86;
+const TO_MOVE: i32 = -141;
 /// Against the side to move.
-const THREAT: i32 = 28;
+const THREAT: i32 = 73;
 
-/// Of the claimant's pieces.
-const OWN_MAN: i32 = 125;
-const OWN_ROW_TO_CROWNING: i32 = 3;
-const OWN_KING_OFF_CENTRE: i32 = 19;
-const OWN_KING_FROM_NEAREST_PREY: i32 = 7;
+/// What each of these adds, for one side's pieces.
+struct SideWeights {
+    men: i32,
+    kings: i32,
+    rows_to_crowning: i32,
+    kings_off_centre: i32,
+    kings_from_refuge: i32,
+    on_the_edge: i32,
+    /// The pieces that touch another of the same side.
+    side_by_side: i32,
+}
 
-/// Of the other side's. The more moves it has, the more must be answered.
-const ROW_TO_CROWNING: i32 = -17;
-const KING: i32 = 10;
-const KING_OFF_CENTRE: i32 = -15;
-const STEP: i32 = 9;
-const SAFE_STEP: i32 = 13;
+/// What the placing of the pieces adds. The *prey* are the other side's.
+struct Weights {
+    base: i32,
+    own: SideWeights,
+    other: SideWeights,
+    /// The steps from each of the claimant's kings to the nearest prey, and from each prey to the claimant's nearest piece.
+    kings_from_prey: i32,
+    prey_from_us: i32,
+    /// The squares that the claimant can step to.
+    own_reach: i32,
+    /// The more moves the other side has, the more must be answered. A step is taken to be safe if it is to none of those squares.
+    steps: i32,
+    safe_steps: i32,
+}
+
+/// Where the claimant has yet to gain a piece.
+const SHORT: Weights = Weights {
+    base: 900,
+    own: SideWeights {
+        men: 197,
+        kings: 0,
+        rows_to_crowning: 5,
+        kings_off_centre: 36,
+        kings_from_refuge: 6,
+        on_the_edge: 2,
+        side_by_side: -1,
+    },
+    other: SideWeights {
+        men: 0,
+        kings: 25,
+        rows_to_crowning: -14,
+        kings_off_centre: -12,
+        kings_from_refuge: 3,
+        on_the_edge: 7,
+        side_by_side: -16,
+    },
+    kings_from_prey: 11,
+    prey_from_us: 5,
+    own_reach: 3,
+    steps: 3,
+    safe_steps: 14,
+};
+
+/// Where it has enough.
+const ENOUGH: Weights = Weights {
+    base: 949,
+    own: SideWeights {
+        men: 165,
+        kings: 0,
+        rows_to_crowning: 0,
+        kings_off_centre: 30,
+        kings_from_refuge: 0,
+        on_the_edge: -21,
+        side_by_side: -7,
+    },
+    other: SideWeights {
+        men: 0,
+        kings: 55,
+        rows_to_crowning: -27,
+        kings_off_centre: -17,
+        kings_from_refuge: -6,
+        on_the_edge: 19,
+        side_by_side: 4,
+    },
+    kings_from_prey: 18,
+    prey_from_us: 7,
+    own_reach: 6,
+    steps: 9,
+    safe_steps: 20,
+};
 
 /// Captures are played out for up to so many plies before a position is judged.
 const MOST_CAPTURES: u32 = 6;
@@ -62,7 +130,7 @@ fn steps(board: Board, colour: Colour, pieces: Pieces, empty: u64) -> [u64; 4] {
 impl Guesser<'_> {
     #[inline]
     pub fn cost(&self, position: &Position, claim: Claim) -> Cost {
-        self.after_captures(position, claim, 0).clamp(PROBE, MOST) as Cost
+        self.after_captures(position, claim, 0).clamp(PROBE.into(), MOST.into()) as Cost
     }
 
     fn after_captures(&self, position: &Position, claim: Claim, plies: u32) -> i32 {
@@ -72,7 +140,7 @@ impl Guesser<'_> {
             None => pieces(position) <= self.table_pieces + u32::from(must_capture),
         };
         if is_for_the_tables {
-            return PROBE;
+            return PROBE.into();
         } else if !must_capture || plies == MOST_CAPTURES {
             return self.at_rest(position, claim);
         }
@@ -96,31 +164,48 @@ impl Guesser<'_> {
         let above_tables = PIECE_ABOVE_TABLES * pieces(position).saturating_sub(self.table_pieces) as i32;
         let threat = THREAT * i32::from(position.is_threatened());
         let tempo = if position.mover() == claim.side { TO_MOVE + threat } else { -threat };
-        BASE + material + above_tables + tempo + self.placement(position, claim.side) + mobility(position, claim.side)
+        let weights = if short > 0 { &SHORT } else { &ENOUGH };
+        let placing =
+            self.of_side(position, claim.side, &weights.own) + self.of_side(position, !claim.side, &weights.other);
+        let contact = self.distances(ours, theirs, weights) + mobility(position, claim.side, weights);
+        weights.base + material + above_tables + tempo + placing + contact
     }
 
-    fn placement(&self, position: &Position, claimant: Colour) -> i32 {
-        let Geometry { rows_to_go, off_centre, steps } = self.geometry;
-        let ours = position.pieces(claimant);
-        let theirs = position.pieces(!claimant);
-        let nearest_prey = |king: usize| squares(theirs.all()).map(|prey| steps[king][prey]).min().map_or(0, i32::from);
-        OWN_MAN * count(ours.men)
-            + OWN_KING_OFF_CENTRE * sum(ours.kings, off_centre)
-            + OWN_KING_FROM_NEAREST_PREY * squares(ours.kings).map(nearest_prey).sum::<i32>()
-            + OWN_ROW_TO_CROWNING * sum(ours.men, &rows_to_go[claimant as usize])
-            + ROW_TO_CROWNING * sum(theirs.men, &rows_to_go[!claimant as usize])
-            + KING * count(theirs.kings)
-            + KING_OFF_CENTRE * sum(theirs.kings, off_centre)
+    #[inline(always)]
+    fn of_side(&self, position: &Position, colour: Colour, weights: &SideWeights) -> i32 {
+        let Geometry { rows_to_go, off_centre, to_refuge, edge, .. } = self.geometry;
+        let board = position.variant().board();
+        let pieces = position.pieces(colour);
+        let touched = (0..4).fold(0, |touched, direction| touched | board.step(pieces.all(), direction));
+        let of_man = |bit: usize| weights.men + weights.rows_to_crowning * i32::from(rows_to_go[colour as usize][bit]);
+        let of_king = |bit: usize| {
+            weights.kings
+                + weights.kings_off_centre * i32::from(off_centre[bit])
+                + weights.kings_from_refuge * i32::from(to_refuge[bit])
+        };
+        squares(pieces.men).map(of_man).sum::<i32>()
+            + squares(pieces.kings).map(of_king).sum::<i32>()
+            + weights.on_the_edge * count(pieces.all() & edge)
+            + weights.side_by_side * count(pieces.all() & touched)
+    }
+
+    #[inline(always)]
+    fn distances(&self, ours: Pieces, theirs: Pieces, weights: &Weights) -> i32 {
+        let nearest =
+            |from: usize, set| squares(set).map(|to| self.geometry.steps[from][to]).min().map_or(0, i32::from);
+        let from_each = |from: u64, set: u64| squares(from).map(|from| nearest(from, set)).sum::<i32>();
+        weights.kings_from_prey * from_each(ours.kings, theirs.all())
+            + weights.prey_from_us * from_each(theirs.all(), ours.all())
     }
 }
 
-/// A step is taken to be safe if the claimant could not step to the same square.
-fn mobility(position: &Position, claimant: Colour) -> i32 {
+#[inline(always)]
+fn mobility(position: &Position, claimant: Colour, weights: &Weights) -> i32 {
     let board = position.variant().board();
     let ours = position.pieces(claimant);
     let theirs = position.pieces(!claimant);
     let empty = board.all() & !(ours.all() | theirs.all());
     let covered = steps(board, claimant, ours, empty).into_iter().fold(0, |all, set| all | set);
-    let their_steps = steps(board, !claimant, theirs, empty);
-    their_steps.into_iter().map(|set| STEP * count(set) + SAFE_STEP * count(set & !covered)).sum()
+    let of_steps = |set: u64| weights.steps * count(set) + weights.safe_steps * count(set & !covered);
+    weights.own_reach * count(covered) + steps(board, !claimant, theirs, empty).into_iter().map(of_steps).sum::<i32>()
 }

@@ -19,6 +19,7 @@ mod closure;
 mod endings;
 mod geometry;
 mod guess;
+mod history;
 mod limits;
 mod lookahead;
 mod nodes;

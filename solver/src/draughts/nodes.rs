@@ -2,6 +2,7 @@
 
 use super::bounds::{Bounds, Claim};
 use super::guess::Cost;
+use super::history::History;
 use setrograde_formats::{prefetch, room_in_huge_pages};
 use setrograde_probe::Result;
 use setrograde_probe::draughts::{Colour, Pieces, Position, Variant};
@@ -69,6 +70,7 @@ pub struct Nodes {
     /// number a slot, and a part of its hash in the rest. So a search for a new position seldom reads an entry.
     slots: Vec<u32>,
     most: usize,
+    pub history: History,
 }
 
 impl Nodes {
@@ -78,13 +80,14 @@ impl Nodes {
 
     pub fn new(memory: usize) -> Nodes {
         // An entry has at most four slots.
-        let most = memory / (size_of::<(Key, Node)>() + 4 * size_of::<u32>());
-        Nodes { entries: Vec::new(), slots: vec![0; Self::FIRST_SLOTS], most: most.clamp(224, 1 << 30) }
+        let most = (memory / (size_of::<(Key, Node)>() + 4 * size_of::<u32>())).clamp(Self::FIRST_SLOTS, 1 << 30);
+        Nodes { entries: Vec::new(), slots: vec![0; Self::FIRST_SLOTS], most, history: History::default() }
     }
 
     /// Forgets them all, and frees their memory.
     pub fn clear(&mut self) {
         self.entries = Vec::new();
+        self.history = History::default();
         self.slots = vec![0; Self::FIRST_SLOTS];
     }
 
@@ -114,6 +117,16 @@ impl Nodes {
     #[inline]
     pub fn prefetch(&self, key: Key) {
         prefetch(&self.slots, self.home(key).0);
+    }
+
+    /// Asks it for what that reads next, as a rule.
+    #[inline]
+    pub fn prefetch_node(&self, key: Key) {
+        let (slot, tag) = self.home(key);
+        let number = (self.slots[slot] ^ tag) as usize;
+        let entry = if number <= self.entries.len() { number.saturating_sub(1) } else { 0 };
+        prefetch(&self.entries, entry);
+        prefetch(&self.entries, entry + 1);
     }
 
     /// The number of a position's node. It holds until room is made.

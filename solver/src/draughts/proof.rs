@@ -30,6 +30,8 @@ use setrograde_probe::draughts::{Position, Wdl};
 
 /// The cost of a claim that is false.
 const FALSE: Cost = Cost::MAX;
+/// In place of a guess that has not been made.
+const UNTRIED: Cost = FALSE - 1;
 /// A claim that costs so much is no longer tried. No limit is higher, and no open claim costs more than a ply above it.
 pub const HOPELESS: Cost = Cost::MAX / 2;
 /// What each move adds, so that to go round in circles gets dearer.
@@ -52,6 +54,8 @@ pub struct Finding {
 }
 
 impl Finding {
+    const NEW: Finding = Finding { bounds: Bounds::UNKNOWN, plies: 0, cost: UNTRIED, leans_on: None };
+
     fn is_open(&self) -> bool {
         self.cost != 0 && self.cost != FALSE
     }
@@ -100,7 +104,7 @@ impl<'a, 'clock> Proof<'a, 'clock> {
     /// Visits up to so many nodes, and gives the claim's cost. It stops sooner if the clock or the memory runs out.
     pub fn run(mut self, root: &Position, nodes: u64) -> Result<Cost> {
         self.last_node += nodes;
-        let mut finding = self.look_up(root);
+        let mut finding = self.finding(root, self.nodes.get(root).unwrap_or(&Node::NEW));
         while finding.is_open() && finding.cost < HOPELESS && self.may_go_on() {
             let limit = (finding.cost + ROOT_SLACK).min(HOPELESS);
             // An error leaves the positions of the path on the stack.
@@ -113,7 +117,21 @@ impl<'a, 'clock> Proof<'a, 'clock> {
         self.clock.nodes < self.last_node && !self.clock.has_run_out() && !self.nodes.is_full()
     }
 
+    #[inline(always)]
+    fn with_guess(&self, position: &Position, mut finding: Finding) -> Finding {
+        if finding.cost == UNTRIED {
+            finding.cost = self.nodes.history.correct(position, self.claim, self.guesser.cost(position, self.claim));
+        }
+        finding
+    }
+
     fn finding(&self, position: &Position, node: &Node) -> Finding {
+        self.with_guess(position, self.recorded(position, node))
+    }
+
+    /// The same, with no guess.
+    #[inline(always)]
+    fn recorded(&self, position: &Position, node: &Node) -> Finding {
         let mut leans_on = None;
         let cost = match self.claim.truth(position.mover(), node.bounds) {
             Some(true) => 0,
@@ -123,15 +141,11 @@ impl<'a, 'clock> Proof<'a, 'clock> {
                 0
             }
             None => match node.costs[self.claim.number()] {
-                0 => self.guesser.cost(position, self.claim),
+                0 => UNTRIED,
                 cost => cost,
             },
         };
         Finding { bounds: node.bounds, plies: node.plies, cost, leans_on }
-    }
-
-    fn look_up(&self, position: &Position) -> Finding {
-        self.finding(position, self.nodes.get(position).unwrap_or(&Node::NEW))
     }
 
     /// Works on a position until the claim is settled there, or costs more than `limit`.
@@ -156,14 +170,7 @@ impl<'a, 'clock> Proof<'a, 'clock> {
         self.nodes[number].assumed = Some(place);
 
         let first = self.children.len();
-        position.for_each_route(|played| {
-            let position = position.play_unchecked(played);
-            self.nodes.prefetch(Key::of(&position));
-            self.children.push(Child { position, finding: known });
-        });
-        for child in first..self.children.len() {
-            self.children[child].finding = self.look_up(&self.children[child].position);
-        }
+        self.add_children(position);
         let mut finding = loop {
             let (finding, choice) = self.combine(position, node.bounds, first);
             if !finding.is_open() || finding.cost > limit || !self.may_go_on() {
@@ -179,6 +186,9 @@ impl<'a, 'clock> Proof<'a, 'clock> {
             finding.leans_on = None;
             finding.bounds = finding.bounds.and(self.claim.bounds(position.mover()));
         }
+        if !position.must_capture() {
+            self.nodes.history.learn(position, self.claim, finding.cost == 0);
+        }
         let node = &mut self.nodes[number];
         node.bounds = finding.bounds;
         node.plies = finding.plies;
@@ -187,6 +197,31 @@ impl<'a, 'clock> Proof<'a, 'clock> {
             self.settle_assumptions(place, finding.cost == 0);
         }
         Ok(finding)
+    }
+
+    /// Each step is taken for all of them before the next, so that they wait for memory together.
+    fn add_children(&mut self, position: &Position) {
+        let first = self.children.len();
+        position.for_each_route(|played| {
+            let position = position.play_unchecked(played);
+            self.nodes.prefetch(Key::of(&position));
+            self.children.push(Child { position, finding: Finding::NEW });
+        });
+        self.children[first..].iter().for_each(|child| self.nodes.prefetch_node(Key::of(&child.position)));
+        for child in first..self.children.len() {
+            let position = &self.children[child].position;
+            if let Some(node) = self.nodes.get(position) {
+                self.children[child].finding = self.recorded(position, node);
+            }
+        }
+        // Guesses are slow, and of no use if one move decides.
+        let decisive = if position.mover() == self.claim.side { 0 } else { FALSE };
+        if self.children[first..].iter().all(|child| child.finding.cost != decisive) {
+            for child in first..self.children.len() {
+                let Child { position, finding } = &self.children[child];
+                self.children[child].finding = self.with_guess(position, *finding);
+            }
+        }
     }
 
     /// Takes the assumptions from a place on off the stack, and records them as proved if they `hold`.
@@ -244,7 +279,7 @@ fn cheapest(costs: impl Iterator<Item = (usize, Cost)>) -> (Cost, Choice) {
 /// their number, where a move that is much cheaper counts as a fraction.
 fn dearest(costs: impl Iterator<Item = (usize, Cost)> + Clone) -> (Cost, Choice) {
     /// A move that is so much cheaper than the dearest counts as a quarter.
-    const GAP: f32 = 350.0;
+    const GAP: f32 = 339.0;
     let (child, most) = costs.clone().max_by_key(|&(_, cost)| cost).unwrap_or_default();
     let share = |cost: Cost| (1.0 + f32::from(most - cost) / GAP).powi(-2);
     let moves: f32 = costs.filter(|&(_, cost)| cost != 0).map(|(_, cost)| share(cost)).sum();

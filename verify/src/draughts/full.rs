@@ -92,8 +92,8 @@ impl<'a> TileProof<'a> {
                     Verdict::Mismarked(failure) => return Ok(self.failed(vec![failure])),
                 };
                 for (count, blocks) in proved {
-                    summary.add(*id, count.face, count.hash, count.tally);
                     step.states += count.tally.positions() as f64;
+                    summary.add(*id, count.face, count.hash, count.tally);
                     step.blocks.extend(blocks);
                 }
             }

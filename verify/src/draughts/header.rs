@@ -25,7 +25,7 @@ impl<'a> HeaderProof<'a> {
 
     /// The wins and losses of the values, less those that stand under the draw rules.
     fn cursed(&self, standing: [Tally; 2]) -> Result<[Tally; 2]> {
-        let mut cursed = [Tally::default(); 2];
+        let mut cursed = <[Tally; 2]>::default();
         let all = self.tables.values().tallies(self.id.first())?;
         for slice in (0..2).filter(|&slice| standing[slice].positions() > 0) {
             cursed[slice].wins = all[slice].wins.wrapping_sub(standing[slice].wins);
@@ -64,7 +64,7 @@ fn summary_of_values(shard: &Shard, tallies: [Tally; 2]) -> Result<Vec<u8>> {
     })?;
     let stated = &shard.header().summary;
     let mut summary = Summary::read(&mut Cursor(stated)).map_err(shard.blame(None))?;
-    let stated_bytes = summary.tallies.map(|tally| tally.bytes);
+    let stated_bytes = summary.tallies.each_ref().map(|tally| tally.bytes);
     if stated_bytes[0].checked_add(stated_bytes[1]) != bytes.checked_sub(END_PADDING).map(|bytes| bytes as u64) {
         return Err(wrong("its header miscounts its bytes"));
     }
@@ -87,10 +87,10 @@ impl Induction for HeaderProof<'_> {
 
     fn prove(&mut self, _: usize, _: GoOn) -> Result<Step> {
         let totals = self.kept.scratch().of(self.id).totals()?;
+        let positions = if self.number == 0 { totals.tallies.iter().map(Tally::positions).sum() } else { 0 };
         if let failed @ Err(_) = self.check(totals) {
             return Step::of_file_check(self.what(), self.tables.directory(), failed);
         }
-        let positions = if self.number == 0 { totals.tallies.iter().map(Tally::positions).sum() } else { 0 };
         Ok(Step { report: Report::of_many(self.what(), positions, Vec::new()), ..Step::default() })
     }
 }

@@ -22,7 +22,7 @@ fn tally_if_built(tables: &Tables, metric: Metric, slice: Slice) -> Result<Optio
     }
 }
 
-fn bytes(tally: Option<Tally>) -> Cell {
+fn bytes(tally: Option<&Tally>) -> Cell {
     tally.map_or(Cell::Empty, |tally| Cell::Count(tally.bytes.into()))
 }
 
@@ -31,12 +31,12 @@ impl Draughts {
         let wdl = tally_if_built(tables, Metric::Wdl, slice)?;
         let dtc = tally_if_built(tables, Metric::Dtc, slice)?;
         let dtw = tally_if_built(tables, Metric::Dtw, slice)?;
-        let Some(counts) = wdl.or(dtw).or(dtc) else { return Ok(None) };
+        let Some(counts) = [&wdl, &dtw, &dtc].into_iter().flatten().next() else { return Ok(None) };
         let material = [slice.mover.men, slice.mover.kings, slice.opponent.men, slice.opponent.kings];
         let mut row: Vec<Cell> = material.map(|count| Cell::Count(count.into())).into();
         row.extend([counts.wins, counts.losses, counts.draws, counts.captures].map(|count| Cell::Count(count.into())));
-        row.push(bytes(wdl));
-        for distances in [dtw, dtc] {
+        row.push(bytes(wdl.as_ref()));
+        for distances in [dtw.as_ref(), dtc.as_ref()] {
             // The longest win, and then the longest loss.
             for longest in distances.map_or([None; 2], |tally| tally.longest) {
                 row.extend(match longest {
@@ -51,7 +51,7 @@ impl Draughts {
         match tables.marks().tallies(slice) {
             Err(Error::NotCovered(_)) => row.extend([Cell::Empty, Cell::Empty]),
             tallies => {
-                let cursed = tallies?[usize::from(TableId::new(self.variant, Metric::Wdl, slice).first() != slice)];
+                let cursed = &tallies?[usize::from(TableId::new(self.variant, Metric::Wdl, slice).first() != slice)];
                 row.extend([cursed.wins, cursed.losses].map(|count| Cell::Count(count.into())));
             }
         }
@@ -83,7 +83,7 @@ impl Reporting for Draughts {
     }
 
     fn distances(&self, tables: &Tablebase, request: &DistanceRequest) -> Result<Sheet> {
-        self.histograms(tables.draughts(self.variant).scanning(), request)
+        self.histograms(tables.draughts(self.variant), request)
     }
 
     fn dump(&self, tables: &Tablebase, request: &DumpRequest, line: Lines) -> Result<()> {

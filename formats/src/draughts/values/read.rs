@@ -16,6 +16,8 @@ use crate::pages::{LONGEST_SPAN, Pages};
 pub(super) struct Shape {
     pub lines: usize,
     pub cells: usize,
+    /// About how many bytes it has. That is only a hint.
+    pub bytes: usize,
 }
 
 /// Where a probe's runs are.
@@ -74,6 +76,23 @@ impl<'a> Lookup<'a> {
     pub fn ask_for_index(&self) {
         self.pages.prefetch(self.group_offset());
         self.pages.prefetch(self.rank_bit() / 8);
+    }
+
+    /// The first step of a probe that is alone. It also asks for where its span would be if all were of one size. That is
+    /// seldom the very place, but the processor then has the page table at hand, which is much of the wait.
+    #[inline(always)]
+    pub fn ask_ahead(&self) {
+        /// One line of the processor's cache maps twice so many bytes.
+        const REACH: usize = 16 << 10;
+        /// The index of a full panel has about so many bytes.
+        const BEFORE_SPANS: usize = 4 << 10;
+        if self.shape.bytes > 2 * REACH {
+            self.ask_for_index();
+            let spans = self.shape.bytes.min(1 << OFFSET_BITS) - BEFORE_SPANS;
+            let guess = self.panel.offset() + BEFORE_SPANS + spans / self.shape.lines * self.line;
+            self.pages.prefetch(guess.saturating_sub(REACH));
+            self.pages.prefetch(guess + REACH);
+        }
     }
 
     /// The second step, which only a batch needs. If it fails, so will the third.

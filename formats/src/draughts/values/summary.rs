@@ -20,7 +20,7 @@ impl Summary {
     /// The stored form.
     pub fn write(&self) -> Vec<u8> {
         let mut out = Vec::new();
-        put_string(&mut out, &Tally::write(self.tallies));
+        put_string(&mut out, &Tally::write(self.tallies.clone()));
         put_number(&mut out, self.codes.len() as u64);
         self.codes.iter().for_each(|code| code.write(&mut out));
         put_number(&mut out, self.panels.len() as u64);

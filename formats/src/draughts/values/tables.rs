@@ -118,7 +118,7 @@ impl ValueTables {
     pub fn tallies(&self, slice: Slice) -> Result<[Tally; 2]> {
         let shards = self.table(slice, true)?.all_shards()?;
         Ok(std::array::from_fn(|slice| {
-            let mut tally = shards[0].layout.tallies[slice];
+            let mut tally = shards[0].layout.tallies[slice].clone();
             tally.bytes = shards.iter().fold(0, |sum, opened| sum.saturating_add(opened.layout.tallies[slice].bytes));
             tally
         }))
@@ -184,7 +184,10 @@ impl ValueTables {
         let Opened { shard, layout, .. } = table.shard(table.split.holding(number), waits)?;
         let panel = layout.panels[number - layout.first_panel];
         let across = usize::from(panel.by_columns());
-        let shape = Shape { lines: counts[across], cells: counts[1 - across] };
+        // A uniform panel has no offset, which leaves the one before it with no hint.
+        let next = layout.panels.get(number - layout.first_panel + 1).map_or(0, |next| next.offset());
+        let shape =
+            Shape { lines: counts[across], cells: counts[1 - across], bytes: next.saturating_sub(panel.offset()) };
         let pages = Pages::new(shard, &self.cache, &layout.kept, waits);
         Ok(Lookup::new(pages, &layout.decoders[slice], panel, shape, offsets[across], offsets[1 - across]))
     }

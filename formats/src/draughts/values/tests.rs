@@ -54,7 +54,7 @@ fn check_round_trip(stored: &[Vec<Cell>], ranks: &[u16], background: Wdl, span_s
     let mut draft = Draft::new(&store, id.clone(), 1, Vec::new(), Digest::default());
     draft.push(Section { blocks: bytes.chunks(PAGE).map(Vec::from).collect(), ..Section::default() });
     draft.publish(Vec::new()).unwrap();
-    let shape = Shape { lines: stored.len(), cells: stored[0].len() };
+    let shape = Shape { lines: stored.len(), cells: stored[0].len(), bytes: 0 };
     let decoder = code.decoder();
     for access in [Access::Mapped, Access::Read] {
         let shard = store.directory().open_with(&id, access).unwrap();

@@ -71,7 +71,11 @@ impl Position {
 
     /// The mover's pieces that can capture. Every probe asks, so each board has its own code.
     pub(super) fn capturers(&self) -> u64 {
-        if self.variant.board() == Board::SMALL { self.capturers_on(Board::SMALL) } else { self.capturers_on(Board::LARGE) }
+        if self.variant.board() == Board::SMALL {
+            self.capturers_on(Board::SMALL)
+        } else {
+            self.capturers_on(Board::LARGE)
+        }
     }
 
     #[inline(always)]
@@ -101,7 +105,7 @@ impl Position {
         // Most often one ending comes before all others, and they need not be found again.
         let mut only = None;
         self.for_each_ending(capturers, &mut |ending| {
-            let rank = precedence(ending);
+            let rank = precedence(ending) + 1;
             if rank >= best {
                 only = (rank > best).then_some(*ending);
                 best = rank;
@@ -110,7 +114,7 @@ impl Position {
         match only {
             Some(ending) => visit(&ending),
             None => self.for_each_ending(capturers, &mut |ending| {
-                if precedence(ending) == best {
+                if precedence(ending) + 1 == best {
                     visit(ending);
                 }
             }),
@@ -142,7 +146,8 @@ impl Position {
         // Jumped pieces stay until the move ends, and the square that the piece left is empty.
         let empty = self.empty() | so_far.from;
         let flies = rules.flies(so_far.ends_as_king);
-        let directions = (0..4).fold(0, |set, direction| set | u64::from(starts[direction] & so_far.to != 0) << direction);
+        let directions =
+            (0..4).fold(0, |set, direction| set | u64::from(starts[direction] & so_far.to != 0) << direction);
         for direction in squares(directions) {
             let ray = |square: u64| RAYS[usize::from(IS_LARGE)][direction % 4][square.trailing_zeros() as usize % 64];
             let over = nearest(ray(so_far.to) & !empty, direction);

@@ -64,14 +64,14 @@ fn has_moves(position: &Position) -> bool {
 }
 
 /// The bounds that the marks give for a win or a loss in which the mover has a quiet move.
-fn by_marks(tables: Draughts, position: &Position, is_movers: bool, slack: Option<u16>) -> Result<Bounds> {
+/// Unless it `reads_needs`, they say only what follows from whether it is cursed.
+fn by_marks(tables: Draughts, position: &Position, reads_needs: bool, slack: Option<u16>) -> Result<Bounds> {
     let marks = tables.tables.marks();
     let id = TableId::new(position.variant(), Metric::Wdl, slice_of(position));
     let is_cursed = following_replacements(|| {
         Ok(marks.has_curses(id.first())? && marks.is_cursed(position.sides(), tables.waits)?)
     })?;
-    // Losses have no marks.
-    let Marked { idle, material } = if is_movers {
+    let Marked { idle, material } = if reads_needs {
         following_replacements(|| marks.marked(position.sides(), tables.waits))?
     } else {
         Marked { idle: 0..=NEVER, material: None }
@@ -125,15 +125,35 @@ impl Referee<'_> {
     }
 
     /// What is known of a position that is won without the rules.
-    pub(super) fn first_bounds(&self, position: &Position, winner: Colour, slack: Option<u16>) -> Result<Bounds> {
+    fn first_bounds(&self, position: &Position, winner: Colour, slack: Option<u16>) -> Result<Bounds> {
         if !position.must_capture() {
             if !has_moves(position) {
                 return Ok(Bounds { least: 0, enough: 0, guess: 0 });
             } else if let Some(tables) = self.covering(position)?.filter(|_| !is_over(position)) {
+                // Losses have no marks.
                 return by_marks(tables, position, position.mover() == winner, slack);
             }
         }
         Ok(Bounds { least: 1, enough: NEVER, guess: 0 })
+    }
+
+    /// Whether a win or a loss is sure to fit a budget, since no capture leads to a curse and the budget is as good as fresh.
+    /// That takes no value, and no memory.
+    pub(super) fn plainly_fits(&self, position: &Position, budget: Budget) -> Result<bool> {
+        if is_over(position) {
+            return Ok(true);
+        }
+        let Some(tables) = self.covering(position)? else { return Ok(false) };
+        if !position.must_capture() {
+            return Ok(by_marks(tables, position, false, budget.slack)?.enough <= budget.idle);
+        }
+        let mut fits = Ok(budget.idle > 0);
+        position.for_each_route(|played| {
+            if matches!(fits, Ok(true)) {
+                fits = self.plainly_fits(&position.play_unchecked(played), budget.after(position, played));
+            }
+        });
+        fits
     }
 
     pub(super) fn bounds(&mut self, position: &Position, winner: Colour, slack: Option<u16>) -> Result<Bounds> {

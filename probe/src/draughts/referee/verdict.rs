@@ -91,9 +91,7 @@ impl Referee<'_> {
             return Ok(Wdl::Draw);
         };
         let budget = Budget::of(situation);
-        // Most answers need no memory.
-        let stands = self.first_bounds(position, winner, budget.slack)?.enough <= budget.idle
-            || self.wins(position, winner, budget)?;
+        let stands = self.plainly_fits(position, budget)? || self.wins(position, winner, budget)?;
         Ok(if stands { unlimited } else { Wdl::Draw })
     }
 

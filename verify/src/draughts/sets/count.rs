@@ -31,6 +31,14 @@ impl Count {
                 tally.draws += u64::from((legal & !wins & !losses).count_ones());
                 tally.captures += u64::from((legal & !quiet).count_ones());
                 tally.winning_captures += u64::from((wins & !quiet).count_ones());
+                let mut uncounted = if N > VALUES { wins | losses } else { 0 };
+                while uncounted != 0 {
+                    let first = uncounted.trailing_zeros();
+                    let like_first = scores.map(|lanes| (lanes >> first & 1).wrapping_neg());
+                    let alike = uncounted & !score::differences(scores, like_first);
+                    tally.histogram.count(score::outcome(scores, first as usize), alike.count_ones().into());
+                    uncounted ^= alike;
+                }
                 for (longest, lanes) in tally.longest.iter_mut().zip([wins, losses]) {
                     if N > VALUES && lanes != 0 {
                         let lane = first_of_the_longest(scores, lanes);

@@ -99,7 +99,7 @@ impl Output {
         let interim = workplace.job.interim();
         let packed = &mut *lock(&self.packed);
         if packed.saved < packed.blocks.len() {
-            let summary = Tally::write([packed.tally, Tally::default()]);
+            let summary = Tally::write([packed.tally.clone(), Tally::default()]);
             interim.save(&self.name_of_blocks(packed.saved), summary, packed.blocks[packed.saved..].iter())?;
             packed.saved = packed.blocks.len();
         }

@@ -17,6 +17,17 @@ pub struct UnpackedPanel {
     pub words: Vec<[u64; 2]>,
 }
 
+impl UnpackedPanel {
+    /// The value in one of its rows and columns, if it has those.
+    #[inline(always)]
+    pub fn value(&self, row: usize, column: usize) -> Option<Wdl> {
+        let [line, place] = if self.by_columns { [column, row] } else { [row, column] };
+        let cell = *self.ranks.get(place)?;
+        let [wins, holds] = *self.words.get(line * self.ranks.len().div_ceil(64) + cell / 64)?;
+        Some(Wdl::ALL[((wins >> (cell % 64) & 1) + (holds >> (cell % 64) & 1)) as usize])
+    }
+}
+
 impl Lookup<'_> {
     /// Every cell of its panel.
     pub(in crate::draughts::values) fn unpack(mut self) -> Result<UnpackedPanel> {
@@ -25,7 +36,7 @@ impl Lookup<'_> {
 
     /// `None` if a probe of any cell would fail, or would read past the end of its line.
     fn cells(&mut self) -> Option<UnpackedPanel> {
-        let Shape { lines, cells } = self.shape;
+        let Shape { lines, cells, .. } = self.shape;
         let width = cells.div_ceil(64);
         let background = self.panel.background();
         if background >= Wdl::ALL.len() {
