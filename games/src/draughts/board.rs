@@ -81,8 +81,12 @@ impl Board {
     /// From a set with bit n − 1 for square n and no gaps. Bits past the last square are dropped.
     #[inline]
     pub fn with_gaps(self, set: u64) -> u64 {
-        let pair = 2 * self.width();
-        (0..self.width()).fold(0, |spread, rows| spread | (set & ((1 << pair) - 1) << (rows * pair)) << rows)
+        let spread = |width: usize| {
+            let pair = 2 * width;
+            (0..width).fold(0, |spread, rows| spread | (set & ((1 << pair) - 1) << (rows * pair)) << rows)
+        };
+        // An engine's every probe comes this way, and a constant width unrolls the loop.
+        if self.width() == Board::SMALL.width() { spread(Board::SMALL.width()) } else { spread(Board::LARGE.width()) }
     }
 
     /// A set as the other player sees it: turned half round.

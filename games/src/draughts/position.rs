@@ -2,6 +2,7 @@
 
 use super::{Colour, Pieces, Variant, squares};
 use crate::input::{InputError, refuse};
+use std::hint::select_unpredictable;
 
 /// A legal position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -100,10 +101,10 @@ impl Position {
     #[inline]
     pub fn sides(&self) -> [Pieces; 2] {
         let board = self.variant.board();
-        match self.mover {
-            Colour::Black => [self.ours, self.theirs.turned(board)],
-            Colour::White => [self.ours.turned(board), self.theirs],
-        }
+        let white = self.pieces(Colour::White).turned(board);
+        let is_black = self.mover == Colour::Black;
+        // A search asks with either side to move, in no order that a branch could guess.
+        [select_unpredictable(is_black, self.ours, white), select_unpredictable(is_black, white, self.theirs)]
     }
 
     /// The same position with the board turned half round and the colours swapped.

@@ -95,7 +95,8 @@ impl Position {
 
     fn for_each_legal_ending(&self, capturers: u64, visit: &mut dyn FnMut(&Ending)) {
         let rules = self.variant.rules();
-        if rules.choice == Choice::Free {
+        // Every capture of a lone piece takes as many.
+        if rules.choice == Choice::Free || rules.choice == Choice::MostPieces && self.theirs.all().is_power_of_two() {
             return self.for_each_ending(capturers, visit);
         }
         let precedence = |Ending { so_far, kings, .. }: &Ending| {
