@@ -81,8 +81,12 @@ impl Board {
     /// From a set with bit n − 1 for square n and no gaps. Bits past the last square are dropped.
     #[inline]
     pub fn with_gaps(self, set: u64) -> u64 {
-        let pair = 2 * self.width();
-        (0..self.width()).fold(0, |spread, rows| spread | (set & ((1 << pair) - 1) << (rows * pair)) << rows)
+        let spread = |width: usize| {
+            let pair = 2 * width;
+            (0..width).fold(0, |spread, rows| spread | (set & ((1 << pair) - 1) << (rows * pair)) << rows)
+        };
+        // An engine's every probe comes this way, and a constant width unrolls the loop.
+        if self.width() == Board::SMALL.width() { spread(Board::SMALL.width()) } else { spread(Board::LARGE.width()) }
     }
 
     /// A set as the other player sees it: turned half round.
@@ -96,5 +100,19 @@ impl Board {
     pub const fn step(self, set: u64, direction: usize) -> u64 {
         let shift = self.width() + (direction & 1);
         self.all & if direction < 2 { set << shift } else { set >> shift }
+    }
+
+    /// Some `empty` squares, and those that they reach in a direction with no other between, up to seven steps away.
+    #[inline(always)]
+    pub(super) const fn slide(self, mut set: u64, direction: usize, mut empty: u64) -> u64 {
+        // One step, then two, then four. A loop that ended with the slide would be guessed wrongly too often.
+        let mut steps = 1;
+        while steps < 8 {
+            let shift = steps * (self.width() + (direction & 1));
+            set |= empty & if direction < 2 { set << shift } else { set >> shift };
+            empty &= if direction < 2 { empty << shift } else { empty >> shift };
+            steps *= 2;
+        }
+        set
     }
 }
