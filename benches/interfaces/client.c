@@ -5,7 +5,7 @@
 #include <string.h>
 #include <time.h>
 
-enum { MOST_LINES = 500000, LONGEST_LINE = 128, MOST_MOVES = 64 };
+enum { MOST_LINES = 500000, LONGEST_LINE = 128, MOST_MOVES = 64, LONGEST_LINE_OF_PLAY = 1024 };
 
 static char lines[MOST_LINES][LONGEST_LINE];
 static const char *columns[MOST_LINES][3];
@@ -98,7 +98,13 @@ static void solve_cards(void) {
 }
 
 static void solve_checkers(void) {
-    check(sg_draughts_solve_values(draughts_solver(), checkers_positions(), count, 1, calloc(count, sizeof(sg_bounds))));
+    sg_draughts_solver *solver = draughts_solver();
+    sg_draughts_position *positions = checkers_positions();
+    sg_bounds bounds;
+    static sg_draughts_move line[LONGEST_LINE_OF_PLAY];
+    size_t found;
+    for (size_t i = 0; i < count; i++)
+        check(sg_draughts_solve(solver, &positions[i], 1, &bounds, line, LONGEST_LINE_OF_PLAY, &found));
 }
 
 static void play_checkers(void) {

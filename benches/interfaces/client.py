@@ -36,7 +36,7 @@ def jobs(directory: str, lines: list[list[str]], new: str) -> dict[str, Callable
         "stats": lambda: tables.stats(size),
         "dump": lambda: checkers.dump(size),
         "verify-bytes": lambda: setrograde.verify(directory, size, level="bytes", threads=1),
-        "verify-sample": lambda: setrograde.verify(directory, size, seed=1, threads=1),
+        "verify-sample": lambda: setrograde.verify(directory, size, samples=500, seed=1, threads=1),
     }
 
 

@@ -121,7 +121,7 @@ pub fn jobs(tables: &Path) -> Vec<Job> {
         },
         Job {
             name: "solve-checkers",
-            inputs: sizes(checkers(tables), 200),
+            inputs: sizes(checkers(tables), 40),
             library: |places, lines| {
                 let mut searcher = places.searcher();
                 let request = SolveRequest::default();
@@ -129,12 +129,12 @@ pub fn jobs(tables: &Path) -> Vec<Job> {
                     black_box(game("checkers").solve(&mut searcher, &Question::about(line[0]), &request).unwrap());
                 }
             },
-            command: Batch("solve checkers --threads 1 --batch"),
+            command: Each("solve checkers $0 --threads 1"),
             http: Some("/api/checkers/solve?fen=$0"),
         },
         Job {
             name: "play-checkers",
-            inputs: sizes(checkers(tables), 200),
+            inputs: sizes(checkers(tables), 40),
             library: |places, lines| {
                 let mut searcher = places.searcher();
                 let solver = searcher.draughts().solver();

@@ -23,6 +23,7 @@ fn verify(places: &Places, game_name: &str, level: Level) {
     let mut request = VerifyRequest::default();
     request.game = Some(game(game_name));
     request.level = level;
+    request.samples = 500;
     request.seed = Some(1);
     black_box(
         setrograde::catalogue::Catalogue::standard().verify(&one_thread(places.tables), &request, |_| ()).unwrap(),
@@ -77,7 +78,7 @@ pub fn jobs() -> Vec<Job> {
         job("verify-bytes", games, "verify $0 --level bytes --threads 1", |places, lines| {
             verify(places, lines[0][0], Level::Bytes);
         }),
-        job("verify-sample", games, "verify $0 --level sample --seed 1 --threads 1", |places, lines| {
+        job("verify-sample", games, "verify $0 --samples 500 --seed 1 --threads 1", |places, lines| {
             verify(places, lines[0][0], Level::Sample);
         }),
     ]

@@ -52,6 +52,7 @@ mod solving;
 #[cfg(feature = "build")]
 mod status;
 pub mod typed;
+mod valuers;
 #[cfg(feature = "build")]
 mod verification;
 
@@ -67,6 +68,7 @@ pub use searcher::Searcher;
 pub use setrograde_formats::finite::Tally;
 pub use sheet::{Cell, Sheet};
 pub use sizes::{SizeOption, Sizes};
+pub use valuers::Valuers;
 #[cfg(feature = "build")]
 pub use {
     advice::{Advice, Cover, Estimate},

@@ -1,8 +1,9 @@
 //! The handle.
 
 use crate::boundary::{read, read_all, text, write};
-use crate::catalogue::Valuers;
+use crate::catalogue::CATALOGUE;
 use crate::status::{guard, sg_status};
+use setrograde_catalogue::Valuers;
 use setrograde_probe::{Access, Error, Options, Tablebase};
 use std::{ffi::c_char, path::PathBuf, sync::Arc};
 
@@ -57,7 +58,7 @@ pub unsafe extern "C" fn sg_open(
         options.count = flags & SG_COUNT != 0;
         let opened = Arc::new(options.open_all(first, others));
         let directories = paths.iter().map(PathBuf::from).collect();
-        let handle = sg_tablebase { tables: opened.clone(), valuers: Valuers::new(opened), directories };
+        let handle = sg_tablebase { tables: opened.clone(), valuers: Valuers::new(&CATALOGUE, opened), directories };
         write(tables, Box::into_raw(Box::new(handle)))
     })
 }

@@ -115,7 +115,7 @@ impl Searcher {
     ) -> PyResult<Searcher> {
         let name = draughts.map_or(Ok("bridge"), |name| variant(name).map(|variant| variant.name()));
         let game = name.and_then(|name| CATALOGUE.named(name)).map_err(exception)?;
-        let mut options = tables.map(|tables| Options::with_tables(tables.0.clone())).unwrap_or_default();
+        let mut options = tables.map(|handle| Options::with_tables(handle.tables.clone())).unwrap_or_default();
         options.memory = memory;
         let rules = rules.map(DrawRules::named).transpose().map_err(exception)?;
         Ok(Searcher { game, rules, searcher: catalogue::Searcher::new(options, threads).into() })

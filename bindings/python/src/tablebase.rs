@@ -4,7 +4,7 @@ use crate::errors::detached;
 use crate::games::{CATALOGUE, Deal, cell, finite_game, question, variant};
 use pyo3::prelude::*;
 use setrograde_catalogue::answers::Coverage;
-use setrograde_catalogue::{DrawRules, DumpRequest, Question, Valuation, metric_named};
+use setrograde_catalogue::{DrawRules, DumpRequest, Question, Valuation, Valuers, metric_named};
 use setrograde_probe::bridge::{self, Card};
 use setrograde_probe::draughts::{self, Colour, Draughts, Metric, Outcome, Preload, Variant, Wdl};
 use setrograde_probe::{Access, Error, Options, Result, Tablebase};
@@ -21,7 +21,10 @@ type Row = Vec<Py<PyAny>>;
 type Valued = (String, Option<u16>);
 
 #[pyclass(frozen, module = "setrograde._native")]
-pub struct Handle(pub Arc<Tablebase>);
+pub struct Handle {
+    pub tables: Arc<Tablebase>,
+    valuers: Valuers,
+}
 
 fn position((deal, strain, leader, played): &Deal) -> Result<bridge::Position> {
     Ok(bridge::Position::after(deal.parse()?, strain.parse()?, leader.parse()?, &Card::parse_list(played)?)?)
@@ -64,7 +67,8 @@ fn batch<const N: usize, P>(
 
 impl Handle {
     fn read(&self, (game, fen, name): &Fen) -> Result<(Draughts<'_>, draughts::Position, Metric)> {
-        let (tables, position) = (self.0.draughts(variant(game)?), draughts::Position::from_fen(variant(game)?, fen)?);
+        let (tables, position) =
+            (self.tables.draughts(variant(game)?), draughts::Position::from_fen(variant(game)?, fen)?);
         Ok((tables, position, name.as_deref().map_or_else(|| tables.best_metric(&position), metric_named)?))
     }
 }
@@ -76,11 +80,12 @@ impl Handle {
         let mut options = Options::default();
         (options.memory, options.access, options.count) =
             (memory, if mmap { Access::Mapped } else { Access::Read }, count);
-        Handle(options.open_all(first, others).into())
+        let tables = Arc::new(options.open_all(first, others));
+        Handle { valuers: Valuers::new(&CATALOGUE, tables.clone()), tables }
     }
 
     fn counters(&self) -> (u64, u64, u64, u64, u64) {
-        let counters = self.0.counters();
+        let counters = self.tables.counters();
         (counters.hits, counters.misses, counters.errors, counters.loads, counters.memory)
     }
 
@@ -111,7 +116,7 @@ impl Handle {
             question.clock = clock.map(str::parse).transpose()?;
             question.rules = rules.map(DrawRules::named).transpose()?;
             question.without_line = !line;
-            Ok(CATALOGUE.named(game)?.probe(&self.0, &question)?.to_json().to_string())
+            Ok(CATALOGUE.named(game)?.probe(&self.tables, &question)?.to_json().to_string())
         })
     }
 
@@ -119,7 +124,7 @@ impl Handle {
     fn sheet(&self, py: Python, game: &str, counts: bool) -> PyResult<(Vec<String>, Vec<Row>)> {
         let sheet = detached(py, || {
             let game = CATALOGUE.named(game)?;
-            if counts { game.counts(&self.0) } else { game.stats(&self.0) }
+            if counts { game.counts(&self.tables) } else { game.stats(&self.tables) }
         })?;
         let rows = sheet.rows.iter().map(|row| row.iter().map(|figure| cell(py, figure)).collect());
         Ok((sheet.columns, rows.collect::<PyResult<_>>()?))
@@ -129,28 +134,28 @@ impl Handle {
     fn finite_value(&self, py: Python, game: &str, position: &str, distance: bool) -> PyResult<(i8, Option<u16>)> {
         let mut question = Question::about(position);
         question.metric = distance.then_some(Metric::Dtw);
-        let found = detached(py, || finite_game(game)?.valuer(&self.0)(&question))?;
+        let found = detached(py, || self.valuers.value(finite_game(game)?, &question))?;
         Ok((found.value.number(), found.plies))
     }
 
     fn finite_coverage(&self, py: Python, game: &str) -> PyResult<Vec<String>> {
-        let Coverage::Finite(tables) = detached(py, || finite_game(game)?.coverage(&self.0))? else {
+        let Coverage::Finite(tables) = detached(py, || finite_game(game)?.coverage(&self.tables))? else {
             unreachable!("a finite game gives a finite answer")
         };
         Ok(tables.into_iter().map(|table| table.name).collect())
     }
 
     fn bridge_value(&self, py: Python, deal: Deal) -> PyResult<u8> {
-        detached(py, || Ok(CATALOGUE.named("bridge")?.value(&self.0, &question(&deal))?.number() as u8))
+        detached(py, || Ok(CATALOGUE.named("bridge")?.value(&self.tables, &question(&deal))?.number() as u8))
     }
 
     fn bridge_at_least(&self, py: Python, deal: Deal, tricks: u8) -> PyResult<(bool, [u32; 4])> {
-        let bound = detached(py, || self.0.bridge().at_least(&position(&deal)?, tricks))?;
+        let bound = detached(py, || self.tables.bridge().at_least(&position(&deal)?, tricks))?;
         Ok((bound.holds, bound.lowest_ranks.map(u32::from)))
     }
 
     fn bridge_explain(&self, py: Python, deal: Deal) -> PyResult<(u8, String, u128, Vec<String>)> {
-        let set = detached(py, || self.0.bridge().explain(&position(&deal)?))?;
+        let set = detached(py, || self.tables.bridge().explain(&position(&deal)?))?;
         Ok((
             set.value.0,
             set.to_string(),
@@ -160,12 +165,12 @@ impl Handle {
     }
 
     fn bridge_moves(&self, py: Python, deal: Deal) -> PyResult<Vec<(String, u8)>> {
-        let moves = detached(py, || self.0.bridge().moves(&position(&deal)?))?;
+        let moves = detached(py, || self.tables.bridge().moves(&position(&deal)?))?;
         Ok(moves.iter().map(|scored| (scored.card.to_string(), scored.tricks.0)).collect())
     }
 
     fn bridge_line(&self, py: Python, deal: Deal) -> PyResult<Vec<String>> {
-        Ok(detached(py, || self.0.bridge().best_line(&position(&deal)?))?.iter().map(Card::to_string).collect())
+        Ok(detached(py, || self.tables.bridge().best_line(&position(&deal)?))?.iter().map(Card::to_string).collect())
     }
 
     /// A row is four hands, a strain and a leader.
@@ -175,16 +180,16 @@ impl Handle {
             Ok(bridge::Position::from_bits([a, b, c, d], small(strain), small(leader))?)
         };
         detached(py, || {
-            batch(rows, position, |all, each| self.0.bridge().values(all, |_, value| each(value.map(|v| v.0))))
+            batch(rows, position, |all, each| self.tables.bridge().values(all, |_, value| each(value.map(|v| v.0))))
         })
     }
 
     fn bridge_coverage(&self, py: Python) -> PyResult<(u8, u8)> {
-        detached(py, || self.0.bridge().coverage()).map(|coverage| (coverage.tricks, coverage.no_trump_tricks))
+        detached(py, || self.tables.bridge().coverage()).map(|coverage| (coverage.tricks, coverage.no_trump_tricks))
     }
 
     fn bridge_preload(&self, py: Python, tricks: u8) -> PyResult<()> {
-        detached(py, || self.0.bridge().preload(tricks))
+        detached(py, || self.tables.bridge().preload(tricks))
     }
 
     fn draughts_outcome(&self, py: Python, fen: Fen) -> PyResult<Valued> {
@@ -205,7 +210,7 @@ impl Handle {
     fn draughts_values(&self, py: Python, game: &str, rows: &[u8]) -> PyResult<Vec<u8>> {
         detached(py, || {
             let variant = variant(game)?;
-            let tables = self.0.draughts(variant);
+            let tables = self.tables.draughts(variant);
             let position = |row| draughts_row(variant, row);
             batch(rows, position, |all, each| tables.values(all, |_, value| each(value.map(signed))))
         })
@@ -214,7 +219,7 @@ impl Handle {
     fn draughts_calm_value(&self, py: Python, game: &str, fen: &str) -> PyResult<Option<String>> {
         detached(py, || {
             let position = draughts::Position::from_fen(variant(game)?, fen)?;
-            Ok(self.0.draughts(position.variant()).calm_value(&position)?.map(|wdl| wdl.to_string()))
+            Ok(self.tables.draughts(position.variant()).calm_value(&position)?.map(|wdl| wdl.to_string()))
         })
     }
 
@@ -222,7 +227,7 @@ impl Handle {
     fn draughts_calm_values(&self, py: Python, game: &str, rows: &[u8]) -> PyResult<Vec<u8>> {
         detached(py, || {
             let variant = variant(game)?;
-            let tables = self.0.draughts(variant);
+            let tables = self.tables.draughts(variant);
             let position = |row| draughts_row(variant, row);
             let byte = |value: Option<Wdl>| value.map_or(NOT_CALM, signed);
             batch(rows, position, |all, each| tables.calm_values(all, |_, value| each(value.map(byte))))
@@ -249,7 +254,7 @@ impl Handle {
             request.zugzwang = zugzwang;
             request.min_plies = min_plies;
             let mut lines = Vec::new();
-            let dumped = CATALOGUE.named(variant(&game)?.name())?.dump(&self.0, &request, &mut |line| {
+            let dumped = CATALOGUE.named(variant(&game)?.name())?.dump(&self.tables, &request, &mut |line| {
                 if Some(lines.len()) == limit {
                     return Err(Error::Interrupted);
                 }
@@ -261,12 +266,12 @@ impl Handle {
     }
 
     fn draughts_coverage(&self, py: Python, game: &str, name: &str) -> PyResult<(u8, u8, u8)> {
-        let coverage = detached(py, || self.0.draughts(variant(game)?).coverage(metric_named(name)?))?;
+        let coverage = detached(py, || self.tables.draughts(variant(game)?).coverage(metric_named(name)?))?;
         Ok((coverage.pieces, coverage.most_pieces, coverage.most_a_side))
     }
 
     fn draughts_preload(&self, py: Python, game: &str, pieces: u8, captures: bool) -> PyResult<()> {
         let preload = if captures { Preload::WithCaptures } else { Preload::Stored };
-        detached(py, || self.0.draughts(variant(game)?).preload(pieces, preload))
+        detached(py, || self.tables.draughts(variant(game)?).preload(pieces, preload))
     }
 }

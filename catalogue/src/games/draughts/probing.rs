@@ -2,23 +2,49 @@
 
 use super::Draughts;
 use crate::answers::{Answer, Board, DraughtsAnswer, DraughtsBoard, Valuation, obeys_rules};
-use crate::jobs::{Probing, Valuer};
+use crate::jobs::{Probing, Valuer, answer_readable};
 use crate::requests::Question;
 use setrograde_games::draughts::{self, Numbering};
-use setrograde_probe::draughts::{Outcome, Referee, Wdl};
+use setrograde_probe::draughts::{self as probe, Metric, Outcome, Referee, Situation, Wdl};
 use setrograde_probe::{Result, Tablebase};
+
+/// What a position is worth, given its outcome without the draw rules.
+fn valuation(
+    tables: probe::Draughts,
+    question: &Question,
+    situation: &Situation,
+    outcome: Outcome,
+) -> Result<Valuation> {
+    let is_cursed = outcome.wdl != Wdl::Draw
+        && obeys_rules(tables, &situation.position, question)?
+        && Referee::new(tables).value_given(situation, outcome.wdl)? == Wdl::Draw;
+    Ok(Valuation::of(if is_cursed { Outcome::DRAW } else { outcome }, question.metric.unwrap_or_default()))
+}
 
 impl Probing for Draughts {
     fn valuer<'a>(&'a self, tables: &'a Tablebase) -> Valuer<'a> {
         let tables = tables.draughts(self.variant);
         Box::new(move |question| {
-            let metric = question.metric.unwrap_or_default();
             let situation = self.situation(question)?;
-            let outcome = tables.outcome(&situation.position, metric)?;
-            let is_cursed = outcome.wdl != Wdl::Draw
-                && obeys_rules(tables, &situation.position, question)?
-                && Referee::new(tables).value_given(&situation, outcome.wdl)? == Wdl::Draw;
-            Ok(Valuation::of(if is_cursed { Outcome::DRAW } else { outcome }, metric))
+            let outcome = tables.outcome(&situation.position, question.metric.unwrap_or_default())?;
+            valuation(tables, question, &situation, outcome)
+        })
+    }
+
+    fn values(&self, tables: &Tablebase, questions: &[Question]) -> Vec<Result<Valuation>> {
+        if questions.iter().any(|question| question.metric.unwrap_or_default() != Metric::Wdl) {
+            return questions.iter().map(self.valuer(tables)).collect();
+        }
+        let tables = tables.draughts(self.variant);
+        let read = questions.iter().map(|question| Ok((question, self.situation(question)?))).collect();
+        answer_readable(read, |read| {
+            let positions: Vec<_> = read.iter().map(|(_, situation)| situation.position).collect();
+            let mut answers = Vec::with_capacity(read.len());
+            tables.values(&positions, |number, wdl| {
+                let (question, situation) = &read[number];
+                answers.push(wdl.and_then(|wdl| valuation(tables, question, situation, Outcome { wdl, plies: 0 })));
+            });
+            answers
         })
     }
 
