@@ -53,6 +53,7 @@ export interface SolvedBoard {
    * Its own name or number.
    */
   board: string | null;
+  cells_proved?: boolean[];
   contract?: string | null;
   deal: string;
   dealer: string;
@@ -66,6 +67,9 @@ export interface SolvedBoard {
    */
   number: number;
   par?: Par | null;
+  /**
+   * False if some cell had too many orders to try.
+   */
   proved?: boolean;
   result?: TableResult | null;
   /**

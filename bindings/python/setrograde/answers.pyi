@@ -431,6 +431,7 @@ class SearchAnswer(TypedDict):
 class SolvedBoard(TypedDict):
     analysis: NotRequired[Review | None]
     board: str | None
+    cells_proved: NotRequired[list[bool]]
     contract: NotRequired[str | None]
     deal: str
     dealer: str
