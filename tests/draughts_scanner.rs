@@ -4,6 +4,7 @@ use setrograde::builders::draughts::{Endings, Extent};
 use setrograde::builders::{Build, Method};
 use setrograde::catalogue::{Catalogue, DumpRequest};
 use setrograde::draughts::{Metric, Position, Scanner, Variant, Wdl};
+use setrograde::games::draughts::Board;
 use setrograde::{Error, Options, Tablebase};
 
 fn built(variant: Variant, slice: &str) -> tempfile::TempDir {
@@ -26,7 +27,11 @@ fn dump(tables: &Tablebase, variant: Variant, request: &DumpRequest) -> Vec<Stri
 #[test]
 fn a_dump_has_the_values_zugzwangs_and_only_moves_that_probes_find() {
     for &variant in Variant::ALL {
-        let slice = if variant == Variant::International { "1m1k-0m1k" } else { "1m1k-1m1k" };
+        let slice = match variant.board() {
+            _ if !variant.rules().has_kings() => "2m0k-1m0k",
+            Board::SMALL => "1m1k-1m1k",
+            _ => "1m1k-0m1k",
+        };
         let folder = built(variant, slice);
         let tablebase = Tablebase::open(folder.path());
         let tables = tablebase.draughts(variant);

@@ -6,6 +6,7 @@ use setrograde::builders::draughts::{Endings, Extent, ShardSize};
 use setrograde::builders::{Build, Cpu, Method};
 use setrograde::draughts::{Colour, Draughts, Metric, Position, Preload, Variant, Wdl};
 use setrograde::formats::Manifest;
+use setrograde::games::draughts::Board;
 use setrograde::{Access, Error, Options, Tablebase, verify};
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -48,7 +49,9 @@ fn positions(tables: Draughts, count: usize) -> Vec<Position> {
 #[test]
 fn every_position_of_up_to_four_pieces_has_the_value_of_its_distance() {
     for &variant in Variant::ALL {
-        let recipe = recipe(variant, Extent::Pieces(4), Metric::Dtw);
+        // The games that are made from International have three, for the time that it takes.
+        let pieces = if variant.board() == Board::SMALL || variant == Variant::International { 4 } else { 3 };
+        let recipe = recipe(variant, Extent::Pieces(pieces), Metric::Dtw);
         let folder = built(&recipe);
         let tablebase = Tablebase::open(folder.path());
         let tables = tablebase.draughts(variant).scanning();

@@ -85,3 +85,34 @@ fn refusals_name_their_cause() {
         assert!(message.contains(cause), "{fen}: {message}");
     }
 }
+
+#[test]
+fn spanish_counts_from_whites_right_hand() {
+    let opening = Position::opening(Variant::Spanish);
+    assert_eq!(opening, Position::from_fen(Variant::Spanish, "W:W1-12:B21-32").unwrap());
+    let corners = Position::from_fen(Variant::Spanish, "W:WKh1:BKa8").unwrap();
+    assert_eq!(corners.to_string(), "W:WK1:BK32");
+}
+
+#[test]
+fn the_choice_of_capture_is_the_games_own() {
+    // Of two single captures, that of the king.
+    assert_eq!(moves(Variant::Spanish, "W:W10:B13,K14"), "10x19");
+    // The king's one piece, and not the man's two.
+    assert_eq!(moves(Variant::Czech, "W:Wa1,Kh4:Bb2,b4,g5,e7,d8"), "h4xf6");
+}
+
+#[test]
+fn a_killer_king_stops_behind_a_king_but_not_behind_a_man() {
+    assert_eq!(moves(Variant::Killer, "W:WK46:BK19,1"), "46x14");
+    assert_eq!(moves(Variant::Killer, "W:WK46:B19,1"), "46x14 46x10 46x5");
+}
+
+#[test]
+fn breakthrough_ends_at_the_first_crowning() {
+    assert!(moves(Variant::Breakthrough, "B:WK1,23:B18").is_empty());
+    for fen in ["W:WK1,23:B18", "B:WK12:B18", "B:WK1,K2:B18"] {
+        let error = Position::from_fen(Variant::Breakthrough, fen).unwrap_err().to_string();
+        assert!(error.contains("ends when a man is crowned"), "{error}");
+    }
+}

@@ -118,14 +118,21 @@ fn tags_choose_the_game() {
         ("[variant \"Italian draughts\"][GameType \"?\"]", Variant::Italian),
         ("[Variant \"Pool\"][GameType \"27\"]", Variant::Pool),
         ("[Variant \"giveaway\"][GameType \"21\"]", Variant::Giveaway),
+        ("[GameType \"98\"]", Variant::Antidraughts),
+        ("[Variant \"Antidraughts\"]", Variant::Antidraughts),
+        ("[GameType \"20\"][Variant \"Killer\"]", Variant::Killer),
+        ("[GameType \"96\"][Variant \"Breakthrough\"]", Variant::Breakthrough),
+        ("[GameType \"24,W,8,8,N1,1\"]", Variant::Spanish),
+        ("[GameType \"28,W,8,8,N1,1\"][Variant \"Portuguese\"]", Variant::Spanish),
+        ("[GameType \"29,W,8,8,A0,0\"]", Variant::Czech),
     ] {
         assert_eq!([chosen(None, tags), chosen(Some(Variant::English), tags)], [Ok(variant), Ok(variant)], "{tags}");
     }
     assert_eq!(chosen(Some(Variant::Giveaway), "[GameType \"21\"]"), Ok(Variant::Giveaway));
+    assert_eq!(chosen(Some(Variant::Killer), "[GameType \"20\"]"), Ok(Variant::Killer));
     for (tags, words) in [
         ("[GameType \"40\"]", "Frisian"),
-        ("[GameType \"98\"]", "Antidraughts"),
-        ("[GameType \"20\"][Variant \"Killer\"]", "Killer"),
+        ("[GameType \"31\"]", "Thai"),
         ("[GameType \"25\"][Variant \"Brazilian\"]", "correct one"),
     ] {
         let error = chosen(Some(Variant::International), tags).unwrap_err().to_string();
@@ -138,7 +145,7 @@ fn with_no_tag_it_says_where_a_game_is_legal() {
     for (asked, text, words) in [
         (None, "1. 32-28 19-23 2. 28x19 *", "may be international:"),
         (Some(Variant::English), "[FEN \"W:W46:B5\"] *", "legal in international:"),
-        (Some(Variant::English), "1. c3-d4 *", "legal in russian or brazilian or pool:"),
+        (Some(Variant::English), "1. c3-d4 *", "legal in russian or brazilian or pool or czech:"),
         // A man captures backward.
         (Some(Variant::English), "[FEN \"B:W14:B13,4\"] 1. 13-17 14x21 *", "legal in russian"),
     ] {

@@ -54,8 +54,14 @@ pub fn variant_of(game: &Game) -> Result<Variant> {
         .ok_or_else(|| Error::input(format!("{} is not draughts: name a game such as international", game.name())))
 }
 
+/// As Scan's clients name it.
 fn hub_name(variant: Variant) -> &'static str {
-    if variant == Variant::International { NORMAL } else { variant.name() }
+    match variant {
+        Variant::International => NORMAL,
+        Variant::Antidraughts => "losing",
+        Variant::Breakthrough => "bt",
+        _ => variant.name(),
+    }
 }
 
 fn hub_names() -> String {

@@ -115,9 +115,29 @@ fn a_level_is_read_in_any_locale_and_never_leaves_it_thinking_for_ever() {
 #[test]
 fn after_a_refused_variant_it_does_not_play() {
     let mut gui = Gui::start("hub");
-    let answers = gui.ask("set-param name=variant value=frisian\ninit\npos\nlevel depth=1\ngo think", "done");
-    assert!(answers.ends_with("giveaway\"\ndone\n") && answers.contains("'frisian' is not played"), "{answers}");
+    let answers = gui.ask("set-param name=variant value=thai\ninit\npos\nlevel depth=1\ngo think", "done");
+    assert!(answers.ends_with("czech\"\ndone\n") && answers.contains("'thai' is not played"), "{answers}");
     assert!(gui.ask("set-param name=variant value=normal\ngo think", "done").contains("done move="));
+}
+
+#[test]
+fn it_plays_the_variants_by_the_names_of_scans_clients() {
+    let mut gui = Gui::start("hub");
+    assert!(gui.ask("hub", "wait").contains(" losing killer bt "));
+    let board = |pieces: &[(usize, char)]| -> String {
+        (1..=50).map(|square| pieces.iter().find(|piece| piece.0 == square).map_or('e', |piece| piece.1)).collect()
+    };
+    for (variant, pieces, played) in [
+        // To be taken is to win.
+        ("losing", &[(32, 'w'), (23, 'b')][..], "32-28"),
+        ("killer", &[(46, 'W'), (37, 'B'), (1, 'b')], "46x32x37"),
+        ("bt", &[(6, 'w'), (30, 'w'), (45, 'b')], "6-1"),
+    ] {
+        let request =
+            format!("set-param name=variant value={variant}\npos pos=W{}\nlevel depth=6\ngo think", board(pieces));
+        let answers = gui.ask(&request, "done");
+        assert!(answers.contains(&format!("done move={played}")), "{answers}");
+    }
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use crate::damaging::overwrite;
 use crate::program::{built, run, tables};
 use setrograde::PUBLISHED_HASHES;
+use setrograde::draughts::Variant;
 use std::collections::BTreeSet;
 use std::path::Path;
 
@@ -26,11 +27,9 @@ fn small_builds_have_the_published_bytes_and_counts() {
     check(tables(), "bridge");
     check(built(&["bridge --tricks 3 --form packed"]).path(), "bridge");
     check(tables(), "checkers");
-    let draughts = ["checkers", "international", "russian", "brazilian", "italian", "pool", "giveaway"]
-        .map(|game| (game, "--pieces 4"));
-    for (game, size) in draughts
-        .into_iter()
-        .chain([("awari", "--stones 7 --metric dtw"), ("chinese-checkers", "--pieces 2 --metric dtw")])
+    let draughts = Variant::ALL.iter().map(|variant| (variant.name(), "--pieces 4"));
+    for (game, size) in
+        draughts.chain([("awari", "--stones 7 --metric dtw"), ("chinese-checkers", "--pieces 2 --metric dtw")])
     {
         check(built(&[&format!("{game} {size}")]).path(), game);
     }

@@ -21,6 +21,7 @@ pub fn idle_limit(variant: Variant) -> u16 {
         Variant::International => 50,
         Variant::Russian | Variant::Brazilian => 30,
         Variant::Pool => 60,
+        Variant::Spanish => 40,
         // No ending here comes near it.
         _ => 127,
     }

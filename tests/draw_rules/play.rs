@@ -89,7 +89,8 @@ fn wins_are_played_out(variant: Variant, extent: Extent, metric: Metric) {
 
 #[test]
 fn a_plain_build_wins_two_hundred_hard_games_in_each_variant() {
-    for &variant in Variant::ALL {
+    // With no kings, every move gains ground.
+    for &variant in Variant::ALL.iter().filter(|variant| variant.rules().has_kings()) {
         wins_are_played_out(variant, Extent::Pieces(pieces(4)), Metric::Wdl);
     }
 }

@@ -10,7 +10,7 @@ use setrograde_probe::draughts::{Clock, Metric, Position, Referee, Variant, Wdl}
 fn plies_left(variant: Variant, material_limit: Option<u16>) -> Vec<(u16, Option<u16>)> {
     let limit = idle_limit(variant);
     match material_limit {
-        None if variant.rules().giveaway => vec![(limit, None)],
+        None if variant.idle_rule().is_none() => vec![(limit, None)],
         None => [limit, 21, 10, 3, 0].map(|idle| (idle, None)).into(),
         Some(most) => [(limit, most), (limit, 13), (limit, 6), (5, 22), (11, 16), (limit, 0)]
             .into_iter()
@@ -52,7 +52,7 @@ fn agrees_within(variant: Variant, extent: Extent) {
             }
         });
     }
-    assert_eq!(drawn_by_a_count > 0, !variant.rules().giveaway);
+    assert_eq!(drawn_by_a_count > 0, variant.idle_rule().is_some());
 }
 
 #[test]
@@ -74,7 +74,7 @@ fn international_agrees_with_a_plain_solver() {
 
 #[test]
 fn the_other_variants_agree_with_a_plain_solver() {
-    for variant in [Variant::Brazilian, Variant::Italian, Variant::Pool, Variant::Giveaway] {
+    for variant in [Variant::Brazilian, Variant::Italian, Variant::Pool, Variant::Giveaway, Variant::Spanish] {
         agrees(variant, 3);
     }
     agrees_within(Variant::Pool, Extent::Slice("0m3k-0m1k".parse().unwrap()));

@@ -98,6 +98,19 @@ fn positions() {
 
 #[test]
 #[ignore = "needs the reference data"]
+fn killer_distances() {
+    let file = "draughts/killer_distances.tsv";
+    let tables = tables(Variant::Killer, 4, Metric::Dtw);
+    check_rows(file, &rows(file), 22, |row| {
+        let position = Position::from_fen(Variant::Killer, &row[0])?;
+        let outcome = tables.draughts(Variant::Killer).outcome(&position, Metric::Dtw)?;
+        assert_eq!(format!("{} {}", outcome.wdl, outcome.plies), format!("win {}", row[1]), "{row:?}");
+        Ok(())
+    });
+}
+
+#[test]
+#[ignore = "needs the reference data"]
 fn slice_counts() {
     for (file, variant, pieces) in [
         ("english_slice_counts", Variant::English, 5),

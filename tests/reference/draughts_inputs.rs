@@ -57,11 +57,11 @@ fn games_are_reviewed_with_no_game_named() {
 
 #[test]
 #[ignore = "needs the reference data"]
-fn antidraughts_is_refused_by_name() {
+fn a_variant_tag_chooses_antidraughts() {
     for game in [&[][..], &["international"]] {
-        let output = solve(Variant::International, game, "variant-tag.pdn", &[]);
-        assert_eq!((lines(&output), output.status.code()), (Vec::new(), Some(2)));
-        assert!(String::from_utf8_lossy(&output.stderr).contains("Antidraughts"));
+        let output = solve(Variant::Antidraughts, game, "variant-tag.pdn", &["--json"]);
+        let record: Value = serde_json::from_slice(&output.stdout).unwrap();
+        assert_eq!(record["game"], "antidraughts", "{record}");
     }
 }
 

@@ -37,9 +37,10 @@ fn bridge_answer(question: &str, subject: &str) -> Result<String> {
 }
 
 fn draughts_answer(variant: Variant, question: &str, subject: &str) -> Result<String> {
-    if question == "paths" {
+    if question == "paths" || question == "moves" {
         let (plies, fen) = subject.split_once(' ').unwrap();
-        return Ok(draughts::perft(&Position::from_fen(variant, fen)?, plies.parse().unwrap(), false).to_string());
+        let merged = question == "moves";
+        return Ok(draughts::perft(&Position::from_fen(variant, fen)?, plies.parse().unwrap(), merged).to_string());
     }
     let position = Position::from_fen(variant, subject)?;
     let metric = if question == "plies" { Metric::Dtw } else { Metric::Wdl };

@@ -123,7 +123,9 @@ fn one_mistake(dir: &Path, id: TableId, random: &mut fastrand::Rng) -> (Position
 fn one_wrong_value_is_found_by_both_in_every_variant_and_metric() {
     let mut random = fastrand::Rng::with_seed(21);
     for &variant in Variant::ALL {
-        for (metric, slice) in Metric::ALL.into_iter().flat_map(|metric| [(metric, "1m1k-0m1k"), (metric, "0m2k-1m0k")])
+        let slices = if variant.rules().has_kings() { &["1m1k-0m1k", "0m2k-1m0k"][..] } else { &["2m0k-1m0k"] };
+        for (metric, slice) in
+            Metric::ALL.into_iter().flat_map(|metric| slices.iter().map(move |&slice| (metric, slice)))
         {
             let id = table(variant, metric, slice);
             let folder = built(id);

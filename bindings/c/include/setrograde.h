@@ -33,6 +33,21 @@
 // English moves, where the side with no move wins.
 #define SG_GIVEAWAY 6
 
+// International moves, where the side with no move wins.
+#define SG_ANTIDRAUGHTS 7
+
+// International, where a king that takes a king last stops just behind it.
+#define SG_KILLER 8
+
+// International moves, where the first side to crown wins.
+#define SG_BREAKTHROUGH 9
+
+// Spanish and Portuguese draughts.
+#define SG_SPANISH 10
+
+// Czech draughts.
+#define SG_CZECH 11
+
 // The metric with no distances.
 #define SG_WDL 0
 

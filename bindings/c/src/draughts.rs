@@ -21,6 +21,16 @@ pub const SG_ITALIAN: u8 = 4;
 pub const SG_POOL: u8 = 5;
 /// English moves, where the side with no move wins.
 pub const SG_GIVEAWAY: u8 = 6;
+/// International moves, where the side with no move wins.
+pub const SG_ANTIDRAUGHTS: u8 = 7;
+/// International, where a king that takes a king last stops just behind it.
+pub const SG_KILLER: u8 = 8;
+/// International moves, where the first side to crown wins.
+pub const SG_BREAKTHROUGH: u8 = 9;
+/// Spanish and Portuguese draughts.
+pub const SG_SPANISH: u8 = 10;
+/// Czech draughts.
+pub const SG_CZECH: u8 = 11;
 
 /// The metric with no distances.
 pub const SG_WDL: u8 = 0;

@@ -99,7 +99,7 @@ fn large_replies(id: TableId, Slice { mover, opponent }: Slice) -> f64 {
     // Each man may step or jump two ways, and be crowned.
     let stepped = reached(mover, 2 * mover.men);
     let staying = reached(mover, 1 + 2 * mover.men);
-    let crowned = reached(mover.crowned().unwrap_or(mover), mover.men);
+    let crowned = reached(mover.crowned(id.variant().rules()).unwrap_or(mover), mover.men);
     let whole = reached(opponent, 1);
     let mut cells = face(&stepped, &whole) + face(&crowned, &whole);
     for left in (1..opponent.pieces()).flat_map(Material::with_pieces) {

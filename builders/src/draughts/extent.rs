@@ -32,7 +32,7 @@ impl Extent {
             if per_side == 0 {
                 return Err(Error::input("each side needs a piece: raise --per-side"));
             }
-            let sides = (1..=per_side.min(men)).flat_map(Material::with_pieces);
+            let sides = (1..=per_side.min(men)).flat_map(|pieces| Material::in_game(variant, pieces));
             let slices = sides.clone().flat_map(|mover| sides.clone().map(move |opponent| Slice { mover, opponent }));
             Ok(slices.filter(|slice| slice.pieces() <= pieces).collect())
         };
@@ -42,7 +42,7 @@ impl Extent {
             Extent::Slice(slice)
                 if [slice.mover, slice.opponent].iter().all(|side| (1..=men).contains(&side.pieces())) =>
             {
-                vec![slice]
+                vec![slice.in_game(variant)?]
             }
             Extent::Slice(slice) => {
                 return Err(Error::input(format!("{game} has no slice {slice}: a side has from 1 to {men} pieces")));

@@ -12,7 +12,7 @@ use crate::{Cpu, Job};
 use rayon::prelude::*;
 use setrograde_formats::draughts::format_1::{self, PackedFile};
 use setrograde_formats::draughts::{
-    Bin, Cut, Face, Histogram, Metric, Outcome, Patch, Place, Slice, TableId, Tables, Tally, Tiling, Wdl,
+    Bin, Cut, Face, Histogram, Metric, Outcome, Patch, Place, TableId, Tables, Tally, Tiling, Wdl,
 };
 use setrograde_formats::{Cache, Result, Section};
 use setrograde_games::draughts::{Position, squares};
@@ -55,7 +55,7 @@ impl<'a> Recoder<'a> {
 
     /// The distance to the end of a position with a capture, or of one that captures lead to.
     fn outcome(&self, position: &Position) -> Result<Outcome> {
-        if Slice::of(position.sides()).mover.pieces() == 0 {
+        if position.is_over() {
             return Ok(Outcome {
                 wdl: if position.variant().rules().giveaway { Wdl::Win } else { Wdl::Loss },
                 plies: 0,

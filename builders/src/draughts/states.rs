@@ -81,7 +81,7 @@ impl Outside<'_> {
     fn outcome(&mut self, position: &Position) -> Result<Outcome> {
         let sides = position.sides();
         let workplace = self.workplace;
-        if sides[0].all() == 0 {
+        if position.is_over() {
             return Ok(without_a_move(workplace));
         }
         if position.must_capture() {

@@ -1,6 +1,6 @@
 //! How many men and kings each side has.
 
-use setrograde_games::draughts::{Board, Force, Pieces};
+use setrograde_games::draughts::{Board, Force, Pieces, Rules, Variant};
 use setrograde_games::{InputError, quote};
 use std::{fmt, str::FromStr};
 
@@ -33,6 +33,11 @@ impl Material {
         (0..=pieces).map(move |men| Material { men, kings: pieces - men })
     }
 
+    /// Those of [`with_pieces`](Self::with_pieces) that a game's tables have.
+    pub fn in_game(variant: Variant, pieces: u8) -> impl Iterator<Item = Material> + Clone {
+        Material::with_pieces(pieces).filter(move |side| side.kings == 0 || variant.rules().has_kings())
+    }
+
     /// Men and kings.
     #[inline]
     pub const fn pieces(self) -> u8 {
@@ -53,9 +58,9 @@ impl Material {
         Some(Material { men, kings })
     }
 
-    /// With one man crowned, if it has one.
-    pub fn crowned(self) -> Option<Material> {
-        Some(Material { men: self.men.checked_sub(1)?, kings: self.kings + 1 })
+    /// With one man crowned, if it has one and the game goes on after that.
+    pub fn crowned(self, rules: &Rules) -> Option<Material> {
+        rules.has_kings().then_some(Material { men: self.men.checked_sub(1)?, kings: self.kings + 1 })
     }
 }
 
@@ -90,6 +95,23 @@ impl Slice {
     #[inline]
     pub const fn has_cycles(self) -> bool {
         self.mover.kings > 0 && self.opponent.kings > 0
+    }
+
+    /// The same.
+    ///
+    /// # Errors
+    /// If it has kings, and the game has none.
+    pub fn in_game(self, variant: Variant) -> Result<Slice, InputError> {
+        if self.kings() > 0 && !variant.rules().has_kings() {
+            return Err(InputError::new(format!("{} has no slice {self}: name one with men alone", variant.name())));
+        }
+        Ok(self)
+    }
+
+    /// The kings of both sides.
+    #[inline]
+    pub const fn kings(self) -> u8 {
+        self.mover.kings.saturating_add(self.opponent.kings)
     }
 
     /// The pieces of both sides.

@@ -127,7 +127,8 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(8);
         for (&variant, along) in Variant::ALL.iter().flat_map(|variant| [(variant, 0), (variant, 1)]).cycle().take(140)
         {
-            let lists = [1, 2].map(|men| Placements::new(variant.board(), Material { men, kings: 3 - men }).unwrap());
+            let men = if variant.rules().has_kings() { [1, 2] } else { [3, 3] };
+            let lists = men.map(|men| Placements::new(variant.board(), Material { men, kings: 3 - men }).unwrap());
             let bands = lists.each_ref().map(|list| random.usize(..list.bands()));
             let starts = [0, 1].map(|side| random.usize(..lists[side].band_len(bands[side])));
             let area = [0, 1].map(|side| starts[side]..starts[side] + if side == along { 640 } else { 20 });

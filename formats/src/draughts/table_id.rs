@@ -64,7 +64,7 @@ impl TableId {
         let (kind, slice) = contents.split_once('-')?;
         let values = TableId::new(Variant::named(game)?, Metric::Wdl, slice.parse().ok()?);
         let id = if kind == MARKS { values.marks() } else { TableId { metric: Metric::named(kind)?, ..values } };
-        (id.name() == name && id.fits()).then_some(id)
+        (id.name() == name && id.fits() && id.first.in_game(id.variant).is_ok()).then_some(id)
     }
 
     /// Such as `checkers/wdl-1m2k-0m3k`.
@@ -139,7 +139,7 @@ impl TableId {
             return vec![self.values()];
         }
         let changed = |Slice { mover, opponent }| {
-            let sides = [mover.without(false), mover.without(true), mover.crowned()];
+            let sides = [mover.without(false), mover.without(true), mover.crowned(self.variant.rules())];
             sides.into_iter().flatten().filter(|side| side.pieces() > 0).map(move |mover| Slice { mover, opponent })
         };
         let mut inputs: Vec<_> = self.slices().flat_map(changed).map(|slice| self.of_slice(slice)).collect();
@@ -152,10 +152,10 @@ impl TableId {
     /// The other tables of a metric whose faces are read to solve it: those that a move leads to, and those that the
     /// captures from there lead to in turn, since no face stores its captures.
     pub fn reach(&self, metric: Metric) -> Vec<TableId> {
-        let or_crowned = |side: Material| [Some(side), side.crowned()].into_iter().flatten();
-        let crownings = self
-            .slices()
-            .filter_map(|Slice { mover, opponent }| Some(Slice { mover: opponent, opponent: mover.crowned()? }));
+        let or_crowned = |side: Material| [Some(side), side.crowned(self.variant.rules())].into_iter().flatten();
+        let crownings = self.slices().filter_map(|Slice { mover, opponent }| {
+            Some(Slice { mover: opponent, opponent: mover.crowned(self.variant.rules())? })
+        });
         let mut waiting: Vec<Slice> = self.slices().chain(crownings).collect();
         let mut seen = FxHashSet::default();
         while let Some(slice) = waiting.pop() {
@@ -189,7 +189,7 @@ impl TableId {
     /// Why no whole build can make it, if none can. One piece past these limits takes terabytes of memory.
     fn obstacle(&self) -> Option<Limit> {
         let board = self.variant.board();
-        let most_pieces = if board == Board::SMALL { 11 } else { 8 };
+        let most_pieces = if board == Board::SMALL || !self.variant.rules().has_kings() { 11 } else { 8 };
         if self.first.opponent.pieces() == 0 || !self.fits() {
             return Some(Limit::PiecesASide(Material::most_pieces(board)));
         }

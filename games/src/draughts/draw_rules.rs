@@ -93,6 +93,7 @@ pub struct DrawRules {
 impl DrawRules {
     pub(super) const NONE: DrawRules = DrawRules { idle: None, material: &[] };
     pub(super) const FORTY_MOVES: DrawRules = DrawRules { idle: idle(40), material: &[] };
+    pub(super) const PORTUGUESE: DrawRules = DrawRules { idle: idle(20), material: &[] };
     pub(super) const INTERNATIONAL: DrawRules = DrawRules {
         idle: idle(25),
         material: &[

@@ -128,7 +128,7 @@ impl Position {
     #[inline]
     fn for_each_step(&self, mut visit: impl FnMut(&Move)) {
         let board = self.variant.board();
-        let empty = self.empty();
+        let empty = if self.is_won_by_crowning() { 0 } else { self.empty() };
         for from in squares(self.ours.all()).map(|square| 1 << square) {
             let is_king = self.ours.kings & from != 0;
             for direction in if is_king { 0..4 } else { self.forward() } {

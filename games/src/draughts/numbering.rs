@@ -7,10 +7,11 @@ impl Variant {
     /// Between a square as it is numbered and as it is kept, both counted from 0. A mirrored board is kept flipped.
     pub(super) fn renumber(self, square: usize) -> usize {
         let width = self.board().width();
-        if self.rules().numbering == Numbering::Mirrored {
-            square / width * width + width - 1 - square % width
-        } else {
-            square
+        let flipped = || square / width * width + width - 1 - square % width;
+        match self.rules().numbering {
+            Numbering::Mirrored => flipped(),
+            Numbering::FromWhite => self.board().size() - 1 - flipped(),
+            Numbering::Numbers | Numbering::Algebraic => square,
         }
     }
 
@@ -18,7 +19,7 @@ impl Variant {
     #[inline]
     pub(super) fn squares_of(self, bitboard: u64) -> u64 {
         let mirror = |set| super::squares(set).fold(0, |set, square| set | 1 << self.renumber(square));
-        self.board().with_gaps(if self.rules().numbering == Numbering::Mirrored { mirror(bitboard) } else { bitboard })
+        self.board().with_gaps(if self.rules().numbering.is_mirrored() { mirror(bitboard) } else { bitboard })
     }
 
     /// From a set of the board's squares, to bit n − 1 for square n.
@@ -32,7 +33,7 @@ impl Variant {
         let width = self.board().width();
         let row = square / width;
         let column = 2 * (square % width) + 1 - square / width % 2;
-        (row, if self.rules().numbering == Numbering::Mirrored { 2 * width - 1 - column } else { column })
+        (row, if self.rules().numbering.is_mirrored() { 2 * width - 1 - column } else { column })
     }
 
     /// The name of a bit number's square, such as `18` or `d4`.

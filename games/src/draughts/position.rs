@@ -17,7 +17,8 @@ impl Position {
     /// The position with these pieces.
     ///
     /// # Errors
-    /// If a piece is off the board, two share a square, or a man stands where it would have been crowned.
+    /// If a piece is off the board, two share a square, a man stands where it would have been crowned, or a king is
+    /// where the game would have ended.
     #[inline]
     pub fn new(variant: Variant, mover: Colour, black: Pieces, white: Pieces) -> Result<Position, InputError> {
         let board = variant.board();
@@ -33,6 +34,12 @@ impl Position {
             refuse!("the man on {square} stands on its own crowning row: write K{square} for a king, or move it");
         }
         let (ours, theirs) = if mover == Colour::Black { (black, white) } else { (white, black) };
+        if !variant.rules().has_kings() && black.kings | white.kings != 0 {
+            let crowning_row = if mover == Colour::White { board.far_row() } else { board.turn(board.far_row()) };
+            if ours.kings != 0 || theirs.kings.count_ones() > 1 || theirs.kings & crowning_row == 0 {
+                refuse!("{} ends when a man is crowned, so no other king is on the board: use men", variant.name());
+            }
+        }
         Ok(Position { variant, mover, ours, theirs })
     }
 
@@ -95,6 +102,18 @@ impl Position {
     #[inline]
     pub fn pieces(&self, colour: Colour) -> Pieces {
         if colour == self.mover { self.ours } else { self.theirs }
+    }
+
+    /// Whether a man has been crowned, in a game that this ends. The side to move then has no move.
+    #[inline]
+    pub fn is_won_by_crowning(&self) -> bool {
+        !self.variant.rules().has_kings() && self.ours.kings | self.theirs.kings != 0
+    }
+
+    /// Whether the pieces alone say that the game has ended: a side has none, or has won by crowning. No table has it.
+    #[inline]
+    pub fn is_over(&self) -> bool {
+        self.ours.all() == 0 || self.theirs.all() == 0 || self.is_won_by_crowning()
     }
 
     /// The mover's pieces and the opponent's, each as if its owner were Black.

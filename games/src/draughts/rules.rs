@@ -11,6 +11,10 @@ pub enum Choice {
     MostPieces,
     /// The most pieces; then with a king; then the most kings; then the route that meets kings earliest.
     Italian,
+    /// The most pieces, and then the most kings.
+    Spanish,
+    /// Any, but with a king if one can capture.
+    ByAKing,
 }
 
 /// What happens to a man that reaches the far row during a capture.
@@ -20,6 +24,8 @@ pub enum Crowning {
     AtTheEnd,
     /// It is crowned, and jumps on as a king.
     AtOnce,
+    /// It jumps on as a man if it can. To stop there wins the game, so no king ever moves.
+    Wins,
 }
 
 /// How squares are named.
@@ -29,8 +35,18 @@ pub enum Numbering {
     Numbers,
     /// The same, on a board whose dark corners are on the players' right.
     Mirrored,
+    /// On such a board, from 1, right to left from White's side.
+    FromWhite,
     /// As in chess.
     Algebraic,
+}
+
+impl Numbering {
+    /// Whether the dark corners are on the players' right.
+    #[inline]
+    pub const fn is_mirrored(self) -> bool {
+        matches!(self, Numbering::Mirrored | Numbering::FromWhite)
+    }
 }
 
 /// The rules of a variant.
@@ -55,6 +71,8 @@ pub struct Rules {
     pub men_capture_kings: bool,
     /// Whether kings move and capture at any distance.
     pub flying_kings: bool,
+    /// Whether a king that takes a king last must stop just behind it.
+    pub stops_behind_kings: bool,
     /// Which captures are allowed.
     pub choice: Choice,
     /// When a capturing man is crowned.
@@ -97,6 +115,18 @@ impl Rules {
         is_king && self.flying_kings
     }
 
+    /// Whether it may end a capture further on than just behind the last piece that it takes.
+    #[inline(always)]
+    pub fn stops_anywhere(&self, is_king: bool, last_was_king: bool) -> bool {
+        self.flies(is_king) && !(last_was_king && self.stops_behind_kings)
+    }
+
+    /// Whether the game goes on after a man is crowned.
+    #[inline(always)]
+    pub fn has_kings(&self) -> bool {
+        self.crowning != Crowning::Wins
+    }
+
     /// Whether it may jump a king.
     #[inline(always)]
     pub fn takes_kings(&self, is_king: bool) -> bool {
@@ -118,6 +148,9 @@ impl Rules {
             Choice::MostPieces => taken - 1,
             // A piece that does not fly can reach only nine others on 8×8, so each count has room.
             Choice::Italian => taken << 14 | u32::from(by_a_king) << 13 | kings_taken.count_ones() << 9 | kings_taken,
+            // Each number of pieces has a rank for each number of kings among them.
+            Choice::Spanish => taken * (taken + 1) / 2 - 1 + kings_taken.count_ones(),
+            Choice::ByAKing => by_a_king.into(),
         }
     }
 }

@@ -14,6 +14,11 @@ pub enum Variant {
     Italian,
     Pool,
     Giveaway,
+    Antidraughts,
+    Killer,
+    Breakthrough,
+    Spanish,
+    Czech,
 }
 
 const ENGLISH: Rules = Rules {
@@ -26,6 +31,7 @@ const ENGLISH: Rules = Rules {
     men_capture_backward: false,
     men_capture_kings: true,
     flying_kings: false,
+    stops_behind_kings: false,
     choice: Choice::Free,
     crowning: Crowning::AtTheEnd,
     giveaway: false,
@@ -102,8 +108,74 @@ const GIVEAWAY: Rules = Rules {
     ..ENGLISH
 };
 
+const ANTIDRAUGHTS: Rules = Rules {
+    name: "antidraughts",
+    aliases: &["losing"],
+    pdn_type: Some(98),
+    giveaway: true,
+    draw_rules: DrawRules::NONE,
+    table_sizes: TableSizes { values: [16_700; 3], to_conversion: 65_000, to_end: 133_000 },
+    ..INTERNATIONAL
+};
+
+const KILLER: Rules = Rules {
+    name: "killer",
+    pdn_type: None,
+    stops_behind_kings: true,
+    draw_rules: DrawRules::NONE,
+    table_sizes: TableSizes { values: [6_200; 3], to_conversion: 39_000, to_end: 131_000 },
+    ..INTERNATIONAL
+};
+
+const BREAKTHROUGH: Rules = Rules {
+    name: "breakthrough",
+    aliases: &["bt"],
+    pdn_type: Some(96),
+    flying_kings: false,
+    crowning: Crowning::Wins,
+    draw_rules: DrawRules::NONE,
+    table_sizes: TableSizes { values: [4_700; 3], to_conversion: 20_000, to_end: 69_000 },
+    ..INTERNATIONAL
+};
+
+const SPANISH: Rules = Rules {
+    name: "spanish",
+    aliases: &["portuguese"],
+    pdn_type: Some(24),
+    starts: Colour::White,
+    flying_kings: true,
+    choice: Choice::Spanish,
+    numbering: Numbering::FromWhite,
+    draw_rules: DrawRules::PORTUGUESE,
+    table_sizes: TableSizes { values: [8_800; 3], to_conversion: 60_000, to_end: 129_000 },
+    ..ENGLISH
+};
+
+const CZECH: Rules = Rules {
+    name: "czech",
+    aliases: &[],
+    pdn_type: Some(29),
+    choice: Choice::ByAKing,
+    numbering: Numbering::Algebraic,
+    draw_rules: DrawRules::NONE,
+    ..SPANISH
+};
+
 /// In the order of [`Variant`].
-static RULES: [Rules; Variant::ALL.len()] = [ENGLISH, INTERNATIONAL, RUSSIAN, BRAZILIAN, ITALIAN, POOL, GIVEAWAY];
+static RULES: [Rules; Variant::ALL.len()] = [
+    ENGLISH,
+    INTERNATIONAL,
+    RUSSIAN,
+    BRAZILIAN,
+    ITALIAN,
+    POOL,
+    GIVEAWAY,
+    ANTIDRAUGHTS,
+    KILLER,
+    BREAKTHROUGH,
+    SPANISH,
+    CZECH,
+];
 
 impl Variant {
     /// Every variant.
@@ -115,6 +187,11 @@ impl Variant {
         Variant::Italian,
         Variant::Pool,
         Variant::Giveaway,
+        Variant::Antidraughts,
+        Variant::Killer,
+        Variant::Breakthrough,
+        Variant::Spanish,
+        Variant::Czech,
     ];
 
     /// Its rules.

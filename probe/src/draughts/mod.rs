@@ -19,7 +19,7 @@ use setrograde_formats::following_replacements;
 pub use setrograde_games::draughts::{Clock, Colour, DrawRule, Move, Pieces, Position, Situation, Variant};
 use std::cmp::Reverse;
 pub use stored::Draughts;
-use stored::{Kind, game_over, is_over};
+use stored::{Kind, game_over};
 
 /// A legal move, and what it leads to for the side that makes it. The distance counts the move itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,11 +71,11 @@ impl<'a> Draughts<'a> {
     pub fn coverage(self, metric: Metric) -> Result<Coverage> {
         let mut present = self.tables.present()?;
         present.retain(|id| id.metric() == metric);
+        let sides = |pieces| Material::in_game(self.tables.variant(), pieces);
         let is_whole = |&pieces: &u8| {
-            let movers = (1..pieces).flat_map(Material::with_pieces);
-            let mut slices = movers.flat_map(|mover| {
-                Material::with_pieces(pieces - mover.pieces()).map(move |opponent| Slice { mover, opponent })
-            });
+            let movers = (1..pieces).flat_map(sides);
+            let mut slices =
+                movers.flat_map(|mover| sides(pieces - mover.pieces()).map(move |opponent| Slice { mover, opponent }));
             slices.all(|slice| present.contains(&TableId::new(self.tables.variant(), metric, slice)))
         };
         let most = |count: fn(Slice) -> u8| present.iter().map(|id| count(id.first())).max().unwrap_or(0);
@@ -193,7 +193,7 @@ impl<'a> Draughts<'a> {
             Search::new(self, MOST_NODES).value(position).map(|wdl| Outcome { wdl, plies: 0 })
         } else if position.must_capture() {
             self.best_capture(position, metric)
-        } else if is_over(position) {
+        } else if position.is_over() {
             Ok(Outcome { wdl: game_over(position), plies: 0 })
         } else if self.scans {
             let distances = self.tables.scanned_distances(metric);

@@ -5,7 +5,7 @@ use crate::{Error, Result};
 use setrograde_formats::draughts::values::Lookup;
 use setrograde_formats::draughts::{Matrix, Metric, Slice, Tables, Wdl};
 use setrograde_formats::following_replacements;
-use setrograde_games::draughts::{Colour, Position, Variant};
+use setrograde_games::draughts::{Position, Variant};
 
 /// Who has a capture. That decides how a position is valued.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -87,7 +87,7 @@ impl<'a> Draughts<'a> {
     pub(super) fn read(self, position: &Position, kind: Kind) -> Result<Option<Wdl>> {
         if kind != Kind::Calm {
             return Ok(None);
-        } else if is_over(position) {
+        } else if position.is_over() {
             return Ok(Some(game_over(position)));
         }
         following_replacements(|| {
@@ -115,7 +115,7 @@ impl<'a> Draughts<'a> {
     #[inline]
     pub(super) fn check_covered(self, position: &Position, metric: Metric) -> Result<()> {
         self.check_game(position)?;
-        if is_over(position) { Ok(()) } else { self.tables.check_built(metric, slice_of(position), self.waits) }
+        if position.is_over() { Ok(()) } else { self.tables.check_built(metric, slice_of(position), self.waits) }
     }
 }
 
@@ -124,20 +124,15 @@ pub(super) fn slice_of(position: &Position) -> Slice {
     Slice::of([position.pieces(position.mover()), position.pieces(!position.mover())])
 }
 
-/// Whether one side has no pieces.
-#[inline(always)]
-pub(super) fn is_over(position: &Position) -> bool {
-    position.pieces(Colour::Black).all() == 0 || position.pieces(Colour::White).all() == 0
-}
-
 /// The value for a side that has no move.
 pub(super) fn without_a_move(position: &Position) -> Wdl {
     if position.variant().rules().giveaway { Wdl::Win } else { Wdl::Loss }
 }
 
-/// The value where one side has no pieces, and so no move.
+/// The value of a position that [is over](Position::is_over).
 pub(super) fn game_over(position: &Position) -> Wdl {
-    if position.pieces(position.mover()).all() == 0 { without_a_move(position) } else { -without_a_move(position) }
+    let [ours, theirs] = [position.mover(), !position.mover()].map(|colour| position.pieces(colour).all());
+    if theirs == 0 && ours != 0 { -without_a_move(position) } else { without_a_move(position) }
 }
 
 #[cold]

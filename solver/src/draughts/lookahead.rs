@@ -119,7 +119,10 @@ impl<'a, 'clock> Lookahead<'a, 'clock> {
         // Captures are forced, so they cost no depth.
         let must_capture = position.must_capture();
         let mut moves = if depth == 0 && !must_capture { Vec::new() } else { routes(position) };
-        if position.pieces(position.mover()).all() == 0 || depth > 0 && moves.is_empty() {
+        if position.pieces(position.mover()).all() == 0
+            || position.is_won_by_crowning()
+            || depth > 0 && moves.is_empty()
+        {
             return Ok(sign(without_a_move(position)) * (GAME_WON - plies));
         } else if moves.is_empty() || plies as usize >= MOST_PLIES {
             return Ok(self.evaluate(position));

@@ -58,7 +58,7 @@ impl<'a> TileProof<'a> {
         let read_by = |ours: Material, theirs: Material| {
             let bands = (placements(ours) / band(ours)).ceil();
             let men_moved = (bands - 1.0).min(3.0 * f64::from(ours.men)) * face(ours, theirs);
-            let crowned = ours.crowned().map_or(0.0, |crowned| 1.5 * face(crowned, theirs));
+            let crowned = ours.crowned(id.variant().rules()).map_or(0.0, |crowned| 1.5 * face(crowned, theirs));
             let smaller = [false, true].into_iter().filter_map(|is_king| theirs.without(is_king));
             let captured: f64 = smaller.map(|left| bands.min(20.0) * 2.0 * face(ours, left)).sum();
             // A step of a king takes 8 bytes.

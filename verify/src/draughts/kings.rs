@@ -50,7 +50,7 @@ mod tests {
     #[test]
     fn the_moves_are_those_of_the_rules() {
         let mut random = fastrand::Rng::with_seed(8);
-        for &variant in Variant::ALL {
+        for &variant in Variant::ALL.iter().filter(|variant| variant.rules().has_kings()) {
             let kings = Kings::new(variant.rules(), 2);
             let positions =
                 (0..500).map(|_| random_position(variant, "1m2k-2m1k".parse().unwrap(), &mut random).unwrap());

@@ -28,7 +28,7 @@ mod plain;
 use super::landings::{Landing, Landings};
 use super::replies::Replies;
 use super::route::{Jump, NO_PRECEDENCE, Route, bit_of};
-use super::score::{Choice, last_capture};
+use super::score::{Choice, last_move};
 use super::setback::Attempt;
 use super::views::{Link, View, Views};
 use crate::draughts::bits::or_into;
@@ -88,11 +88,7 @@ impl<'a, const K: usize, const N: usize> Captures<'a, K, N> {
     /// What it is worth to go on and take the opponent's last piece.
     #[inline(always)]
     fn taking_last(rules: &Rules, route: &Route, takes_king: bool) -> Choice<K, N> {
-        Choice {
-            exists: 0,
-            precedence: route.taking(takes_king).precedence(rules),
-            score: last_capture(rules.giveaway),
-        }
+        Choice { exists: 0, precedence: route.taking(takes_king).precedence(rules), score: last_move(rules.giveaway) }
     }
 
     /// Tries each square that the next piece taken could be on, as a man and as a king.
@@ -207,7 +203,7 @@ impl<'a, const K: usize, const N: usize> Captures<'a, K, N> {
         while at != 0 {
             or_into(&mut cut_off, self.views[view].occupied(bit_of(at)));
             self.stop(view, &route.moved_to(at), Some(&cut_off), best)?;
-            at = route.step(rules, at, direction);
+            at = route.next_stop(rules, at, direction);
         }
         self.spare_masks.push(cut_off);
         Ok(())
@@ -222,13 +218,17 @@ impl<'a, const K: usize, const N: usize> Captures<'a, K, N> {
         let mut can_take = 0;
         let mut cut_off = 0;
         let mut route = *route;
+        let mut may_stop = true;
         while route.at != 0 {
             let square = bit_of(route.at);
             cut_off |= columns.occupied(square, &(0..1))[0];
             can_take |= columns.lone.as_ref().map_or(0, |lone| lone.can_take(rules, &route)) & !cut_off;
-            let ending = self.replies.locate_capture(route.ending(rules), square);
-            let score = self.replies.row(ending, columns, 0)?[0];
-            best_stop.improve(&Choice { exists: 0, precedence: [], score }, !cut_off);
+            if may_stop {
+                let ending = self.replies.locate_capture(route.ending(rules), square);
+                let score = self.replies.row(ending, columns, 0)?[0];
+                best_stop.improve(&Choice { exists: 0, precedence: [], score }, !cut_off);
+            }
+            may_stop = route.stops_anywhere(rules);
             route.at = route.step(rules, route.at, direction);
             self.operations += 1;
         }

@@ -2,7 +2,7 @@
 
 use super::captures::Captures;
 use super::replies::Replies;
-use super::route::{BY_PIECES, ITALIAN, NO_PRECEDENCE, OF_FOUR, OF_TWO, bit_of, precedence_bits};
+use super::route::{NARROW, NARROWEST, NO_PRECEDENCE, WIDE, WIDEST, bit_of, precedence_bits};
 use super::score::{Choice, PLAIN, TIMED};
 use super::setback::Attempt;
 use super::steps::ManStep;
@@ -127,10 +127,10 @@ fn fill<const N: usize>(supply: &Supply<N>, face: Face, leaving: Leaving, part: 
     if !part.is_filled {
         match precedence_bits(supply.solver.workplace.variant().rules(), face.slice.opponent) {
             NO_PRECEDENCE => score_part::<NO_PRECEDENCE, N>(supply, face, leaving, part)?,
-            OF_TWO => score_part::<OF_TWO, N>(supply, face, leaving, part)?,
-            OF_FOUR => score_part::<OF_FOUR, N>(supply, face, leaving, part)?,
-            BY_PIECES => score_part::<BY_PIECES, N>(supply, face, leaving, part)?,
-            _ => score_part::<ITALIAN, N>(supply, face, leaving, part)?,
+            NARROWEST => score_part::<NARROWEST, N>(supply, face, leaving, part)?,
+            NARROW => score_part::<NARROW, N>(supply, face, leaving, part)?,
+            WIDE => score_part::<WIDE, N>(supply, face, leaving, part)?,
+            _ => score_part::<WIDEST, N>(supply, face, leaving, part)?,
         }
         part.is_filled = true;
         supply.note_progress();
@@ -161,7 +161,7 @@ fn score_part<const K: usize, const N: usize>(
     let words = columns.band(their_band);
     let finished = |face| supply.get(face);
     let views = Views::new(workplace.cpu(), numbering, columns.clone(), their_band);
-    let replies = Replies::new(numbering.lists, &finished, face.slice.mover)?;
+    let replies = Replies::new(rules, numbering.lists, &finished, face.slice.mover)?;
     let mut captures = Captures::<K, N>::new(rules, views, replies);
 
     let padding: Vec<u64> = words.clone().map(|word| !columns.valid(word)).collect();

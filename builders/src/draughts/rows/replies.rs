@@ -1,7 +1,7 @@
 //! The scores of moves into finished tiles.
 
 use super::columns::Columns;
-use super::score::{PLAIN, one_ply_earlier};
+use super::score::{PLAIN, last_move, one_ply_earlier};
 use super::setback::Attempt;
 use crate::Cpu;
 use crate::draughts::bits::Bits;
@@ -9,7 +9,7 @@ use crate::draughts::crew::lock;
 use crate::draughts::solved::{NOT_LOSS, Values, WIN, too_long};
 use setrograde_formats::draughts::{Face, Lists, Material, Place, Placements, Slice};
 use setrograde_formats::{Result, prefetch};
-use setrograde_games::draughts::Pieces;
+use setrograde_games::draughts::{Pieces, Rules};
 use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
@@ -126,6 +126,8 @@ pub struct Ending {
 
 /// Finds the rows that the moves of one tile lead to, holding on to their faces.
 pub struct Replies<'a, const N: usize> {
+    /// Then no table follows a crowning, and they all read one row of wins.
+    crowning_wins: bool,
     finished: Finished<'a, N>,
     /// The mover's placements, and those after a man is crowned.
     movers: [&'a Placements; 2],
@@ -142,14 +144,17 @@ fn place(list: &Placements, pieces: Pieces) -> Place {
 }
 
 impl<'a, const N: usize> Replies<'a, N> {
-    pub fn new(lists: &'a Lists, finished: Finished<'a, N>, mover: Material) -> Result<Self> {
-        let movers = [&**lists.of(mover)?, &**lists.of(mover.crowned().unwrap_or(mover))?];
+    pub fn new(rules: &Rules, lists: &'a Lists, finished: Finished<'a, N>, mover: Material) -> Result<Self> {
+        let movers = [&**lists.of(mover)?, &**lists.of(mover.crowned(rules).unwrap_or(mover))?];
         let reached = vec![Vec::new(); 2 * Material::COUNT];
-        Ok(Replies { finished, movers, reached, last_endings: [None; 64] })
+        Ok(Replies { crowning_wins: !rules.has_kings(), finished, movers, reached, last_endings: [None; 64] })
     }
 
     #[inline(always)]
     pub fn locate(&self, pieces: Pieces, is_crowned: bool) -> Ending {
+        if is_crowned && self.crowning_wins {
+            return Ending { is_crowned, place: Place { band: 0, offset: 0 } };
+        }
         Ending { is_crowned, place: place(self.movers[usize::from(is_crowned)], pieces) }
     }
 
@@ -189,7 +194,12 @@ impl<'a, const N: usize> Replies<'a, N> {
         self.reached[slot].resize(opponent.list.bands(), Vec::new());
         let faces = &mut self.reached[slot][band];
         faces.resize(movers.bands(), None);
-        faces[our_band] = Some((self.finished)(Face { slice, bands: [band, our_band] })?);
+        faces[our_band] = Some(if is_crowned && self.crowning_wins {
+            let width = opponent.band(band).len();
+            Arc::new(Reply { width, scores: vec![last_move(false); width] })
+        } else {
+            (self.finished)(Face { slice, bands: [band, our_band] })?
+        });
         Ok(())
     }
 

@@ -1,27 +1,25 @@
 //! A capture part way through, as far as the mover's side decides it. Which pieces the opponent has is left open.
 
 use setrograde_formats::draughts::Material;
-use setrograde_games::draughts::{Choice, Pieces, Rules};
+use setrograde_games::draughts::{Pieces, Rules};
 
 /// The bits of a precedence where any capture may be chosen.
 pub const NO_PRECEDENCE: usize = 0;
-/// The bits of a precedence that is the number of pieces taken after the first: of at most two, four, or any number.
-pub const OF_TWO: usize = 1;
-pub const OF_FOUR: usize = 2;
-pub const BY_PIECES: usize = 4;
-/// The bits of an Italian [precedence](Rules::precedence).
-pub const ITALIAN: usize = 18;
+/// The bits of most other [precedences](Rules::precedence), such as the number of pieces taken after the first.
+pub const NARROWEST: usize = 1;
+pub const NARROW: usize = 2;
+pub const WIDE: usize = 4;
+/// The bits of any, such as an Italian one.
+pub const WIDEST: usize = 18;
 
 /// The fewest of those bits that rank the captures against some material. Each is a word to carry through every jump.
 pub fn precedence_bits(rules: &Rules, opponent: Material) -> usize {
-    match (rules.choice, opponent.pieces()) {
-        // All the ways to take the last piece have one score.
-        (Choice::Free, _) | (_, ..=1) => NO_PRECEDENCE,
-        (Choice::Italian, _) => ITALIAN,
-        (Choice::MostPieces, 2) => OF_TWO,
-        (Choice::MostPieces, 3..=4) => OF_FOUR,
-        (Choice::MostPieces, _) => BY_PIECES,
+    // All the ways to take the last piece have one score.
+    if opponent.pieces() <= 1 {
+        return NO_PRECEDENCE;
     }
+    let highest = rules.precedence(opponent.pieces().into(), true, (1 << opponent.kings) - 1);
+    [NO_PRECEDENCE, NARROWEST, NARROW, WIDE].into_iter().find(|&bits| highest >> bits == 0).unwrap_or(WIDEST)
 }
 
 /// A capture so far. Squares are sets of a board's squares, as the mover sees them.
@@ -60,6 +58,18 @@ impl Route {
     #[inline(always)]
     pub fn flies(&self, rules: &Rules) -> bool {
         rules.flies(self.is_king)
+    }
+
+    /// The square after this one on which it may end the move, having come in a direction; or none.
+    #[inline(always)]
+    pub fn next_stop(&self, rules: &Rules, from: u64, direction: usize) -> u64 {
+        if self.stops_anywhere(rules) { self.step(rules, from, direction) } else { 0 }
+    }
+
+    /// Whether it may end the move further on than just behind the last piece taken.
+    #[inline(always)]
+    pub fn stops_anywhere(&self, rules: &Rules) -> bool {
+        rules.stops_anywhere(self.is_king, self.kings_taken & 1 == 1)
     }
 
     /// Whether it may take a king, or a man.

@@ -91,8 +91,8 @@ pub fn one_ply_earlier<const N: usize>(value: [u64; N]) -> Earlier<N> {
     Earlier { score, too_long: if N == PLAIN { 0 } else { carry } }
 }
 
-/// The score of a move that takes the opponent's last piece.
-pub fn last_capture<const N: usize>(giveaway: bool) -> [u64; N] {
+/// The score of a move that ends the game, as by taking the opponent's last piece.
+pub fn last_move<const N: usize>(giveaway: bool) -> [u64; N] {
     let without_pieces = std::array::from_fn(|word| if giveaway && word < PLAIN { u64::MAX } else { 0 });
     one_ply_earlier(without_pieces).score
 }

@@ -69,7 +69,8 @@ impl Draughts {
     /// A slice by its material, such as `1m2k-0m3k`, or by one of its positions.
     fn slice(&self, text: &str) -> Result<Slice> {
         let is_fen = text.contains(':') && !text.trim_start().starts_with(|c: char| c.is_ascii_digit());
-        Ok(if is_fen { Slice::of(self.parse(text)?.sides()) } else { text.parse()? })
+        let slice = if is_fen { Slice::of(self.parse(text)?.sides()) } else { text.parse()? };
+        Ok(slice.in_game(self.variant)?)
     }
 
     /// The position with these [`Position::sides`], and Black to move.

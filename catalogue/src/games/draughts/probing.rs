@@ -59,10 +59,14 @@ impl Probing for Draughts {
 
     fn example(&self, _: &Tablebase) -> Result<Option<String>> {
         let rules = self.variant.rules();
-        let fen = if rules.board != draughts::Board::SMALL {
+        let fen = if !rules.has_kings() {
+            "W:W28,32:B13,18"
+        } else if rules.board != draughts::Board::SMALL {
             "W:WK28,32:B13,18"
         } else if rules.numbering == Numbering::Algebraic {
             "W:WKc3,Kf4:Bb6,Kh8"
+        } else if rules.numbering == Numbering::FromWhite {
+            "W:WK14,K15:BK1,30"
         } else {
             "W:WK18,K19:B3,K32"
         };

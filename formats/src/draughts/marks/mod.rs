@@ -51,8 +51,7 @@ impl TableId {
     /// Marks further apart take fewer bytes, and make a search longer. A search grows with the moves of the kings.
     fn spacing(&self) -> u16 {
         let rules = self.variant().rules();
-        let kings = self.first().mover.kings + self.first().opponent.kings;
-        match (rules.flying_kings, kings) {
+        match (rules.flying_kings, self.first().kings()) {
             (false, ..=4) => 20,
             (false, _) => 12,
             (true, ..=3) => 12,

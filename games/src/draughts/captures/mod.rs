@@ -73,6 +73,8 @@ impl Position {
     pub(super) fn capturers(&self) -> u64 {
         if self.variant.board() == Board::SMALL {
             self.capturers_on(Board::SMALL)
+        } else if self.is_won_by_crowning() {
+            0
         } else {
             self.capturers_on(Board::LARGE)
         }
@@ -166,6 +168,7 @@ impl Position {
             // Going straight on is one route, wherever a flying king touches down between the two pieces.
             next[direction % 4] &= first;
             if stops & any(next) == 0 {
+                let stops = if rules.stops_anywhere(so_far.ends_as_king, kings & 1 == 1) { stops } else { first };
                 visit(&Ending { so_far, stops, direction, kings });
             }
             for to in along(stops & any(next), direction) {

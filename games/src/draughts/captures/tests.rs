@@ -34,7 +34,8 @@ fn jump_on(position: &Position, so_far: &Move, kings: u32, barred: Option<usize>
         }
         if !goes_on {
             let precedence = rules.precedence(so_far.captured.count_ones(), so_far.starts_as_king, kings);
-            all.extend(landings.map(|to| (position.landed(&so_far, to, true), precedence)));
+            let stops = landings.filter(|&to| to == first || rules.stops_anywhere(is_king, kings & 1 == 1));
+            all.extend(stops.map(|to| (position.landed(&so_far, to, true), precedence)));
         }
     }
     all.len() > before
@@ -57,6 +58,7 @@ proptest! {
         white_moves: bool,
     ) {
         let occupied = sparse.iter().fold(variant.board().all(), |occupied, set| occupied & set);
+        let kings = if variant.rules().has_kings() { kings } else { 0 };
         let pieces = |set: u64| Pieces { men: occupied & set & !kings, kings: occupied & set & kings };
         let position = Position::black_to_move_unchecked(variant, pieces(black), pieces(!black));
         let position = if white_moves { position.colours_swapped() } else { position };

@@ -1,7 +1,7 @@
 //! What a record means: its game, its first position, and its moves.
 
 use super::follow::{Followed, follow};
-use super::game_type::{GameType, tagged_variant};
+use super::game_type::{GameType, parent, tagged_variant};
 use super::movetext::{Movetext, Step, scores};
 use super::written_move::View;
 use super::{Ply, Stop};
@@ -97,9 +97,9 @@ impl Game {
         let tagged = tagged_variant(self.game_type().as_ref(), self.known_tag("Variant"), asked)?;
         let play_as = |variant| self.play_as(variant, steps, may_end_in_result);
         let is_legal = |attempt: &Result<(Situation, Followed), _>| matches!(attempt, Ok((_, it)) if !it.breaks_rules);
-        // Giveaway has the moves of checkers.
+        // A record that is legal in a game mostly is in those made from it too.
         let legal_in = || {
-            let others = Variant::ALL.iter().filter(|&&other| !other.rules().giveaway && is_legal(&play_as(other)));
+            let others = Variant::ALL.iter().filter(|&&other| parent(other).is_none() && is_legal(&play_as(other)));
             let names: Vec<&str> = others.map(|other| other.name()).collect();
             (!names.is_empty()).then(|| names.join(" or "))
         };

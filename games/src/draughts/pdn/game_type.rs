@@ -1,27 +1,25 @@
 //! Which game a record is of, by its `GameType` and `Variant` tags.
 
-use crate::draughts::{Numbering, Variant};
+use crate::draughts::Variant;
 use crate::input::{InputError, quote, refuse};
 
 /// Lidraughts' number for International from a set position.
 const FROM_POSITION: u8 = 99;
 
-/// The games that have a number and are not solved here. Those from 96 are lidraughts'.
-const OTHER_GAMES: [(u8, &str); 14] = [
+/// Portuguese draughts has the rules of Spanish.
+const PORTUGUESE: u8 = 28;
+
+/// The games that have a number and are not solved here. 97 is lidraughts'.
+const OTHER_GAMES: [(u8, &str); 9] = [
     (0, "chess"),
     (1, "Chinese chess"),
-    (24, "Spanish draughts"),
     (27, "Canadian draughts"),
-    (28, "Portuguese draughts"),
-    (29, "Czech draughts"),
     (30, "Turkish draughts"),
     (31, "Thai draughts"),
     (40, "Frisian draughts"),
     (41, "Spantsiretti"),
     (50, "Othello"),
-    (96, "Breakthrough"),
     (97, "Frysk!"),
-    (98, "Antidraughts"),
 ];
 
 /// PlayStrategy has numbers of its own, which only its `Variant` tag tells from the standard's.
@@ -45,10 +43,14 @@ fn by_name(name: &str) -> Result<Named, InputError> {
     let before_noun = ["checkers", "draughts"].into_iter().find_map(|noun| letters.strip_suffix(noun));
     Ok(match before_noun.filter(|word| !word.is_empty()).unwrap_or(&letters) {
         "standard" | "normal" | "fromposition" => Named::Usual,
-        "american" | "english" | "americanenglish" | "englishamerican" => Named::Game(Variant::English),
+        "anti" => Named::Game(Variant::Antidraughts),
+        "americanenglish" | "englishamerican" => Named::Game(Variant::English),
         "americanpool" => Named::Game(Variant::Pool),
         "suicide" => Named::Game(Variant::Giveaway),
-        word => Named::Game(Variant::named(word).ok_or_else(|| not_solved(&quote(name)))?),
+        word => {
+            let is_named_so = |variant: &&Variant| variant.name() == word || variant.rules().aliases.contains(&word);
+            Named::Game(*Variant::ALL.iter().find(is_named_so).ok_or_else(|| not_solved(&quote(name)))?)
+        }
     })
 }
 
@@ -58,6 +60,7 @@ fn by_number(number: u8) -> Result<Named, InputError> {
     }
     match OTHER_GAMES.iter().find(|(own, _)| *own == number) {
         Some((_, name)) => Err(not_solved(name)),
+        None if number == PORTUGUESE => Ok(Named::Game(Variant::Spanish)),
         None if number == FROM_POSITION => Ok(Named::Usual),
         None => Err(not_solved(&format!("GameType {number}"))),
     }
@@ -88,7 +91,7 @@ impl GameType<'_> {
     /// Programs disagree about the notation's digit, and the squares show the rest of it, so that is not checked.
     fn check_board(&self, variant: Variant) -> Result<(), InputError> {
         let side = (2 * variant.board().width()).to_string();
-        let mirrored = if variant.rules().numbering == Numbering::Mirrored { "1" } else { "0" };
+        let mirrored = if variant.rules().numbering.is_mirrored() { "1" } else { "0" };
         let differs = |(place, own): (usize, &str)| self.attribute(place).is_some_and(|given| given != own);
         if [(2, &side[..]), (3, &side[..]), (5, mirrored)].into_iter().any(differs) {
             return Err(not_solved(&format!("{} on another board, GameType {}", variant.name(), quote(self.0))));
@@ -97,20 +100,34 @@ impl GameType<'_> {
     }
 }
 
-/// The game that the tags name, if they name one. Giveaway has the number of checkers, so it must be named or `asked` for.
+/// The game with the same board and opening, whose number a record of this one may have.
+pub fn parent(variant: Variant) -> Option<Variant> {
+    match variant {
+        Variant::Giveaway => Some(Variant::English),
+        Variant::Antidraughts | Variant::Killer | Variant::Breakthrough => Some(Variant::International),
+        _ => None,
+    }
+}
+
+/// The game that the tags name, if they name one. One with no number of its own must be named or `asked` for.
 pub fn tagged_variant(
     game_type: Option<&GameType>,
     variant_tag: Option<&str>,
     asked: Option<Variant>,
 ) -> Result<Option<Variant>, InputError> {
     use Named::{Game, Usual};
-    use Variant::{English, Giveaway};
+    let unnumbered = asked.filter(|asked| asked.rules().pdn_type.is_none());
     let named = variant_tag.map(by_name).transpose()?;
     let numbered = game_type.map(|game_type| game_type.game(named)).transpose()?;
     let variant = match (numbered, named) {
         (None, None) => return Ok(None),
-        (Some(Game(English)), Some(Game(Giveaway))) => Giveaway,
-        (Some(Game(English)), None | Some(Usual)) if asked == Some(Giveaway) => Giveaway,
+        (Some(Game(numbered)), Some(Game(named))) if parent(named) == Some(numbered) => named,
+        (Some(Game(numbered)), None | Some(Usual))
+            if let Some(asked) = unnumbered
+                && parent(asked) == Some(numbered) =>
+        {
+            asked
+        }
         (Some(Game(first)), Some(Game(second))) if first != second => {
             refuse!("its GameType is {}, but its Variant is {}: correct one of them", first.name(), second.name())
         }

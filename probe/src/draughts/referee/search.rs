@@ -6,7 +6,7 @@
 
 use super::Referee;
 use super::budget::{Budget, idle_limit};
-use crate::draughts::stored::{game_over, is_over, slice_of, without_a_move};
+use crate::draughts::stored::{game_over, slice_of, without_a_move};
 use crate::draughts::{Colour, Draughts, Move, Position, Wdl};
 use crate::{Error, Result};
 use rustc_hash::FxHashMap;
@@ -113,7 +113,7 @@ impl Referee<'_> {
 
     /// A position's value without the rules, and the plies of its proof if it has one. What is not proved counts as a draw.
     pub(super) fn unlimited(&self, position: &Position) -> Result<(Wdl, u16)> {
-        if is_over(position) {
+        if position.is_over() {
             return Ok((game_over(position), 0));
         } else if let Some(tables) = self.covering(position)? {
             return Ok((tables.uncounted_value(position)?, 0));
@@ -129,7 +129,7 @@ impl Referee<'_> {
         if !position.must_capture() {
             if !has_moves(position) {
                 return Ok(Bounds { least: 0, enough: 0, guess: 0 });
-            } else if let Some(tables) = self.covering(position)?.filter(|_| !is_over(position)) {
+            } else if let Some(tables) = self.covering(position)?.filter(|_| !position.is_over()) {
                 // Losses have no marks.
                 return by_marks(tables, position, position.mover() == winner, slack);
             }
@@ -140,7 +140,7 @@ impl Referee<'_> {
     /// Whether a win or a loss is sure to fit a budget, since no capture leads to a curse and the budget is as good as fresh.
     /// That takes no value, and no memory.
     pub(super) fn plainly_fits(&self, position: &Position, budget: Budget) -> Result<bool> {
-        if is_over(position) {
+        if position.is_over() {
             return Ok(true);
         }
         let Some(tables) = self.covering(position)? else { return Ok(false) };

@@ -2,7 +2,7 @@
 
 use super::Referee;
 use super::budget::{Budget, idle_limit};
-use crate::draughts::stored::{is_over, slice_of};
+use crate::draughts::stored::slice_of;
 use crate::draughts::{Colour, Draughts, Move, Position, Wdl};
 use crate::{Error, Result};
 use setrograde_games::draughts::{Count, DrawRule, Situation};
@@ -155,7 +155,7 @@ impl Draughts<'_> {
     pub fn has_draw_rules(self, position: &Position) -> Result<bool> {
         self.check_covered(position, crate::draughts::Metric::Wdl)?;
         match self.tables.marks().check_built(slice_of(position), self.waits) {
-            Err(Error::NotCovered(_)) => Ok(is_over(position)),
+            Err(Error::NotCovered(_)) => Ok(position.is_over()),
             built => built.map(|()| true),
         }
     }

@@ -6,7 +6,7 @@
 mod cells;
 
 use super::search::{MOST_NODES, Search, Window};
-use super::stored::{Kind, game_over, is_over};
+use super::stored::{Kind, game_over};
 use super::{Draughts, Position, Wdl};
 use crate::Result;
 use cells::{Cell, Cells};
@@ -69,7 +69,7 @@ impl<'a> Scanner<'a> {
     /// A position's value, if it can be had with no search of its threats.
     #[inline(always)]
     pub(super) fn known(&self, position: &Position, kind: Kind) -> Result<Option<Wdl>> {
-        if is_over(position) {
+        if position.is_over() {
             return Ok(Some(game_over(position)));
         }
         let mut cells = self.cells.borrow_mut();

@@ -119,7 +119,8 @@ impl Walk<'_> {
         while to != 0 && !lanes.is_empty() {
             lanes = lanes & self.group.vacant(to);
             self.endings.push(Ending { to, as_king: is_king || crowns, captured: route.captured, precedence, lanes });
-            to = if flies { self.next(to, direction) } else { 0 };
+            let is_held = rules.stops_behind_kings && route.kings & 1 == 1;
+            to = if flies && !is_held { self.next(to, direction) } else { 0 };
         }
     }
 
@@ -129,6 +130,8 @@ impl Walk<'_> {
         match self.rules.choice {
             Choice::Free => 0,
             Choice::MostPieces => route.pieces,
+            Choice::Spanish => route.pieces << 4 | route.kings.count_ones(),
+            Choice::ByAKing => self.group.is_king.into(),
             Choice::Italian => {
                 route.pieces << 14 | u32::from(self.group.is_king) << 13 | route.kings.count_ones() << 9 | route.kings
             }
@@ -204,7 +207,7 @@ impl<'a, const N: usize> Captures<'a, N> {
     fn offer(&mut self, group: &Group, victims: Pieces, ending: &Ending, lanes: Lanes) -> Result<()> {
         let faces = self.faces;
         let high_bits = (ending.precedence << 1 | 1) << N;
-        if ending.captured == victims.all() {
+        if ending.captured == victims.all() || ending.as_king && faces.rules().crowning == Crowning::Wins {
             let entry = high_bits | badness(score::all::<N>(without_a_move(faces.rules())), 0);
             raise(&mut self.best, group, lanes, |_| entry);
             return Ok(());

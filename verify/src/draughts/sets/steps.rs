@@ -1,8 +1,8 @@
 //! The quiet moves of each placement in a band, if the other side has no piece in the way.
 
 use setrograde_formats::Result;
-use setrograde_formats::draughts::{Lists, Material};
-use setrograde_games::draughts::{Pieces, Rules, squares};
+use setrograde_formats::draughts::{Lists, Material, Place};
+use setrograde_games::draughts::{Crowning, Pieces, Rules, squares};
 
 /// A band that moves lead to.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,7 +24,8 @@ pub struct Step {
 }
 
 pub struct Steps {
-    pub targets: Vec<Target>,
+    /// `None` stands for the end of the game, where to crown a man wins it.
+    pub targets: Vec<Option<Target>>,
     steps: Vec<Step>,
     /// For each placement, where its men's moves start, and then its kings'.
     starts: Vec<usize>,
@@ -38,7 +39,7 @@ impl Steps {
             for from in squares(pieces.men).map(|square| 1 << square) {
                 for to in [next(from, 0), next(from, 1)].into_iter().filter(|&to| to != 0) {
                     let crowns = to & rules.board.far_row() != 0;
-                    all.add_man(lists, pieces.without(from).with(to, crowns), to)?;
+                    all.add_man(rules, lists, pieces.without(from).with(to, crowns), to)?;
                 }
             }
             all.starts.push(all.steps.len());
@@ -62,10 +63,11 @@ impl Steps {
         Ok(all)
     }
 
-    fn add_man(&mut self, lists: &Lists, after: Pieces, to: u64) -> Result<()> {
+    fn add_man(&mut self, rules: &Rules, lists: &Lists, after: Pieces, to: u64) -> Result<()> {
         let material = Material::of(after);
-        let place = lists.of(material)?.place(after);
-        let target = Target { material, band: place.band };
+        let wins = material.kings > 0 && rules.crowning == Crowning::Wins;
+        let place = if wins { Place { band: 0, offset: 0 } } else { lists.of(material)?.place(after) };
+        let target = (!wins).then_some(Target { material, band: place.band });
         let number = self.targets.iter().rposition(|&known| known == target).unwrap_or_else(|| {
             self.targets.push(target);
             self.targets.len() - 1

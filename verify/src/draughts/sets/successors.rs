@@ -68,12 +68,17 @@ impl<const EXIT: usize> Successors<EXIT> {
     pub fn new<const N: usize>(faces: &Faces, face: Face) -> Result<Self> {
         let Slice { mover, opponent } = face.slice;
         let steps = faces.steps(mover, face.bands[0])?;
-        let exit = |&Target { material, band }: &Target| {
+        let waiters = faces.band(opponent, face.bands[1])?;
+        let exit = |target: &Option<Target>| {
+            let Some(Target { material, band }) = *target else {
+                let mut lost = Grid::zeros(1, waiters.placements.len());
+                lost.words.fill(score::all(without_a_move(faces.rules())));
+                return Ok(Some(Arc::new(lost)));
+            };
             let reply = Face { slice: Slice { mover: opponent, opponent: material }, bands: [face.bands[1], band] };
             (N != EXIT || reply != face.reversed()).then(|| faces.by_waiter(reply, material != mover)).transpose()
         };
         let exits = steps.targets.iter().map(exit).collect::<Result<_>>()?;
-        let waiters = faces.band(opponent, face.bands[1])?;
         Ok(Successors { steps, waiters, exits, without_a_move: without_a_move(faces.rules()) })
     }
 

@@ -5,7 +5,7 @@ use super::*;
 use crate::Cpu;
 use crate::draughts::rows::columns::{ColumnStore, Numbering};
 use crate::draughts::rows::replies::Reply;
-use crate::draughts::rows::route::{BY_PIECES, ITALIAN, OF_FOUR, OF_TWO, precedence_bits};
+use crate::draughts::rows::route::{NARROW, NARROWEST, WIDE, WIDEST, precedence_bits};
 use crate::draughts::rows::score::{PLAIN, TIMED, metric_of};
 use crate::draughts::solved::Values;
 use proptest::prelude::*;
@@ -53,7 +53,7 @@ impl RandomTables {
     /// What a move to a position is worth to the side that makes it.
     fn score(&self, next: &Position) -> Outcome {
         let sides = next.sides();
-        let reply = if sides[0].all() == 0 {
+        let reply = if sides[0].all() == 0 || sides[1].kings != 0 && !self.variant.rules().has_kings() {
             Outcome { wdl: if self.variant.rules().giveaway { Wdl::Win } else { Wdl::Loss }, plies: 0 }
         } else {
             let slice = Slice::of(sides);
@@ -85,7 +85,7 @@ impl RandomTables {
         let columns = numbering.columns(opponent).unwrap();
         let finished = |face| Ok(Arc::new(Reply::<N>::new(cpu, &self.face(face))?));
         let views = Views::new(cpu, numbering, columns.clone(), band);
-        let replies = Replies::new(&self.lists, &finished, Material::of(movers[0])).unwrap();
+        let replies = Replies::new(self.variant.rules(), &self.lists, &finished, Material::of(movers[0])).unwrap();
         let mut captures = Captures::<K, N>::new(self.variant.rules(), views, replies);
         let mut best = vec![Choice::NONE; columns.band(band).len()];
         let row = |&pieces: &Pieces| {
@@ -136,10 +136,10 @@ fn compare<const N: usize>(variant: Variant, slice: Slice, cpu: Cpu, seed: u64) 
     let band = random.usize(..theirs.bands());
     let rows = match precedence_bits(variant.rules(), slice.opponent) {
         NO_PRECEDENCE => tables.best::<NO_PRECEDENCE, N>(cpu, &movers, slice.opponent, band),
-        OF_TWO => tables.best::<OF_TWO, N>(cpu, &movers, slice.opponent, band),
-        OF_FOUR => tables.best::<OF_FOUR, N>(cpu, &movers, slice.opponent, band),
-        BY_PIECES => tables.best::<BY_PIECES, N>(cpu, &movers, slice.opponent, band),
-        _ => tables.best::<ITALIAN, N>(cpu, &movers, slice.opponent, band),
+        NARROWEST => tables.best::<NARROWEST, N>(cpu, &movers, slice.opponent, band),
+        NARROW => tables.best::<NARROW, N>(cpu, &movers, slice.opponent, band),
+        WIDE => tables.best::<WIDE, N>(cpu, &movers, slice.opponent, band),
+        _ => tables.best::<WIDEST, N>(cpu, &movers, slice.opponent, band),
     };
     for (mover, row) in movers.into_iter().zip(rows) {
         for (opponent, best) in theirs.iter(band).zip(row) {
@@ -162,7 +162,14 @@ fn any_slice() -> impl Strategy<Value = (Variant, Slice)> {
     proptest::sample::select(Variant::ALL).prop_flat_map(|variant| {
         let most = if variant.board() == Board::SMALL { 4 } else { 3 };
         let sides = (any_material(most - 1), any_material(most));
-        (Just(variant), sides.prop_map(|(mover, opponent)| Slice { mover, opponent }))
+        let in_game = move |side: Material| match variant.rules().has_kings() {
+            true => side,
+            false => Material { men: side.pieces(), kings: 0 },
+        };
+        (
+            Just(variant),
+            sides.prop_map(move |(mover, opponent)| Slice { mover: in_game(mover), opponent: in_game(opponent) }),
+        )
     })
 }
 
@@ -171,11 +178,12 @@ fn any_slice() -> impl Strategy<Value = (Variant, Slice)> {
 fn captures_of_five_pieces_agree_with_their_plain_twin() {
     for seed in 0..4 {
         compare::<PLAIN>(Variant::Brazilian, "0m1k-5m0k".parse().unwrap(), Cpu::detect(), seed);
+        compare::<PLAIN>(Variant::Spanish, "0m1k-4m1k".parse().unwrap(), Cpu::detect(), seed);
     }
 }
 
 proptest! {
-    #![proptest_config(crate::seeded::cases(80))]
+    #![proptest_config(crate::seeded::cases(140))]
 
     #[test]
     fn captures_agree_with_their_plain_twin((variant, slice) in any_slice(), portable: bool, seed: u64) {

@@ -40,7 +40,11 @@ fn sums_of(recipe: &Endings, change: impl FnOnce(&mut Build)) -> String {
 fn large_tiles_have_the_bytes_of_small_ones() {
     let mut recipes = vec![usual(Variant::English, "2m1k-1m1k", Metric::Wdl)];
     for &variant in Variant::ALL.iter() {
-        let slice = if variant == Variant::International { "1m1k-1m0k" } else { "1m1k-1m1k" };
+        let slice = match variant.board() {
+            _ if !variant.rules().has_kings() => "2m0k-1m0k",
+            setrograde_games::draughts::Board::SMALL => "1m1k-1m1k",
+            _ => "1m1k-1m0k",
+        };
         recipes.extend([Metric::Dtc, Metric::Dtw].map(|metric| usual(variant, slice, metric)));
     }
     for (number, recipe) in recipes.iter().enumerate() {
