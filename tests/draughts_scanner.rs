@@ -29,7 +29,7 @@ fn a_dump_has_the_values_zugzwangs_and_only_moves_that_probes_find() {
     for &variant in Variant::ALL {
         let slice = match variant.board() {
             _ if !variant.rules().has_kings() => "2m0k-1m0k",
-            Board::SMALL => "1m1k-1m1k",
+            board if board == Board::SMALL => "1m1k-1m1k",
             _ => "1m1k-0m1k",
         };
         let folder = built(variant, slice);

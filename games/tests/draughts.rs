@@ -116,3 +116,42 @@ fn breakthrough_ends_at_the_first_crowning() {
         assert!(error.contains("ends when a man is crowned"), "{error}");
     }
 }
+
+#[test]
+fn frisian_and_turkish_have_the_published_move_counts() {
+    // DCTL's, with every route counted.
+    assert_eq!([3, 5, 7].map(|depth| perft(&Position::opening(Variant::Frisian), depth)), [658, 21_345, 550_314]);
+    // Those of kish.
+    assert_eq!([2, 3, 4].map(|depth| perft(&Position::opening(Variant::Turkish), depth)), [64, 708, 7538]);
+}
+
+#[test]
+fn a_frisian_king_rests_after_three_moves_unless_its_side_has_no_man() {
+    assert_eq!(moves(Variant::Frisian, "W:WK46,50:B3:+0+346"), "50-44 50-45");
+    // With one king, its square may be left out.
+    let position = Position::from_fen(Variant::Frisian, "W:WK46,50:BK3,1:+1+2").unwrap();
+    assert_eq!(position.to_string(), "W:WK46,50:B1,K3:+103+246");
+    let after = |text| position.play_unchecked(&position.parse_move(text).unwrap()).to_string();
+    assert_eq!([after("46-41"), after("50-45")], ["B:WK41,50:B1,K3:+103+341", "B:W45,K46:B1,K3:+103+0"]);
+    assert_eq!(Position::from_fen(Variant::Frisian, "W:WK46:B3:+0+346").unwrap().to_string(), "W:WK46:B3");
+    for (variant, fen, cause) in [
+        (Variant::Frisian, "W:WK46,50:B3:+0+446", "at most 3"),
+        (Variant::Frisian, "W:WK46,50:B3:+0+250", "none of its kings"),
+        (Variant::Frisian, "W:WK46,K47,50:B3:+0+2", "give the square"),
+        (Variant::Frisian, "W:WK46,50:B3:+0+", "no count"),
+        (Variant::International, "W:WK46,50:B3:+0+246", "name frisian"),
+    ] {
+        let error = Position::from_fen(variant, fen).unwrap_err().to_string();
+        assert!(error.contains(cause), "{fen}: {error}");
+    }
+}
+
+#[test]
+fn a_turkish_piece_is_lifted_as_it_is_taken_and_no_jump_goes_straight_back() {
+    // The king comes back over the square of its first prey.
+    let round = Position::from_fen(Variant::Turkish, "W:WKa3:Bc3,e4,d5,c2").unwrap().moves();
+    assert!(round.iter().all(|played| played.captured().count_ones() == 4));
+    assert_eq!(moves(Variant::Turkish, "W:WKd1:Bb1,g1"), "d1xh1 d1xa1");
+    let steps = Position::from_fen(Variant::Turkish, "W:Wh4:Ba7").unwrap().moves();
+    assert_eq!(steps.iter().map(|played| played.converts()).collect::<Vec<_>>(), [false, true]);
+}

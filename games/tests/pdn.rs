@@ -125,16 +125,15 @@ fn tags_choose_the_game() {
         ("[GameType \"24,W,8,8,N1,1\"]", Variant::Spanish),
         ("[GameType \"28,W,8,8,N1,1\"][Variant \"Portuguese\"]", Variant::Spanish),
         ("[GameType \"29,W,8,8,A0,0\"]", Variant::Czech),
+        ("[GameType \"40,W,10,10,N2,0\"]", Variant::Frisian),
+        ("[GameType \"97\"][Variant \"Frysk!\"]", Variant::Frisian),
+        ("[GameType \"30,W,8,8,A0,0\"]", Variant::Turkish),
     ] {
         assert_eq!([chosen(None, tags), chosen(Some(Variant::English), tags)], [Ok(variant), Ok(variant)], "{tags}");
     }
     assert_eq!(chosen(Some(Variant::Giveaway), "[GameType \"21\"]"), Ok(Variant::Giveaway));
     assert_eq!(chosen(Some(Variant::Killer), "[GameType \"20\"]"), Ok(Variant::Killer));
-    for (tags, words) in [
-        ("[GameType \"40\"]", "Frisian"),
-        ("[GameType \"31\"]", "Thai"),
-        ("[GameType \"25\"][Variant \"Brazilian\"]", "correct one"),
-    ] {
+    for (tags, words) in [("[GameType \"31\"]", "Thai"), ("[GameType \"25\"][Variant \"Brazilian\"]", "correct one")] {
         let error = chosen(Some(Variant::International), tags).unwrap_err().to_string();
         assert!(error.contains(words) && !error.contains("remove"), "{error}");
     }
@@ -144,7 +143,7 @@ fn tags_choose_the_game() {
 fn with_no_tag_it_says_where_a_game_is_legal() {
     for (asked, text, words) in [
         (None, "1. 32-28 19-23 2. 28x19 *", "may be international:"),
-        (Some(Variant::English), "[FEN \"W:W46:B5\"] *", "legal in international:"),
+        (Some(Variant::English), "[FEN \"W:W46:B5\"] *", "legal in international or turkish:"),
         (Some(Variant::English), "1. c3-d4 *", "legal in russian or brazilian or pool or czech:"),
         // A man captures backward.
         (Some(Variant::English), "[FEN \"B:W14:B13,4\"] 1. 13-17 14x21 *", "legal in russian"),
@@ -152,6 +151,15 @@ fn with_no_tag_it_says_where_a_game_is_legal() {
         let error = only(asked, text).start.unwrap_err().to_string();
         assert!(error.contains(words), "{error}");
     }
+}
+
+#[test]
+fn frysk_starts_with_five_men_and_a_streak_is_followed_through_a_game() {
+    let frysk = only(None, "[GameType \"97\"] 1. 46-41 1-6 *");
+    assert_eq!((frysk.start.unwrap().to_string(), frysk.plies.len()), ("W:W46,47,48,49,50:B1,2,3,4,5".into(), 2));
+    let fourth = only(None, "[GameType \"40\"][FEN \"W:WK46,50:B3:H0:F1:+0+246\"] 1. 46-41 3-8 2. 41-46 *");
+    assert_eq!(fourth.plies.len(), 2);
+    assert!(fourth.stop.unwrap().to_string().contains(":+0+341"));
 }
 
 #[test]

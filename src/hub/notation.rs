@@ -1,4 +1,4 @@
-//! Positions and moves as Hub writes them. Squares have their numbers in every variant, with algebraic ones counted from b8.
+//! Positions and moves as Hub writes them. Squares have their numbers in every variant, with algebraic ones counted from the top left.
 
 use setrograde_games::draughts::squares;
 use setrograde_games::quote;

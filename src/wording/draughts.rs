@@ -11,7 +11,7 @@ const MOVES_A_LINE: usize = 5;
 fn diagram(position: &Position) -> Vec<String> {
     let board = DraughtsBoard::of(*position);
     let variant = position.variant();
-    let side = 2 * variant.board().width();
+    let side = variant.board().side();
     let mut pieces = vec![vec![String::new(); side]; side];
     let mut names = pieces.clone();
     for bit in squares(variant.board().all()) {

@@ -116,7 +116,7 @@ fn a_level_is_read_in_any_locale_and_never_leaves_it_thinking_for_ever() {
 fn after_a_refused_variant_it_does_not_play() {
     let mut gui = Gui::start("hub");
     let answers = gui.ask("set-param name=variant value=thai\ninit\npos\nlevel depth=1\ngo think", "done");
-    assert!(answers.ends_with("czech\"\ndone\n") && answers.contains("'thai' is not played"), "{answers}");
+    assert!(answers.ends_with("turkish\"\ndone\n") && answers.contains("'thai' is not played"), "{answers}");
     assert!(gui.ask("set-param name=variant value=normal\ngo think", "done").contains("done move="));
 }
 
@@ -131,6 +131,8 @@ fn it_plays_the_variants_by_the_names_of_scans_clients() {
         // To be taken is to win.
         ("losing", &[(32, 'w'), (23, 'b')][..], "32-28"),
         ("killer", &[(46, 'W'), (37, 'B'), (1, 'b')], "46x32x37"),
+        // Along the row.
+        ("frisian", &[(27, 'w'), (28, 'b'), (1, 'b')], "27x29x28"),
         ("bt", &[(6, 'w'), (30, 'w'), (45, 'b')], "6-1"),
     ] {
         let request =

@@ -45,11 +45,14 @@ impl MaterialRule {
 
 pub fn material_rule(id: TableId) -> Option<MaterialRule> {
     let Slice { mover: stronger, opponent: weaker } = id.first();
-    let rule = |limit, starts, through| id.first().has_cycles().then_some(MaterialRule { limit, starts, through });
+    let rule = |limit, starts, through| id.has_cycles().then_some(MaterialRule { limit, starts, through });
     let kings_against_one = weaker.pieces() == 1 && stronger.men == 0;
     match (id.variant(), stronger.pieces(), weaker.pieces()) {
         (Variant::International, 3, 1) => rule(32, true, Through::Crownings),
         (Variant::International, 1 | 2, 1) => rule(10, true, Through::Crownings),
+        (Variant::Frisian, 2, 1) if kings_against_one => rule(14, true, Through::Nothing),
+        (Variant::Frisian, 1, 1) => rule(4, true, Through::Nothing),
+        (Variant::Turkish, 1, 1) => rule(4, true, Through::Crownings),
         (Variant::Pool, kings @ ..=3, _) if kings_against_one => rule(26, kings == 3, Through::Everything),
         (Variant::Russian | Variant::Brazilian, kings, _) if kings_against_one => {
             rule(30, kings >= 3, Through::Everything)

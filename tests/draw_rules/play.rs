@@ -18,7 +18,7 @@ const SAMPLES: usize = 40 * GAMES;
 /// Of many random wins, those that need most, each with a clock that leaves it just enough.
 fn hard_wins(tables: Draughts, random: &mut fastrand::Rng) -> Vec<Situation> {
     let present = tables.tables().present().unwrap();
-    let slices: Vec<Slice> = present.iter().flat_map(|id| id.slices()).filter(|slice| slice.has_cycles()).collect();
+    let slices: Vec<Slice> = present.iter().filter(|id| id.has_cycles()).flat_map(|id| id.slices()).collect();
     let mut referee = Referee::new(tables);
     let mut wins = Vec::new();
     while wins.len() < SAMPLES {

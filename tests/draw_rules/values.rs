@@ -11,6 +11,7 @@ fn plies_left(variant: Variant, material_limit: Option<u16>) -> Vec<(u16, Option
     let limit = idle_limit(variant);
     match material_limit {
         None if variant.idle_rule().is_none() => vec![(limit, None)],
+        Some(most) if variant.idle_rule().is_none() => [most, 3, 0].map(|left| (limit, Some(left))).into(),
         None => [limit, 21, 10, 3, 0].map(|idle| (idle, None)).into(),
         Some(most) => [(limit, most), (limit, 13), (limit, 6), (5, 22), (11, 16), (limit, 0)]
             .into_iter()
@@ -40,7 +41,8 @@ fn agrees_within(variant: Variant, extent: Extent) {
             for (idle, _) in plies_left(variant, material.and(most)).into_iter().filter(|left| left.1 == material) {
                 let counted = most.zip(material).map(|(most, left)| most - left);
                 let clock = Clock { idle: idle_limit(variant) - idle, material: counted };
-                if counted > Some(clock.idle) && material_rule(id).is_some_and(|rule| !rule.can_be_ahead(id)) {
+                let is_ahead = counted > Some(clock.idle) && variant.idle_rule().is_some();
+                if is_ahead && material_rule(id).is_some_and(|rule| !rule.can_be_ahead(id)) {
                     continue;
                 }
                 for (&(number, position), &unlimited) in positions.iter().zip(&unlimited) {
@@ -52,7 +54,7 @@ fn agrees_within(variant: Variant, extent: Extent) {
             }
         });
     }
-    assert_eq!(drawn_by_a_count > 0, variant.idle_rule().is_some());
+    assert_eq!(drawn_by_a_count > 0, variant.has_draw_rules());
 }
 
 #[test]
@@ -78,6 +80,12 @@ fn the_other_variants_agree_with_a_plain_solver() {
         agrees(variant, 3);
     }
     agrees_within(Variant::Pool, Extent::Slice("0m3k-0m1k".parse().unwrap()));
+}
+
+#[test]
+fn the_games_with_no_idle_rule_agree_with_a_plain_solver() {
+    agrees(Variant::Frisian, 3);
+    agrees(Variant::Turkish, 3);
 }
 
 #[test]

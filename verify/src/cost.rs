@@ -27,7 +27,7 @@ impl ProofCost {
         let (positions, bytes) = draughts::TileProof::size(id);
         let mut seconds_a_position = if id.variant().rules().flying_kings { 4.5e-8 } else { 2e-8 };
         if id.is_of_marks() {
-            seconds_a_position *= if id.first().has_cycles() { 0.7 } else { 0.05 };
+            seconds_a_position *= if id.has_cycles() { 0.7 } else { 0.05 };
         }
         if id.metric() != Metric::Wdl || id.is_of_marks() && id.material_rule().is_some() {
             seconds_a_position += 6e-8;

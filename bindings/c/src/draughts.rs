@@ -31,6 +31,10 @@ pub const SG_BREAKTHROUGH: u8 = 9;
 pub const SG_SPANISH: u8 = 10;
 /// Czech draughts.
 pub const SG_CZECH: u8 = 11;
+/// Frisian draughts, and Frysk!.
+pub const SG_FRISIAN: u8 = 12;
+/// Turkish draughts, on all 64 squares.
+pub const SG_TURKISH: u8 = 13;
 
 /// The metric with no distances.
 pub const SG_WDL: u8 = 0;
@@ -39,7 +43,7 @@ pub const SG_DTC: u8 = 1;
 /// Plies to the end of the game.
 pub const SG_DTW: u8 = 2;
 
-/// A draughts position. Bit n - 1 of a bitboard is square n; algebraic squares count from b8.
+/// A draughts position. Bit n - 1 of a bitboard is square n; algebraic squares count from the top left.
 #[repr(C)]
 pub struct sg_draughts_position {
     /// Black's men and kings.
@@ -52,6 +56,10 @@ pub struct sg_draughts_position {
     pub variant: u8,
     /// 0 if Black is to move, and 1 if White is.
     pub white_to_move: u8,
+    /// Read only in Frisian. For Black and for White: the quiet moves that one king has just made in a row, from 0 to 3.
+    pub streak_moves: [u8; 2],
+    /// The number of that king's square, if it has made any.
+    pub streak_squares: [u8; 2],
 }
 
 /// A result, for the side to move.
@@ -90,13 +98,15 @@ impl sg_draughts_position {
     #[inline]
     pub(crate) fn checked(&self) -> Result<Position> {
         let mover = choose(&[Colour::Black, Colour::White], self.white_to_move, "side to move")?;
-        Ok(Position::from_bitboards(
-            choose(Variant::ALL, self.variant, "variant")?,
-            mover,
-            self.black,
-            self.white,
-            self.kings,
-        )?)
+        let variant = choose(Variant::ALL, self.variant, "variant")?;
+        let mut position = Position::from_bitboards(variant, mover, self.black, self.white, self.kings)?;
+        if variant.board().has_streaks() {
+            for (side, colour) in [Colour::Black, Colour::White].into_iter().enumerate() {
+                let square = Some(self.streak_squares[side].into());
+                position = position.with_streak(colour, square, self.streak_moves[side].into())?;
+            }
+        }
+        Ok(position)
     }
 }
 
@@ -133,9 +143,16 @@ pub unsafe extern "C" fn sg_draughts_parse(
     guard(|| unsafe {
         let read = Position::from_fen(choose(Variant::ALL, variant, "variant")?, text(fen)?)?;
         let [black, white] = [Colour::Black, Colour::White].map(|colour| read.pieces(colour));
+        let streaks = [black.streak, white.streak];
+        let streak_moves = streaks.map(|streak| streak.moves() as u8);
+        let streak_squares = streaks.map(|streak| (64 - read.variant().bitboard(streak.king()).leading_zeros()) as u8);
+        let white_to_move = read.mover() as u8;
         let [black, white, kings] =
             [black.all(), white.all(), black.kings | white.kings].map(|set| read.variant().bitboard(set));
-        write(position, sg_draughts_position { black, white, kings, variant, white_to_move: read.mover() as u8 })
+        write(
+            position,
+            sg_draughts_position { black, white, kings, variant, white_to_move, streak_moves, streak_squares },
+        )
     })
 }
 

@@ -14,7 +14,7 @@ static sg_draughts_position random_position(uint8_t variant, unsigned most_piece
     unsigned squares = 2 * row * row;
     unsigned pieces = 2 + random_below(most_pieces - 1);
     unsigned black_pieces = 1 + random_below(pieces - 1);
-    sg_draughts_position position = {0, 0, 0, variant, (uint8_t)random_below(2)};
+    sg_draughts_position position = {0, 0, 0, variant, (uint8_t)random_below(2), {0, 0}, {0, 0}};
     for (unsigned placed = 0; placed < pieces;) {
         unsigned square = random_below(squares);
         uint64_t bit = (uint64_t)1 << square;

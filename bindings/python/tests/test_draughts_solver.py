@@ -59,12 +59,12 @@ def test_a_file_is_reviewed_and_written_back(tables, tmp_path):
 
 def test_a_record_names_its_game_and_says_where_it_stops(tmp_path):
     path = tmp_path / "games.pdn"
-    path.write_text('[GameType "25"]\n[FEN "W:Wc3:Be5"]\n30. cd4 e:c3 31. oops *\n[Variant "Frisian"]\n*\n')
+    path.write_text('[GameType "25"]\n[FEN "W:Wc3:Be5"]\n30. cd4 e:c3 31. oops *\n[Variant "Thai"]\n*\n')
     stopped, other = setrograde.DraughtsSolver().records(path, analyse=True)
     assert (stopped.game, stopped.plies) == ("russian", 2)
     assert stopped.stopped.startswith("at move 31")
     assert [(found.move_number, found.move) for found in stopped.mistakes] == [("30.", "c3-d4")]
-    assert "Frisian" in other.error
+    assert "Thai" in other.error
     with pytest.raises(setrograde.InputError, match="cut short"):
         setrograde.DraughtsSolver().solve("W:W18:B1,")
 

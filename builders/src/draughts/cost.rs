@@ -205,7 +205,7 @@ pub fn of_solving(id: TableId, method: Method, share: f64) -> Cost {
     let for_kings = if id.variant().rules().flying_kings { 2.0 } else { 1.0 };
     let seconds_a_cell = match id.metric() {
         _ if has_needs(id) => 4.5e-9 * for_kings + 1.7e-8,
-        _ if id.is_of_marks() && id.first().has_cycles() => 3.5e-9 * for_kings,
+        _ if id.is_of_marks() && id.has_cycles() => 3.5e-9 * for_kings,
         _ if id.is_of_marks() => 1e-9 * for_kings,
         _ if method == Method::Retrograde => 1.5e-7 * for_kings,
         Metric::Wdl => 4.5e-9 * for_kings,
@@ -251,7 +251,7 @@ pub fn of_batch(batch: &Batch, method: Method, share: f64) -> Cost {
 /// Marks take room only where a win can be long: under a material rule, or where the side that is ahead has only kings.
 fn marks_a_million(id: TableId) -> u32 {
     match id.first() {
-        slice if !slice.has_cycles() => 5,
+        _ if !id.has_cycles() => 5,
         _ if has_needs(id) => 9_000,
         Slice { mover: Material { men: 0, .. }, .. } => 12_000,
         _ => 200,

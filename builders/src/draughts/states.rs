@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use setrograde_formats::Result;
 use setrograde_formats::draughts::{Face, LONGEST, Metric, Outcome, Slice, Wdl};
-use setrograde_games::draughts::{Pieces, Position, squares};
+use setrograde_games::draughts::{Colour, Pieces, Position, squares};
 use std::sync::Arc;
 
 /// In place of a count of moves: a position that no move within the tile can change, and a cell that is no position.
@@ -200,20 +200,24 @@ fn unmoves(workplace: &Workplace, face: Face, placements: &[Pieces]) -> Result<V
     let rules = workplace.variant().rules();
     let list = workplace.list(face.slice.opponent)?;
     let unmoves = |moved: &Pieces| {
-        let movers = if workplace.id.metric() == Metric::Dtc { moved.kings } else { moved.all() };
+        let board = rules.board;
+        let backward = if workplace.id.metric() == Metric::Dtc { 0 } else { board.forward(Colour::White) };
         let mut unmoves = Vec::new();
-        for to in squares(movers).map(|bit| 1 << bit) {
+        for to in squares(moved.all()).map(|bit| 1 << bit) {
             let is_king = moved.kings & to != 0;
             let flies = rules.flies(is_king);
-            for direction in if is_king { 0..4 } else { 2..4 } {
-                let mut from = rules.board.step(to, direction) & !moved.all();
+            for direction in squares(if is_king { 0b1111 } else { backward | board.sideways() }) {
+                let mut from = board.step(to, direction) & !moved.all();
                 let mut path = 0;
                 while from != 0 {
-                    let place = list.place(moved.without(to).with(from, is_king));
-                    path |= rules.board.turn(from);
-                    if place.band == face.bands[1] {
-                        unmoves.push(Unmove { path, before: place.offset });
-                    }
+                    path |= board.turn(from);
+                    let leads_here = |before: &Pieces| match is_king {
+                        true => before.free_kings() & from != 0 && before.after_kings_step(board, from, to) == *moved,
+                        false => moved.streak.moves() == 0,
+                    };
+                    let befores = moved.without(to).with(from, is_king).with_each_streak(board).filter(leads_here);
+                    let places = befores.map(|before| list.place(before)).filter(|place| place.band == face.bands[1]);
+                    unmoves.extend(places.map(|place| Unmove { path, before: place.offset }));
                     from = if flies { rules.board.step(from, direction) & !moved.all() } else { 0 };
                 }
             }

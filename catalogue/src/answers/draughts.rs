@@ -223,7 +223,7 @@ impl DraughtsBoard {
             mover: self.situation.map(|now| mover(&now.position)),
             clock: clock(self.situation.map(|now| now.clock).unwrap_or_default()),
             drawn_by: self.situation.and_then(|now| now.drawn_by()).map(ToString::to_string),
-            size: 2 * self.variant.board().width(),
+            size: self.variant.board().side(),
             squares: squares(self.variant.board().all()).map(square).collect(),
             moves: self.situation.map(moves).unwrap_or_default(),
         }

@@ -21,7 +21,7 @@ pub(super) fn unchecked_warnings(position: &Position, line: &[Move], is_by_reque
             This value ignores that rule, so over the board the game may be a draw."
         )
     });
-    let is_lacking = !is_by_request && position.variant().idle_rule().is_some();
+    let is_lacking = !is_by_request && position.variant().has_draw_rules();
     passed.into_iter().chain(is_lacking.then(|| NOT_CHECKED.into())).collect()
 }
 

@@ -1,6 +1,6 @@
 //! Which cells of a line are stored, worked out for hundreds at a time from the squares that the placements hold.
 
-use setrograde_games::draughts::{Pieces, Rules, squares};
+use setrograde_games::draughts::{Colour, Pieces, Rules, squares};
 use std::array::from_fn;
 
 #[derive(Clone, Copy)]
@@ -60,7 +60,7 @@ impl<const W: usize> Masks<W> {
         for piece in squares(other.all()).map(|square| 1 << square) {
             let is_king = other.kings & piece != 0;
             let safe_kings = if rules.takes_kings(is_king) { 0 } else { u64::MAX };
-            for direction in if rules.jumps_backward(is_king) { 0 } else { 2 }..4 {
+            for direction in squares(rules.jumps(Colour::White, is_king)) {
                 let next = |square| rules.board.step(square, direction) & !other.all();
                 let first_over = next(piece);
                 let first_landing @ 1.. = next(first_over) else { continue };
@@ -91,11 +91,11 @@ impl<const W: usize> Masks<W> {
     pub fn capturing(groups: &[Self], rules: &Rules, other: Pieces, found: &mut [[u64; W]]) {
         let other = other.turned(rules.board);
         for piece in squares(other.all()).map(|square| 1 << square) {
-            for direction in 0..4 {
+            for direction in 0..rules.board.directions() {
                 let back = |square| rules.board.step(square, direction ^ 2) & !other.all();
                 let landing @ 1.. = rules.board.step(piece, direction) & !other.all() else { continue };
                 let nearest @ 1.. = back(piece) else { continue };
-                let men_may = (direction < 2 || rules.jumps_backward(false))
+                let men_may = rules.jumps(Colour::Black, false) >> direction & 1 == 1
                     && (other.men & piece != 0 || rules.takes_kings(false));
                 for (masks, found) in groups.iter().zip(&mut *found) {
                     let Square { occupied, kings } = masks.at(nearest);

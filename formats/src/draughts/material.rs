@@ -19,7 +19,11 @@ impl Material {
     /// The most pieces that a side can have in a table.
     #[inline]
     pub const fn most_pieces(board: Board) -> u8 {
-        if board.width() == 4 { 9 } else { 6 }
+        match board.size() {
+            32 => 9,
+            50 => 6,
+            _ => 4,
+        }
     }
 
     /// The material of some pieces.
@@ -91,10 +95,10 @@ impl Slice {
         [self.mover, self.opponent].map(|Material { men, kings }| Force { men, kings })
     }
 
-    /// Whether both sides have a king, so that play can go round in a circle.
+    /// Whether both sides have a move that can be undone, so that play can go round in a circle.
     #[inline]
-    pub const fn has_cycles(self) -> bool {
-        self.mover.kings > 0 && self.opponent.kings > 0
+    pub const fn has_cycles(self, board: Board) -> bool {
+        board.is_orthogonal() || self.mover.kings > 0 && self.opponent.kings > 0
     }
 
     /// The same.

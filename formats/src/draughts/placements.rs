@@ -1,7 +1,7 @@
 //! The list of one side's placements. Every side is seen as Black, whose men move to higher squares.
 //!
-//! The order is by advancement of the men, most first, then by the men's squares, then by the kings'. So a man's move
-//! always leads to an earlier placement, and taking a piece off one square keeps placements in order.
+//! The order is by advancement of the men, most first, then by the men's squares, then by the kings', then by streak. So a
+//! man's move forward always leads to an earlier placement, and taking a piece off one square keeps placements in order.
 
 pub(crate) mod around;
 pub(super) mod bands;
@@ -9,11 +9,11 @@ mod subsets;
 
 use super::Material;
 use bands::{BAND, Bands};
-use setrograde_games::draughts::{Board, Pieces, squares};
+use setrograde_games::draughts::{Board, Pieces, Streak, squares};
 use std::hint::select_unpredictable;
 use subsets::{CHOOSE, next_subset, subset};
 
-/// The order of the squares for kings, on each board. Any order would do. These were found by a local search for the
+/// The order of the squares for kings, on the dark squares of each board. Any order would do. These were found by a local search for the
 /// fewest runs of values: they put squares of like worth side by side.
 const KING_ORDERS: [&[u8]; 2] = [
     &[
@@ -25,6 +25,12 @@ const KING_ORDERS: [&[u8]; 2] = [
         7, 2, 8, 3, 12, 23, 19, 14, 46, 41, 47, 24, 29, 34, 5, 0, 44, 43, 10, 49, 38,
     ],
 ];
+
+/// The place of a streak among those of the same pieces, by how many kings come before its own in their order.
+#[inline(always)]
+fn streak_number(kings_before: usize, moves: usize) -> usize {
+    if moves == 0 { 0 } else { Streak::MOST * kings_before + moves }
+}
 
 /// Where a placement is in its list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,6 +56,8 @@ pub struct Placements {
     /// The men's squares, in this list's order.
     men: Vec<u64>,
     bands: Bands,
+    /// How many each placement of the pieces can have.
+    streaks: usize,
 }
 
 impl Placements {
@@ -77,11 +85,15 @@ impl Placements {
         let square = std::array::from_fn(|bit| board.square(bit) as u8);
         let mut king_place = [0; 64];
         let mut king_bit = [0; 64];
-        for (place, &square) in KING_ORDERS[usize::from(board == Board::LARGE)].iter().enumerate() {
-            (king_place[board.bit(square.into())], king_bit[place]) = (place as u8, board.bit(square.into()) as u8);
+        let kings_order = KING_ORDERS.into_iter().find(|order| order.len() == board.size());
+        for place in 0..board.size() {
+            let bit = board.bit(kings_order.map_or(place, |order| order[place].into()));
+            king_place[bit] = place as u8;
+            king_bit[place] = bit as u8;
         }
         let men = order.into_iter().map(|(_, set)| set).collect();
-        Some(Placements { board, material, square, king_place, king_bit, starts, men, bands })
+        let streaks = Streak::count(board, material.men, material.kings);
+        Some(Placements { board, material, square, king_place, king_bit, starts, men, bands, streaks })
     }
 
     /// How many placements a material has, and how many are in a full band. This makes no list.
@@ -90,7 +102,15 @@ impl Placements {
             |n: usize, k: u8| (0..usize::from(k)).map(|i| n.saturating_sub(i) as f64 / (i + 1) as f64).product::<f64>();
         let men = choose(board.size() - board.width(), material.men);
         let kings = choose(board.size().saturating_sub(material.men.into()), material.kings);
-        (men * kings, (men * kings).min(kings.max(BAND as f64)))
+        let kings = kings * Streak::count(board, material.men, material.kings) as f64;
+        let all = men * kings;
+        (all, if board.is_orthogonal() { all } else { all.min(kings.max(BAND as f64)) })
+    }
+
+    /// How many placements in a row have the same men and kings. The first has no streak.
+    #[inline]
+    pub fn streaks(&self) -> usize {
+        self.streaks
     }
 
     /// Whose placements they are.
@@ -136,6 +156,11 @@ impl Placements {
             let ways = CHOOSE[kings_seen & 15][place.wrapping_sub(men_seen) & 63];
             kings += select_unpredictable(is_king, ways, 0) as usize;
         }
+        if self.streaks > 1 {
+            let place = self.king_place[pieces.streak.king().trailing_zeros() as usize % 64];
+            let kings_before = (of_kings & ((1 << place) - 1)).count_ones() as usize;
+            kings = kings * self.streaks + streak_number(kings_before, pieces.streak.moves());
+        }
         let (band, start) = self.starts.get(men).copied().unwrap_or_default();
         Place { band: band as usize, offset: start as usize + kings }
     }
@@ -152,21 +177,31 @@ impl Placements {
         let mut ways_left = 0;
         // Among the places that they leave free.
         let mut kings = 0;
+        let mut streak = skipped % self.streaks;
         let moved = |set, to: &[u8; 64]| squares(set).fold(0, |moved, at| moved | 1 << to[at]);
         std::iter::from_fn(move || {
             if ways_left == 0 {
                 men = self.board.with_gaps(*members.next()?);
                 if self.material.kings == 0 {
-                    return Some(Pieces { men, kings: 0 });
+                    return Some(Pieces::new(men, 0));
                 }
                 taken = moved(men, &self.king_place);
                 ways_left = ways_for_kings - skipped;
-                kings = subset(std::mem::take(&mut skipped) as u32, self.material.kings);
+                kings = subset((std::mem::take(&mut skipped) / self.streaks) as u32, self.material.kings);
             }
             let around_men = squares(taken).fold(kings, |set, man| set + (set >> man << man));
-            kings = next_subset(kings);
+            let mut pieces = Pieces::new(men, moved(around_men, &self.king_bit));
+            if let Some(number) = streak.checked_sub(1) {
+                let place = squares(around_men).nth(number / Streak::MOST)?;
+                pieces.streak = Streak::new(self.king_bit[place].into(), number % Streak::MOST + 1);
+            }
+            streak += 1;
+            if streak == self.streaks {
+                streak = 0;
+                kings = next_subset(kings);
+            }
             ways_left -= 1;
-            Some(Pieces { men, kings: moved(around_men, &self.king_bit) })
+            Some(pieces)
         })
     }
 
@@ -183,10 +218,10 @@ mod tests {
 
     #[test]
     fn every_placement_has_its_own_place() {
-        for (board, material) in Material::with_pieces(4)
-            .map(|m| (Board::SMALL, m))
-            .chain(Material::with_pieces(3).map(|m| (Board::LARGE, m)))
-        {
+        for (board, material) in Material::with_pieces(4).map(|m| (Board::SMALL, m)).chain(
+            Material::with_pieces(3)
+                .flat_map(|m| [Board::LARGE, Board::FRISIAN, Board::TURKISH].map(|board| (board, m))),
+        ) {
             let list = Placements::new(board, material).unwrap();
             let mut count = 0.0;
             for band in 0..list.bands() {
@@ -195,10 +230,12 @@ mod tests {
                     assert_eq!(list.place(pieces), Place { band, offset });
                     assert_eq!(list.iter_from(Place { band, offset }).next(), Some(pieces));
                     let around = around::AroundMen::new(&list, pieces.men);
-                    assert_eq!(around.offset(squares(pieces.kings).map(|bit| around.slot(bit)).sum()), offset);
-                    for king in squares(pieces.kings) {
+                    for king in squares(pieces.kings).filter(|king| pieces.streak.king() & !(1 << king) == 0) {
                         let others = squares(pieces.kings ^ 1 << king).map(|bit| around.slot(bit)).sum();
-                        assert_eq!(around::AroundKings::new(&around, others).offset(around.slot(king)), offset);
+                        assert_eq!(
+                            around::AroundKings::new(&around, others).offset(around.slot(king), pieces.streak.moves()),
+                            offset
+                        );
                     }
                     assert_eq!(around::band_of_men(&list, pieces.men), band);
                     count += 1.0;

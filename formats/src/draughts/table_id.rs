@@ -106,6 +106,12 @@ impl TableId {
         self.first
     }
 
+    /// Whether its slices [have cycles](Slice::has_cycles).
+    #[inline]
+    pub const fn has_cycles(&self) -> bool {
+        self.first.has_cycles(self.variant.board())
+    }
+
     /// Its one or two slices.
     pub fn slices(&self) -> impl Iterator<Item = Slice> + use<> {
         [self.first, self.first.reversed()].into_iter().take(1 + usize::from(self.first != self.first.reversed()))
@@ -189,7 +195,13 @@ impl TableId {
     /// Why no whole build can make it, if none can. One piece past these limits takes terabytes of memory.
     fn obstacle(&self) -> Option<Limit> {
         let board = self.variant.board();
-        let most_pieces = if board == Board::SMALL || !self.variant.rules().has_kings() { 11 } else { 8 };
+        let most_pieces = if board == Board::SMALL || !self.variant.rules().has_kings() {
+            11
+        } else if board.is_orthogonal() {
+            7
+        } else {
+            8
+        };
         if self.first.opponent.pieces() == 0 || !self.fits() {
             return Some(Limit::PiecesASide(Material::most_pieces(board)));
         }

@@ -3,7 +3,10 @@
 use super::{Histogram, LONGEST};
 use crate::bytes::{Cursor, put_number};
 use crate::error::Malformed;
-use setrograde_games::draughts::Pieces;
+use setrograde_games::draughts::{Pieces, Streak};
+
+/// A stored set of men has the streak above this bit, where no man of Black's can stand.
+const STREAK_SHIFT: u32 = 56;
 
 /// The first of the positions that take longest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,8 +74,10 @@ impl Tally {
             tally.counts().into_iter().for_each(|count| put_number(&mut out, *count));
             for longest in tally.longest {
                 put_number(&mut out, longest.map_or(0, |longest| u64::from(longest.plies) + 1));
-                let sets =
-                    longest.into_iter().flat_map(|longest| longest.sides).flat_map(|side| [side.men, side.kings]);
+                let sets = longest
+                    .into_iter()
+                    .flat_map(|longest| longest.sides)
+                    .flat_map(|side| [side.men | u64::from(side.streak.byte()) << STREAK_SHIFT, side.kings]);
                 sets.for_each(|set| put_number(&mut out, set));
             }
         }
@@ -95,7 +100,11 @@ impl Tally {
             }
             for longest in &mut tally.longest {
                 if let Some(plies) = cursor.at_most(usize::from(LONGEST) + 1)?.checked_sub(1) {
-                    let mut side = || Ok(Pieces { men: cursor.number()?, kings: cursor.number()? });
+                    let mut side = || {
+                        let men = cursor.number()?;
+                        let streak = Streak::from_byte((men >> STREAK_SHIFT) as u8);
+                        Ok(Pieces { men: men % (1 << STREAK_SHIFT), kings: cursor.number()?, streak })
+                    };
                     *longest = Some(Longest { plies: plies as u16, sides: [side()?, side()?] });
                 }
             }

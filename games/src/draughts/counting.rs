@@ -130,7 +130,8 @@ impl Situation {
     /// After the move that leads to a position.
     #[must_use]
     pub fn followed_by(&self, next: Position) -> Situation {
-        let men = |position: &Position| position.pieces(Colour::Black).men | position.pieces(Colour::White).men;
+        let board = next.variant().board();
+        let men = |at: &Position| [Colour::Black, Colour::White].map(|colour| board.closed_up(at.pieces(colour).men));
         let before = self.position.forces();
         let after = next.forces();
         if before == after && men(&self.position) == men(&next) {

@@ -28,6 +28,8 @@ enum Scope {
     LoneKing(u8, u8),
     /// The same, against kings and no men.
     LoneKingAgainstKings(u8, u8),
+    /// A man or a king on each side.
+    OneEach,
 }
 
 /// A rule that makes a game a draw when it has gone on too long.
@@ -75,11 +77,15 @@ const fn same_material(moves: u16, least: u8, most: u8) -> DrawRule {
 }
 
 const fn lone_king(moves: u16, least: u8, most: u8, words: &'static str) -> DrawRule {
-    DrawRule { moves, scope: Scope::LoneKing(least, most), restart: Restart::Capture, words }
+    until_a_capture(moves, Scope::LoneKing(least, most), words)
 }
 
 const fn kings_against_one(moves: u16, most: u8, words: &'static str) -> DrawRule {
     DrawRule { moves, scope: Scope::LoneKingAgainstKings(3, most), restart: Restart::Never, words }
+}
+
+const fn until_a_capture(moves: u16, scope: Scope, words: &'static str) -> DrawRule {
+    DrawRule { moves, scope, restart: Restart::Capture, words }
 }
 
 /// All the rules of one game that count moves.
@@ -111,9 +117,24 @@ impl DrawRules {
     };
     pub(super) const POOL: DrawRules =
         DrawRules { idle: idle(30), material: &[kings_against_one(13, 3, "of three kings against one")] };
+    pub(super) const FRISIAN: DrawRules = DrawRules {
+        idle: None,
+        material: &[
+            until_a_capture(2, Scope::LoneKingAgainstKings(1, 1), "of a king against a king"),
+            until_a_capture(7, Scope::LoneKingAgainstKings(2, 2), "of two kings against one"),
+        ],
+    };
+    pub(super) const TURKISH: DrawRules =
+        DrawRules { idle: None, material: &[until_a_capture(2, Scope::OneEach, "with one piece each")] };
 }
 
 impl Variant {
+    /// Whether it has any rule that counts moves.
+    #[inline]
+    pub fn has_draw_rules(self) -> bool {
+        self.idle_rule().is_some() || !self.rules().draw_rules.material.is_empty()
+    }
+
     /// The rule that counts moves of kings alone, if the game has one.
     #[inline]
     pub fn idle_rule(self) -> Option<&'static DrawRule> {
@@ -125,7 +146,9 @@ impl Variant {
     #[inline]
     pub fn material_rule(self, sides: [Force; 2]) -> Option<&'static DrawRule> {
         self.rules().draw_rules.material.iter().find(|rule| match rule.scope {
-            Scope::LoneKingAgainstKings(_, most) => Scope::LoneKingAgainstKings(1, most).has(sides),
+            Scope::LoneKingAgainstKings(_, most) if rule.restart == Restart::Never => {
+                Scope::LoneKingAgainstKings(1, most).has(sides)
+            }
             scope => scope.has(sides),
         })
     }
@@ -140,6 +163,7 @@ impl Scope {
             |least, most| both_have_kings && weaker.pieces() == 1 && (least..=most).contains(&stronger.pieces());
         match self {
             Scope::Any => true,
+            Scope::OneEach => weaker.pieces() == 1 && stronger.pieces() == 1,
             Scope::KingsOnBothSides(least, most) => {
                 both_have_kings && one.men + other.men > 0 && (least..=most).contains(&(one.pieces() + other.pieces()))
             }

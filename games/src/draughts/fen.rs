@@ -45,11 +45,14 @@ impl Variant {
         let name = self.name();
         match *text.as_bytes() {
             [file @ b'A'..=b'J', ref rank @ ..] if let Ok(rank) = String::from_utf8_lossy(rank).parse::<usize>() => {
-                let row = (2 * board.width()).wrapping_sub(rank);
-                let start = row.min(2 * board.width()) * board.width();
+                let row = board.side().wrapping_sub(rank);
+                let start = row.min(board.side()) * board.width();
                 let is_named = |&square: &usize| self.coordinates(board.bit(square)) == (row, usize::from(file - b'A'));
                 match (start..board.size()).take(board.width()).find(is_named) {
                     Some(square) => Ok(self.renumber(square)),
+                    None if board.is_orthogonal() => {
+                        refuse!("{} is off the board: {name} has squares a1 to h8", text.to_lowercase())
+                    }
                     None => refuse!(
                         "{} is a light square or off the board: {name} is played on the dark ones",
                         text.to_lowercase()
@@ -145,13 +148,15 @@ impl Situation {
         if text.ends_with([',', '.', '…']) {
             refuse!("{} is cut short: copy the whole FEN, which ends in a square", quote(fen));
         }
-        // Lidraughts adds the clock after H, and the number of the move after F.
+        // Lidraughts adds the clock after H, the number of the move after F, and Frisian's streaks.
         let mut clock = Clock::default();
+        let mut streaks = None;
         let mut lists = Vec::new();
         for field in fields.filter(|field| !field.is_empty()) {
             match field.split_at_checked(1) {
                 Some(("H", counts)) if counts.starts_with(|c: char| c.is_ascii_digit()) => clock = counts.parse()?,
                 Some(("F", number)) if number.parse::<u32>().is_ok() => {}
+                Some(("+", _)) => streaks = Some(field),
                 _ => lists.push(field),
             }
         }
@@ -185,7 +190,7 @@ impl Situation {
             let remedy = "copy the whole FEN if it is cut short, or change the side to move";
             refuse!("{} has just moved, but has no piece: {remedy}", (!mover).name());
         }
-        Ok(position.with_clock(clock))
+        Ok(streaks.map_or(Ok(position), |field| position.with_streaks_field(field))?.with_clock(clock))
     }
 }
 
@@ -211,7 +216,7 @@ impl Position {
 }
 
 impl fmt::Display for Position {
-    /// The standard FEN.
+    /// The standard FEN, with lidraughts' field for any streak.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let variant = self.variant;
         let board = self.variant.board();
@@ -226,6 +231,9 @@ impl fmt::Display for Position {
                 fen += if pieces.kings >> bit & 1 == 1 { "K" } else { "" };
                 fen += &variant.square_name(bit);
             }
+        }
+        if let Some(field) = self.streaks_field() {
+            fen.extend([":", &field]);
         }
         f.pad(&fen)
     }

@@ -24,13 +24,15 @@ pub mod pdn;
 mod pieces;
 mod position;
 mod rules;
+mod streak;
 mod variant;
 
-pub use board::{Board, squares};
+pub use board::{Board, DIRECTIONS, squares};
 pub use counting::{Clock, Count, Situation};
 pub use draw_rules::{DrawRule, DrawRules, Force};
 pub use moves::Move;
 pub use pieces::{Colour, Pieces};
 pub use position::Position;
 pub use rules::{Choice, Crowning, Numbering, Rules, TableSizes};
+pub use streak::Streak;
 pub use variant::Variant;

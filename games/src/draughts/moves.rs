@@ -1,7 +1,6 @@
 //! Legal moves.
 
 use super::{Colour, Position, squares};
-use std::ops::Range;
 
 /// A legal move of some position. Squares are sets of a [`Board`](super::Board).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,10 +39,11 @@ impl Move {
         self.ends_as_king && !self.starts_as_king
     }
 
-    /// Whether it can never be undone: a capture, or the move of a man.
+    /// Whether it can never be undone: a capture, or a man's move forward.
     #[inline]
     pub const fn converts(&self) -> bool {
-        self.captured != 0 || !self.starts_as_king
+        // Only a sideways step is to the next bit.
+        self.captured != 0 || !self.starts_as_king && (self.from << 1 | self.from >> 1) & self.to == 0
     }
 
     /// The bit number of each square where the piece stands on the way, first to last.
@@ -64,11 +64,6 @@ impl Position {
     #[inline]
     pub(super) fn empty(&self) -> u64 {
         self.variant.board().all() & !(self.ours.all() | self.theirs.all())
-    }
-
-    #[inline]
-    pub(super) fn forward(&self) -> Range<usize> {
-        if self.mover == Colour::Black { 0..2 } else { 2..4 }
     }
 
     #[inline]
@@ -105,13 +100,14 @@ impl Position {
     /// The position after one of its own [`moves`](Self::moves). Any other move gives a meaningless position.
     #[inline]
     pub fn play_unchecked(&self, played: &Move) -> Position {
-        let moved = self.ours.without(played.from).with(played.to, played.ends_as_king);
-        Position {
-            variant: self.variant,
-            mover: !self.mover,
-            ours: self.theirs.without(played.captured),
-            theirs: moved,
-        }
+        let board = self.variant.board();
+        let moved = if board.has_streaks() && !played.converts() {
+            self.ours.after_kings_step(board, played.from, played.to)
+        } else {
+            self.ours.without(played.from).with(played.to, played.ends_as_king)
+        };
+        let ours = self.theirs.after_losing(played.captured);
+        Position { variant: self.variant, mover: !self.mover, ours, theirs: moved }
     }
 
     /// The legal moves, with one route for each result.
@@ -129,9 +125,10 @@ impl Position {
     fn for_each_step(&self, mut visit: impl FnMut(&Move)) {
         let board = self.variant.board();
         let empty = if self.is_won_by_crowning() { 0 } else { self.empty() };
-        for from in squares(self.ours.all()).map(|square| 1 << square) {
+        let of_men = board.forward(self.mover) | board.sideways();
+        for from in squares(self.ours.men | self.ours.free_kings()).map(|square| 1 << square) {
             let is_king = self.ours.kings & from != 0;
-            for direction in if is_king { 0..4 } else { self.forward() } {
+            for direction in squares(if is_king { 0b1111 } else { of_men }) {
                 let mut to = board.step(from, direction) & empty;
                 while to != 0 {
                     let ends_as_king = is_king || to & self.crowning_row() != 0;

@@ -32,7 +32,7 @@ impl Variant {
         let square = self.board().square(bit);
         let width = self.board().width();
         let row = square / width;
-        let column = 2 * (square % width) + 1 - square / width % 2;
+        let column = if self.board().is_orthogonal() { square % width } else { 2 * (square % width) + 1 - row % 2 };
         (row, if self.rules().numbering.is_mirrored() { 2 * width - 1 - column } else { column })
     }
 

@@ -1,6 +1,6 @@
 //! The two sides, and the pieces of one.
 
-use super::Board;
+use super::{Board, Streak};
 use std::ops::Not;
 
 /// A side. Black starts on the low numbers.
@@ -32,9 +32,17 @@ impl Not for Colour {
 pub struct Pieces {
     pub men: u64,
     pub kings: u64,
+    /// Only Frisian has one.
+    pub streak: Streak,
 }
 
 impl Pieces {
+    /// With no streak.
+    #[inline]
+    pub const fn new(men: u64, kings: u64) -> Pieces {
+        Pieces { men, kings, streak: Streak::NONE }
+    }
+
     /// Men and kings.
     #[inline]
     pub const fn all(self) -> u64 {
@@ -44,13 +52,21 @@ impl Pieces {
     /// As the other player sees them.
     #[inline]
     pub const fn turned(self, board: Board) -> Pieces {
-        Pieces { men: board.turn(self.men), kings: board.turn(self.kings) }
+        Pieces { men: board.turn(self.men), kings: board.turn(self.kings), streak: self.streak.turned(board) }
     }
 
-    /// Less any on these squares.
+    /// Less any that their owner lifts from these squares, which ends a streak.
     #[inline]
     pub const fn without(self, set: u64) -> Pieces {
-        Pieces { men: self.men & !set, kings: self.kings & !set }
+        Pieces::new(self.men & !set, self.kings & !set)
+    }
+
+    /// Less any that are captured on these squares. A streak lasts while its king and a man do.
+    #[inline]
+    pub const fn after_losing(self, set: u64) -> Pieces {
+        let left = self.without(set);
+        let lasts = self.streak.moves() > 0 && left.men != 0 && left.kings & self.streak.king() != 0;
+        if lasts { Pieces { streak: self.streak, ..left } } else { left }
     }
 
     /// With a man or a king on these squares.

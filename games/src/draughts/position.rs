@@ -1,6 +1,6 @@
 //! The pieces on a board, and whose move it is.
 
-use super::{Colour, Pieces, Variant, squares};
+use super::{Colour, Pieces, Streak, Variant, squares};
 use crate::input::{InputError, refuse};
 use std::hint::select_unpredictable;
 
@@ -17,8 +17,8 @@ impl Position {
     /// The position with these pieces.
     ///
     /// # Errors
-    /// If a piece is off the board, two share a square, a man stands where it would have been crowned, or a king is
-    /// where the game would have ended.
+    /// If a piece is off the board, two share a square, a man stands where it would have been crowned, a king is
+    /// where the game would have ended, or a streak is one that the pieces cannot have.
     #[inline]
     pub fn new(variant: Variant, mover: Colour, black: Pieces, white: Pieces) -> Result<Position, InputError> {
         let board = variant.board();
@@ -33,6 +33,14 @@ impl Position {
             let square = variant.square_name(bit);
             refuse!("the man on {square} stands on its own crowning row: write K{square} for a king, or move it");
         }
+        if black.all() | white.all() == u64::MAX {
+            refuse!("every square has a piece, and a side starts with {}: take some off", variant.rules().men);
+        }
+        let is_possible =
+            |side: Pieces| side.streak == Streak::NONE || side.with_each_streak(board).any(|own| own == side);
+        if !is_possible(black) || !is_possible(white) {
+            refuse!("only a Frisian king whose side has a man has a streak: leave it out");
+        }
         let (ours, theirs) = if mover == Colour::Black { (black, white) } else { (white, black) };
         if !variant.rules().has_kings() && black.kings | white.kings != 0 {
             let crowning_row = if mover == Colour::White { board.far_row() } else { board.turn(board.far_row()) };
@@ -43,7 +51,7 @@ impl Position {
         Ok(Position { variant, mover, ours, theirs })
     }
 
-    /// The position of an engine's bitboards, with bit n − 1 for square n and no gaps. Algebraic squares count from b8.
+    /// The position of an engine's bitboards, with bit n − 1 for square n and no gaps. Algebraic squares count from the top left.
     ///
     /// # Errors
     /// As [`new`](Self::new), and if a king is of neither colour.
@@ -55,20 +63,28 @@ impl Position {
         white: u64,
         kings: u64,
     ) -> Result<Position, InputError> {
-        if (black | white) >> variant.board().size() != 0 || kings & !(black | white) != 0 {
+        if (black | white).unbounded_shr(variant.board().size() as u32) != 0 || kings & !(black | white) != 0 {
             refuse!("a piece is off the board, or a king has no colour: use bits 0 to {}", variant.board().size() - 1);
         }
         let black = variant.squares_of(black);
         let white = variant.squares_of(white);
         let kings = variant.squares_of(kings);
-        let side = |all: u64| Pieces { men: all & !kings, kings: all & kings };
+        let side = |all: u64| Pieces::new(all & !kings, all & kings);
         Position::new(variant, mover, side(black), side(white))
     }
 
     /// The position in which a game starts.
     pub fn opening(variant: Variant) -> Position {
         let board = variant.board();
-        let black = Pieces { men: board.with_gaps((1 << variant.rules().men) - 1), kings: 0 };
+        // Turkish men start on the second row.
+        let behind = if board.is_orthogonal() { board.width() } else { 0 };
+        Position::lined_up(variant, ((1 << variant.rules().men) - 1) << behind)
+    }
+
+    /// An opening with Black's men on these squares, counted with no gaps, and White's opposite.
+    pub(super) fn lined_up(variant: Variant, men: u64) -> Position {
+        let board = variant.board();
+        let black = Pieces::new(board.with_gaps(men), 0);
         let black_to_move = Position::black_to_move_unchecked(variant, black, black.turned(board));
         if variant.rules().starts == Colour::Black { black_to_move } else { black_to_move.colours_swapped() }
     }
@@ -83,7 +99,7 @@ impl Position {
     #[inline]
     pub fn black_to_move_unchecked(variant: Variant, black: Pieces, white: Pieces) -> Position {
         let off = !variant.board().all();
-        Position { variant, mover: Colour::Black, ours: black.without(off), theirs: white.without(off) }
+        Position { variant, mover: Colour::Black, ours: black.after_losing(off), theirs: white.after_losing(off) }
     }
 
     /// The game.

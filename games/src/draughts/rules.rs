@@ -15,6 +15,8 @@ pub enum Choice {
     Spanish,
     /// Any, but with a king if one can capture.
     ByAKing,
+    /// The greatest worth, where n kings are worth just less than 2n men; and then with a king.
+    Frisian,
 }
 
 /// What happens to a man that reaches the far row during a capture.
@@ -73,6 +75,8 @@ pub struct Rules {
     pub flying_kings: bool,
     /// Whether a king that takes a king last must stop just behind it.
     pub stops_behind_kings: bool,
+    /// Whether a piece leaves the board as it is jumped, and not when the move ends. No jump may then go straight back.
+    pub lifts_at_once: bool,
     /// Which captures are allowed.
     pub choice: Choice,
     /// When a capturing man is crowned.
@@ -103,10 +107,14 @@ pub struct TableSizes {
 /// How a piece captures. Move generation, the builders and the index of a table each walk the board in the way that is
 /// quickest for them, and all ask here what a piece may do.
 impl Rules {
-    /// Whether a king, or a man, may jump backward.
+    /// The set of directions in which a side's king, or man, may jump.
     #[inline(always)]
-    pub fn jumps_backward(&self, is_king: bool) -> bool {
-        is_king || self.men_capture_backward
+    pub fn jumps(&self, colour: Colour, is_king: bool) -> u64 {
+        if is_king || self.men_capture_backward {
+            (1 << self.board.directions()) - 1
+        } else {
+            self.board.forward(colour) | self.board.sideways()
+        }
     }
 
     /// Whether it may cross empty squares, in a step or on either side of a jump.
@@ -151,6 +159,13 @@ impl Rules {
             // Each number of pieces has a rank for each number of kings among them.
             Choice::Spanish => taken * (taken + 1) / 2 - 1 + kings_taken.count_ones(),
             Choice::ByAKing => by_a_king.into(),
+            Choice::Frisian => {
+                // Each worth in whole men has a rank for each number of kings that it can have, the most first.
+                let kings = kings_taken.count_ones();
+                let worth = taken + kings;
+                let below = (worth + 1).pow(2) / 4 - 1;
+                2 * (below + worth / 2 - kings) + u32::from(by_a_king)
+            }
         }
     }
 }

@@ -19,6 +19,8 @@ pub enum Variant {
     Breakthrough,
     Spanish,
     Czech,
+    Frisian,
+    Turkish,
 }
 
 const ENGLISH: Rules = Rules {
@@ -32,6 +34,7 @@ const ENGLISH: Rules = Rules {
     men_capture_kings: true,
     flying_kings: false,
     stops_behind_kings: false,
+    lifts_at_once: false,
     choice: Choice::Free,
     crowning: Crowning::AtTheEnd,
     giveaway: false,
@@ -161,6 +164,33 @@ const CZECH: Rules = Rules {
     ..SPANISH
 };
 
+const FRISIAN: Rules = Rules {
+    name: "frisian",
+    aliases: &["frysk"],
+    pdn_type: Some(40),
+    board: Board::FRISIAN,
+    choice: Choice::Frisian,
+    draw_rules: DrawRules::FRISIAN,
+    table_sizes: TableSizes { values: [9_001; 3], to_conversion: 40_001, to_end: 130_001 },
+    ..INTERNATIONAL
+};
+
+const TURKISH: Rules = Rules {
+    name: "turkish",
+    aliases: &[],
+    pdn_type: Some(30),
+    board: Board::TURKISH,
+    men: 16,
+    starts: Colour::White,
+    flying_kings: true,
+    lifts_at_once: true,
+    choice: Choice::MostPieces,
+    numbering: Numbering::Algebraic,
+    draw_rules: DrawRules::TURKISH,
+    table_sizes: TableSizes { values: [9_002; 3], to_conversion: 40_002, to_end: 130_002 },
+    ..ENGLISH
+};
+
 /// In the order of [`Variant`].
 static RULES: [Rules; Variant::ALL.len()] = [
     ENGLISH,
@@ -175,6 +205,8 @@ static RULES: [Rules; Variant::ALL.len()] = [
     BREAKTHROUGH,
     SPANISH,
     CZECH,
+    FRISIAN,
+    TURKISH,
 ];
 
 impl Variant {
@@ -192,6 +224,8 @@ impl Variant {
         Variant::Breakthrough,
         Variant::Spanish,
         Variant::Czech,
+        Variant::Frisian,
+        Variant::Turkish,
     ];
 
     /// Its rules.

@@ -57,6 +57,7 @@ export function drawBoard(board, use, { arrows = [], repeats = false } = {}) {
     };
     return make("button", attributes, piece && drawPiece(piece), make("span", { class: "number" }, name), mark && make("span", { class: "mark" }, mark));
   });
-  const attributes = { id: "board", class: `size-${board.size}`, role: "group", "aria-label": "The board", "data-arrows": true, keydown: followArrows };
+  const kinds = classes(`size-${board.size}`, squares.length === board.size ** 2 && "every-square");
+  const attributes = { id: "board", class: kinds, role: "group", "aria-label": "The board", "data-arrows": true, keydown: followArrows };
   return make("div", attributes, squares, drawArrows(board, arrows));
 }

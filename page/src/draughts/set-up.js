@@ -30,10 +30,10 @@ function write({ mover, pieces }) {
 /**
  * @param {Board} empty
  * @param {string} fen
- * @returns {Placing | undefined} Only of a FEN in the form that `write` and the server give.
+ * @returns {Placing | undefined} Only of a FEN in the form that `write` and the server give. It drops any streak.
  */
 export function placingOf(empty, fen) {
-  const [, mover, white, black] = fen.match(/^([WB]):W([^:]*):B([^:]*)$/) ?? [];
+  const [, mover, white, black] = fen.match(/^([WB]):W([^:]*):B([^:]*)(?::\+.*)?$/) ?? [];
   if (!mover) return undefined;
   /** @type {(list: string, man: string) => [string, string][]} */
   const side = (list, man) => (list ? list.split(",") : []).map((word) => (word[0] === "K" ? [word.slice(1), man.toUpperCase()] : [word, man]));

@@ -21,7 +21,7 @@ pub struct Geometry {
 
 impl Geometry {
     pub fn new(variant: Variant) -> Geometry {
-        let last = 2 * variant.board().width() - 1;
+        let last = variant.board().side() - 1;
         let mut geometry = Geometry {
             rows_to_go: [[0; 64]; 2],
             off_centre: [0; 64],

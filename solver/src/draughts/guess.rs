@@ -121,9 +121,8 @@ pub struct Guesser<'a> {
 
 /// The empty squares that a side can step to, for each direction.
 fn steps(board: Board, colour: Colour, pieces: Pieces, empty: u64) -> [u64; 4] {
-    // Black's men go in the first two directions, and White's in the last two.
-    let movers =
-        |direction: usize| if (direction < 2) == (colour == Colour::Black) { pieces.all() } else { pieces.kings };
+    let of_men = board.forward(colour) | board.sideways();
+    let movers = |direction: usize| if of_men >> direction & 1 == 1 { pieces.all() } else { pieces.kings };
     std::array::from_fn(|direction| board.step(movers(direction), direction) & empty)
 }
 

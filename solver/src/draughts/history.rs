@@ -27,8 +27,7 @@ pub struct History(Vec<Record>);
 #[inline]
 fn record_of(position: &Position, claim: Claim) -> usize {
     let pieces = position.pieces(claim.side);
-    // The top bits are no squares.
-    let kings = pieces.kings | (2 * claim.number() as u64 + position.mover() as u64) << 58;
+    let kings = pieces.kings ^ (2 * claim.number() as u64 + position.mover() as u64) << 58;
     let hash = (pieces.men.wrapping_mul(0x2545_f491_4f6c_dd1d) ^ kings).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     (hash >> (64 - RECORD_BITS)) as usize
 }

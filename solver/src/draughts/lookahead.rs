@@ -109,7 +109,7 @@ impl<'a, 'clock> Lookahead<'a, 'clock> {
         self.clock.count_node();
         let plies = (self.path.len() - self.played + 1) as i32;
         let sign = |value: Wdl| value as i32 - 1;
-        if position.pieces(position.mover()).kings != 0
+        if (position.pieces(position.mover()).kings != 0 || position.variant().board().is_orthogonal())
             && self.path.iter().rev().skip(1).step_by(2).any(|earlier| earlier == position)
         {
             return Ok(0);

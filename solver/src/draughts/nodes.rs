@@ -4,6 +4,7 @@ use super::bounds::{Bounds, Claim};
 use super::guess::Cost;
 use super::history::History;
 use setrograde_formats::{prefetch, room_in_huge_pages};
+use setrograde_games::draughts::Streak;
 use setrograde_probe::Result;
 use setrograde_probe::draughts::{Colour, Pieces, Position, Variant};
 use std::ops::{Index, IndexMut};
@@ -11,28 +12,37 @@ use std::ops::{Index, IndexMut};
 /// A position of a known variant, in 24 bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Key {
+    /// Each side's squares, with any streak from [`STREAK_SHIFT`] up.
     black: u64,
     white: u64,
-    /// The top bit, which is no square, is set if White is to move.
+    /// If White is to move, every bit that neither side has is set too.
     kings: u64,
 }
+
+/// A board that has streaks ends before this bit.
+const STREAK_SHIFT: u32 = 56;
 
 impl Key {
     #[inline]
     pub fn of(position: &Position) -> Key {
-        let black = position.pieces(Colour::Black);
-        let white = position.pieces(Colour::White);
-        let kings = black.kings | white.kings | (position.mover() as u64) << 63;
-        Key { black: black.all(), white: white.all(), kings }
+        let sides = [Colour::Black, Colour::White].map(|colour| position.pieces(colour));
+        let [black, white] = sides.map(|side| side.all() | u64::from(side.streak.byte()) << STREAK_SHIFT);
+        let turn = !(black | white) & (position.mover() as u64).wrapping_neg();
+        Key { black, white, kings: sides[0].kings | sides[1].kings | turn }
     }
 
     pub fn position(self, variant: Variant) -> Result<Position> {
-        let side = |all: u64| Pieces { men: all & !self.kings, kings: all & self.kings };
+        let board = variant.board().all();
+        let side = |all: u64| Pieces {
+            men: all & board & !self.kings,
+            kings: all & board & self.kings,
+            streak: Streak::from_byte(((all & !board) >> STREAK_SHIFT) as u8),
+        };
         Ok(Position::new(variant, self.mover(), side(self.black), side(self.white))?)
     }
 
     pub fn mover(self) -> Colour {
-        if self.kings >> 63 == 0 { Colour::Black } else { Colour::White }
+        if self.kings & !(self.black | self.white) == 0 { Colour::Black } else { Colour::White }
     }
 
     #[inline]

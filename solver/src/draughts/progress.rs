@@ -5,7 +5,7 @@
 
 use setrograde_probe::draughts::{Colour, Pieces, Position, Wdl};
 
-/// The positions that are no nearer to a win than one is: no man has moved, and the loser has lost nothing.
+/// The positions that are no nearer to a win than one is: no man has gone forward, and the loser has lost nothing.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Stage {
     winner: Colour,
@@ -16,7 +16,8 @@ pub struct Stage {
 impl Stage {
     pub fn of(position: &Position, winner: Colour) -> Stage {
         let sides = [winner, !winner].map(|colour| position.pieces(colour));
-        Stage { winner, men: sides.map(|side| side.men), kings: sides.map(|side| side.kings.count_ones()) }
+        let men = sides.map(|side| position.variant().board().closed_up(side.men));
+        Stage { winner, men, kings: sides.map(|side| side.kings.count_ones()) }
     }
 
     /// Whether a position of this value is a win for the stage's winner.
@@ -31,8 +32,9 @@ impl Stage {
         let sides = [self.winner, !self.winner].map(|colour| position.pieces(colour));
         // In giveaway it is the winner who sheds pieces.
         let shedding = usize::from(!position.variant().rules().giveaway);
-        let has_not_advanced = |side: usize, Pieces { men, kings }| {
-            men & !self.men[side] == 0 && u64::count_ones(kings) <= self.kings[side]
+        let has_not_advanced = |side: usize, Pieces { men, kings, .. }| {
+            position.variant().board().closed_up(men) & !self.men[side] == 0
+                && u64::count_ones(kings) <= self.kings[side]
         };
         has_not_advanced(0, sides[0])
             && has_not_advanced(1, sides[1])

@@ -3,12 +3,12 @@
 mod compare;
 mod full;
 mod header;
-mod kings;
 mod positions;
 pub(crate) mod region;
 mod sample;
 mod search;
 pub(crate) mod sets;
+mod shuffles;
 
 pub use compare::compare;
 pub use full::TileProof;

@@ -23,8 +23,9 @@ pub(super) fn squares_for_men(board: Board, colour: Colour) -> u64 {
 /// Every way to place one side's pieces on an empty board.
 pub fn placements(board: Board, colour: Colour, material: Material) -> Vec<Pieces> {
     let with_kings =
-        |men: u64| subsets(board.all() & !men, material.kings).into_iter().map(move |kings| Pieces { men, kings });
-    subsets(squares_for_men(board, colour), material.men).into_iter().flat_map(with_kings).collect()
+        |men: u64| subsets(board.all() & !men, material.kings).into_iter().map(move |kings| Pieces::new(men, kings));
+    let pieces = subsets(squares_for_men(board, colour), material.men).into_iter().flat_map(with_kings);
+    pieces.flat_map(|pieces| pieces.with_each_streak(board)).collect()
 }
 
 /// A position of a slice, each as likely as another, with either colour to move.
@@ -39,8 +40,11 @@ pub fn random_position(variant: Variant, slice: Slice, random: &mut Rng) -> Resu
         random.shuffle(&mut shuffled);
         let mut next = shuffled.iter();
         let mut take = |count: u8| next.by_ref().take(count.into()).fold(0, |set, square| set | 1 << square);
-        let [black, white] =
-            [slice.mover, slice.opponent].map(|side| Pieces { men: take(side.men), kings: take(side.kings) });
+        let [black, white] = [slice.mover, slice.opponent].map(|side| Pieces::new(take(side.men), take(side.kings)));
+        let [black, white] = [black, white].map(|side| match &side.with_each_streak(board).collect::<Vec<_>>()[..] {
+            [_] => side,
+            all => all[random.usize(..all.len())],
+        });
         match Position::new(variant, Colour::Black, black, white) {
             Ok(position) => return Ok(if random.bool() { position } else { position.colours_swapped() }),
             Err(error) if tries == 10_000 => return Err(error.into()),

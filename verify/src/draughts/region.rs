@@ -1,17 +1,17 @@
 //! The proof one position at a time, through probes. It finds the very position that is wrong once the proof on sets has failed, and
 //! is the twin that tests hold that proof against.
 //!
-//! A *region* is the positions that differ only in where the kings stand and whose move it is. Every cycle lies inside one. Wins and
+//! A *region* is the positions that differ only in whose move it is, where the kings stand, and any steps sideways. Every cycle lies inside one. Wins and
 //! losses without distances are derived afresh, each from moves out of the region or to positions derived before it.
 
-use super::kings::Kings;
 use super::positions::{squares_for_men, subsets};
+use super::shuffles::Shuffles;
 use super::{describe, without_a_move, worth, worth_of, wrong};
 use crate::{Failure, GoOn};
 use rayon::prelude::*;
 use setrograde_formats::Result;
 use setrograde_formats::draughts::{Material, TableId};
-use setrograde_games::draughts::{Colour, Pieces, Position, squares};
+use setrograde_games::draughts::{Colour, Position, squares};
 use setrograde_probe::draughts::{Draughts, Metric, Outcome, Wdl};
 use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
 
@@ -27,9 +27,8 @@ const MOST_FAILURES: usize = 10;
 /// The wrong values of the region that holds a position, given those outside it.
 pub fn prove_around(tables: Draughts, metric: Metric, position: &Position, go_on: GoOn) -> Result<Vec<Failure>> {
     let sides = [Colour::Black, Colour::White].map(|colour| position.pieces(colour));
-    let kings = &sides.map(|side| Kings::new(position.variant().rules(), Material::of(side).kings));
-    let men = sides.map(|side| side.men);
-    Region { tables: tables.scanning(), metric, men, kings, go_on, cells: &mut Vec::new() }.prove()
+    let sides = &sides.map(|side| Shuffles::new(position.variant().rules(), side.men, Material::of(side).kings));
+    Region { tables: tables.scanning(), metric, sides: sides.each_ref(), go_on, cells: &mut Vec::new() }.prove()
 }
 
 /// The wrong values of a table's most advanced region that has any, given the smaller tables.
@@ -39,17 +38,25 @@ pub fn prove_around(tables: Draughts, metric: Metric, position: &Position, go_on
 pub fn prove_each_position(tables: Draughts, id: TableId) -> Result<Vec<Failure>> {
     let board = id.variant().board();
     let sides = [id.first().mover, id.first().opponent];
-    let kings = &sides.map(|side| Kings::new(id.variant().rules(), side.kings));
-    let men_of = |colour: Colour| subsets(squares_for_men(board, colour), sides[colour as usize].men);
-    let whites = men_of(Colour::White);
-    let pairs = men_of(Colour::Black).into_iter().flat_map(|black| whites.iter().map(move |&white| [black, white]));
-    let mut regions: Vec<[u64; 2]> = pairs.filter(|[black, white]| black & white == 0).collect();
-    let advancement = |men| squares(men).map(|bit| board.square(bit) / board.width()).sum::<usize>();
-    regions.sort_by_key(|&[black, white]| std::cmp::Reverse(advancement(black) + advancement(board.turn(white))));
+    // Each way for a side's men to stand, and how far they have come.
+    let ways = |colour: Colour| {
+        let Material { men, kings } = sides[colour as usize];
+        let sets = subsets(squares_for_men(board, colour), men).into_iter().filter(|&men| board.closed_up(men) == men);
+        let way = |men: u64| {
+            let as_black = if colour == Colour::Black { men } else { board.turn(men) };
+            let advancement: usize = squares(as_black).map(|bit| board.square(bit) / board.width()).sum();
+            (Shuffles::new(id.variant().rules(), men, kings), advancement)
+        };
+        sets.map(way).collect::<Vec<_>>()
+    };
+    let [blacks, whites] = [Colour::Black, Colour::White].map(ways);
+    let mut regions: Vec<_> = blacks.iter().flat_map(|black| whites.iter().map(move |white| [black, white])).collect();
+    regions.sort_by_key(|[(_, black), (_, white)]| std::cmp::Reverse(black + white));
     let cells = &mut Vec::new();
-    for men in regions {
+    for region in regions {
+        let sides = region.map(|(shuffles, _)| shuffles);
         let failures =
-            Region { tables: tables.scanning(), metric: id.metric(), men, kings, go_on: &|| Ok(()), cells }.prove()?;
+            Region { tables: tables.scanning(), metric: id.metric(), sides, go_on: &|| Ok(()), cells }.prove()?;
         if !failures.is_empty() {
             return Ok(failures);
         }
@@ -61,10 +68,9 @@ struct Region<'a> {
     tables: Draughts<'a>,
     metric: Metric,
     /// Black's and White's.
-    men: [u64; 2],
-    kings: &'a [Kings; 2],
+    sides: [&'a Shuffles; 2],
     go_on: GoOn<'a>,
-    /// By the mover, Black's kings and White's kings. Any size will do at first.
+    /// By the mover, Black's placement and White's. Any size will do at first.
     cells: &'a mut Vec<AtomicU16>,
 }
 
@@ -72,7 +78,7 @@ struct Region<'a> {
 #[derive(Clone, Copy)]
 struct Spot<'a> {
     mover: Colour,
-    /// The number of Black's set of kings, and of White's.
+    /// The number of Black's placement, and of White's.
     sets: [usize; 2],
     occupied: u64,
     cell: &'a AtomicU16,
@@ -81,26 +87,22 @@ struct Spot<'a> {
 impl Region<'_> {
     #[inline]
     fn position(&self, spot: Spot) -> Result<Position> {
-        let side = |side: usize| Pieces { men: self.men[side], kings: self.kings[side].sets[spot.sets[side]] };
+        let side = |side: usize| self.sides[side].placements[spot.sets[side]];
         Ok(Position::new(self.tables.tables().variant(), spot.mover, side(0), side(1))?)
     }
 
     /// Visits the positions whose cells have all these bits, and counts those for which `visit` says so.
     fn sweep(&self, bits: u16, visit: impl Fn(Spot) -> Result<bool> + Sync) -> Result<u64> {
-        let [blacks, whites] = self.kings.each_ref().map(|kings| &kings.sets);
-        let men = self.men[0] | self.men[1];
+        let [blacks, whites] = self.sides.map(|side| &side.placements);
         let row = |(row, cells): (usize, &[AtomicU16])| {
             let mover = if row < blacks.len() { Colour::Black } else { Colour::White };
             let black = row - mover as usize * blacks.len();
             let mut count = 0;
-            if blacks[black] & men != 0 {
-                return Ok(0);
-            }
             (self.go_on)()?;
-            let taken = blacks[black] | men;
-            for (white, (&kings, cell)) in whites.iter().zip(cells).enumerate() {
-                if kings & taken == 0 && cell.load(Relaxed) & bits == bits {
-                    count += u64::from(visit(Spot { mover, sets: [black, white], occupied: taken | kings, cell })?);
+            let taken = blacks[black].all();
+            for (white, (theirs, cell)) in whites.iter().map(|white| white.all()).zip(cells).enumerate() {
+                if theirs & taken == 0 && cell.load(Relaxed) & bits == bits {
+                    count += u64::from(visit(Spot { mover, sets: [black, white], occupied: taken | theirs, cell })?);
                 }
             }
             Ok(count)
@@ -111,11 +113,11 @@ impl Region<'_> {
         self.cells.par_chunks(whites.len()).enumerate().with_min_len(LEAST_SHARE / whites.len()).map(row).sum()
     }
 
-    /// The best of the kings' moves, where a cell with the `doubted` bit counts as a draw.
+    /// The best of the moves inside the region, where a cell with the `doubted` bit counts as a draw.
     #[inline]
     fn best_inside(&self, Spot { mover, sets: [black, white], occupied, .. }: Spot, doubted: u16) -> Option<Outcome> {
-        let rows = self.kings[0].sets.len();
-        let width = self.kings[1].sets.len();
+        let rows = self.sides[0].placements.len();
+        let width = self.sides[1].placements.len();
         let (set, start, stride) = match mover {
             Colour::Black => (black, rows * width + white, width),
             Colour::White => (white, black * width, 1),
@@ -126,7 +128,7 @@ impl Region<'_> {
             let code = if cell & doubted == 0 { cell & CODE } else { 0 };
             if code % 2 == 1 { code } else { !code ^ u16::from(code == 0) << 15 }
         };
-        let code = match self.kings[mover as usize].moves(set, occupied).map(rank).min()? {
+        let code = match self.sides[mover as usize].moves(set, occupied).map(rank).min()? {
             rank @ ..=CODE => rank,
             rank => !rank & CODE,
         };
@@ -136,7 +138,9 @@ impl Region<'_> {
     /// The best of `so_far` and the men's moves.
     #[inline]
     fn best_with_exits(&self, spot: Spot, so_far: Option<Outcome>) -> Result<Outcome> {
-        if let Some(best) = so_far.filter(|_| self.men[spot.mover as usize] == 0 || self.is_unbeatable(so_far)) {
+        if let Some(best) =
+            so_far.filter(|_| self.sides[spot.mover as usize].placements[0].men == 0 || self.is_unbeatable(so_far))
+        {
             return Ok(best);
         }
         let position = &self.position(spot)?;
@@ -159,7 +163,7 @@ impl Region<'_> {
 
     /// Proves every stored value, given those outside the region. Returns any that are wrong.
     fn prove(&mut self) -> Result<Vec<Failure>> {
-        self.cells.resize_with(2 * self.kings[0].sets.len() * self.kings[1].sets.len(), Default::default);
+        self.cells.resize_with(2 * self.sides[0].placements.len() * self.sides[1].placements.len(), Default::default);
         // A capture's value is not stored: the probe takes it from smaller tables.
         self.sweep(0, |spot @ Spot { cell, .. }| {
             let position = &self.position(spot)?;

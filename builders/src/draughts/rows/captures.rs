@@ -94,7 +94,7 @@ impl<'a, const K: usize, const N: usize> Captures<'a, K, N> {
     /// Tries each square that the next piece taken could be on, as a man and as a king.
     fn jump_among_many(&mut self, view: usize, route: &Route, best: &mut [Choice<K, N>]) -> Attempt {
         let rules = self.rules;
-        for direction in 0..route.directions(rules) {
+        for direction in squares(route.directions(rules)) {
             let mut passed = 0;
             let mut over = route.step(rules, route.at, direction);
             while let landing @ 1.. = route.step(rules, over, direction) {
@@ -143,7 +143,7 @@ impl<'a, const K: usize, const N: usize> Captures<'a, K, N> {
         let shared = is_shared.then(|| Landing::new(route, jump));
         let is_known = shared.is_some_and(|landing| self.landings.recall(landing, after));
         if !is_known {
-            self.land(link.smaller, &route.after(jump), jump.direction, after)?;
+            self.land(link.smaller, &route.after(self.rules, jump), jump.direction, after)?;
             if let Some(landing) = shared {
                 self.landings.remember(landing, after);
             }

@@ -20,6 +20,10 @@ pub struct Columns {
     /// A row for each square: the columns with any piece there, and those with a king.
     occupied: Vec<u64>,
     kings: Vec<u64>,
+    /// Where the list has streaks, a row for each square: the columns with a streak of the king there.
+    streak_kings: Vec<u64>,
+    /// Likewise for each place among the streaks of the same pieces.
+    streaks: Vec<u64>,
     /// The jumps over a material of one piece.
     pub lone: Option<Box<Lone>>,
 }
@@ -30,9 +34,20 @@ impl Columns {
         let words = band_words * list.bands();
         let mut occupied = vec![0; board.span() * words];
         let mut kings = vec![0; board.span() * words];
+        let streak_words = if list.streaks() > 1 { words } else { 0 };
+        let mut streak_kings = vec![0; board.span() * streak_words];
+        let mut streaks = vec![0; list.streaks() * streak_words];
         for band in 0..list.bands() {
-            for (column, pieces) in (64 * band * band_words..).zip(list.iter(band)) {
-                for (masks, set) in [(&mut occupied, pieces.all()), (&mut kings, pieces.kings)] {
+            for (offset, pieces) in list.iter(band).enumerate() {
+                let column = 64 * band * band_words + offset;
+                if list.streaks() > 1 {
+                    streaks[offset % list.streaks() * words + column / 64] |= 1 << (column % 64);
+                }
+                for (masks, set) in [
+                    (&mut occupied, pieces.all()),
+                    (&mut kings, pieces.kings),
+                    (&mut streak_kings, pieces.streak.king()),
+                ] {
                     for bit in squares(set) {
                         // A list has the pieces as their owner sees them, which is turned half round.
                         let square = board.span() - 1 - bit;
@@ -42,7 +57,7 @@ impl Columns {
             }
         }
         let lone = (list.material().pieces() == 1).then(|| Box::new(Lone::new(board, |square| occupied[square])));
-        Columns { list, band_words, words, occupied, kings, lone }
+        Columns { list, band_words, words, occupied, kings, streak_kings, streaks, lone }
     }
 
     /// The words of one band.
@@ -78,6 +93,18 @@ impl Columns {
     pub fn holding(&self, square: usize, is_king: bool, word: usize) -> u64 {
         let at = square * self.words + word;
         if is_king { self.kings[at] } else { self.occupied[at] & !self.kings[at] }
+    }
+
+    /// The columns of one word in which the king on a square has a streak.
+    #[inline]
+    pub fn with_streak_on(&self, square: usize, word: usize) -> u64 {
+        self.streak_kings.get(square * self.words + word).copied().unwrap_or(0)
+    }
+
+    /// Those that have the streak of this number among their pieces' own. The first is none, and then each king has its three.
+    #[inline]
+    pub fn with_streak(&self, number: usize, word: usize) -> u64 {
+        self.streaks.get(number * self.words + word).copied().unwrap_or(u64::MAX)
     }
 
     /// The column of some pieces, as their owner sees them.

@@ -2,7 +2,7 @@
 
 use super::captures::Captures;
 use super::replies::Replies;
-use super::route::{NARROW, NARROWEST, NO_PRECEDENCE, WIDE, WIDEST, bit_of, precedence_bits};
+use super::route::{NARROW, NARROWEST, NO_PRECEDENCE, WIDE, WIDER, WIDEST, bit_of, precedence_bits};
 use super::score::{Choice, PLAIN, TIMED};
 use super::setback::Attempt;
 use super::steps::ManStep;
@@ -14,7 +14,7 @@ use crate::draughts::solved::{NOT_LOSS, Solved, Values, WIN};
 use rayon::prelude::*;
 use setrograde_formats::Result;
 use setrograde_formats::draughts::{Face, Metric, Place};
-use setrograde_games::draughts::{Board, Pieces, squares};
+use setrograde_games::draughts::{Board, Colour, Pieces, squares};
 use std::ops::Range;
 
 /// Which moves count as leaving.
@@ -130,6 +130,7 @@ fn fill<const N: usize>(supply: &Supply<N>, face: Face, leaving: Leaving, part: 
             NARROWEST => score_part::<NARROWEST, N>(supply, face, leaving, part)?,
             NARROW => score_part::<NARROW, N>(supply, face, leaving, part)?,
             WIDE => score_part::<WIDE, N>(supply, face, leaving, part)?,
+            WIDER => score_part::<WIDER, N>(supply, face, leaving, part)?,
             _ => score_part::<WIDEST, N>(supply, face, leaving, part)?,
         }
         part.is_filled = true;
@@ -140,9 +141,9 @@ fn fill<const N: usize>(supply: &Supply<N>, face: Face, leaving: Leaving, part: 
 
 /// The squares that some piece could step to, if the opponent leaves them free.
 pub fn neighbours(board: Board, pieces: Pieces) -> u64 {
-    let forward = board.step(pieces.all(), 0) | board.step(pieces.all(), 1);
-    let backward = board.step(pieces.kings, 2) | board.step(pieces.kings, 3);
-    (forward | backward) & !pieces.all()
+    let reach = |set, directions| squares(directions).fold(0, |reach, direction| reach | board.step(set, direction));
+    (reach(pieces.men, board.forward(Colour::Black) | board.sideways()) | reach(pieces.free_kings(), 0b1111))
+        & !pieces.all()
 }
 
 fn score_part<const K: usize, const N: usize>(
@@ -176,6 +177,12 @@ fn score_part<const K: usize, const N: usize>(
     let rows = list.iter_from(Place { band: our_band, offset: part.first_row });
     for (start, pieces) in (0..part.legal.len()).step_by(words.len()).zip(rows) {
         workplace.go_on()?;
+        // Every exit ends a streak, so the row before has the same.
+        if pieces.streak.moves() > 0 && start > 0 {
+            let planes = part.values[..N].iter_mut().chain([&mut part.exists, &mut part.capture, &mut part.legal]);
+            planes.for_each(|plane| plane.copy_within(start - words.len()..start, start));
+            continue;
+        }
         illegal.copy_from_slice(&padding);
         for square in squares(pieces.all()) {
             or_into(&mut illegal, columns.occupied(square, &words));

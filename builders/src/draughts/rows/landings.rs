@@ -11,14 +11,14 @@ pub const MOST_BYTES: usize = 16 << 20;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Landing {
     other_kings: u64,
-    /// The square landed on, above two bits for the direction and one for whether a king was taken.
+    /// The square landed on, above three bits for the direction and one for whether a king was taken.
     jump: u16,
 }
 
 impl Landing {
     #[inline(always)]
     pub fn new(route: &Route, jump: &Jump) -> Landing {
-        let jump = bit_of(jump.landing) << 3 | jump.direction << 1 | usize::from(jump.takes_king);
+        let jump = bit_of(jump.landing) << 4 | jump.direction << 1 | usize::from(jump.takes_king);
         Landing { other_kings: route.rest.kings, jump: jump as u16 }
     }
 }

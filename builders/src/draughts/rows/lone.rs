@@ -9,10 +9,10 @@
 //! ```
 
 use super::route::{Route, bit_of};
-use setrograde_games::draughts::{Board, Rules, squares};
+use setrograde_games::draughts::{Board, DIRECTIONS, Rules, squares};
 
 /// Past every square of a board. It stands for no blocker, and casts no shadow.
-const BEYOND: u64 = 1 << 63;
+const BEYOND: usize = 64;
 
 /// From one square in one direction.
 #[derive(Clone, Copy, Default)]
@@ -26,19 +26,19 @@ struct Ray {
 }
 
 /// The rays of every square, for the columns of a man or of a king.
-pub struct Lone([[Ray; 4]; 64]);
+pub struct Lone([[Ray; BEYOND + 1]; DIRECTIONS]);
 
 impl Lone {
     /// `column` gives the column with the piece on a square, as a set.
     pub fn new(board: Board, column: impl Fn(usize) -> u64) -> Lone {
         let columns = |set: u64| squares(set).map(&column).sum::<u64>();
-        let mut rays = [[Ray::default(); 4]; 64];
+        let mut rays = [[Ray::default(); BEYOND + 1]; DIRECTIONS];
         for square in squares(board.all()) {
-            for (direction, ray) in rays[square].iter_mut().enumerate() {
+            for (direction, rays) in rays.iter_mut().enumerate().take(board.directions()) {
                 let next = |&set: &u64| Some(board.step(set, direction)).filter(|&next| next != 0);
                 let beyond: u64 = std::iter::successors(next(&(1 << square)), next).sum();
                 let with_room_behind = beyond & board.step(beyond, direction ^ 2);
-                *ray = Ray {
+                rays[square] = Ray {
                     squares: beyond,
                     jumps: [with_room_behind & board.step(1 << square, direction), with_room_behind].map(columns),
                     shadow: columns(board.step(1 << square, direction ^ 2) | 1 << square | beyond),
@@ -51,18 +51,21 @@ impl Lone {
     /// The columns in which a route can go on and take the piece, if the rules let it take one of this kind.
     #[inline(always)]
     pub fn can_take(&self, rules: &Rules, route: &Route) -> u64 {
-        let rays = &self.0[bit_of(route.at) & 63];
         let along = |direction: usize| {
-            let blockers = rays[direction].squares & route.blocked;
-            // The nearest is the lowest in a forward direction, and else the highest. No bit at all gives 63 both ways.
-            let nearest = if direction < 2 {
-                bit_of(blockers | BEYOND)
-            } else {
-                63usize.wrapping_sub(blockers.leading_zeros() as usize) & 63
+            let rays = &self.0[direction % DIRECTIONS];
+            let ray = &rays[bit_of(route.at) & 63];
+            let blockers = ray.squares & route.blocked;
+            let nearest = match direction & 2 {
+                0 => bit_of(blockers),
+                _ => blockers.checked_ilog2().map_or(BEYOND, |highest| highest as usize),
             };
-            rays[direction].jumps[usize::from(route.flies(rules))] & !self.0[nearest][direction].shadow
+            ray.jumps[usize::from(route.flies(rules))] & !rays[nearest].shadow
         };
-        let backward = if route.directions(rules) == 4 { along(2) | along(3) } else { 0 };
-        along(0) | along(1) | backward
+        // The usual sets are written out, so that each direction has its own code.
+        match route.directions(rules) {
+            0b0011 => along(0) | along(1),
+            0b1111 => along(0) | along(1) | along(2) | along(3),
+            directions => squares(directions).fold(0, |columns, direction| columns | along(direction)),
+        }
     }
 }

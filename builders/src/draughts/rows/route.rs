@@ -1,7 +1,7 @@
 //! A capture part way through, as far as the mover's side decides it. Which pieces the opponent has is left open.
 
 use setrograde_formats::draughts::Material;
-use setrograde_games::draughts::{Pieces, Rules};
+use setrograde_games::draughts::{Colour, Pieces, Rules};
 
 /// The bits of a precedence where any capture may be chosen.
 pub const NO_PRECEDENCE: usize = 0;
@@ -9,6 +9,7 @@ pub const NO_PRECEDENCE: usize = 0;
 pub const NARROWEST: usize = 1;
 pub const NARROW: usize = 2;
 pub const WIDE: usize = 4;
+pub const WIDER: usize = 6;
 /// The bits of any, such as an Italian one.
 pub const WIDEST: usize = 18;
 
@@ -19,7 +20,7 @@ pub fn precedence_bits(rules: &Rules, opponent: Material) -> usize {
         return NO_PRECEDENCE;
     }
     let highest = rules.precedence(opponent.pieces().into(), true, (1 << opponent.kings) - 1);
-    [NO_PRECEDENCE, NARROWEST, NARROW, WIDE].into_iter().find(|&bits| highest >> bits == 0).unwrap_or(WIDEST)
+    [NO_PRECEDENCE, NARROWEST, NARROW, WIDE, WIDER].into_iter().find(|&bits| highest >> bits == 0).unwrap_or(WIDEST)
 }
 
 /// A capture so far. Squares are sets of a board's squares, as the mover sees them.
@@ -27,12 +28,14 @@ pub fn precedence_bits(rules: &Rules, opponent: Material) -> usize {
 pub struct Route {
     /// The mover's other pieces.
     pub rest: Pieces,
-    /// Those, and the pieces jumped, which stay until the move ends.
+    /// Those, and the pieces jumped if they stay until the move ends.
     pub blocked: u64,
     /// Where the capturing piece stands.
     pub at: u64,
     is_king: bool,
     starts_as_king: bool,
+    /// The set of directions in which the next jump may not go.
+    barred: u8,
     /// How many pieces it has taken.
     pub taken: u32,
     /// A bit for each piece taken, set for a king, the last lowest.
@@ -45,13 +48,13 @@ impl Route {
     pub fn start(pieces: Pieces, at: u64) -> Route {
         let rest = pieces.without(at);
         let is_king = pieces.kings & at != 0;
-        Route { rest, blocked: rest.all(), at, is_king, starts_as_king: is_king, taken: 0, kings_taken: 0 }
+        Route { rest, blocked: rest.all(), at, is_king, starts_as_king: is_king, barred: 0, taken: 0, kings_taken: 0 }
     }
 
-    /// In how many directions it may jump. The first two are forward.
+    /// The set of directions in which it may jump.
     #[inline(always)]
-    pub fn directions(&self, rules: &Rules) -> usize {
-        if rules.jumps_backward(self.is_king) { 4 } else { 2 }
+    pub fn directions(&self, rules: &Rules) -> u64 {
+        rules.jumps(Colour::Black, self.is_king) & !u64::from(self.barred)
     }
 
     /// Whether it may cross empty squares before and after a jump.
@@ -92,8 +95,13 @@ impl Route {
 
     /// After one more jump.
     #[inline(always)]
-    pub fn after(&self, jump: &Jump) -> Route {
-        Route { blocked: self.blocked | jump.over, at: jump.landing, ..self.taking(jump.takes_king) }
+    pub fn after(&self, rules: &Rules, jump: &Jump) -> Route {
+        let route = Route { at: jump.landing, ..self.taking(jump.takes_king) };
+        if rules.lifts_at_once {
+            Route { barred: 1 << (jump.direction ^ 2), ..route }
+        } else {
+            Route { blocked: self.blocked | jump.over, ..route }
+        }
     }
 
     /// With the piece on another square.

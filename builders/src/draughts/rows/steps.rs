@@ -4,9 +4,9 @@ use super::route::bit_of;
 use crate::Cpu;
 use crate::cpu::vectorised;
 use setrograde_formats::draughts::{AroundKings, AroundMen, Placements, band_of_men};
-use setrograde_games::draughts::{Board, Rules, squares};
+use setrograde_games::draughts::{Board, Colour, Rules, squares};
 
-/// A man's quiet move, which is the same wherever the kings stand, unless one is on its way. Squares are sets.
+/// A man's quiet move forward, which is the same wherever the kings stand, unless one is on its way. Squares are sets.
 #[derive(Clone, Copy)]
 pub struct ManStep {
     pub from: u64,
@@ -18,7 +18,7 @@ impl ManStep {
     /// Those that some men leave each other room for.
     #[inline(always)]
     pub fn all(board: Board, men: u64) -> impl Iterator<Item = ManStep> {
-        (0..2).flat_map(move |direction| {
+        squares(board.forward(Colour::Black)).flat_map(move |direction| {
             squares(board.step(men, direction) & !men).map(|square| 1 << square).map(move |to| ManStep {
                 from: board.step(to, direction + 2),
                 to,
@@ -131,8 +131,10 @@ impl StepLists {
 /// The steps of one band, both ways.
 pub struct Steps {
     pub forward: StepLists,
-    /// Not needed where only kings move, since their moves can be undone.
+    /// Not needed where every step can be undone.
     backward: Option<StepLists>,
+    /// Whether any is a man's move forward.
+    pub has_men: bool,
 }
 
 vectorised! {
@@ -161,15 +163,23 @@ vectorised! {
                 forward.steps.push(Step::new(place.offset, bit_of(to), false));
                 a_man_moves = true;
             }
+            for direction in squares(board.sideways()) {
+                for to in squares(board.step(pieces.men, direction) & !pieces.all()) {
+                    let place = list.place(pieces.without(board.step(1 << to, direction ^ 2)).with(1 << to, false));
+                    forward.steps.push(Step::new(place.offset, to, false));
+                }
+            }
 
             let slots: u64 = squares(pieces.kings).map(|king| around.slot(king)).sum();
-            for king in squares(pieces.kings) {
+            for king in squares(pieces.free_kings()) {
+                let streak = pieces.streak.moves_of(1 << king) + 1;
                 let others = AroundKings::new(&around, slots ^ around.slot(king));
                 for direction in 0..4 {
                     let mut to = board.step(1 << king, direction) & !pieces.all();
                     let mut slides_on = false;
                     while to != 0 {
-                        forward.steps.push(Step::new(others.offset(around.slot(bit_of(to))), bit_of(to), slides_on));
+                        let row = others.offset(around.slot(bit_of(to)), streak);
+                        forward.steps.push(Step::new(row, bit_of(to), slides_on));
                         to = if rules.flying_kings { board.step(to, direction) & !pieces.all() } else { 0 };
                         slides_on = true;
                     }
@@ -182,15 +192,10 @@ vectorised! {
 }
 
 impl Steps {
-    /// The steps of the kings, and of the men too unless those count as leaving the tile.
+    /// The steps that convert nothing, and the men's moves forward too unless those count as leaving the tile.
     pub fn new(cpu: Cpu, rules: &Rules, list: &Placements, band: usize, with_men: bool) -> Steps {
-        let (forward, a_man_moves) = list_steps(cpu, rules, list, band, with_men);
-        Steps { backward: a_man_moves.then(|| forward.reversed()), forward }
-    }
-
-    /// Whether any is a man's.
-    pub fn has_men(&self) -> bool {
-        self.backward.is_some()
+        let (forward, has_men) = list_steps(cpu, rules, list, band, with_men);
+        Steps { backward: (has_men || list.streaks() > 1).then(|| forward.reversed()), forward, has_men }
     }
 
     /// For each row, the rows with a step to it.

@@ -166,7 +166,12 @@ impl Draughts {
                     return Ok(());
                 }
                 let position = Position::black_to_move_unchecked(self.variant, black, *white);
-                sieve.select(&position)?.map_or(Ok(()), |row| writer.write(&position, [start, &end], row))
+                let Some(row) = sieve.select(&position)? else { return Ok(()) };
+                if black.streak.moves() + white.streak.moves() > 0 {
+                    // The field of streaks comes after both sides' squares.
+                    return writer.write(&position, [&position.to_string(), ""], row);
+                }
+                writer.write(&position, [start, &end], row)
             };
             kept.iter().try_for_each(&mut visit)?;
             if kept.len() == MOST_KEPT {

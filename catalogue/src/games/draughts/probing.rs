@@ -61,7 +61,7 @@ impl Probing for Draughts {
         let rules = self.variant.rules();
         let fen = if !rules.has_kings() {
             "W:W28,32:B13,18"
-        } else if rules.board != draughts::Board::SMALL {
+        } else if rules.board.side() == 10 {
             "W:WK28,32:B13,18"
         } else if rules.numbering == Numbering::Algebraic {
             "W:WKc3,Kf4:Bb6,Kh8"

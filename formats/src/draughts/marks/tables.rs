@@ -88,7 +88,7 @@ impl MarkTables {
         self.with_block(sides, waits, OpenBlock::new, read)
     }
 
-    /// The marks of a quiet win, cursed or not. Of any other position they mean nothing.
+    /// The marks of a quiet win. Of any other position they mean nothing, nor of a cursed win in a game with no idle rule.
     pub fn marked(&self, sides: [Pieces; 2], waits: bool) -> Result<Marked> {
         let id: TableId = self.kind().of_slice(Slice::of(sides));
         self.with_block(sides, waits, OpenBlock::new, |block, size, cell| {
@@ -112,6 +112,6 @@ impl MarkTables {
     /// Whether a table of marks has nothing to say, as can be told with no solving: every second ply is a man's, and no
     /// move leads to a curse.
     pub fn is_blank(&self, id: TableId) -> Result<bool> {
-        Ok(!id.first().has_cycles() && !self.has_curses_below(id)?)
+        Ok(!id.has_cycles() && !self.has_curses_below(id)?)
     }
 }

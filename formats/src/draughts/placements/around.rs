@@ -1,7 +1,7 @@
 //! The places of many placements that have the same men, for less than [`Placements::place`] takes for each.
 
-use super::Placements;
 use super::subsets::CHOOSE;
+use super::{Placements, streak_number};
 use setrograde_games::draughts::squares;
 
 /// The band that has the placements with these men.
@@ -21,6 +21,7 @@ fn start_of(list: &Placements, men: u64) -> (u32, u32) {
 pub struct AroundMen {
     /// The offset of the first of them.
     start: usize,
+    streaks: usize,
     /// By bit number.
     slots: [u8; 64],
 }
@@ -34,7 +35,7 @@ impl AroundMen {
             slots[usize::from(bit) & 63] = slot;
             slot += u8::from(men >> bit & 1 == 0);
         }
-        AroundMen { start: start_of(list, men).1 as usize, slots }
+        AroundMen { start: start_of(list, men).1 as usize, streaks: list.streaks, slots }
     }
 
     /// The set of one slot: that of a king on this bit number.
@@ -42,19 +43,14 @@ impl AroundMen {
     pub fn slot(&self, bit: usize) -> u64 {
         1 << self.slots[bit & 63]
     }
-
-    /// The offset in its band of the placement whose kings have this set of slots.
-    #[inline]
-    pub fn offset(&self, slots: u64) -> usize {
-        let ways = |(before, slot): (usize, usize)| CHOOSE[(before + 1) & 15][slot & 63] as usize;
-        self.start + squares(slots).enumerate().map(ways).sum::<usize>()
-    }
 }
 
 /// The placements with all the kings but one in given slots.
 pub struct AroundKings {
+    start: usize,
+    streaks: usize,
     others: u64,
-    /// By how many of the others come before that one: the offset, less its own share.
+    /// By how many of the others come before that one: the number of the set of kings, less its own share.
     offsets: [u32; 16],
 }
 
@@ -64,18 +60,19 @@ impl AroundKings {
     pub fn new(men: &AroundMen, others: u64) -> AroundKings {
         let ways = |before: usize, slot: usize| CHOOSE[(before + 1) & 15][slot & 63];
         let mut offsets = [0; 16];
-        offsets[0] =
-            squares(others).enumerate().fold(men.start as u32, |sum, (before, slot)| sum + ways(before + 1, slot));
+        offsets[0] = squares(others).enumerate().fold(0, |sum, (before, slot)| sum + ways(before + 1, slot));
         for (before, slot) in squares(others).enumerate() {
             offsets[(before + 1) & 15] = offsets[before & 15] + ways(before, slot) - ways(before + 1, slot);
         }
-        AroundKings { others, offsets }
+        AroundKings { start: men.start, streaks: men.streaks, others, offsets }
     }
 
-    /// As [`AroundMen::offset`], with the last king in the set of one slot.
+    /// The offset in its band of the placement with the last king in the set of one slot, after a streak of so many moves.
     #[inline(always)]
-    pub fn offset(&self, slot: u64) -> usize {
+    pub fn offset(&self, slot: u64, moves: usize) -> usize {
         let before = (self.others & (slot - 1)).count_ones() as usize;
-        (self.offsets[before & 15] + CHOOSE[(before + 1) & 15][slot.trailing_zeros() as usize & 63]) as usize
+        let kings =
+            (self.offsets[before & 15] + CHOOSE[(before + 1) & 15][slot.trailing_zeros() as usize & 63]) as usize;
+        self.start + if self.streaks == 1 { kings } else { kings * self.streaks + streak_number(before, moves) }
     }
 }

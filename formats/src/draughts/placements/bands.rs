@@ -1,11 +1,12 @@
 //! How one side's placements fall into bands. It is worked out with no list of them, so any build is quick to plan.
 
-use super::subsets::CHOOSE;
+use super::subsets::choose;
 use crate::draughts::Material;
-use setrograde_games::draughts::Board;
+use setrograde_games::draughts::{Board, Streak};
 use std::ops::Range;
 
-/// A band is as many whole placements of the men as fit in this many placements, or else one.
+/// A band is as many whole placements of the men as fit in this many placements, or else one. Where men step
+/// sideways, a list is one band, since play goes round between sets of men.
 pub(super) const BAND: usize = 4096;
 
 /// The bands of a material that has at most [`Material::most_pieces`].
@@ -14,6 +15,7 @@ pub struct Bands {
     board: Board,
     men: usize,
     sets_of_men: usize,
+    /// With their streaks.
     pub(super) ways_for_kings: usize,
     pub(super) men_a_band: usize,
 }
@@ -22,14 +24,11 @@ impl Bands {
     /// The bands of a material.
     pub fn of(board: Board, material: Material) -> Bands {
         let men = usize::from(material.men);
-        let ways_for_kings = CHOOSE[usize::from(material.kings)][board.size() - men] as usize;
-        Bands {
-            board,
-            men,
-            sets_of_men: CHOOSE[men][board.size() - board.width()] as usize,
-            ways_for_kings,
-            men_a_band: (BAND / ways_for_kings).max(1),
-        }
+        let streaks = Streak::count(board, material.men, material.kings);
+        let ways_for_kings = choose(material.kings.into(), board.size() - men) * streaks;
+        let sets_of_men = choose(men, board.size() - board.width());
+        let men_a_band = if board.is_orthogonal() { sets_of_men } else { (BAND / ways_for_kings).max(1) };
+        Bands { board, men, sets_of_men, ways_for_kings, men_a_band }
     }
 
     /// How many there are.

@@ -16,6 +16,11 @@ pub static CHOOSE: [[u32; 64]; 16] = {
     table
 };
 
+/// As [`CHOOSE`], for up to 64.
+pub fn choose(k: usize, n: usize) -> usize {
+    if k == 0 { 1 } else { CHOOSE[k - 1][n - 1] as usize + CHOOSE[k][n - 1] as usize }
+}
+
 /// The set of `count` numbers at this place in the order of their masks.
 pub fn subset(mut place: u32, count: u8) -> u64 {
     (1..=usize::from(count)).rev().fold(0, |set, k| {

@@ -1,9 +1,21 @@
 //! Captures. The squares from which a jump can start are found all at once, so a route tries no jump that fails.
 
-use super::{Board, Choice, Colour, Move, Position, squares};
+use super::{Board, Choice, Colour, DIRECTIONS, Move, Position, squares};
 
 /// For each direction, the squares from which a piece could jump that way. Bits off the board mean nothing.
-type Starts = [u64; 4];
+type Starts<const D: usize> = [u64; D];
+
+/// Calls a method with the number of the position's board and with its directions. As constants, they make the shifts constant.
+macro_rules! on_its_board {
+    ($position:ident.$method:ident($($argument:expr),*)) => {
+        match $position.variant.board().number() {
+            0 => $position.$method::<0, { Board::ALL[0].directions() }>($($argument),*),
+            1 => $position.$method::<1, { Board::ALL[1].directions() }>($($argument),*),
+            2 => $position.$method::<2, { Board::ALL[2].directions() }>($($argument),*),
+            _ => $position.$method::<3, { Board::ALL[3].directions() }>($($argument),*),
+        }
+    };
+}
 
 /// The routes that differ only in where they stop after their last jump.
 #[derive(Clone, Copy)]
@@ -16,10 +28,10 @@ struct Ending {
     kings: u32,
 }
 
-/// Where a piece could start a jump over one of `prey`. A constant board makes the shifts constant.
+/// Where a piece could start a jump over one of `prey`.
 #[inline(always)]
-fn starts_on(board: Board, prey: u64, empty: u64, flies: bool) -> Starts {
-    let mut starts = [0; 4];
+fn starts_on<const D: usize>(board: Board, prey: u64, empty: u64, flies: bool) -> Starts<D> {
+    let mut starts = [0; D];
     for (direction, starts) in starts.iter_mut().enumerate() {
         // From an empty square, back over the prey, to where the jump starts.
         let back = direction ^ 2;
@@ -37,7 +49,7 @@ fn starts_on(board: Board, prey: u64, empty: u64, flies: bool) -> Starts {
 /// The first square of a line of them, going in a direction.
 #[inline(always)]
 fn nearest(line: u64, direction: usize) -> u64 {
-    if direction < 2 { line & line.wrapping_neg() } else { 1 << (line | 1).ilog2() }
+    if direction & 2 == 0 { line & line.wrapping_neg() } else { 1 << (line | 1).ilog2() }
 }
 
 /// The squares of a line, in the order of a direction.
@@ -51,40 +63,41 @@ fn along(mut line: u64, direction: usize) -> impl Iterator<Item = u64> {
 }
 
 #[inline(always)]
-fn any(starts: Starts) -> u64 {
-    starts[0] | starts[1] | starts[2] | starts[3]
+fn any<const D: usize>(starts: Starts<D>) -> u64 {
+    starts.into_iter().fold(0, |any, starts| any | starts)
 }
 
 impl Position {
     /// Where one of the mover's kings or men could jump, once some pieces are `captured`.
     #[inline(always)]
-    fn starts(&self, board: Board, is_king: bool, captured: u64, empty: u64) -> Starts {
+    fn starts<const D: usize>(&self, board: Board, is_king: bool, captured: u64, empty: u64) -> Starts<D> {
         let rules = self.variant.rules();
         let prey = if rules.takes_kings(is_king) { self.theirs.all() } else { self.theirs.men };
-        let starts = starts_on(board, prey & !captured, empty, rules.flies(is_king));
-        if rules.jumps_backward(is_king) {
-            return starts;
+        let mut starts = starts_on(board, prey & !captured, empty, rules.flies(is_king));
+        if !is_king && !rules.men_capture_backward {
+            let is_black = u64::from(self.mover == Colour::Black).wrapping_neg();
+            for (direction, starts) in starts.iter_mut().enumerate() {
+                let may = |colour| ((board.forward(colour) | board.sideways()) >> direction & 1).wrapping_neg();
+                *starts &= may(Colour::Black) & is_black | may(Colour::White) & !is_black;
+            }
         }
-        let is_black = u64::from(self.mover == Colour::Black).wrapping_neg();
-        [starts[0] & is_black, starts[1] & is_black, starts[2] & !is_black, starts[3] & !is_black]
+        starts
     }
 
-    /// The mover's pieces that can capture. Every probe asks, so each board has its own code.
+    /// The mover's pieces that can capture.
     pub(super) fn capturers(&self) -> u64 {
-        if self.variant.board() == Board::SMALL {
-            self.capturers_on(Board::SMALL)
-        } else if self.is_won_by_crowning() {
-            0
-        } else {
-            self.capturers_on(Board::LARGE)
-        }
+        on_its_board!(self.capturers_on())
     }
 
     #[inline(always)]
-    fn capturers_on(&self, board: Board) -> u64 {
+    fn capturers_on<const BOARD: usize, const D: usize>(&self) -> u64 {
+        let board = const { Board::ALL[BOARD] };
+        if board == Board::LARGE && self.is_won_by_crowning() {
+            return 0;
+        }
         let empty = self.empty();
-        let men = self.ours.men & any(self.starts(board, false, 0, empty));
-        men | self.ours.kings & any(self.starts(board, true, 0, empty))
+        let men = self.ours.men & any::<D>(self.starts(board, false, 0, empty));
+        men | self.ours.kings & any::<D>(self.starts(board, true, 0, empty))
     }
 
     /// Shows `visit` the legal captures of some pieces, once for each route.
@@ -125,34 +138,37 @@ impl Position {
     }
 
     fn for_each_ending(&self, capturers: u64, visit: &mut dyn FnMut(&Ending)) {
-        if self.variant.board() == Board::SMALL {
-            self.start_jumps::<false>(capturers, visit);
-        } else {
-            self.start_jumps::<true>(capturers, visit);
-        }
+        on_its_board!(self.start_jumps(capturers, visit));
     }
 
-    fn start_jumps<const IS_LARGE: bool>(&self, capturers: u64, visit: &mut dyn FnMut(&Ending)) {
-        let board = if IS_LARGE { Board::LARGE } else { Board::SMALL };
+    fn start_jumps<const BOARD: usize, const D: usize>(&self, capturers: u64, visit: &mut dyn FnMut(&Ending)) {
+        let board = const { Board::ALL[BOARD] };
         for from in squares(capturers).map(|square| 1 << square) {
             let is_king = self.ours.kings & from != 0;
             let start =
                 Move { from, to: from, captured: 0, starts_as_king: is_king, ends_as_king: is_king, landings: 0 };
-            self.jump_on::<IS_LARGE>(&start, 0, self.starts(board, is_king, 0, self.empty() | from), visit);
+            self.jump_on::<BOARD, D>(&start, 0, self.starts(board, is_king, 0, self.empty() | from), visit);
         }
     }
 
     /// Visits every way to finish a capture with one of these jumps next.
-    fn jump_on<const IS_LARGE: bool>(&self, so_far: &Move, kings: u32, starts: Starts, visit: &mut dyn FnMut(&Ending)) {
-        let board = if IS_LARGE { Board::LARGE } else { Board::SMALL };
+    fn jump_on<const BOARD: usize, const D: usize>(
+        &self,
+        so_far: &Move,
+        kings: u32,
+        starts: Starts<D>,
+        visit: &mut dyn FnMut(&Ending),
+    ) {
+        let board = const { Board::ALL[BOARD] };
         let rules = self.variant.rules();
-        // Jumped pieces stay until the move ends, and the square that the piece left is empty.
-        let empty = self.empty() | so_far.from;
+        let lifted = |captured: u64| if rules.lifts_at_once { captured } else { 0 };
+        // The square that the piece left is empty.
+        let empty = self.empty() | so_far.from | lifted(so_far.captured);
         let flies = rules.flies(so_far.ends_as_king);
         let directions =
-            (0..4).fold(0, |set, direction| set | u64::from(starts[direction] & so_far.to != 0) << direction);
+            (0..D).fold(0, |set, direction| set | u64::from(starts[direction] & so_far.to != 0) << direction);
         for direction in squares(directions) {
-            let ray = |square: u64| RAYS[usize::from(IS_LARGE)][direction % 4][square.trailing_zeros() as usize % 64];
+            let ray = |square: u64| RAYS[BOARD][direction % D][square.trailing_zeros() as usize % 64];
             let over = nearest(ray(so_far.to) & !empty, direction);
             let first = nearest(ray(over), direction);
             let mut stops = first;
@@ -164,15 +180,18 @@ impl Position {
             let kings = kings << 1 | u32::from(over & self.theirs.kings != 0);
             let so_far = Move { captured: so_far.captured | over, ..*so_far };
             let is_king = self.landed(&so_far, first, rules.crowns_on_the_way()).ends_as_king;
-            let mut next = self.starts(board, is_king, so_far.captured, empty);
+            let mut next = self.starts::<D>(board, is_king, so_far.captured, empty | lifted(over));
             // Going straight on is one route, wherever a flying king touches down between the two pieces.
-            next[direction % 4] &= first;
+            next[direction % D] &= first;
+            if rules.lifts_at_once {
+                next[(direction ^ 2) % D] = 0;
+            }
             if stops & any(next) == 0 {
                 let stops = if rules.stops_anywhere(so_far.ends_as_king, kings & 1 == 1) { stops } else { first };
                 visit(&Ending { so_far, stops, direction, kings });
             }
             for to in along(stops & any(next), direction) {
-                self.jump_on::<IS_LARGE>(&self.landed(&so_far, to, rules.crowns_on_the_way()), kings, next, visit);
+                self.jump_on::<BOARD, D>(&self.landed(&so_far, to, rules.crowns_on_the_way()), kings, next, visit);
             }
         }
     }
@@ -188,13 +207,14 @@ impl Position {
     }
 }
 
-/// For the small board and the large, each direction and each bit number: the squares from there to the edge.
-static RAYS: [[[u64; 64]; 4]; 2] = [rays(Board::SMALL), rays(Board::LARGE)];
+/// For each board, direction and bit number: the squares from there to the edge.
+static RAYS: [[[u64; 64]; DIRECTIONS]; Board::ALL.len()] =
+    [rays(Board::ALL[0]), rays(Board::ALL[1]), rays(Board::ALL[2]), rays(Board::ALL[3])];
 
-const fn rays(board: Board) -> [[u64; 64]; 4] {
-    let mut rays = [[0; 64]; 4];
+const fn rays(board: Board) -> [[u64; 64]; DIRECTIONS] {
+    let mut rays = [[0; 64]; DIRECTIONS];
     let mut at = 0;
-    while at < 4 * 64 {
+    while at < board.directions() * 64 {
         let direction = at / 64;
         let mut square = board.step(1 << (at % 64), direction);
         while square != 0 {

@@ -1,7 +1,7 @@
 //! What a record means: its game, its first position, and its moves.
 
 use super::follow::{Followed, follow};
-use super::game_type::{GameType, parent, tagged_variant};
+use super::game_type::{GameType, is_frysk, parent, tagged_variant};
 use super::movetext::{Movetext, Step, scores};
 use super::written_move::View;
 use super::{Ply, Stop};
@@ -160,6 +160,9 @@ impl Game {
         let (start, view) = match variant {
             // Where pool is written in algebraic notation, White starts.
             Variant::Pool if white_starts => (opening.colours_swapped(), View::Usual),
+            Variant::Frisian if is_frysk(self.game_type().as_ref(), self.known_tag("Variant")) => {
+                (Position::lined_up(variant, (1 << variant.board().width()) - 1), View::Usual)
+            }
             // With no tag, such moves are far more likely to be Russian.
             Variant::English | Variant::Giveaway if starts_from_the_bottom && self.names_its_game() => {
                 (opening, View::Turned)

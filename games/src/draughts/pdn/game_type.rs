@@ -9,17 +9,17 @@ const FROM_POSITION: u8 = 99;
 /// Portuguese draughts has the rules of Spanish.
 const PORTUGUESE: u8 = 28;
 
-/// The games that have a number and are not solved here. 97 is lidraughts'.
-const OTHER_GAMES: [(u8, &str); 9] = [
+/// Lidraughts' number for Frysk!, which is Frisian from another opening.
+const FRYSK: u8 = 97;
+
+/// The games that have a number and are not solved here.
+const OTHER_GAMES: [(u8, &str); 6] = [
     (0, "chess"),
     (1, "Chinese chess"),
     (27, "Canadian draughts"),
-    (30, "Turkish draughts"),
     (31, "Thai draughts"),
-    (40, "Frisian draughts"),
     (41, "Spantsiretti"),
     (50, "Othello"),
-    (97, "Frysk!"),
 ];
 
 /// PlayStrategy has numbers of its own, which only its `Variant` tag tells from the standard's.
@@ -61,6 +61,7 @@ fn by_number(number: u8) -> Result<Named, InputError> {
     match OTHER_GAMES.iter().find(|(own, _)| *own == number) {
         Some((_, name)) => Err(not_solved(name)),
         None if number == PORTUGUESE => Ok(Named::Game(Variant::Spanish)),
+        None if number == FRYSK => Ok(Named::Game(Variant::Frisian)),
         None if number == FROM_POSITION => Ok(Named::Usual),
         None => Err(not_solved(&format!("GameType {number}"))),
     }
@@ -90,7 +91,7 @@ impl GameType<'_> {
 
     /// Programs disagree about the notation's digit, and the squares show the rest of it, so that is not checked.
     fn check_board(&self, variant: Variant) -> Result<(), InputError> {
-        let side = (2 * variant.board().width()).to_string();
+        let side = variant.board().side().to_string();
         let mirrored = if variant.rules().numbering.is_mirrored() { "1" } else { "0" };
         let differs = |(place, own): (usize, &str)| self.attribute(place).is_some_and(|given| given != own);
         if [(2, &side[..]), (3, &side[..]), (5, mirrored)].into_iter().any(differs) {
@@ -100,11 +101,19 @@ impl GameType<'_> {
     }
 }
 
+/// Whether either tag says Frysk!.
+pub fn is_frysk(game_type: Option<&GameType>, variant_tag: Option<&str>) -> bool {
+    let number = game_type.and_then(|game_type| game_type.attribute(0));
+    number.into_iter().chain(variant_tag).any(|tag| tag.parse() == Ok(FRYSK) || tag.to_lowercase().starts_with("frysk"))
+}
+
 /// The game with the same board and opening, whose number a record of this one may have.
 pub fn parent(variant: Variant) -> Option<Variant> {
     match variant {
         Variant::Giveaway => Some(Variant::English),
-        Variant::Antidraughts | Variant::Killer | Variant::Breakthrough => Some(Variant::International),
+        Variant::Antidraughts | Variant::Killer | Variant::Breakthrough | Variant::Frisian => {
+            Some(Variant::International)
+        }
         _ => None,
     }
 }

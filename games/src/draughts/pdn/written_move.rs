@@ -18,7 +18,7 @@ fn path(board: Board, played: &Move) -> Vec<u64> {
     let mut path = vec![played.from()];
     for stop in played.route().skip(1).map(|bit| 1 << bit) {
         let from = path[path.len() - 1];
-        for direction in 0..4 {
+        for direction in 0..board.directions() {
             let next = |&square: &u64| Some(board.step(square, direction)).filter(|&next| next != 0);
             let ray: Vec<u64> = std::iter::successors(next(&from), next).collect();
             path.extend(ray.iter().position(|&square| square == stop).map_or(&[][..], |last| &ray[..=last]));

@@ -71,7 +71,8 @@ fn by_marks(tables: Draughts, position: &Position, reads_needs: bool, slack: Opt
     let is_cursed = following_replacements(|| {
         Ok(marks.has_curses(id.first())? && marks.is_cursed(position.sides(), tables.waits)?)
     })?;
-    let Marked { idle, material } = if reads_needs {
+    let has_marks = !is_cursed || position.variant().idle_rule().is_some();
+    let Marked { idle, material } = if reads_needs && has_marks {
         following_replacements(|| marks.marked(position.sides(), tables.waits))?
     } else {
         Marked { idle: 0..=NEVER, material: None }

@@ -107,19 +107,20 @@ impl Referee<'_> {
         let position = &situation.position;
         let Some(winner) = winner(position, self.unlimited(position)?.0) else { return Ok(None) };
         let margin = |Count { rule, plies }, needed| Margin { rule, counted: plies, needed };
-        let Some(idle) = situation.idle_count() else { return Ok(None) };
-        let by_idle = margin(idle, self.plies_to_conversion(position)?);
-        let Some(material) = situation.material_count() else { return Ok(Some(by_idle)) };
+        let idle = situation.idle_count();
+        let by_idle =
+            idle.map(|idle| self.plies_to_conversion(position).map(|needed| margin(idle, needed))).transpose()?;
+        let Some(material) = situation.material_count() else { return Ok(by_idle) };
 
         // The idle rule is in the way only if it ends first.
-        let ends_first = idle.left() < material.left();
-        if ends_first && by_idle.spare().is_none() {
-            return Ok(Some(by_idle));
+        let ends_first = idle.filter(|idle| idle.left() < material.left());
+        if ends_first.is_some() && by_idle.is_some_and(|margin| margin.spare().is_none()) {
+            return Ok(by_idle);
         }
-        let idle_left = if ends_first { idle.left() } else { idle_limit(position) };
+        let idle_left = ends_first.map_or(idle_limit(position), Count::left);
         let needed =
             self.need(position, winner, 2 * material.rule.limit(), |plies| Budget::new(idle_left, Some(plies)))?;
-        Ok([margin(material, needed), by_idle].into_iter().min_by_key(Margin::spare))
+        Ok(std::iter::once(margin(material, needed)).chain(by_idle).min_by_key(Margin::spare))
     }
 
     /// Every legal move, in the order of their results: under the rules, and then without.

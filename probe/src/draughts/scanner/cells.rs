@@ -14,8 +14,9 @@ const PLACE_BITS: u32 = 15;
 /// Where one side's pieces are in their list.
 #[derive(Clone, Copy, Default)]
 struct Place {
-    /// The pieces as they stand. The top bit of the men, which is no square, is set for White.
-    key: Pieces,
+    /// The pieces as they stand.
+    pieces: Pieces,
+    is_white: bool,
     /// Counted through all the bands.
     strip: u32,
     /// In the strip.
@@ -72,11 +73,12 @@ impl<'a> Cells<'a> {
     fn place(&mut self, position: &Position, colour: Colour) -> Result<Place> {
         const MIXER: u64 = 0x9e37_79b9_7f4a_7c15;
         let pieces = position.pieces(colour);
-        let key = Pieces { men: pieces.men | (colour as u64) << 63, ..pieces };
-        let slot = ((key.men.wrapping_mul(MIXER).rotate_left(29) ^ key.kings).wrapping_mul(MIXER) >> (64 - PLACE_BITS))
+        let is_white = colour == Colour::White;
+        let men = pieces.men.wrapping_add(u64::from(pieces.streak.byte()) << 1 | u64::from(is_white));
+        let slot = ((men.wrapping_mul(MIXER).rotate_left(29) ^ pieces.kings).wrapping_mul(MIXER) >> (64 - PLACE_BITS))
             as usize;
-        if self.places[slot].key != key {
-            self.places[slot] = Place { key, ..self.new_place(position, colour)? };
+        if self.places[slot].pieces != pieces || self.places[slot].is_white != is_white {
+            self.places[slot] = self.new_place(position, colour)?;
         }
         Ok(self.places[slot])
     }
@@ -90,7 +92,8 @@ impl<'a> Cells<'a> {
         let list = self.tables.lists().of(Material::of(pieces))?;
         let place = list.place(pieces);
         Ok(Place {
-            key: pieces,
+            pieces: position.pieces(colour),
+            is_white: colour == Colour::White,
             strip: (place.band * list.band_len(0).div_ceil(SIDE) + place.offset / SIDE) as u32,
             offset: (place.offset % SIDE) as u16,
             material: list.material().number() as u8,

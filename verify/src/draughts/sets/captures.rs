@@ -19,7 +19,7 @@ use rustc_hash::FxHashMap;
 use setrograde_formats::Result;
 use setrograde_formats::draughts::values::SIDE;
 use setrograde_formats::draughts::{Face, Material, Place, Slice};
-use setrograde_games::draughts::{Choice, Crowning, Pieces, Rules, squares};
+use setrograde_games::draughts::{Choice, Colour, Crowning, DIRECTIONS, Pieces, Rules, squares};
 use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
@@ -56,25 +56,30 @@ struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    /// The next square in a direction, unless the board ends or a victim is there. Victims stay until the move ends.
+    /// The next square in a direction, unless the board ends or a victim is there. In most games they stay until the move ends.
     #[inline(always)]
-    fn next(&self, square: u64, direction: usize) -> u64 {
-        self.rules.board.step(square, direction) & !self.victims.all()
+    fn next(&self, route: &Route, square: u64, direction: usize) -> u64 {
+        let lifted = if self.rules.lifts_at_once { route.captured } else { 0 };
+        self.rules.board.step(square, direction) & (lifted | !self.victims.all())
     }
 
     /// Lists every way to finish with at least one more jump, in one of some directions. Returns the lanes that have one.
     fn jump_on(&mut self, route: &Route, directions: u64, lanes: Lanes) -> Lanes {
         let rules = self.rules;
         let prey = if route.is_king || rules.men_capture_kings { self.victims.all() } else { self.victims.men };
-        let allowed = if route.is_king || rules.men_capture_backward { 0b1111 } else { 0b0011 };
+        let allowed = if route.is_king || rules.men_capture_backward {
+            u64::MAX
+        } else {
+            rules.board.forward(Colour::Black) | rules.board.sideways()
+        };
         let mut jumping = Lanes::default();
         for direction in squares(directions & allowed) {
             let mut near = route.at;
-            while route.is_king && rules.flying_kings && self.next(near, direction) != 0 {
-                near = self.next(near, direction);
+            while route.is_king && rules.flying_kings && self.next(route, near, direction) != 0 {
+                near = self.next(route, near, direction);
             }
             let over = rules.board.step(near, direction) & prey & !route.captured;
-            let landing = self.next(over, direction);
+            let landing = self.next(route, over, direction);
             if landing == 0 {
                 continue;
             }
@@ -106,11 +111,11 @@ impl Walk<'_> {
         let mut at = route.at;
         while at != 0 && route.captured != self.victims.all() {
             open = open & self.group.vacant(at);
-            // Straight back is the victim that was just taken.
+            // No jump goes straight back.
             if let onward @ 1.. = self.openings.directions(at, is_king) & !(1 << (direction ^ 2)) {
                 going_on = going_on | self.jump_on(&Route { at, is_king, ..*route }, onward, open);
             }
-            at = if flies { self.next(at, direction) } else { 0 };
+            at = if flies { self.next(route, at, direction) } else { 0 };
         }
 
         let precedence = self.precedence(route);
@@ -120,7 +125,7 @@ impl Walk<'_> {
             lanes = lanes & self.group.vacant(to);
             self.endings.push(Ending { to, as_king: is_king || crowns, captured: route.captured, precedence, lanes });
             let is_held = rules.stops_behind_kings && route.kings & 1 == 1;
-            to = if flies && !is_held { self.next(to, direction) } else { 0 };
+            to = if flies && !is_held { self.next(route, to, direction) } else { 0 };
         }
     }
 
@@ -132,6 +137,7 @@ impl Walk<'_> {
             Choice::MostPieces => route.pieces,
             Choice::Spanish => route.pieces << 4 | route.kings.count_ones(),
             Choice::ByAKing => self.group.is_king.into(),
+            Choice::Frisian => (64 * route.pieces + 62 * route.kings.count_ones()) << 1 | u32::from(self.group.is_king),
             Choice::Italian => {
                 route.pieces << 14 | u32::from(self.group.is_king) << 13 | route.kings.count_ones() << 9 | route.kings
             }
@@ -234,7 +240,7 @@ impl<'a, const N: usize> Captures<'a, N> {
         if let Some(&(_, material, place)) = self.survivors.iter().find(|known| known.0 == captured) {
             return Ok((material, place));
         }
-        let pieces = victims.without(captured).turned(self.faces.rules().board);
+        let pieces = victims.after_losing(captured).turned(self.faces.rules().board);
         let material = Material::of(pieces);
         let place = self.faces.lists().of(material)?.place(pieces);
         self.survivors.push((captured, material, place));
@@ -257,13 +263,17 @@ impl<'a, const N: usize> Captures<'a, N> {
 
 /// For each direction, the squares from which a man, and a king, could jump a victim if nothing else were in the way. Most squares
 /// of a route have no such direction, and need not be looked from.
-struct Openings([Pieces; 4]);
+struct Openings {
+    from: [Pieces; DIRECTIONS],
+    directions: usize,
+}
 
 impl Openings {
     #[inline]
     fn new(rules: &Rules, victims: Pieces) -> Openings {
-        let free = !victims.all();
-        Openings(std::array::from_fn(|direction| {
+        let free = if rules.lifts_at_once { u64::MAX } else { !victims.all() };
+        let mut openings = Openings { from: [Pieces::default(); DIRECTIONS], directions: rules.board.directions() };
+        for direction in 0..openings.directions {
             let back = |squares| rules.board.step(squares, direction ^ 2);
             let men = back(back(rules.board.all() & free) & victims.all()) & free;
             let mut kings = men;
@@ -272,23 +282,25 @@ impl Openings {
                 from = back(from) & free;
                 kings |= from;
             }
-            Pieces { men, kings }
-        }))
+            openings.from[direction] = Pieces::new(men, kings);
+        }
+        openings
     }
 
     /// Those of some pieces that have any.
     #[inline]
     fn among(&self, pieces: Pieces) -> Pieces {
-        let men = self.0.iter().fold(0, |any, from| any | from.men);
-        let kings = self.0.iter().fold(0, |any, from| any | from.kings);
-        Pieces { men: pieces.men & men, kings: pieces.kings & kings }
+        let men = self.from.iter().fold(0, |any, from| any | from.men);
+        let kings = self.from.iter().fold(0, |any, from| any | from.kings);
+        Pieces::new(pieces.men & men, pieces.kings & kings)
     }
 
     /// A bit for each direction that a square has.
     #[inline(always)]
     fn directions(&self, square: u64, is_king: bool) -> u64 {
         let is_open = |from: &Pieces| u64::from(if is_king { from.kings } else { from.men } & square != 0);
-        self.0.iter().rev().fold(0, |directions, from| directions << 1 | is_open(from))
+        let of_four = |from: &[Pieces]| from.iter().rev().fold(0, |directions, from| directions << 1 | is_open(from));
+        of_four(&self.from[..4]) | if self.directions > 4 { of_four(&self.from[4..]) << 4 } else { 0 }
     }
 }
 

@@ -2,8 +2,8 @@
 //!
 //! Agreement with the successors proves a distance, since it falls along every win. It does not prove a plain win: two drawn
 //! positions that lead only to each other agree when labelled won and lost. So each win and loss starts *in doubt*, and is cleared
-//! only by positions that were cleared before it. Captures and men's moves can never be undone, so they lead out of any cycle, and
-//! only the kings' moves are followed.
+//! only by positions that were cleared before it. Captures and men's moves forward can never be undone, so they lead out of any
+//! cycle, and only the other moves are followed.
 
 use super::grid::Grid;
 use super::score::NOT_LOSS;

@@ -2,7 +2,7 @@
 
 use setrograde_formats::Result;
 use setrograde_formats::draughts::{Lists, Material, Place};
-use setrograde_games::draughts::{Crowning, Pieces, Rules, squares};
+use setrograde_games::draughts::{Colour, Crowning, Pieces, Rules, squares};
 
 /// A band that moves lead to.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,7 +27,8 @@ pub struct Steps {
     /// `None` stands for the end of the game, where to crown a man wins it.
     pub targets: Vec<Option<Target>>,
     steps: Vec<Step>,
-    /// For each placement, where its men's moves start, and then its kings'.
+    /// For each placement, where its men's moves start, and then its kings'. A man's step sideways can be undone, and so
+    /// counts as a king's.
     starts: Vec<usize>,
 }
 
@@ -37,7 +38,10 @@ impl Steps {
         for &pieces in placements {
             let next = |square, direction| rules.board.step(square, direction) & !pieces.all();
             for from in squares(pieces.men).map(|square| 1 << square) {
-                for to in [next(from, 0), next(from, 1)].into_iter().filter(|&to| to != 0) {
+                for to in squares(rules.board.forward(Colour::Black))
+                    .map(|direction| next(from, direction))
+                    .filter(|&to| to != 0)
+                {
                     let crowns = to & rules.board.far_row() != 0;
                     all.add_man(rules, lists, pieces.without(from).with(to, crowns), to)?;
                 }
@@ -45,14 +49,19 @@ impl Steps {
             all.starts.push(all.steps.len());
 
             let list = lists.of(Material::of(pieces))?;
-            for from in squares(pieces.kings).map(|square| 1 << square) {
-                for direction in 0..4 {
+            for from in squares(pieces.men | pieces.free_kings()).map(|square| 1 << square) {
+                let is_king = pieces.kings & from != 0;
+                for direction in squares(if is_king { 0b1111 } else { rules.board.sideways() }) {
                     let mut to = next(from, direction);
                     let mut goes_further = false;
                     while to != 0 {
-                        let offset = list.place(pieces.without(from).with(to, true)).offset as u32;
+                        let after = match is_king {
+                            true => pieces.after_kings_step(rules.board, from, to),
+                            false => pieces.without(from).with(to, false),
+                        };
+                        let offset = list.place(after).offset as u32;
                         all.steps.push(Step { offset, target: 0, to: to.trailing_zeros() as u8, goes_further });
-                        to = if rules.flying_kings { next(to, direction) } else { 0 };
+                        to = if is_king && rules.flying_kings { next(to, direction) } else { 0 };
                         goes_further = true;
                     }
                 }

@@ -61,8 +61,7 @@ fn prove_with<const N: usize, const EXIT: usize>(faces: &Faces, metric: Metric, 
         doubts.push(check_agreement(faces, &sides, number, &by_mover, quiet, &suspects)?);
     }
 
-    // A cycle takes a king on each side.
-    if N == VALUES && tile.slice.mover.kings > 0 && tile.slice.opponent.kings > 0 && suspects.foremost().is_none() {
+    if N == VALUES && tile.slice.has_cycles(faces.rules().board) && suspects.foremost().is_none() {
         grounding::clear(&sides, &mut doubts, faces.go_on)?;
         for (number, doubts) in doubts.iter().enumerate() {
             if doubts.words.iter().any(|&[lanes]| lanes != 0) {

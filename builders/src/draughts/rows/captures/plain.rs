@@ -5,7 +5,7 @@ use super::*;
 use crate::Cpu;
 use crate::draughts::rows::columns::{ColumnStore, Numbering};
 use crate::draughts::rows::replies::Reply;
-use crate::draughts::rows::route::{NARROW, NARROWEST, WIDE, WIDEST, precedence_bits};
+use crate::draughts::rows::route::{NARROW, NARROWEST, WIDE, WIDER, WIDEST, precedence_bits};
 use crate::draughts::rows::score::{PLAIN, TIMED, metric_of};
 use crate::draughts::solved::Values;
 use proptest::prelude::*;
@@ -108,8 +108,7 @@ fn outcome<const K: usize, const N: usize>(choice: &Choice<K, N>, column: usize)
 #[test]
 fn the_example_gives_each_column_its_own_capture() {
     let board = Board::SMALL;
-    let men =
-        |numbers: &[usize]| Pieces { men: numbers.iter().map(|number| 1 << board.bit(number - 1)).sum(), kings: 0 };
+    let men = |numbers: &[usize]| Pieces::new(numbers.iter().map(|number| 1 << board.bit(number - 1)).sum(), 0);
     let tables = RandomTables::new(Variant::English, Metric::Dtw, 1);
     let two_men = Material { men: 2, kings: 0 };
     let list = tables.lists.of(two_men).unwrap();
@@ -139,6 +138,7 @@ fn compare<const N: usize>(variant: Variant, slice: Slice, cpu: Cpu, seed: u64) 
         NARROWEST => tables.best::<NARROWEST, N>(cpu, &movers, slice.opponent, band),
         NARROW => tables.best::<NARROW, N>(cpu, &movers, slice.opponent, band),
         WIDE => tables.best::<WIDE, N>(cpu, &movers, slice.opponent, band),
+        WIDER => tables.best::<WIDER, N>(cpu, &movers, slice.opponent, band),
         _ => tables.best::<WIDEST, N>(cpu, &movers, slice.opponent, band),
     };
     for (mover, row) in movers.into_iter().zip(rows) {
@@ -161,7 +161,7 @@ fn any_material(most: u8) -> impl Strategy<Value = Material> {
 fn any_slice() -> impl Strategy<Value = (Variant, Slice)> {
     proptest::sample::select(Variant::ALL).prop_flat_map(|variant| {
         let most = if variant.board() == Board::SMALL { 4 } else { 3 };
-        let sides = (any_material(most - 1), any_material(most));
+        let sides = (any_material(if variant.board().is_orthogonal() { 1 } else { most - 1 }), any_material(most));
         let in_game = move |side: Material| match variant.rules().has_kings() {
             true => side,
             false => Material { men: side.pieces(), kings: 0 },

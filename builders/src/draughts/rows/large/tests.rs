@@ -42,7 +42,7 @@ fn large_tiles_have_the_bytes_of_small_ones() {
     for &variant in Variant::ALL.iter() {
         let slice = match variant.board() {
             _ if !variant.rules().has_kings() => "2m0k-1m0k",
-            setrograde_games::draughts::Board::SMALL => "1m1k-1m1k",
+            board if board == setrograde_games::draughts::Board::SMALL => "1m1k-1m1k",
             _ => "1m1k-1m0k",
         };
         recipes.extend([Metric::Dtc, Metric::Dtw].map(|metric| usual(variant, slice, metric)));

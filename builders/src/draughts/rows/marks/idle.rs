@@ -253,6 +253,7 @@ fn attack(solver: &TileSolver, sides: &mut [Side], attacking: usize) -> Result<(
     }
 
     let side = &mut sides[attacking];
+    let has_rule = workplace.variant().idle_rule().is_some();
     let mut may_reach_a_mark = true;
     for ply in 1..=scale.limit {
         workplace.go_on()?;
@@ -264,8 +265,11 @@ fn attack(solver: &TileSolver, sides: &mut [Side], attacking: usize) -> Result<(
         if may_reach_a_mark && let Some(earlier_marks) = scale.marks().position(|mark| mark == ply) {
             may_reach_a_mark = side.mark(workplace.cpu(), earlier_marks);
         }
-        if !is_busy && !may_reach_a_mark {
+        // With no rule, the marks would go on to the longest distance for the sake of cursed wins alone.
+        if !(is_busy || may_reach_a_mark && has_rule) {
             break;
+        } else if ply == scale.limit && !has_rule {
+            return Err(too_long());
         }
     }
     side.wins.finish();
@@ -297,8 +301,7 @@ pub fn solve(
         tally.losses = losses.count - losses.cursed.count();
         let mut cursed = wins.cursed;
         cursed.extend(losses.cursed);
-        let has_no_rule = solver.workplace.variant().idle_rule().is_none();
-        if has_no_rule && !cursed.is_empty() { Err(too_long()) } else { Ok(Marked { cursed, layers, tally }) }
+        Marked { cursed, layers, tally }
     };
-    sides.into_iter().map(finish).collect()
+    Ok(sides.into_iter().map(finish).collect())
 }

@@ -103,7 +103,7 @@ fn solve_idle(solver: &TileSolver, curses: Curses, needs: Option<&[Needs]>) -> R
 
 /// Whether a man's step can stay in a tile.
 fn has_steps_of_men(solver: &TileSolver, tile: Face) -> Result<bool> {
-    tile.with_reverse().try_fold(false, |any, face| Ok(any || solver.steps(face, true)?.has_men()))
+    tile.with_reverse().try_fold(false, |any, face| Ok(any || solver.steps(face, true)?.has_men))
 }
 
 /// A face's scratch, from the lasting part of each block and its exact needs.

@@ -28,10 +28,6 @@ impl Scattered {
         other.0.into_iter().for_each(|(place, cells)| self.add_some(place, cells));
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
     /// The row and column of each.
     pub fn cells(&self) -> impl Iterator<Item = [usize; 2]> {
         self.0.iter().flat_map(|(&[row, word], &cells)| squares(cells).map(move |bit| [row, 64 * word + bit]))

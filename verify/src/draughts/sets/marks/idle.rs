@@ -93,6 +93,12 @@ pub(super) fn check(faces: &Faces, sides: &[Side]) -> Checked<Vec<Grid<1>>> {
     let mut pending: Vec<Grid<1>> = countdowns.iter().map(|countdown| countdown.pending.transposed()).collect();
     let quiet_wins = |side: &Side| side.values.zip(&side.quiet, |scores, [quiet]| [scores[WIN] & quiet]);
     let mut above_the_last: Vec<Grid<1>> = sides.iter().map(quiet_wins).collect();
+    // Where the game has no idle rule, a cursed win has no marks. The curses themselves are checked later.
+    if faces.unsaved.id.variant().idle_rule().is_none() {
+        for (wins, side) in above_the_last.iter_mut().zip(sides) {
+            *wins = wins.zip(&side.stored.cursed()?, |[wins], cursed| [wins & !cursed[WIN]]);
+        }
+    }
     let mut marks = scale.marks().enumerate().peekable();
     let mut has_changed = true;
     for ply in 1..=scale.limit {
