@@ -18,8 +18,9 @@ export function withClock({ fen, clock }) {
  * @returns {string | undefined}
  */
 export function aboutTheRule({ value, unlimited, rule }) {
+  const cause = rule ? `the rule of ${rule.name}` : "a count of moves that starts later";
+  if (value && unlimited && value !== unlimited) return `It is a draw by ${cause}, and a ${unlimited} without it.`;
   if (!rule) return undefined;
-  if (value !== unlimited) return `It is a draw by the rule of ${rule.name}, and a ${unlimited} without it.`;
   const spare = Math.floor((rule.limit - rule.counted - (rule.needed ?? 0)) / 2);
   return `The winner has ${spare === 0 ? "no move" : counted(spare, "move")} to spare under the rule of ${rule.name}.`;
 }

@@ -4,7 +4,7 @@ use super::Draughts;
 use crate::answers::{Answer, Board, DraughtsAnswer, DraughtsBoard, Valuation, obeys_rules};
 use crate::jobs::{Probing, Valuer, answer_readable};
 use crate::requests::Question;
-use setrograde_games::draughts::{self, Numbering};
+use setrograde_games::draughts::Numbering;
 use setrograde_probe::draughts::{self as probe, Metric, Outcome, Referee, Situation, Wdl};
 use setrograde_probe::{Result, Tablebase};
 

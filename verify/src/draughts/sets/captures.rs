@@ -169,7 +169,7 @@ impl<'a, const N: usize> Captures<'a, N> {
         let rules = self.faces.rules();
         let victims = waiter.turned(rules.board);
         let openings = &Openings::new(rules, victims);
-        let starts = openings.among(capturers.anywhere);
+        let starts = openings.among(capturers.anywhere.without(victims.all()));
         let mut endings = std::mem::take(&mut self.endings);
         self.survivors.clear();
         for from in squares(starts.all()) {

@@ -161,7 +161,7 @@ fn any_material(most: u8) -> impl Strategy<Value = Material> {
 fn any_slice() -> impl Strategy<Value = (Variant, Slice)> {
     proptest::sample::select(Variant::ALL).prop_flat_map(|variant| {
         let most = if variant.board() == Board::SMALL { 4 } else { 3 };
-        let sides = (any_material(if variant.board().is_orthogonal() { 1 } else { most - 1 }), any_material(most));
+        let sides = (any_material(most - 1), any_material(most));
         let in_game = move |side: Material| match variant.rules().has_kings() {
             true => side,
             false => Material { men: side.pieces(), kings: 0 },
