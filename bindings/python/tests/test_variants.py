@@ -15,7 +15,7 @@ def ends(tables, fen):
 
 
 def turkish_name(square):
-    return "abcdefgh"[(square - 1) % 8] + str(8 - (square - 1) // 8)
+    return "abcdefgh"[(square - 1) % 8] + str((square - 1) // 8 + 1)
 
 
 @pytest.mark.parametrize("game", ["antidraughts", "breakthrough", "frisian", "turkish"])

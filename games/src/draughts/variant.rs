@@ -171,7 +171,7 @@ const FRISIAN: Rules = Rules {
     board: Board::FRISIAN,
     choice: Choice::Frisian,
     draw_rules: DrawRules::FRISIAN,
-    table_sizes: TableSizes { values: [9_001; 3], to_conversion: 40_001, to_end: 130_001 },
+    table_sizes: TableSizes { values: [9_001; 3], to_conversion: 37_000, to_end: 78_000 },
     ..INTERNATIONAL
 };
 
@@ -187,7 +187,7 @@ const TURKISH: Rules = Rules {
     choice: Choice::MostPieces,
     numbering: Numbering::Algebraic,
     draw_rules: DrawRules::TURKISH,
-    table_sizes: TableSizes { values: [9_002; 3], to_conversion: 40_002, to_end: 130_002 },
+    table_sizes: TableSizes { values: [5_900; 3], to_conversion: 53_000, to_end: 121_000 },
     ..ENGLISH
 };
 
