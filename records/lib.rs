@@ -12,6 +12,7 @@ pub const PUBLISHED_HASHES: &str = concat!(
     include_str!("checkers.sha256"),
     include_str!("chinese-checkers.sha256"),
     include_str!("czech.sha256"),
+    include_str!("frisian.sha256"),
     include_str!("giveaway.sha256"),
     include_str!("international.sha256"),
     include_str!("italian.sha256"),
@@ -19,4 +20,5 @@ pub const PUBLISHED_HASHES: &str = concat!(
     include_str!("pool.sha256"),
     include_str!("russian.sha256"),
     include_str!("spanish.sha256"),
+    include_str!("turkish.sha256"),
 );

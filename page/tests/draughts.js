@@ -129,3 +129,16 @@ inBoth("the board is one stop for Tab, and arrows play on it", async (open) => {
   await tab.press("Enter", "Enter");
   assert.equal(await tab.focus(), "best");
 });
+
+inChromium("a Turkish man steps sideways, and a Frisian king's streak outlasts a reload", async (open) => {
+  const turkish = await open("?game=turkish&fen=W:Wd4:Ba7&seconds=0.05");
+  assert.equal(await turkish.count(".square"), 64);
+  await turkish.click("#square-d4", "#square-e4");
+  await turkish.picture("turkish");
+  assert.equal(await turkish.value("#fen"), "B:We4:Ba7:H1");
+
+  const frisian = await open(`?game=frisian&fen=${encodeURIComponent("W:WK46,50:B3:+0+246")}&seconds=0.05`);
+  await frisian.click("#square-46", "#square-41");
+  await frisian.reload();
+  assert.equal(await frisian.value("#fen"), "B:WK41,50:B3:+0+341:H1");
+});

@@ -33,6 +33,8 @@ fn the_estimates_of_disk_are_near_the_measured_sizes() {
         ("breakthrough --pieces 7", 37.5e6),
         ("spanish --pieces 5", 1.77e6),
         ("czech --pieces 5", 1.77e6),
+        ("frisian --pieces 5 --rules none", 95e6),
+        ("turkish --pieces 5 --rules none", 34.6e6),
         ("checkers --pieces 5", 1.18e6),
         ("checkers --pieces 7 --per-side 4", 201e6),
         ("international --pieces 5", 11.0e6),

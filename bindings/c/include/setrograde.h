@@ -48,6 +48,12 @@
 // Czech draughts.
 #define SG_CZECH 11
 
+// Frisian draughts, and Frysk!.
+#define SG_FRISIAN 12
+
+// Turkish draughts, on all 64 squares.
+#define SG_TURKISH 13
+
 // The metric with no distances.
 #define SG_WDL 0
 
@@ -130,7 +136,7 @@ typedef struct sg_bridge_move {
   uint8_t tricks;
 } sg_bridge_move;
 
-// A draughts position. Bit n - 1 of a bitboard is square n; algebraic squares count from b8.
+// A draughts position. Bit n - 1 of a bitboard is square n; algebraic squares count from the top left.
 typedef struct sg_draughts_position {
   // Black's men and kings.
   uint64_t black;
@@ -142,6 +148,10 @@ typedef struct sg_draughts_position {
   uint8_t variant;
   // 0 if Black is to move, and 1 if White is.
   uint8_t white_to_move;
+  // Read only in Frisian. For Black and for White: the quiet moves that one king has just made in a row, from 0 to 3.
+  uint8_t streak_moves[2];
+  // The number of that king's square, if it has made any.
+  uint8_t streak_squares[2];
 } sg_draughts_position;
 
 // A result, for the side to move.

@@ -55,6 +55,13 @@ static void other_statuses(const sg_tablebase *tables) {
     positions[1].kings = 1 << 15;
     assert(sg_draughts_calm_values(tables, positions, 3, 0, values, statuses) == SG_BAD_INPUT);
 
+    /* A streak is read, and checked before any table is looked for. */
+    assert(sg_draughts_parse(SG_FRISIAN, "W:WK46,50:B3:+0+246", &positions[0]) == SG_OK);
+    assert(positions[0].streak_moves[0] == 0 && positions[0].streak_moves[1] == 2 && positions[0].streak_squares[1] == 46);
+    assert(sg_draughts_calm_value(tables, &positions[0], 0, values) == SG_NOT_COVERED);
+    positions[0].streak_squares[1] = 50;
+    assert(sg_draughts_calm_value(tables, &positions[0], 0, values) == SG_BAD_INPUT);
+
     assert(sg_draughts_check_files(tables, SG_CHECKERS, SG_WDL, 4, NULL, NULL) == SG_OK);
     assert(sg_draughts_check_files(tables, SG_POOL, SG_WDL, 4, NULL, NULL) == SG_NOT_COVERED);
 }

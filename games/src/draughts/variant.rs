@@ -171,7 +171,7 @@ const FRISIAN: Rules = Rules {
     board: Board::FRISIAN,
     choice: Choice::Frisian,
     draw_rules: DrawRules::FRISIAN,
-    table_sizes: TableSizes { values: [9_001; 3], to_conversion: 37_000, to_end: 78_000 },
+    table_sizes: TableSizes { values: [5_600; 3], to_conversion: 37_000, to_end: 78_000 },
     ..INTERNATIONAL
 };
 
