@@ -19,7 +19,8 @@ fn diagram(position: &Position) -> Vec<String> {
         pieces[row][column] = board.piece(bit).unwrap_or(".").into();
         names[row][column] = variant.square_name(bit);
     }
-    let cells = |row: &[String]| row.iter().map(|cell| format!("{cell:>2}")).collect::<String>();
+    let width = if variant.board().is_orthogonal() { 3 } else { 2 };
+    let cells = |row: &[String]| row.iter().map(|cell| format!("{cell:>width$}")).collect::<String>();
     let line = |row: usize| format!("  {}      {}", cells(&pieces[row]), cells(&names[row])).trim_end().into();
     (0..side).map(line).chain([format!("\n{position}   (b and w are men; B and W are kings)")]).collect()
 }
