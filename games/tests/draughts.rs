@@ -127,7 +127,7 @@ fn frisian_and_turkish_have_the_published_move_counts() {
 
 #[test]
 fn a_frisian_king_rests_after_three_moves_unless_its_side_has_no_man() {
-    assert_eq!(moves(Variant::Frisian, "W:WK46,50:B3:+0+346"), "50-44 50-45");
+    assert_eq!(moves(Variant::Frisian, "W:WK46,50:B3:+0+346"), "50-45 50-44");
     // With one king, its square may be left out.
     let position = Position::from_fen(Variant::Frisian, "W:WK46,50:BK3,1:+1+2").unwrap();
     assert_eq!(position.to_string(), "W:WK46,50:B1,K3:+103+246");
@@ -151,7 +151,7 @@ fn a_turkish_piece_is_lifted_as_it_is_taken_and_no_jump_goes_straight_back() {
     // The king comes back over the square of its first prey.
     let round = Position::from_fen(Variant::Turkish, "W:WKa3:Bc3,e4,d5,c2").unwrap().moves();
     assert!(round.iter().all(|played| played.captured().count_ones() == 4));
-    assert_eq!(moves(Variant::Turkish, "W:WKd1:Bb1,g1"), "d1xh1 d1xa1");
+    assert_eq!(moves(Variant::Turkish, "W:WKd4:Bb4,g4"), "d4xh4 d4xa4");
     let steps = Position::from_fen(Variant::Turkish, "W:Wh4:Ba7").unwrap().moves();
     assert_eq!(steps.iter().map(|played| played.converts()).collect::<Vec<_>>(), [false, true]);
 }

@@ -6,9 +6,11 @@ from typing_extensions import NotRequired
 
 WonItem: TypeAlias = int
 
+
 class BridgeCoverage(TypedDict):
     no_trump_tricks: int
     tricks: int
+
 
 class BuildProgress(TypedDict):
     bytes: int
@@ -20,6 +22,7 @@ class BuildProgress(TypedDict):
     seconds_left: float | None
     shards: int
     shards_done: int
+
 
 class CardChances(TypedDict):
     at_least: list[float]
@@ -35,6 +38,7 @@ class CardChances(TypedDict):
     score: NotRequired[float]
     score_error: NotRequired[float]
 
+
 class Check(TypedDict):
     checked: int
     failed: int
@@ -42,15 +46,18 @@ class Check(TypedDict):
     unsettled: int
     what: str
 
+
 class Comparison(TypedDict):
     different: list[str]
     matched: list[str]
     unlisted: list[str]
 
+
 class DraughtsCoverage(TypedDict):
     most_a_side: int
     most_pieces: int
     pieces: int
+
 
 class DrawnMove(TypedDict):
     captured: list[str]
@@ -60,7 +67,9 @@ class DrawnMove(TypedDict):
     route: list[str]
     set_up: NotRequired[bool | None]
 
+
 LowestRank: TypeAlias = int
+
 
 class EndingSet(TypedDict):
     deal: str
@@ -69,10 +78,12 @@ class EndingSet(TypedDict):
     matter: list[str]
     x: list[str]
 
+
 class Estimate(TypedDict):
     bytes: float
     cpu_seconds: float
     memory: float
+
 
 class FailedBoard(TypedDict):
     board: str | None
@@ -81,11 +92,13 @@ class FailedBoard(TypedDict):
     number: int
     warnings: list[str]
 
+
 class FailedGame(TypedDict):
     error: str
     file_line: int
     number: int
     tags: dict[str, str]
+
 
 class Failure(TypedDict):
     block: int | None
@@ -96,6 +109,7 @@ class Failure(TypedDict):
     right: str | None
     stored: str | None
 
+
 class Findings(TypedDict):
     checks: list[Check]
     failures: list[Failure]
@@ -104,9 +118,11 @@ class Findings(TypedDict):
     published: Comparison | None
     seed: int | None
 
+
 class FiniteBoard(TypedDict):
     diagram: list[str]
     position: str
+
 
 class Game(TypedDict):
     aliases: list[str]
@@ -115,8 +131,10 @@ class Game(TypedDict):
     name: str
     title: str
 
+
 class Games(TypedDict):
     games: list[Game]
+
 
 class Misplay(TypedDict):
     card: str
@@ -125,11 +143,14 @@ class Misplay(TypedDict):
     player: str
     right: list[str]
 
+
 BlindCount: TypeAlias = int
+
 
 class Order(TypedDict):
     deal: str
     tricks: int
+
 
 class Outcomes(TypedDict):
     draws: int
@@ -137,11 +158,13 @@ class Outcomes(TypedDict):
     table: str
     wins: int
 
+
 class ParContract(TypedDict):
     declarers: str
     level: int
     overtricks: int
     strain: str
+
 
 class PlannedShard(TypedDict):
     command: list[str]
@@ -149,17 +172,20 @@ class PlannedShard(TypedDict):
     file: str
     finished: bool
 
+
 class PlannedTable(TypedDict):
     inputs: list[str]
     name: str
     scratch: bool
     shards: list[PlannedShard]
 
+
 class PlayedCard(TypedDict):
     card: str
     cost: int
     declarer_tricks: int
     player: str
+
 
 class ProofVerdict(TypedDict):
     flaw: str | None
@@ -168,6 +194,7 @@ class ProofVerdict(TypedDict):
     passed: bool
     position: str
     value: Any
+
 
 class RecordedGame(TypedDict):
     clock: list[int]
@@ -181,15 +208,18 @@ class RecordedGame(TypedDict):
     tags: dict[str, str]
     warnings: list[str]
 
+
 class Refusal(TypedDict):
     error: str
     fields: NotRequired[list[str] | None]
+
 
 class Rule(TypedDict):
     counted: int
     limit: int
     name: str
     needed: int | None
+
 
 class ScoreComparison(TypedDict):
     first: str
@@ -199,9 +229,11 @@ class ScoreComparison(TypedDict):
     matchpoints_error: float
     second: str
 
+
 class ScoredCard(TypedDict):
     move: str
     value: int
+
 
 class ScoredContract(TypedDict):
     contract: str
@@ -210,9 +242,11 @@ class ScoredContract(TypedDict):
     score: float
     score_error: float
 
+
 class Seconds(TypedDict):
     least: float
     most: float
+
 
 class SketchAnswer(TypedDict):
     deal: str
@@ -226,15 +260,18 @@ class SketchAnswer(TypedDict):
     tricks_left: int
     value: int | None
 
+
 class Square(TypedDict):
     column: int
     name: str
     piece: str | None
     row: int
 
+
 class Stop(TypedDict):
     cause: str
     number: int
+
 
 class SuitAnswer(TypedDict):
     counts: list[int]
@@ -244,16 +281,19 @@ class SuitAnswer(TypedDict):
     plan: list[float]
     south: str
 
+
 class TableResult(TypedDict):
     against_par: int
     imps: int
     score: int
     tricks: int
 
+
 class Trick(TypedDict):
     cards: list[str]
     leader: str
     winner: str
+
 
 class UnreadGame(TypedDict):
     error: str
@@ -262,13 +302,16 @@ class UnreadGame(TypedDict):
     tags: dict[str, str]
     warnings: list[str]
 
-Wdl: TypeAlias = Literal["win", "draw", "loss"]
+
+Wdl: TypeAlias = Literal['win', 'draw', 'loss']
+
 
 class WrongCell(TypedDict):
     declarer: str
     stated: int
     strain: str
     tag: str
+
 
 class BridgeAnswer(TypedDict):
     deal: str
@@ -281,6 +324,7 @@ class BridgeAnswer(TypedDict):
     strain: str
     tricks_left: int
     value: int
+
 
 class BridgeBoard(TypedDict):
     deal: str
@@ -297,6 +341,7 @@ class BridgeBoard(TypedDict):
     tricks_left: int
     won: list[WonItem]
 
+
 class DraughtsBoard(TypedDict):
     clock: list[int]
     drawn_by: str | None
@@ -306,6 +351,7 @@ class DraughtsBoard(TypedDict):
     size: int
     squares: list[Square]
 
+
 class DumpedPosition(TypedDict):
     fen: str
     if_passing: NotRequired[Wdl | None]
@@ -313,16 +359,20 @@ class DumpedPosition(TypedDict):
     plies: int | None
     value: Wdl
 
+
 class FiniteCoverage(TypedDict):
     outcomes: list[Outcomes]
     tables: list[str]
+
 
 class Forecast(TypedDict):
     cpu_seconds: Seconds
     seconds: Seconds
     threads: int
 
+
 GameRecord: TypeAlias = RecordedGame | UnreadGame
+
 
 class Mistake(TypedDict):
     after: Wdl
@@ -335,6 +385,7 @@ class Mistake(TypedDict):
     right: list[str]
     rule: str | None
     unsettled: list[str]
+
 
 class OddsAnswer(TypedDict):
     at_least: list[float]
@@ -368,9 +419,11 @@ class OddsAnswer(TypedDict):
     strain: str
     tricks_left: int
 
+
 class Par(TypedDict):
     contracts: list[ParContract]
     score: int
+
 
 class Plan(TypedDict):
     finish: list[str]
@@ -379,6 +432,7 @@ class Plan(TypedDict):
     left: Estimate
     peak_scratch: float
     tables: list[PlannedTable]
+
 
 class RecordedBoard(TypedDict):
     board: str | None
@@ -395,6 +449,7 @@ class RecordedBoard(TypedDict):
     vulnerable: str | None
     warnings: list[str]
 
+
 class Review(TypedDict):
     cards: list[PlayedCard]
     declarer_tricks: int
@@ -404,6 +459,7 @@ class Review(TypedDict):
     stop: Stop | None
     strain: str
 
+
 class ScoredMove(TypedDict):
     clock: list[int]
     fen: str
@@ -411,6 +467,7 @@ class ScoredMove(TypedDict):
     plies: int | None
     unlimited: Wdl
     value: Wdl
+
 
 class SearchAnswer(TypedDict):
     at_least: Wdl
@@ -427,6 +484,7 @@ class SearchAnswer(TypedDict):
     unlimited: Wdl | None
     value: Wdl | None
     warning: str | None
+
 
 class SolvedBoard(TypedDict):
     analysis: NotRequired[Review | None]
@@ -448,6 +506,7 @@ class SolvedBoard(TypedDict):
     vulnerable: str
     warnings: list[str]
     wrong_cells: NotRequired[list[WrongCell]]
+
 
 class SolvedGame(TypedDict):
     at_least: Wdl
@@ -474,13 +533,18 @@ class SolvedGame(TypedDict):
     value: Wdl | None
     warning: str | None
 
+
 Value: TypeAlias = int | Wdl
+
 
 BoardAnswer: TypeAlias = SolvedBoard | FailedBoard
 
+
 BoardRecord: TypeAlias = RecordedBoard | FailedBoard
 
+
 Coverage: TypeAlias = BridgeCoverage | dict[str, DraughtsCoverage] | FiniteCoverage
+
 
 class DraughtsAnswer(TypedDict):
     clock: list[int]
@@ -498,6 +562,7 @@ class DraughtsAnswer(TypedDict):
     value: Wdl
     warning: str | None
 
+
 class FiniteMove(TypedDict):
     keeps_turn: bool
     move: str
@@ -506,7 +571,9 @@ class FiniteMove(TypedDict):
     reward: int
     value: Value
 
+
 GameAnswer: TypeAlias = SolvedGame | FailedGame
+
 
 class GameTables(TypedDict):
     builds: list[BuildProgress]
@@ -515,14 +582,17 @@ class GameTables(TypedDict):
     game: str
     stats: list[dict[str, Any]]
 
+
 class Line(TypedDict):
     line: list[str] | None
     pdn: str | None
     value: Value | None
     warning: str | None
 
+
 class Overview(TypedDict):
     games: list[GameTables]
+
 
 class FiniteAnswer(TypedDict):
     game: str
@@ -533,6 +603,7 @@ class FiniteAnswer(TypedDict):
     position: str
     value: Value
     warning: str | None
+
 
 Answer: TypeAlias = (
     BoardAnswer
