@@ -6,11 +6,9 @@ from typing_extensions import NotRequired
 
 WonItem: TypeAlias = int
 
-
 class BridgeCoverage(TypedDict):
     no_trump_tricks: int
     tricks: int
-
 
 class BuildProgress(TypedDict):
     bytes: int
@@ -22,7 +20,6 @@ class BuildProgress(TypedDict):
     seconds_left: float | None
     shards: int
     shards_done: int
-
 
 class CardChances(TypedDict):
     at_least: list[float]
@@ -38,7 +35,6 @@ class CardChances(TypedDict):
     score: NotRequired[float]
     score_error: NotRequired[float]
 
-
 class Check(TypedDict):
     checked: int
     failed: int
@@ -46,18 +42,15 @@ class Check(TypedDict):
     unsettled: int
     what: str
 
-
 class Comparison(TypedDict):
     different: list[str]
     matched: list[str]
     unlisted: list[str]
 
-
 class DraughtsCoverage(TypedDict):
     most_a_side: int
     most_pieces: int
     pieces: int
-
 
 class DrawnMove(TypedDict):
     captured: list[str]
@@ -67,9 +60,7 @@ class DrawnMove(TypedDict):
     route: list[str]
     set_up: NotRequired[bool | None]
 
-
 LowestRank: TypeAlias = int
-
 
 class EndingSet(TypedDict):
     deal: str
@@ -78,12 +69,10 @@ class EndingSet(TypedDict):
     matter: list[str]
     x: list[str]
 
-
 class Estimate(TypedDict):
     bytes: float
     cpu_seconds: float
     memory: float
-
 
 class FailedBoard(TypedDict):
     board: str | None
@@ -92,13 +81,11 @@ class FailedBoard(TypedDict):
     number: int
     warnings: list[str]
 
-
 class FailedGame(TypedDict):
     error: str
     file_line: int
     number: int
     tags: dict[str, str]
-
 
 class Failure(TypedDict):
     block: int | None
@@ -109,7 +96,6 @@ class Failure(TypedDict):
     right: str | None
     stored: str | None
 
-
 class Findings(TypedDict):
     checks: list[Check]
     failures: list[Failure]
@@ -118,11 +104,9 @@ class Findings(TypedDict):
     published: Comparison | None
     seed: int | None
 
-
 class FiniteBoard(TypedDict):
     diagram: list[str]
     position: str
-
 
 class Game(TypedDict):
     aliases: list[str]
@@ -131,10 +115,8 @@ class Game(TypedDict):
     name: str
     title: str
 
-
 class Games(TypedDict):
     games: list[Game]
-
 
 class Misplay(TypedDict):
     card: str
@@ -143,14 +125,11 @@ class Misplay(TypedDict):
     player: str
     right: list[str]
 
-
 BlindCount: TypeAlias = int
-
 
 class Order(TypedDict):
     deal: str
     tricks: int
-
 
 class Outcomes(TypedDict):
     draws: int
@@ -158,13 +137,11 @@ class Outcomes(TypedDict):
     table: str
     wins: int
 
-
 class ParContract(TypedDict):
     declarers: str
     level: int
     overtricks: int
     strain: str
-
 
 class PlannedShard(TypedDict):
     command: list[str]
@@ -172,20 +149,17 @@ class PlannedShard(TypedDict):
     file: str
     finished: bool
 
-
 class PlannedTable(TypedDict):
     inputs: list[str]
     name: str
     scratch: bool
     shards: list[PlannedShard]
 
-
 class PlayedCard(TypedDict):
     card: str
     cost: int
     declarer_tricks: int
     player: str
-
 
 class ProofVerdict(TypedDict):
     flaw: str | None
@@ -194,7 +168,6 @@ class ProofVerdict(TypedDict):
     passed: bool
     position: str
     value: Any
-
 
 class RecordedGame(TypedDict):
     clock: list[int]
@@ -208,18 +181,15 @@ class RecordedGame(TypedDict):
     tags: dict[str, str]
     warnings: list[str]
 
-
 class Refusal(TypedDict):
     error: str
     fields: NotRequired[list[str] | None]
-
 
 class Rule(TypedDict):
     counted: int
     limit: int
     name: str
     needed: int | None
-
 
 class ScoreComparison(TypedDict):
     first: str
@@ -229,11 +199,9 @@ class ScoreComparison(TypedDict):
     matchpoints_error: float
     second: str
 
-
 class ScoredCard(TypedDict):
     move: str
     value: int
-
 
 class ScoredContract(TypedDict):
     contract: str
@@ -242,11 +210,9 @@ class ScoredContract(TypedDict):
     score: float
     score_error: float
 
-
 class Seconds(TypedDict):
     least: float
     most: float
-
 
 class SketchAnswer(TypedDict):
     deal: str
@@ -260,18 +226,15 @@ class SketchAnswer(TypedDict):
     tricks_left: int
     value: int | None
 
-
 class Square(TypedDict):
     column: int
     name: str
     piece: str | None
     row: int
 
-
 class Stop(TypedDict):
     cause: str
     number: int
-
 
 class SuitAnswer(TypedDict):
     counts: list[int]
@@ -281,19 +244,16 @@ class SuitAnswer(TypedDict):
     plan: list[float]
     south: str
 
-
 class TableResult(TypedDict):
     against_par: int
     imps: int
     score: int
     tricks: int
 
-
 class Trick(TypedDict):
     cards: list[str]
     leader: str
     winner: str
-
 
 class UnreadGame(TypedDict):
     error: str
@@ -302,16 +262,13 @@ class UnreadGame(TypedDict):
     tags: dict[str, str]
     warnings: list[str]
 
-
-Wdl: TypeAlias = Literal['win', 'draw', 'loss']
-
+Wdl: TypeAlias = Literal["win", "draw", "loss"]
 
 class WrongCell(TypedDict):
     declarer: str
     stated: int
     strain: str
     tag: str
-
 
 class BridgeAnswer(TypedDict):
     deal: str
@@ -324,7 +281,6 @@ class BridgeAnswer(TypedDict):
     strain: str
     tricks_left: int
     value: int
-
 
 class BridgeBoard(TypedDict):
     deal: str
@@ -341,7 +297,6 @@ class BridgeBoard(TypedDict):
     tricks_left: int
     won: list[WonItem]
 
-
 class DraughtsBoard(TypedDict):
     clock: list[int]
     drawn_by: str | None
@@ -351,7 +306,6 @@ class DraughtsBoard(TypedDict):
     size: int
     squares: list[Square]
 
-
 class DumpedPosition(TypedDict):
     fen: str
     if_passing: NotRequired[Wdl | None]
@@ -359,20 +313,16 @@ class DumpedPosition(TypedDict):
     plies: int | None
     value: Wdl
 
-
 class FiniteCoverage(TypedDict):
     outcomes: list[Outcomes]
     tables: list[str]
-
 
 class Forecast(TypedDict):
     cpu_seconds: Seconds
     seconds: Seconds
     threads: int
 
-
 GameRecord: TypeAlias = RecordedGame | UnreadGame
-
 
 class Mistake(TypedDict):
     after: Wdl
@@ -385,7 +335,6 @@ class Mistake(TypedDict):
     right: list[str]
     rule: str | None
     unsettled: list[str]
-
 
 class OddsAnswer(TypedDict):
     at_least: list[float]
@@ -419,11 +368,9 @@ class OddsAnswer(TypedDict):
     strain: str
     tricks_left: int
 
-
 class Par(TypedDict):
     contracts: list[ParContract]
     score: int
-
 
 class Plan(TypedDict):
     finish: list[str]
@@ -432,7 +379,6 @@ class Plan(TypedDict):
     left: Estimate
     peak_scratch: float
     tables: list[PlannedTable]
-
 
 class RecordedBoard(TypedDict):
     board: str | None
@@ -449,7 +395,6 @@ class RecordedBoard(TypedDict):
     vulnerable: str | None
     warnings: list[str]
 
-
 class Review(TypedDict):
     cards: list[PlayedCard]
     declarer_tricks: int
@@ -459,7 +404,6 @@ class Review(TypedDict):
     stop: Stop | None
     strain: str
 
-
 class ScoredMove(TypedDict):
     clock: list[int]
     fen: str
@@ -467,7 +411,6 @@ class ScoredMove(TypedDict):
     plies: int | None
     unlimited: Wdl
     value: Wdl
-
 
 class SearchAnswer(TypedDict):
     at_least: Wdl
@@ -484,7 +427,6 @@ class SearchAnswer(TypedDict):
     unlimited: Wdl | None
     value: Wdl | None
     warning: str | None
-
 
 class SolvedBoard(TypedDict):
     analysis: NotRequired[Review | None]
@@ -506,7 +448,6 @@ class SolvedBoard(TypedDict):
     vulnerable: str
     warnings: list[str]
     wrong_cells: NotRequired[list[WrongCell]]
-
 
 class SolvedGame(TypedDict):
     at_least: Wdl
@@ -533,18 +474,13 @@ class SolvedGame(TypedDict):
     value: Wdl | None
     warning: str | None
 
-
 Value: TypeAlias = int | Wdl
-
 
 BoardAnswer: TypeAlias = SolvedBoard | FailedBoard
 
-
 BoardRecord: TypeAlias = RecordedBoard | FailedBoard
 
-
 Coverage: TypeAlias = BridgeCoverage | dict[str, DraughtsCoverage] | FiniteCoverage
-
 
 class DraughtsAnswer(TypedDict):
     clock: list[int]
@@ -562,7 +498,6 @@ class DraughtsAnswer(TypedDict):
     value: Wdl
     warning: str | None
 
-
 class FiniteMove(TypedDict):
     keeps_turn: bool
     move: str
@@ -571,9 +506,7 @@ class FiniteMove(TypedDict):
     reward: int
     value: Value
 
-
 GameAnswer: TypeAlias = SolvedGame | FailedGame
-
 
 class GameTables(TypedDict):
     builds: list[BuildProgress]
@@ -582,17 +515,14 @@ class GameTables(TypedDict):
     game: str
     stats: list[dict[str, Any]]
 
-
 class Line(TypedDict):
     line: list[str] | None
     pdn: str | None
     value: Value | None
     warning: str | None
 
-
 class Overview(TypedDict):
     games: list[GameTables]
-
 
 class FiniteAnswer(TypedDict):
     game: str
@@ -603,7 +533,6 @@ class FiniteAnswer(TypedDict):
     position: str
     value: Value
     warning: str | None
-
 
 Answer: TypeAlias = (
     BoardAnswer
