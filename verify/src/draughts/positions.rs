@@ -20,12 +20,16 @@ pub(super) fn squares_for_men(board: Board, colour: Colour) -> u64 {
     board.all() & !if colour == Colour::Black { board.far_row() } else { board.turn(board.far_row()) }
 }
 
+/// Every way to add so many kings to some men, with each streak.
+pub(super) fn with_kings(board: Board, men: u64, kings: u8) -> impl Iterator<Item = Pieces> {
+    let sets = subsets(board.all() & !men, kings).into_iter();
+    sets.flat_map(move |kings| Pieces::new(men, kings).with_each_streak(board))
+}
+
 /// Every way to place one side's pieces on an empty board.
 pub fn placements(board: Board, colour: Colour, material: Material) -> Vec<Pieces> {
-    let with_kings =
-        |men: u64| subsets(board.all() & !men, material.kings).into_iter().map(move |kings| Pieces::new(men, kings));
-    let pieces = subsets(squares_for_men(board, colour), material.men).into_iter().flat_map(with_kings);
-    pieces.flat_map(|pieces| pieces.with_each_streak(board)).collect()
+    let sets_of_men = subsets(squares_for_men(board, colour), material.men).into_iter();
+    sets_of_men.flat_map(|men| with_kings(board, men, material.kings)).collect()
 }
 
 /// A position of a slice, each as likely as another, with either colour to move.

@@ -1,7 +1,7 @@
 //! Every placement that one side can have while none of its men goes forward, and the quiet moves between them, whatever else
 //! is on the board.
 
-use super::positions::subsets;
+use super::positions::{subsets, with_kings};
 use rustc_hash::FxHashMap;
 use setrograde_games::draughts::{Pieces, Rules, squares};
 
@@ -29,10 +29,8 @@ impl Shuffles {
     /// Of these men, and so many kings.
     pub fn new(rules: &Rules, men: u64, kings: u8) -> Shuffles {
         let board = rules.board;
-        let with_kings =
-            |men: u64| subsets(board.all() & !men, kings).into_iter().map(move |kings| Pieces::new(men, kings));
-        let sets = within_their_rows(rules, men).into_iter().flat_map(with_kings);
-        let placements: Vec<Pieces> = sets.flat_map(|pieces| pieces.with_each_streak(board)).collect();
+        let sets_of_men = within_their_rows(rules, men).into_iter();
+        let placements: Vec<Pieces> = sets_of_men.flat_map(|men| with_kings(board, men, kings)).collect();
         let numbers: FxHashMap<Pieces, u32> = placements.iter().copied().zip(0..).collect();
         let mut starts = vec![0];
         let mut moves = Vec::new();
@@ -77,7 +75,7 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(8);
         for &variant in Variant::ALL.iter().filter(|variant| variant.rules().has_kings()) {
             let positions =
-                (0..100).map(|_| random_position(variant, "1m2k-2m1k".parse().unwrap(), &mut random).unwrap());
+                (0..500).map(|_| random_position(variant, "1m2k-2m1k".parse().unwrap(), &mut random).unwrap());
             for position in positions.filter(|position| !position.must_capture()) {
                 let [ours, theirs] = [position.mover(), !position.mover()].map(|colour| position.pieces(colour));
                 let shuffles = Shuffles::new(variant.rules(), ours.men, 2);
