@@ -169,7 +169,6 @@ impl Search {
     /// Answers without a call if it can, and otherwise expands the layout.
     #[inline(always)]
     fn start_trick(&mut self, layout: &Layout, need: i32) -> Answer {
-        // The count of quick tricks hides the wait for memory. To look patterns up a move ahead saves no more time.
         if let Some(answer) = self.patterns.find(layout, need) {
             return answer;
         }

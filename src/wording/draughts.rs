@@ -36,16 +36,14 @@ fn describe(outcome: Outcome, metric: Metric) -> String {
 
 /// What the rules that count moves have to say of a value, to follow it.
 fn under_the_rules(value: Wdl, unlimited: Option<Wdl>, margin: Option<Margin>) -> String {
-    let lost = unlimited.filter(|&unlimited| unlimited != value);
-    let Some(margin) = margin.filter(|_| unlimited.is_some()) else {
-        return lost
-            .map(|lost| format!(" by a count of moves that starts later; a {lost} without it"))
-            .unwrap_or_default();
-    };
-    let rule = margin.rule;
-    if let Some(lost) = lost {
-        return format!(" by the rule of {rule}; a {lost} without it");
+    if let Some(unlimited) = unlimited.filter(|&unlimited| unlimited != value) {
+        return match margin {
+            Some(Margin { rule, .. }) => format!(" by the rule of {rule}; a {unlimited} without it"),
+            None => format!(" by a count of moves that starts later; a {unlimited} without it"),
+        };
     }
+    let (Some(margin), Some(_)) = (margin, unlimited) else { return String::new() };
+    let rule = margin.rule;
     let winner = if value == Wdl::Win { "" } else { "the winner having " };
     match margin.spare().unwrap_or(0) / 2 {
         0 => format!(", with {winner}no move to spare under the rule of {rule}"),

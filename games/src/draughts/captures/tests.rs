@@ -59,7 +59,7 @@ proptest! {
         white_moves: bool,
     ) {
         let occupied = sparse.iter().fold(variant.board().all(), |occupied, set| occupied & set);
-        // Among more pieces, the kings of these games have millions of routes.
+        // Among more pieces, the kings of these games may have too many routes for a quick test.
         let most = if matches!(variant, Variant::Frisian | Variant::Turkish) { 12 } else { 64 };
         let occupied = squares(occupied).take(most).fold(0, |set, square| set | 1 << square);
         let kings = if variant.rules().has_kings() { kings } else { 0 };
