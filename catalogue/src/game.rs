@@ -112,8 +112,13 @@ impl Game {
 
     /// A position as it is drawn. In draughts, an empty position gives the empty board.
     pub fn board(&self, question: &Question) -> Result<Board> {
-        self.check_question(question)?;
+        question.options().try_for_each(|option| self.check_option_of_board(option))?;
         self.jobs.board(question)
+    }
+
+    /// As [`check_option`](Self::check_option). The board of a finite game follows the moves in `played`, though a probe does not.
+    pub fn check_option_of_board(&self, option: &str) -> Result<()> {
+        if option == "played" && self.family() == Family::Finite { Ok(()) } else { self.check_option(option) }
     }
 
     /// A position to start exploring from. A Bridge deal is meant for no-trump, with South to lead.

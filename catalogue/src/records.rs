@@ -15,6 +15,7 @@ const SECONDS_A_POSITION: f64 = 1.0;
 pub(crate) fn limits<'a>(request: &SolveRequest<'a>, usual: Option<f64>) -> Result<Limits<'a>> {
     let mut limits = Limits::seconds(request.seconds.or(usual).unwrap_or(SECONDS_A_POSITION))?;
     limits.stop = request.stop;
+    limits.timer = request.timer;
     limits.ignores_draw_rules = request.rules == Some(DrawRules::None);
     Ok(limits)
 }

@@ -4,7 +4,7 @@ use setrograde_formats::{Error, Result};
 use setrograde_games::quote;
 use setrograde_probe::bridge::Seat;
 use setrograde_probe::draughts::{Clock, Metric};
-use setrograde_solver::{Vulnerability, odds};
+use setrograde_solver::{Timer, Vulnerability, odds};
 #[cfg(feature = "build")]
 use {crate::Form, crate::sizes::Sizes, setrograde_builders::Method};
 
@@ -47,7 +47,8 @@ pub struct Question<'a> {
     pub strain: Option<&'a str>,
     /// Bridge: who leads, or led the first card of `played`.
     pub leader: Option<&'a str>,
-    /// Bridge: the cards played so far, in order. The deal lists all of them or none.
+    /// Bridge: the cards played so far, in order. The deal lists all of them or none. For the [`board`](crate::Game::board) of a
+    /// finite game: the names of the moves, between spaces, with `_` for any space within one.
     pub played: Option<&'a str>,
     /// Bridge: also find the set that the ending belongs to.
     pub explain: bool,
@@ -59,6 +60,8 @@ pub struct Question<'a> {
     pub rules: Option<DrawRules>,
     /// Spares the work of a best line, and so of a warning about that line.
     pub without_line: bool,
+    /// Draughts: spares the moves, the line and the margin under the draw rules, which may read far more of the tables.
+    pub value_only: bool,
 }
 
 impl<'a> Question<'a> {
@@ -109,6 +112,8 @@ pub struct SolveRequest<'a> {
     pub rules: Option<DrawRules>,
     /// Draughts: a search that is stopped gives what it has proved. Bridge heeds the solver's own `stop`.
     pub stop: Option<Stop<'a>>,
+    /// Draughts: the clock for `seconds`.
+    pub timer: Timer,
 }
 
 impl SolveRequest<'_> {

@@ -8,13 +8,15 @@ use bitvec::prelude::{BitBox, BitVec};
 use memmap2::MmapMut;
 use std::cell::Cell;
 use std::ops::Range;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 /// The length of every block but the last.
 pub const PAGE: usize = 1 << 15;
 /// The most bytes that a probe reads at once.
 pub const LONGEST_SPAN: usize = 256;
+
+const WORD_BITS: usize = usize::BITS as usize;
 
 impl Weigh for Vec<u8> {
     fn bytes(&self) -> usize {
@@ -33,7 +35,7 @@ struct Copied {
     memory: Arc<MmapMut>,
     range: Range<usize>,
     /// A set bit for each page, so that a probe reads a copy just as it reads a mapped file.
-    checked: BitBox<AtomicU64>,
+    checked: BitBox<AtomicUsize>,
 }
 
 impl Kept {
@@ -77,7 +79,7 @@ impl Kept {
 pub struct Pages<'a> {
     mapped: &'a [u8],
     /// The words of a bit set. A probe tests a bit at every read, and through a `BitSlice` runs a quarter more instructions.
-    checked: &'a [AtomicU64],
+    checked: &'a [AtomicUsize],
     shard: &'a Shard,
     cache: &'a Cache,
     kept_pages: &'a Slots<Vec<u8>>,
@@ -100,7 +102,7 @@ impl<'a> Pages<'a> {
 
     /// At least the length of the bytes.
     pub fn most_bytes(&self) -> usize {
-        self.shard.header().length as usize
+        usize::try_from(self.shard.header().length).unwrap_or(usize::MAX)
     }
 
     /// The bytes at a multiple of `N`, so that they lie in one page.
@@ -135,7 +137,7 @@ impl<'a> Pages<'a> {
     #[inline(always)]
     fn is_checked(&self, at: usize) -> bool {
         let page = at / PAGE;
-        self.checked.get(page / 64).is_some_and(|word| (word.load(Relaxed) >> (page % 64)) & 1 == 1)
+        self.checked.get(page / WORD_BITS).is_some_and(|word| (word.load(Relaxed) >> (page % WORD_BITS)) & 1 == 1)
     }
 
     #[inline(always)]

@@ -56,7 +56,7 @@ whole_answers!(
     DumpedPosition,
     Findings,
     FiniteAnswer,
-    FiniteBoard,
+    FiniteGame,
     GameAnswer,
     GameRecord,
     Games,

@@ -11,6 +11,8 @@ pub struct Game {
     pub title: String,
     /// `bridge`, `draughts` or `finite`.
     pub family: String,
+    /// In draughts, who moves first from the opening: `white` or `black`.
+    pub starts: Option<String>,
     /// A position to start from.
     pub example: Option<String>,
 }

@@ -144,7 +144,7 @@ impl Batch<'_> {
             }
             let text = game.situation().map_err(Error::from).and_then(|start| match start.position.variant() {
                 own if Some(own) == self.variant => Ok(start.to_string()),
-                other => Err(Error::input(format!("by its tags it is {}: name that game", other.name()))),
+                other => Err(Error::input(format!("by its tags it is {}: choose that game", other.name()))),
             });
             let columns = text.map(|text| self.waiting.cut(&text)).transpose();
             columns.map_or(Ok(()), |columns| self.add(Line { number: game.line, columns }))?;

@@ -1,15 +1,10 @@
 //! The HTTP server: connections and their limits.
 
-mod api;
-mod board;
 mod client;
 mod hosts;
 mod page;
-mod query;
-mod reading;
 mod response;
 mod routes;
-mod searches;
 mod server;
 mod site;
 mod workers;

@@ -7,12 +7,14 @@ macro_rules! files {
 const FILES: &[(&str, &str)] = &files! {
     "finite.js" "home.js" "icon.svg" "index.html" "main.js" "style.css" "tables.js"
     "shell/address.js" "shell/arrows.js" "shell/copy.js" "shell/elements.js" "shell/entry.js" "shell/files.js"
-    "shell/requests.js" "shell/storage.js" "shell/turns.js" "shell/words.js"
+    "shell/in-view.js" "shell/navigation.js" "shell/play.js" "shell/requests.js" "shell/review.js" "shell/storage.js"
+    "shell/transport.js" "shell/turns.js" "shell/words.js"
     "bridge/cards.js" "bridge/charts.js" "bridge/contracts.js" "bridge/double-dummy.js" "bridge/examples.js" "bridge/felt.js"
-    "bridge/form.js" "bridge/odds.js" "bridge/recorded.js" "bridge/scoring.js" "bridge/style.css"
-    "bridge/suit.js" "bridge/tricks.js" "bridge/view.js"
-    "draughts/answer.js" "draughts/board.js" "draughts/counting.js" "draughts/playing.js" "draughts/recorded.js"
-    "draughts/set-up.js" "draughts/style.css" "draughts/view.js"
+    "bridge/form.js" "bridge/hiding.js" "bridge/odds.js" "bridge/reading.js" "bridge/recorded.js" "bridge/samples.js"
+    "bridge/scoring.js" "bridge/style.css" "bridge/suit.js" "bridge/tricks.js" "bridge/view.js"
+    "draughts/answer.js" "draughts/board.js" "draughts/counting.js" "draughts/game.js" "draughts/playing.js"
+    "draughts/reading.js" "draughts/recorded.js" "draughts/searching.js" "draughts/set-up.js" "draughts/study.js"
+    "draughts/style.css" "draughts/view.js"
 };
 
 /// The media type and the text of a file, given its path without the first slash.

@@ -1,12 +1,9 @@
-//! Responses, and the status that each kind of failure has.
+//! Responses, with their headers.
 
-use super::Site;
 use hyper::StatusCode;
 use hyper::body::Bytes;
 use hyper::header::{self, HeaderValue};
-use setrograde_catalogue::Fault;
-use setrograde_probe::{Error, Result};
-use setrograde_schema::{Json, Refusal};
+use setrograde_api::Reply;
 
 pub type Response = hyper::Response<Bytes>;
 
@@ -26,7 +23,7 @@ pub fn respond(status: StatusCode, kind: &'static str, body: impl Into<Bytes>) -
 }
 
 pub fn refuse(status: StatusCode, message: &str) -> Response {
-    respond(status, JSON, Refusal { error: message.into(), fields: None }.to_json().to_string())
+    of_reply(Reply::refusal(status.as_u16(), message.into(), None))
 }
 
 /// What the client sends after such a request is never read. `allowed` lists the route's methods.
@@ -38,7 +35,7 @@ pub fn closing(mut response: Response, allowed: &'static str) -> Response {
 
 /// Of the two kinds of 503, only this has `Retry-After`: a search that is too long would be so again.
 pub fn busy() -> Response {
-    let message = "the server is busy: try again in a few seconds, or use the command line";
+    let message = "the server is busy: try again in a few seconds";
     let mut response = refuse(StatusCode::SERVICE_UNAVAILABLE, message);
     response.headers_mut().insert(header::RETRY_AFTER, HeaderValue::from_static("2"));
     response
@@ -48,24 +45,6 @@ pub fn own_fault() -> Response {
     refuse(StatusCode::INTERNAL_SERVER_ERROR, "a fault in setrograde: please report it")
 }
 
-pub fn of_fault(fault: &Fault) -> Response {
-    respond(
-        StatusCode::BAD_REQUEST,
-        JSON,
-        Refusal {
-            error: fault.error.to_string(),
-            fields: Some(fault.fields.iter().map(ToString::to_string).collect()),
-        }
-        .to_json()
-        .to_string(),
-    )
-}
-
-pub fn of_result(site: &Site, result: Result<String>) -> Response {
-    match result {
-        Ok(json) => respond(StatusCode::OK, JSON, json),
-        Err(error @ Error::Input(_)) => refuse(StatusCode::BAD_REQUEST, &error.to_string()),
-        Err(error @ Error::NotCovered(_)) => refuse(StatusCode::NOT_FOUND, &site.message(&error)),
-        Err(error) => refuse(StatusCode::INTERNAL_SERVER_ERROR, &site.message(&error)),
-    }
+pub fn of_reply(reply: Reply) -> Response {
+    respond(StatusCode::from_u16(reply.status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR), JSON, reply.json)
 }

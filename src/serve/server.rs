@@ -3,12 +3,11 @@
 use super::client::Client;
 use super::hosts::Hosts;
 use super::response::{self, Response};
-use super::searches::Search;
 use super::workers::{Priority, Workers};
 use super::{MOST_CONNECTIONS, Site};
 use hyper::StatusCode;
 use hyper::body::Bytes;
-use setrograde_probe::{Error, Result};
+use setrograde_api::Limits;
 use std::future::poll_fn;
 use std::pin::pin;
 use std::sync::Arc;
@@ -108,7 +107,7 @@ impl Server {
         &self,
         workers: &Workers,
         work: impl FnOnce(&Site) -> T + Send + 'static,
-    ) -> std::result::Result<T, Box<Response>> {
+    ) -> Result<T, Box<Response>> {
         let site = self.site.clone();
         let mut ticket = workers.submit(move |_| work(&site)).ok_or_else(response::busy)?;
         Ok(ticket.result().await.ok_or_else(response::own_fault)?)
@@ -119,13 +118,13 @@ impl Server {
         self.ask(workers, work).await.unwrap_or_else(|refusal| *refusal)
     }
 
-    /// Runs a search until it ends, its time is up, or its client goes. `command` is the one that does the same with no
-    /// limit.
+    /// Runs a search until it ends, its time is up, or its client goes. The work gives nothing if it was stopped.
+    /// `command` is the one that does the same with no limit.
     pub async fn search(
         &self,
         client: &Client,
         command: &'static str,
-        work: impl FnOnce(&Site, &Search) -> Result<Response> + Send + 'static,
+        work: impl FnOnce(&Site, &Limits) -> Option<Response> + Send + 'static,
     ) -> Response {
         let SearchLimits { threads, memory, time } = self.limits;
         let site = self.site.clone();
@@ -136,11 +135,8 @@ impl Server {
             if time_left < time / 2 {
                 return response::busy();
             }
-            let search = Search { tables: site.tables(), memory: memory / threads, stop: stop.clone(), time_left };
-            work(&site, &search).unwrap_or_else(|error| match error {
-                Error::Interrupted => out_of_time(&site, time, command),
-                error => response::of_result(&site, Err(error)),
-            })
+            let limits = Limits { memory: memory / threads, stop: stop.clone(), time_left, ..Limits::default() };
+            work(&site, &limits).unwrap_or_else(|| out_of_time(&site, time, command))
         });
         let Some(mut ticket) = ticket else { return response::busy() };
 
@@ -165,8 +161,9 @@ impl Server {
 
 fn out_of_time(site: &Site, limit: Duration, command: &str) -> Response {
     let program = site.program;
-    let remedy = format!("run `{program} {command}`, which has none, or start the server with a longer --time-limit");
-    let message = format!("the search passed the server's limit of {} s: {remedy}", limit.as_secs_f64());
+    let seconds = limit.as_secs_f64();
+    let remedy = format!("ask for less, or run `{program} {command}`, which has none");
+    let message = format!("the search passed the server's time limit of {seconds} s: {remedy}");
     response::refuse(StatusCode::SERVICE_UNAVAILABLE, &message)
 }
 

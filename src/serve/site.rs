@@ -2,11 +2,13 @@
 
 use crate::place::Place;
 use crate::wording::miss::{self, Reader};
-use setrograde_builders::Build;
-use setrograde_catalogue::{Catalogue, Question};
+use setrograde_api::Host;
+use setrograde_builders::{Build, Status};
+use setrograde_catalogue::{Catalogue, Game, Question};
 use setrograde_formats::Needs;
 use setrograde_probe::draughts::Metric;
-use setrograde_probe::{Error, Options, Tablebase};
+use setrograde_probe::{Error, Options, Result, Tablebase};
+use setrograde_schema::BuildProgress;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant, SystemTime};
@@ -63,8 +65,40 @@ impl Site {
         }
     }
 
-    /// An error in words. Where the tables are is the server's own business.
-    pub fn message(&self, error: &Error) -> String {
+    /// The message for a miss, if one was lately made for the like of it.
+    pub fn known_advice(&self, needs: Needs, question: &Question) -> Option<String> {
+        let mut advised = self.advised.lock().unwrap_or_else(PoisonError::into_inner);
+        advised.retain(|advice| advice.made.elapsed() < FRESH_ADVICE);
+        let known = advised.iter().find(|advice| advice.needs == needs && advice.metric == question.metric);
+        known.map(|advice| advice.message.clone())
+    }
+}
+
+fn progress(build: &Status) -> BuildProgress {
+    BuildProgress {
+        name: build.game.clone(),
+        finished: build.finished,
+        fraction: build.fraction,
+        shards: build.shards,
+        shards_done: build.shards_done,
+        bytes: build.bytes,
+        seconds_left: build.seconds_left,
+        running: build.running.len(),
+        failures: build.failures.len(),
+    }
+}
+
+impl Host for Site {
+    fn catalogue(&self) -> &Catalogue {
+        &self.catalogue
+    }
+
+    fn builds(&self, game: &Game) -> Result<Vec<BuildProgress>> {
+        Ok(game.status(&self.dir)?.iter().map(progress).collect())
+    }
+
+    /// Where the tables are is the server's own business.
+    fn message(&self, error: &Error) -> String {
         let message = self.catalogue.message_with(error, |arguments, _| format!("{} {arguments}", self.program));
         let message = message.replacen(&*self.dir.join("").to_string_lossy(), "", 1);
         // The error may be about the directory itself. A relative path tells nothing, and may be an ordinary word.
@@ -75,7 +109,7 @@ impl Site {
     }
 
     /// A handle remembers what was absent or damaged, so each finished build brings a new one.
-    pub fn tables(&self) -> Arc<Tablebase> {
+    fn tables(&self) -> Arc<Tablebase> {
         let lock = || self.opened.lock().unwrap_or_else(PoisonError::into_inner);
         let mut opened = lock();
         if opened.looked.elapsed() > FRESH {
@@ -92,16 +126,8 @@ impl Site {
         opened.tables.clone()
     }
 
-    /// The message for a miss, if one was lately made for the like of it.
-    pub fn known_advice(&self, needs: Needs, question: &Question) -> Option<String> {
-        let mut advised = self.advised.lock().unwrap_or_else(PoisonError::into_inner);
-        advised.retain(|advice| advice.made.elapsed() < FRESH_ADVICE);
-        let known = advised.iter().find(|advice| advice.needs == needs && advice.metric == question.metric);
-        known.map(|advice| advice.message.clone())
-    }
-
     /// The message for a miss. It plans a build, which takes far longer than a probe, so it is kept for a while.
-    pub fn advice(&self, needs: Needs, question: &Question) -> String {
+    fn advice(&self, needs: Needs, question: &Question) -> String {
         self.known_advice(needs, question).unwrap_or_else(|| {
             let reader = Reader::Client { program: self.program };
             let message = miss::message(&self.catalogue, needs, question, &Build::new(&self.dir), reader);
@@ -112,12 +138,12 @@ impl Site {
     }
 
     /// It reads every file's header, so it is made at most once a second however many ask.
-    pub fn overview(&self, make: impl FnOnce(&Site, &Tablebase) -> String) -> String {
+    fn overview(&self) -> String {
         let mut kept = self.overview.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some((_, overview)) = kept.as_ref().filter(|(made, _)| made.elapsed() < FRESH) {
             return overview.clone();
         }
-        let overview = make(self, &self.options.open(&self.dir));
+        let overview = setrograde_api::overview(self, &self.options.open(&self.dir));
         kept.insert((Instant::now(), overview)).1.clone()
     }
 }

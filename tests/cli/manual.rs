@@ -7,7 +7,7 @@
 //! A block that opens with `text file=NAME` is saved under that name. One that opens with `text output` has lines that the
 //! command before it must print, in that order.
 //!
-//! `.ci/programs` runs the blocks of Rust, C and Python.
+//! `.ci/programs` runs the blocks of Rust, C and Python, and `page/tests/package.js` those of JavaScript.
 
 use std::fs;
 use std::io::{BufRead, BufReader};
@@ -37,8 +37,8 @@ const FILES: [(&str, &str); 4] = [
 
 /// Each block that is no [`Step`] opens with one of these, and each line of `sh` that is not run starts with one of the
 /// others. So a slip in either name cannot hide an example from the tests.
-const OTHER_BLOCKS: [&str; 6] = ["c", "json", "python", "rust", "rust no_run", "text"];
-const OTHER_PROGRAMS: [&str; 4] = ["bindings/c/install", "cargo", "cc", "python"];
+const OTHER_BLOCKS: [&str; 7] = ["c", "js", "json", "python", "rust", "rust no_run", "text"];
+const OTHER_PROGRAMS: [&str; 6] = ["bindings/c/install", "bindings/wasm/build", "cargo", "cc", "npm", "python"];
 
 /// Where the manual's server listens. The one that is started takes any free port.
 const SERVER: &str = "http://127.0.0.1:8000/";

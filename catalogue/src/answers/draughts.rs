@@ -3,7 +3,7 @@
 use super::ruling::{clock, obeys_rules, ruling, unchecked_warnings};
 use super::value::{Valuation, word};
 use crate::requests::{DrawRules, Question};
-use setrograde_games::draughts::pdn::Ply;
+use setrograde_games::draughts::pdn::{Ply, result_of};
 use setrograde_games::draughts::squares;
 use setrograde_probe::Result;
 use setrograde_probe::draughts::{
@@ -70,6 +70,7 @@ impl DraughtsAnswer {
         let metric = question.metric.map_or_else(|| tables.best_metric(&position), Ok)?;
         let outcome = tables.outcome(&position, metric)?;
         let unruled = |ScoredMove { played, outcome }| DraughtsMove { played, outcome, unlimited: outcome.wdl };
+        let moves = if question.value_only { Vec::new() } else { tables.moves(&position, metric)? };
         let mut answer = DraughtsAnswer {
             position,
             clock,
@@ -78,7 +79,7 @@ impl DraughtsAnswer {
             unlimited: outcome.wdl,
             is_checked: obeys_rules(tables, &position, question)?,
             margin: None,
-            moves: tables.moves(&position, metric)?.into_iter().map(unruled).collect(),
+            moves: moves.into_iter().map(unruled).collect(),
             line: None,
             warnings: Vec::new(),
         };
@@ -86,7 +87,7 @@ impl DraughtsAnswer {
             answer.apply_rules(&mut Referee::new(tables), question)?;
             return Ok(answer);
         }
-        let has_line = metric != Metric::Wdl && !question.without_line;
+        let has_line = metric != Metric::Wdl && !question.without_line && !question.value_only;
         answer.line = has_line.then(|| tables.best_line(&position, metric)).transpose()?;
         let may_circle = metric == Metric::Wdl && outcome.wdl == Wdl::Win && !answer.moves.is_empty();
         answer.warnings.extend(may_circle.then(|| NO_PROGRESS.into()));
@@ -99,6 +100,10 @@ impl DraughtsAnswer {
 
     fn apply_rules(&mut self, referee: &mut Referee, question: &Question) -> Result<()> {
         let situation = self.position.with_clock(self.clock);
+        if question.value_only {
+            self.outcome = with_value(self.outcome, referee.value(&situation)?);
+            return Ok(());
+        }
         let verdict = referee.verdict(&situation)?;
         self.outcome = with_value(self.outcome, verdict.value);
         self.margin = verdict.margin;
@@ -154,18 +159,20 @@ pub(crate) fn outcome(outcome: Outcome, metric: Metric) -> schema::Outcome {
 pub(super) fn pdn(start: &Situation, plies: &[Ply]) -> String {
     let position = &start.position;
     const PLIES_A_LINE: usize = 6;
+    let result = result_of(&plies.last().map_or(*start, Ply::after));
     let word = |(place, ply): (usize, &Ply)| match plies[..place].last() {
         Some(before) if before.after() != ply.before() => format!("/FEN \"{}\"/ {ply}", ply.before()),
         Some(before) if ply.number.is_reply && before.number.next() == ply.number => ply.notation(),
         _ => ply.to_string(),
     };
-    let words: Vec<String> = plies.iter().enumerate().map(word).chain(["*".into()]).collect();
+    let words: Vec<String> = plies.iter().enumerate().map(word).chain([result.unwrap_or("*").into()]).collect();
     let lines: Vec<String> = words.chunks(PLIES_A_LINE).map(|words| words.join(" ")).collect();
     let tag = match position.variant().rules().pdn_type {
         Some(number) => format!("[GameType \"{number}\"]\n"),
         None => format!("[Variant \"{}\"]\n", position.variant().name()),
     };
-    format!("{tag}[FEN \"{start}\"]\n\n{}\n", lines.join("\n"))
+    let result = result.map(|result| format!("[Result \"{result}\"]\n")).unwrap_or_default();
+    format!("{tag}{result}[FEN \"{start}\"]\n\n{}\n", lines.join("\n"))
 }
 
 /// A move as it is drawn, with the position after it.

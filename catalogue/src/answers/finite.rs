@@ -6,7 +6,7 @@ use setrograde_schema as schema;
 const NO_PROGRESS: &str =
     "Without distances, a move that keeps the value may make no progress. The metric dtw has them.";
 
-pub use schema::FiniteBoard;
+pub use schema::{FiniteBoard, FiniteGame};
 
 /// A legal move, and what it is worth to the side that makes it.
 #[derive(Clone, Debug)]

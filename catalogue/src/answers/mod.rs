@@ -19,7 +19,7 @@ pub use bridge_board::{BridgeBoard, Trick};
 pub use brief::Brief;
 pub(crate) use draughts::outcome;
 pub use draughts::{DraughtsAnswer, DraughtsBoard, DraughtsMove};
-pub use finite::{FiniteAnswer, FiniteBoard, FiniteMove};
+pub use finite::{FiniteAnswer, FiniteBoard, FiniteGame, FiniteMove};
 pub use odds::{OddsAnswer, SketchAnswer};
 pub use records::{board_record, fen_record, game_record};
 pub(crate) use ruling::obeys_rules;
@@ -137,7 +137,7 @@ impl Answer {
 pub enum Board {
     Bridge(BridgeBoard),
     Draughts(DraughtsBoard),
-    Finite(FiniteBoard),
+    Finite(FiniteGame),
 }
 
 impl Board {

@@ -29,7 +29,7 @@ impl Value {
         }
     }
 
-    pub(super) fn schema(self) -> schema::Value {
+    pub(crate) fn schema(self) -> schema::Value {
         match self {
             Value::Wdl(wdl) => schema::Value::Word(word(wdl)),
             _ => schema::Value::Number(self.number()),

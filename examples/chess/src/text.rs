@@ -49,6 +49,7 @@ impl FromStr for Position {
 impl Presented for Chess {
     const TITLE: &'static str = "Chess";
     const WIN_DRAW_LOSS: bool = true;
+    const SIDES: [&'static str; 2] = ["White", "Black"];
     const SIZES: &'static [SizeOption] = &[SizeOption::new("men", "endings of up to this many men, with the kings")];
 
     fn wanted(&self, sizes: &Sizes) -> setrograde::Result<Vec<usize>> {
@@ -56,6 +57,10 @@ impl Presented for Chess {
             return Err(setrograde::Error::input("say how large a build is, from --men 2 to --men 4"));
         };
         Ok((0..self.tables()).filter(|&table| MATERIALS[table].men() <= men as usize).collect())
+    }
+
+    fn is_second_to_move(&self, position: &Position) -> bool {
+        position.mover == Color::Black
     }
 
     fn sizes(&self, table: usize) -> Sizes {

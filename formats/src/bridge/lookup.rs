@@ -7,6 +7,10 @@ use crate::table::Opened;
 use crate::{Error, Result, ShardId};
 use std::sync::OnceLock;
 
+fn block_of_state(state: u64) -> usize {
+    (state / STATES_A_BLOCK as u64) as usize
+}
+
 impl Tables {
     /// The tricks that the leader's side takes, from whichever layout is built.
     #[inline]
@@ -65,9 +69,9 @@ impl Tables {
         let Some(tables) = self.slot(Level::of(&shape)).and_then(OnceLock::get) else { return shape.tricks() == 0 };
         match (tables.sets.known(tables.shard_of(&shape)), tables.states.known(tables.shard_of(&shape))) {
             (Some(Some(sets)), _) => self.sets_are_in_memory(sets, ending),
-            (Some(None), Some(Some(Opened { layout, .. }))) => layout.start_of(&shape).is_none_or(|start| {
-                layout.blocks.holds((start + state_index(&shape, ending.words())) as usize / STATES_A_BLOCK)
-            }),
+            (Some(None), Some(Some(Opened { layout, .. }))) => layout
+                .start_of(&shape)
+                .is_none_or(|start| layout.blocks.holds(block_of_state(start + state_index(&shape, ending.words())))),
             (sets, states) => sets.is_some() && states.is_some(),
         }
     }
@@ -81,7 +85,7 @@ impl Tables {
             Layout::Sets => self.set_block_of(&shape)?,
             Layout::States => {
                 let start = self.state_shard(level, shard)?.layout.start_of(&shape);
-                start.map(|start| (start + state_index(&shape, ending.words())) as usize / STATES_A_BLOCK)
+                start.map(|start| block_of_state(start + state_index(&shape, ending.words())))
             }
         };
         Ok((ShardId { table: level.table(layout), number: shard as u32 }, block.unwrap_or(0)))

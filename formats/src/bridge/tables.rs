@@ -126,10 +126,10 @@ impl Tables {
         let fits = |_: &u64| u128::from(index) + values.len() as u128 <= shape.states();
         let start =
             layout.start_of(shape).filter(fits).ok_or_else(|| Error::input(format!("{shape} has no such ending")))?;
-        let mut at = (start + index) as usize;
+        let mut at = start + index;
         while !values.is_empty() {
-            let number = at / STATES_A_BLOCK;
-            let offset = at % STATES_A_BLOCK;
+            let number = (at / STATES_A_BLOCK as u64) as usize;
+            let offset = (at % STATES_A_BLOCK as u64) as usize;
             let (part, rest) = values.split_at_mut(values.len().min(STATES_A_BLOCK - offset));
             let load = || StateBlock::unpack(&shard.block(number)?, level.tricks).map_err(shard.blame(Some(number)));
             let copy =
@@ -138,7 +138,8 @@ impl Tables {
                 .with(&layout.blocks, number, load, copy)?
                 .ok_or(NO_SUCH_ENDING)
                 .map_err(shard.blame(Some(number)))?;
-            (at, values) = (at + part.len(), rest);
+            at += part.len() as u64;
+            values = rest;
         }
         Ok(())
     }

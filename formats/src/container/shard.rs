@@ -10,7 +10,7 @@ use std::borrow::Cow;
 use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 /// How files are read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,7 +31,7 @@ pub struct Shard {
     index_start: u64,
     map: Option<Bytes>,
     /// One bit for each mapped block whose checksum has been found right.
-    checked: BitBox<AtomicU64>,
+    checked: BitBox<AtomicUsize>,
     /// Set once a read has found another file at the path.
     replaced: AtomicBool,
 }
@@ -119,7 +119,7 @@ impl Shard {
 
     /// All the blocks if they are mapped, and a bit for each that [`block`](Self::block) has checked.
     #[inline(always)]
-    pub(crate) fn mapped_blocks(&self) -> (&[u8], &[AtomicU64]) {
+    pub(crate) fn mapped_blocks(&self) -> (&[u8], &[AtomicUsize]) {
         (
             self.map.as_deref().and_then(|map| map.get(self.data_start() as usize..)).unwrap_or_default(),
             self.checked.as_raw_slice(),

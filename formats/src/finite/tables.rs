@@ -86,7 +86,7 @@ impl Files {
     }
 
     fn unpack<B>(&self, shard: &Shard, number: usize, read: fn(&[u8], usize) -> Result<B, Malformed>) -> Result<B> {
-        let entries = (self.size - (number * BLOCK) as u64).min(BLOCK as u64) as usize;
+        let entries = (self.size - number as u64 * BLOCK as u64).min(BLOCK as u64) as usize;
         read(&shard.block(number)?, entries).map_err(shard.blame(Some(number)))
     }
 

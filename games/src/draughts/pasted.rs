@@ -12,7 +12,7 @@ fn from_record(variant: Variant, text: &str) -> Result<Situation, InputError> {
             if let Ok(other) = only.start
                 && other.variant() != variant =>
         {
-            refuse!("by its tags it is {}, and not {}: name that game", other.variant().name(), variant.name())
+            refuse!("by its tags it is {}, and not {}: choose that game", other.variant().name(), variant.name())
         }
         [only] if only.plies.is_empty() && only.stop.is_none() && only.tag("FEN").is_some() => only.situation(),
         _ => refuse!("this is PDN, and not one position: give only a FEN, or save it as a file for `solve`"),

@@ -22,7 +22,7 @@ use pattern::{Pattern, SpreadTricks};
 /// The hash table's first size. It doubles whenever it is half full.
 const FIRST_SLOTS: usize = 1 << 10;
 /// With more, a list's start would not fit in its 32 bits.
-const MOST_BYTES: usize = 16 << 30;
+const MOST_BYTES: u64 = 16 << 30;
 const UNWIELDY_PATTERNS: usize = 1 << 20;
 /// No layout that is searched has this shape.
 const EMPTY: u64 = 0;
@@ -45,7 +45,7 @@ impl Patterns {
     /// All is forgotten whenever it would pass so many bytes.
     pub fn new(bytes: usize) -> Patterns {
         // The slots may have two eighths, and another while they are moved. The patterns have the other five.
-        let bytes = bytes.min(MOST_BYTES);
+        let bytes = (bytes as u64).min(MOST_BYTES) as usize;
         Patterns {
             slots: vec![Slot::default(); FIRST_SLOTS],
             used_slots: 0,
@@ -76,7 +76,7 @@ impl Patterns {
     /// The first slot to try for a shape, by Fibonacci hashing.
     #[inline(always)]
     fn home_slot(&self, shape: u64) -> usize {
-        let unused_bits = (self.slots.len() - 1).leading_zeros();
+        let unused_bits = (self.slots.len() as u64 - 1).leading_zeros();
         (shape.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> unused_bits) as usize
     }
 

@@ -42,7 +42,7 @@ fn each_failure_has_its_status_and_no_moves() {
         ("/SHA256SUMS", 404),
         ("/../bridge/sets-1-notrump.0000.sgt", 404),
         (&format!("/api/bridge?{SQUEEZE}"), 500),
-        (&format!("/api/checkers?fen={}", "1".repeat(3000)), 414),
+        (&format!("/api/checkers?fen={}", "1".repeat(13_000)), 414),
     ] {
         let (code, body) = server.get(target);
         assert!(code == status && body["moves"].is_null(), "{target}: {code} {body}");

@@ -8,8 +8,22 @@ use setrograde_formats::{Error, Result};
 use setrograde_games::finite::Game;
 use setrograde_games::finite::awari::{Awari, MOST_STONES, Position};
 
+/// They are built in a second or so.
+const USUAL_STONES: usize = 12;
+const NEAR_LETTERS: &str = "   A   B   C   D   E   F";
+const FAR_LETTERS: &str = "   F   E   D   C   B   A";
+
+/// The near row, and the far one. Sowing goes round the board, so that runs from right to left.
+fn rows(pits: [u8; 12]) -> [String; 2] {
+    let mut pits = pits.map(|stones| format!("{stones:4}"));
+    pits[6..].reverse();
+    [pits[..6].concat(), pits[6..].concat()]
+}
+
 impl Presented for Awari {
     const TITLE: &'static str = "Awari";
+    const UNIT: &'static str = "stone";
+    const SIDES: [&'static str; 2] = ["South", "North"];
     const SIZES: &'static [SizeOption] = &[SizeOption::new("stones", "boards of up to this many stones")];
 
     fn wanted(&self, sizes: &Sizes) -> Result<Vec<usize>> {
@@ -24,17 +38,26 @@ impl Presented for Awari {
         Sizes::default().with("stones", table as u32)
     }
 
+    fn usual_table(&self) -> usize {
+        USUAL_STONES
+    }
+
     /// The ends of a table have all their stones in a pit or two.
     fn example(&self, table: usize) -> Option<Position> {
         self.position(table, self.size(table) * 5 / 7)
     }
 
     fn diagram(&self, position: &Position) -> Vec<String> {
-        let pits = position.pits().map(|stones| format!("{stones:4}"));
-        let near = pits[..6].concat();
-        // Sowing goes round the board, so the far row runs from right to left.
-        let far: String = pits[6..].iter().rev().cloned().collect();
-        vec![format!("Opponent{far}"), format!("Mover   {near}"), format!("{:8}   A   B   C   D   E   F", "")]
+        let [near, far] = rows(position.pits());
+        vec![format!("Opponent{far}"), format!("Mover   {near}"), format!("{:8}{NEAR_LETTERS}", "")]
+    }
+
+    fn diagram_in_play(&self, position: &Position, is_north_to_move: bool) -> Vec<String> {
+        let mut pits = position.pits();
+        pits.rotate_left(if is_north_to_move { 6 } else { 0 });
+        let [south, north] = rows(pits);
+        let letters = |letters| format!("{:5}{letters}", "");
+        vec![letters(FAR_LETTERS), format!("North{north}"), format!("South{south}"), letters(NEAR_LETTERS)]
     }
 
     /// The letter of the pit.

@@ -8,17 +8,19 @@ use setrograde_formats::finite::Tally;
 use setrograde_games::finite::chinese_checkers::{ChineseCheckers, Position};
 
 const USUAL_SIZE: u8 = 7;
+const USUAL_PIECES: u8 = 2;
 
 impl Presented for ChineseCheckers {
     const TITLE: &'static str = "Chinese checkers";
     const WIN_DRAW_LOSS: bool = true;
+    const SIDES: [&'static str; 2] = ["A", "B"];
     const SIZES: &'static [SizeOption] = &[
         SizeOption::new("size", "the cells along an edge of the board [default: 7]"),
         SizeOption::new("pieces", "up to this many a side"),
     ];
 
     fn wanted(&self, sizes: &Sizes) -> Result<Vec<usize>> {
-        let pieces = sizes.required("pieces", 2)?;
+        let pieces = sizes.required("pieces", USUAL_PIECES)?;
         let size = sizes.small("size")?.unwrap_or(USUAL_SIZE);
         let last = Self::table_of(size, pieces)?;
         Ok((Self::table_of(size, 1)?..=last).collect())
@@ -27,6 +29,14 @@ impl Presented for ChineseCheckers {
     fn sizes(&self, table: usize) -> Sizes {
         let (size, pieces) = Self::kind(table);
         Sizes::default().with("size", size.into()).with("pieces", pieces.into())
+    }
+
+    fn usual_table(&self) -> usize {
+        Self::table_of(USUAL_SIZE, USUAL_PIECES).unwrap_or(0)
+    }
+
+    fn is_second_to_move(&self, position: &Position) -> bool {
+        position.mover() == 'B'
     }
 
     fn example(&self, table: usize) -> Option<Position> {

@@ -7,6 +7,7 @@ mod building;
 #[cfg(feature = "build")]
 mod checking;
 mod chinese_checkers;
+mod playing;
 mod presented;
 mod probing;
 mod reporting;

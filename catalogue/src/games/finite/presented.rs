@@ -19,6 +19,12 @@ pub trait Presented: Game<Position: FromStr<Err: Display> + Display> + Clone + S
     /// Whether the values 1, 0 and −1 are shown as `win`, `draw` and `loss`. Otherwise values are shown as numbers.
     const WIN_DRAW_LOSS: bool = false;
 
+    /// What values count, if they are numbers.
+    const UNIT: &'static str = "point";
+
+    /// The names of the players, for the page.
+    const SIDES: [&'static str; 2] = ["Player 1", "Player 2"];
+
     /// The options that say how much to build. A game that has some gives [`wanted`](Self::wanted) and
     /// [`sizes`](Self::sizes) too.
     const SIZES: &'static [SizeOption] = &[];
@@ -36,6 +42,11 @@ pub trait Presented: Game<Position: FromStr<Err: Display> + Display> + Clone + S
         Sizes::default()
     }
 
+    /// The table whose [`example`](Self::example) is shown while none is built.
+    fn usual_table(&self) -> usize {
+        0
+    }
+
     /// A position of a table to show a newcomer. By default, the first legal one of its first million entries.
     fn example(&self, table: usize) -> Option<Self::Position> {
         (0..self.size(table).min(1 << 20)).find_map(|index| self.position(table, index))
@@ -44,6 +55,16 @@ pub trait Presented: Game<Position: FromStr<Err: Display> + Display> + Clone + S
     /// The lines of a picture of a position, for a font of fixed width. By default, none.
     fn diagram(&self, _position: &Self::Position) -> Vec<String> {
         Vec::new()
+    }
+
+    /// Whether a position says that the second of the [`SIDES`](Self::SIDES) is to move. By default, play starts with the first.
+    fn is_second_to_move(&self, _position: &Self::Position) -> bool {
+        false
+    }
+
+    /// A picture in which each side keeps its place from move to move. By default, the [`diagram`](Self::diagram).
+    fn diagram_in_play(&self, position: &Self::Position, _is_second_to_move: bool) -> Vec<String> {
+        self.diagram(position)
     }
 
     /// The name of the move from one position to the next. By default, the next position.

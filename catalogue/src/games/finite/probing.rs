@@ -75,12 +75,13 @@ impl<G: Presented> Probing for Finite<G> {
     }
 
     fn board(&self, question: &Question) -> Result<Board> {
-        Ok(Board::Finite(self.drawn(&self.parse(question.position)?)))
+        self.follow(question.position, question.played.unwrap_or_default()).map(Board::Finite)
     }
 
-    /// From the last table that is built.
+    /// From the last table that is built. The first is seldom more than a bare board.
     fn example(&self, tables: &Tablebase) -> Result<Option<String>> {
-        let table = tables.finite(&self.rules).tables().present()?.pop().unwrap_or(0);
+        let table = tables.finite(&self.rules).tables().present()?.pop().filter(|&table| table > 0);
+        let table = table.unwrap_or_else(|| self.rules.usual_table());
         Ok(self.rules.example(table).map(|position| position.to_string()))
     }
 

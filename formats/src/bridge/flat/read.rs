@@ -5,6 +5,9 @@ use super::{Hash, INLINE, OFFSET_BITS, RECORD, RECORDS};
 use crate::bridge::{Ending, LEAF, Lengths, Shape, Word};
 use crate::pages::{LONGEST_SPAN, Pages};
 
+/// No grid has so many, and a sum of a few such offsets cannot overflow.
+const MOST_CELLS: usize = 1 << (usize::BITS - 2);
+
 /// What a shard says of one shape.
 #[derive(Clone, Copy, Default)]
 pub struct Record {
@@ -143,7 +146,7 @@ impl Reader<'_> {
 
     #[inline(always)]
     fn value(&self, record: &Record, row: usize, class: usize) -> Option<u8> {
-        let cell = row.checked_mul(record.dimensions[0]).filter(|&cell| cell < 1 << 40)? + class;
+        let cell = row.checked_mul(record.dimensions[0]).filter(|&cell| cell < MOST_CELLS)? + class;
         if record.is_inline {
             return (cell < 16).then(|| (record.grid >> (4 * cell)) as u8 & 15);
         }
@@ -162,7 +165,7 @@ impl Reader<'_> {
             }
             return Some(());
         }
-        let first = row.checked_mul(width).filter(|&cell| cell < 1 << 40)?;
+        let first = row.checked_mul(width).filter(|&cell| cell < MOST_CELLS)?;
         let mut copy = None;
         let pairs =
             self.pages.span(offset(record.grid as u32) + first / 2, (first % 2 + width).div_ceil(2), &mut copy)?;
@@ -207,7 +210,7 @@ impl Reader<'_> {
             _ if record.is_inline => {}
             0 => self.pages.prefetch(
                 offset(record.grid as u32)
-                    + (choice.wrapping_mul(record.dimensions[0]) / 2 + classes[0] as usize / 2) % (1 << 40),
+                    + (choice.wrapping_mul(record.dimensions[0]) / 2 + classes[0] as usize / 2) % MOST_CELLS,
             ),
             numbers => self.pages.prefetch(offset(numbers) + (choice << (numbers >> OFFSET_BITS))),
         }

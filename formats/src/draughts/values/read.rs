@@ -64,18 +64,19 @@ impl<'a> Lookup<'a> {
         self.panel.offset() + (self.line >> self.panel.span_shift()) / SPANS_A_GROUP * GROUP_BYTES
     }
 
-    /// The bit at which its place's rank starts.
+    /// Where the ranks start, and the bit of them at which its place's does.
     #[inline(always)]
-    fn rank_bit(&self) -> usize {
+    fn rank_place(&self) -> (usize, usize) {
         let order = self.panel.offset() + index_bytes(self.shape.lines, self.panel.span_shift());
-        8 * order + self.place * rank_bits(self.shape.cells)
+        (order, self.place * rank_bits(self.shape.cells))
     }
 
     /// The first step, which only a batch needs.
     #[inline(always)]
     pub fn ask_for_index(&self) {
         self.pages.prefetch(self.group_offset());
-        self.pages.prefetch(self.rank_bit() / 8);
+        let (order, bit) = self.rank_place();
+        self.pages.prefetch(order + bit / 8);
     }
 
     /// The first step of a probe that is alone. It also asks for where its span would be if all were of one size. That is
@@ -107,8 +108,9 @@ impl<'a> Lookup<'a> {
             return Some(self.place);
         }
         // Aligned halves of a word cannot cross a page.
-        let bit = self.rank_bit();
-        let half = |number: usize| self.pages.read(2 * number).map(|bytes| usize::from(u16::from_le_bytes(bytes)));
+        let (order, bit) = self.rank_place();
+        let half =
+            |number: usize| self.pages.read(order + 2 * number).map(|bytes| usize::from(u16::from_le_bytes(bytes)));
         let bits = half(bit / 16)? | half(bit / 16 + 1)? << 16;
         Some(bits >> (bit % 16) & ((1 << rank_bits(self.shape.cells)) - 1))
     }

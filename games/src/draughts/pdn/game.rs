@@ -126,7 +126,7 @@ impl Game {
             },
         };
         match elsewhere {
-            Some(names) => refuse!("{fault}. The record is legal in {names}: if it is of that game, name that game"),
+            Some(names) => refuse!("{fault}. The record is legal in {names}: if it is of that game, choose it"),
             None => refuse!("{fault}"),
         }
     }

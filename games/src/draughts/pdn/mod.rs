@@ -17,6 +17,7 @@ mod game_type;
 mod movetext;
 mod ply;
 mod record;
+mod result;
 mod tokens;
 mod written_move;
 
@@ -24,6 +25,7 @@ pub use follow::Stop;
 pub use game::Game;
 pub use ply::{MoveNumber, Ply};
 pub use record::Record;
+pub use result::result_of;
 
 use super::Variant;
 use crate::InputError;

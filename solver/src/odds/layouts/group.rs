@@ -63,7 +63,10 @@ impl Split {
     pub fn draw(&self, choices: &[Choice], weight: f64, random: &mut Rng) -> [Cards; 4] {
         if !self.has_evidence(choices) {
             let mut loose: Vec<Card> = self.loose.iter().collect();
-            random.shuffle(&mut loose);
+            // `shuffle` draws other numbers on 32 bits, and a seed must give the same deals everywhere.
+            for last in 1..loose.len() {
+                loose.swap(last, random.u64(..=last as u64) as usize);
+            }
             return self.dealing(loose.into_iter());
         }
         let mut to_pass = random.f64() * weight;

@@ -155,23 +155,26 @@ pub fn measure(
     type Work<'a> = &'a (dyn Fn(&mut Trial, &mut Solver, [Cards; 4]) -> InTime<()> + Sync);
     // Gives all the trials the same layouts, until the time is up. It returns how many they all finished.
     let mut share_out = |most: u32, work: Work| -> Result<u32> {
-        for first in (0..most).step_by(LAYOUTS_A_ROUND as usize) {
-            let round: Vec<_> = (0..LAYOUTS_A_ROUND).map(|_| layouts.draw(&mut random)).collect();
+        let mut first = 0;
+        while first < most {
+            // On one thread the last trial waits for all the others, and with no layout finished there would be no plan.
+            let length = if first == 0 { 1 } else { LAYOUTS_A_ROUND.min(most - first) };
+            let round: Vec<_> = (0..length).map(|_| layouts.draw(&mut random)).collect();
             let finished = pool.map(&trials, |solver, trial| {
                 let mut trial = trial.lock().unwrap_or_else(PoisonError::into_inner);
                 if solver.search.patterns.is_unwieldy() {
                     solver.search.patterns.clear();
                 }
-                let own = &round[..trial.layouts_a_round];
+                let own = &round[..trial.layouts_a_round.min(round.len())];
                 let finished = own.iter().take_while(|&&hands| work(&mut trial, solver, hands).is_ok()).count();
-                let finished = if finished == own.len() { LAYOUTS_A_ROUND } else { finished as u32 };
+                let finished = if finished == own.len() { length } else { finished as u32 };
                 solver.search.check().map(|()| finished)
             });
-            let fewest =
-                finished.into_iter().try_fold(LAYOUTS_A_ROUND, |fewest, count| count.map(|count| fewest.min(count)))?;
-            if fewest < LAYOUTS_A_ROUND {
+            let fewest = finished.into_iter().try_fold(length, |fewest, count| count.map(|count| fewest.min(count)))?;
+            if fewest < length {
                 return Ok(first + fewest);
             }
+            first += length;
         }
         Ok(most)
     };

@@ -1,15 +1,14 @@
 //! The answers that take a search. Each has a solver of its own, whose memory goes when it ends.
 
-use super::query::Query;
-use super::reading;
-use super::workers::Stop;
+use crate::query::Query;
+use crate::{Host, reading};
 use setrograde_catalogue::{Answer, Game, OddsRequest, Question, Searcher, SolveRequest};
-use setrograde_probe::{Error, Result, Tablebase};
-use setrograde_solver::Options;
+use setrograde_probe::{Error, Result};
 use setrograde_solver::odds::Combination;
+use setrograde_solver::{Options, Timer};
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 /// Less than the command takes, since someone is looking at a page.
@@ -18,12 +17,16 @@ const SECONDS_FOR_A_FEN: f64 = 2.0;
 const MOST_SAMPLES: u32 = 100_000;
 
 /// What one search may use.
-pub struct Search {
-    pub tables: Arc<Tablebase>,
+#[derive(Default)]
+pub struct Limits {
+    /// The bytes of the positions that it remembers.
     pub memory: usize,
-    /// It is set when the time is up, or the client goes.
-    pub stop: Stop,
+    /// It is set when the time is up, or the answer is no longer wanted.
+    pub stop: Arc<AtomicBool>,
+    /// Until `stop` is set for lack of time.
     pub time_left: Duration,
+    /// The clock.
+    pub timer: Timer,
 }
 
 /// A form sends its empty fields too.
@@ -35,24 +38,24 @@ fn question(query: &Query) -> Question<'_> {
     question
 }
 
-impl Search {
+impl Limits {
     /// For a Bridge solver with no tables, which is what a probe of x's has.
-    pub fn plain_options(&self) -> Options {
+    pub(crate) fn options(&self) -> Options {
         let mut options = Options::default();
         options.memory = self.memory;
         options.stop = Some(self.stop.clone());
         options
     }
 
-    fn searcher(&self, memory: usize) -> Searcher {
-        let mut options = self.plain_options();
-        options.tables = Some(self.tables.clone());
+    fn searcher(&self, host: &dyn Host, game: &Game, memory: usize) -> Searcher {
+        let mut options = self.options();
+        options.tables = host.tables_to_search(game);
         options.memory = memory;
         Searcher::new(options, 1)
     }
 
     /// The answer for a position, or for the game of draughts in a `body`.
-    pub fn solve(&self, game: &Game, query: &Query, body: Option<&[u8]>) -> Result<Answer> {
+    pub(crate) fn solve(&self, host: &dyn Host, game: &Game, query: &Query, body: Option<&[u8]>) -> Result<Answer> {
         let is_stopped = || self.stop.load(Relaxed);
         let mut request = SolveRequest::default();
         request.analyse = query.flag("analyse")?;
@@ -61,8 +64,9 @@ impl Search {
         request.seconds = query.number("seconds")?;
         request.rules = query.rules;
         request.stop = Some(&is_stopped);
+        request.timer = self.timer;
         let question = question(query);
-        let mut searcher = self.searcher(self.memory);
+        let mut searcher = self.searcher(host, game, self.memory);
         let Some((variant, body)) = game.variant().zip(body) else {
             request.seconds = request.seconds.or(game.check_option("seconds").ok().map(|()| SECONDS_FOR_A_FEN));
             return game.solve(&mut searcher, &question, &request);
@@ -86,7 +90,7 @@ impl Search {
     }
 
     /// The odds of a position, over samples or over the deals in a `body`.
-    pub fn odds(&self, game: &Game, query: &Query, body: Option<&[u8]>) -> Result<Answer> {
+    pub(crate) fn odds(&self, host: &dyn Host, game: &Game, query: &Query, body: Option<&[u8]>) -> Result<Answer> {
         let is_stopped = || self.stop.load(Relaxed);
         let given = query.list("given");
         let contracts = query.list("contract");
@@ -98,6 +102,7 @@ impl Search {
         request.deals = deals.as_deref();
         let search = &mut request.search;
         search.stop = Some(&is_stopped);
+        search.timer = self.timer;
         search.vulnerable = query.text("vulnerable")?.unwrap_or_default().parse()?;
         search.samples = query.number("samples")?.unwrap_or(search.samples);
         search.seed = query.number("seed")?.unwrap_or(search.seed);
@@ -108,13 +113,12 @@ impl Search {
         // A search for plans that ends by its own clock still has some to give.
         search.most_seconds = 0.9 * self.time_left.as_secs_f64();
         if search.samples > MOST_SAMPLES {
-            return Err(Error::input(format!(
-                "the server draws at most {MOST_SAMPLES} samples: use the command `odds`"
-            )));
+            return Err(Error::input(format!("at most {MOST_SAMPLES} samples are drawn here: ask for fewer")));
         }
         // The plans are remembered apart from the positions, in as much memory again.
         let memory = if search.double_dummy { self.memory } else { self.memory / 2 };
-        game.odds(&mut self.searcher(memory), &question(query), &request).map(|answer| Answer::Odds(answer.into()))
+        let mut searcher = self.searcher(host, game, memory);
+        game.odds(&mut searcher, &question(query), &request).map(|answer| Answer::Odds(answer.into()))
     }
 }
 

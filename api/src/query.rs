@@ -53,16 +53,6 @@ impl Query {
         Ok(query)
     }
 
-    /// As [`parse`](Self::parse), for a route that needs a position.
-    pub fn with_position(text: &str) -> Result<Query> {
-        let query = Query::parse(text)?;
-        if query.position.is_none() {
-            let cause = "the position is missing: add deal= for Bridge, fen= for draughts, or else position=";
-            return Err(Error::input(cause));
-        }
-        Ok(query)
-    }
-
     pub fn question(&self) -> Question<'_> {
         let mut question = Question::about(self.position.as_deref().unwrap_or_default());
         question.strain = self.strain.as_deref();

@@ -1,8 +1,8 @@
 //! A position as the page draws it, or else the parameters that are at fault.
 
-use super::query::Query;
+use crate::query::Query;
 use setrograde_catalogue::answers::Board;
-use setrograde_catalogue::{BridgeForm, Family, Fault, Game};
+use setrograde_catalogue::{BridgeForm, Family, Fault, Game, Question};
 use setrograde_probe::Error;
 
 const HANDS: [&str; 4] = ["north", "east", "south", "west"];
@@ -23,16 +23,19 @@ fn bridge(query: &Query) -> Result<Board, Fault> {
     form.board().map(Board::Bridge)
 }
 
-pub fn board(game: &Game, query: &str) -> Result<String, Fault> {
-    let query = Query::parse(query)?;
+fn finite(game: &Game, question: &Question) -> Result<Board, Fault> {
+    game.board(&Question::about(question.position)).map_err(Fault::of("position"))?;
+    game.board(question).map_err(Fault::of("played"))
+}
+
+pub fn board(game: &Game, query: &Query) -> Result<Board, Fault> {
     let question = query.question();
     for option in question.options() {
-        game.check_option(option).map_err(Fault::of(option))?;
+        game.check_option_of_board(option).map_err(Fault::of(option))?;
     }
-    let board = match game.family() {
-        Family::Bridge => bridge(&query),
+    match game.family() {
+        Family::Bridge => bridge(query),
         Family::Draughts => game.board(&question).map_err(Fault::of("fen")),
-        _ => game.board(&question).map_err(Fault::of("position")),
-    };
-    Ok(board?.to_json().to_string())
+        _ => finite(game, &question),
+    }
 }

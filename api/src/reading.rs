@@ -1,6 +1,6 @@
 //! What was pasted or uploaded, as records. It takes only the rules.
 
-use crate::input;
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use setrograde_catalogue::answers::{board_record, fen_record, game_record};
 use setrograde_catalogue::{Family, Game, typed};
 use setrograde_probe::draughts::Variant;
@@ -49,7 +49,7 @@ impl Reading {
 /// A body as the commands would read it from a file.
 pub fn decoded(body: &[u8]) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    let read = input::decode(body, true).read_to_end(&mut bytes);
+    let read = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(body).read_to_end(&mut bytes);
     read.map_err(|error| Error::input(format!("the text cannot be read ({error}): save it as UTF-8")))?;
     Ok(bytes)
 }
