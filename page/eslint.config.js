@@ -9,5 +9,5 @@ export default [
     languageOptions: { globals: globals.browser },
     rules: { "no-restricted-properties": ["error", ...markup.map((property) => ({ property, message: "Text stays text." }))] },
   },
-  { files: ["tests/**"], languageOptions: { globals: globals.node } },
+  { files: ["**/tests/**", "**/bench.js"], languageOptions: { globals: globals.node } },
 ];

@@ -8,6 +8,23 @@ import { problem } from "./shell/words.js";
 /** @import { Drawn, Game } from "./main.js" */
 /** @import { Parameters } from "./shell/address.js" */
 
+const NUMBERS = ["no", "a", "two", "three", "four"];
+
+/**
+ * @param {string} fen
+ * @returns {string} Such as "Two kings against a king and a man".
+ */
+function materialOf(fen) {
+  /** @type {(count: number, one: string, many: string) => string[]} */
+  const some = (count, one, many) => (count === 0 ? [] : [`${NUMBERS[count] ?? count} ${count === 1 ? one : many}`]);
+  const sides = fen.split(":").slice(1, 3).map((side) => {
+    const pieces = side.slice(1).split(",");
+    const kings = pieces.filter((piece) => piece.startsWith("K")).length;
+    return [...some(kings, "king", "kings"), ...some(pieces.length - kings, "man", "men")].join(" and ");
+  });
+  return sides.join(" against ").replace(/^./, (letter) => letter.toUpperCase());
+}
+
 /**
  * @param {Parameters} parameters
  * @param {string} name
@@ -15,8 +32,7 @@ import { problem } from "./shell/words.js";
  * @returns {HTMLElement}
  */
 function example(parameters, name, words) {
-  const isBridge = parameters.game === "bridge";
-  const link = make("a", { href: address(parameters) }, make("b", {}, name), make(isBridge ? "span" : "code", {}, words));
+  const link = make("a", { href: address(parameters) }, make("b", {}, name), make(parameters.position ? "code" : "span", {}, words));
   return make("li", {}, link);
 }
 
@@ -37,10 +53,10 @@ function section(title, words, examples) {
  * @returns {Drawn}
  */
 export function home(games, unknown) {
-  /** @type {(family: string, parameter: string) => HTMLElement[]} */
-  const examplesOf = (family, parameter) => {
+  /** @type {(family: string, parameter: string, describe: (position: string) => string) => HTMLElement[]} */
+  const examplesOf = (family, parameter, describe) => {
     const members = games.filter((game) => game.family === family);
-    return members.map((game) => example({ game: game.name, [parameter]: game.example }, game.title, game.example ?? ""));
+    return members.map((game) => example({ game: game.name, [parameter]: game.example }, game.title, describe(game.example ?? "")));
   };
   const deals = Object.values(EXAMPLES).map(({ name, words, parameters }) => example({ game: "bridge", ...parameters }, name, words));
   const toTables = make("a", { href: address({ view: "tables" }) }, "tables of solved endings");
@@ -49,13 +65,14 @@ export function home(games, unknown) {
     { class: "introduction" },
     make("h1", {}, "Endings, with best play"),
     make("p", {}, "Give a position, and see what every card or move is worth. Answers come from ", toTables, ", and beyond those from a search."),
+    make("p", {}, "Where the tables have distances, they also link to ", make("a", { href: address({ view: "tables" }) }, "the longest wins"), "."),
   );
   const content = [
     unknown && problem({ error: `there is no game called “${unknown}”: choose one below`, status: 404 }),
     introduction,
     section("Bridge", "Paste a deal or a link, or open a PBN or LIN file to find the mistakes in its play.", deals),
-    section("Draughts", "Paste a FEN, set up a board, or open a PDN file to find where a game was lost.", examplesOf("draughts", "fen")),
-    section("Other games", "These are answered wherever their tables are built.", examplesOf("finite", "position")),
+    section("Draughts", "Paste a FEN, set up a board, or open a PDN file to find where a game was lost.", examplesOf("draughts", "fen", materialOf)),
+    section("Other games", "These are answered wherever their tables are built.", examplesOf("finite", "position", String)),
   ];
   return { title: "Endings, with best play", content };
 }

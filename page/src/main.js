@@ -4,10 +4,12 @@ import { bridge } from "./bridge/view.js";
 import { draughts } from "./draughts/view.js";
 import { finite } from "./finite.js";
 import { home } from "./home.js";
-import { address, currentQuery } from "./shell/address.js";
+import { currentQuery, memory } from "./shell/address.js";
 import { placeTabStops } from "./shell/arrows.js";
-import { make, patchChildren } from "./shell/elements.js";
+import { patchChildren } from "./shell/elements.js";
 import { isReading } from "./shell/entry.js";
+import { keepInView } from "./shell/in-view.js";
+import { followLink, links } from "./shell/navigation.js";
 import { need, tracking } from "./shell/requests.js";
 import { forgetTurns, setCurrent } from "./shell/turns.js";
 import { problem, waiting } from "./shell/words.js";
@@ -32,22 +34,8 @@ const announcer = /** @type {HTMLElement} */ (document.getElementById("announcer
 /** @type {number | undefined} The timer, while a new position is held back. */
 let holding;
 let isDrawDue = false;
-
-/**
- * @param {Game[]} games
- * @param {Game | undefined} current
- * @param {boolean} isTables
- * @returns {HTMLElement[]} The variants of draughts share a link.
- */
-function links(games, current, isTables) {
-  /** @type {(game: Game) => string} */
-  const label = (game) => (game.family === "draughts" ? "Draughts" : game.title);
-  const firsts = games.filter((game) => games.find((other) => label(other) === label(game)) === game);
-  /** @type {(words: string, query: Query, isCurrent: boolean | undefined) => HTMLElement} */
-  const link = (words, query, isCurrent) => make("a", { href: address(query), "aria-current": isCurrent && "page" }, words);
-  const toGames = firsts.map((game) => link(label(game), { game: game.name }, current && label(current) === label(game)));
-  return [...toGames, link("Tables", { view: "tables" }, isTables)];
-}
+/** @type {string | undefined} */
+let paintedVisit;
 
 /**
  * @returns {Drawn | undefined}
@@ -79,7 +67,9 @@ function paint(content) {
     const heirs = [document.getElementById(focused.id), main.querySelector(".next"), document.getElementById("undo")];
     /** @type {HTMLElement | undefined} */ (heirs.find((heir) => heir?.matches("button, input, select")))?.focus({ preventScroll: true });
   }
-  const verdict = main.querySelector(".verdict")?.textContent ?? "";
+  keepInView(paintedVisit !== memory().visit);
+  paintedVisit = memory().visit;
+  const verdict = [...main.querySelectorAll(".verdict, #due")].map((words) => words.textContent).join(" ");
   if (announcer.textContent !== verdict) announcer.textContent = verdict;
 }
 
@@ -127,6 +117,7 @@ function moved() {
 
 addEventListener("changed", drawSoon);
 addEventListener("moved", moved);
+addEventListener("click", followLink);
 addEventListener("popstate", () => {
   forgetTurns();
   moved();

@@ -3,6 +3,7 @@
 import { address } from "./shell/address.js";
 import { make } from "./shell/elements.js";
 import { need } from "./shell/requests.js";
+import { AFTER_A_BUILD } from "./shell/transport.js";
 import { counted, lack, note, problem, sentence } from "./shell/words.js";
 
 /** @import { Drawn, Game } from "./main.js" */
@@ -14,6 +15,13 @@ import { counted, lack, note, problem, sentence } from "./shell/words.js";
 /** @typedef {{ kind: string, label: string, count: number }} Part */
 
 const REFRESH_MILLISECONDS = 3000;
+const FIRST_BUILDS = {
+  "bridge --tricks 4": "Bridge endings, each with the set of those that are like it",
+  "checkers --pieces 4 --metric dtw": "checkers, with the plies to the end and the longest wins",
+  "international --pieces 4 --metric dtw": "the same for International, or any other variant",
+  "awari --stones 12 --metric dtw": "Awari",
+  "chinese-checkers --pieces 2 --metric dtw": "Chinese checkers",
+};
 const SHORT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 
 /**
@@ -81,9 +89,20 @@ function partMark(words) {
 
 /**
  * @param {Built} built
+ * @param {string | false} size The largest that is whole.
+ * @returns {string}
+ */
+function reachOf({ error }, size) {
+  if (error) return "Some positions have no answer until that is mended. ";
+  return size ? `The tables are built for up to ${size}. ` : "";
+}
+
+/**
+ * @param {Built} built
  * @returns {Child[]}
  */
-function bridgeChart({ stats, coverage }) {
+function bridgeChart(built) {
+  const { stats, coverage } = built;
   /** @type {(row: Row) => HTMLElement} */
   const line = (row) => {
     /** @type {(tricks: number) => Part} */
@@ -93,7 +112,7 @@ function bridgeChart({ stats, coverage }) {
     const mark = row.strains === "all" ? !isWhole && partMark("part-built") : partMark(`${row.strains} only`);
     return bar(counted(row.tricks, "trick"), [...Array(row.tricks + 1).keys()].map(part), mark, facts.filter(Boolean).join(", "));
   };
-  const reach = coverage?.tricks ? `Every ending of up to ${counted(coverage.tricks, "trick")}. ` : "";
+  const reach = reachOf(built, coverage?.tricks > 0 && counted(coverage?.tricks, "trick"));
   return [note(`${reach}The bars show how many the leader's side takes.`), ...stats.map(line)];
 }
 
@@ -101,7 +120,8 @@ function bridgeChart({ stats, coverage }) {
  * @param {Built} built
  * @returns {Child[]}
  */
-function draughtsChart({ game, stats, coverage }) {
+function draughtsChart(built) {
+  const { game, stats, coverage } = built;
   const mostWithValues = coverage?.wdl.pieces ?? 0;
   const mostWithDistances = coverage?.dtw.pieces ?? 0;
   /** @type {(name: string, rows: Row[], whole: { values: boolean, distances: boolean }) => HTMLElement} */
@@ -121,9 +141,11 @@ function draughtsChart({ game, stats, coverage }) {
     return make("details", { id: `${game}-${pieces}` }, make("summary", {}, line(`${pieces} pieces`, rows, whole)), rows.map(slice));
   });
   const distances = mostWithDistances > 1 ? `, with distances up to ${mostWithDistances}` : "";
-  const reach = mostWithValues > 1 ? `Every position of up to ${mostWithValues} pieces${distances}. ` : "";
+  const reach = reachOf(built, mostWithValues > 1 && `${mostWithValues} pieces${distances}`);
   const key = "▲ win, = draw and ▼ loss for the side to move. Open a size for its slices: men and kings, the mover's first.";
-  return [note(reach + key), ...sizes];
+  const build = `setrograde build ${game} --pieces ${Math.min(mostWithValues, 4)} --metric dtw`;
+  const offer = mostWithValues > 1 && !distances && `\`${build}\` adds the plies to the end, and links here to the longest wins.`;
+  return [note(reach + key), ...sizes, note(offer)];
 }
 
 /**
@@ -153,6 +175,15 @@ function progress(build) {
 }
 
 /**
+ * @returns {HTMLElement} What to do about having no tables.
+ */
+function firstBuilds() {
+  const builds = Object.entries(FIRST_BUILDS).map(([build, words]) => make("li", {}, sentence(`\`setrograde build ${build}\`: ${words}`)));
+  const words = "Bridge and draughts are searched without them. Each of these commands builds some in seconds:";
+  return make("section", { id: "no-tables", class: "panel" }, make("h2", {}, "There are no tables here"), make("p", {}, words), make("ul", {}, builds), note(AFTER_A_BUILD));
+}
+
+/**
  * @param {Game[]} games
  * @returns {Drawn}
  */
@@ -166,7 +197,6 @@ export function tables(games) {
     const chart = game && built.stats.length > 0 ? CHARTS[game.family](built) : [];
     return make("section", { class: "panel game", id: built.game }, make("h2", {}, name), damage, built.builds.map(progress), chart);
   });
-  const advice = "no tables are built here: run `setrograde build bridge --tricks 4`, or check `--dir`. They will appear as they are built.";
-  const empty = reply?.data && sections.length === 0 && note(advice);
+  const empty = reply?.data && sections.length === 0 && firstBuilds();
   return { title: "Tables", content: [lack(reply, "Reading the tables"), empty, ...sections] };
 }

@@ -60,7 +60,7 @@ inBoth("an answer goes as soon as its conditions are changed", async (open) => {
 
 inChromium("a new deal starts a new play, unless its cards are typed with it", async (open) => {
   const tab = await open(`${FINESSE}&played=S4`);
-  await tab.fill("#deal", "w:k6... aj... 32... 54...");
+  await tab.fill("#deal", "w:k7... aj... 32... 64...");
   await tab.press("Enter");
   assert.equal(await tab.verdict(), "South to lead. North–South take 2 of the last 2 tricks.");
   await tab.click("#more summary");
@@ -76,13 +76,36 @@ inChromium("hands are hidden from the form, with what is known of them", async (
   await tab.fill("#east", "-");
   await tab.fill("#west", "-");
   await tab.click("#show");
-  assert.deepEqual(await tab.ids("[aria-invalid]"), ["hidden"]);
-  await tab.fill("#hidden", "K632...");
-  await tab.click("#show");
+  assert.equal(await tab.value("#hidden"), "K632...");
   assert.match(await tab.verdict(), /at least 2 of the last 2 tricks 50% of/);
   await tab.fill("#given", "W has SK");
   await tab.click("#show");
   assert.match(await tab.verdict(), /at least 2 of the last 2 tricks 100% of/);
+});
+
+inChromium("a blank hand is the one that is marked", async (open) => {
+  const tab = await open(FINESSE);
+  await tab.click("#more summary");
+  await tab.fill("#east", " ");
+  await tab.click("#show");
+  assert.deepEqual(await tab.ids("[aria-invalid]"), ["east"]);
+  assert.match(await tab.text("#fault"), /^A hand is blank/);
+});
+
+inChromium("a new deal has none of the last one's conditions, and an example none of an old draft", async (open) => {
+  const tab = await open("?game=bridge&deal=N:AQ... - 54... -&hidden=K632...&given=W has SK&vulnerable=All&strain=NT&leader=S&seed=1");
+  assert.equal(await tab.text("#known"), "Known of them: W has SK");
+  await tab.fill("#deal", "W:AKQJT98765.A.A.A - - -");
+  await tab.hold("odds");
+  await tab.page.click("#show");
+  await tab.until(() => !location.search.includes("AQ..."));
+  assert.deepEqual([...new URL(await tab.address()).searchParams.keys()], ["game", "deal", "strain", "leader"]);
+
+  const home = await open("?");
+  await home.click(".examples a");
+  await home.fill("#deal", "a draft");
+  await home.click("#to-home", ".examples a");
+  assert.match(await home.verdict(), /take 3 of the last 3/);
 });
 
 inChromium("a diagram is pasted", async (open) => {

@@ -107,11 +107,12 @@ inChromium("hidden hands may go with x's", async (open) => {
 });
 
 inChromium("a deal with x's has its range, and an order to play for each end of it", async (open) => {
-  const tab = await open("?game=bridge&deal=N:Ax... xx... xx... xx...&strain=NT&leader=S");
+  const tab = await open("?game=bridge&deal=N:Ax... xx... xx... xx...&strain=NT&leader=S&dealer=E&vulnerable=NS");
   assert.equal(await tab.verdict(), "South to lead. North–South take 1 to 2 of the last 2 tricks, as the x's lie.");
   assert.equal(await tab.text("#cell-NT-E"), "0–1");
   const worst = await open(await tab.page.$eval("#orders a", (link) => link.href));
   assert.match(await worst.verdict(), /take 1 of the last 2/);
+  assert.deepEqual([await worst.value("#dealer"), await worst.value("#vulnerable")], ["E", "NS"]);
 });
 
 inBoth("cards are played by keyboard, with the focus staying on the table", async (open) => {

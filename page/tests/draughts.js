@@ -1,6 +1,7 @@
 // Draughts: playing, setting up, and taking a game away.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { inBoth, inChromium } from "./harness.js";
 
 const TWO_KINGS = "?game=checkers&fen=W:WK18,K19:BK32";
@@ -8,15 +9,34 @@ const TWO_KINGS = "?game=checkers&fen=W:WK18,K19:BK32";
 inBoth("a win is played to the end in its distance, and its PDN is kept", async (open) => {
   const tab = await open(TWO_KINGS);
   const plies = Number((await tab.verdict()).match(/^White to move wins in (\d+) plies\.$/)[1]);
-  const pdn = await tab.value("#pdn");
-  assert.match(pdn, /^\[GameType "21"\]\n\[FEN "W:WK18,K19:BK32"\]\n\n1\.\.\. \d+-\d+ 2\. /);
+  const line = (await tab.text("#line")).split(": ")[1];
+  assert.equal(await tab.value("#pdn"), '[GameType "21"]\n[FEN "W:WK18,K19:BK32"]\n\n*\n');
   const [from, to] = (await tab.text("#move-0 b")).split("-");
   await tab.click(`#square-${from}`, `#square-${to}`, "#undo", "#move-0");
   await tab.reload();
   assert.equal(await tab.verdict(), `Black to move loses in ${plies - 1} plies.`);
   await tab.click(...Array(plies - 1).fill("#best"));
   assert.equal(await tab.verdict(), "Black has no move, and has lost.");
-  assert.equal(await tab.value("#pdn"), pdn);
+  const [tags, moves] = (await tab.value("#pdn")).split("\n\n");
+  assert.match(tags, /\[Result "0-1"\]/);
+  assert.equal(moves.replace(/\d+\.+ /g, "").replace(/\s+/g, " "), `${line} 0-1 `);
+});
+
+inChromium("pydraughts reads a copied PDN, and plays it to the same end", async (open) => {
+  const script = `
+import sys, draughts, draughts.PDN
+game = draughts.PDN.PDNReader(pdn_text=sys.stdin.read()).games[0]
+board = draughts.Board(variant=game.variant, fen=game.tags["FEN"])
+for move in game.moves:
+    board.push(draughts.Move(board, pdn_move=move))
+print(game.variant, len(game.moves), game.tags["Result"], board.winner() == draughts.WHITE)`;
+  for (const [query, variant, result] of [[TWO_KINGS, "english", "0-1"], ["?game=international&fen=W:WK28,K37:B13", "standard", "2-0"]]) {
+    const tab = await open(query);
+    const plies = Number((await tab.verdict()).match(/wins in (\d+) plies/)[1]);
+    await tab.click(...Array(plies).fill("#best"));
+    const read = execFileSync(process.env.PYTHON ?? "python3", ["-c", script], { input: await tab.value("#pdn") });
+    assert.equal(String(read).trim(), `${variant} ${plies} ${result} True`);
+  }
 });
 
 inChromium("the moves that are played run the count, and the address keeps it", async (open) => {
@@ -54,17 +74,28 @@ inChromium("the FEN and the PDN are copied by keyboard", async (open) => {
 inBoth("a position above the tables is searched, and played", async (open) => {
   const tab = await open("?game=checkers&fen=W:W19,27,31:B5,12,17");
   assert.equal(await tab.verdict(), "White to move wins.");
+  await tab.until(() => !document.querySelector(".unsearched"));
   assert.deepEqual(await tab.texts(".move.win"), ["19-16▲ win"]);
+  assert.equal(await tab.count(".move > .result"), await tab.count(".move"));
   assert.match(await tab.text("#details"), /Proved by a search/);
   await tab.click("#square-19", "#square-16");
   assert.equal(await tab.verdict(), "Black to move loses.");
+});
+
+inChromium("above the tables every winning move is marked", async (open) => {
+  const tab = await open("?game=checkers&fen=W:WK14,K18,K23,K32:B5");
+  await tab.until(() => !document.querySelector(".unsearched"));
+  assert.ok((await tab.count(".move.win")) > 1);
 });
 
 inChromium("a search that settles nothing claims nothing", async (open) => {
   const tab = await open("?game=checkers&fen=B:W21-32:B1-12&seconds=0.05");
   assert.equal(await tab.verdict(), "Black to move: not settled.");
   assert.equal(await tab.count(".move"), 7);
+  await tab.until(() => !document.querySelector(".unsearched"));
   assert.equal(await tab.count(".move:is(.win, .draw, .loss)"), 0);
+  assert.equal(await tab.text("#best"), "Play a promising move");
+  assert.match(await tab.text("#details"), /A move that is not settled may have any value/);
 });
 
 inBoth("of two captures with the same ends, the player chooses, and sees each route", async (open) => {
@@ -98,6 +129,18 @@ inBoth("a set-up outlasts a man on its crowning row, Done, Show and a reload", a
   await tab.click("#brush-white-man", "#square-b8", "#show");
   assert.equal(await tab.value("#fen"), "W:Wc3:BKd4");
   assert.equal(await tab.text("#move-0"), "c3:e5▲ win");
+});
+
+inChromium("a set-up says at once why it is no position, refuses an empty board, and outlasts a change of game", async (open) => {
+  const tab = await open(TWO_KINGS);
+  await tab.click("#set-up", "#clear", "#done");
+  assert.match(await tab.text("#fault"), /^The board is empty/);
+  await tab.click("#square-1");
+  assert.match(await tab.text("#hint"), /^Not yet a position: /);
+  await tab.click("#square-1", "#square-18");
+  await tab.choose("#game", "russian");
+  assert.deepEqual([await tab.value("#fen"), await tab.count("#done")], ["W:Wd4:B", 1]);
+  assert.equal(await (await open("?game=checkers&fen=W:W:B")).count(".verdict"), 0);
 });
 
 inBoth("choosing the game keeps a pasted FEN", async (open) => {

@@ -1,15 +1,13 @@
-// A server with small tables, the browsers, and a tab as a test drives it.
+// Small tables, the browsers, and a tab as a test drives it. Each test runs against the server, and against a static site.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import puppeteer from "puppeteer-core";
+import { buildTables, HOSTS, scratch } from "./hosts.js";
 
-const PROGRAM = process.env.SETROGRADE ?? "../target/debug/setrograde";
 const BUILDS = ["bridge --tricks 3", "checkers --pieces 4 --metric dtw", "international --pieces 3 --metric dtw", "russian --pieces 2", "awari --stones 4 --metric dtw"];
 const BROWSERS = {
   Chromium: { browser: "chrome", program: process.env.CHROMIUM ?? "chromium", args: ["--no-sandbox"] },
@@ -18,26 +16,13 @@ const BROWSERS = {
 export const DESK = { width: 1150, height: 800 };
 export const PHONE = { width: 360, height: 640 };
 
-const scratch = mkdtempSync(join(tmpdir(), "page-"));
-const servers = [];
 const browsers = new Map();
-let usualSite;
+const usualSites = {};
+let usualTables;
 
 after(async () => {
   for (const browser of browsers.values()) await (await browser).close();
-  for (const server of servers) server.kill();
-  rmSync(scratch, { recursive: true });
 });
-
-/** A directory of tables, and a server for it. */
-export async function serve(builds) {
-  const dir = mkdtempSync(join(scratch, "tables-"));
-  const run = (command) => execFileSync(PROGRAM, [...command.split(" "), "--dir", dir], { stdio: "ignore" });
-  for (const build of builds) run(`build ${build}`);
-  const server = spawn(PROGRAM, ["serve", "--port", "0", "--dir", dir]);
-  servers.push(server);
-  return { dir, run, origin: String(await once(server.stdout, "data")).match(/http:\S+/)[0] };
-}
 
 function launch(name) {
   const { browser, program, args } = BROWSERS[name];
@@ -47,8 +32,9 @@ function launch(name) {
 }
 
 class Tab {
-  constructor(page) {
+  constructor(page, way) {
     this.page = page;
+    this.way = way;
   }
 
   until(condition, ...values) {
@@ -96,8 +82,24 @@ class Tab {
     const path = join(mkdtempSync(join(scratch, "file-")), name);
     writeFileSync(path, contents);
     await (await this.page.$("#file")).uploadFile(path);
-    await this.shows("#opened, #fault");
+    await this.until((name) => document.querySelector("#fault") || document.querySelector("#opened")?.textContent.includes(name), name);
     await this.settled();
+  }
+
+  async back() {
+    await this.page.evaluate(() => new Promise((resolve) => {
+      addEventListener("popstate", resolve, { once: true });
+      history.back();
+    }).then(() => {}));
+    await this.settled();
+  }
+
+  /** Whether all of an element is on the screen, with nothing over its middle or its foot. */
+  sees(selector) {
+    return this.page.$eval(selector, (element) => {
+      const { left, right, top, bottom } = element.getBoundingClientRect();
+      return [top + 2, bottom - 2].every((height) => element.contains(document.elementFromPoint((left + right) / 2, height)));
+    });
   }
 
   async reload() {
@@ -107,19 +109,32 @@ class Tab {
 
   /** Requests whose address has this text wait for `release`, or with `fail`, find no server until then. */
   hold(part, { fail = false } = {}) {
-    const mock = (part, fail) => {
+    const ofServer = (part, fail) => {
       const real = fetch;
       const released = new Promise((resolve) => (window.release = resolve)).then(() => (window.fetch = real));
-      window.held = [];
+      window.givenUp = 0;
       window.fetch = async (address, options) => {
         if (!address.includes(part)) return real(address, options);
-        window.held.push(options.signal);
+        options.signal?.addEventListener("abort", () => window.givenUp++);
         if (fail) throw new TypeError("no connection");
         await released;
         return real(address, options);
       };
     };
-    return this.page.evaluate(mock, part, fail);
+    const ofWorkers = (part) => {
+      const { postMessage, terminate } = Worker.prototype;
+      const released = new Promise((resolve) => (window.release = resolve)).then(() => (Worker.prototype.postMessage = postMessage));
+      window.givenUp = 0;
+      Worker.prototype.terminate = function () {
+        window.givenUp++;
+        terminate.call(this);
+      };
+      Worker.prototype.postMessage = async function (message) {
+        if (message.route && `api/${message.route}?${message.parameters}`.includes(part)) await released;
+        postMessage.call(this, message);
+      };
+    };
+    return this.page.evaluate(this.way === "server" ? ofServer : ofWorkers, part, fail);
   }
 
   release() {
@@ -163,11 +178,11 @@ class Tab {
   }
 }
 
-function register(browserName, title, body) {
-  test(`${title} (${browserName})`, async (context) => {
+function register(browserName, way, title, body) {
+  test(`${title} (${browserName}, ${way})`, async (context) => {
     const faults = [];
     const open = async (query, { viewport = DESK, site } = {}) => {
-      const { origin } = site ?? (await (usualSite ??= serve(BUILDS)));
+      const { origin } = site ?? (await (usualSites[way] ??= HOSTS[way]((usualTables ??= buildTables(BUILDS)))));
       const page = await (await launch(browserName)).newPage();
       context.after(() => page.close());
       page.on("pageerror", (error) => faults.push(error));
@@ -176,20 +191,25 @@ function register(browserName, title, body) {
       page.on("request", (request) => [origin, "data:"].some((start) => request.url().startsWith(start)) || faults.push(request.url()));
       await page.setViewport(viewport);
       await page.goto(new URL(query, origin).href);
-      const tab = new Tab(page);
+      const tab = new Tab(page, way);
       await tab.settled();
       return tab;
     };
-    await body(open);
+    await body(open, (builds) => HOSTS[way](buildTables(builds)));
     assert.deepEqual(faults, []);
   });
 }
 
-/** The body is given `open(query, { viewport, site })`, which gives a tab. */
-export function inChromium(title, body) {
-  register("Chromium", title, body);
+/**
+ * The body is given `open(query, { viewport, site })`, which gives a tab, and `host(builds)`, which gives a site of its own.
+ * `only` is one of the two ways.
+ */
+export function inChromium(title, body, { only } = {}) {
+  for (const way of only ? [only] : Object.keys(HOSTS)) register("Chromium", way, title, body);
 }
 
-export function inBoth(title, body) {
-  for (const name of Object.keys(BROWSERS)) register(name, title, body);
+/** Firefox takes the server, unless `only` says otherwise. */
+export function inBoth(title, body, { only } = {}) {
+  inChromium(title, body, { only });
+  register("Firefox", only ?? "server", title, body);
 }

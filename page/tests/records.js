@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { inBoth, inChromium } from "./harness.js";
 
 /** Declarer goes up with the ace, and so loses the finesse. The second board has a card twice. */
-const PBN = `[Board "7"]
+export const PBN = `[Board "7"]
 [Deal "N:AQ... 32... 54... K6..."]
 [Declarer "E"]
 [Contract "1NT"]
@@ -19,7 +19,7 @@ S5 SK SQ S3
 [Deal "N:KJ..5. QT...T 5..A.9 97.9.."]
 `;
 const LIN = "md|1SKQ9HAJ5DAT9865CJ,ST865432HQ4D43CQ5,SAJ7HKT73D2CK9872,|sv|n|mb|3N|mb|p|mb|p|mb|p|pc|S2|pc|S7|pc|H2|pc|S9|";
-const PDN = `[Event "Club"]\r\n[FEN "W:WK18,K19:BK10"]\r\n1. 18-14 {oh} 10x17 *\r\n\r\n[Event "Slip"]\r\n1. 11-18 *\r\n\r\n[FEN "W:WK18,K19:BK1"]\r\n*\r\n`;
+export const PDN = `[Event "Club"]\r\n[White "Wood"]\r\n[Black "Brown"]\r\n[FEN "W:WK18,K19:BK10"]\r\n1. 18-14 {oh} 10x17 *\r\n\r\n[Event "Slip"]\r\n1. 11-18 *\r\n\r\n[FEN "W:WK18,K19:BK1"]\r\n*\r\n`;
 
 inBoth("a PBN file is opened, and its play stepped through", async (open) => {
   const tab = await open("?game=bridge");
@@ -38,6 +38,15 @@ inBoth("a PBN file is opened, and its play stepped through", async (open) => {
   assert.equal(await tab.verdict(), "North–South took 1 trick, and East–West 1.");
   await tab.choose("#record", "2");
   assert.equal(await tab.value("#deal"), "N:KJ..5. QT...T 5..A.9 97.9..");
+});
+
+inChromium("a board with no contract does not take the last one's trumps", async (open) => {
+  const tab = await open("?game=bridge");
+  await tab.openFile("club.pbn", `${PBN.replace("1NT", "1S")}[Contract "Pass"]\n`);
+  assert.equal(await tab.value("#strain"), "S");
+  await tab.choose("#record", "2");
+  assert.equal(await tab.value("#strain"), "NT");
+  assert.match(await tab.text(".panel > .note"), /has no contract/);
 });
 
 inChromium("LIN is opened or pasted, with its contract", async (open) => {
@@ -68,7 +77,7 @@ inChromium("a pasted diagram brings its board's dealer and vulnerability", async
 inBoth("a PDN file is opened, and its game stepped through", async (open) => {
   const tab = await open("?game=checkers");
   await tab.openFile("club.pdn", PDN);
-  assert.deepEqual(await tab.texts("#record option"), ["Game 1, Club", "Game 2, Slip (cannot be read)", "Game 3"]);
+  assert.deepEqual(await tab.texts("#record option"), ["Game 1, Club, Brown – Wood", "Game 2, Slip (cannot be read)", "Game 3"]);
   assert.deepEqual(await tab.texts(".step"), ["1. 18-14?", "10x17"]);
   assert.match(await tab.text("#mistakes li"), /^1\. 18-14 turns a win into a draw\. Right: .*19-23/);
   await tab.click("#next");
@@ -87,6 +96,7 @@ inChromium("a game is of the variant that it names, goes on from a new position,
   assert.match(await tab.text("#record-details .note"), /from 7\. 19-15 to 9… 10x17\. The review stops at move 10, /);
   await tab.click("#next-mistake");
   assert.equal(await tab.value("#fen"), "W:WK18,K19:BK10");
+  await tab.click("#next");
   assert.match(await tab.value("#pdn"), /19-15 \/FEN "W:WK18,K19:BK10"\//);
 });
 

@@ -1,9 +1,7 @@
 // The view of the tables.
 
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { inBoth, inChromium, serve } from "./harness.js";
+import { inBoth, inChromium } from "./harness.js";
 
 const TABLES = "?view=tables";
 
@@ -17,10 +15,9 @@ inBoth("the tables link to their longest wins", async (open) => {
   assert.match(await longest.verdict(), /wins in 109 plies/);
 });
 
-inChromium("a later build is noticed, a part-built size is marked, and a failure or a refresh loses nothing", async (open) => {
-  const site = await serve([]);
+inChromium("a later build is noticed, a part-built size is marked, and a failure or a refresh loses nothing", async (open, host) => {
+  const site = await host([]);
   const tab = await open(TABLES, { site });
-  assert.equal(await tab.text(".note code"), "setrograde build bridge --tricks 4");
   site.run("build checkers --only 0m2k-0m1k --metric dtw");
   await tab.shows("#checkers-3");
   assert.match(await tab.text("#checkers-3 summary .facts"), /^part-built.*longest win so far/);
@@ -34,13 +31,21 @@ inChromium("a later build is noticed, a part-built size is marked, and a failure
   await tab.release();
   await tab.until(() => !document.querySelector(".retry, .part"));
   assert.equal(await tab.page.evaluate(() => document.activeElement.matches("#checkers-3[open] > summary")), true);
+}, { only: "server" });
+
+inChromium("with no tables there is a build for each kind of game, and values lead on to distances", async (open, host) => {
+  const builds = await (await open(TABLES, { site: await host([]) })).texts("#no-tables li code");
+  assert.deepEqual(builds.map((build) => build.split(" ")[2]), ["bridge", "checkers", "international", "awari", "chinese-checkers"]);
+  assert.equal(await (await open(TABLES)).text("#russian .note code"), "setrograde build russian --pieces 2 --metric dtw");
 });
 
-inChromium("a damaged file hides no other game, and its path keeps its case", async (open) => {
-  const site = await serve(["bridge --tricks 2", "checkers --pieces 2"]);
-  writeFileSync(join(site.dir, "bridge/sets-2-notrump.0000.sgt"), "nonsense");
+inChromium("a damaged file hides no other game, and its path keeps its case", async (open, host) => {
+  const site = await host(["bridge --tricks 2", "checkers --pieces 2", "italian --pieces 3"]);
+  for (const file of ["bridge/sets-2-notrump", "italian/wdl-0m2k-0m1k"]) site.replace(`${file}.0000.sgt`, () => "nonsense");
   const tab = await open(TABLES, { site });
   assert.match(await tab.text("#bridge .problem"), /(^| )bridge\/sets-2-notrump/);
   assert.equal(await tab.count("#checkers-2 summary .bar"), 1);
+  assert.match(await tab.text("#checkers .note"), /^The tables are built for up to 2 pieces/);
+  assert.match(await tab.text("#italian .note"), /^Some positions have no answer/);
   assert.ok(!(await tab.text("main")).includes("`"));
 });

@@ -11,11 +11,12 @@ inChromium("the home page says what this is, and has a position for each game", 
   assert.match(await tab.text(".introduction"), /what every card or move is worth/);
   assert.deepEqual(await tab.texts("nav a"), ["Bridge", "Draughts", "Awari", "Chinese checkers", "Tables"]);
   const links = await tab.page.$$eval(".examples a", (links) => links.map((link) => link.href));
-  const { games } = await tab.page.evaluate(async () => (await fetch("api/games")).json());
+  const { games } = await tab.page.evaluate(async () => (await (await import("./shell/transport.js")).ask("games")).data);
+  assert.equal(await tab.text('a[href*="game=international"] span'), "A king and a man against two men");
   assert.deepEqual([...new Set(links.map((link) => new URL(link).searchParams.get("game")))], games.map((game) => game.name));
   for (const link of links) {
-    await tab.page.goto(`${link}&seconds=0.05`);
-    await tab.settled();
+    await tab.page.$eval("#to-home", (home, link) => (home.href = new URL(`${link}&seconds=0.05`).search), link);
+    await tab.click("#to-home");
     const isUnbuilt = link.includes("chinese-checkers");
     assert.match(await tab.text(isUnbuilt ? ".problem code" : ".verdict"), isUnbuilt ? /build chinese-checkers/ : /\w\.$/, link);
     assert.ok(!(await tab.text("main")).includes("`"), link);
@@ -33,18 +34,6 @@ inChromium("a game has its other names and any case, and the title names the pos
     assert.equal(await tab.count(".problem"), 0);
   }
   assert.match(await (await open("?game=go")).text(".problem"), /no game called “go”/);
-});
-
-inChromium("a finite game is played", async (open) => {
-  const tab = await open("?game=awari&position=0,0,0,0,0,1/1,0,0,0,0,1");
-  assert.equal(await tab.text("nav a[aria-current]"), "Awari");
-  assert.equal(await tab.verdict(), "The value for the side to move: 3 in 3 plies.");
-  assert.equal(await tab.text(".note"), "A best line: F, F, A.");
-  assert.match(await tab.text(".diagram"), /Mover {6}0 {3}0 {3}0 {3}0 {3}0 {3}1/);
-  await tab.click("#best");
-  assert.equal(await tab.value("#position"), "0,0,0,0,0,1/0,0,0,0,0,0");
-  await tab.click("#undo");
-  assert.equal(await tab.text("#move-0"), "F3 in 3 plies");
 });
 
 inBoth("quick clicks all count, however slow the answers", async (open) => {
@@ -65,22 +54,33 @@ inBoth("quick clicks all count, however slow the answers", async (open) => {
   assert.equal(await cards.value("#played"), "DA H9 D5");
 });
 
-inBoth("a wait has its sign, a search that is left is given up, and a failure has Retry", async (open) => {
+inBoth("a wait has its sign, and a search that is left is given up", async (open) => {
   const tab = await open("?game=checkers&fen=W:W19,27,31:B5,12,17");
   await tab.hold("solve");
   await tab.page.click("#best");
   await tab.shows(".waiting");
   assert.deepEqual([await tab.text(".waiting"), await tab.count(".verdict")], ["Black to move. Searching…", 0]);
   await tab.click("#undo");
-  assert.deepEqual(await tab.page.evaluate(() => window.held.map((signal) => signal.aborted)), [true]);
-  await tab.release();
+  await tab.until(() => window.givenUp > 0);
+  assert.equal(await tab.verdict(), "White to move wins.");
+});
 
+inBoth("a server that is gone has Retry", async (open) => {
+  const tab = await open("?game=checkers&fen=W:W19,27,31:B5,12,17");
   await tab.hold("api/", { fail: true });
   await tab.click("#square-31", "#square-26");
   assert.equal(await tab.text(".problem code"), "setrograde serve");
   await tab.release();
   await tab.click(".retry");
   assert.match(await tab.verdict(), /^Black to move/);
+}, { only: "server" });
+
+inChromium("a message names the page's control, and not a command's option", async (open) => {
+  const tab = await open("?game=russian");
+  await tab.fill("#fen", '[Event "Club"]\n1. 32-28 19-23 2. 28x19 14x23 *');
+  await tab.click("#show");
+  assert.match(await tab.text("#fault"), /choose it under “Game”/);
+  assert.match(await (await open("?game=bridge&deal=N:AQ... - 54... -")).text("#fault"), /list all 4 in “Hidden cards”/);
 });
 
 inChromium("markup in a bad position is shown as text", async (open) => {

@@ -10,7 +10,7 @@ export type Answer =
   | DumpedPosition
   | Findings
   | FiniteAnswer
-  | FiniteBoard
+  | FiniteGame
   | GameAnswer
   | GameRecord
   | Games
@@ -534,12 +534,55 @@ export interface FiniteMove {
   reward: number;
   value: Value;
 }
-export interface FiniteBoard {
+/**
+ * Where some play has led. Each side keeps its place in the diagram.
+ */
+export interface FiniteGame {
   /**
    * The lines of a picture, for a font of fixed width.
    */
   diagram: string[];
+  legal: FinitePly[];
+  /**
+   * Which of them is to move.
+   */
+  mover: number;
+  play: FinitePly[];
   position: string;
+  /**
+   * If there is no legal move, the value for the side to move.
+   */
+  result: Value | null;
+  /**
+   * The names of the players.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  sides: [string, string];
+  /**
+   * The position before the play.
+   */
+  start: string;
+  /**
+   * What rewards and values count, such as `stone`.
+   */
+  unit: string;
+}
+/**
+ * A move, by the rules alone.
+ */
+export interface FinitePly {
+  keeps_turn: boolean;
+  move: string;
+  /**
+   * What it gains at once.
+   */
+  reward: number;
+  /**
+   * Which of the `sides` makes it.
+   */
+  side: number;
 }
 /**
  * Which game of a file it is.
@@ -691,6 +734,10 @@ export interface Game {
    */
   family: string;
   name: string;
+  /**
+   * In draughts, who moves first from the opening: `white` or `black`.
+   */
+  starts: string | null;
   title: string;
 }
 /**

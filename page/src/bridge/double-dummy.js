@@ -23,9 +23,10 @@ const MOST_TABLE_TRICKS = 7;
 /**
  * @param {Board} board
  * @param {Query} asked
+ * @param {Query} start
  * @returns {Finding}
  */
-export function withXs(board, asked) {
+export function withXs(board, asked, start) {
   /** @type {Reply<Spread> | undefined} */
   const reply = need("bridge/solve", asked);
   if (!reply?.data) return { reply };
@@ -34,7 +35,7 @@ export function withXs(board, asked) {
   const orders = proved ? (value === null ? "as the x's lie" : "however the x's lie") : "in the orders of the x's that were tried";
   /** @type {(order: Order) => HTMLElement} */
   const link = ({ tricks, deal }) => {
-    const href = address({ game: "bridge", ...asked, deal, played: board.played.join(" "), leader: board.leader });
+    const href = address({ ...start, deal, played: board.played.join(" "), leader: board.leader });
     return make("li", {}, make("a", { href }, `An order with ${counted(tricks, "trick")}`));
   };
   const examples = make("ul", { id: "orders" }, link(fewest), most.tricks > fewest.tricks && link(most));
@@ -66,7 +67,7 @@ export function doubleDummy(board, asked) {
   const mayBeCovered = board.tricks_left <= MOST_TABLE_TRICKS;
   /** @type {Reply<Answer> | undefined} */
   const probe = mayBeCovered ? need("bridge", { ...asked, explain: board.played.length > 0 ? "" : "1" }) : undefined;
-  const isSearched = !mayBeCovered || probe?.status === NOT_COVERED;
+  const isSearched = !mayBeCovered || probe?.error !== undefined;
   /** @type {Reply<Answer> | undefined} */
   const reply = isSearched ? need("bridge/solve", asked) : probe;
   if (!reply?.data) return { reply };
@@ -88,6 +89,6 @@ export function doubleDummy(board, asked) {
     scores,
     small: set?.x,
     best: best?.data?.line?.[0] ?? moves[0]?.move,
-    details: [...explanation, !isSearched && problem(best), ...bestLine(board, asked, best?.data?.line)],
+    details: [...explanation, probe?.status !== NOT_COVERED && problem(probe), !isSearched && problem(best), ...bestLine(board, asked, best?.data?.line)],
   };
 }

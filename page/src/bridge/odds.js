@@ -1,12 +1,12 @@
 // The answer for a position with hidden hands: what one plan achieves, and the ceiling for one who sees everything.
 
-import { go } from "../shell/address.js";
+import { memory } from "../shell/address.js";
 import { make } from "../shell/elements.js";
-import { ask, need } from "../shell/requests.js";
-import { button } from "../shell/turns.js";
+import { need } from "../shell/requests.js";
 import { counted, lack, note } from "../shell/words.js";
 import { face, handsOf, HIDDEN_HAND, rankOf, seatAfter, SEATS, sideOf, sign, suitsOf } from "./cards.js";
 import { chart, column, percent, telling } from "./charts.js";
+import { dealsControl, moreSamples, saveDeals } from "./samples.js";
 import { scoring } from "./scoring.js";
 
 /** @import { Query } from "../shell/address.js" */
@@ -17,7 +17,7 @@ import { scoring } from "./scoring.js";
 /** @typedef {import("#answers").CardChances | import("#answers").OddsAnswer} Chances */
 /** @typedef {import("#answers").OddsAnswer} Odds */
 
-const MORE_SAMPLES = 4;
+const NO_PLAN = "No single plan could be measured in the time, so there is only the ceiling. A later point of the play takes less.";
 
 /**
  * @param {Chances} chances
@@ -102,71 +102,38 @@ function byDoubleDummy(odds) {
 }
 
 /**
- * @param {Query} parameters
- * @param {string | undefined} body
- * @returns {Promise<void>}
- */
-async function saveDeals(parameters, body) {
-  /** @type {Reply<Odds>} */
-  const { data } = await ask("bridge/odds", { ...parameters, "write-deals": "1" }, { body });
-  if (!data?.pbn) return;
-  const href = URL.createObjectURL(new Blob([data.pbn], { type: "text/plain" }));
-  make("a", { href, download: "deals.pbn" }).click();
-  URL.revokeObjectURL(href);
-}
-
-/**
- * @param {string | undefined} deals The text of the file that is being scored.
- * @returns {HTMLElement}
- */
-function dealsControl(deals) {
-  /** @type {(deals?: string) => void} */
-  const score = (deals) => go(Object.fromEntries(new URLSearchParams(location.search)), { ...history.state, deals });
-  /** @type {(event: Event) => Promise<void>} */
-  const change = async (event) => score(await /** @type {HTMLInputElement} */ (event.target).files?.[0]?.text());
-  if (deals !== undefined) return button("drop-deals", "Sample instead", () => score());
-  return make("label", { class: "opener" }, "Score a file of deals…", make("input", { id: "deals", type: "file", class: "unseen", change }));
-}
-
-/**
  * @param {Board} board
  * @param {Query} asked
  * @param {Query} effort The parameters `samples` and `seed`.
- * @param {(effort: Query) => void} askAgain
  * @returns {Finding}
  */
-export function odds(board, asked, effort, askAgain) {
+export function odds(board, asked, effort) {
   const hiddenSeats = Object.entries(handsOf(board.deal)).filter(([, hand]) => hand === HIDDEN_HAND).map(([seat]) => seat);
-  const cards = unseen(board.hidden ?? "");
-  /** @type {string | undefined} */
-  const body = history.state?.deals;
+  const cards = [unseen(board.hidden ?? ""), asked.given && make("p", { id: "known" }, `Known of them: ${asked.given}`)];
+  const body = memory().deals;
   // The ceiling comes at once, and is shown while the plan is sought.
   const quick = { ...asked, ...effort, "double-dummy": "1" };
   /** @type {Reply<Odds> | undefined} */
   const ceiling = need("bridge/odds", quick, { body });
-  if (!ceiling?.data) return { reply: ceiling, details: [cards, body !== undefined && dealsControl(body)] };
+  if (!ceiling?.data) return { reply: ceiling, details: [...cards, body !== undefined && dealsControl()] };
 
   const { moves, layouts, samples, note: caution, contracts = [] } = ceiling.data;
-  const mayHavePlan = body === undefined && hiddenSeats.length === 2 && seatAfter(hiddenSeats[0], 2) === hiddenSeats[1];
-  /** @type {Reply<Odds> | undefined} */
-  const reply = mayHavePlan ? need("bridge/odds", { ...asked, ...effort }) : ceiling;
+  const mayHavePlan = body === undefined && contracts.length <= 1 && hiddenSeats.length === 2 && seatAfter(hiddenSeats[0], 2) === hiddenSeats[1];
+  /** @type {Reply<Odds> | undefined} More samples would only leave the plans less time, and they have their own. */
+  const reply = mayHavePlan ? need("bridge/odds", { ...asked, seed: effort.seed }) : ceiling;
   const planned = reply?.data?.plan ? reply.data : undefined;
   const basis = samples === null ? `Exact, over ${counted(layouts, "layout")}.` : `Sampled: ${samples} of ${counted(layouts, "layout")}, with 95% error bars.`;
   const unscored = moves.length === 0 && hiddenSeats.includes(board.mover) ? ` ${SEATS[board.mover]}'s hand is hidden, so its cards are not scored.` : "";
   const isDrawn = samples !== null && body === undefined;
-  const offers = [
-    isDrawn && button("more-samples", "More samples", () => askAgain({ samples: String(MORE_SAMPLES * samples) })),
-    isDrawn && button("save-deals", "Save the deals", () => saveDeals(quick, body)),
-    dealsControl(body),
-  ];
+  const offers = [...(isDrawn ? [...moreSamples(quick, samples), saveDeals(quick)] : []), dealsControl()];
   const heading = mayHavePlan ? "The ceiling, for a player who sees all four hands" : "The chance of so many tricks, double dummy";
   const details = [
-    cards,
-    ...(planned ? planCharts(planned) : [!reply && lack(reply, "Seeking the best single plan")]),
-    ...scoring(planned ?? ceiling.data),
+    ...cards,
+    ...(planned ? planCharts(planned) : [lack(reply, "Seeking the best single plan"), note(reply?.data && mayHavePlan && NO_PLAN)]),
+    ...scoring({ ...ceiling.data, plan: planned?.plan }),
     ...(contracts.length > 1 ? [] : [make("h2", {}, heading), cardCharts(ceiling.data)]),
     make("div", { id: "basis" }, note(basis + unscored), note(!planned && caution)),
     make("div", { class: "offers actions" }, offers),
   ];
-  return { reply, details, ...(planned ? byPlan(planned) : reply?.data && byDoubleDummy(reply.data)) };
+  return { reply, details, ...(planned ? byPlan(planned) : reply && byDoubleDummy(ceiling.data)) };
 }

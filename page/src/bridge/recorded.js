@@ -1,18 +1,18 @@
 // The play that a file or a link records, with its mistakes.
 
-import { classes, make } from "../shell/elements.js";
+import { make } from "../shell/elements.js";
+import { Play } from "../shell/play.js";
 import { need } from "../shell/requests.js";
-import { button, PENDING, turn } from "../shell/turns.js";
+import { Review } from "../shell/review.js";
 import { counted, lack, note } from "../shell/words.js";
 import { face, SEATS, spoken, tricksOf } from "./cards.js";
+import { conditionsOf } from "./reading.js";
 import { trickTable } from "./tricks.js";
 
-/** @import { Query } from "../shell/address.js" */
 /** @import { Child } from "../shell/elements.js" */
 /** @import { Reply } from "../shell/requests.js" */
 /** @import { Board } from "./cards.js" */
-/** @import { Recorded } from "./form.js" */
-/** @typedef {import("#answers").Misplay} Mistake */
+/** @import { Recorded } from "./reading.js" */
 
 /**
  * @param {Recorded} record
@@ -24,55 +24,37 @@ export function recordTitle({ number, board, contract, declarer }) {
 
 /**
  * @param {Recorded} record
- * @param {Board} board Where the reader is.
- * @param {Query} start
- * @param {(cards: string[]) => void} show
- * @returns {{ steps: Child[], details: Child[] }}
+ * @param {Play} play The reader's.
+ * @returns {{ review: Review, details: Child[] }} There are no details while another contract or deal is shown.
  */
-export function recordedPlay(record, board, start, show) {
-  const whole = { deal: start.deal, strain: start.strain, leader: start.leader, played: record.play.join(" ") };
+export function recordedPlay(record, play) {
+  const { deal, strain, leader } = conditionsOf(record);
+  const whole = { deal, strain, leader, played: record.play.join(" ") };
   /** @type {Reply<Board> | undefined} */
   const end = need("bridge/board", whole);
   /** @type {Reply<import("#answers").Review> | undefined} */
-  const review = need("bridge/solve", { ...whole, analyse: "1" });
-  const mistakes = review?.data?.mistakes ?? [];
-  /** @type {(count: number) => () => void} */
-  const after = (count) => () => show(record.play.slice(0, count));
+  const reply = need("bridge/solve", { ...whole, analyse: "1" });
+  const mistakes = (reply?.data?.mistakes ?? []).map(({ number, player, card, cost, right }) => {
+    const words = () => [
+      `Trick ${Math.ceil(number / 4)}: ${SEATS[player]}'s `,
+      face(card),
+      ` cost ${counted(cost, "trick")}. Right: `,
+      ...right.flatMap((other, place) => [place > 0 && ", ", face(other)]),
+    ];
+    return { place: number - 1, words };
+  });
+  const { dealer, vulnerable } = play.start;
+  const start = { game: "bridge", deal: end?.data?.start ?? deal, strain, leader, dealer, vulnerable };
+  const review = new Review(new Play(start, record.play), play, reply && mistakes);
+  if (!review.hasSameStart) return { review, details: [] };
 
-  const strayedAt = board.play.findIndex((card, place) => card !== record.play[place]);
-  const followed = strayedAt < 0 ? board.play.length : strayedAt;
-  const coming = mistakes.find((mistake) => mistake.number - 1 > followed);
-  const steps = [
-    strayedAt < 0 ? button("next", "Next card", followed < record.play.length && after(followed + 1)) : button("next", "Back to the play", after(followed)),
-    button("next-mistake", "Next mistake", review ? coming && after(coming.number - 1) : PENDING),
-  ];
-
-  /** @type {(card: string, place: number) => HTMLElement} */
-  const draw = (card, place) => {
-    const mistake = mistakes.find(({ number }) => number === place + 1);
-    const attributes = {
-      ...turn(`step-${place}`, after(place + 1)),
-      class: classes("step", mistake && "mistake", place >= followed && "future"),
-      "aria-current": place === followed - 1 && "step",
-      "aria-label": `${spoken(card)}${mistake ? ", a mistake" : ""}`,
-      tabindex: -1,
-    };
-    return make("button", attributes, face(card), mistake && "?");
-  };
-  /** @type {(mistake: Mistake) => HTMLElement} */
-  const explained = ({ number, player, card, cost, right }) => {
-    const words = [`Trick ${Math.ceil(number / 4)}: ${SEATS[player]}'s `, face(card), ` cost ${counted(cost, "trick")}. Right: `];
-    const attributes = { ...turn(`mistake-${number}`, after(number - 1)), class: classes("remark", strayedAt < 0 && number - 1 === followed && "due") };
-    return make("li", {}, make("button", attributes, words, right.flatMap((other, place) => [place > 0 && ", ", face(other)])));
-  };
   const { stop } = record;
-  const faultless = note(stop ? "No card before that cost a trick." : "No card of it cost a trick.");
-  const judgement = mistakes.length > 0 ? make("ul", { id: "mistakes" }, mistakes.map(explained)) : faultless;
+  const judgement = mistakes.length > 0 ? review.list() : note(stop ? "No card before that cost a trick." : "No card of it cost a trick.");
   const details = [
     make("h2", {}, `The play of ${recordTitle(record).replace("Board", "board")}`),
     stop && make("p", { id: "stop" }, `The review stops at card ${stop.number}, in trick ${Math.ceil(stop.number / 4)}: ${stop.cause}.`),
-    review?.data ? judgement : lack(review, "Looking for mistakes"),
-    end?.data && trickTable("recorded", tricksOf(end.data), { draw }),
+    reply?.data ? judgement : lack(reply, "Looking for mistakes"),
+    end?.data && trickTable("recorded", tricksOf(end.data), { draw: (card, place) => review.step(place, [face(card)], spoken(card)) }),
   ];
-  return { steps, details };
+  return { review, details };
 }

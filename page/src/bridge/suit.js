@@ -2,7 +2,8 @@
 
 import { make } from "../shell/elements.js";
 import { Entry } from "../shell/entry.js";
-import { ask, need } from "../shell/requests.js";
+import { need } from "../shell/requests.js";
+import { ask } from "../shell/transport.js";
 import { counted, note } from "../shell/words.js";
 import { telling } from "./charts.js";
 

@@ -3,6 +3,7 @@
 import { need, NOT_COVERED } from "../shell/requests.js";
 import { counted } from "../shell/words.js";
 import { aboutTheRule, withClock } from "./counting.js";
+import { searchMoves } from "./searching.js";
 
 /** @import { Query } from "../shell/address.js" */
 /** @import { Reply } from "../shell/requests.js" */
@@ -18,16 +19,19 @@ import { aboutTheRule, withClock } from "./counting.js";
  * @property {Reply<unknown>} [reply]
  * @property {boolean} isSearched
  * @property {boolean} [isUnsettled]
+ * @property {boolean} [isGuess] Whether nothing proves that `best` is as good as any move.
  * @property {string} [verdict]
- * @property {Move[]} moves Best first, if the tables know.
+ * @property {Move[]} moves Best first, if the tables know. A search leaves them in place while it values them.
  * @property {Move} [best]
  * @property {(move: Move) => Worth | undefined} worthOf
  * @property {string[]} [line] It is missing until it has come.
  * @property {string[]} [plan] The line of a proof, which the best moves keep to for as long as it is followed.
- * @property {(string | null | undefined)[]} notes
+ * @property {(string | false | null | undefined)[]} notes
  */
 
 const SIGNS = { win: "▲", draw: "=", loss: "▼" };
+const GUESS = { kind: "open", mark: "★", words: "★ a guess" };
+const UNKNOWN = { open: { kind: "open", mark: "?", words: "not settled" }, waiting: { kind: "open unsearched", mark: "•", words: "searching…" } };
 const VERBS = { win: "wins", draw: "draws", loss: "loses" };
 
 /**
@@ -74,23 +78,34 @@ function searched(game, board, seconds, advice, plan) {
   const unanswered = { reply, isSearched: true, moves: board.moves, worthOf: () => undefined, line: [], notes: [] };
   if (!reply?.data) return unanswered;
 
-  const { value, unlimited, at_least, at_most, nodes, warning } = reply.data;
+  const { unlimited, at_least, at_most, nodes, warning } = reply.data;
+  const known = searchMoves(game, board.moves, reply.data, seconds);
+  // The search of a move may prove what that of the position did not.
+  const winner = reply.data.value ? undefined : board.moves.find((move) => known.get(move) === "win");
+  const value = winner ? "win" : reply.data.value;
   // Each search may find another proof, and to change from one to the next could go round for ever.
   const line = plan.length > 0 ? plan : reply.data.line;
-  const best = board.moves.find(({ move }) => move === (line[0] ?? reply.data?.best));
-  const worth = value ? { kind: value, mark: SIGNS[value], words: `${SIGNS[value]} ${value}` } : { kind: "hope", mark: "★", words: "most promising" };
+  const best = board.moves.find(({ move }) => move === line[0]) ?? winner ?? board.moves.find(({ move }) => move === reply.data?.best);
+  /** @type {(move: Move) => Worth} */
+  const worthOf = (move) => {
+    const own = (move === best && value) || (known.get(move) ?? "open");
+    if (own !== "open" && own !== "waiting") return { kind: own, mark: SIGNS[own], words: `${SIGNS[own]} ${own}` };
+    return move === best ? GUESS : UNKNOWN[own];
+  };
   const bound = at_least === "draw" ? ", but at least a draw" : at_most === "draw" ? ", but at most a draw" : "";
   const open = unlimited ? `a ${unlimited} without the rules that count moves, but not proved within them` : `not settled${bound}`;
+  const basis = value ? "Proved by a search." : `The search stopped after ${counted(nodes, "position")}.`;
+  const hasOpenMoves = board.moves.some((move) => worthOf(move) === UNKNOWN.open);
   return {
     ...unanswered,
-    isUnsettled: !value,
+    isUnsettled: !value || hasOpenMoves,
+    isGuess: !value,
     verdict: value ? verdictOf(board, value, "") : `${moverOf(board)} to move: ${open}.`,
     best,
-    // Only where the position is lost does its value tell that of every move.
-    worthOf: (move) => (move === best || value === "loss" ? worth : undefined),
+    worthOf,
     line,
     plan: (value ?? unlimited) === "draw" ? [] : line,
-    notes: [aboutTheRule(reply.data), warning, value ? "Proved by a search." : `The search stopped after ${counted(nodes, "position")}.`, advice],
+    notes: [aboutTheRule(reply.data), warning, basis, hasOpenMoves && "A move that is not settled may have any value: its search ran out of time.", advice],
   };
 }
 
@@ -104,9 +119,12 @@ function searched(game, board, seconds, advice, plan) {
 export function find(game, board, { metric, seconds }, plan) {
   const asked = { fen: withClock(board), metric };
   /** @type {Reply<Probed> | undefined} */
-  const reply = need(game, asked);
-  if (reply?.status === NOT_COVERED) return searched(game, board, seconds, reply.error, plan);
-  if (!reply?.data) return { reply, isSearched: false, moves: reply ? board.moves : [], worthOf: () => undefined, line: reply && [], notes: [] };
+  const first = need(game, { ...asked, "value-only": "1" });
+  if (first?.status === NOT_COVERED) return searched(game, board, seconds, first.error, plan);
+  /** @type {Reply<Probed> | undefined} The moves may take far more of the tables, so the value is shown meanwhile. */
+  const reply = first?.data ? need(game, asked) : first;
+  const verdict = first?.data && !reply?.error ? verdictOf(board, first.data.value, distance(first.data, first.data.metric)) : undefined;
+  if (!reply?.data) return { reply, isSearched: false, verdict, moves: reply ? board.moves : [], worthOf: () => undefined, line: reply && [], notes: [] };
 
   const answer = reply.data;
   /** @type {Reply<import("#answers").Line> | undefined} */
@@ -124,7 +142,7 @@ export function find(game, board, { metric, seconds }, plan) {
   return {
     reply,
     isSearched: false,
-    verdict: verdictOf(board, answer.value, distance(answer, answer.metric)),
+    verdict,
     moves,
     best: moves[0],
     worthOf,

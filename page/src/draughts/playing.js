@@ -45,7 +45,7 @@ export function moveRow(id, board, move, { worthOf, play }, label = move.move) {
  * @param {Board} board
  * @param {Playing} playing
  * @param {Move | undefined} last The move that led here.
- * @returns {Child[]}
+ * @returns {{ drawn: HTMLElement, choice: Child }} While there is a choice of routes, it takes the place of the controls.
  */
 export function playingBoard(board, playing, last) {
   if (picked.fen !== board.fen) picked = {};
@@ -61,7 +61,10 @@ export function playingBoard(board, playing, last) {
     if (moves.length > 1) {
       const choose = () => {
         pick(board, { from, to: name });
-        queueMicrotask(() => document.getElementById("route-0")?.focus());
+        queueMicrotask(() => {
+          document.getElementById("route-0")?.focus({ preventScroll: true });
+          document.getElementById("board")?.scrollIntoView({ block: "nearest" });
+        });
       };
       return { action: choose, kind: "goal", mark: `${moves.length} ways`, words: `${moves.length} captures end here` };
     }
@@ -83,11 +86,13 @@ export function playingBoard(board, playing, last) {
   const fromList = {
     ...playing,
     play: (move) => {
-      document.getElementById(`square-${to}`)?.focus();
+      document.getElementById(`square-${to}`)?.focus({ preventScroll: true });
       playing.play(move);
     },
   };
   const rows = rivals.map((move, place) => moveRow(`route-${place}`, board, move, fromList, `${move.route.join("×")}, taking ${move.captured?.join(", ")}`));
-  const choice = rows.length > 0 && make("section", { id: "choice", class: "panel" }, make("h2", {}, "Which way?"), make("ol", { class: "moves" }, rows));
-  return [drawBoard(board, use, { arrows }), choice];
+  const cancel = make("button", { id: "no-route", type: "button", click: () => pick(board, {}) }, "Cancel");
+  const heading = make("div", { class: "heading" }, make("h2", {}, "Which way?"), cancel);
+  const choice = rows.length > 0 && make("div", { id: "choice", class: "controls" }, heading, make("ol", { class: "moves" }, rows));
+  return { drawn: drawBoard(board, use, { arrows }), choice };
 }

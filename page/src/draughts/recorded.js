@@ -1,72 +1,78 @@
 // A game from a PDN file, with its mistakes.
 
-import { classes, make } from "../shell/elements.js";
+import { make } from "../shell/elements.js";
+import { Play } from "../shell/play.js";
 import { need } from "../shell/requests.js";
-import { button, PENDING, turn } from "../shell/turns.js";
+import { Review } from "../shell/review.js";
 import { lack, note } from "../shell/words.js";
+import { withClock } from "./counting.js";
+import { wordOf } from "./game.js";
 
+/** @import { Game } from "../main.js" */
 /** @import { Child } from "../shell/elements.js" */
 /** @import { Reply } from "../shell/requests.js" */
-/** @import { Move } from "./board.js" */
-/** @typedef {import("#answers").RecordedGame} Recorded */
-/** @typedef {import("#answers").Mistake} Mistake */
+/** @import { Recorded } from "./game.js" */
+/** @typedef {Required<import("#answers").SolvedGame>} Solved */
 
 /**
  * @param {Recorded} record
- * @returns {string}
+ * @param {Game[]} variants
+ * @returns {string} The player who starts the game is named first.
  */
-export function recordTitle({ number, tags }) {
+export function recordTitle({ number, tags, game }, variants) {
   /** @type {(names: string[]) => string[]} */
   const known = (names) => names.map((name) => tags[name]).filter((value) => value && value !== "?");
-  return [`Game ${number}`, ...known(["Event"]), known(["White", "Black"]).join(" – ")].filter(Boolean).join(", ");
+  const players = variants.find(({ name }) => name === game)?.starts === "black" ? ["Black", "White"] : ["White", "Black"];
+  return [`Game ${number}`, ...known(["Event"]), known(players).join(" – ")].filter(Boolean).join(", ");
 }
 
 /**
  * @param {Recorded} record
- * @param {Move[]} trail The moves that the reader has made from its start.
- * @param {(moves: Move[]) => void} show
- * @returns {{ steps: Child[], details: Child[] }}
+ * @param {number} ply From 1.
+ * @returns {string}
  */
-export function recordedGame(record, trail, show) {
-  /** @type {Reply<Required<import("#answers").SolvedGame>> | undefined} */
-  const review = need(`${record.game}/solve`, { analyse: "1" }, { body: record.pdn });
-  const { mistakes = [], settled_after: settledAfter = null, drawn_after: drawnAfter = null, drawn_by: drawnBy } = review?.data ?? {};
-  /** @type {(plies: number) => () => void} */
-  const after = (plies) => () => show(record.moves.slice(0, plies));
+function numberOf(record, ply) {
+  return record.move_numbers[ply - 1].replace("...", "…");
+}
 
-  const strayedAt = trail.findIndex((move, place) => move.fen !== record.moves[place]?.fen);
-  const followed = strayedAt < 0 ? trail.length : strayedAt;
-  const coming = mistakes.find((mistake) => mistake.ply - 1 > followed);
-  const steps = [
-    strayedAt < 0 ? button("next", "Next move", followed < record.moves.length && after(followed + 1)) : button("next", "Back to the game", after(followed)),
-    button("next-mistake", "Next mistake", review ? coming && after(coming.ply - 1) : PENDING),
-  ];
-
+/**
+ * @param {Recorded} record
+ * @param {Solved} solved
+ * @returns {Child[]} Which moves were judged.
+ */
+function reach(record, { mistakes, settled_after: settledAfter, drawn_after: drawnAfter, drawn_by: drawnBy }) {
   /** @type {(ply: number) => string} */
-  const numberOf = (ply) => record.move_numbers[ply - 1].replace("...", "…");
-  /** @type {(ply: number) => string} */
-  const numbered = (ply) => `${numberOf(ply)} ${record.moves[ply - 1].move}`;
-  const moves = record.moves.map(({ move }, place) => {
-    const ply = place + 1;
-    const isMistake = mistakes.some((mistake) => mistake.ply === ply);
-    const kind = classes("step", isMistake && "mistake", ply > followed && "future");
-    const number = (ply === 1 || record.moves[place - 1].set_up || numberOf(ply).endsWith(".")) && make("small", {}, `${numberOf(ply)} `);
-    const attributes = { ...turn(`step-${place}`, after(ply)), class: kind, "aria-current": ply === followed && "step", tabindex: -1 };
-    return make("button", attributes, number, move, isMistake && "?");
-  });
-  /** @type {(mistake: Mistake) => HTMLElement} */
-  const explained = ({ ply, move, before, after: result, rule, right }) => {
-    const cost = rule ? `leaves a win that no longer fits the rule of ${rule}` : `turns a ${before} into a ${result}`;
-    const attributes = { ...turn(`mistake-${ply}`, after(ply - 1)), class: classes("remark", strayedAt < 0 && ply - 1 === followed && "due") };
-    return make("li", {}, make("button", attributes, `${numberOf(ply)} ${move} ${cost}. Right: ${right.join(", ")}`));
-  };
+  const numbered = (ply) => `${numberOf(record, ply)} ${record.moves[ply - 1].move}`;
   const end = record.stopped && record.moves.length > 0 ? `to ${numbered(record.moves.length)}` : "on";
-  const reach =
+  const judged =
     settledAfter === null || settledAfter === (drawnAfter ?? record.moves.length)
       ? "No move is judged, since no position before the last could be settled."
       : `${mistakes.length > 0 ? "Moves are judged" : "There is no mistake"} from ${numbered(settledAfter + 1)} ${end}.`;
-  const verdict = record.stopped ? `${reach} The review stops ${record.stopped}.` : reach;
-  const drawn = drawnBy ? `The game is drawn ${drawnAfter ? `after ${numbered(drawnAfter)}` : "from the start"} by the rule of ${drawnBy}.` : undefined;
-  const judgement = review?.data ? [note(verdict), note(drawn), make("ul", { id: "mistakes" }, mistakes.map(explained))] : [lack(review, "Looking for mistakes")];
-  return { steps, details: [make("h2", {}, recordTitle(record)), ...judgement, make("div", { id: "recorded", class: "score-sheet" }, moves)] };
+  const drawn = drawnBy && `The game is drawn ${drawnAfter ? `after ${numbered(drawnAfter)}` : "from the start"} by the rule of ${drawnBy}.`;
+  return [note(record.stopped ? `${judged} The review stops ${record.stopped}.` : judged), note(drawn)];
+}
+
+/**
+ * @param {Recorded} record
+ * @param {Play} play The reader's.
+ * @param {Game[]} variants
+ * @returns {{ review: Review, details: Child[] }}
+ */
+export function recordedGame(record, play, variants) {
+  /** @type {Reply<Solved> | undefined} */
+  const reply = need(`${record.game}/solve`, { analyse: "1" }, { body: record.pdn });
+  const mistakes = (reply?.data?.mistakes ?? []).map(({ ply, move, before, after, rule, right }) => {
+    const cost = rule ? `leaves a win that no longer fits the rule of ${rule}` : `turns a ${before} into a ${after}`;
+    return { place: ply - 1, words: () => [`${numberOf(record, ply)} ${move} ${cost}. Right: ${right.join(", ")}`] };
+  });
+  const recorded = new Play({ ...play.start, game: record.game, fen: withClock(record) }, record.moves.map(wordOf));
+  const review = new Review(recorded, play, reply && mistakes);
+
+  const moves = record.moves.map(({ move }, place) => {
+    const number = numberOf(record, place + 1);
+    const isNumbered = place === 0 || record.moves[place - 1].set_up || number.endsWith(".");
+    return review.step(place, [isNumbered && make("small", {}, `${number} `), move]);
+  });
+  const judgement = reply?.data ? [...reach(record, reply.data), review.list()] : [lack(reply, "Looking for mistakes")];
+  return { review, details: [make("h2", {}, recordTitle(record, variants)), ...judgement, make("div", { id: "recorded", class: "score-sheet" }, moves)] };
 }

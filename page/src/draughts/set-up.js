@@ -1,15 +1,16 @@
-// Setting up a board. It is kept in the address as a FEN, which need not be legal yet, so nothing can lose it.
+// Setting up a board. The address keeps it in `edit`, as a FEN that need not be legal yet, beside the game from before.
 
-import { amend, redraw } from "../shell/address.js";
+import { amend, go, memory, redraw } from "../shell/address.js";
 import { make } from "../shell/elements.js";
 import { need } from "../shell/requests.js";
 import { button } from "../shell/turns.js";
-import { note } from "../shell/words.js";
+import { note, sentence } from "../shell/words.js";
 import { drawBoard, drawPiece, PIECES } from "./board.js";
 
+/** @import { Query } from "../shell/address.js" */
 /** @import { Entry } from "../shell/entry.js" */
 /** @import { Board } from "./board.js" */
-/** @typedef {{ mover: string, pieces: Map<string, string> }} Placing The mover is `W` or `B`, and the pieces are by square. */
+/** @typedef {{ empty: Board, mover: string, pieces: Map<string, string> }} Placing The mover is `W` or `B`, and the pieces are by square. */
 
 /** The piece that a click puts down. */
 let brush = "w";
@@ -18,7 +19,7 @@ let brush = "w";
  * @param {Placing} placing
  * @returns {string}
  */
-function write({ mover, pieces }) {
+export function write({ mover, pieces }) {
   /** @type {(colour: string) => string} */
   const list = (colour) => {
     const ours = [...pieces].filter(([, piece]) => piece.toUpperCase() === colour);
@@ -30,7 +31,7 @@ function write({ mover, pieces }) {
 /**
  * @param {Board} empty
  * @param {string} fen
- * @returns {Placing | undefined} Only of a FEN in the form that `write` and the server give. It drops any streak.
+ * @returns {Placing | undefined} Only of a FEN in the form that `write` and the answers give. It drops any streak.
  */
 export function placingOf(empty, fen) {
   const [, mover, white, black] = fen.match(/^([WB]):W([^:]*):B([^:]*)(?::\+.*)?$/) ?? [];
@@ -40,19 +41,38 @@ export function placingOf(empty, fen) {
   const listed = [...side(white, "w"), ...side(black, "b")];
   const pieces = new Map(listed);
   const fits = pieces.size === listed.length && listed.every(([name]) => empty.squares.some((square) => square.name === name));
-  return fits ? { mover, pieces } : undefined;
+  return fits ? { empty, mover, pieces } : undefined;
 }
 
 /**
- * @param {string} game
- * @param {Board} empty
+ * @param {Placing} placing
+ * @param {Board} empty That of another game.
+ * @returns {string} The pieces keep their squares' names if it has those, and else as many as can keep their places.
+ */
+export function carriedOver(placing, empty) {
+  if (placingOf(empty, write(placing))) return write(placing);
+  const pieces = new Map();
+  for (const { name, row, column } of placing.empty.squares) {
+    // Some boards are the mirror of others, with the dark squares one place aside.
+    const square = [column, column ^ 1].map((near) => empty.squares.find((other) => other.row === row && other.column === near)).find(Boolean);
+    if (square && placing.pieces.has(name)) pieces.set(square.name, placing.pieces.get(name));
+  }
+  return write({ ...placing, pieces });
+}
+
+/**
+ * @param {Query} query
  * @param {Placing} placing
  * @param {Entry} entry
  * @returns {HTMLElement[]} The two columns.
  */
-export function setUp(game, empty, placing, entry) {
+export function setUp(query, placing, entry) {
+  const { empty } = placing;
   /** @type {(parts: Partial<Placing>) => void} */
-  const change = (parts) => amend({ game, fen: write({ ...placing, ...parts }), edit: "1" });
+  const change = (parts) => {
+    entry.putBack();
+    amend({ ...query, edit: write({ ...placing, ...parts }) });
+  };
   /** @type {(name: string) => void} */
   const put = (name) => {
     const pieces = new Map(placing.pieces);
@@ -74,6 +94,7 @@ export function setUp(game, empty, placing, entry) {
     return make("button", { ...attributes, "aria-pressed": String(brush === piece) }, drawPiece(piece));
   });
   const otherMover = () => change({ mover: placing.mover === "W" ? "B" : "W" });
+  const fault = placing.pieces.size > 0 && !entry.fault?.error && need(`${query.game}/board`, { fen: write(placing) })?.error;
   const controls = make(
     "div",
     { class: "controls" },
@@ -82,11 +103,12 @@ export function setUp(game, empty, placing, entry) {
       "div",
       { class: "actions" },
       button("done", "Done", () => entry.submit()),
+      button("cancel", "Cancel", () => go({ ...query, edit: undefined }, memory())),
       button("mover", `${placing.mover === "W" ? "White" : "Black"} to move ⇄`, otherMover),
       button("clear", "Clear", () => change({ pieces: new Map() })),
     ),
+    fault && make("p", { id: "hint", class: "remark" }, sentence(`Not yet a position: ${fault}.`)),
   );
-  const fault = placing.pieces.size > 0 && !entry.fault && need(`${game}/board`, { fen: write(placing) })?.error;
   const help = note("Choose a piece, then its squares. A second click empties a square.");
-  return [stage, make("section", { class: "panel" }, make("h2", {}, "Setting up"), help, controls, note(fault && `Not yet a position: ${fault}.`))];
+  return [stage, make("section", { class: "panel" }, make("h2", {}, "Setting up"), help, controls)];
 }

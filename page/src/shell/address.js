@@ -2,6 +2,15 @@
 
 /** @typedef {Record<string, string>} Query */
 /** @typedef {Record<string, string | null | undefined>} Parameters Those without a value are left out. */
+/**
+ * What outlasts a reload, but is not shared with the address.
+ * @typedef {object} Memory
+ * @property {string} [visit] It tells this place in the history from any other with the same address.
+ * @property {import("./files.js").Bookmark} [bookmark] The record that is being followed.
+ * @property {number} [mistake] The place in that record of the mistake that is being shown.
+ * @property {string[]} [plan] What is left of the line of a draughts proof.
+ * @property {string} [deals] The text of a file of Bridge deals, which is scored in place of samples.
+ */
 
 /**
  * @returns {Query} The names are in lower case, however they were typed.
@@ -20,22 +29,40 @@ export function address(parameters) {
 }
 
 /**
- * @param {Parameters} parameters
- * @param {object} state It outlasts a reload, but is not shared with the address.
+ * @returns {Memory}
+ */
+export function memory() {
+  if (!history.state?.visit) history.replaceState({ visit: String(Math.random()) }, "");
+  return history.state;
+}
+
+/**
+ * Goes back to a place just as it was left.
+ * @param {{ parameters: Parameters, memory: Memory }} place
  * @returns {void}
  */
-export function go(parameters, state = {}) {
-  history.pushState(state, "", address(parameters));
+export function revisit(place) {
+  history.pushState(place.memory, "", address(place.parameters));
   dispatchEvent(new Event("moved"));
+}
+
+/**
+ * @param {Parameters} parameters
+ * @param {Memory} kept
+ * @returns {void}
+ */
+export function go(parameters, kept = {}) {
+  revisit({ parameters, memory: { ...kept, visit: String(Math.random()) } });
 }
 
 /**
  * As `go`, but Back passes over the place that is left.
  * @param {Parameters} parameters
+ * @param {Memory} changes
  * @returns {void}
  */
-export function amend(parameters) {
-  history.replaceState(history.state, "", address(parameters));
+export function amend(parameters, changes = {}) {
+  history.replaceState({ ...memory(), ...changes }, "", address(parameters));
   dispatchEvent(new Event("moved"));
 }
 

@@ -1,14 +1,14 @@
 // A view's one form. What is typed there is a draft of its address, kept until it has been shown or is put back.
 
-import { go, redraw } from "./address.js";
+import { go, memory, redraw } from "./address.js";
 import { make } from "./elements.js";
 import { keep, recall } from "./storage.js";
 import { problem, waiting } from "./words.js";
 
-/** @import { Parameters, Query } from "./address.js" */
+/** @import { Memory, Parameters, Query } from "./address.js" */
 /** @import { Attributes, Child } from "./elements.js" */
 /** @import { Reply } from "./requests.js" */
-/** @typedef {{ parameters: Parameters, state?: object }} Destination */
+/** @typedef {{ parameters: Parameters, memory?: Memory }} Destination */
 /**
  * @typedef {object} Draft
  * @property {Query} values Of every field.
@@ -29,15 +29,22 @@ export function isReading() {
   return reading !== undefined;
 }
 
+/**
+ * @returns {string} Where the draft is kept. Another visit to the same address starts with none.
+ */
+function draftKey() {
+  return `draft ${memory().visit}`;
+}
+
 export class Entry {
   /**
    * @param {Query} shown The fields' values for the position at this address.
    * @param {Reader} read Finds the address for what was typed.
-   * @param {Reply<unknown>} [refusal] What is wrong with the address itself.
+   * @param {Reply<unknown>} [reply] On the address itself. Unless it is sound, even an unchanged form is read.
    */
-  constructor(shown, read, refusal) {
+  constructor(shown, read, reply) {
     /** @type {Draft | undefined} */
-    const draft = recall(location.search);
+    const draft = recall(draftKey());
     this.shown = shown;
     this.read = read;
     this.values = { ...shown, ...draft?.values };
@@ -45,7 +52,8 @@ export class Entry {
     /** While it is, no answer may be drawn. */
     this.isChanged = Object.keys(shown).some((name) => this.values[name] !== shown[name]);
     this.draftFault = draft?.fault;
-    this.fault = draft?.fault ?? (this.isChanged ? undefined : refusal);
+    this.fault = draft?.fault ?? (this.isChanged ? undefined : reply);
+    this.isAnswered = reply?.data !== undefined;
   }
 
   /**
@@ -54,9 +62,10 @@ export class Entry {
    * @returns {Promise<void>}
    */
   async submit(read = this.read) {
-    const here = location.search;
+    const here = draftKey();
     /** @type {Draft} */
     const draft = recall(here) ?? { values: this.values, typed: [] };
+    if (read === this.read && this.isAnswered && draft.typed.length === 0) return this.putBack();
     const own = read(draft);
     reading = own;
     lastReader = read;
@@ -67,8 +76,27 @@ export class Entry {
     keep(here, reply.data ? null : { ...draft, fault: reply });
     // With nothing typed there is nothing to come back to, as after a file that could not be read.
     if (!reply.data) addEventListener("moved", () => recall(here)?.typed.length === 0 && keep(here, null), { once: true });
-    if (reply.data && location.search === here) go(reply.data.parameters, reply.data.state);
+    if (reply.data && draftKey() === here) go(reply.data.parameters, reply.data.memory);
     else redraw();
+  }
+
+  /**
+   * As if some fields had been typed, and Show pressed.
+   * @param {Query} changes
+   * @returns {void}
+   */
+  submitWith(changes) {
+    keep(draftKey(), { values: { ...this.values, ...changes }, typed: Object.keys(changes) });
+    this.submit();
+  }
+
+  /**
+   * Drops what was typed, and any fault that was found in it.
+   * @returns {void}
+   */
+  putBack() {
+    keep(draftKey(), null);
+    redraw();
   }
 
   /**
@@ -79,9 +107,9 @@ export class Entry {
     const { form, name } = /** @type {HTMLInputElement} */ (event.target);
     const values = /** @type {Query} */ (Object.fromEntries(new FormData(form ?? undefined)));
     /** @type {string[]} */
-    const earlier = recall(location.search)?.typed ?? [];
+    const earlier = recall(draftKey())?.typed ?? [];
     const typed = [...new Set([name, ...earlier])].filter((field) => values[field] !== this.shown[field]);
-    keep(location.search, { values, typed });
+    keep(draftKey(), { values, typed });
     reading = undefined;
     redraw();
   }
@@ -173,12 +201,8 @@ export class Entry {
    * @returns {HTMLElement}
    */
   notice() {
-    const putBack = () => {
-      keep(location.search, null);
-      redraw();
-    };
     const words = this.fault ? "Mend the form, and press Show." : "The form has changed. Press Show to answer it.";
-    const offer = make("button", { id: "put-back", type: "button", click: putBack }, "Put the form back");
+    const offer = make("button", { id: "put-back", type: "button", click: () => this.putBack() }, "Put the form back");
     const state = isReading() ? waiting("Reading") : make("p", { class: "notice" }, words);
     return make("section", { class: "panel" }, state, make("div", { class: "actions" }, offer));
   }

@@ -1,44 +1,112 @@
-// Text that was pasted, or a file that was opened: the server reads it into records, and the reader picks one.
+// Text that was pasted, or a file that was opened. It is read into records, and the reader picks one.
+// A file stays open until it is closed, whatever position is shown meanwhile.
 
+import { amend, currentQuery, memory } from "./address.js";
 import { make } from "./elements.js";
-import { ask } from "./requests.js";
+import { need } from "./requests.js";
 import { keep, recall } from "./storage.js";
+import { ask } from "./transport.js";
 import { counted, sentence } from "./words.js";
 
 /** @import { Child } from "./elements.js" */
 /** @import { Destination, Entry } from "./entry.js" */
 /** @import { Reply } from "./requests.js" */
 /** @typedef {{ number: number, line?: number, warnings: string[], error?: string }} FileRecord */
-/** @typedef {{ id: string, name: string, records: FileRecord[], warnings: string[] }} Opened */
-/** @typedef {{ id: string, place: number }} Bookmark Which record of which file, as the history keeps it. */
+/** @typedef {{ records: FileRecord[], warnings: string[] }} Contents */
+/**
+ * A file, the game that it is read as, and one of its records. A paste with no more than one clean record has no name.
+ * @typedef {{ id: string, name?: string, game: string, place?: number }} Bookmark
+ */
+/** @typedef {{ bookmark: Bookmark } & Contents} Listed */
+/** @typedef {{ record?: any, listed?: Listed }} Opened The record that is being followed, and the file to choose from. */
 
-/** The server's limit. */
+/** The limit on a request's body. */
 const MOST_BYTES = 1 << 20;
-const OPENED = "file";
+/** Of the files that outlast a reload. Browsers allow about five million characters in all. */
+const MOST_STORED_CHARACTERS = 3_000_000;
+
+/** @type {Map<string, Blob>} By id. */
+const files = new Map();
+
+/**
+ * @param {Blob} file
+ * @returns {Promise<string>} Its id.
+ */
+async function store(file) {
+  const id = String(Math.random());
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  files.set(id, new Blob([bytes]));
+  /** @type {[string, string][]} Latest first. */
+  const stored = [[id, btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""))], ...(recall("files") ?? [])];
+  while (stored.reduce((sum, [, text]) => sum + text.length, 0) > MOST_STORED_CHARACTERS) stored.pop();
+  keep("files", stored);
+  return id;
+}
+
+/**
+ * @param {string} id
+ * @returns {Blob | undefined}
+ */
+function fileOf(id) {
+  const stored = files.has(id) ? undefined : new Map(recall("files")).get(id);
+  if (stored) files.set(id, new Blob([Uint8Array.from(atob(stored), (letter) => letter.charCodeAt(0))]));
+  return files.get(id);
+}
 
 /**
  * @param {string} game
  * @param {File | string} source
- * @returns {Promise<Reply<{ record: any, bookmark?: Bookmark }>>} The first record that could be read.
+ * @returns {Promise<Reply<{ record: any, bookmark?: Bookmark }>>} The first record that could be read. A bare position has no bookmark.
  */
 export async function readRecords(game, source) {
   const isTyped = typeof source === "string";
-  if (new Blob([source]).size > MOST_BYTES) {
+  const body = new Blob([source]);
+  if (body.size > MOST_BYTES) {
     return { error: `the page reads at most 1 MiB: cut the file up, or give it to \`setrograde solve ${game}\``, status: 413 };
   }
-  /** @type {Reply<Pick<Opened, "records" | "warnings">>} */
-  const { data, error, status } = await ask(`${game}/read`, {}, { body: source });
+  /** @type {Reply<Contents>} */
+  const { data, error, status } = await ask(`${game}/read`, {}, { body });
   const place = data?.records.findIndex((record) => !record.error) ?? -1;
   if (!data || place < 0) {
     const cause = error ?? `no record can be read. The first: ${data?.records[0].error}`;
     return { error: isTyped ? cause : `${source.name}: ${cause}`, status };
   }
+  /** @type {any} */
   const record = data.records[place];
   const hasMoreToSay = data.records.length > 1 || data.warnings.length + record.warnings.length > 0;
-  if (isTyped && !hasMoreToSay) return { data: { record }, status };
-  const id = String(Date.now());
-  keep(OPENED, { id, name: isTyped ? "What was pasted" : source.name, ...data });
-  return { data: { record, bookmark: { id, place } }, status };
+  const name = isTyped ? (hasMoreToSay ? "What was pasted" : undefined) : source.name;
+  const hasPlay = (record.play ?? record.moves).length > 0 || record.stop || record.stopped;
+  const bookmark = name || hasPlay ? { id: await store(body), name, game, place } : undefined;
+  return { data: { record, bookmark }, status };
+}
+
+/**
+ * @param {Bookmark} bookmark
+ * @returns {Promise<any>} Its record, if that can be read.
+ */
+export async function readAgain({ id, game, place = 0 }) {
+  const record = (await ask(`${game}/read`, {}, { body: fileOf(id) ?? "" })).data?.records[place];
+  return record?.error ? undefined : record;
+}
+
+/**
+ * @param {string} family Each has its own open file.
+ * @returns {Opened | undefined} Nothing while a file is being read.
+ */
+export function opened(family) {
+  const { bookmark } = memory();
+  if (bookmark?.name) keep(`open ${family}`, { ...bookmark, place: undefined });
+  /** @type {Bookmark | undefined} */
+  const open = bookmark?.name ? bookmark : recall(`open ${family}`);
+  /** @type {(bookmark?: Bookmark) => Partial<Reply<Contents>> | undefined} */
+  const read = (bookmark) => {
+    const body = bookmark && fileOf(bookmark.id);
+    return body ? need(`${bookmark.game}/read`, {}, { body, name: bookmark.id }) : {};
+  };
+  const followed = read(bookmark);
+  const list = read(open);
+  if (!followed || !list) return undefined;
+  return { record: followed.data?.records[bookmark?.place ?? 0], listed: open && list.data && { bookmark: open, ...list.data } };
 }
 
 /**
@@ -57,33 +125,45 @@ export function opener(entry, accept, read) {
 }
 
 /**
- * The list of the opened file's records, and all that was wrong in it.
- * @param {Bookmark | undefined} bookmark
+ * @param {Contents} contents
  * @param {(record: any) => string} title
- * @param {(record: any, bookmark: Bookmark) => void} open
+ * @returns {Child} All that was wrong in a file.
+ */
+function remarksOn({ records, warnings }, title) {
+  /** @type {(record: FileRecord) => string[]} */
+  const onRecord = (record) => [record.error ?? [], record.warnings].flat().map((remark) => `${title(record)}: ${remark}`);
+  const remarks = [...warnings, ...records.flatMap(onRecord)];
+  const unread = records.filter((record) => record.error).length;
+  const counts = [unread && `${counted(unread, "record")} cannot be read`, remarks.length > unread && counted(remarks.length - unread, "warning")];
+  const summary = make("summary", {}, counts.filter(Boolean).join(", and "));
+  return remarks.length > 0 && make("details", { id: "remarks" }, summary, make("ul", {}, remarks.map((remark) => make("li", {}, sentence(remark)))));
+}
+
+/**
+ * The list of the open file's records.
+ * @param {string} family
+ * @param {Listed | undefined} listed
+ * @param {(record: any) => string} title
+ * @param {(record: any, bookmark: Bookmark) => void} show
  * @returns {Child}
  */
-export function chooser(bookmark, title, open) {
-  /** @type {Opened | undefined} */
-  const file = recall(OPENED);
-  if (!bookmark || file?.id !== bookmark.id) return undefined;
+export function chooser(family, listed, title, show) {
+  if (!listed) return undefined;
+  const { bookmark, records } = listed;
   /** @type {(event: Event) => void} */
   const change = (event) => {
     const place = Number(/** @type {HTMLSelectElement} */ (event.target).value);
-    open(file.records[place], { id: file.id, place });
+    show(records[place], { ...bookmark, place });
   };
-  const options = file.records.map((record, place) => {
+  const close = () => {
+    keep(`open ${family}`, null);
+    amend(currentQuery(), bookmark.place !== undefined ? { bookmark: undefined } : {});
+  };
+  const options = records.map((record, place) => {
     const attributes = { value: place, selected: place === bookmark.place, disabled: Boolean(record.error) };
     return make("option", attributes, title(record), record.error && " (cannot be read)");
   });
-  const list = make("label", { class: "choice" }, `${file.name}: ${counted(options.length, "record")}`, make("select", { id: "record", change }, options));
-
-  /** @type {(record: FileRecord) => string[]} */
-  const remarksOn = (record) => [record.error ?? [], record.warnings].flat().map((remark) => `${title(record)}: ${remark}`);
-  const remarks = [...file.warnings, ...file.records.flatMap(remarksOn)];
-  const unread = file.records.filter((record) => record.error).length;
-  const counts = [unread && `${counted(unread, "record")} cannot be read`, remarks.length > unread && counted(remarks.length - unread, "warning")];
-  const summary = make("summary", {}, counts.filter(Boolean).join(", and "));
-  const details = make("details", { id: "remarks" }, summary, make("ul", {}, remarks.map((remark) => make("li", {}, sentence(remark)))));
-  return make("div", { id: "opened" }, list, remarks.length > 0 && details);
+  const prompt = bookmark.place === undefined && make("option", { value: "", selected: true, disabled: true }, "Choose one");
+  const list = make("label", { class: "choice" }, `${bookmark.name}: ${counted(options.length, "record")}`, make("select", { id: "record", change }, prompt, options));
+  return make("div", { id: "opened" }, list, make("button", { id: "close", type: "button", click: close }, "Close"), remarksOn(listed, title));
 }

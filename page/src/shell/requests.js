@@ -1,6 +1,7 @@
-// Asking the server. A view says what it needs each time it is drawn, and is drawn again as each reply comes.
+// Asking for answers. A view says what it needs each time it is drawn, and is drawn again as each reply comes.
 
 import { address, redraw } from "./address.js";
+import { ask } from "./transport.js";
 
 /** @import { Parameters } from "./address.js" */
 /**
@@ -9,13 +10,21 @@ import { address, redraw } from "./address.js";
  * @property {T} [data]
  * @property {string} [error]
  * @property {string[]} [fields] The parameters at fault.
- * @property {number} status It is 0 if the server was not reached.
+ * @property {number} status It is 0 if the question did not get through.
  */
 /**
  * @typedef {object} Request
  * @property {AbortController} controller
  * @property {Reply<any>} [reply]
  * @property {boolean} isLasting Whether its answer may be used again later.
+ * @property {boolean} [isAside]
+ */
+/**
+ * @typedef {object} Options
+ * @property {string | Blob} [body]
+ * @property {string} [name] It stands for a body that is no string.
+ * @property {number} [everyMilliseconds] One that is repeated keeps its last data through a failure.
+ * @property {boolean} [isAside] The page does not count as waiting for it.
  */
 
 export const NOT_COVERED = 404;
@@ -30,33 +39,17 @@ const needed = new Set();
 /**
  * @param {string} route
  * @param {Parameters} parameters
- * @param {{ body?: string | Blob, signal?: AbortSignal }} options
- * @returns {Promise<Reply<any>>}
- */
-export async function ask(route, parameters = {}, { body, signal } = {}) {
-  try {
-    const response = await fetch(`api/${route}${address(parameters)}`, { method: body === undefined ? "GET" : "POST", body, signal });
-    const json = await response.json();
-    return response.ok ? { data: json, status: response.status } : { error: json.error, fields: json.fields, status: response.status };
-  } catch {
-    return { error: "the server does not answer: check that `setrograde serve` is running", status: 0 };
-  }
-}
-
-/**
- * @param {string} route
- * @param {Parameters} parameters
- * @param {{ body?: string, everyMilliseconds?: number }} options One that is repeated keeps its last data through a failure.
+ * @param {Options} options
  * @returns {Reply<any> | undefined} Nothing until the reply has come.
  */
-export function need(route, parameters = {}, { body, everyMilliseconds } = {}) {
-  const key = `${route}${address(parameters)} ${body ?? ""}`;
+export function need(route, parameters = {}, { body, name, everyMilliseconds, isAside } = {}) {
+  const key = `${route}${address(parameters)} ${name ?? body ?? ""}`;
   needed.add(key);
   const known = requests.get(key);
   if (known) return known.reply;
 
   /** @type {Request} */
-  const request = { controller: new AbortController(), isLasting: !everyMilliseconds };
+  const request = { controller: new AbortController(), isLasting: !everyMilliseconds, isAside };
   const { signal } = request.controller;
   const send = async () => {
     const reply = await ask(route, parameters, { body, signal });
@@ -83,7 +76,7 @@ function drop(isUnwanted) {
 }
 
 /**
- * Calls a view. Searches that it no longer needs are given up, which stops them on the server too.
+ * Calls a view. Searches that it no longer needs are given up, which stops them.
  * @template Drawn
  * @param {() => Drawn | undefined} view It gives nothing while it lacks even its position.
  * @returns {{ drawn: Drawn | undefined, isWaiting: boolean }}
@@ -94,7 +87,8 @@ export function tracking(view) {
   /** @type {(request: Request) => boolean} */
   const isWorthKeeping = ({ isLasting, reply }) => isLasting && reply?.data !== undefined && requests.size <= MOST_KEPT;
   if (drawn) drop((request, key) => !needed.has(key) && !isWorthKeeping(request));
-  return { drawn, isWaiting: [...needed].some((key) => !requests.get(key)?.reply) };
+  const awaited = [...needed].map((key) => requests.get(key)).filter((request) => !request?.isAside);
+  return { drawn, isWaiting: awaited.some((request) => !request?.reply) };
 }
 
 /**

@@ -6,8 +6,14 @@ import { retry } from "./requests.js";
 /** @import { Child } from "./elements.js" */
 /** @import { Reply } from "./requests.js" */
 
-/** @type {Record<string, string>} The fields of the page that stand for options of the commands. */
-const OPTIONS = { "--hidden": "“Hidden cards”", "--given": "“Known of them”", "--played": "“Played so far”" };
+/** @type {[RegExp, string][]} What a message says of a command's options, and what the page has in their place. */
+const CONTROLS = [
+  [/with --hidden/, "in “Hidden cards”"],
+  [/add --strain .*/, "choose one under “Trumps”"],
+  [/add --leader .*/, "choose one under “Leader”"],
+  [/, or use --batch for a position on each line/, ""],
+  [/choose (that game|it)$/, "$& under “Game”"],
+];
 
 /**
  * @param {number} count
@@ -20,7 +26,7 @@ export function counted(count, one, many = `${one}s`) {
 }
 
 /**
- * A message of the server's, as the page shows it. What stands between backticks is code.
+ * A message, as the page shows it. What stands between backticks is code.
  * @param {string} message
  * @returns {Child[]}
  */
@@ -28,7 +34,7 @@ export function sentence(message) {
   // Only a plain word takes a capital: a path keeps its own case.
   const capitalised = message.replace(/^[a-z](?=[a-z']*[,:]? )/, (letter) => letter.toUpperCase());
   return capitalised.split(/`([^`]*)`/).map((part, place) => {
-    return place % 2 === 1 ? make("code", {}, part) : part.replace(/--[a-z]+/g, (option) => OPTIONS[option] ?? option);
+    return place % 2 === 1 ? make("code", {}, part) : CONTROLS.reduce((words, [option, control]) => words.replace(option, control), part);
   });
 }
 
