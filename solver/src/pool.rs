@@ -61,8 +61,8 @@ impl Pool {
     }
 
     /// As [`map`](Self::map), in the order that lets each position gain most from the ones before. A robot's layouts of one
-    /// deal come together, and those of like shape side by side.
-    fn map_positions<R: Send>(
+    /// deal come together, and those of like shape side by side. `work` is given a position's number.
+    pub fn map_positions<R: Send>(
         &mut self,
         positions: &[Position],
         work: impl Fn(&mut Solver, usize) -> R + Sync,

@@ -19,7 +19,6 @@ pub enum Fault {
     SuitOrRank = -12,
     PlayedCard = -13,
     CardCount = -14,
-    ThreadIndex = -15,
     ModeLow = -16,
     ModeHigh = -17,
     Trump = -18,
@@ -30,6 +29,7 @@ pub enum Fault {
     NoStrain = -201,
     TooManyTables = -202,
     ChunkSize = -301,
+    ParTable = -401,
 }
 
 impl From<setrograde_probe::Error> for Fault {
@@ -63,11 +63,10 @@ pub fn answer<T>(out: Out<T>, body: impl FnOnce() -> Result<T>) -> i32 {
     })
 }
 
-#[unsafe(no_mangle)]
-extern "system" fn ErrorMessage(code: i32, line: Out<[u8; 80]>) {
-    let message = match code {
+pub fn message(code: i32) -> &'static str {
+    match code {
         1 => "Success",
-        -1 => "A null pointer, or a damaged table in SETROGRADE_DIR: run setrograde verify",
+        -1 => "A null pointer, a bad seat or vulnerability, or a damaged table: run verify",
         -2 => "The deal has no cards",
         -3 => "The target is more than the tricks left",
         -4 => "A card is in two hands",
@@ -77,7 +76,7 @@ extern "system" fn ErrorMessage(code: i32, line: Out<[u8; 80]>) {
         -12 => "A suit or a rank is out of range",
         -13 => "A card of the current trick is also in a hand",
         -14 => "The hands have unequal numbers of cards",
-        -15 => "The thread index is not below the number of threads: call SetMaxThreads",
+        -15 => "The thread index is out of range",
         -16 | -17 => "The mode must be from 0 to 2",
         -18 => "The trump must be from 0 to 4",
         -19 => "The first seat must be from 0 to 3",
@@ -89,7 +88,12 @@ extern "system" fn ErrorMessage(code: i32, line: Out<[u8; 80]>) {
         -201 => "The filter leaves no strain",
         -202 => "A call takes at most 200 strains of tables",
         -301 => "The chunk size must be at least 1",
+        -401 => "The table for par is missing, or has a count outside 0 to 13",
         _ => "Not a DDS error code",
-    };
-    answer(line, || Ok(c_text(message)));
+    }
+}
+
+#[unsafe(no_mangle)]
+pub extern "system" fn ErrorMessage(code: i32, line: Out<[u8; 80]>) {
+    answer(line, || Ok(c_text(message(code))));
 }

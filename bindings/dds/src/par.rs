@@ -1,6 +1,6 @@
 //! Par, for a dealer or for each side bidding first, as numbers and in DDS's spellings.
 
-use crate::codes::{Out, Result, answer, given, guard};
+use crate::codes::{Fault, Out, Result, answer, ensure, given, guard};
 use crate::input::nth;
 use crate::layouts::{Contract, DealerParResults, MasterPar, ParResults, ParText, TableResults, c_text};
 use setrograde_probe::bridge::{Seat, Strain};
@@ -10,8 +10,10 @@ use setrograde_solver::{self as solver, ParContract, TrickTable, Vulnerability};
 const STRAINS: [&str; 5] = ["N", "S", "H", "D", "C"];
 const DECLARERS: [&str; 6] = ["N", "E", "S", "W", "NS", "EW"];
 
-fn read(table: &TableResults, vulnerable: i32) -> Result<(TrickTable, Vulnerability)> {
-    let table = TrickTable(table.map(|row| row.map(|tricks| tricks.clamp(0, 13) as u8)));
+fn read(table: Option<&TableResults>, vulnerable: i32) -> Result<(TrickTable, Vulnerability)> {
+    let table = table.ok_or(Fault::ParTable)?;
+    ensure(table.as_flattened().iter().all(|tricks| (0..=13).contains(tricks)), Fault::ParTable)?;
+    let table = TrickTable(table.map(|row| row.map(|tricks| tricks as u8)));
     Ok((table, given(nth(&Vulnerability::ALL, vulnerable))?))
 }
 
@@ -100,19 +102,28 @@ impl DealerParResults {
 }
 
 fn dealers_par(table: Option<&TableResults>, dealer: i32, vulnerable: i32) -> Result<solver::Par> {
-    let (table, vulnerability) = read(given(table)?, vulnerable)?;
+    let (table, vulnerability) = read(table, vulnerable)?;
     Ok(solver::Par::new(&table, given(nth(&Seat::ALL, dealer))?, vulnerability))
 }
 
+/// Such as `4S-EW+1`, or `pass`.
+pub fn dealers_text(table: Option<&TableResults>, dealer: i32, vulnerable: i32) -> Result<DealerParResults> {
+    let par = dealers_par(table, dealer, vulnerable)?;
+    let words = par.contracts.iter().map(|contract| Contract::new(contract).declarers_last());
+    let mut words: Vec<String> = words.collect::<Result<_>>()?;
+    words.extend(words.is_empty().then(|| "pass".into()));
+    Ok(DealerParResults::new(par.score, &words))
+}
+
 /// For North-South and then for East-West bidding first, each with its own score.
-fn sides_pars(table: &TableResults, vulnerable: i32) -> Result<[MasterPar; 2]> {
+fn sides_pars(table: Option<&TableResults>, vulnerable: i32) -> Result<[MasterPar; 2]> {
     let (table, vulnerability) = read(table, vulnerable)?;
     Ok([Seat::North, Seat::East]
         .map(|side| MasterPar::new(solver::Par::with_first_side(&table, side, vulnerability), side)))
 }
 
 /// Such as `NS:EW 45S,W 4H` or `EW:NS 5Cx`.
-pub fn sides_text(table: &TableResults, vulnerable: i32) -> Result<ParResults> {
+pub fn sides_text(table: Option<&TableResults>, vulnerable: i32) -> Result<ParResults> {
     let mut results = ParResults { scores: [[0; 16]; 2], contracts: [[0; 128]; 2] };
     for (side, (par, name)) in sides_pars(table, vulnerable)?.iter().zip(["NS", "EW"]).enumerate() {
         let contracts = if par.score == 0 { Vec::new() } else { par.spelt(Contract::with_levels)? };
@@ -123,43 +134,37 @@ pub fn sides_text(table: &TableResults, vulnerable: i32) -> Result<ParResults> {
 }
 
 #[unsafe(no_mangle)]
-extern "system" fn Par(table: Option<&TableResults>, out: Out<ParResults>, vulnerable: i32) -> i32 {
-    answer(out, || sides_text(given(table)?, vulnerable))
+pub extern "system" fn Par(table: Option<&TableResults>, out: Out<ParResults>, vulnerable: i32) -> i32 {
+    answer(out, || sides_text(table, vulnerable))
 }
 
 #[unsafe(no_mangle)]
-extern "system" fn SidesParBin(table: Option<&TableResults>, out: Out<[MasterPar; 2]>, vulnerable: i32) -> i32 {
-    answer(out, || sides_pars(given(table)?, vulnerable))
+pub extern "system" fn SidesParBin(table: Option<&TableResults>, out: Out<[MasterPar; 2]>, vulnerable: i32) -> i32 {
+    answer(out, || sides_pars(table, vulnerable))
 }
 
 #[unsafe(no_mangle)]
-extern "system" fn SidesPar(table: Option<&TableResults>, out: Out<[DealerParResults; 2]>, vulnerable: i32) -> i32 {
+pub extern "system" fn SidesPar(table: Option<&TableResults>, out: Out<[DealerParResults; 2]>, vulnerable: i32) -> i32 {
     answer(out, || {
         let spelt =
             |par: &MasterPar| par.spelt(Contract::declarers_last).map(|words| DealerParResults::new(par.score, &words));
-        let [north, east] = sides_pars(given(table)?, vulnerable)?;
+        let [north, east] = sides_pars(table, vulnerable)?;
         Ok([spelt(&north)?, spelt(&east)?])
     })
 }
 
 #[unsafe(no_mangle)]
-extern "system" fn DealerPar(
+pub extern "system" fn DealerPar(
     table: Option<&TableResults>,
     out: Out<DealerParResults>,
     dealer: i32,
     vulnerable: i32,
 ) -> i32 {
-    answer(out, || {
-        let par = dealers_par(table, dealer, vulnerable)?;
-        let words = par.contracts.iter().map(|contract| Contract::new(contract).declarers_last());
-        let mut words: Vec<String> = words.collect::<Result<_>>()?;
-        words.extend(words.is_empty().then(|| "pass".into()));
-        Ok(DealerParResults::new(par.score, &words))
-    })
+    answer(out, || dealers_text(table, dealer, vulnerable))
 }
 
 #[unsafe(no_mangle)]
-extern "system" fn DealerParBin(
+pub extern "system" fn DealerParBin(
     table: Option<&TableResults>,
     out: Out<MasterPar>,
     dealer: i32,
@@ -171,7 +176,7 @@ extern "system" fn DealerParBin(
 /// # Safety
 /// DDS is not told the room in `text`. As there, it must be null, or hold the text and a zero after it.
 #[unsafe(no_mangle)]
-unsafe extern "system" fn ConvertToDealerTextFormat(par: Option<&MasterPar>, text: *mut u8) -> i32 {
+pub unsafe extern "system" fn ConvertToDealerTextFormat(par: Option<&MasterPar>, text: *mut u8) -> i32 {
     guard(|| {
         let words = given(par)?.text("N")? + "\0";
         let text = given(std::ptr::NonNull::new(text))?;
@@ -182,7 +187,7 @@ unsafe extern "system" fn ConvertToDealerTextFormat(par: Option<&MasterPar>, tex
 }
 
 #[unsafe(no_mangle)]
-extern "system" fn ConvertToSidesTextFormat(pars: Option<&[MasterPar; 2]>, out: Out<ParText>) -> i32 {
+pub extern "system" fn ConvertToSidesTextFormat(pars: Option<&[MasterPar; 2]>, out: Out<ParText>) -> i32 {
     answer(out, || {
         let [north, east] = given(pars)?;
         if north.score == 0 {

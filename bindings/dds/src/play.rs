@@ -3,12 +3,12 @@
 use crate::codes::{Fault, Out, Result, answer, ensure, given, guard};
 use crate::input::{Hands, card};
 use crate::layouts::{Boards, Deal, Holdings, Many, Pbn, PlayBin, PlayPbn, SolvedPlay, text_of};
-use crate::resources::{map, with_solver};
+use crate::resources::{ONE_THREAD, USUAL_THREADS, with_pool};
 use setrograde_probe::Error;
 use setrograde_probe::bridge::Card;
 use setrograde_solver::Solver;
 
-trait Play: Sync {
+pub trait Play: Sync {
     fn cards(&self) -> Option<Vec<Card>>;
 }
 
@@ -27,7 +27,8 @@ impl Play for PlayPbn {
 }
 
 fn analyse(solver: &mut Solver, deal: &Deal<impl Hands>, play: &impl Play) -> Result<SolvedPlay> {
-    let (position, mut cards) = (deal.position()?, play.cards().ok_or(Fault::Play)?);
+    let position = deal.position(0)?;
+    let mut cards = play.cards().ok_or(Fault::Play)?;
     // The last trick has no choice, and DDS leaves it out.
     cards.truncate(position.deal().cards().len().saturating_sub(4));
     let analysis = solver.analyse(&position, &cards);
@@ -39,29 +40,31 @@ fn analyse(solver: &mut Solver, deal: &Deal<impl Hands>, play: &impl Play) -> Re
     Ok(solved)
 }
 
-fn analyse_all(
-    boards: Option<&Boards<impl Hands>>,
-    plays: Option<&Many<impl Play>>,
-    out: Out<Many<SolvedPlay>>,
-) -> i32 {
+pub fn analyse_all(pairs: &[(&Deal<impl Hands>, &impl Play)]) -> Result<Vec<SolvedPlay>> {
+    let work = |solver: &mut Solver, &(deal, play): &_| analyse(solver, deal, play);
+    let threads = if pairs.len() == 1 { ONE_THREAD } else { USUAL_THREADS };
+    with_pool(threads, |pool| pool.map(pairs, work)).into_iter().collect()
+}
+
+fn batch(boards: Option<&Boards<impl Hands>>, plays: Option<&Many<impl Play>>, out: Out<Many<SolvedPlay>>) -> i32 {
     guard(|| {
         let deals = given(boards)?.deals.listed(Fault::TooManyBoards)?;
         let plays = given(plays)?.listed(Fault::TooManyBoards)?;
         ensure(deals.len() == plays.len(), Fault::Unknown)?;
         let pairs: Vec<_> = deals.iter().zip(plays).collect();
-        Many::fill(given(out)?, map(&pairs, |solver, &(deal, play)| analyse(solver, deal, play))?, 1);
+        Many::fill(given(out)?, analyse_all(&pairs)?, 1);
         Ok(())
     })
 }
 
 #[unsafe(no_mangle)]
-extern "system" fn AnalysePlayBin(deal: Deal<Holdings>, play: PlayBin, out: Out<SolvedPlay>, thread: i32) -> i32 {
-    answer(out, || with_solver(thread, |solver| analyse(solver, &deal, &play)))
+extern "system" fn AnalysePlayBin(deal: Deal<Holdings>, play: PlayBin, out: Out<SolvedPlay>, _thread: i32) -> i32 {
+    answer(out, || with_pool(ONE_THREAD, |pool| analyse(pool.solver(), &deal, &play)))
 }
 
 #[unsafe(no_mangle)]
-extern "system" fn AnalysePlayPBN(deal: Deal<Pbn>, play: PlayPbn, out: Out<SolvedPlay>, thread: i32) -> i32 {
-    answer(out, || with_solver(thread, |solver| analyse(solver, &deal, &play)))
+extern "system" fn AnalysePlayPBN(deal: Deal<Pbn>, play: PlayPbn, out: Out<SolvedPlay>, _thread: i32) -> i32 {
+    answer(out, || with_pool(ONE_THREAD, |pool| analyse(pool.solver(), &deal, &play)))
 }
 
 #[unsafe(no_mangle)]
@@ -71,7 +74,7 @@ extern "system" fn AnalyseAllPlaysBin(
     out: Out<Many<SolvedPlay>>,
     _chunk: i32,
 ) -> i32 {
-    analyse_all(boards, plays, out)
+    batch(boards, plays, out)
 }
 
 #[unsafe(no_mangle)]
@@ -81,5 +84,5 @@ extern "system" fn AnalyseAllPlaysPBN(
     out: Out<Many<SolvedPlay>>,
     _chunk: i32,
 ) -> i32 {
-    analyse_all(boards, plays, out)
+    batch(boards, plays, out)
 }

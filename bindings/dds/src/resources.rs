@@ -1,18 +1,21 @@
-//! Threads, memory and tables. DDS's calls take no handle, so these belong to the process.
+//! Threads, memory and tables for the calls that take no context. They belong to the process.
 
-use crate::codes::{Fault, Out, Result, answer, ensure};
+use crate::codes::{Out, answer};
 use crate::layouts::{Info, c_text};
 use setrograde_probe::Tablebase;
-use setrograde_solver::{Options, Pool, Solver};
-use std::collections::HashMap;
+use setrograde_solver::{Options, Pool};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::thread::ThreadId;
+
+/// As a number of threads, this and any less ask for those that were set, or else one for each core.
+pub const USUAL_THREADS: i32 = 0;
+pub const ONE_THREAD: i32 = 1;
 
 struct Resources {
     options: Options,
     threads: usize,
-    /// Idle solvers: by the caller's thread index, and for batches.
-    solvers: HashMap<i32, Solver>,
-    pool: Option<Pool>,
+    /// Each with the thread that last used it, whose next position is likely to gain from what it has learnt.
+    idle: Vec<(ThreadId, Pool)>,
 }
 
 fn cores() -> usize {
@@ -26,7 +29,7 @@ impl Resources {
         let threads = if threads > 0 { (threads as usize).min(Pool::MOST_THREADS) } else { cores() };
         // Single calls and batches each keep a solver a thread.
         options.memory = if megabytes > 0 { ((megabytes as usize) << 20) / (2 * threads) } else { options.memory };
-        Resources { options, threads, solvers: HashMap::new(), pool: None }
+        Resources { options, threads, idle: Vec::new() }
     }
 }
 
@@ -36,28 +39,34 @@ fn resources() -> MutexGuard<'static, Resources> {
     RESOURCES.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-pub fn with_solver<T>(index: i32, work: impl FnOnce(&mut Solver) -> Result<T>) -> Result<T> {
-    let mut solver = {
-        let mut resources = resources();
-        ensure((0..resources.threads as i32).contains(&index), Fault::ThreadIndex)?;
-        resources.solvers.remove(&index).unwrap_or_else(|| resources.options.solver())
+/// Those of a new solver.
+pub fn options() -> Options {
+    resources().options.clone()
+}
+
+/// Lends `work` a solver for each of so many threads. Any number of calls may run at once.
+pub fn with_pool<T>(threads: i32, work: impl FnOnce(&mut Pool) -> T) -> T {
+    let caller = std::thread::current().id();
+    let mut pool = {
+        let Resources { options, threads: usual, idle } = &mut *resources();
+        let threads = if threads > 0 { (threads as usize).min(Pool::MOST_THREADS) } else { *usual };
+        let suited = (0..idle.len()).filter(|&place| idle[place].1.threads() == threads);
+        match suited.max_by_key(|&place| idle[place].0 == caller) {
+            Some(place) => idle.swap_remove(place).1,
+            None => Pool::new(options, threads),
+        }
     };
-    let result = work(&mut solver);
-    resources().solvers.insert(index, solver);
+    let result = work(&mut pool);
+    let idle = &mut resources().idle;
+    // Batches of many sizes must not each keep their memory.
+    idle.retain(|(_, other)| other.threads() == 1 || pool.threads() == 1);
+    idle.push((caller, pool));
     result
 }
 
-/// What `work` gives for each item, on all threads.
-pub fn map<T: Sync, R: Send>(items: &[T], work: impl Fn(&mut Solver, &T) -> Result<R> + Sync) -> Result<Vec<R>> {
-    let mut pool = {
-        let mut resources = resources();
-        resources.pool.take().unwrap_or_else(|| Pool::new(&resources.options, resources.threads))
-    };
-    let results = pool.map(items, work);
-    let mut resources = resources();
-    resources.pool = Some(pool).filter(|pool| pool.threads() == resources.threads);
-    results.into_iter().collect()
-}
+/// Nothing needs to be made in advance.
+#[unsafe(no_mangle)]
+extern "system" fn InitializeStaticMemory() {}
 
 #[unsafe(no_mangle)]
 extern "system" fn SetMaxThreads(threads: i32) {
@@ -80,18 +89,17 @@ extern "system" fn SetThreading(code: i32) -> i32 {
 
 #[unsafe(no_mangle)]
 extern "system" fn FreeMemory() {
-    let mut resources = resources();
-    (resources.solvers, resources.pool) = Default::default();
+    resources().idle.clear();
 }
 
 #[unsafe(no_mangle)]
-extern "system" fn GetDDSInfo(info: Out<Info>) {
+pub extern "system" fn GetDDSInfo(info: Out<Info>) {
     let threads = resources().threads as i32;
     let system = ["", "windows", "cygwin", "linux", "macos"].iter().position(|&name| name == std::env::consts::OS);
     answer(info, || {
         Ok(Info {
-            version: [2, 9, 0],
-            version_text: c_text("2.9.0"),
+            version: [3, 1, 0],
+            version_text: c_text("3.1.0"),
             system: system.unwrap_or(0) as i32,
             bits: usize::BITS as i32,
             compiler: 0,

@@ -1,4 +1,4 @@
-/* A client of DDS. It prints the same whichever library it is linked with.
+/* A client of DDS 2.9. It prints the same whichever library it is linked with, and leaves to version_3.c what DDS has changed.
  *
  * Usage: client [WHOLE_DEALS]
  *
@@ -112,7 +112,7 @@ static void positions(int count, int fewest, int most) {
     static struct solvedBoards solved;
     for (int number = 0; number < count; number++) {
         int tricks = fewest + random_below(most - fewest + 1), target = random_below(2) ? -1 : (int)random_below(tricks + 1);
-        int solutions = 1 + random_below(3), mode = random_below(2);
+        int solutions = 1 + random_below(3), mode = random_below(2) || solutions == 3;
         struct deal start = random_deal(tricks), deal = start;
         struct futureTricks found;
         struct solvedPlay values;
@@ -139,7 +139,7 @@ static void positions(int count, int fewest, int most) {
     }
 }
 
-static void tables(int count, int tricks) {
+static void tables(int count) {
     static struct ddTableDeals deals;
     static struct ddTableDealsPBN texts;
     static struct ddTablesRes results;
@@ -147,13 +147,13 @@ static void tables(int count, int tricks) {
     struct ddTableResults table;
     int every_strain[5] = {0}, hearts[5] = {1, 0, 1, 1, 1};
     for (int number = 0; number < count; number++) {
-        struct deal deal = random_deal(tricks);
+        struct deal deal = random_deal(13);
         memcpy(deals.deals[number].cards, deal.remainCards, sizeof deal.remainCards);
         strcpy(texts.deals[number].cards, as_text(&deal).remainCards);
     }
     deals.noOfTables = texts.noOfTables = count;
-    print_table(tricks < 13 ? CalcDDtable(deals.deals[0], &table) : CalcDDtablePBN(texts.deals[0], &table), &table);
-    if (tricks < 13) return;
+    print_table(CalcDDtable(deals.deals[0], &table), &table);
+    print_table(CalcDDtablePBN(texts.deals[count - 1], &table), &table);
     int code = CalcAllTables(&deals, 2, every_strain, &results, &pars);
     printf("%d boards\n", results.noOfBoards);
     for (int number = 0; number < count; number++) {
@@ -170,7 +170,7 @@ static void faults(void) {
     static struct ddTablesRes results;
     static struct boardsPBN boards;
     static struct solvedBoards solved;
-    const int asks[][4] = {{-2, 1, 1, 0}, {14, 1, 1, 0}, {3, 1, 1, 0}, {0, 0, 1, 0}, {0, 4, 1, 0}, {0, 1, -1, 0}, {0, 1, 3, 0}, {0, 1, 1, -1}};
+    const int asks[][4] = {{-2, 1, 1, 0}, {14, 1, 1, 0}, {3, 1, 1, 0}, {0, 0, 1, 0}, {0, 4, 1, 0}, {0, 1, -1, 0}, {0, 1, 3, 0}, {0, 1, 1, 0}};
     const struct dealPBN wrong[] = {
         {4, 0, {0}, {0}, "N:AQ... 32... 54... K6..."}, {5, 0, {0}, {0}, "N:AQ... 32... 54... K6..."},
         {4, 4, {0}, {0}, "N:AQ... 32... 54... K6..."}, {4, 0, {0}, {0}, "N:... ... ... ..."},
@@ -199,12 +199,11 @@ int main(int argc, char **argv) {
     struct DDSInfo info;
     SetMaxThreads(2);
     GetDDSInfo(&info);
-    printf("%s, %d bits\n", info.versionString, info.numBits);
+    printf("%d bits\n", info.numBits);
     positions(200, 1, 7);
-    tables(1, 5);
     for (int left = argc > 1 ? atoi(argv[1]) : 2; left > 0; left -= 40) {
         positions(left < 40 ? left : 40, 13, 13);
-        tables(left < 40 ? left : 40, 13);
+        tables(left < 40 ? left : 40);
     }
     faults();
     FreeMemory();

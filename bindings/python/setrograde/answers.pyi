@@ -104,15 +104,18 @@ class Findings(TypedDict):
     published: Comparison | None
     seed: int | None
 
-class FiniteBoard(TypedDict):
-    diagram: list[str]
-    position: str
+class FinitePly(TypedDict):
+    keeps_turn: bool
+    move: str
+    reward: int
+    side: int
 
 class Game(TypedDict):
     aliases: list[str]
     example: str | None
     family: str
     name: str
+    starts: str | None
     title: str
 
 class Games(TypedDict):
@@ -498,6 +501,17 @@ class DraughtsAnswer(TypedDict):
     value: Wdl
     warning: str | None
 
+class FiniteGame(TypedDict):
+    diagram: list[str]
+    legal: list[FinitePly]
+    mover: int
+    play: list[FinitePly]
+    position: str
+    result: Value | None
+    sides: list[str]
+    start: str
+    unit: str
+
 class FiniteMove(TypedDict):
     keeps_turn: bool
     move: str
@@ -544,7 +558,7 @@ Answer: TypeAlias = (
     | DumpedPosition
     | Findings
     | FiniteAnswer
-    | FiniteBoard
+    | FiniteGame
     | GameAnswer
     | GameRecord
     | Games
