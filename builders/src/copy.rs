@@ -1,5 +1,6 @@
-//! Copies finished shards from one directory to another, as safely as a build writes them. Nothing is ever replaced.
+//! Copies finished shards from one directory to another, as safely as a build writes them. No values are ever replaced.
 
+use crate::draughts::Omissions;
 use crate::{Build, Outcome, Progress, machine, units};
 use setrograde_formats::{Access, Directory, Error, Header, Ledger, Manifest, Result, Shard, ShardId, in_the_way};
 use std::collections::HashSet;
@@ -14,7 +15,7 @@ const CHUNK: u64 = 16 << 20;
 
 impl Build {
     /// Copies some of a game's shards into this build's directory in the order given, and then records them. One that is
-    /// there already, in any form, is left as it is. Each other must have right checksums and pass `check`. In the outcome,
+    /// there already, in any form, is left as it is, but for the `omissions`. Each other must have right checksums and pass `check`. In the outcome,
     /// the shards that it copied count as built.
     ///
     /// # Errors
@@ -25,13 +26,14 @@ impl Build {
         source: &Directory,
         game: &str,
         shards: &[ShardId],
+        omissions: &Omissions,
         check: impl Fn(&Shard) -> Result<()>,
         mut watch: impl FnMut(&Progress),
     ) -> Result<Outcome> {
         let started = Instant::now();
         let originals: Vec<Header> = shards.iter().map(|id| source.header(id)).collect::<Result<_>>()?;
         self.store.check_is_ours()?;
-        self.check_room(game, &originals)?;
+        self.check_room(game, &originals, |original| omissions.length(source, original))?;
         let _lock = self.store.lock(game, false)?;
         self.sweep_asides(game)?;
 
@@ -47,7 +49,9 @@ impl Build {
             } else {
                 let shard = self.read_through(source, id)?;
                 check(&shard)?;
-                self.copy_file(shard.path(), id)?;
+                if !omissions.write(source, &shard, self)? {
+                    self.copy_file(shard.path(), id)?;
+                }
                 receipts.get(id).into_iter().try_for_each(|receipt| ledger.add(id, receipt))?;
                 outcome.built += 1;
             }
@@ -56,17 +60,18 @@ impl Build {
             progress.seconds = started.elapsed().as_secs_f64();
             watch(&progress);
         }
+        omissions.apply(self, game, &ledger)?;
         outcome.bytes = self.record_copies(game, shards)?;
         outcome.seconds = started.elapsed().as_secs_f64();
         Ok(outcome)
     }
 
     /// Refuses, before anything is written, what the headers show to be in the way or too large.
-    fn check_room(&self, game: &str, originals: &[Header]) -> Result<()> {
+    fn check_room(&self, game: &str, originals: &[Header], length: impl Fn(&Header) -> Result<u64>) -> Result<()> {
         let mut needed = 0;
         for original in originals {
             if !self.has(original, |directory| directory.header(&original.id))? {
-                needed += original.length;
+                needed += length(original)?;
             }
         }
         match self.free_disk_for(game).filter(|&free| free < needed) {

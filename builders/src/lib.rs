@@ -78,6 +78,7 @@ mod copy;
 mod cpu;
 pub mod draughts;
 pub mod finite;
+mod fit;
 mod forecast;
 mod heartbeat;
 mod job;

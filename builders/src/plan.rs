@@ -1,8 +1,8 @@
 //! What a build consists of: tables, each cut into shards that can be built in any order once its inputs are whole.
 
-use crate::Job;
+use crate::{Build, Job};
 use serde::{Deserialize, Serialize};
-use setrograde_formats::{Directory, FIRST_VERSION, Header, Result, ShardId, is_scratch};
+use setrograde_formats::{Directory, FIRST_VERSION, Header, Ledger, Result, ShardId, is_scratch};
 use std::ops::Range;
 
 /// A table's place in the plan, and a shard's number.
@@ -180,6 +180,22 @@ pub trait Recipe: Sync {
     /// The format version of its checkpoints. Those of another are not used.
     fn checkpoint_version(&self) -> u32 {
         FIRST_VERSION
+    }
+
+    /// Is called after a table that lasts has been built. It may make finished files smaller, with a receipt for each.
+    ///
+    /// # Errors
+    /// If a file cannot be read or written.
+    fn make_room(&self, _build: &Build, _ledger: &Ledger) -> Result<()> {
+        Ok(())
+    }
+
+    /// The tables that are too many for the size asked for, once all are built.
+    ///
+    /// # Errors
+    /// If a file cannot be read, or no table is small enough.
+    fn surplus(&self, _build: &Build) -> Result<Vec<String>> {
+        Ok(Vec::new())
     }
 
     /// A file that is deleted once the table at this place in the plan is whole, since that has taken over from it.

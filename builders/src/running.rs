@@ -40,6 +40,7 @@ impl Build {
         self.with_heartbeat(plan, watch, |ledger, watch| {
             let shards = plan.shards().filter(|place| !plan.tables[place.0].is_scratch()).collect();
             let outcome = self.schedule(recipe, &shards, Scope::Whole, &ledger, watch)?;
+            self.remove_unless_recorded(&recipe.surplus(self)?)?;
             let rebuilt: HashSet<ShardId> = Ledger::gather(&self.store, &plan.game)?.into_iter().collect();
             Manifest::update(&self.store, &plan.game, |id| rebuilt.contains(id))?;
             self.unfinished_work(plan)?.iter().for_each(|path| self.store.discard(path));
@@ -101,6 +102,19 @@ impl Build {
     /// If a file cannot be read or written, something else has a record's name, or the manifest is of a newer format.
     pub fn record(&self) -> Result<()> {
         Manifest::renew(&self.store)
+    }
+
+    /// Removes some tables, unless any is the work of a build that has ended before.
+    fn remove_unless_recorded(&self, tables: &[String]) -> Result<()> {
+        let directory = self.store.directory();
+        let mut shards = Vec::new();
+        for table in tables {
+            shards.extend(directory.headers(table)?.into_iter().flatten().map(|header| header.id));
+        }
+        if !shards.iter().any(|id| directory.lists(id)) {
+            shards.iter().for_each(|id| self.store.discard(&directory.file(id)));
+        }
+        Ok(())
     }
 
     /// The checkpoints and snapshots of a plan's tables.

@@ -312,6 +312,10 @@ impl<'a> Schedule<'a> {
         if self.round == Round::FoundUnsound {
             return Ok(());
         }
+        let is_built = |number| self.findings.settled.get(&(place, number)).is_some_and(|shard| shard.is_built);
+        if !table.is_scratch() && (0..table.shards.len()).any(is_built) {
+            self.recipe.make_room(self.build, self.ledger)?;
+        }
         let needed = self.plan.needed_scratch(&|table| self.unbuilt[table] == 0);
         let before = std::mem::replace(&mut self.needed_scratch, needed);
         self.plan.discard_scratch(store, &|scratch| before[scratch] && !self.needed_scratch[scratch])

@@ -6,6 +6,7 @@ pub use setrograde_builders::bridge::Converted;
 use setrograde_builders::{Build, Outcome, Plan, Progress, Survey};
 pub use setrograde_formats::bridge::Form;
 use setrograde_formats::{Directory, Error, Result};
+use std::collections::HashSet;
 use std::path::PathBuf;
 
 /// Which tables to put in which form.
@@ -18,7 +19,7 @@ pub struct ConvertRequest {
     pub into: Option<PathBuf>,
     /// Bridge: only the tables of up to this many tricks.
     pub tricks: Option<u8>,
-    /// Bridge: put only the most useful shards in the engine form, up to this many bytes in all, and pack the rest.
+    /// The most bytes for the tables, as in a [`CopyRequest`](crate::CopyRequest). It is an error if any would have to go.
     pub fit: Option<u64>,
 }
 
@@ -37,6 +38,8 @@ pub struct Built {
     pub outcome: Outcome,
     /// The forms that a conversion has left, if there was one.
     pub forms: Vec<Converted>,
+    /// The tables that were left out, so that the others fit.
+    pub left_out: Vec<String>,
 }
 
 pub(crate) fn one_form_only(game: &str) -> Error {
@@ -44,6 +47,19 @@ pub(crate) fn one_form_only(game: &str) -> Error {
 }
 
 impl Game {
+    pub(crate) fn check_fit(&self, fit: Option<u64>, form: Option<Form>) -> Result<()> {
+        if fit.is_none() {
+            return Ok(());
+        }
+        self.check_option("fit")?;
+        if form == Some(Form::Packed) {
+            return Err(Error::input(
+                "--fit chooses what to put in the engine form: leave it out, or do not ask for packed",
+            ));
+        }
+        Ok(())
+    }
+
     /// Converts the tables in a build's directory, with its threads and its memory budget. Nothing is solved again. The
     /// build's `stop` interrupts it, and the same call goes on from there.
     pub fn convert(
@@ -55,9 +71,7 @@ impl Game {
         if request.tricks.is_some() {
             self.check_option("tricks")?;
         }
-        if request.fit.is_some() {
-            self.check_option("fit")?;
-        }
+        self.check_fit(request.fit, Some(request.form))?;
         let source = build.store.directory();
         let mut writer = build.clone();
         if let Some(into) = &request.into {
@@ -106,14 +120,16 @@ impl Game {
         mut outcome: Outcome,
         watch: impl FnMut(&Progress) + Send,
     ) -> Result<Built> {
-        if let Err(Error::OlderFormat { .. }) = self.jobs.check_format(build.store.directory()) {
-            return Ok(Built { outcome, forms: self.convert(build, &ConvertRequest::to(Form::Engine), watch)? });
-        }
-        let Some(conversion) = self.jobs.conversion_after(request) else {
-            return Ok(Built { outcome, forms: Vec::new() });
+        let directory = build.store.directory();
+        let is_old = matches!(self.jobs.check_format(directory), Err(Error::OlderFormat { .. }));
+        let migration = is_old.then(|| ConvertRequest::to(Form::Engine));
+        let Some(conversion) = self.jobs.conversion_after(request).or(migration) else {
+            return Ok(Built { outcome, forms: Vec::new(), left_out: Vec::new() });
         };
         let forms = self.convert(build, &conversion, watch)?;
-        outcome.bytes = Survey::new(build.store.directory(), plan)?.bytes();
-        Ok(Built { outcome, forms })
+        outcome.bytes = Survey::new(directory, plan)?.bytes();
+        let present: HashSet<String> = directory.shards(self.name())?.into_iter().map(|id| id.table).collect();
+        let planned = plan.lasting_tables().map(|(_, table)| table.name.clone());
+        Ok(Built { outcome, forms, left_out: planned.filter(|table| !present.contains(table)).collect() })
     }
 }

@@ -5,6 +5,7 @@ use crate::destination::{check_destination, write_whole};
 use crate::game::Game;
 use crate::requests::{BuildRequest, DrawRules};
 use crate::sizes::Sizes;
+use setrograde_builders::draughts::Omissions;
 use setrograde_builders::{Build, Method, Outcome, Progress};
 use setrograde_formats::{Contents, Directory, Error, Header, Manifest, Needs, Result, ShardId};
 use setrograde_probe::draughts::Metric;
@@ -29,14 +30,17 @@ pub struct CopyRequest {
     pub rules: Option<DrawRules>,
     /// The form to end with. With none, Bridge has the engine form up to 5 tricks, and larger tables keep theirs.
     pub form: Option<Form>,
+    /// Bridge and draughts: the most bytes for the tables, with their records. The quickest set within that is written. It is
+    /// first made slower to probe, and only if that is not enough are whole tables left out.
+    pub fit: Option<u64>,
 }
 
 impl CopyRequest {
     /// The build that makes the same tables, if it has a size.
     fn build(&self) -> Option<BuildRequest> {
-        let CopyRequest { sizes, metric, only, method, rules, form } = self.clone();
+        let CopyRequest { sizes, metric, only, method, rules, form, fit } = self.clone();
         let has_size = sizes != Sizes::default() || only.is_some();
-        has_size.then_some(BuildRequest { sizes, metric, only, method, shard_size: None, rules, form })
+        has_size.then_some(BuildRequest { sizes, metric, only, method, shard_size: None, rules, form, fit })
     }
 }
 
@@ -54,6 +58,8 @@ pub struct Copied {
     pub bytes: u64,
     /// The tables that were left out of a copy of every size, since their build is not finished.
     pub unfinished: Vec<String>,
+    /// Those that were left out, so that the others fit.
+    pub left_out: Vec<String>,
     /// The forms that a conversion has left, if there was one.
     pub forms: Vec<Converted>,
 }
@@ -67,17 +73,25 @@ pub(crate) struct Choice<'a> {
     pub present: &'a BTreeSet<String>,
 }
 
+/// What a set does without, so that it fits a size.
+#[derive(Default)]
+pub(crate) struct Economy {
+    pub tables: Vec<String>,
+    pub omissions: Omissions,
+}
+
 /// Copies shards into a build's directory, holding each against its own directory's records as `verify` would.
 pub(crate) fn copy_shards(
     writer: &Build,
     source: &Directory,
     game: &str,
     shards: &[ShardId],
+    omissions: &Omissions,
     watch: impl FnMut(&Progress),
 ) -> Result<Outcome> {
     let records = Records::read(source)?;
     let expected = Expected::new(source, game, &records);
-    writer.copy_from(source, game, shards, |shard| expected.check(shard).map(drop), watch)
+    writer.copy_from(source, game, shards, omissions, |shard| expected.check(shard).map(drop), watch)
 }
 
 impl Game {
@@ -94,18 +108,28 @@ impl Game {
         mut watch: impl FnMut(&Progress) + Send,
     ) -> Result<Copied> {
         let source = build.store.directory();
-        let Selection { headers, whole, unfinished, .. } = self.select(source, request)?;
+        let Selection { mut headers, whole, unfinished, .. } = self.select(source, request)?;
         check_destination(source, self.name(), into)?;
-        let shards: Vec<ShardId> = headers.iter().map(|header| header.id.clone()).collect();
+        let mut shards: Vec<ShardId> = headers.iter().map(|header| header.id.clone()).collect();
+        let economy = request.fit.map(|size| self.jobs.economy(build, &shards, size)).transpose()?.unwrap_or_default();
+        headers.retain(|header| !economy.tables.contains(&header.id.table));
+        shards.retain(|id| !economy.tables.contains(&id.table));
         let conversion: Option<ConvertRequest> = self.jobs.conversion_of_copy(request, &shards);
-        write_whole(build, into, &headers, |writer| {
-            let outcome = copy_shards(writer, source, self.name(), &shards, &mut watch)?;
+        write_whole(build, into, &headers, request.fit, |writer| {
+            let outcome = copy_shards(writer, source, self.name(), &shards, &economy.omissions, &mut watch)?;
             let forms =
                 conversion.as_ref().map_or(Ok(Vec::new()), |request| self.convert(writer, request, &mut watch))?;
             let length = |id| Ok(writer.store.directory().header(id)?.length);
             let bytes = shards.iter().map(length).sum::<Result<u64>>()?;
-            let unfinished = unfinished.clone();
-            Ok(Copied { tables: whole, written: outcome.built, kept: outcome.kept, bytes, unfinished, forms })
+            Ok(Copied {
+                tables: whole - economy.tables.len(),
+                written: outcome.built,
+                kept: outcome.kept,
+                bytes,
+                unfinished: unfinished.clone(),
+                left_out: economy.tables.clone(),
+                forms,
+            })
         })
     }
 
@@ -118,6 +142,7 @@ impl Game {
             }
         }
         self.jobs.check_form(request.form)?;
+        self.check_fit(request.fit, request.form)?;
         let recipe = request.build().map(|build| self.recipe(&build)).transpose()?;
         let planned =
             recipe.map(|recipe| recipe.plan().lasting_tables().map(|(_, table)| table.name.clone()).collect());

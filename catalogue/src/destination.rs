@@ -25,8 +25,9 @@ pub(crate) fn check_destination(source: &Directory, game: &str, into: &Path) -> 
 
 /// The folder in which a new directory is put together. It is named for what it will hold, so the same copy finds it again
 /// and no other does.
-fn staging_folder(into: &Path, headers: &[Header]) -> PathBuf {
-    let contents = Digest::of(headers.iter().map(|header| format!("{} {}\n", header.id, header.content)));
+fn staging_folder(into: &Path, headers: &[Header], fit: Option<u64>) -> PathBuf {
+    let lines = headers.iter().map(|header| format!("{} {}\n", header.id, header.content));
+    let contents = Digest::of(lines.chain(fit.map(|size| size.to_string())));
     let mut name = into.file_name().unwrap_or_default().to_owned();
     name.push(format!(".partial-{:.8}", contents.to_string()));
     into.with_file_name(name)
@@ -52,6 +53,7 @@ pub(crate) fn write_whole<T>(
     build: &Build,
     into: &Path,
     headers: &[Header],
+    fit: Option<u64>,
     mut write: impl FnMut(&Build) -> Result<T>,
 ) -> Result<T> {
     let writer_at = |root: &Path| {
@@ -59,7 +61,7 @@ pub(crate) fn write_whole<T>(
         writer.store = build.store.at(root);
         writer
     };
-    let staging = staging_folder(into, headers);
+    let staging = staging_folder(into, headers, fit);
     if into.is_dir() && !staging.exists() {
         return write(&writer_at(into));
     }

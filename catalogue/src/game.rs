@@ -195,6 +195,7 @@ impl Game {
             self.check_option("form")?;
         }
         self.jobs.check_form(request.form)?;
+        self.check_fit(request.fit, request.form)?;
         if request.shard_size.is_some() {
             self.check_option("shard-size")?;
         }

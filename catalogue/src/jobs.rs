@@ -15,7 +15,7 @@ use std::fmt;
 use {
     crate::answers::Summary,
     crate::conversion::{ConvertRequest, Converted, Form},
-    crate::copying::{Choice, CopyRequest},
+    crate::copying::{Choice, CopyRequest, Economy},
     crate::requests::BuildRequest,
     setrograde_builders::{Build, Cost, Plan, Progress, Recipe},
     setrograde_formats::draughts::ShardSize,
@@ -194,6 +194,11 @@ pub(crate) trait Building {
     /// The tables that a copy asks for. What they need is added later.
     fn tables_to_copy(&self, choice: Choice) -> Vec<String> {
         choice.planned.unwrap_or_else(|| choice.present.iter().cloned().collect())
+    }
+
+    /// What a copy of some shards of a build's directory does without, to fit a size. Only for a game with the option `fit`.
+    fn economy(&self, _build: &Build, _shards: &[ShardId], _size: u64) -> Result<Economy> {
+        Ok(Economy::default())
     }
 
     /// The conversion that a copy of these shards needs after it.

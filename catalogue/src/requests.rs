@@ -208,6 +208,8 @@ pub struct BuildRequest {
     pub rules: Option<DrawRules>,
     /// The form to end with. With none, Bridge has the engine form up to 5 tricks, and larger tables are built packed.
     pub form: Option<Form>,
+    /// Bridge and draughts: the most bytes for the game's tables, as in a [`CopyRequest`](crate::CopyRequest).
+    pub fit: Option<u64>,
 }
 
 #[cfg(feature = "build")]

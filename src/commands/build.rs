@@ -7,7 +7,7 @@ use crate::output::{command, print};
 use crate::place::Place;
 use crate::wording;
 use crate::work::{self, Ended, Spread};
-use setrograde_builders::units;
+use setrograde_builders::{Plan, units};
 use setrograde_catalogue::Built;
 use setrograde_probe::Result;
 use std::ops::ControlFlow::{Break, Continue};
@@ -57,11 +57,12 @@ impl Arguments {
         };
         let finished =
             work::watched(&work.build, |watch| game.finish_build(&work.build, &request, recipe.plan(), outcome, watch));
-        let Built { outcome, forms, .. } = match finished? {
+        let Built { outcome, forms, left_out, .. } = match finished? {
             Break(status) => return Ok(status),
             Continue(built) => built,
         };
-        let summary = game.summary(&place.open(), recipe.plan())?;
+        let kept = recipe.plan().tables.iter().filter(|table| !left_out.contains(&table.name));
+        let summary = game.summary(&place.open(), &Plan::new(game.name(), kept.cloned().collect()))?;
         let mut lines = vec![format!("{}, in {}", wording::solved(game, &summary), dir.display())];
         lines.extend(summary.counts.iter().map(|(name, count)| format!("  {name:<7}{}", units::exact(*count))));
         lines.push(format!("  bytes  {} ({})", units::exact(outcome.bytes.into()), units::bytes(outcome.bytes as f64)));
@@ -72,6 +73,9 @@ impl Arguments {
             units::seconds(outcome.cpu_seconds)
         ));
         lines.extend(wording::converted(&forms).into_iter().map(|line| format!("  {line}")));
+        if request.fit.is_some() {
+            lines.extend(wording::fitted(game, &place.open(), &left_out)?);
+        }
         // A position that starts with a hyphen would be taken for an option.
         if let Some(example) = summary.example.as_ref().filter(|example| !example.starts_with('-')) {
             lines.push(format!("Try next:\n  {}", command(wording::probe_arguments(game, example), dir)));

@@ -35,7 +35,7 @@ pub struct Arguments {
     /// Bridge: only the tables of up to this many tricks
     #[arg(long, value_name = "K", value_parser = clap::value_parser!(u8).range(1..=13))]
     tricks: Option<u8>,
-    /// Bridge: put only the most useful shards in the engine form, up to this size in all, and pack the rest
+    /// Make the tables the quickest that are within this size, as `copy --fit` does, but delete none
     #[arg(long, value_name = "SIZE", value_parser = units::parse_bytes)]
     fit: Option<u64>,
     #[command(flatten)]

@@ -10,8 +10,8 @@ use crate::wording;
 use crate::work;
 use setrograde_builders::{Method, units};
 use setrograde_catalogue::{CopyRequest, DrawRules, Form, Game};
-use setrograde_probe::Result;
 use setrograde_probe::draughts::Metric;
+use setrograde_probe::{Result, Tablebase};
 use std::ops::ControlFlow::{Break, Continue};
 use std::path::PathBuf;
 
@@ -23,6 +23,7 @@ Examples:
   setrograde copy awari --into to-share
   setrograde copy bridge --tricks 4 --into to-share
   setrograde copy bridge --form packed --into to-ship
+  setrograde copy checkers --rules none --fit 60MB --into small
   setrograde copy checkers --only 0m3k-0m2k --metric dtw --into kings";
 
 #[derive(clap::Args)]
@@ -51,6 +52,9 @@ pub struct Arguments {
     /// Bridge: packed is the smallest, and engine the quickest [default: engine up to 5 tricks, and the rest as they are]
     #[arg(long, value_parser = choices::form())]
     form: Option<Form>,
+    /// Bridge and draughts: write the quickest set that is within this size, such as 1.07GB. It has every position if it can
+    #[arg(long, value_name = "SIZE", value_parser = units::parse_bytes)]
+    fit: Option<u64>,
     #[command(flatten)]
     machine: Machine,
 }
@@ -64,6 +68,7 @@ impl Arguments {
         request.method = self.method;
         request.rules = self.rules;
         request.form = self.form;
+        request.fit = self.fit;
         request
     }
 
@@ -82,7 +87,13 @@ impl Arguments {
             format!("  bytes  {} ({})", units::exact(copied.bytes.into()), units::bytes(copied.bytes as f64)),
         ];
         lines.extend(wording::converted(&copied.forms).into_iter().map(|line| format!("  {line}")));
-        lines.push(format!("Try next:\n  {}", command("verify --published", &self.into)));
+        let mut check = "verify --published";
+        if self.fit.is_some() {
+            check = "verify";
+            let kept = Tablebase::open(&self.into);
+            lines.extend(wording::fitted(&self.game, &kept, &copied.left_out)?);
+        }
+        lines.push(format!("Try next:\n  {}", command(check, &self.into)));
         print(lines.join("\n")).map(|()| Status::SUCCESS)
     }
 }

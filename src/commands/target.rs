@@ -35,6 +35,9 @@ pub struct Target {
     /// Bridge: packed is the smallest, and engine the quickest [default: engine up to 5 tricks, and then packed]
     #[arg(long, value_parser = choices::form())]
     form: Option<Form>,
+    /// Bridge and draughts: end with the quickest tables that are within this size, as `copy --fit` does
+    #[arg(long, value_name = "SIZE", value_parser = units::parse_bytes)]
+    fit: Option<u64>,
 }
 
 impl Target {
@@ -46,6 +49,7 @@ impl Target {
         request.shard_size = self.shard_size;
         request.rules = self.rules;
         request.form = self.form;
+        request.fit = self.fit;
         request
     }
 
@@ -64,6 +68,7 @@ impl Target {
         arguments.extend(self.only.as_ref().map(|part| format!("--only={part}")));
         arguments.extend(self.rules.map(|rules| format!("--rules={}", rules.name())));
         arguments.extend(self.form.map(|form| format!("--form={}", form.name())));
+        arguments.extend(self.fit.map(|bytes| format!("--fit={bytes}B")));
         Work { recipe, build: machine.build(&place.dir, place.access), machine, dir: &place.dir, arguments }
     }
 }

@@ -10,8 +10,10 @@ pub mod sheet;
 
 use crate::output::shell_word;
 use setrograde_builders::units;
-use setrograde_catalogue::answers::{Brief, Solved, Summary};
+use setrograde_catalogue::answers::{Brief, Coverage, Solved, Summary};
 use setrograde_catalogue::{Answer, BuildRequest, Converted, Family, Game, method_name};
+use setrograde_probe::draughts::Metric;
+use setrograde_probe::{Result, Tablebase};
 
 /// An answer in words, or as JSON.
 pub fn answer_as(answer: &Answer, is_json: bool) -> String {
@@ -86,6 +88,33 @@ pub fn converted(forms: &[Converted]) -> Vec<String> {
         .filter(|done| done.shards > 0)
         .map(|done| format!("{:<10}{} shards, {}", done.form.name(), done.shards, units::bytes(done.bytes as f64)))
         .collect()
+}
+
+/// What some tables have kept, now that they fit a size.
+pub fn fitted(game: &Game, tables: &Tablebase, left_out: &[String]) -> Result<Vec<String>> {
+    let Some(first) = left_out.first() else { return Ok(vec!["  kept   every position".into()]) };
+    let kept = match game.coverage(tables)? {
+        Coverage::Bridge(covered) => {
+            format!("up to {} with trumps, and {} in no-trump", bridge::tricks(covered.tricks), covered.no_trump_tricks)
+        }
+        Coverage::Draughts(by_metric) => {
+            let values = by_metric.iter().filter(|(metric, _)| *metric == Metric::Wdl).map(|(_, covered)| covered);
+            let words = |covered: &setrograde_probe::draughts::Coverage| match covered.pieces {
+                all if all == covered.most_pieces => format!("every position of up to {all} pieces"),
+                all => format!("every position of up to {all} pieces, and some of up to {}", covered.most_pieces),
+            };
+            values.map(words).collect()
+        }
+        _ => String::new(),
+    };
+    let count = left_out.len();
+    Ok(vec![
+        format!("  kept   {kept}: `stats {}` lists the tables", game.name()),
+        format!(
+            "  left   {count} {} out, from {first} on: those positions are not covered",
+            if count == 1 { "table" } else { "tables" }
+        ),
+    ])
 }
 
 /// The arguments that probe one of a game's examples.

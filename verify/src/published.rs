@@ -4,6 +4,8 @@ use crate::{Failure, FailureKind, Report};
 use rayon::prelude::*;
 use serde::Serialize;
 use setrograde_formats::bridge::{ENGINE_TRICKS, Form, Layout, Level, Tables};
+use setrograde_formats::bytes::Cursor;
+use setrograde_formats::draughts::values::{Panel, Summary};
 use setrograde_formats::draughts::{ShardSize, TableId};
 use setrograde_formats::{Cache, Digest, Directory, Error, Result, ShardId, hash_file, parse_sums};
 use std::collections::BTreeMap;
@@ -41,10 +43,13 @@ enum Verdict {
     Unlisted,
 }
 
-/// Only what a plain build makes is published: the larger Bridge tables packed, and draughts in shards of the usual size.
+/// Only what a plain build makes is published: the larger Bridge tables packed, and draughts whole, in shards of the usual size.
 fn is_unpublished_form(directory: &Directory, id: &ShardId) -> bool {
     if let Some(table) = TableId::named(&id.table) {
-        return directory.header(id).is_ok_and(|header| header.shards as usize != ShardSize::default().shards(table));
+        let Ok(header) = directory.header(id) else { return false };
+        let leaves_out = |summary: Summary| summary.panels.contains(&Panel::LEFT_OUT);
+        return header.shards as usize != ShardSize::default().shards(table)
+            || table == table.values() && Summary::read(&mut Cursor(&header.summary)).is_ok_and(leaves_out);
     }
     let Some((level, Layout::Sets)) = Level::of_table(&id.table) else { return false };
     let tables = Tables::new(directory.clone(), Cache::new(0));

@@ -1,7 +1,7 @@
 //! Checkers and its variants.
 
 use crate::boundary::{read, read_all, text, write, write_all};
-use crate::status::{SG_NOT_CALM, SG_OK, guard, sg_status, status_of};
+use crate::status::{SG_LEFT_OUT, SG_NOT_CALM, SG_OK, guard, sg_status, status_of};
 use crate::tablebase::{SG_NO_WAIT, sg_tablebase};
 use setrograde_probe::draughts::{Colour, Draughts, Metric, Move, Outcome, Position, Preload, Variant, Wdl};
 use setrograde_probe::{Error, Result};
@@ -172,8 +172,13 @@ pub unsafe extern "C" fn sg_draughts_outcome(
     })
 }
 
+/// Why a call that never searches has no value for a position.
+fn unstored(position: &Position) -> sg_status {
+    if position.is_calm() { SG_LEFT_OUT } else { SG_NOT_CALM }
+}
+
 /// The value (1, 0 or -1) of a calm position, in which neither side has a capture. That is one read, with no search. Any
-/// other position gives SG_NOT_CALM at once, whatever tables there are.
+/// other position gives SG_NOT_CALM at once, whatever tables there are. One that they leave out gives SG_LEFT_OUT.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sg_draughts_calm_value(
     tables: *const sg_tablebase,
@@ -181,18 +186,18 @@ pub unsafe extern "C" fn sg_draughts_calm_value(
     flags: u32,
     result: *mut i8,
 ) -> sg_status {
-    let mut is_calm = true;
+    let mut instead = None;
     // SAFETY: the caller's promise for every pointer.
     let status = guard(|| unsafe {
         let position = read(position)?.checked()?;
         let found = view(tables, position.variant(), flags)?.calm_value(&position)?;
-        is_calm = found.is_some();
+        instead = found.is_none().then(|| unstored(&position));
         found.map_or(Ok(()), |wdl| write(result, value(wdl)))
     });
-    if is_calm { status } else { SG_NOT_CALM }
+    instead.unwrap_or(status)
 }
 
-/// Shows a batch's probe each position's number and value, which is none if it is not calm.
+/// Shows a batch's probe each position's number and value, which is none if it is not stored.
 type Each<'a> = &'a mut dyn FnMut(usize, Result<Option<Wdl>>);
 
 /// # Safety
@@ -215,7 +220,7 @@ unsafe fn batch(
         let mut codes = vec![SG_OK; count];
         probe(view(tables, variant, flags)?, &positions, &mut |number, result| match result {
             Ok(Some(wdl)) => found[number] = value(wdl),
-            Ok(None) => codes[number] = SG_NOT_CALM,
+            Ok(None) => codes[number] = unstored(&positions[number]),
             Err(error) => codes[number] = status_of(error),
         });
         write_all(found, values, count, &mut 0).and(write_all(codes, statuses, count, &mut 0))

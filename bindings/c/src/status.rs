@@ -28,6 +28,8 @@ pub const SG_INTERNAL: sg_status = 7;
 pub const SG_NEWER_FORMAT: sg_status = 8;
 /// A side has a capture, and the call reads only calm positions. It is no failure, and sg_last_error does not change.
 pub const SG_NOT_CALM: sg_status = 9;
+/// The tables leave a calm position out, to fit a size, and the call never searches. It is no failure either.
+pub const SG_LEFT_OUT: sg_status = 10;
 
 thread_local! {
     /// It is put into words only if asked for, so that a miss costs no allocation.
@@ -74,6 +76,7 @@ pub extern "C" fn sg_status_message(status: sg_status) -> *const c_char {
         SG_INTERNAL => c"a fault in setrograde",
         SG_NEWER_FORMAT => c"a table is of a newer format",
         SG_NOT_CALM => c"a side has a capture",
+        SG_LEFT_OUT => c"left out of the tables",
         _ => c"unknown status",
     }
     .as_ptr()

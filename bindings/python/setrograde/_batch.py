@@ -8,7 +8,7 @@ from .errors import InputError
 UNKNOWN = -128
 """In a batch, the value of a position that is not covered."""
 NOT_CALM = -127
-"""From ``calm_values``, the value of a position in which a side has a capture."""
+"""From ``calm_values``, the value of a position in which a side has a capture, or that is left out."""
 
 
 def pack(*columns: ArrayLike) -> bytes:

@@ -263,7 +263,9 @@ class Step:
     @property
     def path(self, /) -> Path | None: ...
 
-def build(machine: Machine, part: Part, shard_size: SupportsIndex | None) -> tuple[int, int, int, float]:
+def build(
+    machine: Machine, part: Part, shard_size: SupportsIndex | None, fit: SupportsIndex | None
+) -> tuple[int, int, int, float]:
     """
     Returns the shards built and kept, their bytes, and the seconds.
     """
@@ -276,7 +278,9 @@ def convert(
     tricks: SupportsIndex | None,
     fit: SupportsIndex | None,
 ) -> None: ...
-def copy(machine: Machine, part: Part, into: str | PathLike[str]) -> tuple[int, int, int, int, list[str]]:
+def copy(
+    machine: Machine, part: Part, into: str | PathLike[str], fit: SupportsIndex | None
+) -> tuple[int, int, int, int, list[str]]:
     """
     Returns the tables, the files written and kept, their bytes, and the tables that were left out.
     """

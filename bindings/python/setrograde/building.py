@@ -41,6 +41,7 @@ def build(
     only: str | None = None,
     form: Literal["packed", "engine"] | None = None,
     rules: Rules | None = None,
+    fit: int | None = None,
     threads: int | None = None,
     memory: int | None = None,
     progress: Callable[[Progress], object] = lambda _: None,
@@ -51,13 +52,12 @@ def build(
 
     Each game takes the sizes that ``games()`` lists for it, such as ``tricks=4`` or ``stones=12``.
     Bridge ends in the engine form up to 5 tricks, and packed above that, unless ``form`` names one for all.
-    In draughts, ``rules="none"`` leaves out what the rules that count moves need.
+    In draughts, ``rules="none"`` leaves out what the rules that count moves need. ``fit`` is as for ``copy``.
     ``progress`` is called several times a second. An exception in it, or Ctrl-C, stops the build with its work saved.
     """
     with machine(directory, threads, memory, progress) as settings:
-        return Built(
-            *_native.build(settings, _native.Part(game, _given(sizes), metric, method, only, form, rules), shard_size)
-        )
+        part = _native.Part(game, _given(sizes), metric, method, only, form, rules)
+        return Built(*_native.build(settings, part, shard_size, fit))
 
 
 def copy(
@@ -70,16 +70,19 @@ def copy(
     only: str | None = None,
     form: Literal["packed", "engine"] | None = None,
     rules: Rules | None = None,
+    fit: int | None = None,
     threads: int | None = None,
     memory: int | None = None,
     progress: Callable[[Progress], object] = lambda _: None,
     **sizes: int | None,
 ) -> Copied:
-    """Copies what ``build`` makes with the same keywords, or all of a game, as ``setrograde copy`` does."""
+    """Copies what ``build`` makes with the same keywords, or all of a game, as ``setrograde copy`` does.
+
+    With ``fit``, it writes the quickest set of at most so many bytes. That has every position if it can.
+    """
     with machine(directory, threads, memory, progress) as settings:
-        return Copied(
-            *_native.copy(settings, _native.Part(game, _given(sizes), metric, method, only, form, rules), into)
-        )
+        part = _native.Part(game, _given(sizes), metric, method, only, form, rules)
+        return Copied(*_native.copy(settings, part, into, fit))
 
 
 def convert(
@@ -96,7 +99,8 @@ def convert(
 ) -> None:
     """Changes the form of Bridge or draughts tables, as ``setrograde convert`` does.
 
-    With ``into``, it writes a directory that stands alone. ``tricks`` and ``fit`` are for Bridge.
+    With ``into``, it writes a directory that stands alone. ``tricks`` is for Bridge. ``fit`` is as for ``copy``,
+    but deletes no table.
     ``progress`` is as for ``build``.
     """
     with machine(directory, threads, memory, progress) as settings:

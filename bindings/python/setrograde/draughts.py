@@ -110,13 +110,16 @@ class Draughts:
         return _batch.unpack(self._handle.draughts_values(self._game, _batch.pack(black, white, kings, white_to_move)))
 
     def calm_value(self, fen: str) -> Value | None:
-        """The result if neither side has a capture, by one read and no search. Otherwise ``None``, at once."""
+        """The result if neither side has a capture, by one read and no search.
+
+        Otherwise ``None``, at once; and so for a position that the tables leave out to fit a size.
+        """
         return cast(Value | None, self._handle.draughts_calm_value(self._game, fen))
 
     def calm_values(
         self, black: ArrayLike, white: ArrayLike, kings: ArrayLike, white_to_move: ArrayLike
     ) -> NDArray[np.int8]:
-        """As ``values``, but a position in which either side has a capture gives ``NOT_CALM``."""
+        """As ``values``, but a position that ``calm_value`` has no result for gives ``NOT_CALM``."""
         rows = _batch.pack(black, white, kings, white_to_move)
         return _batch.unpack(self._handle.draughts_calm_values(self._game, rows))
 

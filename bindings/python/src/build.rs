@@ -75,11 +75,13 @@ pub fn build(
     machine: &Machine,
     part: &Part,
     shard_size: Option<u64>,
+    fit: Option<u64>,
 ) -> PyResult<(usize, usize, u64, f64)> {
     let mut request = part.request().map_err(exception)?;
     // Every game is called with the default metric, which asks for nothing.
     request.metric.take_if(|metric| *metric == Metric::Wdl);
     request.shard_size = shard_size;
+    request.fit = fit;
     let outcome =
         watched(py, machine, |watch| CATALOGUE.named(&part.game)?.build(&machine.build, &request, watch))?.outcome;
     Ok((outcome.built, outcome.kept, outcome.bytes, outcome.seconds))
@@ -92,6 +94,7 @@ pub fn copy(
     machine: &Machine,
     part: &Part,
     into: PathBuf,
+    fit: Option<u64>,
 ) -> PyResult<(usize, usize, usize, u64, Vec<String>)> {
     let BuildRequest { sizes, metric, only, method, rules, form, .. } = part.request().map_err(exception)?;
     let mut request = CopyRequest::default();
@@ -101,6 +104,7 @@ pub fn copy(
     request.method = method;
     request.rules = rules;
     request.form = form;
+    request.fit = fit;
     let copied =
         watched(py, machine, |watch| CATALOGUE.named(&part.game)?.copy(&machine.build, &request, &into, watch))?;
     Ok((copied.tables, copied.written, copied.kept, copied.bytes, copied.unfinished))

@@ -12,7 +12,7 @@ use std::{path::PathBuf, sync::Arc};
 
 /// In a batch, the value of a position that is not covered.
 const UNKNOWN: u8 = 0x80;
-/// In a batch of calm probes, the value of a position in which a side has a capture.
+/// In a batch of calm probes, the value of a position in which a side has a capture, or that is left out.
 const NOT_CALM: u8 = 0x81;
 
 /// A game, a FEN and a metric, or none for the best that there is.

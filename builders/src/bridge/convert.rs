@@ -1,17 +1,17 @@
 //! Changes the form of finished shards, without solving anything again.
 
+mod fit;
+
+pub use fit::surplus;
+
 use crate::{Build, Cost, units};
+use fit::{Room, most_useful_first};
 use rayon::prelude::*;
-use setrograde_formats::bridge::{Ending, FlatWriter, Form, GAME, Layout, Level, SetWriter, Shape, Tables, Tally};
+use setrograde_formats::bridge::{FlatWriter, Form, GAME, Layout, Level, SetWriter, Shape, Tables, Tally};
 use setrograde_formats::bytes::Cursor;
 use setrograde_formats::{Access, Cache, Digest, Directory, Draft, Error, Header, Manifest, Needs, Result, Section};
-use setrograde_games::bridge::{Card, Cards, Deal, Position, Seat, Strain};
-use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::atomic::Ordering::Relaxed;
-
-/// The random deals of each size that show which shards are used most.
-const DEALS: usize = 100_000;
 
 /// Which shards to put in which form.
 #[derive(Clone, Copy, Debug)]
@@ -21,8 +21,8 @@ pub struct Conversion {
     pub form: Form,
     /// Tables of more tricks are left as they are.
     pub tricks: u8,
-    /// The most bytes to have in the engine form. The shards that random deals use most for their size are chosen, and the
-    /// others are packed.
+    /// The most bytes for the tables that it looks at, with their records. The shards that random deals use most for their size
+    /// get the engine form, and the others are packed.
     pub fit: Option<u64>,
 }
 
@@ -56,14 +56,6 @@ struct Encoded {
     summary: Vec<u8>,
 }
 
-impl Encoded {
-    /// The length of its file at the most: with the index, and a kilobyte of header.
-    fn length(&self) -> u64 {
-        let blocks = self.sections.iter().flat_map(|section| &section.blocks);
-        blocks.map(|block| block.len() as u64 + 10).sum::<u64>() + 1024
-    }
-}
-
 impl Found {
     /// The memory in which it is converted, on the safe side. In place, a shard takes about five times its packed
     /// length. The writer holds that, an index of it, and at the end a copy, and each of those may have spare capacity.
@@ -73,14 +65,28 @@ impl Found {
     }
 
     /// A reader for this shard alone, since one that stays mapped would keep its disk space.
-    fn open(&self, build: &Build) -> Tables {
+    fn open(&self, directory: &Directory) -> Tables {
         // Only positioned reads of a shard in place come back to a block.
         let kept = if self.form == Form::Engine { 2 * self.header.length + (1 << 20) } else { 0 };
-        Tables::new(build.store.directory().clone(), Cache::new(kept as usize))
+        Tables::new(directory.clone(), Cache::new(kept as usize))
     }
 
-    fn encode(&self, build: &Build, form: Form) -> Result<Encoded> {
-        let tables = self.open(build);
+    /// The length of its file in a form, which is `encoded` unless it has that already.
+    fn length(&self, form: Form, encoded: Option<&Encoded>) -> u64 {
+        let Some(Encoded { sections, summary }) = encoded else { return self.header.length };
+        let lengths = || sections.iter().flat_map(|section| &section.blocks).map(|block| block.len() as u64);
+        let header = Header { summary: summary.clone(), ..self.header.clone() };
+        let header = if form == Form::Engine { header.aligned(lengths().count()) } else { header };
+        header.of_blocks(lengths().count(), lengths().sum()).length
+    }
+
+    /// The shard in a form, unless it has that already.
+    fn in_form(&self, directory: &Directory, form: Form) -> Result<Option<Encoded>> {
+        (self.form != form).then(|| self.encode(directory, form)).transpose()
+    }
+
+    fn encode(&self, directory: &Directory, form: Form) -> Result<Encoded> {
+        let tables = self.open(directory);
         let shapes = self.level.shapes(self.header.id.number as usize);
         match form {
             Form::Engine => self.lay_out(&tables, &shapes),
@@ -122,7 +128,7 @@ impl Found {
     /// Puts the new form in the shard's place, and returns its length.
     fn replace(&self, build: &Build, form: Form, encoded: Encoded) -> Result<u64> {
         let old = &self.header;
-        let mut draft = Draft::new(&build.store, old.id.clone(), old.shards, old.inputs.clone(), old.inputs_content);
+        let mut draft = Draft::replacing(&build.store, old);
         encoded.sections.into_iter().for_each(|section| draft.push(section));
         let header = match form {
             Form::Engine => draft.publish_aligned(encoded.summary, old.content)?,
@@ -146,27 +152,6 @@ fn differs(tables: &Tables, header: &Header) -> Error {
     Error::damaged(&tables.directory().file(&header.id), None, "it does not hold what its header says")
 }
 
-/// Sorts shards by how often random deals fall in them, for each set that they hold.
-fn most_useful_first(tables: &Tables, shards: &mut [Found]) -> Result<()> {
-    let mut random = fastrand::Rng::with_seed(1);
-    let mut pack: Vec<Card> = Cards::PACK.iter().collect();
-    let mut uses = HashMap::new();
-    for tricks in 1..=shards.iter().map(|shard| usize::from(shard.level.tricks)).max().unwrap_or(0) {
-        for round in 0..DEALS {
-            random.shuffle(&mut pack);
-            let deal = Deal::new(std::array::from_fn(|seat| pack[13 * seat..][..tricks].iter().copied().collect()))?;
-            let Some(ending) = Ending::of(&Position::new(deal, Strain::ALL[round % 5], Seat::North)?) else { continue };
-            *uses.entry((Level::of(&ending.shape()), tables.shard_of(&ending.shape())?)).or_insert(0.0) += 1.0;
-        }
-    }
-    let worth = |shard: &Found| {
-        let uses: f64 = uses.get(&(shard.level, shard.header.id.number as usize)).unwrap_or(&0.0) + 0.1;
-        uses / (shard.tally.sets as f64 + 64.0 * shard.tally.shapes as f64 + 1.0)
-    };
-    shards.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
-    Ok(())
-}
-
 impl Conversion {
     /// Every shard into one form.
     pub fn to(form: Form) -> Conversion {
@@ -184,9 +169,10 @@ impl Conversion {
             return Err(Error::NotCovered(Needs::AnyTable(GAME)));
         }
         let _lock = build.store.lock(GAME, false)?;
-        let shards = self.find(build)?;
+        let shards = self.find(build, build.store.directory())?;
         build.sweep_asides(GAME)?;
         let pool = build.pool()?;
+        let room = self.fit.map(|size| Room::new(build, &shards, self.tricks, size)).transpose()?;
         let mark = unrecorded_mark(build.store.directory());
         let has_work = shards.iter().any(|shard| self.may_change(shard));
         if has_work {
@@ -198,7 +184,7 @@ impl Conversion {
                 watch(done, shards.len());
             }
         };
-        let converted = pool.install(|| self.convert(build, &shards, &mut tell));
+        let converted = pool.install(|| self.convert(build, &shards, room, &mut tell));
         // Whatever happened, the records must tell of the files that were replaced.
         let recorded = Manifest::update(&build.store, GAME, |_| false).inspect(|()| build.store.discard(&mark));
         converted.and_then(|converted| recorded.map(|()| converted))
@@ -209,8 +195,8 @@ impl Conversion {
     }
 
     /// The shards to look at, in order.
-    fn find(&self, build: &Build) -> Result<Vec<Found>> {
-        let directory = Directory::new(build.store.directory().root(), Access::Read);
+    fn find(&self, build: &Build, directory: &Directory) -> Result<Vec<Found>> {
+        let directory = Directory::new(directory.root(), Access::Read);
         let tables = Tables::new(directory.clone(), Cache::new(0));
         let mut shards = Vec::new();
         for id in directory.shards(GAME)? {
@@ -241,30 +227,38 @@ impl Conversion {
         Ok(shards)
     }
 
-    fn convert(&self, build: &Build, shards: &[Found], watch: &mut dyn FnMut(usize)) -> Result<[Converted; 2]> {
-        // The bytes that the engine form may still take.
-        let mut room = if self.form == Form::Engine { self.fit.unwrap_or(u64::MAX) } else { 0 };
+    fn convert(
+        &self,
+        build: &Build,
+        shards: &[Found],
+        mut room: Option<Room>,
+        watch: &mut dyn FnMut(usize),
+    ) -> Result<[Converted; 2]> {
+        let directory = build.store.directory();
         let mut engine = Converted { form: Form::Engine, shards: 0, bytes: 0 };
         let mut packed = Converted { form: Form::Packed, shards: 0, bytes: 0 };
         let mut done = 0;
         while done < shards.len() {
             let group = next_group(build, &shards[done..]);
             let prepare = |shard: &Found| {
-                let wanted = if shard.header.length <= room { Form::Engine } else { Form::Packed };
-                Ok((wanted, (shard.form != wanted).then(|| shard.encode(build, wanted)).transpose()?))
+                let has_room = room.as_ref().is_none_or(|room| room.holds(&shard.header.id, shard.header.length));
+                let wanted = if has_room { self.form } else { Form::Packed };
+                Ok((wanted, shard.in_form(directory, wanted)?))
             };
             let prepared: Vec<(Form, Option<Encoded>)> = group.par_iter().map(prepare).collect::<Result<_>>()?;
             for (shard, (mut form, mut encoded)) in group.iter().zip(prepared) {
                 // Only now is it known what the shards before it have left.
-                if form == Form::Engine && encoded.as_ref().map_or(shard.header.length, Encoded::length) > room {
+                if form == Form::Engine
+                    && let Some(room) = &mut room
+                    && !room.take(&shard.header.id, shard.length(form, encoded.as_ref()))
+                {
                     form = Form::Packed;
-                    encoded = (shard.form != form).then(|| shard.encode(build, form)).transpose()?;
+                    encoded = shard.in_form(directory, form)?;
                 }
                 let length = match encoded {
                     Some(encoded) => shard.replace(build, form, encoded)?,
                     None => shard.header.length,
                 };
-                room = room.saturating_sub(if form == Form::Engine { length } else { 0 });
                 let converted = if form == Form::Engine { &mut engine } else { &mut packed };
                 converted.shards += 1;
                 converted.bytes += length;

@@ -7,10 +7,10 @@ mod preparation;
 mod sets;
 mod states;
 
-pub use convert::{Conversion, Converted};
+pub use convert::{Conversion, Converted, surplus};
 pub use preparation::{bytes_to_grow, needs_preparing, prepare};
 
-use crate::{Builder, Method, Plan, Recipe, TablePlan};
+use crate::{Build, Builder, Method, Plan, Recipe, TablePlan};
 use setrograde_formats::bridge::{GAME, Layout, Level, Tables};
 use setrograde_formats::{Cache, Directory, Error, Result};
 use std::sync::{Mutex, PoisonError};
@@ -30,6 +30,8 @@ pub enum Strains {
 pub struct Endings {
     layout: Layout,
     levels: Vec<Level>,
+    /// The most bytes for the tables in the directory.
+    fit: Option<u64>,
     plan: Plan,
 }
 
@@ -55,7 +57,7 @@ impl Endings {
         if tricks > layout.most_tricks() {
             return Err(plan.too_large(&format!("retrograde tables hold at most {} tricks", layout.most_tricks())));
         }
-        Ok(Endings { layout, levels, plan })
+        Ok(Endings { layout, levels, fit: None, plan })
     }
 
     /// With room in its estimates for a [`Conversion`] afterwards, of up to so many tricks, to the engine form.
@@ -70,6 +72,12 @@ impl Endings {
             }
         }
         self
+    }
+
+    /// Keeps only the tables that fit a size when they are packed. A [`Conversion`] can then use the rest of it.
+    #[must_use]
+    pub fn fitting(self, size: Option<u64>) -> Endings {
+        Endings { fit: size, ..self }
     }
 
     /// The layout of its tables.
@@ -102,5 +110,10 @@ impl Recipe for Endings {
             }
             Layout::States => states::build(self.levels[job.table()], &smaller, job),
         })
+    }
+
+    fn surplus(&self, build: &Build) -> Result<Vec<String>> {
+        let directory = build.store.directory();
+        self.fit.map_or(Ok(Vec::new()), |size| surplus(build, directory, &directory.shards(GAME)?, size))
     }
 }

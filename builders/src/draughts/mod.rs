@@ -9,6 +9,7 @@ mod blocks;
 mod cost;
 mod crew;
 mod extent;
+mod fit;
 mod histogram;
 mod lane;
 mod migration;
@@ -26,15 +27,16 @@ mod workplace;
 
 pub use cost::scratch_bytes_a_cell;
 pub use extent::Extent;
+pub use fit::{Fit, Omissions};
 pub use migration::Migration;
 pub use setrograde_formats::draughts::ShardSize;
 
-use crate::{Builder, Cost, Job, Method, NewScratch, Plan, Recipe, TablePlan};
+use crate::{Build, Builder, Cost, Job, Method, NewScratch, Plan, Recipe, TablePlan};
 use batch::BatchSolver;
 use cost::Thresholds;
 use setrograde_formats::draughts::scratch::{self, Batch, Scratch};
 use setrograde_formats::draughts::{Material, Metric, TableId, Tables, format_1};
-use setrograde_formats::{Cache, Directory, Result, ShardId};
+use setrograde_formats::{Cache, Directory, Ledger, Result, ShardId};
 use setrograde_games::draughts::Variant;
 use shelf::Shelf;
 use std::collections::HashMap;
@@ -74,6 +76,8 @@ pub struct Endings {
     variant: Variant,
     method: Method,
     size: ShardSize,
+    /// The most bytes for the game's tables in the directory.
+    fit: Option<u64>,
     large: Thresholds,
     tables: Vec<TableId>,
     /// One for each table of the plan.
@@ -103,7 +107,8 @@ impl Endings {
         }
         let plan = Plan::new(variant.name(), Vec::new());
         let size = ShardSize::default();
-        let endings = Endings { variant, method, size, large: Thresholds::USUAL, tables, steps: Vec::new(), plan };
+        let endings =
+            Endings { variant, method, size, fit: None, large: Thresholds::USUAL, tables, steps: Vec::new(), plan };
         Ok(endings.planned(&HashMap::new()))
     }
 
@@ -119,6 +124,12 @@ impl Endings {
     #[must_use]
     pub fn with_shard_size(self, size: ShardSize) -> Endings {
         Endings { size, ..self }.planned(&HashMap::new())
+    }
+
+    /// Leaves out panels as it goes, so that the tables never take much more than a size. [`Fit::in_place`] ends that work.
+    #[must_use]
+    pub fn fitting(self, size: Option<u64>) -> Endings {
+        Endings { fit: size, ..self }
     }
 
     /// Its tables, each after its inputs.
@@ -214,6 +225,14 @@ impl Recipe for Endings {
 
     fn checkpoint_version(&self) -> u32 {
         WORK_VERSION
+    }
+
+    fn make_room(&self, build: &Build, ledger: &Ledger) -> Result<()> {
+        self.fit.map_or(Ok(()), |size| Fit::ahead(build, self.variant, size, ledger))
+    }
+
+    fn surplus(&self, build: &Build) -> Result<Vec<String>> {
+        self.fit.map_or(Ok(Vec::new()), |size| Fit::of_game(build.store.directory(), self.variant, size)?.surplus())
     }
 
     fn superseded_by(&self, table: usize) -> Option<ShardId> {

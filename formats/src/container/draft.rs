@@ -1,7 +1,7 @@
 //! Writing a shard, in pieces that survive a kill.
 
 use super::checkpoint::{self, Checkpoint};
-use super::{Access, ENTRY, Header, Shard, ShardId, seal};
+use super::{Access, Header, Shard, ShardId, seal};
 use crate::error::{Error, Result};
 use crate::filesystem::Disk;
 use crate::{Digest, Directory, FIRST_VERSION, Store};
@@ -73,6 +73,11 @@ impl<'a> Draft<'a> {
             unsaved_bytes: 0,
             state: None,
         }
+    }
+
+    /// Starts a shard that is to take the place of one with the same values.
+    pub fn replacing(store: &'a Store, old: &Header) -> Draft<'a> {
+        Draft::new(store, old.id.clone(), old.shards, old.inputs.clone(), old.inputs_content).in_version(old.version)
     }
 
     /// The same draft, whose files claim this format version from now on.
@@ -235,18 +240,13 @@ impl<'a> Draft<'a> {
     /// # Errors
     /// As [`publish`](Self::publish).
     pub fn publish_aligned(self, summary: Vec<u8>, content: Digest) -> Result<Header> {
-        let mut header = Header { content, summary, ..self.header.clone() };
-        while (header.encode().0.len() + self.entries.len() * ENTRY) % 64 != 0 {
-            header.summary.push(0);
-        }
+        let header = Header { summary, ..self.header.clone() }.aligned(self.entries.len());
         self.publish_with_content(header.summary, content)
     }
 
     /// Writes the blocks of `saved`, then the unsaved ones.
-    fn write(&self, path: &Path, mut header: Header, entries: &[Entry], saved: &[Shard]) -> Result<Header> {
-        header.blocks = entries.len();
-        let data: u64 = entries.iter().map(|entry| entry.length).sum();
-        header.length = (header.encode().0.len() + entries.len() * ENTRY) as u64 + data;
+    fn write(&self, path: &Path, header: Header, entries: &[Entry], saved: &[Shard]) -> Result<Header> {
+        let header = header.of_blocks(entries.len(), entries.iter().map(|entry| entry.length).sum());
         let (mut start, header_crc) = header.encode();
         let mut end = 0u64;
         for (number, &Entry { length, crc }) in entries.iter().enumerate() {

@@ -122,6 +122,23 @@ impl Header {
         (out, crc)
     }
 
+    /// This header, for a file of so many blocks with so many bytes in all.
+    #[must_use]
+    pub fn of_blocks(mut self, blocks: usize, bytes: u64) -> Header {
+        self.blocks = blocks;
+        self.length = (self.encode().0.len() + blocks * ENTRY) as u64 + bytes;
+        self
+    }
+
+    /// This header, with zeros after its summary so that so many blocks start on a cache line.
+    #[must_use]
+    pub fn aligned(mut self, blocks: usize) -> Header {
+        while (self.encode().0.len() + blocks * ENTRY) % 64 != 0 {
+            self.summary.push(0);
+        }
+        self
+    }
+
     /// The header's length, from the start of a file of `file_length` bytes.
     pub(super) fn length(path: &Path, preamble: &[u8], file_length: u64) -> Result<usize, Error> {
         let damaged = |cause: Malformed| Error::damaged(path, None, cause);

@@ -43,9 +43,8 @@ impl<'a> Draughts<'a> {
             }
             let mut is_read = [false; BATCH];
             for (is_read, position) in is_read.iter_mut().zip(positions) {
-                *is_read = self.matrix(position).is_some() || position.is_calm();
-                if *is_read {
-                    own.start(*position);
+                if self.matrix(position).is_some() || position.is_calm() {
+                    *is_read = own.start(*position);
                 } else if let Some(leaf) = first_read(position) {
                     ahead.start(leaf);
                 }
@@ -84,16 +83,13 @@ impl<'a> Draughts<'a> {
     fn each_calm_value(self, positions: &[Position], each: &mut dyn FnMut(usize, Result<Option<Wdl>>)) {
         let mut reads = Reads::new(self);
         for (first, positions) in (0..).step_by(BATCH).zip(positions.chunks(BATCH)) {
-            let mut is_calm = [false; BATCH];
-            for (is_calm, position) in is_calm.iter_mut().zip(positions) {
-                *is_calm = position.is_calm();
-                if *is_calm {
-                    reads.start(*position);
-                }
+            let mut is_read = [false; BATCH];
+            for (is_read, position) in is_read.iter_mut().zip(positions) {
+                *is_read = position.is_calm() && reads.start(*position);
             }
             let mut values = reads.finish();
-            for (number, is_calm) in (first..first + positions.len()).zip(is_calm) {
-                let value = is_calm.then(|| values.next()).flatten();
+            for (number, is_read) in (first..first + positions.len()).zip(is_read) {
+                let value = is_read.then(|| values.next()).flatten();
                 each(number, value.map(|value| self.counts.count(value)).transpose());
             }
         }

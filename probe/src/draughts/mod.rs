@@ -93,7 +93,7 @@ impl<'a> Draughts<'a> {
     }
 
     /// The value of a position in which neither side has a capture. That is one read, with no search. Of any other
-    /// position it gives `None` at once, whatever tables there are.
+    /// position it gives `None` at once, whatever tables there are; and so it does of one that tables leave out to fit a size.
     ///
     /// # Errors
     /// As [`value`](Self::value).
@@ -102,7 +102,8 @@ impl<'a> Draughts<'a> {
         if !position.is_calm() {
             return Ok(None);
         }
-        self.counts.count(self.check_game(position).and_then(|()| self.stored(position, Kind::Calm)))
+        let stored = self.check_game(position).and_then(|()| self.stored(position, Kind::Calm));
+        stored.transpose().map(|stored| self.counts.count(stored)).transpose()
     }
 
     /// The value, with its distance by a metric.

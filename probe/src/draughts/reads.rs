@@ -29,7 +29,7 @@ impl<'a> Reads<'a> {
         Reads { tables, reads: [const { None }; BATCH], count: 0 }
     }
 
-    /// Starts to read a calm position. Returns whether the batch is now full.
+    /// Starts to read a calm position, unless the tables leave it out. Returns whether it did. The batch must not be full.
     pub fn start(&mut self, position: Position) -> bool {
         let read = if let Some((matrix, cell)) = self.tables.preloaded(&position) {
             matrix.prefetch(cell);
@@ -37,6 +37,9 @@ impl<'a> Reads<'a> {
         } else if position.variant() == self.tables.tables.variant()
             && let Ok(lookup) = self.tables.look_up(&position)
         {
+            if lookup.is_left_out() {
+                return false;
+            }
             lookup.ask_for_index();
             Read::Stored(lookup)
         } else {
@@ -44,6 +47,10 @@ impl<'a> Reads<'a> {
         };
         self.reads[self.count] = Some((position, read));
         self.count += 1;
+        true
+    }
+
+    pub fn is_full(&self) -> bool {
         self.count == BATCH
     }
 

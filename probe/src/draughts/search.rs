@@ -1,6 +1,6 @@
-//! The value of a position that no table stores: one with a capture or a threat.
+//! The value of a position that no table stores: one with a capture or a threat, or one that is left out to fit a size.
 //!
-//! It is an alpha-beta search that ends at stored positions. Captures remove pieces, so they soon end. Threats can go round
+//! It is an alpha-beta search that ends at stored positions. Captures remove pieces, so they soon end. Other moves can go round
 //! in a circle, and a position that is already on the path counts as a draw. That leaves the value at the root exact, since
 //! a side that can win can win without repeating a position. It may not be exact further down, so nothing is remembered.
 //!
@@ -97,7 +97,7 @@ impl<'a, 'b> Search<'a, 'b> {
             self.reads.set(self.reads.get() + 1);
             return Some(value);
         }
-        if kind == Kind::Threatened && path.repeats() {
+        if kind != Kind::Capture && path.repeats() {
             return Some(Wdl::Draw);
         }
         if path.plies == MOST_PLIES {
@@ -111,7 +111,7 @@ impl<'a, 'b> Search<'a, 'b> {
         let mut settled = 0;
         let best = match self.scanner {
             Some(scanner) => best_known_move(scanner, path.position, window, &mut settled),
-            None => self.best_calm_move(path.position, window, &mut settled),
+            None => self.best_stored_move(path.position, window, &mut settled),
         };
         match self.or_stop(best)? {
             None => Some(without_a_move(path.position)),
@@ -134,10 +134,10 @@ impl<'a, 'b> Search<'a, 'b> {
         best
     }
 
-    /// The best of the moves to calm positions, or a loss if there are only others; `None` if there is no move at all.
-    /// `calm` gets their bits. It is a call of its own so that its batch is not on the stack while the search goes deeper.
+    /// The best of the moves to stored positions, or a loss if there are only others; `None` if there is no move at all.
+    /// `stored` gets their bits. It is a call of its own so that its batch is not on the stack while the search goes deeper.
     #[inline(never)]
-    fn best_calm_move(&self, position: &Position, window: Window, calm: &mut u64) -> Result<Option<Wdl>> {
+    fn best_stored_move(&self, position: &Position, window: Window, stored: &mut u64) -> Result<Option<Wdl>> {
         let mut reads = Reads::new(self.tables);
         let mut best = Ok(None);
         let mut bit = 1u64;
@@ -156,14 +156,19 @@ impl<'a, 'b> Search<'a, 'b> {
             let so_far = *so_far.get_or_insert(Wdl::Loss);
             let next = position.play_unchecked(played);
             if so_far < window.high && next.is_calm() {
-                if *calm == 0 {
+                if *stored == 0 {
                     // The first is often enough, so it waits for no others.
-                    self.reads.set(self.reads.get() + 1);
-                    best = self.tables.stored(&next, Kind::Calm).map(|reply| reply.map(|reply| so_far.max(-reply)));
+                    if let Some(reply) = self.tables.stored(&next, Kind::Calm).transpose() {
+                        self.reads.set(self.reads.get() + 1);
+                        best = reply.map(|reply| Some(so_far.max(-reply)));
+                        *stored |= bit;
+                    }
                 } else if reads.start(next) {
-                    best = finish(&mut reads, so_far);
+                    *stored |= bit;
+                    if reads.is_full() {
+                        best = finish(&mut reads, so_far);
+                    }
                 }
-                *calm |= bit;
             }
             bit <<= 1;
         });
@@ -171,7 +176,7 @@ impl<'a, 'b> Search<'a, 'b> {
     }
 }
 
-/// As [`Search::best_calm_move`], for all the moves whose values a scanner knows.
+/// As [`Search::best_stored_move`], for all the moves whose values a scanner knows.
 fn best_known_move(scanner: &Scanner, position: &Position, window: Window, known: &mut u64) -> Result<Option<Wdl>> {
     let mut best = Ok(None);
     let mut bit = 1u64;

@@ -10,7 +10,7 @@ use setrograde_games::draughts::{Position, Variant};
 /// Who has a capture. That decides how a position is valued.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {
-    /// Neither side. The tables store it.
+    /// Neither side. The tables store it, unless they leave its panel out.
     Calm,
     /// Only the side that is not to move.
     Threatened,
@@ -92,6 +92,9 @@ impl<'a> Draughts<'a> {
         }
         following_replacements(|| {
             let lookup = self.look_up(position)?;
+            if lookup.is_left_out() {
+                return Ok(None);
+            }
             lookup.ask_ahead();
             lookup.value().map(Some)
         })

@@ -91,7 +91,7 @@ typedef struct {
     unsigned int db_requests;
     /* Those that gave a win, a draw or a loss. */
     unsigned int db_returns;
-    /* Those that gave EGDB_SUBDB_UNAVAILABLE. */
+    /* Those that gave EGDB_SUBDB_UNAVAILABLE, or were of a colour that is left out. */
     unsigned int db_not_present_requests;
 } EGDB_STATS;
 

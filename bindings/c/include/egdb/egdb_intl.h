@@ -62,7 +62,7 @@ struct EGDB_STATS {
     unsigned int db_requests;
     // Those that gave a win, a draw or a loss.
     unsigned int db_returns;
-    // Those that gave EGDB_SUBDB_UNAVAILABLE.
+    // Those that gave EGDB_SUBDB_UNAVAILABLE, or were of a colour that is left out.
     unsigned int db_not_present_requests;
     // Always 0, since there is no hash table.
     float avg_ht_list_length;

@@ -51,9 +51,9 @@ typedef struct sg_egdb {
     uint8_t variant;
     /* Whether look-ups give plies to conversion. */
     bool is_mtc;
-    /* The look-ups that never reach the library, which counts the rest. Any thread may add to them. */
+    /* The look-ups that the library does not count. Any thread may add to them. */
     long long games_over;
-    long long past_the_limit;
+    long long not_present;
     sg_egdb_counts at_reset;
 } sg_egdb;
 
@@ -145,7 +145,9 @@ SG_EGDB_INLINE int sg_egdb_lookup_mtc(sg_egdb *driver, const sg_draughts_positio
 }
 
 SG_EGDB_INLINE int sg_egdb_lookup(sg_egdb *driver, const sg_draughts_position *position, int only_if_cached) {
+    uint32_t flags = only_if_cached ? SG_NO_WAIT : 0;
     sg_outcome outcome;
+    sg_status status;
     if (driver->is_mtc) return sg_egdb_lookup_mtc(driver, position);
     if (!position->black || !position->white) {
         uint64_t mover = position->white_to_move ? position->white : position->black;
@@ -153,13 +155,19 @@ SG_EGDB_INLINE int sg_egdb_lookup(sg_egdb *driver, const sg_draughts_position *p
         return mover ? SG_EGDB_WIN : SG_EGDB_LOSS;
     }
     if (sg_egdb_pieces(position->black | position->white) > driver->most_pieces) {
-        SG_EGDB_ADD(&driver->past_the_limit, 1);
+        SG_EGDB_ADD(&driver->not_present, 1);
         return SG_EGDB_UNAVAILABLE;
     }
-    switch (sg_draughts_outcome(driver->tables, position, SG_WDL, only_if_cached ? SG_NO_WAIT : 0, &outcome)) {
+    status = sg_draughts_calm_value(driver->tables, position, flags, &outcome.value);
+    if (status == SG_NOT_CALM) status = sg_draughts_outcome(driver->tables, position, SG_WDL, flags, &outcome);
+    switch (status) {
     case SG_OK:
         if (outcome.value == 0) return SG_EGDB_DRAW;
         return outcome.value > 0 ? SG_EGDB_WIN : SG_EGDB_LOSS;
+    case SG_LEFT_OUT:
+        /* So Kingsrow answers where it has only the other colour, and its clients then search a ply deeper. */
+        SG_EGDB_ADD(&driver->not_present, 1);
+        return SG_EGDB_UNKNOWN;
     case SG_NOT_IN_MEMORY:
         return SG_EGDB_NOT_IN_CACHE;
     case SG_NOT_COVERED:
@@ -175,7 +183,7 @@ SG_EGDB_INLINE sg_egdb_counts sg_egdb_counts_since_open(sg_egdb *driver) {
     sg_egdb_counts counts;
     sg_read_counters(driver->tables, &library);
     counts.answers = library.hits + (uint64_t)SG_EGDB_ADD(&driver->games_over, 0);
-    counts.not_covered = library.misses + (uint64_t)SG_EGDB_ADD(&driver->past_the_limit, 0);
+    counts.not_covered = library.misses + (uint64_t)SG_EGDB_ADD(&driver->not_present, 0);
     counts.requests = counts.answers + counts.not_covered + library.not_in_memory + library.errors;
     counts.loads = library.loads;
     return counts;

@@ -50,9 +50,7 @@ impl Progress {
 
     /// Puts a panel of a slice after those before. Returns the pages that it has filled, or all if it `is_last`.
     fn add(&mut self, slice: usize, panel: Panel, bytes: Vec<u8>, is_last: bool) -> Vec<Vec<u8>> {
-        let Summary { tallies, panels, .. } = &mut self.summary;
-        panels.push(panel.at(if bytes.is_empty() { 0 } else { (tallies[0].bytes + tallies[1].bytes) as usize }));
-        tallies[slice].bytes += bytes.len() as u64;
+        self.summary.push(slice, panel, bytes.len());
         self.last_page.extend(bytes);
         if is_last {
             self.last_page.extend([0; END_PADDING]);

@@ -3,12 +3,12 @@
 use super::Bridge;
 use crate::answers::{Solved, Summary};
 use crate::conversion::{ConvertRequest, Converted, Form};
-use crate::copying::copy_shards;
-use crate::copying::{Choice, CopyRequest};
+use crate::copying::{Choice, CopyRequest, Economy, copy_shards};
 use crate::jobs::{Building, Watch};
 use crate::requests::{BuildRequest, Question, method_named};
 use crate::sizes::Sizes;
 use setrograde_builders::bridge::{self, Endings, Strains};
+use setrograde_builders::draughts::Omissions;
 use setrograde_builders::{Build, Method, Plan, Progress, Recipe};
 use setrograde_formats::bridge::{ENGINE_TRICKS, GAME, Layout, Level, Tally};
 use setrograde_formats::{Directory, Needs, ShardId};
@@ -25,9 +25,9 @@ fn up_to(tricks: u8) -> BuildRequest {
 
 /// What gives the tables of up to so many tricks the form that is asked for, or else the plain choice. That leaves larger
 /// tables as they are, since one in the engine form was put there on purpose.
-fn conversion_to(form: Option<Form>, tricks: u8) -> ConvertRequest {
-    let tricks = if form.is_some() { tricks } else { tricks.min(ENGINE_TRICKS) };
-    ConvertRequest { tricks: Some(tricks), ..ConvertRequest::to(form.unwrap_or(Form::Engine)) }
+fn conversion_to(form: Option<Form>, fit: Option<u64>, tricks: u8) -> ConvertRequest {
+    let tricks = if form.is_some() || fit.is_some() { tricks } else { tricks.min(ENGINE_TRICKS) };
+    ConvertRequest { tricks: Some(tricks), fit, ..ConvertRequest::to(form.unwrap_or(Form::Engine)) }
 }
 
 /// Passes on the shards done and the shards in all, as progress.
@@ -44,9 +44,10 @@ fn counting(watch: &mut (dyn FnMut(&Progress) + Send)) -> impl FnMut(usize, usiz
 }
 
 impl Bridge {
-    /// Up to how many tricks a build ends by making the engine form.
+    /// Up to how many tricks a build ends by making the engine form of every shard.
     fn engine_tricks(&self, request: &BuildRequest) -> u8 {
-        let conversion = self.conversion_after(request).filter(|conversion| conversion.form == Form::Engine);
+        let conversion =
+            self.conversion_after(request).filter(|wanted| wanted.form == Form::Engine && wanted.fit.is_none());
         conversion.and_then(|conversion| conversion.tricks).unwrap_or(0)
     }
 }
@@ -66,7 +67,7 @@ impl Building for Bridge {
             return Err(Error::input("retrograde tables of Bridge have only one form: leave out --method or --form"));
         }
         let endings = Endings::new(tricks, request.method.unwrap_or_default(), strains)?;
-        Ok(Box::new(endings.with_room_for_engine_form(self.engine_tricks(request))))
+        Ok(Box::new(endings.with_room_for_engine_form(self.engine_tricks(request)).fitting(request.fit)))
     }
 
     fn summary(&self, tables: &Tablebase, plan: &Plan) -> Result<Summary> {
@@ -92,9 +93,6 @@ impl Building for Bridge {
         build: &Build,
         watch: Watch,
     ) -> Result<Vec<Converted>> {
-        if request.fit.is_some() && request.form == Form::Packed {
-            return Err(Error::input("--fit chooses what to put in the engine form: use it with --to engine"));
-        }
         let mut conversion = bridge::Conversion::to(request.form);
         conversion.tricks = request.tricks.unwrap_or(conversion.tricks);
         conversion.fit = request.fit;
@@ -104,14 +102,14 @@ impl Building for Bridge {
             if shards.is_empty() {
                 return Err(Error::NotCovered(Needs::AnyTable(GAME)));
             }
-            copy_shards(build, source, GAME, &shards, &mut *watch)?;
+            copy_shards(build, source, GAME, &shards, &Omissions::default(), &mut *watch)?;
         }
         conversion.run(build, counting(watch)).map(Vec::from)
     }
 
     fn conversion_after(&self, request: &BuildRequest) -> Option<ConvertRequest> {
         let tricks = request.sizes.small("tricks").ok()??;
-        (request.method != Some(Method::Retrograde)).then(|| conversion_to(request.form, tricks))
+        (request.method != Some(Method::Retrograde)).then(|| conversion_to(request.form, request.fit, tricks))
     }
 
     fn growth(&self, directory: &Directory, request: &BuildRequest) -> Result<f64> {
@@ -135,10 +133,14 @@ impl Building for Bridge {
         planned.unwrap_or_else(|| present.iter().filter(is_wanted).cloned().collect())
     }
 
+    fn economy(&self, build: &Build, shards: &[ShardId], size: u64) -> Result<Economy> {
+        Ok(Economy { tables: bridge::surplus(build, build.store.directory(), shards, size)?, ..Economy::default() })
+    }
+
     fn conversion_of_copy(&self, request: &CopyRequest, shards: &[ShardId]) -> Option<ConvertRequest> {
         let levels = shards.iter().filter_map(|id| Level::of_table(&id.table));
         let tricks = levels.filter(|&(_, layout)| layout == Layout::Sets).map(|(level, _)| level.tricks).max()?;
-        Some(conversion_to(request.form, tricks))
+        Some(conversion_to(request.form, request.fit, tricks))
     }
 
     fn build_of_table(&self, table: &str) -> Option<BuildRequest> {

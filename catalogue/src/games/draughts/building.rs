@@ -3,14 +3,14 @@
 use super::Draughts;
 use crate::answers::{Solved, Summary};
 use crate::conversion::{ConvertRequest, Converted, Form};
-use crate::copying::{Choice, copy_shards};
+use crate::copying::{Choice, Economy, copy_shards};
 use crate::jobs::{Building, Watch};
 use crate::requests::{BuildRequest, DrawRules, Question};
 use crate::sizes::Sizes;
-use setrograde_builders::draughts::{Endings, Extent, Migration, ShardSize};
+use setrograde_builders::draughts::{Endings, Extent, Fit, Migration, Omissions, ShardSize};
 use setrograde_builders::{Build, Plan, Recipe};
 use setrograde_formats::draughts::{Longest, Slice, TableId, format_1};
-use setrograde_formats::{Directory, Needs};
+use setrograde_formats::{Directory, Needs, ShardId};
 use setrograde_probe::draughts::Metric;
 use setrograde_probe::{Error, Result, Tablebase};
 use setrograde_verify::draughts::random_position;
@@ -54,7 +54,7 @@ impl Building for Draughts {
         }
         let metric = request.metric.unwrap_or_default();
         let method = request.method.unwrap_or_default();
-        let mut endings = Endings::new(self.variant, self.extent(request)?, metric, method)?;
+        let mut endings = Endings::new(self.variant, self.extent(request)?, metric, method)?.fitting(request.fit);
         if request.rules == Some(DrawRules::None) {
             endings = endings.without_draw_rules();
         }
@@ -98,7 +98,7 @@ impl Building for Draughts {
         })
     }
 
-    /// It migrates the tables of an earlier format. Those of today's have only one form.
+    /// It migrates the tables of an earlier format. Those of today's have only one form, but can be made to fit.
     fn convert(
         &self,
         request: &ConvertRequest,
@@ -117,16 +117,28 @@ impl Building for Draughts {
         if request.into.is_some() {
             let old = format_1::tables(source, self.variant)?;
             current.retain(|shard| TableId::named(&shard.table).is_some_and(|id| !old.contains(&id)));
-            copy_shards(build, source, game, &current, &mut *watch)?;
+            copy_shards(build, source, game, &current, &Omissions::default(), &mut *watch)?;
         }
         build.run(&migration, watch)?;
         if let Some(damage) = migration.damage() {
             return Err(damage.clone());
         }
+        if let Some(size) = request.fit {
+            Fit::in_place(build, self.variant, size)?;
+        }
         let mut shards = target.shards(game)?;
         shards.retain(|shard| TableId::named(&shard.table).is_some_and(|id| !id.is_of_marks()));
         let bytes = shards.iter().map(|id| Ok(target.header(id)?.length)).sum::<Result<u64>>()?;
         Ok(vec![Converted { form: Form::Engine, shards: shards.len(), bytes }])
+    }
+
+    fn conversion_after(&self, request: &BuildRequest) -> Option<ConvertRequest> {
+        request.fit.map(|size| ConvertRequest { fit: Some(size), ..ConvertRequest::to(Form::Engine) })
+    }
+
+    fn economy(&self, build: &Build, shards: &[ShardId], size: u64) -> Result<Economy> {
+        let fit = Fit::of(build.store.directory(), shards.iter().map(|id| id.table.as_str()), size)?;
+        Ok(Economy { tables: fit.surplus()?, omissions: fit.omissions() })
     }
 
     fn tables_to_copy(&self, Choice { request, planned, present }: Choice) -> Vec<String> {

@@ -41,6 +41,7 @@ pub fn game(variant: Variant) -> Game {
             "clock",
             "rules",
             "form",
+            "fit",
             "shard-size",
             "json",
             "only-move",

@@ -101,10 +101,12 @@ impl Panel {
     const REORDERED: u64 = 1 << 3;
     /// In place of a span shift: every calm cell has the background's value, and the panel has no bytes.
     const UNIFORM: u32 = 15;
+    /// A panel that a smaller set does without. A probe finds its values by search.
+    pub const LEFT_OUT: Panel = Panel(3 | (Self::UNIFORM as u64) << 4);
 
     pub(in crate::draughts) fn read(cursor: &mut Cursor) -> Result<Panel, Malformed> {
         let panel = Panel(cursor.number()?);
-        ensure(panel.background() < 3 && panel.0 >> 48 == 0, "a panel is out of range")?;
+        ensure(panel.background() < 3 && panel.0 >> 48 == 0 || panel == Self::LEFT_OUT, "a panel is out of range")?;
         Ok(panel)
     }
 

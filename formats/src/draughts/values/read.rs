@@ -54,6 +54,12 @@ impl<'a> Lookup<'a> {
         Lookup { pages, decoder, panel, shape, line, place, span: None }
     }
 
+    /// Whether the table leaves its panel out. It then has no [`value`](Self::value).
+    #[inline(always)]
+    pub fn is_left_out(&self) -> bool {
+        self.panel == Panel::LEFT_OUT
+    }
+
     /// The page on which its panel starts.
     pub fn page(&self) -> usize {
         self.panel.offset() / PAGE

@@ -3,7 +3,8 @@
 use super::{Code, Panel};
 use crate::bytes::{Cursor, put_number, put_string};
 use crate::draughts::Tally;
-use crate::error::Malformed;
+use crate::error::{Malformed, ensure};
+use std::ops::Range;
 
 /// A shard's summary.
 #[derive(Clone, Debug)]
@@ -37,5 +38,31 @@ impl Summary {
         let codes = (0..cursor.at_most(2)?).map(|_| Code::read(cursor)).collect::<Result<_, _>>()?;
         let panels = (0..cursor.count()?).map(|_| Panel::read(cursor)).collect::<Result<_, _>>()?;
         Ok(Summary { tallies, codes, panels })
+    }
+
+    /// The bytes of all its panels.
+    pub fn bytes(&self) -> u64 {
+        self.tallies[0].bytes.saturating_add(self.tallies[1].bytes)
+    }
+
+    /// Puts a panel of a slice, with so many bytes, after those before.
+    pub fn push(&mut self, slice: usize, panel: Panel, bytes: usize) {
+        self.panels.push(panel.at(if bytes == 0 { 0 } else { self.bytes() as usize }));
+        self.tallies[slice].bytes += bytes as u64;
+    }
+
+    /// Where each panel's bytes are.
+    ///
+    /// # Errors
+    /// If they do not follow one another.
+    pub fn extents(&self) -> Result<Vec<Range<usize>>, Malformed> {
+        let mut extents = vec![0..0; self.panels.len()];
+        let mut end = self.bytes() as usize;
+        for (extent, panel) in extents.iter_mut().zip(&self.panels).rev().filter(|(_, panel)| !panel.is_uniform()) {
+            ensure(panel.offset() < end, "its panels are out of order")?;
+            *extent = panel.offset()..end;
+            end = extent.start;
+        }
+        Ok(extents)
     }
 }

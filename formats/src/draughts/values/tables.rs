@@ -155,8 +155,8 @@ impl ValueTables {
         Ok((table.id.shard(table.split.holding(panel)), page))
     }
 
-    /// Every cell of the panel that starts at these offsets of a face's bands. If this succeeds, a probe finds these very values.
-    pub fn unpack(&self, face: Face, offsets: [usize; 2]) -> Result<UnpackedPanel> {
+    /// Every cell of the panel that starts at these offsets of a face's bands, unless it is left out. A probe finds these very values.
+    pub fn unpack(&self, face: Face, offsets: [usize; 2]) -> Result<Option<UnpackedPanel>> {
         let places = [0, 1].map(|side| Place { band: face.bands[side], offset: offsets[side] });
         self.look_up_places(self.table(face.slice, true)?, number_of(face.slice), places, true)?.unpack()
     }

@@ -26,7 +26,8 @@ struct Place {
 }
 
 struct Unpacked {
-    stored: UnpackedPanel,
+    /// There are none if the table leaves the panel out.
+    stored: Option<UnpackedPanel>,
     columns: usize,
     /// Two bits for each cell, row by row: 0, or 1 more than the number of its value.
     notes: Vec<u8>,
@@ -164,10 +165,10 @@ impl<'a> Cells<'a> {
         Ok(())
     }
 
-    /// The value of a calm position.
+    /// The value of a calm position, unless it is left out.
     #[inline(always)]
     pub fn stored(&mut self, cell: Cell) -> Option<Wdl> {
-        self.unpacked(cell)?.stored.value(cell.row, cell.column)
+        self.unpacked(cell)?.stored.as_ref()?.value(cell.row, cell.column)
     }
 
     /// The byte with a cell's note, and the shift of its bits. There is none if its panel has been forgotten.

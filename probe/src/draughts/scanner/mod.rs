@@ -74,7 +74,7 @@ impl<'a> Scanner<'a> {
         }
         let mut cells = self.cells.borrow_mut();
         let Some(cell) = cells.find(position)? else { return self.tables.stored(position, kind) };
-        let value = if kind == Kind::Calm { cells.stored(cell) } else { cells.noted(cell) };
+        let value = (kind == Kind::Calm).then(|| cells.stored(cell)).flatten().or_else(|| cells.noted(cell));
         drop(cells);
         match (value, kind) {
             (None, Kind::Capture) => self.best_capture(position, cell).map(Some),

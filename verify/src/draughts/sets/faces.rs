@@ -9,7 +9,7 @@ use super::marks;
 use super::proved::{self, Unsaved};
 use super::score::{self, Scores, VALUES};
 use super::steps::Steps;
-use super::stored;
+use super::stored::{self, Area};
 use crate::GoOn;
 use rayon::prelude::*;
 use setrograde_formats::draughts::values::Strips;
@@ -40,12 +40,14 @@ enum Part {
 
 /// A face with a line for each placement of the waiter.
 pub struct Reading<const N: usize> {
-    /// Cells that are no position are zero. In a table of values, those with a threat have any value.
+    /// Cells that are no position are zero. In a table of values, those with a threat have any value, and so have those left out.
     pub values: Grid<N>,
     /// The positions in which the mover need not capture.
     pub quiet: Grid<1>,
     /// Of its blocks, if it has distances.
     pub bytes: u64,
+    /// The panels that a table of values leaves out.
+    pub left_out: Vec<Area>,
 }
 
 /// The metric of the tables that a capture or a man's move leads to, if their scores have so many words.
@@ -82,11 +84,13 @@ impl<'a> Faces<'a> {
     /// A face that is to be proved. `EXIT` is the words of the scores that captures lead to.
     pub(super) fn read<const N: usize, const EXIT: usize>(&self, metric: Metric, face: Face) -> Result<Reading<N>> {
         let files = self.tables.tables();
-        let (values, bytes) = match metric {
-            Metric::Wdl => (stored::values(files, face, self.go_on)?, 0),
-            _ => stored::distances(files, metric, face, self.go_on)?,
-        };
-        Ok(Reading { bytes, ..self.with_captures::<N, EXIT>(metric, face, Part::WholeOnAllThreads, values)? })
+        let with_captures = |values| self.with_captures::<N, EXIT>(metric, face, Part::WholeOnAllThreads, values);
+        if metric == Metric::Wdl {
+            let (values, left_out) = stored::values(files, face, self.go_on)?;
+            return Ok(Reading { left_out, ..with_captures(values)? });
+        }
+        let (values, bytes) = stored::distances(files, metric, face, self.go_on)?;
+        Ok(Reading { bytes, ..with_captures(values)? })
     }
 
     /// A face whose marks are to be proved, with these values in its quiet cells, and captures that obey the draw rules.
@@ -126,7 +130,7 @@ impl<'a> Faces<'a> {
         }
         let size = waiters.placements.len();
         values.words[size * width..].fill([0; N]);
-        Ok(Reading { values, quiet, bytes: 0 })
+        Ok(Reading { values, quiet, bytes: 0, left_out: Vec::new() })
     }
 
     /// What the moves of the table in hand find in a face, as scores of so many words.

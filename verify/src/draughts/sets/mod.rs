@@ -4,7 +4,7 @@
 //! that is not to move is the *waiter*. The proof has three parts:
 //!
 //! 1. Give every cell a value: the stored one; or where the mover must capture, that of its best capture; or where a
-//!    table leaves out a threatened position, what follows from its moves.
+//!    table leaves out a position, what follows from its moves.
 //! 2. Check that each stored value is the best of its successors'.
 //! 3. Check that no win or loss rests on a cycle.
 //!
@@ -16,7 +16,7 @@
 //! | [`captures`], [`capturers`] | The best capture in each lane, and the lanes sorted by the piece that captures |
 //! | [`successors`], [`steps`] | Part 2, and the quiet moves that it follows |
 //! | [`grounding`] | Part 3 |
-//! | [`threats`] | The positions with a threat, which tables of values leave out |
+//! | [`unstored`] | The positions with a threat, and any others that a table of values leaves out |
 //! | [`suspects`] | The position to blame, if the proof fails |
 //! | [`count`] | The hash and tally of a face |
 //! | [`grid`], [`score`], [`band`] | Matrices of bits, 64 values at once, and the squares that each lane leaves vacant |
@@ -42,8 +42,8 @@ mod steps;
 mod stored;
 mod successors;
 mod suspects;
-mod threats;
 mod tile;
+mod unstored;
 
 pub use faces::Faces;
 pub use kept::Kept;

@@ -9,12 +9,15 @@ use setrograde_formats::draughts::{Cut, Face, Metric, Patch, Tables, unpack_dist
 use std::array::from_fn;
 use std::ops::Range;
 
-/// Copies a rectangle of the mover's and the waiter's placements, whose sides are multiples of 64, into a face. `scores` gives its
+/// A rectangle of the mover's and the waiter's placements, whose sides are multiples of 64.
+pub type Area = [Range<usize>; 2];
+
+/// Copies an area into a face. `scores` gives its
 /// words in order: column by column, which is as in the face, or else row by row.
 #[inline]
 pub fn paste<const N: usize>(
     face: &mut Grid<N>,
-    [rows, columns]: &[Range<usize>; 2],
+    [rows, columns]: &Area,
     by_columns: bool,
     scores: impl Fn(usize) -> Scores<N>,
 ) {
@@ -52,14 +55,19 @@ pub fn distances<const N: usize>(tables: &Tables, metric: Metric, face: Face, go
     Ok((grid, bytes))
 }
 
-/// A face of values. Each panel is decoded by the steps of a probe.
-pub fn values<const N: usize>(tables: &Tables, face: Face, go_on: GoOn) -> Result<Grid<N>> {
+/// A face of values, and the areas of the panels that it leaves out. Each other is decoded by the steps of a probe.
+pub fn values<const N: usize>(tables: &Tables, face: Face, go_on: GoOn) -> Result<(Grid<N>, Vec<Area>)> {
     let size = tables.lists().size(face)?;
     let mut grid = Grid::zeros(size[1], size[0]);
+    let mut left_out = Vec::new();
     for rows in Strips::in_band(size[0]) {
         for columns in Strips::in_band(size[1]) {
             go_on()?;
-            let panel = tables.values().unpack(face, [rows.start, columns.start])?;
+            let area = [&rows, &columns].map(|strip| strip.start..strip.end.next_multiple_of(64));
+            let Some(panel) = tables.values().unpack(face, [rows.start, columns.start])? else {
+                left_out.push(area);
+                continue;
+            };
             let mut lines = Grid::<VALUES>::zeros(panel.lines, panel.ranks.len());
             lines.words[..panel.words.len()].copy_from_slice(&panel.words);
 
@@ -70,9 +78,8 @@ pub fn values<const N: usize>(tables: &Tables, face: Face, go_on: GoOn) -> Resul
                 Some(&rank) => score::widened(by_rank.line(rank)[word % width]),
                 None => [0; N],
             };
-            let area = [&rows, &columns].map(|strip| strip.start..strip.end.next_multiple_of(64));
             paste(&mut grid, &area, !panel.by_columns, by_place);
         }
     }
-    Ok(grid)
+    Ok((grid, left_out))
 }

@@ -7,7 +7,7 @@ use super::score::{self, DISTANCES, VALUES};
 use super::side::Side;
 use super::successors::Successors;
 use super::suspects::{Cells, Suspect, Suspects};
-use super::{grounding, proved, threats};
+use super::{grounding, proved, unstored};
 use crate::Failure;
 use setrograde_formats::Result;
 use setrograde_formats::draughts::{Face, Metric, Outcome};
@@ -33,14 +33,16 @@ fn prove_with<const N: usize, const EXIT: usize>(faces: &Faces, metric: Metric, 
     let mut sides = Vec::new();
     // For each side, by mover.
     let mut quiet = Vec::new();
+    let mut all_left_out = Vec::new();
     for face in tile.with_reverse() {
-        let Reading { values, quiet: by_waiter, bytes } = faces.read::<N, EXIT>(metric, face)?;
+        let Reading { values, quiet: by_waiter, bytes, left_out } = faces.read::<N, EXIT>(metric, face)?;
+        all_left_out.push(left_out);
         quiet.push(by_waiter.transposed());
         sides.push(Side::<N, EXIT> { face, values, successors: Successors::new::<N>(faces, face)?, bytes });
     }
 
     if N == VALUES {
-        threats::solve(&mut sides, &quiet, faces.go_on)?;
+        unstored::solve(&mut sides, &quiet, &all_left_out, faces.go_on)?;
     }
 
     let suspects = Suspects::new(faces, tile)?;

@@ -29,9 +29,9 @@ impl UnpackedPanel {
 }
 
 impl Lookup<'_> {
-    /// Every cell of its panel.
-    pub(in crate::draughts::values) fn unpack(mut self) -> Result<UnpackedPanel> {
-        self.cells().ok_or_else(|| self.pages.error())
+    /// Every cell of its panel, unless that is left out.
+    pub(in crate::draughts::values) fn unpack(mut self) -> Result<Option<UnpackedPanel>> {
+        (!self.is_left_out()).then(|| self.cells().ok_or_else(|| self.pages.error())).transpose()
     }
 
     /// `None` if a probe of any cell would fail, or would read past the end of its line.
@@ -39,10 +39,6 @@ impl Lookup<'_> {
         let Shape { lines, cells, .. } = self.shape;
         let width = cells.div_ceil(64);
         let background = self.panel.background();
-        if background >= Wdl::ALL.len() {
-            return None;
-        }
-
         let mut words = vec![[0; 2]; lines * width];
         let mut before = 0;
         // Only the cells where "wins" or "does not lose" changes are marked.
