@@ -17,7 +17,7 @@ const EXAMPLES: &str = "\
 Examples:
   setrograde convert checkers --to engine
   setrograde convert checkers --to engine --into to-ship
-  setrograde convert bridge --to engine --fit 11G
+  setrograde convert bridge --to engine --fit 14GB
   setrograde convert bridge --to packed --into to-ship";
 
 #[derive(clap::Args)]

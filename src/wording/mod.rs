@@ -100,6 +100,7 @@ pub fn fitted(game: &Game, tables: &Tablebase, left_out: &[String]) -> Result<Ve
         Coverage::Draughts(by_metric) => {
             let values = by_metric.iter().filter(|(metric, _)| *metric == Metric::Wdl).map(|(_, covered)| covered);
             let words = |covered: &setrograde_probe::draughts::Coverage| match covered.pieces {
+                0 => format!("some positions of {} pieces", covered.most_pieces),
                 all if all == covered.most_pieces => format!("every position of up to {all} pieces"),
                 all => format!("every position of up to {all} pieces, and some of up to {}", covered.most_pieces),
             };

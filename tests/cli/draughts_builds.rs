@@ -213,7 +213,6 @@ fn what_draughts_has_not_is_refused() {
         ("copy checkers --form packed --into nowhere", 2, "only the engine form"),
         ("build checkers --pieces 16 --per-side 8", 4, "lower --pieces"),
         ("convert checkers --to packed", 2, "only the engine form"),
-        ("convert checkers --to engine --fit 1M", 2, "--fit is not an option of checkers"),
         ("convert pool --to engine", 3, "build pool"),
     ] {
         run(folder.path(), command).fails(code, words);

@@ -12,6 +12,7 @@ mod draughts_search;
 mod draw_rules;
 mod estimates;
 mod finite;
+mod fit;
 mod help;
 mod hub;
 mod long_builds;

@@ -116,6 +116,14 @@ fn the_tables_of_format_2_are_proved_and_answer_probes() {
 }
 
 #[test]
+fn the_panels_that_format_2_leaves_out_are_recovered() {
+    let folder = copy_of("../format-2/fitted");
+    assert!(run(folder.path(), "verify --level full").ok().contains("checkers, 3 pieces, wdl: every"));
+    let dump = |dir| run(dir, "dump checkers 0m2k-0m1k --metric wdl").ok();
+    assert!(dump(folder.path()) == dump(crate::program::tables()));
+}
+
+#[test]
 fn the_marks_of_format_2_are_those_that_a_build_writes() {
     let name = "checkers/marks-0m2k-0m1k.0000.sgt";
     let stored = std::fs::read(fixture("../format-2/finished").join(name)).unwrap();

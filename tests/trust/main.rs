@@ -4,6 +4,7 @@
 mod damaging;
 mod files;
 mod forgery;
+mod left_out;
 mod live_readers;
 mod parameters;
 mod two_builders;

@@ -143,6 +143,25 @@ fn one_wrong_value_is_found_by_both_in_every_variant_and_metric() {
     }
 }
 
+#[test]
+fn a_wrong_value_is_found_where_the_other_side_to_move_is_left_out() {
+    let mut random = fastrand::Rng::with_seed(22);
+    for variant in [Variant::English, Variant::Russian] {
+        let id = table(variant, Metric::Wdl, "1m1k-0m2k");
+        let mut tried = 0;
+        while tried < 2 {
+            let folder = built(id);
+            let small = tempfile::tempdir().unwrap();
+            let (position, wrong) = one_mistake(folder.path(), id, &mut random);
+            plant(folder.path(), id, &[(position, wrong)].into());
+            crate::left_out::smallest_copy(variant, folder.path(), small.path());
+            let is_stored = Tablebase::open(small.path()).draughts(variant).calm_value(&position).unwrap().is_some();
+            assert_eq!(prove(small.path(), id, MEMORY).is_err(), is_stored, "{position}");
+            tried += usize::from(is_stored);
+        }
+    }
+}
+
 /// As many draws as can be called wins for the first slice's mover, and still agree with their successors. Only calm ones are
 /// stored, so only those can be changed.
 fn false_cycles(tables: Draughts, id: TableId) -> Changes {

@@ -1,7 +1,7 @@
 /* A client written for Kingsrow's 8x8 driver. It is C and C++ alike.
  *
- * The arguments are a directory with `checkers` and `italian` of 4 pieces, and one with only `italian --pieces 3`, in
- * which one file of 3 pieces is damaged and one is missing. */
+ * The arguments are a directory with `checkers` and `italian` of 4 pieces; one that leaves out two kings to move against one; and
+ * one with only `italian --pieces 3`, in which one file of 3 pieces is damaged and one is missing. */
 #include <stdio.h>
 #include <string.h>
 
@@ -98,6 +98,16 @@ static void limits_and_mistakes(const char *english) {
     assert(!egdb_open(EGDB_NORMAL, 4, 64, NULL, NULL));
 }
 
+static void a_missing_colour_is_unknown(const char *fitted) {
+    EGDB_BITBOARD two_kings_and_one = {{0x3, 1u << 31, 0x3 | 1u << 31}};
+    EGDB_DRIVER *driver = egdb_open(EGDB_NORMAL, 3, 64, fitted, keep_message);
+    last_message[0] = 0;
+    assert(driver->lookup(driver, &two_kings_and_one, EGDB_WHITE, 0) == EGDB_LOSS);
+    assert(driver->lookup(driver, &two_kings_and_one, EGDB_BLACK, 0) == EGDB_UNKNOWN && !last_message[0]);
+    assert(driver->get_stats(driver)->db_requests == 2 && driver->get_stats(driver)->db_not_present_requests == 1);
+    driver->close(driver);
+}
+
 static void folders_are_parted_as_the_system_parts_them(void) {
     char path[] = "C:\\tables\\italian\\";
 #ifdef _WIN32
@@ -147,6 +157,7 @@ int main(int argc, char **argv) {
     sg_close(tables);
     plies_to_conversion(english);
     limits_and_mistakes(english);
+    a_missing_colour_is_unknown(argv[2]);
     folders_are_parted_as_the_system_parts_them();
     damage_is_found(only_italian);
     puts("A client of Kingsrow's 8x8 driver gets its answers");

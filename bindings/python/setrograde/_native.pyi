@@ -280,9 +280,9 @@ def convert(
 ) -> None: ...
 def copy(
     machine: Machine, part: Part, into: str | PathLike[str], fit: SupportsIndex | None
-) -> tuple[int, int, int, int, list[str]]:
+) -> tuple[int, int, int, int, list[str], list[str]]:
     """
-    Returns the tables, the files written and kept, their bytes, and the tables that were left out.
+    Returns the fields of `Copied`.
     """
 
 def games() -> list[tuple[str, str, str, list[str]]]:

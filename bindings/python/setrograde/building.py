@@ -19,13 +19,14 @@ class Built(NamedTuple):
 
 
 class Copied(NamedTuple):
-    """What a copy did. The ``unfinished`` tables were left out."""
+    """What a copy did. It has neither the ``unfinished`` tables nor those ``left_out`` to fit a size."""
 
     tables: int
     files_written: int
     files_kept: int
     size: int
     unfinished: list[str]
+    left_out: list[str]
 
 
 def _given(sizes: dict[str, int | None]) -> dict[str, SupportsIndex]:

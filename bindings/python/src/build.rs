@@ -87,15 +87,12 @@ pub fn build(
     Ok((outcome.built, outcome.kept, outcome.bytes, outcome.seconds))
 }
 
-/// Returns the tables, the files written and kept, their bytes, and the tables that were left out.
+/// The tables, the files written and kept, their bytes, and the tables that were unfinished or did not fit.
+type Copied = (usize, usize, usize, u64, Vec<String>, Vec<String>);
+
+/// Returns the fields of `Copied`.
 #[pyfunction]
-pub fn copy(
-    py: Python,
-    machine: &Machine,
-    part: &Part,
-    into: PathBuf,
-    fit: Option<u64>,
-) -> PyResult<(usize, usize, usize, u64, Vec<String>)> {
+pub fn copy(py: Python, machine: &Machine, part: &Part, into: PathBuf, fit: Option<u64>) -> PyResult<Copied> {
     let BuildRequest { sizes, metric, only, method, rules, form, .. } = part.request().map_err(exception)?;
     let mut request = CopyRequest::default();
     request.sizes = sizes;
@@ -107,7 +104,7 @@ pub fn copy(
     request.fit = fit;
     let copied =
         watched(py, machine, |watch| CATALOGUE.named(&part.game)?.copy(&machine.build, &request, &into, watch))?;
-    Ok((copied.tables, copied.written, copied.kept, copied.bytes, copied.unfinished))
+    Ok((copied.tables, copied.written, copied.kept, copied.bytes, copied.unfinished, copied.left_out))
 }
 
 #[pyfunction]

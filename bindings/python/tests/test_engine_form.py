@@ -36,6 +36,17 @@ def test_a_converted_directory_stands_alone(packed, tmp_path):
     assert np.array_equal(setrograde.Tablebase(tmp_path).draughts().values(*king_endings()), expected)
 
 
+def test_a_set_that_fits_has_the_same_values(packed, tmp_path):
+    copied = setrograde.copy("checkers", packed, tmp_path / "copied", rules="none", fit=19_800)
+    setrograde.build("checkers", tmp_path / "built", pieces=3, rules="none", fit=19_800)
+    assert not copied.left_out and files(tmp_path / "copied/checkers") == files(tmp_path / "built/checkers")
+    whole, small = (setrograde.Tablebase(folder).draughts() for folder in (packed, tmp_path / "copied"))
+    assert np.array_equal(small.values(*king_endings()), whole.values(*king_endings()))
+    unanswered = [np.sum(tables.calm_values(*king_endings()) == setrograde.NOT_CALM) for tables in (whole, small)]
+    assert unanswered[0] < unanswered[1]
+    assert "checkers/wdl-2m0k-1m0k" in setrograde.copy("checkers", packed, tmp_path / "few", fit=20_000).left_out
+
+
 def test_a_plain_build_of_bridge_is_in_the_engine_form(packed, tmp_path):
     built = setrograde.build("bridge", tmp_path / "built", tricks=2)
     setrograde.convert(packed, "engine", into=tmp_path / "converted")
@@ -78,7 +89,7 @@ def test_forms_that_there_are_not(packed, tmp_path):
         setrograde.build("awari", tmp_path, stones=1, form="engine")
     with pytest.raises(setrograde.InputError, match="only the engine form"):
         setrograde.convert(packed, "packed", game="checkers")
-    with pytest.raises(setrograde.InputError, match="fit"):
+    with pytest.raises(setrograde.RefusedError, match="none is deleted"):
         setrograde.convert(packed, "engine", game="checkers", fit=1000)
     with pytest.raises(setrograde.InputError, match="out of range"):
         setrograde.convert(packed, "engine", tricks=-1)

@@ -18,6 +18,9 @@ pub const MOST_NODES: u32 = 2000;
 /// How deep it may go, which bounds its stack.
 pub const MOST_PLIES: u32 = 48;
 
+/// In place of the [`likely_length`] of a move.
+const TRIED: u8 = u8::MAX;
+
 /// The values that matter. One that is at most `low`, or at least `high`, need only be shown to be so.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Window {
@@ -42,7 +45,11 @@ struct Path<'a> {
     plies: u32,
 }
 
-impl Path<'_> {
+impl<'a> Path<'a> {
+    fn from(position: &'a Position) -> Path<'a> {
+        Path { position, before: None, plies: 0 }
+    }
+
     fn repeats(&self) -> bool {
         std::iter::successors(self.before, |path| path.before).any(|earlier| earlier.position == self.position)
     }
@@ -76,7 +83,13 @@ impl<'a, 'b> Search<'a, 'b> {
 
     /// The same, but at or beyond an edge of the window it is only a bound.
     pub(super) fn within(&self, position: &Position, window: Window) -> Result<Wdl> {
-        match self.node(&Path { position, before: None, plies: 0 }, window) {
+        self.finish(position, self.node(&Path::from(position), window))
+    }
+
+    /// The value that the search of a position has found, or else the graph's.
+    #[inline(always)]
+    fn finish(&self, position: &Position, found: Option<Wdl>) -> Result<Wdl> {
+        match found {
             Some(value) => Ok(value),
             None => self.error.take().map_or_else(|| graph::value(self.tables, position, &self.reads), Err),
         }
@@ -97,6 +110,11 @@ impl<'a, 'b> Search<'a, 'b> {
             self.reads.set(self.reads.get() + 1);
             return Some(value);
         }
+        self.expand(path, kind, window)
+    }
+
+    /// The value of a position that is not stored, by its moves.
+    fn expand(&self, path: &Path, kind: Kind, window: Window) -> Option<Wdl> {
         if kind != Kind::Capture && path.repeats() {
             return Some(Wdl::Draw);
         }
@@ -111,13 +129,36 @@ impl<'a, 'b> Search<'a, 'b> {
         let mut settled = 0;
         let best = match self.scanner {
             Some(scanner) => best_known_move(scanner, path.position, window, &mut settled),
-            None => self.best_stored_move(path.position, window, &mut settled),
+            None => self.best_stored_move(path.position, kind, window, &mut settled),
         };
         match self.or_stop(best)? {
             None => Some(without_a_move(path.position)),
             Some(best) if best >= window.high => Some(best),
+            Some(_) if settled == 0 && kind == Kind::Threatened => self.best_in_order(path, window),
             Some(best) => self.best_of(path, window, best, settled),
         }
+    }
+
+    /// The best move, where one good one will often do and each takes a search. The shortest searches come first.
+    #[inline(never)]
+    fn best_in_order(&self, path: &Path, window: Window) -> Option<Wdl> {
+        let mut lengths = [TRIED; 64];
+        let mut count = 0;
+        path.position.for_each_route(|played| {
+            if let Some(length) = lengths.get_mut(count) {
+                *length = likely_length(&path.position.play_unchecked(played));
+                count += 1;
+            }
+        });
+        let mut best = Wdl::Loss;
+        while best < window.high
+            && let Some(next) =
+                (0..count).filter(|&number| lengths[number] != TRIED).min_by_key(|&number| lengths[number])
+        {
+            lengths[next] = TRIED;
+            best = self.best_of(path, window, best, !(1 << next))?;
+        }
+        Some(best)
     }
 
     /// The best of `best` and the moves that are not `settled`, which has a bit for each of the first 64.
@@ -137,7 +178,13 @@ impl<'a, 'b> Search<'a, 'b> {
     /// The best of the moves to stored positions, or a loss if there are only others; `None` if there is no move at all.
     /// `stored` gets their bits. It is a call of its own so that its batch is not on the stack while the search goes deeper.
     #[inline(never)]
-    fn best_stored_move(&self, position: &Position, window: Window, stored: &mut u64) -> Result<Option<Wdl>> {
+    fn best_stored_move(
+        &self,
+        position: &Position,
+        kind: Kind,
+        window: Window,
+        stored: &mut u64,
+    ) -> Result<Option<Wdl>> {
         let mut reads = Reads::new(self.tables);
         let mut best = Ok(None);
         let mut bit = 1u64;
@@ -156,8 +203,8 @@ impl<'a, 'b> Search<'a, 'b> {
             let so_far = *so_far.get_or_insert(Wdl::Loss);
             let next = position.play_unchecked(played);
             if so_far < window.high && next.is_calm() {
-                if *stored == 0 {
-                    // The first is often enough, so it waits for no others.
+                if *stored == 0 && kind == Kind::Threatened {
+                    // The first way out of a threat is often enough, so it waits for no others.
                     if let Some(reply) = self.tables.stored(&next, Kind::Calm).transpose() {
                         self.reads.set(self.reads.get() + 1);
                         best = reply.map(|reply| Some(so_far.max(-reply)));
@@ -174,6 +221,23 @@ impl<'a, 'b> Search<'a, 'b> {
         });
         best?.map_or(Ok(None), |best| finish(&mut reads, best))
     }
+}
+
+/// A rank for the search of a position that is not stored. Each move of it that threatens takes a search of its own. A capture ends
+/// sooner than two of those, but is less likely to be what the side that allows it wants.
+fn likely_length(position: &Position) -> u8 {
+    const OF_A_THREAT: u8 = 2;
+    const OF_A_CAPTURE: u8 = 3;
+    if position.must_capture() {
+        return OF_A_CAPTURE;
+    }
+    let mut length = 0u8;
+    position.for_each_route(|played| {
+        if Kind::of(&position.play_unchecked(played)) == Kind::Threatened {
+            length = length.saturating_add(OF_A_THREAT).min(TRIED - 1);
+        }
+    });
+    length
 }
 
 /// As [`Search::best_stored_move`], for all the moves whose values a scanner knows.
@@ -206,10 +270,12 @@ impl Draughts<'_> {
 
     fn value_from_files(self, position: &Position) -> Result<Wdl> {
         self.check_game(position)?;
-        if let Some(value) = self.read(position, Kind::of(position))? {
+        let kind = Kind::of(position);
+        if let Some(value) = self.read(position, kind)? {
             return Ok(value);
         }
         self.check_covered(position, Metric::Wdl)?;
-        Search::new(self, MOST_NODES).value(position)
+        let search = Search::new(self, MOST_NODES);
+        search.finish(position, search.expand(&Path::from(position), kind, Window::WHOLE))
     }
 }
