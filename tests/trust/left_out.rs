@@ -2,21 +2,22 @@
 
 use setrograde::builders::draughts::{Endings, Extent, Fit, ShardSize};
 use setrograde::builders::{Build, Method};
-use setrograde::catalogue::{Catalogue, CopyRequest};
+use setrograde::catalogue::{Catalogue, CopyRequest, DrawRules};
 use setrograde::draughts::{Metric, Position, Scanner, Variant};
 use setrograde::games::draughts::Board;
 use setrograde::{Error, Tablebase, verify};
 use std::path::Path;
 
-/// Copies a directory into the least size that has all its tables.
+/// Copies the values of a directory into the least size that has them all.
 pub fn smallest_copy(variant: Variant, whole: &Path, into: &Path) {
     let directory = Tablebase::open(whole).directory().clone();
-    let has_all = |size: &u64| {
-        let surplus = Fit::of_game(&directory, variant, *size).unwrap().surplus();
-        surplus.is_ok_and(|tables| tables.is_empty())
-    };
+    let shards = directory.shards(variant.name()).unwrap();
+    let values = || shards.iter().map(|id| id.table.as_str()).filter(|table| table.contains("wdl"));
+    let has_all =
+        |size: &u64| Fit::of(&directory, values(), *size).unwrap().surplus().is_ok_and(|tables| tables.is_empty());
     let sizes: Vec<u64> = (0..1 << 20).step_by(16).collect();
     let mut request = CopyRequest::default();
+    request.rules = Some(DrawRules::None);
     request.fit = Some(sizes[sizes.partition_point(|size| !has_all(size))]);
     Catalogue::standard().named(variant.name()).unwrap().copy(&Build::new(whole), &request, into, |_| ()).unwrap();
 }

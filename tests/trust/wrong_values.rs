@@ -156,7 +156,9 @@ fn a_wrong_value_is_found_where_the_other_side_to_move_is_left_out() {
             plant(folder.path(), id, &[(position, wrong)].into());
             crate::left_out::smallest_copy(variant, folder.path(), small.path());
             let is_stored = Tablebase::open(small.path()).draughts(variant).calm_value(&position).unwrap().is_some();
-            assert_eq!(prove(small.path(), id, MEMORY).is_err(), is_stored, "{position}");
+            // The planted header is wrong in any case.
+            let failures = prove(small.path(), id, MEMORY).unwrap_err();
+            assert_eq!(failures.iter().any(|failure| failure.position.is_some()), is_stored, "{position}");
             tried += usize::from(is_stored);
         }
     }

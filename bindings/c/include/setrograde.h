@@ -444,6 +444,9 @@ typedef struct sg_counters {
 // A side has a capture, and the call reads only calm positions. It is no failure, and sg_last_error does not change.
 #define SG_NOT_CALM 9
 
+// The tables leave a calm position out, to fit a size, and the call never searches. It is no failure either.
+#define SG_LEFT_OUT 10
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -528,7 +531,7 @@ sg_status sg_draughts_outcome(const struct sg_tablebase *tables,
                               struct sg_outcome *result);
 
 // The value (1, 0 or -1) of a calm position, in which neither side has a capture. That is one read, with no search. Any
-// other position gives SG_NOT_CALM at once, whatever tables there are.
+// other position gives SG_NOT_CALM at once, whatever tables there are. One that they leave out gives SG_LEFT_OUT.
 sg_status sg_draughts_calm_value(const struct sg_tablebase *tables,
                                  const struct sg_draughts_position *position,
                                  uint32_t flags,

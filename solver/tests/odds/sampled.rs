@@ -49,7 +49,7 @@ fn estimates_are_near_the_proved_chances() {
 #[test]
 fn ruffing_and_eliminating_beats_discarding() {
     let position = whole("N:KJ93.AJ3.765.765 - AQT82.KT2.AK2.43 -", "S", "CK C5 C8 C3 CQ C6 C2 C4 CA C7 C9", "");
-    let odds = odds(&position, 100.0, false);
+    let odds = odds(&position, 300.0, false);
     let ten_tricks =
         |card: &str| odds.moves.iter().find(|scored| scored.card.to_string() == card).unwrap().plans[9].chance;
     let headline = odds.blind.as_ref().unwrap().headline();

@@ -3,12 +3,14 @@
 use super::layout::Layout;
 use crate::fit::RECORD_BYTES;
 use setrograde_formats::draughts::values::{Panel, Panels, SIDE};
-use setrograde_formats::draughts::{Bands, Material, Placements, TableId, Tally};
+use setrograde_formats::draughts::{Bands, Material, Placements, Slice, TableId, Tally};
 use setrograde_formats::{Directory, Result};
 use std::collections::BTreeSet;
 
 /// A position that is left out takes about so many times as long if it is not won, since then every move must be tried.
-const SLOWER_UNLESS_WON: f64 = 5.0;
+const SLOWER_UNLESS_WON: f64 = 3.0;
+/// A king that steps, and one that flies, has about so many times the moves of a man.
+const MOVES_OF_A_KING: [f64; 2] = [2.0, 6.0];
 
 pub struct Outline {
     pub id: TableId,
@@ -70,7 +72,8 @@ impl Outline {
         let Some(first) = self.layouts.first() else { return Vec::new() };
         let panels = Panels::of(self.id);
         let slice = self.larger_slice(panels);
-        let time_a_cell = self.time_a_cell(&first.summary.tallies[slice]);
+        let time_a_cell =
+            self.time_a_cell(panels.corner(slice * panels.a_slice()).0.slice, &first.summary.tallies[slice]);
         let spare = |(number, _, bytes): (usize, Panel, usize)| {
             let (face, corner) = panels.corner(number);
             let is_symmetrical = face.slice == face.slice.reversed();
@@ -84,18 +87,20 @@ impl Outline {
     }
 
     /// What it adds to the time of probes to leave out a cell of a slice. Each number of pieces is taken to be probed as often.
-    fn time_a_cell(&self, tally: &Tally) -> f64 {
+    fn time_a_cell(&self, slice: Slice, tally: &Tally) -> f64 {
         let variant = self.id.variant();
         let placements = |pieces| -> f64 {
             Material::in_game(variant, pieces).map(|side| Placements::sizes(variant.board(), side).0).sum()
         };
-        let pieces = self.id.first().pieces();
+        let pieces = slice.pieces();
         let cells_of_its_size = placements(pieces / 2) * placements(pieces.div_ceil(2)) * f64::from(1 + pieces % 2);
         let cells_of_the_slice = self.id.cells() / self.id.slices().count() as f64;
 
         let quiet = tally.positions().saturating_sub(tally.captures).max(1) as f64;
         let calm = quiet * quiet / tally.positions().max(1) as f64;
         let won = (tally.wins.saturating_sub(tally.winning_captures) as f64 / quiet).min(1.0);
-        calm / cells_of_the_slice / cells_of_its_size * (won + SLOWER_UNLESS_WON * (1.0 - won))
+        let of_a_king = MOVES_OF_A_KING[usize::from(variant.rules().flying_kings)];
+        let moves = f64::from(slice.mover.men) + of_a_king * f64::from(slice.mover.kings);
+        calm / cells_of_the_slice / cells_of_its_size * moves * (won + SLOWER_UNLESS_WON * (1.0 - won))
     }
 }
