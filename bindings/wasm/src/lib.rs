@@ -1,4 +1,4 @@
-//! The JSON API as a WebAssembly module. `js/engine/instance.js` is the other side of the [`boundary`].
+//! The JSON API as a WebAssembly module. `js/engine/instance.js` is the other side of `boundary.rs`.
 #![cfg(target_family = "wasm")]
 
 mod boundary;
