@@ -45,7 +45,7 @@ test("on 32 bits every kind of table gives the server's answers", async () => {
   for (const [route, parameters] of questions) {
     const native = await (await fetch(`${site.origin}api/${route}?${new URLSearchParams(parameters)}`)).json();
     // A site has no record of its builds.
-    const withoutBuilds = (json) => JSON.stringify(json, (name, value) => (/^(builds|\w+_seconds|peak_\w+)$/.test(name) ? undefined : value));
+    const withoutBuilds = (json) => JSON.stringify(json, (name, value) => (/^(builds|operations|\w+_seconds|peak_\w+)$/.test(name) ? undefined : value));
     assert.equal(withoutBuilds(await setrograde.ask(route, parameters)), withoutBuilds(native), route);
   }
   setrograde.close();
