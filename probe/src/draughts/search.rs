@@ -38,6 +38,15 @@ impl Window {
     }
 }
 
+/// What a first look at a position's moves has found.
+#[derive(Default)]
+struct Glance {
+    /// A bit for each of the first 64 whose value took no search.
+    settled: u64,
+    /// Whether one leads to a calm position that the tables leave out.
+    meets_left_out: bool,
+}
+
 /// A position that is being searched, and those that led to it.
 struct Path<'a> {
     position: &'a Position,
@@ -114,6 +123,7 @@ impl<'a, 'b> Search<'a, 'b> {
     }
 
     /// The value of a position that is not stored, by its moves.
+    #[inline(always)]
     fn expand(&self, path: &Path, kind: Kind, window: Window) -> Option<Wdl> {
         if kind != Kind::Capture && path.repeats() {
             return Some(Wdl::Draw);
@@ -126,16 +136,18 @@ impl<'a, 'b> Search<'a, 'b> {
             return self.best_of(path, window, Wdl::Loss, 0);
         }
         // The successors that take no search are the cheapest to settle, and often decide it.
-        let mut settled = 0;
+        let mut glance = Glance::default();
         let best = match self.scanner {
-            Some(scanner) => best_known_move(scanner, path.position, window, &mut settled),
-            None => self.best_stored_move(path.position, kind, window, &mut settled),
+            Some(scanner) => best_known_move(scanner, path.position, window, &mut glance),
+            None => self.best_stored_move(path.position, kind, window, &mut glance),
         };
         match self.or_stop(best)? {
             None => Some(without_a_move(path.position)),
             Some(best) if best >= window.high => Some(best),
-            Some(_) if settled == 0 && kind == Kind::Threatened => self.best_in_order(path, window),
-            Some(best) => self.best_of(path, window, best, settled),
+            Some(_) if glance.meets_left_out && glance.settled == 0 && kind == Kind::Threatened => {
+                self.best_in_order(path, window)
+            }
+            Some(best) => self.best_of(path, window, best, glance.settled),
         }
     }
 
@@ -176,14 +188,14 @@ impl<'a, 'b> Search<'a, 'b> {
     }
 
     /// The best of the moves to stored positions, or a loss if there are only others; `None` if there is no move at all.
-    /// `stored` gets their bits. It is a call of its own so that its batch is not on the stack while the search goes deeper.
+    /// It is a call of its own so that its batch is not on the stack while the search goes deeper.
     #[inline(never)]
     fn best_stored_move(
         &self,
         position: &Position,
         kind: Kind,
         window: Window,
-        stored: &mut u64,
+        glance: &mut Glance,
     ) -> Result<Option<Wdl>> {
         let mut reads = Reads::new(self.tables);
         let mut best = Ok(None);
@@ -203,19 +215,20 @@ impl<'a, 'b> Search<'a, 'b> {
             let so_far = *so_far.get_or_insert(Wdl::Loss);
             let next = position.play_unchecked(played);
             if so_far < window.high && next.is_calm() {
-                if *stored == 0 && kind == Kind::Threatened {
+                if glance.settled == 0 && kind == Kind::Threatened {
                     // The first way out of a threat is often enough, so it waits for no others.
                     if let Some(reply) = self.tables.stored(&next, Kind::Calm).transpose() {
                         self.reads.set(self.reads.get() + 1);
                         best = reply.map(|reply| Some(so_far.max(-reply)));
-                        *stored |= bit;
+                        glance.settled |= bit;
                     }
                 } else if reads.start(next) {
-                    *stored |= bit;
+                    glance.settled |= bit;
                     if reads.is_full() {
                         best = finish(&mut reads, so_far);
                     }
                 }
+                glance.meets_left_out |= glance.settled & bit != bit;
             }
             bit <<= 1;
         });
@@ -241,18 +254,22 @@ fn likely_length(position: &Position) -> u8 {
 }
 
 /// As [`Search::best_stored_move`], for all the moves whose values a scanner knows.
-fn best_known_move(scanner: &Scanner, position: &Position, window: Window, known: &mut u64) -> Result<Option<Wdl>> {
+fn best_known_move(scanner: &Scanner, position: &Position, window: Window, glance: &mut Glance) -> Result<Option<Wdl>> {
     let mut best = Ok(None);
     let mut bit = 1u64;
     position.for_each_route(|played| {
         let Ok(so_far) = &mut best else { return };
         let so_far = *so_far.get_or_insert(Wdl::Loss);
         let next = position.play_unchecked(played);
-        if so_far < window.high
-            && let Some(reply) = scanner.known(&next, Kind::of(&next)).transpose()
-        {
-            best = reply.map(|reply| Some(so_far.max(-reply)));
-            *known |= bit;
+        if so_far < window.high {
+            let kind = Kind::of(&next);
+            match scanner.known(&next, kind).transpose() {
+                Some(reply) => {
+                    best = reply.map(|reply| Some(so_far.max(-reply)));
+                    glance.settled |= bit;
+                }
+                None => glance.meets_left_out |= kind == Kind::Calm,
+            }
         }
         bit <<= 1;
     });
