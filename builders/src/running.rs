@@ -5,7 +5,7 @@ use crate::plan::Place;
 use crate::schedule::{Findings, Round, Schedule};
 use crate::{Build, Outcome, Plan, Progress, Recipe, Survey, heartbeat, machine};
 use setrograde_formats::{
-    Error, Ledger, Manifest, RUN_SUFFIX, Result, ShardId, is_process_file, is_scratch, refuse_newer,
+    Access, Directory, Error, Ledger, Manifest, RUN_SUFFIX, Result, ShardId, is_process_file, is_scratch, refuse_newer,
 };
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -40,7 +40,7 @@ impl Build {
         self.with_heartbeat(plan, watch, |ledger, watch| {
             let shards = plan.shards().filter(|place| !plan.tables[place.0].is_scratch()).collect();
             let outcome = self.schedule(recipe, &shards, Scope::Whole, &ledger, watch)?;
-            self.remove_unless_recorded(&recipe.surplus(self)?)?;
+            self.remove_if_new(&plan.game, &recipe.surplus(self)?)?;
             let rebuilt: HashSet<ShardId> = Ledger::gather(&self.store, &plan.game)?.into_iter().collect();
             Manifest::update(&self.store, &plan.game, |id| rebuilt.contains(id))?;
             self.unfinished_work(plan)?.iter().for_each(|path| self.store.discard(path));
@@ -104,14 +104,16 @@ impl Build {
         Manifest::renew(&self.store)
     }
 
-    /// Removes some tables, unless any is the work of a build that has ended before.
-    fn remove_unless_recorded(&self, tables: &[String]) -> Result<()> {
-        let directory = self.store.directory();
+    /// Removes some tables, if all were written since a build last ended and none was recorded before.
+    fn remove_if_new(&self, game: &str, tables: &[String]) -> Result<()> {
+        // The build's own directory remembers the first list that it read.
+        let directory = &Directory::new(self.store.directory().root(), Access::Read);
         let mut shards = Vec::new();
         for table in tables {
             shards.extend(directory.headers(table)?.into_iter().flatten().map(|header| header.id));
         }
-        if !shards.iter().any(|id| directory.lists(id)) {
+        let written: HashSet<ShardId> = Ledger::ungathered(directory, game).into_iter().collect();
+        if shards.iter().all(|id| written.contains(id) && !directory.lists(id)) {
             shards.iter().for_each(|id| self.store.discard(&directory.file(id)));
         }
         Ok(())

@@ -70,6 +70,18 @@ fn finished_tables_are_made_to_fit_in_their_place_but_never_deleted() {
 }
 
 #[test]
+fn a_build_deletes_no_table_of_a_folder_that_came_without_records() {
+    let folder = built(&[CHECKERS]);
+    let dir = folder.path();
+    let before = files(&dir.join("checkers"));
+    for record in ["SHA256SUMS", "manifest.json", "build.log"] {
+        std::fs::remove_file(dir.join(record)).unwrap();
+    }
+    run(dir, &format!("build {CHECKERS} --fit 20K")).fails(4, "none is deleted");
+    assert!(files(&dir.join("checkers")) == before);
+}
+
+#[test]
 fn distances_and_larger_tables_are_built_on_a_set_that_fits() {
     let folder = built(&["checkers --pieces 3 --fit 31K"]);
     assert!(files(folder.path()) != files(built(&["checkers --pieces 3"]).path()));
