@@ -65,10 +65,10 @@ impl Found {
     }
 
     /// A reader for this shard alone, since one that stays mapped would keep its disk space.
-    fn open(&self, directory: &Directory) -> Tables {
+    fn open(&self, build: &Build) -> Tables {
         // Only positioned reads of a shard in place come back to a block.
         let kept = if self.form == Form::Engine { 2 * self.header.length + (1 << 20) } else { 0 };
-        Tables::new(directory.clone(), Cache::new(kept as usize))
+        Tables::new(build.store.directory().clone(), Cache::new(kept as usize))
     }
 
     /// The length of its file in a form, which is `encoded` unless it has that already.
@@ -81,12 +81,12 @@ impl Found {
     }
 
     /// The shard in a form, unless it has that already.
-    fn in_form(&self, directory: &Directory, form: Form) -> Result<Option<Encoded>> {
-        (self.form != form).then(|| self.encode(directory, form)).transpose()
+    fn in_form(&self, build: &Build, form: Form) -> Result<Option<Encoded>> {
+        (self.form != form).then(|| self.encode(build, form)).transpose()
     }
 
-    fn encode(&self, directory: &Directory, form: Form) -> Result<Encoded> {
-        let tables = self.open(directory);
+    fn encode(&self, build: &Build, form: Form) -> Result<Encoded> {
+        let tables = self.open(build);
         let shapes = self.level.shapes(self.header.id.number as usize);
         match form {
             Form::Engine => self.lay_out(&tables, &shapes),
@@ -169,7 +169,7 @@ impl Conversion {
             return Err(Error::NotCovered(Needs::AnyTable(GAME)));
         }
         let _lock = build.store.lock(GAME, false)?;
-        let shards = self.find(build, build.store.directory())?;
+        let shards = self.find(build)?;
         build.sweep_asides(GAME)?;
         let pool = build.pool()?;
         let room = self.fit.map(|size| Room::new(build, &shards, self.tricks, size)).transpose()?;
@@ -195,8 +195,8 @@ impl Conversion {
     }
 
     /// The shards to look at, in order.
-    fn find(&self, build: &Build, directory: &Directory) -> Result<Vec<Found>> {
-        let directory = Directory::new(directory.root(), Access::Read);
+    fn find(&self, build: &Build) -> Result<Vec<Found>> {
+        let directory = Directory::new(build.store.directory().root(), Access::Read);
         let tables = Tables::new(directory.clone(), Cache::new(0));
         let mut shards = Vec::new();
         for id in directory.shards(GAME)? {
@@ -234,7 +234,6 @@ impl Conversion {
         mut room: Option<Room>,
         watch: &mut dyn FnMut(usize),
     ) -> Result<[Converted; 2]> {
-        let directory = build.store.directory();
         let mut engine = Converted { form: Form::Engine, shards: 0, bytes: 0 };
         let mut packed = Converted { form: Form::Packed, shards: 0, bytes: 0 };
         let mut done = 0;
@@ -243,7 +242,7 @@ impl Conversion {
             let prepare = |shard: &Found| {
                 let has_room = room.as_ref().is_none_or(|room| room.holds(&shard.header.id, shard.header.length));
                 let wanted = if has_room { self.form } else { Form::Packed };
-                Ok((wanted, shard.in_form(directory, wanted)?))
+                Ok((wanted, shard.in_form(build, wanted)?))
             };
             let prepared: Vec<(Form, Option<Encoded>)> = group.par_iter().map(prepare).collect::<Result<_>>()?;
             for (shard, (mut form, mut encoded)) in group.iter().zip(prepared) {
@@ -253,7 +252,7 @@ impl Conversion {
                     && !room.take(&shard.header.id, shard.length(form, encoded.as_ref()))
                 {
                     form = Form::Packed;
-                    encoded = shard.in_form(directory, form)?;
+                    encoded = shard.in_form(build, form)?;
                 }
                 let length = match encoded {
                     Some(encoded) => shard.replace(build, form, encoded)?,

@@ -113,7 +113,6 @@ impl Recipe for Endings {
     }
 
     fn surplus(&self, build: &Build) -> Result<Vec<String>> {
-        let directory = build.store.directory();
-        self.fit.map_or(Ok(Vec::new()), |size| surplus(build, directory, &directory.shards(GAME)?, size))
+        self.fit.map_or(Ok(Vec::new()), |size| surplus(build, &build.store.directory().shards(GAME)?, size))
     }
 }

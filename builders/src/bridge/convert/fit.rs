@@ -34,17 +34,14 @@ pub(super) fn most_useful_first(tables: &Tables, shards: &mut [Found]) -> Result
     Ok(())
 }
 
-/// The length that each of some shards has when it is packed, and that each other has now.
-fn least_lengths(
-    build: &Build,
-    directory: &Directory,
-    found: &[Found],
-    all: &[ShardId],
-) -> Result<HashMap<ShardId, u64>> {
-    let mut lengths: HashMap<_, _> =
-        all.iter().map(|id| Ok((id.clone(), directory.header(id)?.length))).collect::<Result<_>>()?;
+fn present_lengths(directory: &Directory, shards: &[ShardId]) -> Result<HashMap<ShardId, u64>> {
+    shards.iter().map(|id| Ok((id.clone(), directory.header(id)?.length))).collect()
+}
+
+/// Some present lengths, with those of the shards `found` changed to what they are when packed.
+fn once_packed(build: &Build, found: &[Found], mut lengths: HashMap<ShardId, u64>) -> Result<HashMap<ShardId, u64>> {
     let packed = |shard: &Found| {
-        let encoded = shard.in_form(directory, Form::Packed)?;
+        let encoded = shard.in_form(build, Form::Packed)?;
         Ok((shard.header.id.clone(), shard.length(Form::Packed, encoded.as_ref())))
     };
     let pool = build.pool()?;
@@ -65,16 +62,16 @@ fn least_lengths(
 ///
 /// # Errors
 /// If none would be left, one is damaged or does not fit the memory budget, or it is stopped.
-pub fn surplus(build: &Build, directory: &Directory, shards: &[ShardId], size: u64) -> Result<Vec<String>> {
-    let as_they_are = least_lengths(build, directory, &[], shards)?;
+pub fn surplus(build: &Build, shards: &[ShardId], size: u64) -> Result<Vec<String>> {
+    let as_they_are = present_lengths(build.store.directory(), shards)?;
     if as_they_are.values().map(|length| length + RECORD_BYTES).sum::<u64>() <= size {
         return Ok(Vec::new());
     }
     let tricks = shards.iter().filter_map(|id| Some(Level::of_table(&id.table)?.0.tricks)).max().unwrap_or(0);
-    let mut found = Conversion { tricks, ..Conversion::to(Form::Packed) }.find(build, directory)?;
+    let mut found = Conversion { tricks, ..Conversion::to(Form::Packed) }.find(build)?;
     found.retain(|shard| as_they_are.contains_key(&shard.header.id));
     let mut groups = BTreeMap::new();
-    for (id, length) in least_lengths(build, directory, &found, shards)? {
+    for (id, length) in once_packed(build, &found, as_they_are)? {
         let Some((level, layout)) = Level::of_table(&id.table) else { continue };
         let empty = || Group { tables: vec![id.table.clone()], least_bytes: 0 };
         groups.entry((level.tricks, level.trumps, layout as u8)).or_insert_with(empty).least_bytes +=
@@ -95,7 +92,7 @@ impl Room {
         let directory = build.store.directory();
         let mut shards = directory.shards(GAME)?;
         shards.retain(|id| Level::of_table(&id.table).is_some_and(|(level, _)| level.tricks <= tricks));
-        let packed = least_lengths(build, directory, found, &shards)?;
+        let packed = once_packed(build, found, present_lengths(directory, &shards)?)?;
         let least_bytes = packed.values().map(|length| length + RECORD_BYTES).sum();
         let left = size.checked_sub(least_bytes).ok_or_else(|| fit::too_many_tables(GAME, least_bytes, size))?;
         Ok(Room { left, packed })

@@ -134,7 +134,7 @@ impl Building for Bridge {
     }
 
     fn economy(&self, build: &Build, shards: &[ShardId], size: u64) -> Result<Economy> {
-        Ok(Economy { tables: bridge::surplus(build, build.store.directory(), shards, size)?, ..Economy::default() })
+        Ok(Economy { tables: bridge::surplus(build, shards, size)?, ..Economy::default() })
     }
 
     fn conversion_of_copy(&self, request: &CopyRequest, shards: &[ShardId]) -> Option<ConvertRequest> {
