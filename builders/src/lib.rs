@@ -103,7 +103,7 @@ pub use cpu::Cpu;
 pub use forecast::Forecast;
 pub use heartbeat::{Run, RunState};
 pub use job::Job;
-pub use machine::{available_memory, default_memory};
+pub use machine::{available_memory, default_memory, release_freed_memory};
 pub use plan::{Builder, Cost, Method, Plan, Recipe, ScratchPlan, TablePlan};
 pub use progress::Progress;
 pub use scratch::{NewScratch, Peak};

@@ -83,7 +83,7 @@ fn slurm_limit(a_cpu: Option<u64>, variable: impl Fn(&str) -> Option<String>) ->
 
 /// Hands freed memory back to the system. The GNU allocator otherwise keeps what small blocks have left, and asks for more
 /// for large ones.
-pub(crate) fn release_freed_memory() {
+pub fn release_freed_memory() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     {
         // SAFETY: this is the type in `malloc.h`, and the call may be made at any time from any thread.

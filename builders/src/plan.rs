@@ -77,17 +77,25 @@ pub struct TablePlan {
     /// The format version of its files. One of an earlier version is not finished.
     #[serde(default)]
     pub version: u32,
+    /// For scratch, the stripe of each shard, in rising order; or none, if they are all in the first. Of the earlier tables of
+    /// the same scratch, a shard reads only those shards that are in its own stripe or an earlier one.
+    #[serde(skip)]
+    pub stripes: Vec<usize>,
 }
 
 impl TablePlan {
     /// A table of the first format version.
     pub fn new(name: String, inputs: Vec<String>, shards: Vec<Cost>) -> TablePlan {
-        TablePlan { name, inputs, shards, version: FIRST_VERSION }
+        TablePlan { name, inputs, shards, version: FIRST_VERSION, stripes: Vec::new() }
     }
 
     /// Whether it is only a step towards other tables, and is deleted once they are finished.
     pub fn is_scratch(&self) -> bool {
         is_scratch(&self.name)
+    }
+
+    pub(crate) fn stripe(&self, shard: usize) -> usize {
+        self.stripes.get(shard).copied().unwrap_or(0)
     }
 
     /// The inputs that its headers name: those that are no scratch.

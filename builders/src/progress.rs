@@ -14,11 +14,13 @@ pub struct Progress {
     pub shards_done: usize,
     /// The shards in all.
     pub shards: usize,
-    /// The share of this build's work that is done, by the plan's estimates.
+    /// The share of the work that is done, by this build or before it, by the plan's estimates.
     pub fraction: f64,
-    /// That work, in the plan's estimated processor seconds.
+    /// The share that was done before it.
+    pub fraction_before: f64,
+    /// The work that this build has done, in the plan's estimated processor seconds.
     pub work: f64,
-    /// How long the plan expects all of it to take on the clock, or 0 if there is no plan.
+    /// How long the plan expects this build to take on the clock, or 0 if there is no plan.
     pub planned_seconds: f64,
     /// The states that this build has solved.
     pub states: f64,
@@ -37,8 +39,9 @@ impl Progress {
     /// The time left at the pace so far, once there is a pace.
     pub fn seconds_left(&self) -> Option<f64> {
         let trusted = if self.planned_seconds > 0.0 { TRUSTED_SHARE } else { 0.0 };
-        let all = (self.seconds + trusted * self.planned_seconds) / (self.fraction + trusted);
-        all.is_finite().then(|| all * (1.0 - self.fraction).max(0.0))
+        let own = (self.fraction - self.fraction_before) / (1.0 - self.fraction_before);
+        let all = (self.seconds + trusted * self.planned_seconds) / (own + trusted);
+        all.is_finite().then(|| all * (1.0 - own).max(0.0))
     }
 }
 
@@ -53,5 +56,11 @@ mod tests {
         };
         assert_eq!([left(0.1, 1e-4), left(30.0, 0.5)], [17.0, 28.0]);
         assert_eq!(Progress::default().seconds_left(), None);
+    }
+
+    #[test]
+    fn the_work_of_earlier_runs_is_no_part_of_the_pace() {
+        let resumed = Progress { seconds: 30.0, fraction: 0.75, fraction_before: 0.5, ..Progress::default() };
+        assert_eq!(resumed.seconds_left(), Some(30.0));
     }
 }

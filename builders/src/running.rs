@@ -172,13 +172,13 @@ impl Build {
                 findings.settled.contains_key(place) && survey.contents.table(&plan.tables[place.0].name).is_some()
             };
             let is_open = |place: &Place| !survey.is_spent(*place) && !is_settled(place);
-            let mut shards =
-                plan.shards().filter(|place| scope == Scope::Whole || asked.contains(place)).filter(is_open).collect();
+            let in_scope = || plan.shards().filter(|place| scope == Scope::Whole || asked.contains(place));
+            let mut shards = in_scope().filter(is_open).collect();
             plan.add_missing_scratch(&mut shards, &|place| survey.is_finished(place));
             self.check_fits_for(&plan.game, &survey.left_of(plan, shards.iter().copied()))?;
             let builder = recipe.builder(directory.clone(), self.cache_memory());
-            match Schedule::new(self, recipe, &survey, &shards, ledger, &mut findings).run(&pool, &builder, &mut watch)
-            {
+            let schedule = Schedule::new(self, recipe, &survey, &shards, ledger, &mut findings).counting(in_scope());
+            match schedule.run(&pool, &builder, &mut watch) {
                 Ok(Round::Complete) => break,
                 Ok(Round::FoundUnsound) => {}
                 Err(error) => {

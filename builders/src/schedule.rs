@@ -20,6 +20,16 @@ struct Running {
     cpu_seconds: f64,
 }
 
+/// Estimated processor time.
+struct Work {
+    /// Of the shards that were finished at the start.
+    before: f64,
+    /// Of those that were left then.
+    left: f64,
+    /// Of those among them that are finished now.
+    done: f64,
+}
+
 /// A shard that is finished and sound.
 pub(crate) struct Settled {
     pub is_built: bool,
@@ -72,13 +82,13 @@ pub(crate) struct Schedule<'a> {
     recipe: &'a dyn Recipe,
     plan: &'a Plan,
     survey: &'a Survey,
-    /// The shards of each table that have not started, the costliest last.
+    /// The shards of each table that have not started, the next last.
     waiting: BTreeMap<usize, Vec<usize>>,
     running: BTreeMap<Place, Running>,
     finished: HashMap<usize, BTreeMap<usize, Digest>>,
-    /// For each table, how many shards are yet to be built; and how many to be built or checked.
+    /// For each table, how many shards are yet to be built; and which are to be built or checked.
     unbuilt: Vec<usize>,
-    unsettled: Vec<usize>,
+    unsettled: Vec<BTreeSet<usize>>,
     /// For each [`Plan::scratch`], whether it is still needed.
     needed_scratch: Vec<bool>,
     contents: Contents,
@@ -87,8 +97,7 @@ pub(crate) struct Schedule<'a> {
     round: Round,
     /// The shards that failed or were interrupted, and how far each had come.
     stopped: Vec<(ShardId, f64)>,
-    /// Estimated processor time: of all that was left at the start, and of what is finished of that.
-    work: [f64; 2],
+    work: Work,
     progress: Progress,
     started: Instant,
     cpu_seen: f64,
@@ -105,20 +114,22 @@ impl<'a> Schedule<'a> {
     ) -> Self {
         let plan = recipe.plan();
         let cost = |&(table, shard): &Place| plan.tables[table].shards[shard].cpu_seconds;
-        // Of shards that cost the same, the first starts first: neighbours read much the same inputs.
-        let mut by_cost: Vec<Place> = shards.iter().rev().copied().collect();
-        by_cost.sort_by(|a, b| cost(a).total_cmp(&cost(b)));
+        // The costliest of a stripe starts first, and else the first: neighbours read much the same inputs.
+        let stripe = |&(table, shard): &Place| plan.tables[table].stripe(shard);
+        let mut next_last: Vec<Place> = shards.iter().rev().copied().collect();
+        next_last.sort_by(|a, b| stripe(b).cmp(&stripe(a)).then(cost(a).total_cmp(&cost(b))));
         let mut waiting: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
-        by_cost.iter().for_each(|&(table, shard)| waiting.entry(table).or_default().push(shard));
+        next_last.iter().for_each(|&(table, shard)| waiting.entry(table).or_default().push(shard));
         // The survey vouches only for the tables that this run will not read through itself.
         let mut contents = survey.contents.clone();
         waiting.keys().for_each(|&table| contents.remove(&plan.tables[table].name));
         let mut unbuilt = vec![0; plan.tables.len()];
-        let mut unsettled = unbuilt.clone();
+        let mut unsettled = vec![BTreeSet::new(); plan.tables.len()];
         for place in plan.shards() {
             unbuilt[place.0] += usize::from(!survey.is_finished(place));
-            unsettled[place.0] += usize::from(!survey.is_finished(place) || shards.contains(&place));
+            unsettled[place.0].extend((!survey.is_finished(place) || shards.contains(&place)).then_some(place.1));
         }
+        let left = shards.iter().filter(|&&place| !survey.is_finished(place)).map(cost).sum();
         let lasting_shards = shards.iter().filter(|place| !plan.tables[place.0].is_scratch()).count();
         Schedule {
             build,
@@ -136,11 +147,18 @@ impl<'a> Schedule<'a> {
             findings,
             round: Round::Complete,
             stopped: Vec::new(),
-            work: [shards.iter().filter(|&&place| !survey.is_finished(place)).map(cost).sum(), 0.0],
+            work: Work { before: 0.0, left, done: 0.0 },
             progress: Progress { shards: lasting_shards, ..Progress::default() },
             started: Instant::now(),
             cpu_seen: machine::cpu_seconds(),
         }
+    }
+
+    /// With the finished ones of some shards counted in its progress.
+    pub fn counting(mut self, shards: impl Iterator<Item = Place>) -> Self {
+        let finished = shards.filter(|&place| self.survey.is_finished(place));
+        self.work.before = finished.map(|(table, shard)| self.plan.tables[table].shards[shard].cpu_seconds).sum();
+        self
     }
 
     pub fn run(
@@ -216,26 +234,34 @@ impl<'a> Schedule<'a> {
         ))
     }
 
+    /// The shard to start next, and the hash of its inputs. It is of the first table that has one ready. But scratch is taken
+    /// a few stripes at a time, one for each thread, so that what a shard reads is mostly still in memory.
+    fn next_shard(&self) -> Option<(Place, Digest)> {
+        let ready = |(&table, shards): (&usize, &Vec<usize>)| {
+            let place = (table, *shards.last()?);
+            let has_scratch = || self.plan.has_scratch(place, &|other| self.unsettled[other].first().copied());
+            if !self.survey.is_finished(place) && (self.round == Round::FoundUnsound || !has_scratch()) {
+                return None;
+            }
+            Some((place, self.contents.of_inputs(&self.plan.tables[table].lasting_inputs())?))
+        };
+        let ((first, _), _) = self.waiting.iter().find_map(ready)?;
+        let turn = |&((table, shard), _): &(Place, Digest)| self.plan.tables[table].stripe(shard) / self.build.threads;
+        self.waiting.range(self.plan.fellows(first)).filter_map(ready).min_by_key(turn)
+    }
+
     fn next_task(&mut self) -> Option<Task> {
         if self.running.len() >= self.build.threads {
             return None;
         }
-        let ready = |(&table, shards): (&usize, &Vec<usize>)| {
-            let is_only_checked = self.survey.is_finished((table, *shards.last()?));
-            let has_scratch = || self.plan.scratch_read_by(table).all(|other| self.unsettled[other] == 0);
-            if !is_only_checked && (self.round == Round::FoundUnsound || !has_scratch()) {
-                return None;
-            }
-            Some((table, self.contents.of_inputs(&self.plan.tables[table].lasting_inputs())?))
-        };
-        let (table, inputs) = self.waiting.iter().find_map(ready)?;
-        let shards = self.waiting.get_mut(&table)?;
-        let place = (table, *shards.last()?);
+        let (place, inputs) = self.next_shard()?;
+        let table = place.0;
         let budget = self.build.job_memory();
         let memory = (self.plan.tables[table].shards[place.1].memory as u64).max(budget / self.build.threads as u64);
         if !self.running.is_empty() && self.running.values().map(|job| job.memory).sum::<u64>() + memory > budget {
             return None;
         }
+        let shards = self.waiting.get_mut(&table)?;
         shards.pop();
         if shards.is_empty() {
             self.waiting.remove(&table);
@@ -287,11 +313,11 @@ impl<'a> Schedule<'a> {
         let was_built = self.findings.settled.get(&place).is_some_and(|earlier| earlier.is_built);
         self.findings.settled.insert(place, Settled { is_built: is_built || was_built, length: header.length });
         self.progress.shards_done += usize::from(!self.plan.tables[table].is_scratch());
-        self.work[1] += self.work_of(place);
+        self.work.done += self.work_of(place);
         self.unbuilt[table] -= usize::from(!self.survey.is_finished(place));
-        self.unsettled[table] -= 1;
+        self.unsettled[table].remove(&number);
         self.finished.entry(table).or_default().insert(number, header.content);
-        if self.unsettled[table] == 0 { self.finish_table(table) } else { Ok(()) }
+        if self.unsettled[table].is_empty() { self.finish_table(table) } else { Ok(()) }
     }
 
     /// Lets other tables be built from one, and deletes what only that one needed.
@@ -323,18 +349,68 @@ impl<'a> Schedule<'a> {
 
     fn progress(&self) -> Progress {
         let mut progress = self.progress.clone();
-        let [all, mut done] = self.work;
+        let Work { before, left, mut done } = self.work;
         for (&place, job) in &self.running {
             done += self.work_of(place) * job.meter.fraction();
             progress.states += job.meter.states();
             progress.running.push((self.plan.tables[place.0].shard(place.1), job.meter.fraction()));
         }
-        progress.fraction =
-            if all > 0.0 { done / all } else { progress.shards_done as f64 / progress.shards.max(1) as f64 };
+        if left > 0.0 {
+            progress.fraction_before = before / (before + left);
+            progress.fraction = (before + done) / (before + left);
+        } else {
+            progress.fraction = progress.shards_done as f64 / progress.shards.max(1) as f64;
+        }
         progress.running.extend(self.stopped.iter().cloned());
         progress.work = done;
-        progress.planned_seconds = all / self.build.threads.max(1) as f64;
+        progress.planned_seconds = left / self.build.threads.max(1) as f64;
         progress.seconds = self.started.elapsed().as_secs_f64();
         progress
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Cost, NewScratch, TablePlan};
+    use setrograde_formats::Directory;
+    use std::sync::Mutex;
+
+    /// Notes the order in which its shards start.
+    struct Noting {
+        plan: Plan,
+        order: Mutex<Vec<Place>>,
+    }
+
+    impl Recipe for Noting {
+        fn plan(&self) -> &Plan {
+            &self.plan
+        }
+
+        fn builder(&self, _: Directory, _: u64) -> Builder<'_> {
+            Box::new(|job| {
+                self.order.lock().unwrap().push((job.table(), job.shard()));
+                Ok(Vec::new())
+            })
+        }
+    }
+
+    #[test]
+    fn one_thread_takes_a_stripe_through_all_the_waves_before_the_next() {
+        let wave = |(number, stripes): (usize, &[usize])| TablePlan {
+            stripes: stripes.into(),
+            ..TablePlan::new(format!("game/scratch-a-{number}"), Vec::new(), vec![Cost::default(); stripes.len()])
+        };
+        let tables = [&[0][..], &[0, 1], &[0, 1, 2], &[1, 2]].into_iter().enumerate().map(wave).collect();
+        let mut plan = Plan::new("game", Vec::new());
+        let user = TablePlan::new("game/a".into(), Vec::new(), vec![Cost::default()]);
+        plan.add_scratch(NewScratch { prefix: "game/scratch-a-".into(), tables, reads: Vec::new() }, Some(user));
+        let recipe = Noting { plan, order: Mutex::default() };
+        let folder = tempfile::tempdir().unwrap();
+        let mut build = Build::new(folder.path());
+        build.threads = 1;
+        build.run(&recipe, |_| ()).unwrap();
+        let order = recipe.order.into_inner().unwrap();
+        assert_eq!(order, [(0, 0), (1, 0), (2, 0), (1, 1), (2, 1), (3, 0), (2, 2), (3, 1), (4, 0)]);
     }
 }

@@ -4,6 +4,7 @@ use crate::plan::Place;
 use crate::{Cost, Plan, ScratchPlan, TablePlan};
 use setrograde_formats::{Result, Store, refuse_newer};
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 /// What to add to a plan as a [`ScratchPlan`].
 pub struct NewScratch {
@@ -47,11 +48,31 @@ impl Plan {
         }
     }
 
-    /// The scratch tables that the table at this place reads.
-    pub(crate) fn scratch_read_by(&self, table: usize) -> impl Iterator<Item = usize> {
+    /// The scratch that the table at this place is part of, or is made from.
+    fn scratch_of(&self, table: usize) -> Option<&ScratchPlan> {
         let own = self.scratch[..self.scratch.partition_point(|scratch| scratch.tables.start <= table)].last();
-        let own = own.filter(|own| own.tables.contains(&table) || own.user == Some(table));
-        own.into_iter().flat_map(move |own| {
+        own.filter(|own| own.tables.contains(&table) || own.user == Some(table))
+    }
+
+    /// The places of the tables that are of the same scratch as this one, or else only its own.
+    pub(crate) fn fellows(&self, table: usize) -> Range<usize> {
+        let tables = self.scratch_of(table).map(|own| own.tables.clone());
+        tables.filter(|tables| tables.contains(&table)).unwrap_or(table..table + 1)
+    }
+
+    /// Whether all the scratch that a shard reads is there. `first_missing` gives the first shard of a table that is not.
+    pub(crate) fn has_scratch(&self, (table, shard): Place, first_missing: &dyn Fn(usize) -> Option<usize>) -> bool {
+        let fellows = self.fellows(table);
+        let stripe = self.tables[table].stripe(shard);
+        self.scratch_read_by(table).all(|other| {
+            first_missing(other)
+                .is_none_or(|first| fellows.contains(&other) && self.tables[other].stripe(first) > stripe)
+        })
+    }
+
+    /// The scratch tables that the table at this place reads.
+    fn scratch_read_by(&self, table: usize) -> impl Iterator<Item = usize> {
+        self.scratch_of(table).into_iter().flat_map(move |own| {
             let others = own.reads.iter().filter(move |_| own.user != Some(table));
             (own.tables.start..table).rev().chain(others.flat_map(|&other| self.scratch[other].tables.clone()))
         })

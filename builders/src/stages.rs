@@ -1,7 +1,7 @@
 //! A plan as a cluster takes it: stages that follow each other, each of tasks that can run side by side.
 
 use crate::{Cost, Plan, Survey};
-use setrograde_formats::{Error, Result, ShardId};
+use setrograde_formats::{Error, Result, ShardId, is_scratch};
 use std::collections::HashMap;
 use std::ops::Range;
 
@@ -63,22 +63,38 @@ fn layers(plan: &Plan, survey: &Survey) -> Vec<Layer> {
     layers
 }
 
-/// Deals shards out to so many tasks: the costliest first, each to the task with least work so far.
+/// Deals shards out to at most so many tasks: the costliest first, each to the task with least work so far.
+///
+/// Neighbours read much the same inputs. So the shards of a scratch table, or others that cost the same, are taken as equal parts
+/// of their whole cost, and a task gets its parts in one stretch.
 fn deal(mut shards: Layer, count: usize) -> Vec<Vec<ShardId>> {
-    shards.sort_by(|a, b| b.1.cpu_seconds.total_cmp(&a.1.cpu_seconds));
+    let seconds = |(_, cost): &(ShardId, Cost)| cost.cpu_seconds.max(1e-9);
+    let mean = |alike: &[(ShardId, Cost)]| alike.iter().map(seconds).sum::<f64>() / alike.len() as f64;
+    for table in shards.chunk_by_mut(|a, b| a.0.table == b.0.table).filter(|table| !is_scratch(&table[0].0.table)) {
+        table.sort_by(|a, b| seconds(b).total_cmp(&seconds(a)));
+    }
+    let mut groups: Vec<_> =
+        shards.chunk_by(|a, b| a.0.table == b.0.table && (is_scratch(&a.0.table) || a.1 == b.1)).collect();
+    groups.sort_by(|a, b| mean(b).total_cmp(&mean(a)));
+
     let mut tasks = vec![(0.0f64, Vec::new()); count];
-    for alike in shards.chunk_by(|a, b| a.0.table == b.0.table && a.1 == b.1) {
+    for alike in groups {
+        let part = mean(alike);
         let mut takers = Vec::new();
-        for (_, cost) in alike {
+        for _ in alike {
             let least_work = (0..count).min_by(|&a, &b| tasks[a].0.total_cmp(&tasks[b].0)).unwrap_or(0);
-            tasks[least_work].0 += cost.cpu_seconds.max(f64::MIN_POSITIVE);
+            tasks[least_work].0 += part;
             takers.push(least_work);
         }
-        // Neighbours read much the same inputs, so a task gets its share of these in one stretch.
         takers.sort_unstable();
-        takers.into_iter().zip(alike).for_each(|(task, (id, _))| tasks[task].1.push(id.clone()));
+        let mut before = 0.0;
+        for shard in alike {
+            let middle = before + seconds(shard) / 2.0;
+            tasks[takers[((middle / part) as usize).min(takers.len() - 1)]].1.push(shard.0.clone());
+            before += seconds(shard);
+        }
     }
-    tasks.into_iter().map(|task| task.1).collect()
+    tasks.into_iter().map(|task| task.1).filter(|shards| !shards.is_empty()).collect()
 }
 
 /// Some layers that are to be one stage.
@@ -163,5 +179,15 @@ mod tests {
             let ours = stage(&table.name);
             assert!(table.inputs.iter().all(|input| stage(input) + usize::from(counts[ours] > 1) <= ours));
         }
+    }
+
+    #[test]
+    fn a_task_gets_neighbouring_shards_of_scratch_however_their_costs_differ() {
+        let shard = |(number, cpu_seconds)| {
+            (ShardId { table: "game/scratch-a".into(), number }, Cost { cpu_seconds, ..Cost::default() })
+        };
+        let tasks = deal((0..).zip([1.0, 5.0, 2.0, 4.0, 1.0, 3.0]).map(shard).collect(), 2);
+        let numbers: Vec<Vec<u32>> = tasks.iter().map(|task| task.iter().map(|id| id.number).collect()).collect();
+        assert_eq!(numbers, [[0, 1, 2], [3, 4, 5]]);
     }
 }

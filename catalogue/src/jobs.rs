@@ -17,7 +17,7 @@ use {
     crate::conversion::{ConvertRequest, Converted, Form},
     crate::copying::{Choice, CopyRequest, Economy},
     crate::requests::BuildRequest,
-    setrograde_builders::{Build, Cost, Plan, Progress, Recipe},
+    setrograde_builders::{Build, Plan, Progress, Recipe, TablePlan},
     setrograde_formats::draughts::ShardSize,
     setrograde_formats::{Directory, Header, Needs, ShardId},
     setrograde_verify::ProofCost,
@@ -223,8 +223,8 @@ pub(crate) trait Building {
 pub(crate) struct ProofScratch {
     /// How the names of its batches start.
     pub prefix: String,
-    /// The name of each, and the cost of each of its shards.
-    pub batches: Vec<(String, Vec<Cost>)>,
+    /// They have no inputs yet.
+    pub batches: Vec<TablePlan>,
     /// The tables whose scratch it reads.
     pub reads: Vec<String>,
 }

@@ -70,6 +70,18 @@ fn finished_tables_are_made_to_fit_in_their_place_but_never_deleted() {
 }
 
 #[test]
+fn the_size_of_a_build_is_for_the_tables_that_were_there_too() {
+    let folder = built(&[BRIDGE]);
+    let dir = folder.path();
+    let fit = size(dir) / 2;
+    for smaller in ["bridge --tricks 1", "bridge --tricks 1 --method retrograde"] {
+        run(dir, &format!("build {smaller} --fit 20K")).fails(4, "none is deleted");
+    }
+    run(dir, &format!("build bridge --tricks 1 --fit {fit}B")).ok();
+    assert!(size(dir) <= fit);
+}
+
+#[test]
 fn a_build_deletes_no_table_of_a_folder_that_came_without_records() {
     let folder = built(&[CHECKERS]);
     let dir = folder.path();

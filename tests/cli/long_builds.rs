@@ -177,3 +177,17 @@ fn the_printed_slurm_script_builds_the_same_bytes() {
     let refusal = command(folder.path(), "build bridge --tricks 3 --slurm").env("PATH", "").output().unwrap();
     assert!(refusal.status.code() == Some(4) && String::from_utf8_lossy(&refusal.stderr).contains("cannot run sbatch"));
 }
+
+#[test]
+fn a_build_that_goes_on_starts_at_the_share_that_status_gives() {
+    use setrograde::builders::{Build, Recipe, Status, finite};
+
+    let folder = built(&["awari --stones 4"]);
+    let recipe = finite::Endings::new(setrograde::finite::awari::Awari, [5]).unwrap();
+    let build = Build::new(folder.path());
+    build.announce(recipe.plan()).unwrap();
+    let done = Status::read(build.store.directory(), "awari").unwrap().unwrap().fraction;
+    let mut least: f64 = 1.0;
+    build.run(&recipe, |progress| least = least.min(progress.fraction)).unwrap();
+    assert!(done > 0.1 && (least - done).abs() < 1e-6, "{least} for {done}");
+}

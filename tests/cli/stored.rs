@@ -3,6 +3,7 @@
 use crate::program::{built, files, run};
 use serde_json::json;
 use setrograde::builders::{Build, Method, Recipe, bridge, finite};
+use setrograde::formats::finite::Snapshot;
 use setrograde::formats::{Digest, Manifest, ShardId};
 use std::path::{Path, PathBuf};
 
@@ -165,4 +166,17 @@ fn unfinished_builds_go_on_from_their_checkpoints() {
         assert_eq!(content, finish(built(&[]).path(), recipe).1, "{name}");
         run(resumed.path(), "verify --samples 200").ok();
     }
+}
+
+#[test]
+fn unfinished_distances_of_a_finite_game_go_on_from_their_snapshot() {
+    let folder = copy_of("unfinished/awari-distances");
+    let shard = ShardId { table: "awari/dtw-stones-4".into(), number: 0 };
+    let header = Build::new(fixture("distances")).store.directory().header(&shard).unwrap();
+    // Each of its 1,365 entries is two cells, and two passes have covered them.
+    let stage = Snapshot::new(&Build::new(folder.path()).store, &header, 2730).load(2730, |_, _| ());
+    assert_eq!(stage, Some(2730));
+
+    run(folder.path(), "build awari --stones 4 --metric dtw").ok();
+    assert!(files(&fixture("distances/awari")) == files(&folder.path().join("awari")));
 }

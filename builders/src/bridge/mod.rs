@@ -47,11 +47,9 @@ impl Endings {
         let layout = if method == Method::Setrograde { Layout::Sets } else { Layout::States };
         let levels: Vec<Level> =
             Level::up_to(tricks).filter(|level| !level.trumps || strains == Strains::All).collect();
-        let table = |&level: &Level| TablePlan {
-            version: setrograde_formats::FIRST_VERSION,
-            name: level.table(layout),
-            inputs: level.inputs().map(|input| input.table(layout)).collect(),
-            shards: cost::of_shards(level, layout),
+        let table = |&level: &Level| {
+            let inputs = level.inputs().map(|input| input.table(layout)).collect();
+            TablePlan::new(level.table(layout), inputs, cost::of_shards(level, layout))
         };
         let plan = Plan::new(GAME, levels.iter().map(table).collect());
         if tricks > layout.most_tricks() {

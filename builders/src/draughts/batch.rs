@@ -76,7 +76,7 @@ impl BatchSolver {
     /// Solves the job's shard of a batch, and returns its summary.
     pub fn solve(&self, batch: &Batch, job: &mut Job) -> Result<Vec<u8>> {
         let id = batch.id;
-        let waves = Tiling::waves_within(id, batch.tiles_of(job.shard()));
+        let waves = Tiling::waves_within(id, batch.shards[job.shard()].tiles.clone());
         let first_block = self.scratch.of(id).tiling().first_block(waves[0][0]);
         let faces = waves.iter().flatten().flat_map(|tile| tile.with_reverse()).count();
         let saved = job.saved_state().map(Summary::read).transpose().map_err(|cause| job.blame_checkpoint(cause))?;
@@ -87,9 +87,8 @@ impl BatchSolver {
 
         let is_large = self.large.has_large_tiles(id, self.method);
         let memory = Memory { job: job.memory() as f64, shelf: self.shelf.own() as f64 };
-        let Share { at_a_time, crew, spare } =
+        let Share { at_a_time, crew, reserved } =
             Share::of(id, self.method, is_large, memory, rayon::current_num_threads());
-        let _loan = self.shelf.borrow(spare as isize);
         let mut faces_seen = 0;
         for mut wave in waves {
             // An earlier run may have saved the first faces.
@@ -101,6 +100,8 @@ impl BatchSolver {
                 let BatchSolver { tables, scratch, shelf, .. } = self;
                 let workplace = Workplace { job, id, first_block, faces, tables, scratch, shelf, crew };
                 let copy_or_solve = |&tile: &Face| {
+                    // Mostly a job has one thread, and so only one tile in hand.
+                    let _reservation = shelf.reserve(reserved as usize / at_a_time);
                     recoder
                         .as_ref()
                         .and_then(|recoder| self.copy_tile(&workplace, recoder, tile))

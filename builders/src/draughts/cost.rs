@@ -8,6 +8,7 @@ use setrograde_formats::draughts::scratch::Batch;
 use setrograde_formats::draughts::values::{Panels, SIDE};
 use setrograde_formats::draughts::{Material, Metric, Placements, Slice, TableId};
 use setrograde_games::draughts::Board;
+use std::collections::HashMap;
 
 /// The placements of the two sides: all of them, and those of a full band.
 fn sizes(id: TableId) -> [(f64, f64); 2] {
@@ -232,18 +233,29 @@ pub fn of_solving(id: TableId, method: Method, share: f64) -> Cost {
     }
 }
 
-/// The same for a shard of a batch. Threads take the tiles of one wave, as many as fit, and share a tile only if it is large.
-pub fn of_batch(batch: &Batch, method: Method, share: f64) -> Cost {
+/// The same for each shard of some batches, which are all those of a table.
+pub fn of_batches(batches: &[Batch], method: Method) -> Vec<Vec<Cost>> {
+    let all = batches.last().map_or(1, |last| last.tiles().end);
+    // A vast build has a million shards, but of few sizes.
+    let mut known = HashMap::new();
+    let of_batch = |&Batch { id, waves, ref shards, .. }: &Batch| {
+        let cost = |tiles| of_tiles(id, method, tiles as f64 / all as f64, tiles as f64 / waves as f64);
+        let sizes = shards.iter().map(|shard| shard.tiles.len());
+        sizes.map(|tiles| *known.entry((tiles, waves)).or_insert_with(|| cost(tiles))).collect()
+    };
+    batches.iter().map(of_batch).collect()
+}
+
+/// Threads take the tiles of one wave, as many as fit, and share a tile only if it is large.
+fn of_tiles(id: TableId, method: Method, share: f64, tiles_a_wave: f64) -> Cost {
     /// Threads share a face in parts of about so many cells.
     const CELLS_A_THREAD: f64 = (1 << 25) as f64;
-    let id = batch.id;
     let cost = of_solving(id, method, share);
     let [rows, columns] = id.bands().map(|bands| bands.len(0) as f64);
     let threads_a_tile = (rows * columns / CELLS_A_THREAD).max(1.0);
     if Thresholds::USUAL.has_large_tiles(id, method) {
         return Cost { threads: threads_a_tile, ..cost };
     }
-    let tiles_a_wave = batch.tiles.len() as f64 / (batch.shards * batch.waves) as f64;
     let memory_a_tile = of_small_tile(id, method) + of_large_reading(id);
     Cost { threads: tiles_a_wave.max(1.0) * threads_a_tile, memory_a_thread: memory_a_tile / threads_a_tile, ..cost }
 }
@@ -288,6 +300,11 @@ pub fn of_panel(id: TableId) -> f64 {
     4e6 + 3.25 * rows * columns
 }
 
+/// The memory of the sample that a code is fitted to, which is held beside the panels.
+pub fn of_sample(id: TableId) -> f64 {
+    id.cells().min(1e8)
+}
+
 /// The cost of writing one of a table's shards from its scratch.
 pub fn of_writing(id: TableId, shards: usize) -> Cost {
     let cells = id.cells() / shards as f64;
@@ -303,8 +320,7 @@ pub fn of_writing(id: TableId, shards: usize) -> Cost {
     if id != id.values() {
         return copying;
     }
-    // The sample for a code is held beside a panel.
     // Panels of values are arranged in any order.
     let threads = (Panels::of(id).count() / shards) as f64;
-    Cost { cpu_seconds: 1e-3 + 1.5e-9 * cells, memory: of_panel(id) + id.cells().min(1e8), threads, ..copying }
+    Cost { cpu_seconds: 1e-3 + 1.5e-9 * cells, memory: of_panel(id) + of_sample(id), threads, ..copying }
 }

@@ -132,12 +132,9 @@ impl Migration {
             checkpoints: 2.0 * writing.bytes,
             ..writing
         };
-        self.plan.tables.push(TablePlan {
-            name: id.name(),
-            inputs: earlier,
-            shards: vec![cost],
-            version: TableId::VERSION,
-        });
+        self.plan
+            .tables
+            .push(TablePlan { version: TableId::VERSION, ..TablePlan::new(id.name(), earlier, vec![cost]) });
         self.tables.push(Old { id, has_pages, origin: Origin { inputs, content } });
         Ok(())
     }

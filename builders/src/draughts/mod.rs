@@ -21,6 +21,8 @@ mod share;
 mod shelf;
 mod solved;
 mod states;
+#[cfg(test)]
+mod stored;
 mod transpose;
 mod values;
 mod workplace;
@@ -144,21 +146,20 @@ impl Endings {
         for &id in &self.tables {
             let inputs: Vec<String> = id.inputs().iter().map(TableId::name).collect();
             let batches = Batch::all(id, self.size);
-            let tiles = batches.last().map_or(1, |last| last.tiles.end);
-            let solving = |batch: &Batch| {
-                let share = batch.tiles.len() as f64 / batch.shards as f64 / tiles as f64;
-                let shards = vec![cost::of_batch(batch, self.method, share); batch.shards];
-                TablePlan { name: batch.name(), inputs: inputs.clone(), shards, version: WORK_VERSION }
+            let solving = |(batch, shards): (&Batch, Vec<Cost>)| TablePlan {
+                version: WORK_VERSION,
+                stripes: batch.stripes(),
+                ..TablePlan::new(batch.name(), inputs.clone(), shards)
             };
             let scratch = NewScratch {
                 prefix: scratch::prefix(id),
-                tables: batches.iter().map(solving).collect(),
+                tables: batches.iter().zip(cost::of_batches(&batches, self.method)).map(solving).collect(),
                 reads: id.scratch_read().into_iter().map(scratch::prefix).collect(),
             };
             let count = counts.get(&id).copied().unwrap_or_else(|| self.size.shards(id));
             let shards = vec![cost::of_writing(id, count); count];
-            self.plan
-                .add_scratch(scratch, Some(TablePlan { name: id.name(), inputs, shards, version: TableId::VERSION }));
+            let table = TablePlan { version: TableId::VERSION, ..TablePlan::new(id.name(), inputs, shards) };
+            self.plan.add_scratch(scratch, Some(table));
             self.steps.extend(batches.into_iter().map(Step::Solve).chain([Step::Write(id)]));
         }
         self
@@ -187,6 +188,7 @@ fn write(solver: &BatchSolver, id: TableId, job: &mut Job) -> Result<Vec<u8>> {
     if id != id.values() {
         return blocks::write(&solver.tables, id, &faces, totals, job);
     }
+    let _reservation = solver.shelf.reserve(values::memory(id, job) as usize);
     match migration::sound_engine_file(solver.tables.directory(), id)? {
         Some(old) if old.shard.header().content == totals.content && job.header().shards == 1 => {
             migration::copy_pages(&old, job)

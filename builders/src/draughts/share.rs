@@ -2,6 +2,7 @@
 
 use super::cost;
 use super::crew::Crew;
+use super::shelf::PLANNED_SHARE;
 use crate::Method;
 use setrograde_formats::draughts::TableId;
 
@@ -20,8 +21,8 @@ pub struct Share {
     /// The tiles in hand.
     pub at_a_time: usize,
     pub crew: Crew,
-    /// What the job can lend to the shelf. It is negative where the job needs some of the shelf's own memory.
-    pub spare: f64,
+    /// What the shelf must leave free for that many. That may be some of the shelf's own memory.
+    pub reserved: f64,
 }
 
 /// How many small tiles fit in a job's memory, if the shelf has so much for the large faces that each one reads.
@@ -50,10 +51,11 @@ impl Share {
             (((memory.job * 4.0 / 3.0 - tiles) / a_worker) as usize).min(threads - 1)
         };
 
-        let in_use = tiles + helpers as f64 * a_worker;
-        // A quarter is left for blocks that are not yet saved, and for what the allocator holds back.
-        let spare = (0.75 * memory.job - in_use).max(0.0).min(memory.job - in_use);
-        Share { at_a_time, crew: Crew::of(1 + helpers), spare }
+        // The large faces that small tiles hold stay on the shelf, and are counted there.
+        let shelved = if is_large { 0.0 } else { at_a_time as f64 * cost::of_large_replies(id) };
+        let in_use = tiles - shelved + helpers as f64 * a_worker;
+        let reserved = in_use.min(PLANNED_SHARE * memory.job) + (in_use - memory.job).max(0.0);
+        Share { at_a_time, crew: Crew::of(1 + helpers), reserved }
     }
 }
 
@@ -78,8 +80,18 @@ mod tests {
             // With many threads, a job gets only what its plan asks for, however large the budget.
             let share = |shelf| Share::of(id, Method::Setrograde, true, Memory { job: cost.memory, shelf }, 64);
             let tight = share(cost.memory / 3.0);
-            assert!(-tight.spare <= cost.memory / 3.0 && tight.crew != Crew::of(64), "{slice}");
+            assert!(
+                tight.reserved <= cost.memory * (PLANNED_SHARE + 1.0 / 3.0) && tight.crew != Crew::of(64),
+                "{slice}"
+            );
             assert_eq!(share(1e12).crew, Crew::of(64), "{slice}");
         }
+    }
+
+    #[test]
+    fn small_tiles_that_read_large_faces_leave_most_of_their_memory_to_the_shelf() {
+        let id = TableId::new(Variant::English, Metric::Wdl, "1m4k-2m2k".parse().unwrap());
+        let share = Share::of(id, Method::Setrograde, false, Memory { job: 7e9, shelf: 4.7e9 }, 2);
+        assert!(share.at_a_time >= 2 && share.reserved < 2.5e9, "{}", share.reserved);
     }
 }

@@ -23,6 +23,10 @@ pub enum Kept {
 
 type Key = (Kept, Face);
 
+/// The share of the jobs' memory that is planned with. The rest is left for blocks that are not yet saved, and for what the
+/// allocator holds back.
+pub const PLANNED_SHARE: f64 = 0.75;
+
 /// Less than this is not worth a walk through the heap.
 const LEAST_RELEASE: usize = 16 << 20;
 
@@ -38,25 +42,28 @@ struct Items {
     by_use: BTreeMap<u64, Key>,
     clock: u64,
     bytes: usize,
-    /// The memory that running jobs have no use for, less what they need beyond their own.
-    lent: isize,
+    /// The memory that work in hand has taken for itself.
+    reserved: usize,
     /// What has been dropped since memory was last handed back.
     dropped: usize,
 }
 
-/// Memory that a job lends to the shelf until this is dropped.
-pub struct Loan<'a> {
+/// Memory that the shelf leaves free until this is dropped.
+pub struct Reservation<'a> {
     shelf: &'a Shelf,
-    bytes: isize,
+    bytes: usize,
 }
 
-impl Drop for Loan<'_> {
+impl Drop for Reservation<'_> {
     fn drop(&mut self) {
-        self.shelf.items().lent -= self.bytes;
+        self.shelf.items().reserved -= self.bytes;
     }
 }
 
 /// Drops the least recently used. Each method keeps faces in its own form.
+///
+/// It has a part of the budget of its own, and also whatever the jobs have not reserved of theirs. So it stays full from one job
+/// to the next.
 pub struct Shelf {
     own: usize,
     useful: usize,
@@ -69,7 +76,7 @@ impl Shelf {
         Shelf { own, useful, items: Mutex::default() }
     }
 
-    /// The memory that it has with no loans.
+    /// Its own part of the budget, which is a third of what the jobs have together.
     pub fn own(&self) -> usize {
         self.own
     }
@@ -78,17 +85,17 @@ impl Shelf {
         self.items.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Every job starts with this, since the shelf may still fill what the last one lent. A job that holds on to more
-    /// finished faces than it has room for lends less than nothing, and the shelf shrinks.
-    pub fn borrow(&self, bytes: isize) -> Loan<'_> {
+    /// All work starts with this, since the shelf may fill its memory.
+    pub fn reserve(&self, bytes: usize) -> Reservation<'_> {
         let items = &mut *self.items();
-        items.lent += bytes;
+        items.reserved += bytes;
         self.make_room(items, 0);
-        Loan { shelf: self, bytes }
+        Reservation { shelf: self, bytes }
     }
 
     fn capacity(&self, items: &Items) -> usize {
-        self.useful.min(self.own.saturating_add_signed(items.lent))
+        let all = self.own as f64 * (1.0 + 3.0 * PLANNED_SHARE);
+        self.useful.min((all as usize).saturating_sub(items.reserved))
     }
 
     /// Whether a face of this size would be kept.
@@ -98,13 +105,19 @@ impl Shelf {
 
     fn make_room(&self, items: &mut Items, bytes: usize) -> bool {
         let Some(most) = self.capacity(items).checked_sub(bytes) else { return false };
+        // To drop a face that a tile holds would free nothing.
+        let mut held = Vec::new();
         while items.bytes > most
-            && let Some((_, oldest)) = items.by_use.pop_first()
+            && let Some((used, oldest)) = items.by_use.pop_first()
         {
-            let bytes = items.by_key.remove(&oldest).map_or(0, |item| item.bytes);
-            items.bytes -= bytes;
-            items.dropped += bytes;
+            if items.by_key.get(&oldest).is_some_and(|item| Arc::strong_count(&item.face) > 1) {
+                held.push((used, oldest));
+            } else if let Some(item) = items.by_key.remove(&oldest) {
+                items.bytes -= item.bytes;
+                items.dropped += item.bytes;
+            }
         }
+        items.by_use.extend(held);
         if items.dropped > (self.own / 8).max(LEAST_RELEASE) {
             items.dropped = 0;
             crate::machine::release_freed_memory();
@@ -132,5 +145,36 @@ impl Shelf {
         items.by_use.insert(items.clock, key);
         items.by_key.insert(key, Item { face: face.clone(), bytes, used: items.clock });
         face
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn key(band: usize) -> Key {
+        (Kept::Ruled, Face { slice: "2m2k-0m1k".parse().unwrap(), bands: [band, 0] })
+    }
+
+    fn bands_on(shelf: &Shelf) -> Vec<usize> {
+        (0..20).filter(|&band| shelf.items().by_key.contains_key(&key(band))).collect()
+    }
+
+    #[test]
+    fn it_fills_what_is_not_reserved_and_keeps_what_tiles_hold() {
+        // With the planned share of the jobs' 1,200 bytes, that is room for 13 faces.
+        let shelf = Shelf::new(400, usize::MAX);
+        let job = shelf.reserve(300);
+        let held = shelf.put(key(0), (), 100);
+        (1..12).for_each(|band| drop(shelf.put(key(band), (), 100)));
+        assert_eq!(bands_on(&shelf), [0, 3, 4, 5, 6, 7, 8, 9, 10, 11]);
+
+        // The end of a job costs it nothing.
+        drop((job, held));
+        shelf.put(key(12), (), 100);
+        assert_eq!(bands_on(&shelf).len(), 11);
+
+        let _large_job = shelf.reserve(1100);
+        assert_eq!(bands_on(&shelf), [11, 12]);
     }
 }

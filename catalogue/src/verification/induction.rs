@@ -6,7 +6,7 @@
 
 use crate::game::Game;
 use crate::jobs::ProofScratch;
-use setrograde_builders::{Builder, Cost, Job, NewScratch, Plan, Recipe, TablePlan};
+use setrograde_builders::{Builder, Cost, Job, NewScratch, Plan, Recipe, TablePlan, release_freed_memory};
 use setrograde_formats::draughts::ShardSize;
 use setrograde_formats::draughts::scratch::Scratch;
 use setrograde_formats::{Digest, Directory, Header, PROOFS, Section, ShardId};
@@ -76,7 +76,7 @@ impl Planner<'_> {
             }
         }
         let inputs = receipts.as_ref().map(|receipts| receipts.inputs.clone()).unwrap_or_default();
-        let tables = batches.into_iter().map(|(name, shards)| TablePlan::new(name, inputs.clone(), shards)).collect();
+        let tables = batches.into_iter().map(|batch| TablePlan { inputs: inputs.clone(), ..batch }).collect();
         let reads = reads.iter().map(|read| self.prefixes[read].clone()).collect();
         self.prefixes.insert(table.into(), prefix.clone());
         self.plan.add_scratch(NewScratch { prefix, tables, reads }, receipts);
@@ -150,6 +150,10 @@ impl<'a> Proof<'a> {
     fn prove(&self, tables: &Tablebase, kept: &Arc<Kept>, job: &mut Job) -> Result<Vec<u8>> {
         let table = self.plan.tables[job.table()].name.clone();
         let number = self.numbers.get(&table).map_or(job.shard() as u32, |numbers| numbers[job.shard()]);
+        let reservation = kept.reserve(self.plan.tables[job.table()].shards[job.shard()].memory as usize);
+        if reservation.has_made_room() {
+            release_freed_memory();
+        }
         let mut induction = self.game.jobs.induction(tables, kept, &ShardId { table, number })?;
         // The saved state is the count so far.
         let mut checked = job.saved_state().and_then(<[u8]>::first_chunk).map_or(0, |count| u64::from_le_bytes(*count));
@@ -209,7 +213,9 @@ impl Recipe for Proof<'_> {
 
     fn builder(&self, receipts: Directory, memory: u64) -> Builder<'_> {
         let kept_bytes = self.game.jobs.kept_by_proof(memory as usize);
-        let kept = Arc::new(Kept::new(Scratch::new(receipts.clone(), self.shard_size), kept_bytes));
+        let kept = Kept::new(Scratch::new(receipts.clone(), self.shard_size), kept_bytes);
+        // The jobs have three times `memory`. A third of that is left for what their estimates miss.
+        let kept = Arc::new(kept.sharing(2 * memory as usize));
         let mut options = Options::default();
         options.memory = memory as usize - kept_bytes;
         options.access = receipts.access();

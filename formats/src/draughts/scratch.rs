@@ -3,83 +3,23 @@
 //! A finished table of values has only calm positions, but to solve or prove a tile takes the threatened positions of the faces
 //! that it leads to. So faces go first to scratch, which has every position in which the mover need not capture.
 //!
-//! Scratch is also how several machines share one table. Its tiles are dealt out to [`Batch`]es that follow each other, and
-//! the shards of one batch are independent. With four tiles to a shard:
-//!
-//! ```text
-//! tiles in each wave   1  2 | 4 | 6   | 11    | 3  1
-//! shards in the batch    1  | 1 | 2   | 3     |  1
-//! ```
+//! Scratch is also how several machines share one table: its tiles are dealt out to [`Batch`]es.
 
-use super::{Block, Face, ShardSize, Split, TableId, Tally, Tiling};
+mod batch;
+
+pub use batch::{Batch, Portion};
+
+use super::{Block, Face, ShardSize, TableId, Tally, Tiling};
 use crate::bytes::{Cursor, put_string};
 use crate::container::SCRATCH;
 use crate::error::{Malformed, Result, ensure};
 use crate::{Access, Digest, Directory, Shard, ShardId};
 use rustc_hash::FxHashMap;
-use std::ops::Range;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
-
-/// More shards than this in one wave would only make a vast build slow to plan.
-const MOST_SHARDS_A_WAVE: usize = 256;
 
 /// How the names of a table's scratch start, such as `checkers/scratch-wdl-1m2k-0m3k-`.
 pub fn prefix(id: TableId) -> String {
     format!("{}/{SCRATCH}{}-{}-", id.variant().name(), id.kind(), id.first())
-}
-
-/// One scratch table: some small waves in one shard, or a large wave in several.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Batch {
-    /// The table that it is a part of.
-    pub id: TableId,
-    /// The numbers of its tiles, in the order of the [`Tiling`].
-    pub tiles: Range<usize>,
-    /// How many waves they make.
-    pub waves: usize,
-    /// How many shards they are dealt out to.
-    pub shards: usize,
-}
-
-impl Batch {
-    /// The batches of a table, in order. It must [fit](TableId::fits).
-    pub fn all(id: TableId, size: ShardSize) -> Vec<Batch> {
-        let [rows, columns] = id.bands().map(|bands| bands.len(0) as f64);
-        let tiles_a_shard = (size.cells_to_solve(id.metric()) / (2.0 * rows * columns)).max(1.0) as usize;
-        let mut batches: Vec<Batch> = Vec::new();
-        for tiles in Tiling::sizes_of_waves(id) {
-            match batches.last_mut() {
-                Some(last) if last.tiles.len() + tiles <= tiles_a_shard => {
-                    last.tiles.end += tiles;
-                    last.waves += 1;
-                }
-                last => {
-                    let start = last.map_or(0, |last| last.tiles.end);
-                    let shards = tiles.div_ceil(tiles_a_shard).min(MOST_SHARDS_A_WAVE);
-                    batches.push(Batch { id, tiles: start..start + tiles, waves: 1, shards });
-                }
-            }
-        }
-        batches
-    }
-
-    /// Its name as a table. It says how the tiles are dealt out, so a build with another [`ShardSize`] cannot mistake it.
-    pub fn name(&self) -> String {
-        format!("{}tiles-{}-to-{}-in-{}", prefix(self.id), self.tiles.start, self.tiles.end, self.shards)
-    }
-
-    /// The batch of this [`name`](Self::name), if shards of this size make one.
-    pub fn named(name: &str, size: ShardSize) -> Option<Batch> {
-        let (table, _) = name.split_once("-tiles-")?;
-        let id = TableId::named(&table.replacen(SCRATCH, "", 1))?;
-        Batch::all(id, size).into_iter().find(|batch| batch.name() == name)
-    }
-
-    /// The numbers of one shard's tiles.
-    pub fn tiles_of(&self, shard: usize) -> Range<usize> {
-        let within = Split { items: self.tiles.len(), shards: self.shards }.range(shard);
-        self.tiles.start + within.start..self.tiles.start + within.end
-    }
 }
 
 /// What the header of a finished table says of its values.
@@ -156,9 +96,9 @@ impl SolvedFaces {
         let tiles: Vec<Face> = Tiling::waves(id).flatten().collect();
         let mut parts = Vec::new();
         for batch in Batch::all(id, size) {
-            parts.extend((0..batch.shards).map(|shard| Part {
-                id: ShardId { table: batch.name(), number: shard as u32 },
-                first_block: tiling.first_block(tiles[batch.tiles_of(shard).start]),
+            parts.extend(batch.shards.iter().zip(0..).map(|(shard, number)| Part {
+                id: ShardId { table: batch.name(), number },
+                first_block: tiling.first_block(tiles[shard.tiles.start]),
                 opened: OnceLock::new(),
             }));
         }
@@ -238,31 +178,5 @@ impl Scratch {
     pub fn of(&self, id: TableId) -> Arc<SolvedFaces> {
         let mut tables = self.tables.lock().unwrap_or_else(PoisonError::into_inner);
         tables.entry(id).or_insert_with(|| Arc::new(SolvedFaces::in_scratch(&self.directory, id, self.size))).clone()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::draughts::Metric;
-    use setrograde_games::draughts::Variant;
-
-    #[test]
-    fn batches_have_every_tile_once_and_only_the_tiles_of_one_wave_are_solved_side_by_side() {
-        for slice in ["2m2k-2m2k", "3m1k-2m1k", "0m4k-1m0k", "1m0k-1m0k"] {
-            let id = TableId::new(Variant::English, Metric::Wdl, slice.parse().unwrap());
-            for size in [0, 1 << 25, 1 << 28, 1 << 40] {
-                let mut tiles = Vec::new();
-                for batch in Batch::all(id, ShardSize(size)) {
-                    assert_eq!(Tiling::waves_within(id, batch.tiles.clone()).len(), batch.waves);
-                    assert!(batch.shards == 1 || batch.waves == 1, "{batch:?}");
-                    for shard in 0..batch.shards {
-                        assert!(!batch.tiles_of(shard).is_empty(), "{batch:?}");
-                        tiles.extend(batch.tiles_of(shard));
-                    }
-                }
-                assert!(tiles.into_iter().eq(0..Tiling::waves(id).flatten().count()), "{slice} {size}");
-            }
-        }
     }
 }

@@ -1,7 +1,6 @@
 //! How a table is cut into tiles: a band of one side's placements against a band of the other's.
 
 use super::{Cut, Slice, TableId};
-use std::cmp::Ordering;
 use std::ops::Range;
 
 /// A tile with one side to move: a row for each placement of the mover, and a column for each of the opponent.
@@ -57,15 +56,14 @@ impl Tiling {
         })
     }
 
-    /// How many tiles each of the [`waves`](Self::waves) has. It lists none.
-    pub fn sizes_of_waves(table: TableId) -> impl Iterator<Item = usize> {
+    /// For each of the [`waves`](Self::waves), the bands of the first side that it has, in order, and the tiles of each.
+    pub(super) fn bands_of_waves(table: TableId) -> impl Iterator<Item = Vec<(usize, usize)>> {
         let is_symmetrical = table.slices().count() == 1;
-        let tiles = move |[ours, theirs]: [Range<usize>; 2]| match ours.start.cmp(&theirs.start) {
-            Ordering::Equal if is_symmetrical => ours.len() * (ours.len() + 1) / 2,
-            Ordering::Greater if is_symmetrical => 0,
-            _ => ours.len() * theirs.len(),
+        let bands = move |[ours, theirs]: [Range<usize>; 2]| {
+            let tiles = move |band: usize| (theirs.start.max(if is_symmetrical { band } else { 0 })..theirs.end).len();
+            ours.map(move |band| (band, tiles(band))).filter(|&(_, tiles)| tiles > 0)
         };
-        runs_of_waves(table).map(move |runs| runs.into_iter().map(tiles).sum())
+        runs_of_waves(table).map(move |runs| runs.into_iter().flat_map(bands).collect())
     }
 
     /// As [`waves`](Self::waves), with only the tiles of these numbers.

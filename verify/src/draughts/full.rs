@@ -37,9 +37,14 @@ pub struct TileProof<'a> {
 }
 
 impl<'a> TileProof<'a> {
-    /// The scratch in `kept` must have the earlier batches, and all those of the tables of values that it [reaches](TableId::reach).
+    /// The scratch in `kept` must have the earlier batches as far as its stripe, and all those of the tables of values that it [reaches](TableId::reach).
     pub fn new(tables: Draughts<'a>, kept: Arc<Kept>, batch: &Batch, shard: usize) -> TileProof<'a> {
-        TileProof { tables, id: batch.id, kept, waves: Tiling::waves_within(batch.id, batch.tiles_of(shard)) }
+        TileProof {
+            tables,
+            id: batch.id,
+            kept,
+            waves: Tiling::waves_within(batch.id, batch.shards[shard].tiles.clone()),
+        }
     }
 
     /// The positions of a table, about, and the bytes that its proof needs at a time.

@@ -17,7 +17,7 @@ pub use positions::{placements, random_position};
 pub use region::prove_each_position;
 pub use sample::sample;
 pub use search::Search;
-pub use sets::Kept;
+pub use sets::{Kept, Reservation};
 
 use crate::Failure;
 use setrograde_formats::Result;

@@ -1,7 +1,7 @@
 //! One shard of values, and the shard that it makes without some panels. The others keep their bytes.
 
+use crate::draughts::values::LastPage;
 use crate::{Build, Cost};
-use setrograde_formats::bytes::Cursor;
 use setrograde_formats::draughts::values::{END_PADDING, PAGE, Panel, Panels, Summary};
 use setrograde_formats::draughts::{Split, TableId, Tally};
 use setrograde_formats::{Directory, Draft, Error, Header, Malformed, Result, Section, Shard};
@@ -25,9 +25,9 @@ impl Layout {
         let damaged = |cause: Malformed| Error::damaged(&path, None, cause);
         let panels = Panels::of(id);
         let numbers = Split { items: panels.count(), shards: header.shards as usize }.range(header.id.number as usize);
-        let summary = Summary::read(&mut Cursor(&header.summary)).map_err(damaged)?;
-        if summary.panels.len() != numbers.len() || summary.bytes() > header.length {
-            return Err(damaged(Malformed("its summary is not of this shard")));
+        let summary = Summary::of_shard(id, &header, numbers.len()).map_err(damaged)?;
+        if summary.bytes() > header.length {
+            return Err(damaged(Malformed("its panels are longer than the file")));
         }
         let extents = summary.extents().map_err(damaged)?;
         Ok(Layout { header, summary, numbers, extents, panels_a_slice: panels.a_slice() })
@@ -61,7 +61,8 @@ impl Layout {
             return Ok(false);
         }
         build.check_memory(&Cost { memory: summary.bytes() as f64, ..Cost::default() })?;
-        let mut pages = vec![Vec::with_capacity(PAGE)];
+        let mut pages = Vec::new();
+        let mut last_page = LastPage::default();
         for extent in kept.into_iter().filter(|extent| !extent.is_empty()) {
             if build.stop.load(Relaxed) {
                 return Err(Error::Interrupted);
@@ -69,26 +70,13 @@ impl Layout {
             for number in extent.start / PAGE..extent.end.div_ceil(PAGE) {
                 let page = shard.block(number)?;
                 let part = page.get(extent.start.saturating_sub(number * PAGE)..PAGE.min(extent.end - number * PAGE));
-                append(&mut pages, part.ok_or_else(|| Error::damaged(shard.path(), Some(number), "it ends too soon"))?);
+                let part = part.ok_or_else(|| Error::damaged(shard.path(), Some(number), "it ends too soon"))?;
+                pages.extend(last_page.add(part));
             }
         }
-        append(&mut pages, &[0; END_PADDING]);
+        pages.extend(last_page.end());
         let mut draft = Draft::replacing(&build.store, &self.header);
         draft.push(Section { blocks: pages, ..Section::default() });
         draft.publish_aligned(summary.write(), self.header.content).map(|_| true)
-    }
-}
-
-/// Adds at most a page of bytes.
-fn append(pages: &mut Vec<Vec<u8>>, mut bytes: &[u8]) {
-    if let Some(last) = pages.last_mut() {
-        let (fitting, rest) = bytes.split_at(bytes.len().min(PAGE - last.len()));
-        last.extend(fitting);
-        bytes = rest;
-    }
-    if !bytes.is_empty() {
-        let mut page = Vec::with_capacity(PAGE);
-        page.extend(bytes);
-        pages.push(page);
     }
 }

@@ -149,6 +149,7 @@ impl<'a, const N: usize> Supply<'a, N> {
         let workplace = self.solver.workplace;
         let cpu = workplace.cpu();
         let size = workplace.size(face)?;
+        let _until_shelved = workplace.shelf.reserve(size[0] * size[1] * N / 8);
         let mut reply = Reply::zeros(size);
         let writer = reply.writer();
         workplace.crew.run(0..self.blocks(face)?, &|number| {

@@ -2,6 +2,9 @@
 
 mod arrange;
 mod likeness;
+mod pages;
+
+pub use pages::LastPage;
 
 use super::solved::Values;
 use super::{cost, pack};
@@ -11,9 +14,7 @@ use arrange::{Arranged, arrange};
 use rayon::prelude::*;
 use setrograde_formats::bytes::Cursor;
 use setrograde_formats::draughts::scratch::{SolvedFaces, Totals};
-use setrograde_formats::draughts::values::{
-    Changes, Code, END_PADDING, PAGE, Panel, Panels, SIDE, Summary, SymbolCounts,
-};
+use setrograde_formats::draughts::values::{Changes, Code, Panel, Panels, SIDE, Summary, SymbolCounts};
 use setrograde_formats::draughts::{Cut, Lists, Metric, Patch, Split, TableId, Tally};
 use setrograde_formats::{Malformed, Result, Section};
 use std::collections::BTreeMap;
@@ -28,36 +29,33 @@ const PANELS_A_THREAD: usize = 4;
 /// How far a shard has come. It is saved with each panel.
 struct Progress {
     summary: Summary,
-    /// The bytes that do not yet fill a page.
-    last_page: Vec<u8>,
+    last_page: LastPage,
 }
 
 impl Progress {
     fn start(id: TableId, totals: Totals) -> Progress {
         let tallies = totals.tallies.map(Tally::without_bytes);
         let codes = id.slices().map(|_| Code::guessed()).collect();
-        Progress { summary: Summary { tallies, codes, panels: Vec::new() }, last_page: Vec::new() }
+        Progress { summary: Summary { tallies, codes, panels: Vec::new() }, last_page: LastPage::default() }
     }
 
     fn write(&self) -> Vec<u8> {
-        [self.summary.write(), self.last_page.clone()].concat()
+        [self.summary.write(), self.last_page.0.clone()].concat()
     }
 
     fn read(state: &[u8]) -> Result<Progress, Malformed> {
         let mut cursor = Cursor(state);
-        Ok(Progress { summary: Summary::read(&mut cursor)?, last_page: cursor.0.into() })
+        Ok(Progress { summary: Summary::read(&mut cursor)?, last_page: LastPage(cursor.0.into()) })
     }
 
     /// Puts a panel of a slice after those before. Returns the pages that it has filled, or all if it `is_last`.
     fn add(&mut self, slice: usize, panel: Panel, bytes: Vec<u8>, is_last: bool) -> Vec<Vec<u8>> {
         self.summary.push(slice, panel, bytes.len());
-        self.last_page.extend(bytes);
+        let mut pages = self.last_page.add(&bytes);
         if is_last {
-            self.last_page.extend([0; END_PADDING]);
+            pages.extend(self.last_page.end());
         }
-        let full = if is_last { self.last_page.len() } else { self.last_page.len() / PAGE * PAGE };
-        let rest = self.last_page.split_off(full);
-        std::mem::replace(&mut self.last_page, rest).chunks(PAGE).map(Vec::from).collect()
+        pages
     }
 }
 
@@ -133,6 +131,16 @@ impl Arranger<'_> {
     }
 }
 
+/// How many panels a job has the memory and the threads to arrange at a time.
+fn threads(id: TableId, job: &Job) -> usize {
+    ((job.memory() as f64 / cost::of_panel(id)) as usize).clamp(1, rayon::current_num_threads())
+}
+
+/// The memory in which a job writes its shard.
+pub fn memory(id: TableId, job: &Job) -> f64 {
+    cost::of_sample(id) + threads(id, job) as f64 * cost::of_panel(id)
+}
+
 /// Writes the job's shard, a section for each panel, and returns its summary.
 pub fn write(id: TableId, lists: &Lists, faces: &SolvedFaces, totals: Totals, job: &mut Job) -> Result<Vec<u8>> {
     job.finish.content = Some(totals.content);
@@ -144,7 +152,7 @@ pub fn write(id: TableId, lists: &Lists, faces: &SolvedFaces, totals: Totals, jo
     let saved = job.saved_state().map(Progress::read).transpose().map_err(|cause| job.blame_checkpoint(cause))?;
     let mut progress = saved.unwrap_or_else(|| Progress::start(id, totals));
     let panels = Panels::of(id);
-    let threads = ((job.memory() as f64 / cost::of_panel(id)) as usize).clamp(1, rayon::current_num_threads());
+    let threads = threads(id, job);
     let arranger = Arranger { id, panels, lists, faces, threads };
     let own = Split { items: panels.count(), shards: job.header().shards as usize }.range(job.shard());
     for slice in 0..id.slices().count() {

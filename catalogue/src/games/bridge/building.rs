@@ -24,10 +24,10 @@ fn up_to(tricks: u8) -> BuildRequest {
 }
 
 /// What gives the tables of up to so many tricks the form that is asked for, or else the plain choice. That leaves larger
-/// tables as they are, since one in the engine form was put there on purpose.
+/// tables as they are, since one in the engine form was put there on purpose. A size to fit is for all the tables there are.
 fn conversion_to(form: Option<Form>, fit: Option<u64>, tricks: u8) -> ConvertRequest {
-    let tricks = if form.is_some() || fit.is_some() { tricks } else { tricks.min(ENGINE_TRICKS) };
-    ConvertRequest { tricks: Some(tricks), fit, ..ConvertRequest::to(form.unwrap_or(Form::Engine)) }
+    let tricks = if form.is_some() { tricks } else { tricks.min(ENGINE_TRICKS) };
+    ConvertRequest { tricks: fit.is_none().then_some(tricks), fit, ..ConvertRequest::to(form.unwrap_or(Form::Engine)) }
 }
 
 /// Passes on the shards done and the shards in all, as progress.
@@ -46,8 +46,7 @@ fn counting(watch: &mut (dyn FnMut(&Progress) + Send)) -> impl FnMut(usize, usiz
 impl Bridge {
     /// Up to how many tricks a build ends by making the engine form of every shard.
     fn engine_tricks(&self, request: &BuildRequest) -> u8 {
-        let conversion =
-            self.conversion_after(request).filter(|wanted| wanted.form == Form::Engine && wanted.fit.is_none());
+        let conversion = self.conversion_after(request).filter(|wanted| wanted.form == Form::Engine);
         conversion.and_then(|conversion| conversion.tricks).unwrap_or(0)
     }
 }
@@ -109,7 +108,8 @@ impl Building for Bridge {
 
     fn conversion_after(&self, request: &BuildRequest) -> Option<ConvertRequest> {
         let tricks = request.sizes.small("tricks").ok()??;
-        (request.method != Some(Method::Retrograde)).then(|| conversion_to(request.form, request.fit, tricks))
+        let is_needed = request.method != Some(Method::Retrograde) || request.fit.is_some();
+        is_needed.then(|| conversion_to(request.form, request.fit, tricks))
     }
 
     fn growth(&self, directory: &Directory, request: &BuildRequest) -> Result<f64> {

@@ -3,9 +3,9 @@
 use super::Draughts;
 use crate::jobs::{Checking, ProofScratch};
 use crate::requests::Question;
-use setrograde_builders::Cost;
 use setrograde_builders::draughts::scratch_bytes_a_cell;
-use setrograde_formats::draughts::scratch::{self, Batch};
+use setrograde_builders::{Cost, TablePlan};
+use setrograde_formats::draughts::scratch::{self, Batch, Portion};
 use setrograde_formats::draughts::{Metric, ShardSize, TableId, format_1};
 use setrograde_formats::{Directory, Header, ShardId};
 use setrograde_probe::{Error, Result, Tablebase};
@@ -60,11 +60,14 @@ impl Checking for Draughts {
         // The proof writes its runs in one direction only, and so takes more room for them than a build.
         let bytes = if id.metric() == Metric::Wdl { 1.5 * scratch_bytes_a_cell(id) * id.cells() } else { 0.0 };
         let batches = Batch::all(id, size);
-        let tiles = batches.last()?.tiles.end;
-        let costed = |batch: &Batch| {
-            let share = batch.tiles.len() as f64 / batch.shards as f64 / tiles as f64;
-            let cost = Cost { cpu_seconds: share * cpu_seconds, memory, scratch: share * bytes, ..Cost::default() };
-            (batch.name(), vec![cost; batch.shards])
+        let tiles = batches.last()?.tiles().end;
+        let cost = |shard: &Portion| {
+            let share = shard.tiles.len() as f64 / tiles as f64;
+            Cost { cpu_seconds: share * cpu_seconds, memory, scratch: share * bytes, ..Cost::default() }
+        };
+        let costed = |batch: &Batch| TablePlan {
+            stripes: batch.stripes(),
+            ..TablePlan::new(batch.name(), Vec::new(), batch.shards.iter().map(cost).collect())
         };
         let reads = id.scratch_read().iter().map(TableId::name).collect();
         Some(ProofScratch { prefix: scratch::prefix(id), batches: batches.iter().map(costed).collect(), reads })

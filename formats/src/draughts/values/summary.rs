@@ -1,8 +1,9 @@
 //! What the header of a shard of values holds.
 
 use super::{Code, Panel};
+use crate::Header;
 use crate::bytes::{Cursor, put_number, put_string};
-use crate::draughts::Tally;
+use crate::draughts::{TableId, Tally};
 use crate::error::{Malformed, ensure};
 use std::ops::Range;
 
@@ -38,6 +39,20 @@ impl Summary {
         let codes = (0..cursor.at_most(2)?).map(|_| Code::read(cursor)).collect::<Result<_, _>>()?;
         let panels = (0..cursor.count()?).map(|_| Panel::read(cursor)).collect::<Result<_, _>>()?;
         Ok(Summary { tallies, codes, panels })
+    }
+
+    /// That of a shard of a table, which must have so many panels.
+    ///
+    /// # Errors
+    /// If the header has any other.
+    pub fn of_shard(id: TableId, header: &Header, panels: usize) -> Result<Summary, Malformed> {
+        ensure(header.version == TableId::VERSION, "it has the wrong format version")?;
+        let mut rest = Cursor(&header.summary);
+        let summary = Summary::read(&mut rest)?;
+        ensure(rest.0.iter().all(|&byte| byte == 0), "there are bytes after its summary")?;
+        ensure(summary.codes.len() == id.slices().count(), "it has the wrong number of slices")?;
+        ensure(summary.panels.len() == panels, "it has the wrong number of panels")?;
+        Ok(summary)
     }
 
     /// The bytes of all its panels.

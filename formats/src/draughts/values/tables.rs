@@ -3,10 +3,9 @@
 use super::code::Decoder;
 use super::read::Shape;
 use super::{Code, Lookup, Panel, Panels, SIDE, Summary, UnpackedPanel};
-use crate::bytes::Cursor;
 use crate::draughts::files::Found;
 use crate::draughts::{Face, Lists, Metric, Place, Placements, Slice, Split, TableId, Tally};
-use crate::error::{Error, Malformed, Result, ensure};
+use crate::error::{Error, Malformed, Result};
 use crate::pages::{Kept, Pages};
 use crate::table::{Opened, Table};
 use crate::{Cache, Directory, Header, Shard, ShardId};
@@ -35,13 +34,8 @@ struct ValueTable {
 impl ValueTable {
     fn read_layout(&self, shard: &Shard) -> Result<ShardLayout, Malformed> {
         let header = shard.header();
-        ensure(header.version == TableId::VERSION, "it has the wrong format version")?;
-        let mut rest = Cursor(&header.summary);
-        let Summary { tallies, codes, panels } = Summary::read(&mut rest)?;
-        ensure(rest.0.iter().all(|&byte| byte == 0), "there are bytes after its summary")?;
-        ensure(codes.len() == self.id.slices().count(), "it has the wrong number of slices")?;
         let numbers = self.split.range(header.id.number as usize);
-        ensure(panels.len() == numbers.len(), "it has the wrong number of panels")?;
+        let Summary { tallies, codes, panels } = Summary::of_shard(self.id, header, numbers.len())?;
         let decoders = codes.iter().map(Code::decoder).collect();
         Ok(ShardLayout { tallies, decoders, first_panel: numbers.start, panels, kept: Kept::new(shard) })
     }

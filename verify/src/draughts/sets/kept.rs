@@ -51,12 +51,35 @@ struct Entries {
     by_last_use: BTreeMap<u64, Key>,
     uses: u64,
     bytes: usize,
+    /// What work in hand has taken of the shared memory.
+    reserved: usize,
+}
+
+/// Shared memory that is left free until this is dropped.
+pub struct Reservation<'a> {
+    kept: &'a Kept,
+    bytes: usize,
+    has_made_room: bool,
+}
+
+impl Reservation<'_> {
+    /// Whether anything was dropped for it.
+    pub fn has_made_room(&self) -> bool {
+        self.has_made_room
+    }
+}
+
+impl Drop for Reservation<'_> {
+    fn drop(&mut self) {
+        lock(&self.kept.entries).reserved -= self.bytes;
+    }
 }
 
 /// What the proofs of one game's tables in one directory remember for each other.
 pub struct Kept {
     scratch: Scratch,
-    most_bytes: usize,
+    own_bytes: usize,
+    shared_bytes: usize,
     entries: Mutex<Entries>,
 }
 
@@ -66,8 +89,23 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl Kept {
     /// It keeps nothing yet.
-    pub fn new(scratch: Scratch, most_bytes: usize) -> Kept {
-        Kept { scratch, most_bytes, entries: Mutex::default() }
+    pub fn new(scratch: Scratch, own_bytes: usize) -> Kept {
+        Kept { scratch, own_bytes, shared_bytes: 0, entries: Mutex::default() }
+    }
+
+    /// It may also fill so many bytes more, as far as they are not [reserved](Self::reserve).
+    #[must_use]
+    pub fn sharing(self, shared_bytes: usize) -> Kept {
+        Kept { shared_bytes, ..self }
+    }
+
+    /// Takes some of the shared memory for other work.
+    pub fn reserve(&self, bytes: usize) -> Reservation<'_> {
+        let entries = &mut *lock(&self.entries);
+        let before = entries.bytes;
+        entries.reserved += bytes;
+        self.make_room(entries);
+        Reservation { kept: self, bytes, has_made_room: entries.bytes < before }
     }
 
     /// Where the proved faces are.
@@ -91,7 +129,11 @@ impl Kept {
             entries.bytes = entries.bytes - entry.bytes + bytes;
             entry.bytes = bytes;
         }
-        while entries.bytes > self.most_bytes
+        self.make_room(entries);
+    }
+
+    fn make_room(&self, entries: &mut Entries) {
+        while entries.bytes > self.own_bytes + self.shared_bytes.saturating_sub(entries.reserved)
             && let Some((_, oldest)) = entries.by_last_use.pop_first()
         {
             entries.bytes -= entries.by_key.remove(&oldest).map_or(0, |entry| entry.bytes);
@@ -139,5 +181,17 @@ mod tests {
         let made = [0, 1, 0, 2].map(|band| kept.get_or_make(key(band), |_| 10, || Ok(band)).unwrap());
         assert!(Arc::ptr_eq(&made[0], &made[2]));
         assert_eq!([0, 1, 2].map(|band| kept.get::<usize>(key(band)).map(|kept| *kept)), [Some(0), None, Some(2)]);
+    }
+
+    #[test]
+    fn shared_memory_is_filled_until_it_is_reserved() {
+        let scratch = Scratch::new(Directory::new("unused", Access::Read), ShardSize::default());
+        let kept = Kept::new(scratch, 10).sharing(20);
+        let key = |band| Key::Band(Material { men: 1, kings: 0 }, band);
+        let bands = || [0, 1, 2].map(|band| kept.get::<usize>(key(band)).is_some());
+        (0..3).for_each(|band| drop(kept.get_or_make(key(band), |_| 10, || Ok(band))));
+        assert_eq!(bands(), [true; 3]);
+        assert!(kept.reserve(100).has_made_room());
+        assert_eq!(bands(), [false, false, true]);
     }
 }

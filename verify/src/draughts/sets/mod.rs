@@ -46,7 +46,7 @@ mod tile;
 mod unstored;
 
 pub use faces::Faces;
-pub use kept::Kept;
+pub use kept::{Kept, Reservation};
 pub use marks::prove as prove_marks;
 pub use proved::Unsaved;
 pub use score::planes;
