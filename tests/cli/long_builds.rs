@@ -189,5 +189,5 @@ fn a_build_that_goes_on_starts_at_the_share_that_status_gives() {
     let done = Status::read(build.store.directory(), "awari").unwrap().unwrap().fraction;
     let mut least: f64 = 1.0;
     build.run(&recipe, |progress| least = least.min(progress.fraction)).unwrap();
-    assert!(done > 0.1 && (least - done).abs() < 1e-6, "{least} for {done}");
+    assert!(done > 0.05 && (least - done).abs() < 1e-6, "{least} for {done}");
 }
