@@ -13,6 +13,8 @@ use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
 const TICK: Duration = Duration::from_millis(100);
+/// Threads seldom wait for each other in shards that could keep so many times as many busy.
+const WORK_FOR_ALL: f64 = 4.0;
 
 struct Running {
     meter: Arc<Meter>,
@@ -256,6 +258,9 @@ impl<'a> Schedule<'a> {
         }
         let (place, inputs) = self.next_shard()?;
         let table = place.0;
+        if self.should_help_instead(table) {
+            return None;
+        }
         let budget = self.build.job_memory();
         let memory = (self.plan.tables[table].shards[place.1].memory as u64).max(budget / self.build.threads as u64);
         if !self.running.is_empty() && self.running.values().map(|job| job.memory).sum::<u64>() + memory > budget {
@@ -269,6 +274,20 @@ impl<'a> Schedule<'a> {
         let meter = Arc::<Meter>::default();
         self.running.insert(place, Running { meter: meter.clone(), memory, cpu_seconds: 0.0 });
         Some(Task { place, inputs, looks_finished: self.survey.is_finished(place), memory, meter })
+    }
+
+    /// Whether a free thread does better to help with the running shards than to start on a later table. It does if they are of
+    /// scratch in several stripes and have work for all, since the later table would push their inputs out of memory.
+    fn should_help_instead(&self, table: usize) -> bool {
+        let is_earlier_and_striped = |&(other, _): &Place| {
+            let last = self.plan.fellows(other).end - 1;
+            last < table && self.plan.tables[last].stripe(0) > 0
+        };
+        let threads = |(&(other, shard), job): (&Place, &Running)| {
+            self.plan.tables[other].shards[shard].threads_within(job.memory as f64)
+        };
+        self.running.keys().all(is_earlier_and_striped)
+            && self.running.iter().map(threads).sum::<f64>() >= WORK_FOR_ALL * self.build.threads as f64
     }
 
     /// Threads help with each other's shards, so the process's time is shared evenly among those running.

@@ -1,4 +1,4 @@
-//! The best capture of one placement against a whole band of the opponent's.
+//! The best capture of [some placements](super::movers) against a whole band of the opponent's.
 //!
 //! Every jump that the mover's pieces leave room for is tried, whatever the opponent has. Masks then keep it to the
 //! columns in which it is possible. A multiple jump recurses on ever shorter rows, the [`Views`]: those of the opponent
@@ -26,22 +26,32 @@
 mod plain;
 
 use super::landings::{Landing, Landings};
-use super::replies::Replies;
-use super::route::{Jump, NO_PRECEDENCE, Route, bit_of};
+use super::movers::{self, MOST_ROWS, Movers};
+use super::replies::{Replies, ask_for};
+use super::route::{Jump, Route, bit_of};
 use super::score::{Choice, last_move};
 use super::setback::Attempt;
+use super::sheet::Sheet;
+use super::spread::Offer;
 use super::views::{Link, View, Views};
 use crate::draughts::bits::or_into;
 use setrograde_games::draughts::{Pieces, Rules, squares};
+
+/// The rows in hand take about so much memory, to stay in the processor's cache, unless that would be too few to share the work.
+const BYTES_IN_HAND: usize = 128 << 10;
+const LEAST_ROWS: usize = 12;
 
 /// Finds captures against one band, ranked by `K` words of precedence and then by `N` words of score.
 pub struct Captures<'a, const K: usize, const N: usize> {
     rules: &'a Rules,
     views: Views<'a>,
     pub replies: Replies<'a, N>,
+    movers: Movers,
+    /// How many rows are in hand.
+    height: usize,
     landings: Landings<Choice<K, N>>,
     /// Buffers that the recursion has finished with.
-    spare_rows: Vec<Vec<Choice<K, N>>>,
+    spare_sheets: Vec<Sheet<K, N>>,
     spare_masks: Vec<Vec<u64>>,
     /// How many jumps have been tried on a row.
     pub operations: u64,
@@ -53,34 +63,51 @@ impl<'a, const K: usize, const N: usize> Captures<'a, K, N> {
             rules,
             views,
             replies,
+            movers: Movers::new(rules.board),
+            height: 0,
             landings: Landings::new(),
-            spare_rows: Vec::new(),
+            spare_sheets: Vec::new(),
             spare_masks: Vec::new(),
             operations: 0,
         }
     }
 
-    /// Fills `best` with the best capture in each column. Columns that overlap the pieces get any value.
-    pub fn best(&mut self, pieces: Pieces, best: &mut [Choice<K, N>]) -> Attempt {
-        best.fill(Choice::NONE);
-        self.landings.start_row(pieces.men);
-        for square in squares(pieces.all()) {
-            self.jump_on(Views::BAND, &Route::start(pieces, 1 << square), best)?;
+    /// How many placements [`best`](Self::best) should be given at a time.
+    pub fn rows_at_a_time(&self) -> usize {
+        let bytes_a_row = self.views[Views::BAND].words.len() * size_of::<Choice<K, N>>();
+        (BYTES_IN_HAND / bytes_a_row).clamp(LEAST_ROWS, MOST_ROWS)
+    }
+
+    /// Offers `best`, which has a row for each placement, every capture. Columns that overlap the pieces get any value.
+    pub fn best(&mut self, placements: &[Pieces], best: &mut Sheet<K, N>) -> Attempt {
+        self.height = placements.len();
+        self.landings.start_rows(placements.first().map_or(0, |pieces| pieces.men));
+        let holding = movers::holding(placements);
+        for (square, kinds) in holding.iter().enumerate() {
+            for (&rows, is_king) in kinds.iter().zip([false, true]).filter(|&(&rows, _)| rows != 0) {
+                let route = Route::start(rows, 1 << square, is_king);
+                self.movers.start(placements, &holding, &route);
+                self.jump_on(Views::BAND, &route, best)?;
+            }
         }
         Ok(())
     }
 
-    /// Offers `best`, a row of this view, every way to finish with at least one more jump.
+    /// Offers `best`, the rows of this view, every way to finish with at least one more jump.
     #[inline(always)]
-    fn jump_on(&mut self, view: usize, route: &Route, best: &mut [Choice<K, N>]) -> Attempt {
+    fn jump_on(&mut self, view: usize, route: &Route, best: &mut Sheet<K, N>) -> Attempt {
         let View { material, columns, .. } = &self.views[view];
         let Some(lone) = &columns.lone else { return self.jump_among_many(view, route, best) };
         let takes_king = material.kings == 1;
         if route.may_take(self.rules, takes_king) {
-            let can_take = lone.can_take(self.rules, route);
-            best[0].improve(&Self::taking_last(self.rules, route, takes_king), can_take);
-            best[0].exists |= can_take;
-            self.operations += 1;
+            let taking_last = Self::taking_last(self.rules, route, takes_king);
+            let best = best.words_mut(0);
+            for row in squares(route.rows) {
+                let can_take = lone.can_take(self.rules, route, self.movers.rest(row).all());
+                best[row].improve(&taking_last, can_take);
+                best[row].exists |= can_take;
+                self.operations += 1;
+            }
         }
         Ok(())
     }
@@ -92,24 +119,24 @@ impl<'a, const K: usize, const N: usize> Captures<'a, K, N> {
     }
 
     /// Tries each square that the next piece taken could be on, as a man and as a king.
-    fn jump_among_many(&mut self, view: usize, route: &Route, best: &mut [Choice<K, N>]) -> Attempt {
+    fn jump_among_many(&mut self, view: usize, route: &Route, best: &mut Sheet<K, N>) -> Attempt {
         let rules = self.rules;
         for direction in squares(route.directions(rules)) {
             let mut passed = 0;
-            let mut over = route.step(rules, route.at, direction);
-            while let landing @ 1.. = route.step(rules, over, direction) {
+            let mut next = self.movers.stepped(rules, route, direction);
+            while let Some(Route { at: over, .. }) = next
+                && let Some(behind) = next.and_then(|on_piece| self.movers.stepped(rules, &on_piece, direction))
+            {
                 for takes_king in [false, true] {
                     if route.may_take(rules, takes_king)
                         && let Some(link) = self.views.link(view, bit_of(over), takes_king)?
                     {
-                        self.jump(link, route, &Jump { direction, passed, over, takes_king, landing }, best)?;
+                        let jump = Jump { rows: behind.rows, direction, passed, over, takes_king, landing: behind.at };
+                        self.jump(link, route, &jump, best)?;
                     }
                 }
-                if !route.flies(rules) {
-                    break;
-                }
                 passed |= over;
-                over = landing;
+                next = route.flies(rules).then_some(behind);
             }
         }
         Ok(())
@@ -117,55 +144,60 @@ impl<'a, const K: usize, const N: usize> Captures<'a, K, N> {
 
     /// Offers `best` every way to finish that starts with this jump.
     #[inline(always)]
-    fn jump(&mut self, link: Link, route: &Route, jump: &Jump, best: &mut [Choice<K, N>]) -> Attempt {
-        self.operations += 1;
-        // Most smaller rows are one word, and the compiler makes much of knowing that.
-        if self.views[link.smaller].words.len() == 1 {
-            return self.jump_by_way_of(&mut [Choice::NONE], link, route, jump, best);
-        }
-        let mut after = self.empty_row(link.smaller);
-        self.jump_by_way_of(&mut after, link, route, jump, best)?;
-        self.spare_rows.push(after);
-        Ok(())
-    }
-
-    /// As [`jump`](Self::jump). `after` is an empty row of what is left, for how the move best goes on.
-    #[inline(always)]
-    fn jump_by_way_of(
-        &mut self,
-        after: &mut [Choice<K, N>],
-        link: Link,
-        route: &Route,
-        jump: &Jump,
-        best: &mut [Choice<K, N>],
-    ) -> Attempt {
-        let is_shared = route.flies(self.rules) && route.taken == 0;
-        let shared = is_shared.then(|| Landing::new(route, jump));
-        let is_known = shared.is_some_and(|landing| self.landings.recall(landing, after));
-        if !is_known {
-            self.land(link.smaller, &route.after(self.rules, jump), jump.direction, after)?;
-            if let Some(landing) = shared {
-                self.landings.remember(landing, after);
-            }
+    fn jump(&mut self, link: Link, route: &Route, jump: &Jump, best: &mut Sheet<K, N>) -> Attempt {
+        self.operations += u64::from(jump.rows.count_ones());
+        // The rows of what is left, for how the move best goes on.
+        let mut after = self.empty_sheet(link.smaller, jump.rows);
+        if route.flies(self.rules) && route.taken == 0 {
+            self.land_or_recall(link.smaller, route, jump, &mut after)?;
+        } else {
+            self.land(link.smaller, &route.after(self.rules, jump), jump.direction, &mut after)?;
         }
 
         // That holds unless another piece is in the way, which is quicker to see in the smaller row.
         let smaller = &self.views[link.smaller];
-        for (after, on_landing) in after.iter_mut().zip(smaller.occupied(bit_of(jump.landing))) {
-            after.exists = !on_landing;
-        }
+        let mut allowed = self.spare_masks.pop().unwrap_or_default();
+        allowed.clear();
+        allowed.extend(smaller.occupied(bit_of(jump.landing)).iter().map(|occupied| !occupied));
         for square in squares(jump.passed) {
-            after.iter_mut().zip(smaller.occupied(square)).for_each(|(after, occupied)| after.exists &= !occupied);
+            allowed.iter_mut().zip(smaller.occupied(square)).for_each(|(allowed, occupied)| *allowed &= !occupied);
         }
-        self.views.segments.spread(link.pairing, after, best);
+        self.views.segments.spread(link.pairing, &Offer { smaller: &after, rows: jump.rows, allowed: &allowed }, best);
+        self.spare_masks.push(allowed);
+        self.spare_sheets.push(after);
+        Ok(())
+    }
+
+    /// As [`land`](Self::land), for a flying king's first jump, which another row may have made already.
+    fn land_or_recall(&mut self, view: usize, route: &Route, jump: &Jump, best: &mut Sheet<K, N>) -> Attempt {
+        let mut rows = 0;
+        for row in squares(jump.rows) {
+            match self.landings.recall(Landing::new(self.movers.rest(row), jump)) {
+                Some(known) => best.set_row(row, known),
+                None => rows |= 1 << row,
+            }
+        }
+        if rows != 0 {
+            self.land(view, &route.after(self.rules, &Jump { rows, ..*jump }), jump.direction, best)?;
+        }
+        for row in squares(rows) {
+            self.landings.remember(Landing::new(self.movers.rest(row), jump), best.row(row).copied());
+        }
         Ok(())
     }
 
     /// Fills `best` with the best way to finish after a jump in this direction. `route` is just behind the piece taken.
     #[inline(never)]
-    fn land(&mut self, view: usize, route: &Route, direction: usize, best: &mut [Choice<K, N>]) -> Attempt {
+    fn land(&mut self, view: usize, route: &Route, direction: usize, best: &mut Sheet<K, N>) -> Attempt {
         if route.flies(self.rules) && self.views[view].columns.lone.is_some() {
-            return self.fly_before_last(view, route, direction).map(|choice| best[0] = choice);
+            return self.fly_before_last(view, route, direction, best);
+        }
+        // The scores of a stop come from memory while the further jumps are tried. A single word is mostly at hand,
+        // and a flying king has too many stops.
+        let View { columns, words, .. } = &self.views[view];
+        if columns.lone.is_none() && !route.flies(self.rules) {
+            let endings = self.movers.endings(self.rules, route, &self.replies);
+            self.replies.read(endings, route.rows, columns, words, |_, _, scores| ask_for(scores, 0))?;
         }
         self.jump_on(view, &route.going_on(self.rules), best)?;
         if route.flies(self.rules) {
@@ -178,32 +210,36 @@ impl<'a, const K: usize, const N: usize> Captures<'a, K, N> {
     /// A flying king may land on any free square behind the piece. If it can jump again from one of them it must, so
     /// all the jumps are offered before any stop. The caller has offered those from the first square.
     #[inline(always)]
-    fn land_further(&mut self, view: usize, route: &Route, direction: usize, best: &mut [Choice<K, N>]) -> Attempt {
+    fn land_further(&mut self, view: usize, route: &Route, direction: usize, best: &mut Sheet<K, N>) -> Attempt {
         let rules = self.rules;
         // The columns with a piece on the way to the square in hand, or on it.
         let mut cut_off = self.spare_masks.pop().unwrap_or_default();
 
         cut_off.clear();
-        cut_off.resize(best.len(), 0);
-        let mut at = route.step(rules, route.at, direction);
-        while at != 0 {
-            or_into(&mut cut_off, self.views[view].occupied(bit_of(at)));
-            let mut onward = self.empty_row(view);
-            self.jump_on(view, &route.moved_to(at), &mut onward)?;
-            for ((best, onward), cut_off) in best.iter_mut().zip(&onward).zip(&cut_off) {
-                best.improve(onward, !cut_off);
-                best.exists |= onward.exists & !cut_off;
+        cut_off.resize(self.views[view].words.len(), 0);
+        let mut here = *route;
+        while let Some(further) = self.movers.stepped(rules, &here, direction) {
+            here = further;
+            or_into(&mut cut_off, self.views[view].occupied(bit_of(here.at)));
+            let mut onward = self.empty_sheet(view, here.rows);
+            self.jump_on(view, &here, &mut onward)?;
+            for (word, cut_off) in cut_off.iter().enumerate() {
+                let onward = onward.words(word);
+                let best = best.words_mut(word);
+                for row in squares(here.rows) {
+                    best[row].improve(&onward[row], !cut_off);
+                    best[row].exists |= onward[row].exists & !cut_off;
+                }
             }
-            self.spare_rows.push(onward);
-            at = route.step(rules, at, direction);
+            self.spare_sheets.push(onward);
         }
 
         cut_off.fill(0);
-        let mut at = route.at;
-        while at != 0 {
-            or_into(&mut cut_off, self.views[view].occupied(bit_of(at)));
-            self.stop(view, &route.moved_to(at), Some(&cut_off), best)?;
-            at = route.next_stop(rules, at, direction);
+        let mut next = Some(*route);
+        while let Some(here) = next {
+            or_into(&mut cut_off, self.views[view].occupied(bit_of(here.at)));
+            self.stop(view, &here, Some(&cut_off), best)?;
+            next = self.movers.stepped(rules, &here, direction).filter(|_| route.stops_anywhere(rules));
         }
         self.spare_masks.push(cut_off);
         Ok(())
@@ -211,53 +247,58 @@ impl<'a, const K: usize, const N: usize> Captures<'a, K, N> {
 
     /// As [`land`](Self::land), for a flying king that leaves the opponent one piece. The rows are then single words.
     #[inline(always)]
-    fn fly_before_last(&mut self, view: usize, route: &Route, direction: usize) -> Attempt<Choice<K, N>> {
+    fn fly_before_last(&mut self, view: usize, route: &Route, direction: usize, best: &mut Sheet<K, N>) -> Attempt {
         let rules = self.rules;
         let View { material, columns, .. } = &self.views[view];
-        let mut best_stop = Choice::<NO_PRECEDENCE, N>::NONE;
-        let mut can_take = 0;
+        let Some(lone) = &columns.lone else { return Ok(()) };
+        let precedence = route.precedence(rules);
+        // Until the end, each row has its best stop, and where it can take the piece instead.
+        let best = best.words_mut(0);
         let mut cut_off = 0;
-        let mut route = *route;
-        let mut may_stop = true;
-        while route.at != 0 {
-            let square = bit_of(route.at);
-            cut_off |= columns.occupied(square, &(0..1))[0];
-            can_take |= columns.lone.as_ref().map_or(0, |lone| lone.can_take(rules, &route)) & !cut_off;
-            if may_stop {
-                let ending = self.replies.locate_capture(route.ending(rules), square);
-                let score = self.replies.row(ending, columns, 0)?[0];
-                best_stop.improve(&Choice { exists: 0, precedence: [], score }, !cut_off);
+        let mut next = Some(*route);
+        while let Some(here) = next {
+            cut_off |= columns.occupied(bit_of(here.at), &(0..1))[0];
+            for row in squares(here.rows) {
+                best[row].exists |= lone.can_take(rules, &here, self.movers.rest(row).all()) & !cut_off;
+                self.operations += 1;
             }
-            may_stop = route.stops_anywhere(rules);
-            route.at = route.step(rules, route.at, direction);
-            self.operations += 1;
+            if here.at == route.at || route.stops_anywhere(rules) {
+                let endings = self.movers.endings(rules, &here, &self.replies);
+                self.replies.read(endings, here.rows, columns, &(0..1), |row, _, scores| {
+                    best[row].improve(&Choice { exists: 0, precedence, score: scores[0] }, !cut_off);
+                })?;
+            }
+            next = self.movers.stepped(rules, &here, direction);
         }
-        let stopping = Choice { exists: 0, precedence: route.precedence(rules), score: best_stop.score };
-        let mut best = stopping.map(|word| word & !can_take);
-        best.improve(&Self::taking_last(rules, &route, material.kings == 1), can_take);
-        Ok(best)
+        let taking_last = Self::taking_last(rules, route, material.kings == 1);
+        for row in squares(route.rows) {
+            let can_take = best[row].exists;
+            best[row] = best[row].map(|word| word & !can_take);
+            best[row].improve(&taking_last, can_take);
+        }
+        Ok(())
     }
 
     /// Offers the end of the move to the columns that have no further jump and are not cut off.
     #[inline(always)]
-    fn stop(&mut self, view: usize, route: &Route, cut_off: Option<&[u64]>, best: &mut [Choice<K, N>]) -> Attempt {
+    fn stop(&mut self, view: usize, route: &Route, cut_off: Option<&[u64]>, best: &mut Sheet<K, N>) -> Attempt {
         let precedence = route.precedence(self.rules);
         let View { columns, words, .. } = &self.views[view];
-        let ending = self.replies.locate_capture(route.ending(self.rules), bit_of(route.at));
-        self.replies.read(ending, columns, words, |first, scores| {
-            for (word, (best, &score)) in (first..).zip(best[first..].iter_mut().zip(scores)) {
+        let endings = self.movers.endings(self.rules, route, &self.replies);
+        self.replies.read(endings, route.rows, columns, words, |row, first, scores| {
+            for (word, &score) in (first..).zip(scores) {
+                let best = best.at(row, word);
                 let may_stop = !best.exists & !cut_off.map_or(0, |cut_off| cut_off[word]);
                 best.improve(&Choice { exists: 0, precedence, score }, may_stop);
             }
         })
     }
 
-    /// A row of a view, with no capture in any column.
+    /// The rows of a view, of which some have no capture in any column.
     #[inline(always)]
-    fn empty_row(&mut self, view: usize) -> Vec<Choice<K, N>> {
-        let mut row = self.spare_rows.pop().unwrap_or_default();
-        row.clear();
-        row.resize(self.views[view].words.len(), Choice::NONE);
-        row
+    fn empty_sheet(&mut self, view: usize, rows: u64) -> Sheet<K, N> {
+        let mut sheet = self.spare_sheets.pop().unwrap_or_default();
+        sheet.start(self.height, self.views[view].words.len(), rows);
+        sheet
     }
 }

@@ -1,10 +1,11 @@
 //! The moves that leave a tile: captures, crownings, and men's moves to another band. They are scored once.
 
 use super::captures::Captures;
-use super::replies::Replies;
+use super::replies::{Replies, ask_for};
 use super::route::{NARROW, NARROWEST, NO_PRECEDENCE, WIDE, WIDER, WIDEST, bit_of, precedence_bits};
 use super::score::{Choice, PLAIN, TIMED};
 use super::setback::Attempt;
+use super::sheet::Sheet;
 use super::steps::ManStep;
 use super::strips::{rows_a_part, rows_a_strip};
 use super::supply::Supply;
@@ -52,6 +53,14 @@ struct Part<'a> {
     capture: &'a mut [u64],
     exists: &'a mut [u64],
     is_filled: bool,
+}
+
+impl Part<'_> {
+    /// Copies a row of `width` words from the one before.
+    fn repeat_row(&mut self, row: usize, width: usize) {
+        let planes = self.values.iter_mut().chain([&mut self.exists, &mut self.capture, &mut self.legal]);
+        planes.for_each(|plane| plane.copy_within((row - 1) * width..row * width, row * width));
+    }
 }
 
 impl Exits {
@@ -166,29 +175,34 @@ fn score_part<const K: usize, const N: usize>(
     let mut captures = Captures::<K, N>::new(rules, views, replies);
 
     let padding: Vec<u64> = words.clone().map(|word| !columns.valid(word)).collect();
-    // These four are of the row in hand.
+    // These three are of the row in hand.
     let mut illegal = padding.clone();
-    let mut best_capture = vec![Choice::NONE; words.len()];
     let mut best_quiet = vec![Choice::<NO_PRECEDENCE, N>::NONE; words.len()];
     let mut can_step = vec![0; words.len()];
     // The men of the row before, and their moves that leave.
     let mut men = None;
     let mut moves_of_men = Vec::new();
-    let rows = list.iter_from(Place { band: our_band, offset: part.first_row });
-    for (start, pieces) in (0..part.legal.len()).step_by(words.len()).zip(rows) {
-        workplace.go_on()?;
-        // Every exit ends a streak, so the row before has the same.
-        if pieces.streak.moves() > 0 && start > 0 {
-            let planes = part.values[..N].iter_mut().chain([&mut part.exists, &mut part.capture, &mut part.legal]);
-            planes.for_each(|plane| plane.copy_within(start - words.len()..start, start));
-            continue;
+    // Every exit ends a streak, so a row with one has the same as the row before.
+    let all_rows =
+        list.iter_from(Place { band: our_band, offset: part.first_row }).take(part.legal.len() / words.len());
+    let (scored, repeated): (Vec<_>, Vec<_>) =
+        all_rows.enumerate().partition(|(row, pieces)| pieces.streak.moves() == 0 || *row == 0);
+    let (rows, placements): (Vec<usize>, Vec<Pieces>) = scored.into_iter().unzip();
+    let height = captures.rows_at_a_time();
+    let mut best_captures = Sheet::default();
+    for (number, (row, &pieces)) in rows.into_iter().zip(&placements).enumerate() {
+        if number % height == 0 {
+            workplace.go_on()?;
+            let in_hand = &placements[number..placements.len().min(number + height)];
+            best_captures.start(in_hand.len(), words.len(), (1 << in_hand.len()) - 1);
+            if leaving != Leaving::Men {
+                captures.best(in_hand, &mut best_captures)?;
+            }
         }
+        let start = row * words.len();
         illegal.copy_from_slice(&padding);
         for square in squares(pieces.all()) {
             or_into(&mut illegal, columns.occupied(square, &words));
-        }
-        if leaving != Leaving::Men {
-            captures.best(pieces, &mut best_capture)?;
         }
 
         // The moves of men that leave.
@@ -202,7 +216,9 @@ fn score_part<const K: usize, const N: usize>(
         for &ManStep { from, to, crowns } in moves_of_men.iter().filter(|step| step.to & pieces.kings == 0) {
             let occupied = columns.occupied(bit_of(to), &words);
             let ending = captures.replies.locate(pieces.without(from).with(to, crowns), crowns);
-            captures.replies.read(ending, &columns, &words, |_, scores| {
+            captures.replies.read(&[ending], 1, &columns, &words, |_, _, scores| {
+                // The same move from the next placement mostly leads to the next row.
+                ask_for(scores, scores.len());
                 for ((best, &score), occupied) in best_quiet.iter_mut().zip(scores).zip(occupied) {
                     best.improve(&Choice { exists: 0, precedence: [], score }, !occupied);
                     best.exists |= !occupied;
@@ -220,22 +236,28 @@ fn score_part<const K: usize, const N: usize>(
             }
         }
 
-        for (word, (best_capture, best_quiet)) in best_capture.iter().zip(&best_quiet).enumerate() {
+        let in_row = start..start + words.len();
+        let mut planes = part.values.iter_mut();
+        let mut values: [&mut [u64]; N] =
+            std::array::from_fn(|_| planes.next().map_or(&mut [][..], |plane| &mut plane[in_row.clone()]));
+        let [exists, captured, legals] =
+            [&mut part.exists, &mut part.capture, &mut part.legal].map(|plane| &mut plane[in_row.clone()]);
+        for (word, (best_capture, best_quiet)) in best_captures.row(number % height).zip(&best_quiet).enumerate() {
             let legal = !illegal[word];
             let capture = legal & best_capture.exists;
             let quiet = legal & !capture;
             let wins_by_no_move = if rules.giveaway { quiet & !can_step[word] } else { 0 };
             let score = |plane: usize| best_capture.score[plane] & capture | best_quiet.score[plane] & quiet;
-            for (plane, values) in part.values[..N].iter_mut().enumerate() {
+            for (plane, values) in values.iter_mut().enumerate() {
                 // A score has the distance of a win inverted, and a value has it plain.
-                values[start + word] =
-                    if plane < PLAIN { score(plane) | wins_by_no_move } else { score(plane) ^ score(WIN) };
+                values[word] = if plane < PLAIN { score(plane) | wins_by_no_move } else { score(plane) ^ score(WIN) };
             }
-            part.exists[start + word] = capture | best_quiet.exists & legal;
-            part.capture[start + word] = capture;
-            part.legal[start + word] = legal;
+            exists[word] = capture | best_quiet.exists & legal;
+            captured[word] = capture;
+            legals[word] = legal;
         }
     }
+    repeated.into_iter().for_each(|(row, _)| part.repeat_row(row, words.len()));
     workplace.count(captures.operations);
     Ok(())
 }

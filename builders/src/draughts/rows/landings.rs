@@ -1,15 +1,17 @@
 //! What a flying king gains from a first jump does not depend on where it took off. So the rows that differ only in
 //! that king's square share the work.
 
-use super::route::{Jump, Route, bit_of};
+use super::route::{Jump, bit_of};
 use rustc_hash::FxHashMap;
+use setrograde_games::draughts::Pieces;
 
 /// What one part of a face may remember.
 pub const MOST_BYTES: usize = 16 << 20;
 
-/// All that matters of a first jump, given the mover's men.
+/// All that matters of a first jump.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Landing {
+    men: u64,
     other_kings: u64,
     /// The square landed on, above three bits for the direction and one for whether a king was taken.
     jump: u16,
@@ -17,13 +19,13 @@ pub struct Landing {
 
 impl Landing {
     #[inline(always)]
-    pub fn new(route: &Route, jump: &Jump) -> Landing {
+    pub fn new(rest: Pieces, jump: &Jump) -> Landing {
         let jump = bit_of(jump.landing) << 4 | jump.direction << 1 | usize::from(jump.takes_king);
-        Landing { other_kings: route.rest.kings, jump: jump as u16 }
+        Landing { men: rest.men, other_kings: rest.kings, jump: jump as u16 }
     }
 }
 
-/// The best way to finish after each first jump, for one set of the mover's men.
+/// The best way to finish after each first jump, for the latest sets of the mover's men.
 pub struct Landings<T> {
     men: u64,
     /// Where each one's row starts in `rows`.
@@ -36,27 +38,25 @@ impl<T: Copy> Landings<T> {
         Landings { men: 0, starts: FxHashMap::default(), rows: Vec::new() }
     }
 
-    /// Forgets what is of other men, since their rows do not come again; or everything, once it is full.
-    pub fn start_row(&mut self, men: u64) {
+    /// Forgets everything if the first row has other men, since the earlier ones do not come again; or once it is full.
+    pub fn start_rows(&mut self, men: u64) {
         // Vectors and maps can hold twice what they use.
-        if men != self.men || size_of_val(&self.rows[..]) + 32 * self.starts.len() > MOST_BYTES / 2 {
+        if men != self.men || size_of_val(&self.rows[..]) + 40 * self.starts.len() > MOST_BYTES / 2 {
             self.men = men;
             self.starts.clear();
             self.rows.clear();
         }
     }
 
-    /// Fills `row` if it is known, and returns whether it is.
+    /// Its row if it is known, with whatever follows that.
     #[inline(always)]
-    pub fn recall(&self, landing: Landing, row: &mut [T]) -> bool {
-        let Some(&start) = self.starts.get(&landing) else { return false };
-        row.copy_from_slice(&self.rows[start as usize..][..row.len()]);
-        true
+    pub fn recall(&self, landing: Landing) -> Option<&[T]> {
+        Some(&self.rows[*self.starts.get(&landing)? as usize..])
     }
 
     #[inline(always)]
-    pub fn remember(&mut self, landing: Landing, row: &[T]) {
+    pub fn remember(&mut self, landing: Landing, row: impl Iterator<Item = T>) {
         self.starts.insert(landing, self.rows.len() as u32);
-        self.rows.extend_from_slice(row);
+        self.rows.extend(row);
     }
 }

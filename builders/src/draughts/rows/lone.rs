@@ -48,13 +48,14 @@ impl Lone {
         Lone(rays)
     }
 
-    /// The columns in which a route can go on and take the piece, if the rules let it take one of this kind.
+    /// The columns in which a route can go on and take the piece, if the rules let it take one of this kind. `rest` is the
+    /// squares of the mover's other pieces.
     #[inline(always)]
-    pub fn can_take(&self, rules: &Rules, route: &Route) -> u64 {
+    pub fn can_take(&self, rules: &Rules, route: &Route, rest: u64) -> u64 {
         let along = |direction: usize| {
             let rays = &self.0[direction % DIRECTIONS];
             let ray = &rays[bit_of(route.at) & 63];
-            let blockers = ray.squares & route.blocked;
+            let blockers = ray.squares & (route.blocked | rest);
             let nearest = match direction & 2 {
                 0 => bit_of(blockers),
                 _ => blockers.checked_ilog2().map_or(BEYOND, |highest| highest as usize),

@@ -8,8 +8,8 @@
 //! |---|---|
 //! | [`tile_solver`] | What the stages share |
 //! | [`exits`], [`strips`] | The first stage, and the rows that it takes at a time |
-//! | [`captures`], [`route`], [`landings`], [`lone`] | Its search of every capture, for a whole row at once |
-//! | [`views`], [`spread`] | The shorter rows that a jump leads to, and the way back from them |
+//! | [`captures`], [`route`], [`movers`], [`landings`], [`lone`] | Its search of every capture, for some whole rows at once |
+//! | [`views`], [`sheet`], [`spread`] | The shorter rows that a jump leads to, their choices, and the way back from them |
 //! | [`replies`], [`score`], [`supply`] | The scores of moves into finished tiles, and where they come from |
 //! | [`attack`], [`timed`] | The second stage, once with each side attacking: without distances, and with |
 //! | [`front`], [`panel`], [`news`] | What each side knows during an attack, decides from it, and tells the other |
@@ -26,12 +26,14 @@ mod landings;
 pub(super) mod large;
 mod lone;
 pub(super) mod marks;
+mod movers;
 mod news;
 mod panel;
 mod replies;
 mod route;
 mod score;
 mod setback;
+mod sheet;
 mod spread;
 mod steps;
 mod strips;

@@ -1,6 +1,7 @@
 //! The scores of moves into finished tiles.
 
 use super::columns::Columns;
+use super::route::bit_of;
 use super::score::{PLAIN, last_move, one_ply_earlier};
 use super::setback::Attempt;
 use crate::Cpu;
@@ -124,6 +125,10 @@ pub struct Ending {
     place: Place,
 }
 
+impl Ending {
+    pub const NONE: Ending = Ending { is_crowned: false, place: Place { band: 0, offset: 0 } };
+}
+
 /// Finds the rows that the moves of one tile lead to, holding on to their faces.
 pub struct Replies<'a, const N: usize> {
     /// Then no table follows a crowning, and they all read one row of wins.
@@ -133,8 +138,6 @@ pub struct Replies<'a, const N: usize> {
     movers: [&'a Placements; 2],
     /// By the opponent's material, and whether a man was crowned.
     reached: Vec<Reached<N>>,
-    /// For each square, the pieces after the last capture that ended there.
-    last_endings: [Option<(Pieces, Ending)>; 64],
 }
 
 /// It is called from many places, and is too long to copy into each.
@@ -147,39 +150,25 @@ impl<'a, const N: usize> Replies<'a, N> {
     pub fn new(rules: &Rules, lists: &'a Lists, finished: Finished<'a, N>, mover: Material) -> Result<Self> {
         let movers = [&**lists.of(mover)?, &**lists.of(mover.crowned(rules).unwrap_or(mover))?];
         let reached = vec![Vec::new(); 2 * Material::COUNT];
-        Ok(Replies { crowning_wins: !rules.has_kings(), finished, movers, reached, last_endings: [None; 64] })
+        Ok(Replies { crowning_wins: !rules.has_kings(), finished, movers, reached })
     }
 
     #[inline(always)]
     pub fn locate(&self, pieces: Pieces, is_crowned: bool) -> Ending {
         if is_crowned && self.crowning_wins {
-            return Ending { is_crowned, place: Place { band: 0, offset: 0 } };
+            return Ending { is_crowned, ..Ending::NONE };
         }
         Ending { is_crowned, place: place(self.movers[usize::from(is_crowned)], pieces) }
     }
 
-    /// As [`locate`](Self::locate), for a capture that ends on this square. Many routes of one piece end alike.
+    /// The face that a move leads to, against one band of the opponent's.
     #[inline(always)]
-    pub fn locate_capture(&mut self, pieces: Pieces, square: usize) -> Ending {
-        if let Some((last, ending)) = self.last_endings[square & 63]
-            && last == pieces
-        {
-            return ending;
-        }
-        let ending = self.locate(pieces, pieces.men.count_ones() < self.movers[0].material().men.into());
-        self.last_endings[square & 63] = Some((pieces, ending));
-        ending
-    }
-
-    /// The scores of a move against one band of the opponent's.
-    #[inline(always)]
-    pub fn row(&mut self, ending: Ending, opponent: &Columns, band: usize) -> Attempt<&[[u64; N]]> {
+    fn reply(&mut self, ending: Ending, opponent: &Columns, band: usize) -> Attempt<Option<&Reply<N>>> {
         let slot = 2 * opponent.list.material().number() + usize::from(ending.is_crowned);
         if self.known(slot, band, ending).is_none() {
             self.fetch(slot, band, ending.is_crowned, ending.place.band, opponent)?;
         }
-        let row = |reply: &'_ Reply<N>| ending.place.offset * reply.width..(ending.place.offset + 1) * reply.width;
-        Ok(self.known(slot, band, ending).map_or(&[], |reply| &reply.scores[row(reply)]))
+        Ok(self.known(slot, band, ending))
     }
 
     #[inline(always)]
@@ -203,28 +192,56 @@ impl<'a, const N: usize> Replies<'a, N> {
         Ok(())
     }
 
-    /// Shows `read` the scores of a move against some words of an opponent's row, a band at a time, with the place in
-    /// `words` where each part starts.
+    /// Shows `read` the scores of one move of each of a set of rows, against some words of an opponent's row. They come a band at
+    /// a time, after the row and the place in `words` where they start. The moves all crown, or none does.
     #[inline(always)]
     pub fn read(
         &mut self,
-        ending: Ending,
+        endings: &[Ending],
+        rows: u64,
         opponent: &Columns,
         words: &Range<usize>,
-        mut read: impl FnMut(usize, &[[u64; N]]),
+        mut read: impl FnMut(usize, usize, &[[u64; N]]),
     ) -> Attempt {
         let mut band = words.start / opponent.band_words;
         let mut word = words.start;
         while word < words.end {
-            let first = band * opponent.band_words;
-            let row = self.row(ending, opponent, band)?;
-            let scores = &row[word - first..row.len().min(words.end - first)];
-            // The same move from the next placement mostly leads to the next row, which is seldom in the processor's cache.
-            (0..scores.len()).step_by(4usize.div_ceil(N / PLAIN)).for_each(|score| prefetch(scores, row.len() + score));
-            read(word - words.start, scores);
+            let in_band = word - band * opponent.band_words;
+            let length = (words.end - word).min(opponent.band_words - in_band);
+            let mut left = rows;
+            // Neighbouring rows mostly lead to one face.
+            while left != 0
+                && let Ending { place: Place { band: our_band, .. }, .. } = endings[bit_of(left)]
+                && let Some(reply) = self.reply(endings[bit_of(left)], opponent, band)?
+            {
+                while left != 0
+                    && let Ending { place, .. } = endings[bit_of(left)]
+                    && place.band == our_band
+                {
+                    read(
+                        bit_of(left),
+                        word - words.start,
+                        &reply.scores[place.offset * reply.width + in_band..][..length],
+                    );
+                    left &= left - 1;
+                }
+            }
             band += 1;
-            word = first + opponent.band_words;
+            word += length;
         }
         Ok(())
     }
+}
+
+/// Asks the processor for some scores, or for those so many further on. They are seldom in its cache.
+#[inline(always)]
+pub fn ask_for<const N: usize>(scores: &[[u64; N]], further: usize) {
+    const LINE: usize = 8;
+    let words = scores.as_flattened();
+    let mut word = 0;
+    while word < words.len() {
+        prefetch(words, N * further + word);
+        word += LINE;
+    }
+    prefetch(words, (N * further + words.len()).wrapping_sub(1));
 }

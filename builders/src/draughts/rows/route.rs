@@ -1,7 +1,7 @@
 //! A capture part way through, as far as the mover's side decides it. Which pieces the opponent has is left open.
 
 use setrograde_formats::draughts::Material;
-use setrograde_games::draughts::{Colour, Pieces, Rules};
+use setrograde_games::draughts::{Colour, Rules};
 
 /// The bits of a precedence where any capture may be chosen.
 pub const NO_PRECEDENCE: usize = 0;
@@ -26,9 +26,9 @@ pub fn precedence_bits(rules: &Rules, opponent: Material) -> usize {
 /// A capture so far. Squares are sets of a board's squares, as the mover sees them.
 #[derive(Clone, Copy)]
 pub struct Route {
-    /// The mover's other pieces.
-    pub rest: Pieces,
-    /// Those, and the pieces jumped if they stay until the move ends.
+    /// The set of the [rows in hand](super::movers) in which none of the mover's other pieces is in its way.
+    pub rows: u64,
+    /// The pieces jumped, if they stay until the move ends.
     pub blocked: u64,
     /// Where the capturing piece stands.
     pub at: u64,
@@ -43,12 +43,10 @@ pub struct Route {
 }
 
 impl Route {
-    /// One of the mover's pieces, before its first jump.
+    /// A piece that some rows have, before its first jump.
     #[inline(always)]
-    pub fn start(pieces: Pieces, at: u64) -> Route {
-        let rest = pieces.without(at);
-        let is_king = pieces.kings & at != 0;
-        Route { rest, blocked: rest.all(), at, is_king, starts_as_king: is_king, barred: 0, taken: 0, kings_taken: 0 }
+    pub fn start(rows: u64, at: u64, is_king: bool) -> Route {
+        Route { rows, blocked: 0, at, is_king, starts_as_king: is_king, barred: 0, taken: 0, kings_taken: 0 }
     }
 
     /// The set of directions in which it may jump.
@@ -61,12 +59,6 @@ impl Route {
     #[inline(always)]
     pub fn flies(&self, rules: &Rules) -> bool {
         rules.flies(self.is_king)
-    }
-
-    /// The square after this one on which it may end the move, having come in a direction; or none.
-    #[inline(always)]
-    pub fn next_stop(&self, rules: &Rules, from: u64, direction: usize) -> u64 {
-        if self.stops_anywhere(rules) { self.step(rules, from, direction) } else { 0 }
     }
 
     /// Whether it may end the move further on than just behind the last piece taken.
@@ -96,7 +88,7 @@ impl Route {
     /// After one more jump.
     #[inline(always)]
     pub fn after(&self, rules: &Rules, jump: &Jump) -> Route {
-        let route = Route { at: jump.landing, ..self.taking(jump.takes_king) };
+        let route = Route { rows: jump.rows, at: jump.landing, ..self.taking(jump.takes_king) };
         if rules.lifts_at_once {
             Route { barred: 1 << (jump.direction ^ 2), ..route }
         } else {
@@ -104,10 +96,10 @@ impl Route {
         }
     }
 
-    /// With the piece on another square.
+    /// With the piece on another square, which it can reach in some rows.
     #[inline(always)]
-    pub fn moved_to(&self, at: u64) -> Route {
-        Route { at, ..*self }
+    pub fn moved_to(&self, at: u64, rows: u64) -> Route {
+        Route { rows, at, ..*self }
     }
 
     /// The piece as it jumps on from here: crowned, if it is on the far row and the rules crown it at once.
@@ -117,10 +109,16 @@ impl Route {
         Route { is_king: self.is_king || is_crowned, ..*self }
     }
 
-    /// The mover's pieces if the move ends here.
+    /// Whether the piece is a king if the move ends here.
     #[inline(always)]
-    pub fn ending(&self, rules: &Rules) -> Pieces {
-        self.rest.with(self.at, self.is_king || self.at & rules.board.far_row() != 0)
+    pub fn ends_as_king(&self, rules: &Rules) -> bool {
+        self.is_king || self.at & rules.board.far_row() != 0
+    }
+
+    /// Whether it was a man before that.
+    #[inline(always)]
+    pub fn is_crowned(&self, rules: &Rules) -> bool {
+        self.ends_as_king(rules) && !self.starts_as_king
     }
 
     /// How the rules rank it if it ends here, in every column alike: a word for each of `K` bits, the highest first.
@@ -134,6 +132,8 @@ impl Route {
 /// One jump, which is possible in the columns that have the piece and leave the other squares free.
 #[derive(Clone, Copy)]
 pub struct Jump {
+    /// The rows whose own pieces leave room for it.
+    pub rows: u64,
     pub direction: usize,
     /// The squares that a flying king crosses on its way to the piece.
     pub passed: u64,

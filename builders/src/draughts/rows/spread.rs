@@ -20,8 +20,9 @@
 //!
 //! Real rows have many words, so the two masks are cut into [`Segment`]s, each within one word of each row.
 
-use super::score::Choice;
+use super::sheet::Sheet;
 use crate::Cpu;
+use setrograde_games::draughts::squares;
 use std::ops::Range;
 
 /// Some bits of one word of the smaller row, and as many bits of one word of the larger.
@@ -125,58 +126,84 @@ impl Segments {
         }
     }
 
-    /// Offers each choice that exists in the smaller row to the column that is paired with it.
+    /// In some rows, offers the choice in each `allowed` column of the smaller row to the column that is paired with it.
     #[inline(always)]
     pub fn spread<const K: usize, const N: usize>(
         &self,
         pairing: Range<usize>,
-        smaller: &[Choice<K, N>],
-        larger: &mut [Choice<K, N>],
+        offer: &Offer<K, N>,
+        larger: &mut Sheet<K, N>,
     ) {
         let segments = &self.all[pairing];
         #[cfg(target_arch = "x86_64")]
         if self.cpu.bmi2() {
             // SAFETY: `Cpu` says BMI2 only where it and BMI1 were detected.
-            return unsafe { spread_bmi2(segments, smaller, larger) };
+            return unsafe { spread_bmi2(segments, offer, larger) };
         }
         // The rotation brings other bits along, which the segment's mask then leaves out.
-        spread_by(segments, smaller, larger, |bits, segment| bits.rotate_left(segment.mask_or_rotation as u32));
+        spread_by(segments, offer, larger, |bits, segment| bits.rotate_left(segment.mask_or_rotation as u32));
     }
+}
+
+/// Some cells of smaller rows.
+pub struct Offer<'a, const K: usize, const N: usize> {
+    pub smaller: &'a Sheet<K, N>,
+    /// A set of its rows.
+    pub rows: u64,
+    /// The columns that count, in each of them.
+    pub allowed: &'a [u64],
 }
 
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "bmi1,bmi2")]
-fn spread_bmi2<const K: usize, const N: usize>(
-    segments: &[Segment],
-    smaller: &[Choice<K, N>],
-    larger: &mut [Choice<K, N>],
-) {
+fn spread_bmi2<const K: usize, const N: usize>(segments: &[Segment], offer: &Offer<K, N>, larger: &mut Sheet<K, N>) {
     use std::arch::x86_64::{_pdep_u64, _pext_u64};
     let carry = |bits, segment: Segment| _pdep_u64(_pext_u64(bits, segment.mask_or_rotation), segment.to_mask);
-    spread_by(segments, smaller, larger, carry);
+    spread_by(segments, offer, larger, carry);
 }
 
 /// `carry` moves a segment's bits from their places in a word of the smaller row to those in the larger.
 #[inline(always)]
 fn spread_by<const K: usize, const N: usize>(
     segments: &[Segment],
-    smaller: &[Choice<K, N>],
-    larger: &mut [Choice<K, N>],
+    offer: &Offer<K, N>,
+    larger: &mut Sheet<K, N>,
     carry: impl Fn(u64, Segment) -> u64,
 ) {
+    // The piece that changes fastest from row to row is often alone on its square.
+    if offer.rows.is_power_of_two() {
+        spread_in(std::iter::once(offer.rows.trailing_zeros() as usize), segments, offer, larger, carry);
+    } else {
+        spread_in(squares(offer.rows), segments, offer, larger, carry);
+    }
+}
+
+#[inline(always)]
+fn spread_in<const K: usize, const N: usize>(
+    rows: impl Iterator<Item = usize> + Clone,
+    segments: &[Segment],
+    offer: &Offer<K, N>,
+    larger: &mut Sheet<K, N>,
+    carry: impl Fn(u64, Segment) -> u64,
+) {
+    let height = larger.height();
+    let from = offer.smaller.choices();
+    let to = larger.choices_mut();
     for &segment in segments {
-        let best = &mut larger[segment.to_word as usize];
-        let offered = smaller[segment.from_word as usize].map(|bits| carry(bits, segment));
-        let allowed = carry(offered.exists, segment) & segment.to_mask;
-        best.improve(&offered, allowed);
-        best.exists |= allowed;
+        let allowed = carry(offer.allowed[segment.from_word as usize], segment) & segment.to_mask;
+        for row in rows.clone() {
+            let offered = from[segment.from_word as usize * height + row].map(|bits| carry(bits, segment));
+            let best = &mut to[segment.to_word as usize * height + row];
+            best.improve(&offered, allowed);
+            best.exists |= allowed;
+        }
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::draughts::rows::score::{PLAIN, TIMED};
+    use crate::draughts::rows::score::{Choice, PLAIN, TIMED};
     use proptest::collection::vec;
     use proptest::prelude::*;
 
@@ -195,6 +222,25 @@ mod tests {
             rank: choice.precedence.iter().chain(&choice.score).fold(0, |rank, word| 2 * rank + (word >> bit & 1)),
         };
         row.iter().flat_map(|choice| (0..64).map(move |bit| column(choice, bit))).collect()
+    }
+
+    /// Spreads the choices that exist, as the middle one of three rows. The others must stay empty.
+    fn spread<const K: usize, const N: usize>(
+        segments: &Segments,
+        pairing: Range<usize>,
+        smaller: &[Choice<K, N>],
+        larger: &mut [Choice<K, N>],
+    ) {
+        let [from, mut to] = [smaller, larger].map(|row| {
+            let mut sheet = Sheet::default();
+            sheet.start(3, row.len(), 0b111);
+            sheet.set_row(1, row);
+            sheet
+        });
+        let allowed: Vec<u64> = smaller.iter().map(|choice| choice.exists).collect();
+        segments.spread(pairing, &Offer { smaller: &from, rows: 0b010, allowed: &allowed }, &mut to);
+        assert!(to.row(0).chain(to.row(2)).all(|choice| choice.exists == 0));
+        larger.iter_mut().zip(to.row(1)).for_each(|(word, choice)| *word = *choice);
     }
 
     /// The plain twin of `pair_up` and `spread`.
@@ -217,7 +263,7 @@ mod tests {
             let mut segments = Segments::new(cpu);
             let pairing = segments.pair_up([0b1101].into_iter(), [0b01_0101].into_iter());
             let mut larger = [Choice::NONE];
-            segments.spread(pairing, &smaller, &mut larger);
+            spread(&segments, pairing, &smaller, &mut larger);
             assert_eq!(larger[0].exists, 0b01_0101);
             assert_eq!(larger[0].score, [0b01_0001; 2]);
         }
@@ -243,7 +289,7 @@ mod tests {
             segments.pair_up(to.iter().copied(), from.iter().copied());
             let pairing = segments.pair_up(from.iter().copied(), to.iter().copied());
             let mut larger = before;
-            segments.spread(pairing, &smaller, &mut larger);
+            spread(&segments, pairing, &smaller, &mut larger);
             assert_eq!(columns(&larger), plain, "{cpu:?}");
         }
     }

@@ -5,7 +5,7 @@ use super::*;
 use crate::Cpu;
 use crate::draughts::rows::columns::{ColumnStore, Numbering};
 use crate::draughts::rows::replies::Reply;
-use crate::draughts::rows::route::{NARROW, NARROWEST, WIDE, WIDER, WIDEST, precedence_bits};
+use crate::draughts::rows::route::{NARROW, NARROWEST, NO_PRECEDENCE, WIDE, WIDER, WIDEST, precedence_bits};
 use crate::draughts::rows::score::{PLAIN, TIMED, metric_of};
 use crate::draughts::solved::Values;
 use proptest::prelude::*;
@@ -87,12 +87,17 @@ impl RandomTables {
         let views = Views::new(cpu, numbering, columns.clone(), band);
         let replies = Replies::new(self.variant.rules(), &self.lists, &finished, Material::of(movers[0])).unwrap();
         let mut captures = Captures::<K, N>::new(self.variant.rules(), views, replies);
-        let mut best = vec![Choice::NONE; columns.band(band).len()];
-        let row = |&pieces: &Pieces| {
-            captures.best(pieces, &mut best).unwrap();
-            (0..columns.list.band_len(band)).map(|column| outcome(&best[column / 64], column % 64)).collect()
-        };
-        movers.iter().map(row).collect()
+        let mut best = Sheet::default();
+        let mut rows = Vec::new();
+        for placements in movers.chunks(3) {
+            best.start(placements.len(), columns.band(band).len(), (1 << placements.len()) - 1);
+            captures.best(placements, &mut best).unwrap();
+            for row in 0..placements.len() {
+                let outcome = |column: usize| outcome(&best.words(column / 64)[row], column % 64);
+                rows.push((0..columns.list.band_len(band)).map(outcome).collect());
+            }
+        }
+        rows
     }
 }
 
@@ -124,14 +129,14 @@ fn the_example_gives_each_column_its_own_capture() {
     assert_eq!(against([14, 15]), Some(score("W:W14:B19").max(score("W:W15:B17"))));
 }
 
-/// Compares every column of a random band, in a few neighbouring rows, since those share what they remember.
+/// Compares every column of a random band, in a few neighbouring rows, since those share their routes and what they remember.
 fn compare<const N: usize>(variant: Variant, slice: Slice, cpu: Cpu, seed: u64) {
     let mut random = fastrand::Rng::with_seed(seed);
     let tables = RandomTables::new(variant, metric_of(N), seed);
     let [ours, theirs] = tables.lists.of_slice(slice).unwrap();
     let our_band = random.usize(..ours.bands());
     let first = Place { band: our_band, offset: random.usize(..ours.band_len(our_band)) };
-    let movers: Vec<Pieces> = ours.iter_from(first).take(4).collect();
+    let movers: Vec<Pieces> = ours.iter_from(first).take(5).collect();
     let band = random.usize(..theirs.bands());
     let rows = match precedence_bits(variant.rules(), slice.opponent) {
         NO_PRECEDENCE => tables.best::<NO_PRECEDENCE, N>(cpu, &movers, slice.opponent, band),
