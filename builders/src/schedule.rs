@@ -15,8 +15,11 @@ use std::time::{Duration, Instant};
 const TICK: Duration = Duration::from_millis(100);
 /// Threads seldom wait for each other in shards that could keep so many times as many busy.
 const WORK_FOR_ALL: f64 = 4.0;
+/// How long a thread is handed one task after another, if it [may have left other work](may_be_handed_more) for them.
+const LONGEST_DETOUR: Duration = Duration::from_secs(10);
 
 struct Running {
+    started: Instant,
     meter: Arc<Meter>,
     memory: u64,
     cpu_seconds: f64,
@@ -59,6 +62,14 @@ struct Done {
     place: Place,
     result: std::thread::Result<Result<Finished>>,
     next: Option<mpsc::Sender<Task>>,
+    /// When it took the first of the tasks that it has been handed in turn.
+    since: Instant,
+}
+
+/// A thread can take a task while it waits in the middle of helping with an older shard, which is then held up until it returns.
+/// The pool does not say whether it has. So it must go back now and then, for as long as any older shard is running.
+fn may_be_handed_more(since: Instant, now: Instant, mut others_started: impl Iterator<Item = Instant>) -> bool {
+    now - since < LONGEST_DETOUR || others_started.all(|started| started > since)
 }
 
 /// Runs a task, and those that it is handed in turn.
@@ -68,11 +79,12 @@ struct Done {
 fn work(task: Task, run: impl Fn(&Task) -> Result<Finished>, sender: &mpsc::Sender<Done>) {
     thread_local!(static IS_BUSY: Cell<bool> = const { Cell::new(false) });
     let has_another_shard = IS_BUSY.replace(true);
+    let since = Instant::now();
     let mut task = Some(task);
     while let Some(this) = task {
         let result = catch_unwind(AssertUnwindSafe(|| run(&this)));
         let (next, handed) = mpsc::channel();
-        let _ = sender.send(Done { place: this.place, result, next: Some(next).filter(|_| !has_another_shard) });
+        let _ = sender.send(Done { place: this.place, result, next: Some(next).filter(|_| !has_another_shard), since });
         task = handed.recv().ok();
     }
     IS_BUSY.set(has_another_shard);
@@ -190,7 +202,7 @@ impl<'a> Schedule<'a> {
                 }
                 let message = receiver.recv_timeout(TICK);
                 self.share_cpu_time();
-                if let Ok(Done { place, result, next }) = message {
+                if let Ok(Done { place, result, next, since }) = message {
                     let result = result.unwrap_or_else(|panic| {
                         stop.store(true, Relaxed);
                         resume_unwind(panic)
@@ -202,6 +214,7 @@ impl<'a> Schedule<'a> {
                         failure = Some(error);
                     }
                     if let Some(next) = next.filter(|_| failure.is_none() && !stop.load(Relaxed))
+                        && may_be_handed_more(since, Instant::now(), self.running.values().map(|job| job.started))
                         && let Some(task) = self.next_task()
                     {
                         let _ = next.send(task);
@@ -272,7 +285,7 @@ impl<'a> Schedule<'a> {
             self.waiting.remove(&table);
         }
         let meter = Arc::<Meter>::default();
-        self.running.insert(place, Running { meter: meter.clone(), memory, cpu_seconds: 0.0 });
+        self.running.insert(place, Running { started: Instant::now(), meter: meter.clone(), memory, cpu_seconds: 0.0 });
         Some(Task { place, inputs, looks_finished: self.survey.is_finished(place), memory, meter })
     }
 
@@ -431,5 +444,13 @@ mod tests {
         build.run(&recipe, |_| ()).unwrap();
         let order = recipe.order.into_inner().unwrap();
         assert_eq!(order, [(0, 0), (1, 0), (2, 0), (1, 1), (2, 1), (3, 0), (2, 2), (3, 1), (4, 0)]);
+    }
+
+    #[test]
+    fn a_thread_goes_back_to_the_pool_if_an_older_shard_has_run_for_long() {
+        let start = Instant::now();
+        let at = |seconds| start + Duration::from_secs(seconds);
+        let may = |now, other_started| may_be_handed_more(at(5), at(now), [at(other_started)].into_iter());
+        assert_eq!([may(6, 0), may(60, 0), may(60, 50)], [true, false, true]);
     }
 }
