@@ -47,8 +47,6 @@ pub struct Captures<'a, const K: usize, const N: usize> {
     views: Views<'a>,
     pub replies: Replies<'a, N>,
     movers: Movers,
-    /// How many rows are in hand.
-    height: usize,
     landings: Landings<Choice<K, N>>,
     /// Buffers that the recursion has finished with.
     spare_sheets: Vec<Sheet<K, N>>,
@@ -64,7 +62,6 @@ impl<'a, const K: usize, const N: usize> Captures<'a, K, N> {
             views,
             replies,
             movers: Movers::new(rules.board),
-            height: 0,
             landings: Landings::new(),
             spare_sheets: Vec::new(),
             spare_masks: Vec::new(),
@@ -80,7 +77,6 @@ impl<'a, const K: usize, const N: usize> Captures<'a, K, N> {
 
     /// Offers `best`, which has a row for each placement, every capture. Columns that overlap the pieces get any value.
     pub fn best(&mut self, placements: &[Pieces], best: &mut Sheet<K, N>) -> Attempt {
-        self.height = placements.len();
         self.landings.start_rows(placements.first().map_or(0, |pieces| pieces.men));
         let holding = movers::holding(placements);
         for (square, kinds) in holding.iter().enumerate() {
@@ -147,7 +143,7 @@ impl<'a, const K: usize, const N: usize> Captures<'a, K, N> {
     fn jump(&mut self, link: Link, route: &Route, jump: &Jump, best: &mut Sheet<K, N>) -> Attempt {
         self.operations += u64::from(jump.rows.count_ones());
         // The rows of what is left, for how the move best goes on.
-        let mut after = self.empty_sheet(link.smaller, jump.rows);
+        let mut after = self.empty_sheet(link.smaller, best.height(), jump.rows);
         if route.flies(self.rules) && route.taken == 0 {
             self.land_or_recall(link.smaller, route, jump, &mut after)?;
         } else {
@@ -221,7 +217,7 @@ impl<'a, const K: usize, const N: usize> Captures<'a, K, N> {
         while let Some(further) = self.movers.stepped(rules, &here, direction) {
             here = further;
             or_into(&mut cut_off, self.views[view].occupied(bit_of(here.at)));
-            let mut onward = self.empty_sheet(view, here.rows);
+            let mut onward = self.empty_sheet(view, best.height(), here.rows);
             self.jump_on(view, &here, &mut onward)?;
             for (word, cut_off) in cut_off.iter().enumerate() {
                 let onward = onward.words(word);
@@ -294,11 +290,11 @@ impl<'a, const K: usize, const N: usize> Captures<'a, K, N> {
         })
     }
 
-    /// The rows of a view, of which some have no capture in any column.
+    /// So many rows of a view, of which a set has no capture in any column.
     #[inline(always)]
-    fn empty_sheet(&mut self, view: usize, rows: u64) -> Sheet<K, N> {
+    fn empty_sheet(&mut self, view: usize, height: usize, rows: u64) -> Sheet<K, N> {
         let mut sheet = self.spare_sheets.pop().unwrap_or_default();
-        sheet.start(self.height, self.views[view].words.len(), rows);
+        sheet.start(height, self.views[view].words.len(), rows);
         sheet
     }
 }

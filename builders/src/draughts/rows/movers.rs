@@ -55,17 +55,11 @@ impl Movers {
         self.rest[row % 64]
     }
 
-    /// The rows that have no other piece on a square.
-    #[inline(always)]
-    pub fn leaving_free(&self, square: u64) -> u64 {
-        !self.occupied[bit_of(square) % 64]
-    }
-
     /// A route one square further on, if any of its rows has room there.
     #[inline(always)]
     pub fn stepped(&self, rules: &Rules, route: &Route, direction: usize) -> Option<Route> {
         let at = route.step(rules, route.at, direction);
-        let rows = route.rows & self.leaving_free(at);
+        let rows = route.rows & !self.occupied[bit_of(at) % 64];
         (at != 0 && rows != 0).then(|| route.moved_to(at, rows))
     }
 

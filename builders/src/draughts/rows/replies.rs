@@ -10,7 +10,7 @@ use crate::draughts::crew::lock;
 use crate::draughts::solved::{NOT_LOSS, Values, WIN, too_long};
 use setrograde_formats::draughts::{Face, Lists, Material, Place, Placements, Slice};
 use setrograde_formats::{Result, prefetch};
-use setrograde_games::draughts::{Pieces, Rules};
+use setrograde_games::draughts::{Pieces, Rules, squares};
 use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
@@ -211,18 +211,12 @@ impl<'a, const N: usize> Replies<'a, N> {
             let mut left = rows;
             // Neighbouring rows mostly lead to one face.
             while left != 0
-                && let Ending { place: Place { band: our_band, .. }, .. } = endings[bit_of(left)]
-                && let Some(reply) = self.reply(endings[bit_of(left)], opponent, band)?
+                && let first = endings[bit_of(left)]
+                && let Some(reply) = self.reply(first, opponent, band)?
             {
-                while left != 0
-                    && let Ending { place, .. } = endings[bit_of(left)]
-                    && place.band == our_band
-                {
-                    read(
-                        bit_of(left),
-                        word - words.start,
-                        &reply.scores[place.offset * reply.width + in_band..][..length],
-                    );
+                for row in squares(left).take_while(|&row| endings[row].place.band == first.place.band) {
+                    let start = endings[row].place.offset * reply.width + in_band;
+                    read(row, word - words.start, &reply.scores[start..][..length]);
                     left &= left - 1;
                 }
             }
