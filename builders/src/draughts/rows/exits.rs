@@ -1,21 +1,22 @@
 //! The moves that leave a tile: captures, crownings, and men's moves to another band. They are scored once.
 
 use super::captures::Captures;
-use super::replies::{Replies, ask_for};
-use super::route::{NARROW, NARROWEST, NO_PRECEDENCE, WIDE, WIDER, WIDEST, bit_of, precedence_bits};
-use super::score::{Choice, PLAIN, TIMED};
+use super::replies::Replies;
+use super::route::{NARROW, NARROWEST, NO_PRECEDENCE, WIDE, WIDER, WIDEST, precedence_bits};
+use super::row::{Cells, Row};
+use super::score::TIMED;
 use super::setback::Attempt;
 use super::sheet::Sheet;
 use super::steps::ManStep;
 use super::strips::{rows_a_part, rows_a_strip};
 use super::supply::Supply;
 use super::views::Views;
-use crate::draughts::bits::{Bits, or_into};
+use crate::draughts::bits::Bits;
 use crate::draughts::solved::{NOT_LOSS, Solved, Values, WIN};
 use rayon::prelude::*;
 use setrograde_formats::Result;
 use setrograde_formats::draughts::{Face, Metric, Place};
-use setrograde_games::draughts::{Board, Colour, Pieces, squares};
+use setrograde_games::draughts::Pieces;
 use std::ops::Range;
 
 /// Which moves count as leaving.
@@ -56,6 +57,19 @@ struct Part<'a> {
 }
 
 impl Part<'_> {
+    /// A row of `width` words.
+    #[inline(always)]
+    fn cells<const N: usize>(&mut self, row: usize, width: usize) -> Cells<'_, N> {
+        let words = row * width..(row + 1) * width;
+        let mut planes = self.values.iter_mut();
+        Cells {
+            values: std::array::from_fn(|_| planes.next().map_or(&mut [][..], |plane| &mut plane[words.clone()])),
+            legal: &mut self.legal[words.clone()],
+            capture: &mut self.capture[words.clone()],
+            exists: &mut self.exists[words],
+        }
+    }
+
     /// Copies a row of `width` words from the one before.
     fn repeat_row(&mut self, row: usize, width: usize) {
         let planes = self.values.iter_mut().chain([&mut self.exists, &mut self.capture, &mut self.legal]);
@@ -148,13 +162,6 @@ fn fill<const N: usize>(supply: &Supply<N>, face: Face, leaving: Leaving, part: 
     Ok(())
 }
 
-/// The squares that some piece could step to, if the opponent leaves them free.
-pub fn neighbours(board: Board, pieces: Pieces) -> u64 {
-    let reach = |set, directions| squares(directions).fold(0, |reach, direction| reach | board.step(set, direction));
-    (reach(pieces.men, board.forward(Colour::Black) | board.sideways()) | reach(pieces.free_kings(), 0b1111))
-        & !pieces.all()
-}
-
 fn score_part<const K: usize, const N: usize>(
     supply: &Supply<N>,
     face: Face,
@@ -163,101 +170,49 @@ fn score_part<const K: usize, const N: usize>(
 ) -> Attempt {
     let workplace = supply.solver.workplace;
     let rules = workplace.variant().rules();
-    let board = rules.board;
     let [our_band, their_band] = face.bands;
     let numbering = supply.solver.numbering();
     let list = workplace.list(face.slice.mover)?;
     let columns = numbering.columns(face.slice.opponent)?;
-    let words = columns.band(their_band);
+    let width = columns.band(their_band).len();
     let finished = |face| supply.get(face);
     let views = Views::new(workplace.cpu(), numbering, columns.clone(), their_band);
     let replies = Replies::new(rules, numbering.lists, &finished, face.slice.mover)?;
     let mut captures = Captures::<K, N>::new(rules, views, replies);
 
-    let padding: Vec<u64> = words.clone().map(|word| !columns.valid(word)).collect();
-    // These three are of the row in hand.
-    let mut illegal = padding.clone();
-    let mut best_quiet = vec![Choice::<NO_PRECEDENCE, N>::NONE; words.len()];
-    let mut can_step = vec![0; words.len()];
+    // Every exit ends a streak, so a row with one has the same as the row before.
+    let all_rows = list.iter_from(Place { band: our_band, offset: part.first_row }).take(part.legal.len() / width);
+    let (scored, repeated): (Vec<_>, Vec<_>) =
+        all_rows.enumerate().partition(|(number, pieces)| pieces.streak.moves() == 0 || *number == 0);
+    let (numbers, placements): (Vec<usize>, Vec<Pieces>) = scored.into_iter().unzip();
+
+    let mut row = Row::new(rules, &columns, their_band);
+    let mut best_captures = Sheet::default();
     // The men of the row before, and their moves that leave.
     let mut men = None;
-    let mut moves_of_men = Vec::new();
-    // Every exit ends a streak, so a row with one has the same as the row before.
-    let all_rows =
-        list.iter_from(Place { band: our_band, offset: part.first_row }).take(part.legal.len() / words.len());
-    let (scored, repeated): (Vec<_>, Vec<_>) =
-        all_rows.enumerate().partition(|(row, pieces)| pieces.streak.moves() == 0 || *row == 0);
-    let (rows, placements): (Vec<usize>, Vec<Pieces>) = scored.into_iter().unzip();
+    let mut steps = Vec::new();
     let height = captures.rows_at_a_time();
-    let mut best_captures = Sheet::default();
-    for (number, (row, &pieces)) in rows.into_iter().zip(&placements).enumerate() {
-        if number % height == 0 {
-            workplace.go_on()?;
-            let in_hand = &placements[number..placements.len().min(number + height)];
-            best_captures.start(in_hand.len(), words.len(), (1 << in_hand.len()) - 1);
-            if leaving != Leaving::Men {
-                captures.best(in_hand, &mut best_captures)?;
+    for (numbers, in_hand) in numbers.chunks(height).zip(placements.chunks(height)) {
+        workplace.go_on()?;
+        best_captures.start(in_hand.len(), width, (1 << in_hand.len()) - 1);
+        if leaving != Leaving::Men {
+            captures.best(in_hand, &mut best_captures)?;
+        }
+        for (in_sheet, (&number, &pieces)) in numbers.iter().zip(in_hand).enumerate() {
+            if leaving != Leaving::Captures && men.replace(pieces.men) != Some(pieces.men) {
+                let leaves =
+                    |step: &ManStep| leaving != Leaving::Tile || step.band_after(&list, pieces.men) != Some(our_band);
+                steps.clear();
+                steps.extend(ManStep::all(rules.board, pieces.men).filter(leaves));
             }
-        }
-        let start = row * words.len();
-        illegal.copy_from_slice(&padding);
-        for square in squares(pieces.all()) {
-            or_into(&mut illegal, columns.occupied(square, &words));
-        }
-
-        // The moves of men that leave.
-        best_quiet.fill(Choice::NONE);
-        if leaving != Leaving::Captures && men.replace(pieces.men) != Some(pieces.men) {
-            let leaves =
-                |step: &ManStep| leaving != Leaving::Tile || step.band_after(&list, pieces.men) != Some(our_band);
-            moves_of_men.clear();
-            moves_of_men.extend(ManStep::all(board, pieces.men).filter(leaves));
-        }
-        for &ManStep { from, to, crowns } in moves_of_men.iter().filter(|step| step.to & pieces.kings == 0) {
-            let occupied = columns.occupied(bit_of(to), &words);
-            let ending = captures.replies.locate(pieces.without(from).with(to, crowns), crowns);
-            captures.replies.read(&[ending], 1, &columns, &words, |_, _, scores| {
-                // The same move from the next placement mostly leads to the next row.
-                ask_for(scores, scores.len());
-                for ((best, &score), occupied) in best_quiet.iter_mut().zip(scores).zip(occupied) {
-                    best.improve(&Choice { exists: 0, precedence: [], score }, !occupied);
-                    best.exists |= !occupied;
-                }
-            })?;
-        }
-
-        // A side with no move has the score 0, a loss on the spot. Only where it wins must such cells be found.
-        if rules.giveaway {
-            can_step.fill(0);
-            for to in squares(neighbours(board, pieces)) {
-                for (can_step, occupied) in can_step.iter_mut().zip(columns.occupied(to, &words)) {
-                    *can_step |= !occupied;
-                }
+            row.start(pieces);
+            for &step in &steps {
+                row.add_step(step, &mut captures.replies)?;
             }
-        }
-
-        let in_row = start..start + words.len();
-        let mut planes = part.values.iter_mut();
-        let mut values: [&mut [u64]; N] =
-            std::array::from_fn(|_| planes.next().map_or(&mut [][..], |plane| &mut plane[in_row.clone()]));
-        let [exists, captured, legals] =
-            [&mut part.exists, &mut part.capture, &mut part.legal].map(|plane| &mut plane[in_row.clone()]);
-        for (word, (best_capture, best_quiet)) in best_captures.row(number % height).zip(&best_quiet).enumerate() {
-            let legal = !illegal[word];
-            let capture = legal & best_capture.exists;
-            let quiet = legal & !capture;
-            let wins_by_no_move = if rules.giveaway { quiet & !can_step[word] } else { 0 };
-            let score = |plane: usize| best_capture.score[plane] & capture | best_quiet.score[plane] & quiet;
-            for (plane, values) in values.iter_mut().enumerate() {
-                // A score has the distance of a win inverted, and a value has it plain.
-                values[word] = if plane < PLAIN { score(plane) | wins_by_no_move } else { score(plane) ^ score(WIN) };
-            }
-            exists[word] = capture | best_quiet.exists & legal;
-            captured[word] = capture;
-            legals[word] = legal;
+            row.finish(best_captures.row(in_sheet), part.cells(number, width));
         }
     }
-    repeated.into_iter().for_each(|(row, _)| part.repeat_row(row, words.len()));
+    repeated.into_iter().for_each(|(number, _)| part.repeat_row(number, width));
     workplace.count(captures.operations);
     Ok(())
 }

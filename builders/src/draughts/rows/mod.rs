@@ -7,7 +7,7 @@
 //! | Module | Its job |
 //! |---|---|
 //! | [`tile_solver`] | What the stages share |
-//! | [`exits`], [`strips`] | The first stage, and the rows that it takes at a time |
+//! | [`exits`], [`strips`], [`row`] | The first stage, the rows that it takes at a time, and the steps of one |
 //! | [`captures`], [`route`], [`movers`], [`landings`], [`lone`] | Its search of every capture, for some whole rows at once |
 //! | [`views`], [`sheet`], [`spread`] | The shorter rows that a jump leads to, their choices, and the way back from them |
 //! | [`replies`], [`score`], [`supply`] | The scores of moves into finished tiles, and where they come from |
@@ -31,6 +31,7 @@ mod news;
 mod panel;
 mod replies;
 mod route;
+mod row;
 mod score;
 mod setback;
 mod sheet;
