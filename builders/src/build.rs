@@ -65,19 +65,24 @@ impl Build {
         Build { store: self.store.with_access(access), ..self }
     }
 
+    /// The running shards together have so many times the memory that is kept for unpacked inputs.
+    pub const JOB_SHARES: u64 = 3;
+
     /// The part of the budget for unpacked inputs.
     pub(crate) fn cache_memory(&self) -> u64 {
-        self.memory.saturating_sub(BASE_MEMORY) / 4
+        self.memory.saturating_sub(BASE_MEMORY) / (Build::JOB_SHARES + 1)
     }
 
     /// The part of the budget that running shards share.
     pub(crate) fn job_memory(&self) -> u64 {
-        self.cache_memory() * 3
+        self.cache_memory() * Build::JOB_SHARES
     }
 
     /// The least budget in which work of this cost fits.
     pub fn least_memory(cost: &Cost) -> f64 {
-        cost.memory / 3.0 * 4.0 + 4.0 + BASE_MEMORY as f64
+        let shares = Build::JOB_SHARES as f64;
+        // A share is rounded down to whole bytes.
+        (cost.memory / shares + 1.0) * (shares + 1.0) + BASE_MEMORY as f64
     }
 
     /// The memory that work of this cost is likely to take within the budget.

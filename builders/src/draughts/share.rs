@@ -3,7 +3,7 @@
 use super::cost;
 use super::crew::Crew;
 use super::shelf::PLANNED_SHARE;
-use crate::Method;
+use crate::{Build, Method};
 use setrograde_formats::draughts::TableId;
 
 /// The tiles in hand for each thread. More would leave more work unsaved, and fewer would leave threads waiting.
@@ -13,7 +13,7 @@ const TILES_A_THREAD: usize = 2;
 #[derive(Clone, Copy)]
 pub struct Memory {
     pub job: f64,
-    /// That of the shelf, which all jobs share. It is a third of what they have together.
+    /// The shelf's own [share](Build::JOB_SHARES), which serves all jobs.
     pub shelf: f64,
 }
 
@@ -48,7 +48,8 @@ impl Share {
         let helpers = if threads as f64 * a_worker <= memory.shelf / 4.0 {
             threads - 1
         } else {
-            (((memory.job * 4.0 / 3.0 - tiles) / a_worker) as usize).min(threads - 1)
+            let with_shelf = memory.job + memory.job / Build::JOB_SHARES as f64;
+            (((with_shelf - tiles) / a_worker) as usize).min(threads - 1)
         };
 
         // The large faces that small tiles hold stay on the shelf, and are counted there.
@@ -62,7 +63,6 @@ impl Share {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Build;
     use setrograde_formats::draughts::Metric;
     use setrograde_games::draughts::Variant;
 

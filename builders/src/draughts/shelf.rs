@@ -1,5 +1,6 @@
 //! Finished faces that later tiles may need, kept within a memory limit.
 
+use crate::Build;
 use rustc_hash::FxHashMap;
 use setrograde_formats::draughts::{Face, Metric};
 use std::any::Any;
@@ -76,7 +77,7 @@ impl Shelf {
         Shelf { own, useful, items: Mutex::default() }
     }
 
-    /// Its own part of the budget, which is a third of what the jobs have together.
+    /// Its own [share](Build::JOB_SHARES) of the budget.
     pub fn own(&self) -> usize {
         self.own
     }
@@ -94,7 +95,7 @@ impl Shelf {
     }
 
     fn capacity(&self, items: &Items) -> usize {
-        let all = self.own as f64 * (1.0 + 3.0 * PLANNED_SHARE);
+        let all = self.own as f64 * (1.0 + Build::JOB_SHARES as f64 * PLANNED_SHARE);
         self.useful.min((all as usize).saturating_sub(items.reserved))
     }
 

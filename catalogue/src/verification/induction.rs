@@ -6,7 +6,7 @@
 
 use crate::game::Game;
 use crate::jobs::ProofScratch;
-use setrograde_builders::{Builder, Cost, Job, NewScratch, Plan, Recipe, TablePlan, release_freed_memory};
+use setrograde_builders::{Build, Builder, Cost, Job, NewScratch, Plan, Recipe, TablePlan, release_freed_memory};
 use setrograde_formats::draughts::ShardSize;
 use setrograde_formats::draughts::scratch::Scratch;
 use setrograde_formats::{Digest, Directory, Header, PROOFS, Section, ShardId};
@@ -214,8 +214,8 @@ impl Recipe for Proof<'_> {
     fn builder(&self, receipts: Directory, memory: u64) -> Builder<'_> {
         let kept_bytes = self.game.jobs.kept_by_proof(memory as usize);
         let kept = Kept::new(Scratch::new(receipts.clone(), self.shard_size), kept_bytes);
-        // The jobs have three times `memory`. A third of that is left for what their estimates miss.
-        let kept = Arc::new(kept.sharing(2 * memory as usize));
+        // One of the jobs' shares is left for what their estimates miss.
+        let kept = Arc::new(kept.sharing(((Build::JOB_SHARES - 1) * memory) as usize));
         let mut options = Options::default();
         options.memory = memory as usize - kept_bytes;
         options.access = receipts.access();
