@@ -8,6 +8,14 @@ fn line(report: &str, label: &str) -> String {
     line.unwrap_or_else(|| panic!("no {label} in {report}")).trim_start().into()
 }
 
+fn before(text: String, words: &str) -> String {
+    text.split(words).next().unwrap().to_owned()
+}
+
+fn assert_is_in_the_manual(rows: &str) {
+    assert!(include_str!("../../docs/clusters.md").contains(rows), "docs/clusters.md should have:\n{rows}");
+}
+
 #[test]
 fn the_estimates_of_disk_are_near_the_measured_sizes() {
     let folder = built(&[]);
@@ -80,7 +88,6 @@ fn a_dry_run_for_slurm_submits_nothing() {
 fn the_manual_has_the_estimates_that_a_dry_run_gives() {
     let folder = built(&[]);
     let dry_run = |arguments: String| run(folder.path(), &format!("build {arguments} --dry-run")).out;
-    let before = |text: String, words: &str| text.split(words).next().unwrap().to_owned();
     let mut table = String::new();
     for (build, tasks, threads, memory) in [
         ("bridge --tricks 7", 100, 1, "8G"),
@@ -102,5 +109,17 @@ fn the_manual_has_the_estimates_that_a_dry_run_gives() {
         ];
         table += &format!("| `{build}` | {} |\n", cells.join(" | "));
     }
-    assert!(include_str!("../../docs/clusters.md").contains(&table), "docs/clusters.md should have:\n{table}");
+    assert_is_in_the_manual(&table);
+}
+
+#[test]
+fn the_manual_has_the_times_that_a_dry_run_gives_for_more_tasks() {
+    let folder = built(&[]);
+    let row = |tasks: u32| {
+        let cluster = format!("--slurm --max-running {tasks} --threads 1");
+        let report =
+            run(folder.path(), &format!("build checkers --pieces 10 --per-side 5 --rules none {cluster} --dry-run"));
+        format!("| {tasks} | {} |\n", before(line(&report.out, "elapsed"), " with"))
+    };
+    assert_is_in_the_manual(&[5, 20, 200].map(row).concat());
 }
