@@ -155,7 +155,7 @@ fn recorded_position_counts() {
     let numbers = |line: &str| line.split('\t').map(|number| number.parse().unwrap()).collect::<Vec<u64>>();
     let slices: Vec<_> = include_str!("../../records/checkers.tsv").lines().skip(1).map(numbers).collect();
     let rows = rows("draughts/position_counts.tsv");
-    for pieces in 2..=8 {
+    for pieces in 2..=9 {
         let of_size = slices.iter().filter(|slice| slice[..4].iter().sum::<u64>() == pieces);
         let positions: u64 = of_size.flat_map(|slice| &slice[4..7]).sum();
         let row = rows.iter().find(|row| row[0] == "8x8" && row[1] == pieces.to_string()).unwrap();
