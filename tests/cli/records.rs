@@ -111,7 +111,9 @@ fn the_lists_have_every_file_of_the_largest_builds() {
         ("bridge-engine", "bridge --tricks 5"),
         ("checkers", "checkers --pieces 7 --per-side 4"),
         ("checkers", "checkers --pieces 9 --per-side 5 --rules none"),
+        ("checkers", "checkers --only 0m5k-0m5k --rules none"),
         ("international", "international --pieces 6"),
+        ("international", "international --only 0m4k-0m3k --rules none"),
     ] {
         let plan = run(built(&[]).path(), &format!("plan {build}")).ok();
         let sums = published(&format!("{list}.sha256"));
@@ -122,7 +124,7 @@ fn the_lists_have_every_file_of_the_largest_builds() {
             .filter_map(|line| line.split('\t').next())
             .filter(|file| !file.starts_with("work/"))
             .collect();
-        assert!(files.len() > 40 && files.iter().all(|file| listed.contains(file)), "{list}");
+        assert!(files.len() > 8 && files.iter().all(|file| listed.contains(file)), "{list}");
     }
 }
 
