@@ -112,6 +112,8 @@ pub(crate) struct Schedule<'a> {
     /// The shards that failed or were interrupted, and how far each had come.
     stopped: Vec<(ShardId, f64)>,
     work: Work,
+    /// How many shards that are no scratch look finished, and are yet to be read through.
+    unchecked: usize,
     progress: Progress,
     started: Instant,
     cpu_seen: f64,
@@ -144,7 +146,8 @@ impl<'a> Schedule<'a> {
             unsettled[place.0].extend((!survey.is_finished(place) || shards.contains(&place)).then_some(place.1));
         }
         let left = shards.iter().filter(|&&place| !survey.is_finished(place)).map(cost).sum();
-        let lasting_shards = shards.iter().filter(|place| !plan.tables[place.0].is_scratch()).count();
+        let lasting = shards.iter().filter(|place| !plan.tables[place.0].is_scratch());
+        let unchecked = lasting.clone().filter(|&&place| survey.is_finished(place)).count();
         Schedule {
             build,
             recipe,
@@ -162,7 +165,8 @@ impl<'a> Schedule<'a> {
             round: Round::Complete,
             stopped: Vec::new(),
             work: Work { before: 0.0, left, done: 0.0 },
-            progress: Progress { shards: lasting_shards, ..Progress::default() },
+            unchecked,
+            progress: Progress { shards: lasting.count(), ..Progress::default() },
             started: Instant::now(),
             cpu_seen: machine::cpu_seconds(),
         }
@@ -344,7 +348,10 @@ impl<'a> Schedule<'a> {
         self.findings.unsound.remove(&place);
         let was_built = self.findings.settled.get(&place).is_some_and(|earlier| earlier.is_built);
         self.findings.settled.insert(place, Settled { is_built: is_built || was_built, length: header.length });
-        self.progress.shards_done += usize::from(!self.plan.tables[table].is_scratch());
+        if !self.plan.tables[table].is_scratch() {
+            self.progress.shards_done += 1;
+            self.unchecked -= usize::from(self.survey.is_finished(place));
+        }
         self.work.done += self.work_of(place);
         self.unbuilt[table] -= usize::from(!self.survey.is_finished(place));
         self.unsettled[table].remove(&number);
@@ -388,6 +395,7 @@ impl<'a> Schedule<'a> {
             progress.running.push((self.plan.tables[place.0].shard(place.1), job.meter.fraction()));
         }
         if left > 0.0 {
+            progress.shards_done += self.unchecked;
             progress.fraction_before = before / (before + left);
             progress.fraction = (before + done) / (before + left);
         } else {
@@ -444,6 +452,25 @@ mod tests {
         build.run(&recipe, |_| ()).unwrap();
         let order = recipe.order.into_inner().unwrap();
         assert_eq!(order, [(0, 0), (1, 0), (2, 0), (1, 1), (2, 1), (3, 0), (2, 2), (3, 1), (4, 0)]);
+    }
+
+    #[test]
+    fn finished_shards_count_before_the_build_comes_to_them() {
+        let table = |name: &str, shards| {
+            TablePlan::new(name.into(), Vec::new(), vec![Cost { cpu_seconds: 1.0, ..Cost::default() }; shards])
+        };
+        let folder = tempfile::tempdir().unwrap();
+        let mut build = Build::new(folder.path());
+        build.threads = 1;
+        let counts = |tables| {
+            let mut counts = Vec::new();
+            let recipe = Noting { plan: Plan::new("game", tables), order: Mutex::default() };
+            build.run(&recipe, |progress| counts.push(progress.shards_done)).unwrap();
+            counts
+        };
+        counts(vec![table("game/b", 3)]);
+        let resumed = counts(vec![table("game/a", 1), table("game/b", 3)]);
+        assert!(resumed[0] >= 3 && resumed.last() == Some(&4), "{resumed:?}");
     }
 
     #[test]
