@@ -29,6 +29,7 @@ fn the_estimates_of_disk_are_near_the_measured_sizes() {
         ("checkers --pieces 6 --rules none", 19.7e6),
         ("checkers --pieces 7 --per-side 4 --rules none", 170e6),
         ("checkers --pieces 8 --per-side 4 --rules none", 2.18e9),
+        ("checkers --pieces 9 --per-side 5 --rules none", 15.8e9),
         ("checkers --pieces 6 --per-side 3 --metric dtw --rules none", 183e6),
         ("international --pieces 4 --metric dtw --rules none", 3.45e6),
         ("international --pieces 5 --rules none", 10.1e6),
@@ -93,9 +94,9 @@ fn the_manual_has_the_estimates_that_a_dry_run_gives() {
         ("bridge --tricks 7", 100, 1, "8G"),
         ("bridge --tricks 8", 1000, 1, "48G"),
         ("checkers --pieces 9 --per-side 5", 5, 16, "64G"),
-        ("checkers --pieces 9 --per-side 5 --rules none", 5, 16, "64G"),
         ("checkers --pieces 10 --per-side 5", 5, 32, "256G"),
         ("checkers --pieces 10 --per-side 5 --rules none", 5, 32, "256G"),
+        ("checkers --pieces 12 --per-side 6 --rules none", 100, 64, "1T"),
     ] {
         let here = dry_run(format!("{build} --threads 64 --memory 256G"));
         let cluster = dry_run(format!("{build} --slurm --max-running {tasks} --threads {threads} --memory {memory}"));

@@ -199,19 +199,39 @@ pub fn of_shelf(id: TableId) -> f64 {
     (id.cells() * bytes_a_reply_cell(id)).max(if id.metric() == Metric::Dtw { 3e9 } else { 1e9 })
 }
 
+/// How many times as long a cell's moves take to follow as in an average table of 7 pieces of checkers.
+///
+/// It is fitted to checkers of 7 to 9 pieces. Each piece adds captures, and each man adds tiles that read a tile and unpack it again.
+fn slowness(id: TableId) -> f64 {
+    let rules = id.variant().rules();
+    let slice = id.first();
+    let men = f64::from(slice.mover.men + slice.opponent.men);
+    // Breakthrough has only men, and is timed as quick all the same.
+    let for_men = 0.6 + if rules.has_kings() { men * men / 30.0 } else { 0.0 };
+    let for_pieces = 1.16f64.powi(slice.pieces().saturating_sub(7).into());
+    let for_kings = if rules.flying_kings { 2.0 } else { 1.0 };
+    for_men * for_pieces * for_kings
+}
+
+/// Whether its moves are likely to lead to cursed positions. Then no table of marks is blank, and each reads faces as values do.
+fn is_above_curses(id: TableId) -> bool {
+    id.first().pieces() >= 7 && id.variant().rules().has_kings()
+}
+
 /// The cost of solving this share of a table.
 pub fn of_solving(id: TableId, method: Method, share: f64) -> Cost {
     let cells = share * id.cells();
     let timed = id.metric() != Metric::Wdl;
-    let for_kings = if id.variant().rules().flying_kings { 2.0 } else { 1.0 };
+    let slowness = slowness(id);
     let seconds_a_cell = match id.metric() {
-        _ if has_needs(id) => 4.5e-9 * for_kings + 1.7e-8,
-        _ if id.is_of_marks() && id.has_cycles() => 3.5e-9 * for_kings,
-        _ if id.is_of_marks() => 1e-9 * for_kings,
-        _ if method == Method::Retrograde => 1.5e-7 * for_kings,
-        Metric::Wdl => 4.5e-9 * for_kings,
-        Metric::Dtc => 4.5e-9 * for_kings + 5e-9,
-        Metric::Dtw => 4.5e-9 * for_kings + 1.6e-8,
+        _ if has_needs(id) => 4.5e-9 * slowness + 1.7e-8,
+        _ if id.is_of_marks() && is_above_curses(id) => 5.2e-9 * slowness,
+        _ if id.is_of_marks() && id.has_cycles() => 3.5e-9 * slowness,
+        _ if id.is_of_marks() => 1e-9 * slowness,
+        _ if method == Method::Retrograde => 1.5e-7 * slowness,
+        Metric::Wdl => 4.5e-9 * slowness,
+        Metric::Dtc => 4.5e-9 * slowness + 5e-9,
+        Metric::Dtw => 4.5e-9 * slowness + 1.6e-8,
     };
     // The shelf fills with smaller tables too, which together are about four times the largest.
     let cache = of_shelf(id).min(id.cells() * Values::planes(id.metric()) as f64);
@@ -270,8 +290,8 @@ fn marks_a_million(id: TableId) -> u32 {
     }
 }
 
-/// The size of a cell in the finished table.
-pub fn bytes_a_cell(id: TableId) -> f64 {
+/// The size of a cell in a finished table, but for the trend of values with the number of pieces.
+fn level_bytes_a_cell(id: TableId) -> f64 {
     let sizes = id.variant().rules().table_sizes;
     let lead = id.first().mover.pieces() - id.first().opponent.pieces();
     let a_million = match id.metric() {
@@ -283,15 +303,21 @@ pub fn bytes_a_cell(id: TableId) -> f64 {
     f64::from(a_million) / 1e6
 }
 
+/// The size of a cell in the finished table. With more pieces, fewer cells are calm positions.
+pub fn bytes_a_cell(id: TableId) -> f64 {
+    let trend = if id == id.values() { f64::from(id.variant().rules().table_sizes.trend) / 100.0 } else { 1.0 };
+    level_bytes_a_cell(id) * trend.powi(i32::from(id.first().pieces()) - 8)
+}
+
 /// The size of a cell in its scratch, which for values has the threatened positions too, and a quicker coding.
 pub fn scratch_bytes_a_cell(id: TableId) -> f64 {
     let exact_needs = if has_needs(id) { 0.15 } else { 0.0 };
-    exact_needs + bytes_a_cell(id) * if id == id.values() { 2.7 } else { 1.0 }
+    exact_needs + level_bytes_a_cell(id) * if id == id.values() { 2.7 } else { 1.0 }
 }
 
 /// Whether a table is within the largest whole builds that have been timed.
 fn is_timed(id: TableId) -> bool {
-    id.first().pieces() <= if id.variant().board() == Board::SMALL { 8 } else { 6 }
+    id.first().pieces() <= if id.variant().board() == Board::SMALL { 9 } else { 6 }
 }
 
 /// The memory in which one panel of values is arranged: a block, and a dozen planes of the panel with its runs.
@@ -322,5 +348,6 @@ pub fn of_writing(id: TableId, shards: usize) -> Cost {
     }
     // Panels of values are arranged in any order.
     let threads = (Panels::of(id).count() / shards) as f64;
-    Cost { cpu_seconds: 1e-3 + 1.5e-9 * cells, memory: of_panel(id) + of_sample(id), threads, ..copying }
+    let cpu_seconds = 1e-3 + 3e-10 * cells + 2e-7 * bytes;
+    Cost { cpu_seconds, memory: of_panel(id) + of_sample(id), threads, ..copying }
 }

@@ -44,7 +44,7 @@ use shelf::Shelf;
 use std::collections::HashMap;
 use workplace::WORK_VERSION;
 
-/// The most cells of a build. Those of 12 pieces of checkers are a quarter of this, and take tens of terabytes.
+/// The most cells of a build. Those of 12 pieces of checkers are a quarter of this, and take terabytes.
 const MOST_CELLS: f64 = 1.5e16;
 
 /// What one table of the plan is.

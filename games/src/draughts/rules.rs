@@ -96,8 +96,10 @@ pub struct Rules {
 /// The bytes that a million cells of a table take, in the largest whole builds that have been made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TableSizes {
-    /// Of values: where the sides have as many pieces, where one has a piece more, and where it has more still.
+    /// Of values, at 8 pieces: where the sides have as many, where one has a piece more, and where it has more still.
     pub values: [u32; 3],
+    /// With each further piece, values take so many hundredths as much. It is 100 where too few sizes have been built to tell.
+    pub trend: u32,
     /// Of distances to a conversion.
     pub to_conversion: u32,
     /// Of distances to the end.

@@ -42,7 +42,7 @@ const ENGLISH: Rules = Rules {
     capture_sign: 'x',
     draw_rules: DrawRules::FORTY_MOVES,
     // The further one side is ahead, the more surely it wins, and the longer are the runs of one value.
-    table_sizes: TableSizes { values: [10_000, 5_000, 4_000], to_conversion: 40_000, to_end: 180_000 },
+    table_sizes: TableSizes { values: [10_300, 4_200, 250], trend: 80, to_conversion: 40_000, to_end: 180_000 },
 };
 
 const POOL: Rules = Rules {
@@ -52,7 +52,7 @@ const POOL: Rules = Rules {
     men_capture_backward: true,
     flying_kings: true,
     draw_rules: DrawRules::POOL,
-    table_sizes: TableSizes { values: [9_500; 3], to_conversion: 50_000, to_end: 125_000 },
+    table_sizes: TableSizes { values: [9_500; 3], trend: 100, to_conversion: 50_000, to_end: 125_000 },
     ..ENGLISH
 };
 
@@ -64,7 +64,7 @@ const INTERNATIONAL: Rules = Rules {
     starts: Colour::White,
     choice: Choice::MostPieces,
     draw_rules: DrawRules::INTERNATIONAL,
-    table_sizes: TableSizes { values: [5_200; 3], to_conversion: 25_000, to_end: 60_000 },
+    table_sizes: TableSizes { values: [5_200; 3], trend: 100, to_conversion: 25_000, to_end: 60_000 },
     ..POOL
 };
 
@@ -97,7 +97,7 @@ const ITALIAN: Rules = Rules {
     men_capture_kings: false,
     choice: Choice::Italian,
     numbering: Numbering::Mirrored,
-    table_sizes: TableSizes { values: [8_500; 3], to_conversion: 45_000, to_end: 180_000 },
+    table_sizes: TableSizes { values: [8_500; 3], trend: 100, to_conversion: 45_000, to_end: 180_000 },
     ..ENGLISH
 };
 
@@ -107,7 +107,7 @@ const GIVEAWAY: Rules = Rules {
     pdn_type: None,
     giveaway: true,
     draw_rules: DrawRules::NONE,
-    table_sizes: TableSizes { values: [36_000; 3], to_conversion: 110_000, to_end: 240_000 },
+    table_sizes: TableSizes { values: [36_000; 3], trend: 100, to_conversion: 110_000, to_end: 240_000 },
     ..ENGLISH
 };
 
@@ -117,7 +117,7 @@ const ANTIDRAUGHTS: Rules = Rules {
     pdn_type: Some(98),
     giveaway: true,
     draw_rules: DrawRules::NONE,
-    table_sizes: TableSizes { values: [16_700; 3], to_conversion: 65_000, to_end: 133_000 },
+    table_sizes: TableSizes { values: [16_700; 3], trend: 100, to_conversion: 65_000, to_end: 133_000 },
     ..INTERNATIONAL
 };
 
@@ -126,7 +126,7 @@ const KILLER: Rules = Rules {
     pdn_type: None,
     stops_behind_kings: true,
     draw_rules: DrawRules::NONE,
-    table_sizes: TableSizes { values: [6_200; 3], to_conversion: 39_000, to_end: 131_000 },
+    table_sizes: TableSizes { values: [6_200; 3], trend: 100, to_conversion: 39_000, to_end: 131_000 },
     ..INTERNATIONAL
 };
 
@@ -137,7 +137,7 @@ const BREAKTHROUGH: Rules = Rules {
     flying_kings: false,
     crowning: Crowning::Wins,
     draw_rules: DrawRules::NONE,
-    table_sizes: TableSizes { values: [4_700; 3], to_conversion: 20_000, to_end: 69_000 },
+    table_sizes: TableSizes { values: [4_700; 3], trend: 100, to_conversion: 20_000, to_end: 69_000 },
     ..INTERNATIONAL
 };
 
@@ -150,7 +150,7 @@ const SPANISH: Rules = Rules {
     choice: Choice::Spanish,
     numbering: Numbering::FromWhite,
     draw_rules: DrawRules::PORTUGUESE,
-    table_sizes: TableSizes { values: [8_800; 3], to_conversion: 60_000, to_end: 129_000 },
+    table_sizes: TableSizes { values: [8_800; 3], trend: 100, to_conversion: 60_000, to_end: 129_000 },
     ..ENGLISH
 };
 
@@ -171,7 +171,7 @@ const FRISIAN: Rules = Rules {
     board: Board::FRISIAN,
     choice: Choice::Frisian,
     draw_rules: DrawRules::FRISIAN,
-    table_sizes: TableSizes { values: [5_600; 3], to_conversion: 37_000, to_end: 78_000 },
+    table_sizes: TableSizes { values: [5_600; 3], trend: 100, to_conversion: 37_000, to_end: 78_000 },
     ..INTERNATIONAL
 };
 
@@ -187,7 +187,7 @@ const TURKISH: Rules = Rules {
     choice: Choice::MostPieces,
     numbering: Numbering::Algebraic,
     draw_rules: DrawRules::TURKISH,
-    table_sizes: TableSizes { values: [5_900; 3], to_conversion: 53_000, to_end: 121_000 },
+    table_sizes: TableSizes { values: [5_900; 3], trend: 100, to_conversion: 53_000, to_end: 121_000 },
     ..ENGLISH
 };
 
