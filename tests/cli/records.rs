@@ -109,7 +109,7 @@ fn the_lists_have_every_file_of_the_largest_builds() {
     for (list, build) in [
         ("bridge", "bridge --tricks 6"),
         ("bridge-engine", "bridge --tricks 5"),
-        ("checkers", "checkers --pieces 7 --per-side 4"),
+        ("checkers", "checkers --pieces 8 --per-side 5"),
         ("checkers", "checkers --pieces 9 --per-side 5 --rules none"),
         ("checkers", "checkers --only 0m5k-0m5k --rules none"),
         ("international", "international --pieces 6"),
