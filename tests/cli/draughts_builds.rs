@@ -190,10 +190,15 @@ fn more_tasks_finish_ten_pieces_sooner() {
         elapsed.split_once(" h to").unwrap_or_else(|| panic!("{report}")).0.parse::<f64>().unwrap()
     };
     for option in ["--max-running", "--tasks"] {
-        let [few, more, many] = [5, 20, 200].map(|count| hours(&format!("{option} {count} --rules none")));
-        assert!(more < few / 2.0 && many < 0.9 * more, "{option}: {few}, {more}, {many}");
-        let [few, more, many] = [5, 20, 200].map(|count| hours(&format!("{option} {count}")));
-        assert!(more < few / 2.0 && many < more, "{option}: {few}, {more}, {many}");
+        for rules in ["--rules none", ""] {
+            let [few, more, many] = [5, 20, 200].map(|count| hours(&format!("{option} {count} {rules}")));
+            // Twenty tasks a stage use up the usual limit on jobs.
+            let with_more_jobs = hours(&format!("{option} 200 {rules} --max-jobs 50000"));
+            assert!(
+                more < few / 2.0 && many < 1.01 * more && with_more_jobs < 0.8 * more,
+                "{option} {rules}: {few}, {more}, {many}, {with_more_jobs}"
+            );
+        }
     }
     let plan = run(folder.path(), "plan checkers --pieces 10 --per-side 5").ok();
     let bytes = plan.lines().skip(1).map(|line| line.split('\t').nth(3).unwrap().parse::<u64>().unwrap());
