@@ -106,14 +106,14 @@ fn a_sound_file_that_is_not_the_published_one_is_set_aside_and_built_again() {
 
 #[test]
 fn the_lists_have_every_file_of_the_largest_builds() {
-    for (list, build) in [
-        ("bridge", "bridge --tricks 6"),
-        ("bridge-engine", "bridge --tricks 5"),
-        ("checkers", "checkers --pieces 8 --per-side 5"),
-        ("checkers", "checkers --pieces 9 --per-side 5 --rules none"),
-        ("checkers", "checkers --only 0m5k-0m5k --rules none"),
-        ("international", "international --pieces 6"),
-        ("international", "international --only 0m4k-0m3k --rules none"),
+    for (list, build, least_files) in [
+        ("bridge", "bridge --tricks 6", 41),
+        ("bridge-engine", "bridge --tricks 5", 41),
+        ("checkers", "checkers --pieces 8 --per-side 5", 41),
+        ("checkers", "checkers --pieces 9 --per-side 5 --rules none", 41),
+        ("checkers", "checkers --only 0m5k-0m5k --rules none", 15),
+        ("international", "international --pieces 6", 41),
+        ("international", "international --only 0m4k-0m3k --rules none", 9),
     ] {
         let plan = run(built(&[]).path(), &format!("plan {build}")).ok();
         let sums = published(&format!("{list}.sha256"));
@@ -124,7 +124,7 @@ fn the_lists_have_every_file_of_the_largest_builds() {
             .filter_map(|line| line.split('\t').next())
             .filter(|file| !file.starts_with("work/"))
             .collect();
-        assert!(files.len() > 8 && files.iter().all(|file| listed.contains(file)), "{list}");
+        assert!(files.len() >= least_files && files.iter().all(|file| listed.contains(file)), "{list}");
     }
 }
 
