@@ -43,8 +43,9 @@ pub struct Run {
     pub seconds: f64,
     /// The states that it had solved.
     pub states: f64,
-    /// The work that it had done, in the plan's estimated processor seconds.
-    pub work: f64,
+    /// How many of the plan's estimated processor seconds it was doing in a second, or 0 if that is not known.
+    #[serde(default)]
+    pub pace: f64,
     /// The files that it had in hand, and the share of each that was done.
     pub shards: Vec<(String, f64)>,
 }
@@ -92,7 +93,7 @@ impl<'a> Heartbeat<'a> {
             updated: 0,
             seconds: 0.0,
             states: 0.0,
-            work: 0.0,
+            pace: 0.0,
             shards: Vec::new(),
         };
         Heartbeat {
@@ -104,7 +105,9 @@ impl<'a> Heartbeat<'a> {
     }
 
     pub fn beat(&mut self, progress: &Progress) {
-        (self.run.seconds, self.run.states, self.run.work) = (progress.seconds, progress.states, progress.work);
+        self.run.seconds = progress.seconds;
+        self.run.states = progress.states;
+        self.run.pace = progress.pace();
         self.run.shards = progress.running.iter().map(|(id, fraction)| (id.to_string(), *fraction)).collect();
         if self.written.is_none_or(|written| written.elapsed() >= BEAT) {
             self.write();
@@ -112,7 +115,8 @@ impl<'a> Heartbeat<'a> {
     }
 
     fn write(&mut self) {
-        (self.run.updated, self.written) = (machine::now(), Some(Instant::now()));
+        self.run.updated = machine::now();
+        self.written = Some(Instant::now());
         self.store.jot(&self.path, &serde_json::to_vec(&self.run).unwrap_or_default());
     }
 

@@ -4,7 +4,7 @@ use setrograde_formats::ShardId;
 
 /// The first tables are tiny, and their pace says nothing of the rest. So the plan's own pace counts as if it had been kept for
 /// this share of the work.
-pub(crate) const TRUSTED_SHARE: f64 = 0.05;
+const TRUSTED_SHARE: f64 = 0.05;
 
 /// How far a build has come.
 #[derive(Clone, Debug, Default)]
@@ -18,8 +18,8 @@ pub struct Progress {
     pub fraction: f64,
     /// The share that was done before it.
     pub fraction_before: f64,
-    /// The work that this build has done, in the plan's estimated processor seconds.
-    pub work: f64,
+    /// The work that this build set out to do, in the plan's estimated processor seconds.
+    pub planned_work: f64,
     /// How long the plan expects this build to take on the clock, or 0 if there is no plan.
     pub planned_seconds: f64,
     /// The states that this build has solved.
@@ -38,10 +38,24 @@ impl Progress {
 
     /// The time left at the pace so far, once there is a pace.
     pub fn seconds_left(&self) -> Option<f64> {
+        self.seconds_in_all().map(|all| all * (1.0 - self.own_fraction()).max(0.0))
+    }
+
+    /// The planned work that it does in a second, or 0 until there is a pace.
+    pub(crate) fn pace(&self) -> f64 {
+        self.seconds_in_all().filter(|&all| all > 0.0).map_or(0.0, |all| self.planned_work / all)
+    }
+
+    /// The share that is done of what this build set out to do.
+    fn own_fraction(&self) -> f64 {
+        (self.fraction - self.fraction_before) / (1.0 - self.fraction_before)
+    }
+
+    /// How long all of that takes at the pace so far.
+    fn seconds_in_all(&self) -> Option<f64> {
         let trusted = if self.planned_seconds > 0.0 { TRUSTED_SHARE } else { 0.0 };
-        let own = (self.fraction - self.fraction_before) / (1.0 - self.fraction_before);
-        let all = (self.seconds + trusted * self.planned_seconds) / (own + trusted);
-        all.is_finite().then(|| all * (1.0 - own).max(0.0))
+        let all = (self.seconds + trusted * self.planned_seconds) / (self.own_fraction() + trusted);
+        all.is_finite().then_some(all)
     }
 }
 

@@ -402,7 +402,7 @@ impl<'a> Schedule<'a> {
             progress.fraction = progress.shards_done as f64 / progress.shards.max(1) as f64;
         }
         progress.running.extend(self.stopped.iter().cloned());
-        progress.work = done;
+        progress.planned_work = left;
         progress.planned_seconds = left / self.build.threads.max(1) as f64;
         progress.seconds = self.started.elapsed().as_secs_f64();
         progress

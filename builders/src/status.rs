@@ -1,13 +1,9 @@
 //! How a game's latest build stands, read from the directory alone.
 
-use crate::progress::TRUSTED_SHARE;
 use crate::{Cost, Plan, Run, RunState, Survey, TablePlan};
 use serde::Serialize;
 use setrograde_formats::{Directory, Manifest, PLAN_FILE, RUN_SUFFIX, Result};
 use std::collections::HashMap;
-
-/// The most seconds for which the plan's pace counts, since a cluster's tasks are short.
-const LONGEST_TRUSTED: f64 = 10.0;
 
 /// How one table stands.
 #[derive(Clone, Debug, Serialize)]
@@ -106,9 +102,7 @@ impl Status {
         failures.retain(|run| run.state == RunState::Failed || is_stalled || has_left_work(run));
 
         let rate = running.iter().map(|run| run.states / run.seconds.max(0.1)).fold(0.0, |a, b| a + b);
-        // A process's first moments count for little beside the plan's pace for one thread.
-        let trusted = (TRUSTED_SHARE * cpu_seconds_left.abs()).min(LONGEST_TRUSTED);
-        let pace = running.iter().map(|run| (run.work + trusted) / (run.seconds + trusted).max(0.1)).sum::<f64>();
+        let pace: f64 = running.iter().map(|run| run.pace).sum();
         let cpu_seconds_left = cpu_seconds_left.abs();
         let table = |(place, table): (usize, &TablePlan)| {
             let lengths = (0..table.shards.len()).filter_map(|shard| survey.length((place, shard)));
@@ -130,5 +124,36 @@ impl Status {
             failures,
             tables: plan.lasting_tables().map(table).collect(),
         }))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::heartbeat::Heartbeat;
+    use crate::{Build, Progress};
+
+    /// Those of `status`, while each of some processes reports the same progress on a plan of two hours' work.
+    fn seconds_left(processes: u64, progress: &Progress) -> f64 {
+        let folder = tempfile::tempdir().unwrap();
+        let build = Build::new(folder.path());
+        let shards = vec![Cost { cpu_seconds: 3600.0, ..Cost::default() }; 2];
+        build.announce(&Plan::new("game", vec![TablePlan::new("game/a".into(), Vec::new(), shards)])).unwrap();
+        for process in 0..processes {
+            Heartbeat::new(&build.store, "game", process).beat(progress);
+        }
+        Status::read(build.store.directory(), "game").unwrap().unwrap().seconds_left.unwrap().round()
+    }
+
+    #[test]
+    fn the_time_left_is_what_the_build_itself_says() {
+        let progress = Progress { planned_work: 7200.0, planned_seconds: 1800.0, seconds: 9.0, ..Progress::default() };
+        assert_eq!(seconds_left(1, &progress), progress.seconds_left().unwrap().round());
+    }
+
+    #[test]
+    fn the_paces_of_a_clusters_tasks_add_up() {
+        let progress = Progress { planned_work: 3600.0, planned_seconds: 3600.0, ..Progress::default() };
+        assert_eq!([1, 2].map(|tasks| seconds_left(tasks, &progress)), [7200.0, 3600.0]);
     }
 }

@@ -145,8 +145,8 @@ pub fn of_small_tile(id: TableId, method: Method) -> f64 {
     };
     // Distances are found a whole lane at a time, however few columns a face has.
     let [rows, columns] = size_in_blocks(id);
-    let is_timed = has_needs(id) || id.metric() != Metric::Wdl;
-    let padding = if is_timed { rows * columns - cells_of_face(id) } else { 0.0 };
+    let has_distances = has_needs(id) || id.metric() != Metric::Wdl;
+    let padding = if has_distances { rows * columns - cells_of_face(id) } else { 0.0 };
     (cells_of_face(id) * bits_a_cell + 24.0 * padding) / 8.0 + 4e6 + of_landings(id)
 }
 
@@ -221,7 +221,7 @@ fn is_above_curses(id: TableId) -> bool {
 /// The cost of solving this share of a table.
 pub fn of_solving(id: TableId, method: Method, share: f64) -> Cost {
     let cells = share * id.cells();
-    let timed = id.metric() != Metric::Wdl;
+    let has_distances = id.metric() != Metric::Wdl;
     let slowness = slowness(id);
     let seconds_a_cell = match id.metric() {
         _ if has_needs(id) => 4.5e-9 * slowness + 1.7e-8,
@@ -238,7 +238,7 @@ pub fn of_solving(id: TableId, method: Method, share: f64) -> Cost {
     let scratch = 400.0 + cells * scratch_bytes_a_cell(id);
     // A large tile's interim files are about half of what its planes would take in memory.
     let is_large = Thresholds::USUAL.has_large_tiles(id, method);
-    let planes = if timed { Distances::InMemory } else { Distances::None };
+    let planes = if has_distances { Distances::InMemory } else { Distances::None };
     let interim = if is_large { 0.5 * cells_of_tile(id) * planes.bits_a_cell() / 8.0 } else { 0.0 };
     let memory = of_job(id, method);
     Cost {
