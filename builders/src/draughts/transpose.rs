@@ -25,13 +25,13 @@ type Line = [u64; 8];
 
 #[cfg(target_arch = "x86_64")]
 mod avx512 {
-    use super::Line;
+    use super::{Line, zip_by};
     use bytemuck::cast;
     use std::arch::x86_64::{_mm512_gf2p8affine_epi64_epi8, _mm512_permutex2var_epi8, _mm512_set1_epi64};
 
     #[target_feature(enable = "avx512f,avx512bw,avx512vbmi")]
     #[inline]
-    pub fn interleave(first: Line, second: Line) -> [Line; 2] {
+    pub fn zip(lines: [Line; 8]) -> [Line; 8] {
         const PLACES: [[u8; 64]; 2] = {
             let mut places = [[0; 64]; 2];
             let mut place = 0;
@@ -41,9 +41,11 @@ mod avx512 {
             }
             places
         };
-        let low = _mm512_permutex2var_epi8(cast(first), cast(PLACES[0]), cast(second));
-        let high = _mm512_permutex2var_epi8(cast(first), cast(PLACES[1]), cast(second));
-        [cast(low), cast(high)]
+        zip_by(lines, |first, second| {
+            let low = _mm512_permutex2var_epi8(cast(first), cast(PLACES[0]), cast(second));
+            let high = _mm512_permutex2var_epi8(cast(first), cast(PLACES[1]), cast(second));
+            [cast(low), cast(high)]
+        })
     }
 
     /// The instruction multiplies each byte by a matrix whose last row comes first. So the first use leaves each byte of the
@@ -57,21 +59,30 @@ mod avx512 {
     }
 }
 
-/// A byte of each in turn.
-#[inline(always)]
-#[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables, reason = "only x86-64 has a choice of instructions"))]
-fn interleave(cpu: Cpu, first: Line, second: Line) -> [Line; 2] {
-    #[cfg(target_arch = "x86_64")]
-    if cpu.avx512() {
-        // SAFETY: `Cpu` says AVX-512 only where its byte permutes were detected.
-        return unsafe { avx512::interleave(first, second) };
+#[cfg(target_arch = "x86_64")]
+mod avx2 {
+    use super::{Line, zip_by};
+    use bytemuck::cast;
+    use std::arch::x86_64::{__m256i, _mm256_permute2x128_si256, _mm256_unpackhi_epi8, _mm256_unpacklo_epi8};
+    use std::array::from_fn;
+
+    /// A vector is two quarters, which are zipped side by side and then sorted apart.
+    #[target_feature(enable = "avx2")]
+    #[inline]
+    pub fn zip(lines: [Line; 8]) -> [Line; 8] {
+        let halves: [[__m256i; 2]; 8] = cast(lines);
+        let mut zipped: [[[__m256i; 4]; 2]; 2] = cast([[0u64; 8]; 8]);
+        for (half, [low, high]) in zipped.iter_mut().enumerate() {
+            let mixed = zip_by(from_fn(|line| halves[line][half]), |first, second| {
+                [_mm256_unpacklo_epi8(first, second), _mm256_unpackhi_epi8(first, second)]
+            });
+            for pair in 0..4 {
+                low[pair] = _mm256_permute2x128_si256::<0x20>(mixed[2 * pair], mixed[2 * pair + 1]);
+                high[pair] = _mm256_permute2x128_si256::<0x31>(mixed[2 * pair], mixed[2 * pair + 1]);
+            }
+        }
+        cast(zipped)
     }
-    let [first, second]: [[Quarter; 4]; 2] = bytemuck::cast([first, second]);
-    let mut pairs = [[[0; 2]; 2]; 4];
-    for quarter in 0..4 {
-        pairs[quarter] = interleave_quarters(first[quarter], second[quarter]);
-    }
-    bytemuck::cast(pairs)
 }
 
 /// A quarter of a line, which every processor with vectors holds in one.
@@ -117,16 +128,36 @@ fn flip(cpu: Cpu, mut line: Line) -> Line {
     line
 }
 
-/// A byte of each of eight lines in turn.
+/// A byte of each of eight vectors in turn, given a way to do that for two.
 #[inline(always)]
-fn zip(cpu: Cpu, mut lines: [Line; 8]) -> [Line; 8] {
+fn zip_by<V: Copy>(mut vectors: [V; 8], interleave: impl Fn(V, V) -> [V; 2]) -> [V; 8] {
     for _ in 0..3 {
-        let before = lines;
+        let before = vectors;
         for pair in 0..4 {
-            [lines[2 * pair], lines[2 * pair + 1]] = interleave(cpu, before[pair], before[pair + 4]);
+            [vectors[2 * pair], vectors[2 * pair + 1]] = interleave(before[pair], before[pair + 4]);
         }
     }
-    lines
+    vectors
+}
+
+/// A byte of each of eight lines in turn. It takes one vector of each at a time, so that they stay in registers.
+#[inline(always)]
+#[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables, reason = "only x86-64 has a choice of instructions"))]
+fn zip(cpu: Cpu, lines: [Line; 8]) -> [Line; 8] {
+    #[cfg(target_arch = "x86_64")]
+    if cpu.avx512() {
+        // SAFETY: `Cpu` says AVX-512 only where its byte permutes were detected.
+        return unsafe { avx512::zip(lines) };
+    } else if cpu.avx2() {
+        // SAFETY: `Cpu` says AVX2 only where it was detected.
+        return unsafe { avx2::zip(lines) };
+    }
+    let quarters: [[Quarter; 4]; 8] = bytemuck::cast(lines);
+    let mut zipped = [[[0; 2]; 8]; 4];
+    for (quarter, zipped) in zipped.iter_mut().enumerate() {
+        *zipped = zip_by(from_fn(|line| quarters[line][quarter]), interleave_quarters);
+    }
+    bytemuck::cast(zipped)
 }
 
 #[inline(always)]
