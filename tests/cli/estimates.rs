@@ -77,6 +77,21 @@ fn threads_shorten_the_forecast_only_as_far_as_the_plan_allows() {
 }
 
 #[test]
+fn the_worst_case_is_worse_for_a_kind_of_table_that_was_never_timed_at_its_size() {
+    let folder = built(&[]);
+    let worst_case = |build: &str| {
+        let plan = run(folder.path(), &format!("plan checkers {build} --memory 1T --json")).json();
+        plan["forecast"]["cpu_seconds"]["most"].as_f64().unwrap() / plan["left"]["cpu_seconds"].as_f64().unwrap()
+    };
+    for timed in ["--pieces 9 --per-side 5 --rules none", "--pieces 8 --per-side 5", "--pieces 6 --metric dtw"] {
+        assert!(worst_case(timed) < 2.001, "{timed}");
+    }
+    for untimed in ["--pieces 9 --per-side 5", "--pieces 8 --per-side 4 --metric dtw"] {
+        assert!(worst_case(untimed) > 2.3, "{untimed}");
+    }
+}
+
+#[test]
 fn a_dry_run_for_slurm_submits_nothing() {
     let folder = built(&[]);
     let report = run(folder.path(), "build bridge --tricks 4 --dry-run --slurm --max-running 3").ok();

@@ -315,9 +315,14 @@ pub fn scratch_bytes_a_cell(id: TableId) -> f64 {
     exact_needs + level_bytes_a_cell(id) * if id == id.values() { 2.7 } else { 1.0 }
 }
 
-/// Whether a table is within the largest whole builds that have been timed.
+/// Whether a table is within the largest whole builds of its kind that have been timed.
 fn is_timed(id: TableId) -> bool {
-    id.first().pieces() <= if id.variant().board() == Board::SMALL { 9 } else { 6 }
+    let (on_small_board, on_others) = match id.metric() {
+        Metric::Wdl if id.is_of_marks() => (8, 6),
+        Metric::Wdl => (9, 6),
+        Metric::Dtc | Metric::Dtw => (6, 4),
+    };
+    id.first().pieces() <= if id.variant().board() == Board::SMALL { on_small_board } else { on_others }
 }
 
 /// The memory in which one panel of values is arranged: a block, and a dozen planes of the panel with its runs.
