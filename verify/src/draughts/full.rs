@@ -19,13 +19,31 @@ const BITS_IN_HAND: f64 = (1u64 << 30) as f64;
 /// A region of more cells is not searched for the very position that is wrong, since that could take hours.
 const MOST_CELLS_SEARCHED: f64 = 1e8;
 
-/// The bits that the proof of a table holds for each cell.
+/// The bits of a cell in the faces that the proof of a table reads and keeps.
 fn planes(id: TableId) -> usize {
     match id.material_rule() {
         _ if !id.is_of_marks() => sets::planes(id.metric()),
         Some(_) => sets::planes(Metric::Dtw),
         None => sets::planes(Metric::Wdl) + 1,
     }
+}
+
+/// The most bits that the proof of a tile holds for each cell of one face.
+fn bits_at_peak(id: TableId) -> usize {
+    // A face's scores, and which of its positions are quiet.
+    let reading = sets::planes(id.metric()) + 1;
+    let (for_each_face, for_one_at_a_time) = match id.metric() {
+        // The curses, the wins and losses, and the needs both ways round.
+        _ if id.is_of_marks() && id.material_rule().is_some() => (reading + 2 + 2 * sets::planes(Metric::Dtw), 2),
+        // The seven grids of the countdown; then a mark as it is found, and as it is stored.
+        _ if id.is_of_marks() => (reading + 7, 4),
+        // Which are stored, and the scores the other way round, while the threatened positions are solved.
+        Metric::Wdl => (2 * reading, 0),
+        Metric::Dtc | Metric::Dtw => (reading, reading),
+    };
+    let is_one_face = id.slices().count() == 1 && id.first().mover.men == 0;
+    let faces = if is_one_face { 1 } else { 2 };
+    faces * for_each_face + for_one_at_a_time
 }
 
 /// The [`Induction`] for one shard of a batch of tiles.
@@ -54,11 +72,11 @@ impl<'a> TileProof<'a> {
         let placements = |side| Placements::sizes(board, side).0;
         let band = |side| Placements::sizes(board, side).1;
         let planes = planes(id) as f64;
-        let face = |mover, opponent| (band(mover) + 64.0) * (band(opponent) + 64.0) * planes / 8.0;
+        let cells = |mover, opponent| (band(mover) + 64.0) * (band(opponent) + 64.0);
+        let face = |mover, opponent| cells(mover, opponent) * planes / 8.0;
         let slices = id.slices().count() as f64;
 
-        // A face has its scores, and as much again for the proof's own bits and transposed copies.
-        let tile = (slices + 2.0) * face(mover, opponent);
+        let tile = cells(mover, opponent) * bits_at_peak(id) as f64 / 8.0;
         let tiles = (slices * placements(mover) * placements(opponent) * planes / 4.0).min(BITS_IN_HAND / 2.0);
         let read_by = |ours: Material, theirs: Material| {
             let bands = (placements(ours) / band(ours)).ceil();
