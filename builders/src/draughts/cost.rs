@@ -164,9 +164,7 @@ fn size_in_blocks(id: TableId) -> [f64; 2] {
 /// The cells of all the faces of a tile, filled up likewise.
 fn cells_of_tile(id: TableId) -> f64 {
     let [rows, columns] = size_in_blocks(id);
-    // Only a table of one tile can be sure to have one face.
-    let is_one_face = id.slices().count() == 1 && id.first().mover.men == 0;
-    rows * columns * if is_one_face { 1.0 } else { 2.0 }
+    rows * columns * id.most_faces_a_tile() as f64
 }
 
 /// As [`of_small_tile`], for a large one.

@@ -41,6 +41,11 @@ impl TableId {
         TableId { metric: Metric::Wdl, is_of_marks: false, ..self }
     }
 
+    /// The most faces of any of its tiles. Only a symmetrical table of kings, which is one tile, is sure to have one.
+    pub fn most_faces_a_tile(self) -> usize {
+        if self.slices().count() == 1 && self.first().mover.men == 0 { 1 } else { 2 }
+    }
+
     /// Whether it is a table of [`marks`](Self::marks).
     #[inline]
     pub const fn is_of_marks(&self) -> bool {

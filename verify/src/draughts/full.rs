@@ -41,9 +41,7 @@ fn bits_at_peak(id: TableId) -> usize {
         Metric::Wdl => (2 * reading, 0),
         Metric::Dtc | Metric::Dtw => (reading, reading),
     };
-    let is_one_face = id.slices().count() == 1 && id.first().mover.men == 0;
-    let faces = if is_one_face { 1 } else { 2 };
-    faces * for_each_face + for_one_at_a_time
+    id.most_faces_a_tile() * for_each_face + for_one_at_a_time
 }
 
 /// The [`Induction`] for one shard of a batch of tiles.
